@@ -1,0 +1,1 @@
+"""The webhook for Hedgerow's own kinds, and its certificate."""

@@ -1,0 +1,123 @@
+"""Answers one AdmissionReview by running the kind's check with the writer's own RBAC."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import msgspec
+import structlog
+
+from hedgerow.api.kind import Kind
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import KubeError, NotServed
+from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.rules.access import Need, Refusal, Review, deputy_holds, lacking
+from hedgerow.runtime.cache import Cache
+
+log = structlog.get_logger()
+
+Check = Callable[[Any, Review], Awaitable[None]]
+
+_DEADLINE_SECONDS = 8  # the API server gives up after 10
+
+
+class _Author(msgspec.Struct):
+    username: str = ""
+    uid: str = ""
+    groups: list[str] = []
+    extra: dict[str, list[str]] = {}
+
+
+class _Kind(msgspec.Struct):
+    kind: str
+
+
+class Request(msgspec.Struct, rename="camel"):
+    uid: str
+    kind: _Kind
+    user_info: _Author
+    object: msgspec.Raw
+    name: str = ""
+    namespace: str = ""
+
+
+class Reviewer:
+    def __init__(self, client: Client, cache: Cache, checks: Mapping[type[Kind], Check]) -> None:
+        self.decisions: Counter[tuple[str, str]] = Counter()  # by kind and decision
+        self._client = client
+        self._cache = cache
+        self._checks = {kind.__name__: (kind, check) for kind, check in checks.items()}
+
+    async def answer(self, request: Request) -> Json:
+        review = _Review(self._client, self._cache, request)
+        kind = request.kind.kind
+        subject = f'{kind} "{request.name}"'
+        try:
+            async with asyncio.timeout(_DEADLINE_SECONDS):
+                await self._check(request, review)
+            decision, status = "allowed", None
+        except (Refusal, NotServed) as refusal:
+            decision = "refused"
+            status = {"code": 403, "reason": "Forbidden", "message": f"{subject} refused: {refusal}"}
+        except (KubeError, TimeoutError) as error:  # not a denial, and it must not read as one
+            decision = "failed"
+            message = f"{subject} could not be checked: {str(error) or 'timed out'}. Try again."
+            status = {"code": 503, "reason": "ServiceUnavailable", "message": message}
+        self.decisions[kind if kind in self._checks else "other", decision] += 1
+        log.info(f"write {decision}", kind=kind, namespace=request.namespace, name=request.name, user=review.author)
+        return {"uid": request.uid, "allowed": status is None, "status": status, "warnings": review.warnings}
+
+    async def _check(self, request: Request, review: Review) -> None:
+        if request.kind.kind not in self._checks:
+            raise Refusal("its feature is turned off. Ask a cluster admin to enable it in Hedgerow's chart.")
+        kind, check = self._checks[request.kind.kind]
+        await self._cache.until(lambda: self._cache.vouches_for([Namespace.resource]))
+        try:
+            written = msgspec.json.decode(request.object, type=kind)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"{error}. See `kubectl explain {kind.resource} --recursive`.") from error
+        await check(written, review)
+
+
+class _Review:
+    def __init__(self, client: Client, cache: Cache, request: Request) -> None:
+        self.cluster = cache
+        self.author = request.user_info.username
+        self.warnings: list[str] = []
+        self._client = client
+        self._request = request
+        # On a cluster-scoped kind there is no tenant to stand for, so a deputy answers for itself.
+        self._as_deputy = bool(request.namespace) and cache.settings.is_deputy(self.author)
+
+    async def may(self, need: Need) -> bool:
+        if self._as_deputy:
+            return deputy_holds(need, self._request.namespace)
+        user = self._request.user_info
+        plural, _, group = need.on.resource.partition(".")
+        attributes = {
+            "verb": need.verb,
+            "group": group,
+            "resource": plural,
+            "namespace": need.on.namespace,
+            "name": need.on.name,
+        }
+        question = {"user": user.username, "uid": user.uid, "groups": user.groups, "extra": user.extra}
+        answer = await self._client.review(
+            "subjectaccessreviews.authorization.k8s.io", {**question, "resourceAttributes": attributes}
+        )
+        return bool(answer.get("allowed"))
+
+    async def require(self, *needs: Need, to: str) -> None:
+        answers = await asyncio.gather(*map(self.may, needs))
+        if missing := [need for need, allowed in zip(needs, answers, strict=True) if not allowed]:
+            raise lacking(self.author, missing, to, self._request.kind.kind, deputy=self._as_deputy)
+
+    async def fetch(self, ref: Ref) -> Json | None:
+        return await self._client.get(ref)
+
+    async def is_namespaced(self, resource: str) -> bool:
+        return (await self._client.discovery.resolve(resource)).namespaced
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)

@@ -1,0 +1,30 @@
+"""The webhook's HTTP side."""
+
+import msgspec
+from aiohttp import web
+
+from hedgerow.admission.review import Request, Reviewer
+
+_LARGEST_REVIEW = 8 << 20  # the old and the new object, at most 3 MiB each
+
+
+class _Envelope(msgspec.Struct):
+    request: Request
+
+
+def webhook_application(reviewer: Reviewer) -> web.Application:
+    async def validate(request: web.Request) -> web.Response:
+        try:
+            asked = msgspec.json.decode(await request.read(), type=_Envelope).request
+        except msgspec.DecodeError as error:
+            raise web.HTTPBadRequest(text=f"not an AdmissionReview: {error}") from error
+        reply = {
+            "apiVersion": "admission.k8s.io/v1",
+            "kind": "AdmissionReview",
+            "response": await reviewer.answer(asked),
+        }
+        return web.Response(body=msgspec.json.encode(reply), content_type="application/json")
+
+    application = web.Application(client_max_size=_LARGEST_REVIEW)
+    application.router.add_post("/validate", validate)
+    return application

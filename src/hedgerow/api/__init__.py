@@ -1,0 +1,1 @@
+"""Typed models: the single source of the CRDs and of the chart's values schema."""

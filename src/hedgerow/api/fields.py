@@ -1,0 +1,35 @@
+"""Building blocks of the models: bounded strings, descriptions and CEL rules."""
+
+from typing import Annotated, ClassVar, NamedTuple
+
+import msgspec
+from msgspec import Meta
+
+DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
+DNS_SUBDOMAIN = rf"{DNS_LABEL}(\.{DNS_LABEL})*"
+LABEL_WORD = "[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
+LABEL_KEY = f"({DNS_SUBDOMAIN}/)?{LABEL_WORD}"
+
+NamespaceName = Annotated[str, Meta(max_length=63, pattern=f"^{DNS_LABEL}$")]
+ObjectName = Annotated[str, Meta(max_length=253, pattern=f"^{DNS_SUBDOMAIN}$")]
+ResourceName = ObjectName
+LabelKey = Annotated[str, Meta(max_length=317, pattern=f"^{LABEL_KEY}$")]
+LabelValue = Annotated[str, Meta(max_length=63, pattern=f"^({LABEL_WORD})?$")]
+DataKey = Annotated[str, Meta(max_length=253, pattern=r"^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$")]
+UserName = Annotated[str, Meta(min_length=1, max_length=512)]
+
+
+class Rule(NamedTuple):
+    """A CEL rule that the API server enforces on the model."""
+
+    rule: str
+    message: str
+
+
+def doc(description: str, most: int | None = None) -> Meta:
+    """A field's description, and for a list or map its greatest length."""
+    return Meta(description=description, max_length=most)
+
+
+class Model(msgspec.Struct, rename="camel", kw_only=True, frozen=True, omit_defaults=True, gc=False):
+    rules: ClassVar[tuple[Rule, ...]] = ()

@@ -1,0 +1,80 @@
+"""What all of Hedgerow's kinds share: status, reasons, and what their CRD needs to know."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from hedgerow.api.fields import Model, Rule, doc
+from hedgerow.kube.objects import Object
+
+MOST_LISTED = 20
+
+
+class Reason(StrEnum):
+    # Ready
+    PLACED = "Placed"
+    EXPORTED = "Exported"
+    # Not ready
+    AMBIGUOUS = "Ambiguous"
+    CONFLICT = "Conflict"
+    EXCLUDED = "Excluded"
+    EXPIRED = "Expired"
+    FORBIDDEN = "Forbidden"
+    KEY_NOT_FOUND = "KeyNotFound"
+    NOT_EXPORTED = "NotExported"
+    OBSERVE_ONLY = "ObserveOnly"
+    PENDING = "Pending"
+    SOURCE_NOT_FOUND = "SourceNotFound"
+    TERMINATING = "Terminating"
+    TOO_LARGE = "TooLarge"
+    WRITE_REFUSED = "WriteRefused"
+
+
+class Condition(Model, frozen=True):
+    type: Annotated[str, doc("Ready, or Stalled for what only an edit can mend.", 64)]
+    status: Annotated[Literal["True", "False", "Unknown"], doc("Whether the condition holds.")]
+    reason: Annotated[str, doc("The cause, as one word.", 64)]
+    message: Annotated[str, doc("The cause and what to do about it.", 4096)]
+    observed_generation: Annotated[int, doc("The generation that this describes.")] = 0
+    last_transition_time: Annotated[str, doc("When status last changed.", 64)] = ""
+
+
+class Status(Model, frozen=True):
+    observed_generation: Annotated[int, doc("The generation that this status describes.")] = -1
+    conditions: Annotated[tuple[Condition, ...], doc("Ready, and Stalled while it holds.", 8)] = ()
+
+    def condition(self, type_: str) -> Condition | None:
+        return next((condition for condition in self.conditions if condition.type == type_), None)
+
+
+class Copy(Model, frozen=True):
+    namespace: Annotated[str, doc("The receiving namespace.", 63)]
+    reason: Annotated[str, doc("Placed, or why not.", 64)]
+    resource: Annotated[str, doc("The copy's resource.", 253)] = ""
+    name: Annotated[str, doc("The copy's name.", 253)] = ""
+    message: Annotated[str, doc("What is wrong and what to do.", 4096)] = ""
+
+
+class Counts(Model, frozen=True):
+    placed: Annotated[int, doc("Copies that are in place and current.")]
+    failed: Annotated[int, doc("Copies that are not.")]
+
+
+class PlacementStatus(Status, frozen=True):
+    counts: Annotated[Counts | None, doc("How many copies there are, listed or not.")] = None
+    copies: Annotated[tuple[Copy, ...], doc("The first copies, failures first.", MOST_LISTED)] = ()
+
+
+class Column(NamedTuple):
+    name: str
+    path: str
+    type: str = "string"
+    wide: bool = False
+
+
+class Kind(Object, kw_only=True):
+    namespaced: ClassVar[bool] = True
+    short_names: ClassVar[tuple[str, ...]] = ()
+    columns: ClassVar[tuple[Column, ...]] = ()
+    rules: ClassVar[tuple[Rule, ...]] = ()
+
+    status: Status = Status()

@@ -1,0 +1,130 @@
+"""From a model to a schema: structural for a CRD, closed for the chart's values."""
+
+import inspect
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import inspect as types
+
+from hedgerow.api.fields import Rule
+from hedgerow.api.kind import Column, Kind
+from hedgerow.api.marks import GROUP, VERSION
+from hedgerow.kube.objects import Json
+
+_READY = '.status.conditions[?(@.type=="Ready")]'
+_LAST_COLUMNS = (
+    Column("Ready", f"{_READY}.status"),
+    Column("Reason", f"{_READY}.reason"),
+    Column("Message", f"{_READY}.message", wide=True),
+    Column("Age", ".metadata.creationTimestamp", "date"),
+)
+
+
+def crd(kind: type[Kind]) -> Json:
+    schema = schema_of(types.type_info(kind), for_crd=True)
+    schema["description"] = inspect.getdoc(kind)
+    schema["properties"] |= {
+        "apiVersion": {"type": "string", "description": "The version of this schema."},
+        "kind": {"type": "string", "description": "The kind of this object."},
+        "metadata": {"type": "object"},
+    }
+    schema["required"].remove("metadata")
+    schema["properties"]["status"]["default"] = {"observedGeneration": -1}
+    if "spec" not in schema["required"]:
+        del schema["required"]
+        schema["properties"]["spec"]["default"] = {}
+    columns = [
+        _present(name=column.name, type=column.type, jsonPath=column.path, priority=1 if column.wide else None)
+        for column in (*kind.columns, *_LAST_COLUMNS)
+    ]
+    version = {
+        "name": VERSION,
+        "served": True,
+        "storage": True,
+        "subresources": {"status": {}},
+        "additionalPrinterColumns": columns,
+        "schema": {"openAPIV3Schema": schema},
+    }
+    names = _present(
+        kind=kind.__name__,
+        listKind=f"{kind.__name__}List",
+        plural=kind.resource.partition(".")[0],
+        singular=kind.__name__.lower(),
+        shortNames=list(kind.short_names) or None,
+        categories=["hedgerow"],
+    )
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {
+            "name": kind.resource,
+            "annotations": {
+                "helm.sh/resource-policy": "keep",
+                "argocd.argoproj.io/sync-options": "Delete=false,Prune=false",
+                "kustomize.toolkit.fluxcd.io/prune": "disabled",
+            },
+        },
+        "spec": {
+            "group": GROUP,
+            "scope": "Namespaced" if kind.namespaced else "Cluster",
+            "names": names,
+            "versions": [version],
+        },
+    }
+
+
+def schema_of(type_: types.Type, *, for_crd: bool) -> Json:
+    match type_:
+        case types.Metadata(type=inner, extra_json_schema=extra):
+            return schema_of(inner, for_crd=for_crd) | (extra or {})
+        case types.UnionType(types=options):
+            (inner,) = (option for option in options if not isinstance(option, types.NoneType))
+            return schema_of(inner, for_crd=for_crd)
+        case types.StructType():
+            return _struct(type_, for_crd)
+        case types.VarTupleType(item_type=item, min_length=least, max_length=most):
+            return _present(type="array", minItems=least, maxItems=most, items=schema_of(item, for_crd=for_crd))
+        case types.DictType(value_type=types.AnyType()):
+            return {"type": "object", **({"x-kubernetes-preserve-unknown-fields": True} if for_crd else {})}
+        case types.DictType(value_type=value, max_length=most):
+            values = schema_of(value, for_crd=for_crd)
+            return _present(type="object", maxProperties=most, additionalProperties=values)
+    return _scalar(type_)
+
+
+def _scalar(type_: types.Type) -> Json:
+    match type_:
+        case types.StrType():
+            return _present(
+                type="string", minLength=type_.min_length, maxLength=type_.max_length, pattern=type_.pattern
+            )
+        case types.LiteralType(values=values):
+            return {"type": "string", "enum": list(values)}
+        case types.IntType():
+            return _present(type="integer", minimum=type_.ge, maximum=type_.le)
+        case types.BoolType():
+            return {"type": "boolean"}
+        case types.DateTimeType():
+            return {"type": "string", "format": "date-time", "maxLength": 64}
+    raise TypeError(f"no schema for {type_}")
+
+
+def _struct(struct: types.StructType, for_crd: bool) -> Json:
+    properties = {}
+    for field in struct.fields:
+        properties[field.encode_name] = schema = schema_of(field.type, for_crd=for_crd)
+        if for_crd and isinstance(field.default, str | int) and field.default:
+            schema["default"] = field.default
+    schema = _present(
+        type="object",
+        required=[field.encode_name for field in struct.fields if field.required] or None,
+        properties=properties,
+    )
+    if not for_crd:
+        return schema | {"additionalProperties": False}
+    rules: Iterable[Rule] = getattr(struct.cls, "rules", ())
+    return schema | _present(**{"x-kubernetes-validations": [rule._asdict() for rule in rules] or None})
+
+
+def _present(**entries: Any) -> Json:
+    return {key: value for key, value in entries.items() if value is not None}

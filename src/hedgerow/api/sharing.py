@@ -1,0 +1,128 @@
+"""Export, Import and ClusterImport."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from hedgerow.api.fields import DataKey, LabelKey, Model, NamespaceName, ObjectName, ResourceName, Rule, doc
+from hedgerow.api.kind import Column, Kind, PlacementStatus
+from hedgerow.api.marks import GROUP, PREFIX
+from hedgerow.api.selectors import NamespaceSet, NonEmptySelector
+from hedgerow.kube.objects import LAST_APPLIED
+
+MOST_OBJECTS_PER_EXPORT = 256
+
+_Resource = Annotated[ResourceName, doc("What is shared: one of the chart's sharing.resources.")]
+_Status = Annotated[PlacementStatus, doc("What became of the copies.")]
+_PLACED = Column("Copies", ".status.counts.placed", "integer")
+_FAILED = Column("Failed", ".status.counts.failed", "integer")
+
+
+class Key(Model, frozen=True):
+    key: Annotated[DataKey, doc("A key of the source.")]
+    as_: Annotated[DataKey | None, doc("Its name in the copy, if another.")] = field(default=None, name="as")
+
+    @property
+    def target(self) -> str:
+        return self.as_ or self.key
+
+
+class ExportSpec(Model, frozen=True):
+    rules = (
+        Rule("has(self.name) != has(self.selector)", "give either name or selector"),
+        Rule("!has(self.keys) || self.resource in ['secrets', 'configmaps']", "only secrets and configmaps have keys"),
+        Rule(
+            "!has(self.keys) || size(self.keys) > 0",
+            "keys is empty: list the keys to share, or leave it out to share them all",
+        ),
+        Rule(
+            f"!has(self.copyLabels) || self.copyLabels.all(key, !key.startsWith('{PREFIX}'))",
+            f"copyLabels cannot name {PREFIX} labels, which Hedgerow sets itself",
+        ),
+        Rule(
+            f"!has(self.copyAnnotations) || self.copyAnnotations.all(key, !key.startsWith('{PREFIX}'))",
+            f"copyAnnotations cannot name {PREFIX} annotations, which Hedgerow sets itself",
+        ),
+        Rule(
+            f"!has(self.copyAnnotations) || !('{LAST_APPLIED}' in self.copyAnnotations)",
+            f"copyAnnotations cannot name {LAST_APPLIED}, which holds the whole source",
+        ),
+    )
+
+    resource: _Resource = "secrets"
+    name: Annotated[ObjectName | None, doc("The object to share, in this namespace.")] = None
+    selector: Annotated[
+        NonEmptySelector | None, doc(f"Share the objects with these labels instead, at most {MOST_OBJECTS_PER_EXPORT}.")
+    ] = None
+    keys: Annotated[tuple[Key, ...], doc("Share only these keys. Left out: all of them.", 256)] = ()
+    copy_labels: Annotated[tuple[LabelKey, ...], doc("Labels of the source to copy. No others are.", 64)] = ()
+    copy_annotations: Annotated[tuple[LabelKey, ...], doc("Annotations of the source to copy. No others are.", 64)] = ()
+    to: Annotated[NamespaceSet, doc("Who may receive it. Each needs an Import or a ClusterImport too.")] = (
+        NamespaceSet()
+    )
+    mode: Annotated[Literal["Copy"], doc("Copy: receivers get a read-only copy.")] = "Copy"
+    on_source_missing: Annotated[
+        Literal["Delete", "Keep"], doc("What becomes of copies while the source, or a listed key, is missing.")
+    ] = "Delete"
+    expires_at: Annotated[Annotated[datetime, Meta(tz=True)] | None, doc("When consent ends and the copies go.")] = None
+
+
+class Export(Kind, kw_only=True):
+    """An owner's consent that other namespaces may have a copy of an object in this one."""
+
+    resource = f"exports.{GROUP}"
+    columns = (
+        Column("Resource", ".spec.resource"),
+        Column("Source", ".spec.name"),
+        _PLACED,
+        _FAILED,
+        Column("Expires", ".spec.expiresAt", wide=True),
+    )
+
+    spec: Annotated[ExportSpec, doc("What is offered, and to whom.")]
+    status: _Status = PlacementStatus()
+
+
+class ImportSpec(Model, frozen=True):
+    from_: Annotated[NamespaceName, doc("The namespace that exports it.")] = field(name="from")
+    resource: _Resource = "secrets"
+    export: Annotated[
+        ObjectName | None, doc("The Export's name. Left out: all of that resource that is exported to here.")
+    ] = None
+    as_: Annotated[ObjectName | None, doc("Another name for the copy, when there is a single object.")] = field(
+        default=None, name="as"
+    )
+
+
+_IMPORT_COLUMNS = (
+    Column("From", ".spec.from"),
+    Column("Export", ".spec.export"),
+    Column("Resource", ".spec.resource", wide=True),
+    _PLACED,
+)
+
+
+class Import(Kind, kw_only=True):
+    """A receiver's consent to a read-only copy of what another namespace exports to this one."""
+
+    resource = f"imports.{GROUP}"
+    columns = _IMPORT_COLUMNS
+
+    spec: Annotated[ImportSpec, doc("What is accepted, and from whom.")]
+    status: _Status = PlacementStatus()
+
+
+class ClusterImportSpec(ImportSpec, frozen=True, kw_only=True):
+    namespaces: Annotated[NamespaceSet, doc("The receivers. The Export must include them too.")]
+
+
+class ClusterImport(Kind, kw_only=True):
+    """A cluster admin's consent, on behalf of many namespaces, to copies of what a namespace exports."""
+
+    resource = f"clusterimports.{GROUP}"
+    namespaced = False
+    columns = (*_IMPORT_COLUMNS, _FAILED)
+
+    spec: Annotated[ClusterImportSpec, doc("What is accepted, from whom and for whom.")]
+    status: _Status = PlacementStatus()

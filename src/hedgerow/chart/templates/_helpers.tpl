@@ -1,0 +1,99 @@
+{{- define "hedgerow.selector" -}}
+app.kubernetes.io/name: hedgerow
+{{- end }}
+
+{{- define "hedgerow.labels" -}}
+{{ include "hedgerow.selector" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{- end }}
+
+{{/* Metadata of a cluster-scoped object: (list $ NAME) */}}
+{{- define "hedgerow.metadata" -}}
+metadata:
+  name: {{ index . 1 }}
+  labels:
+    {{- include "hedgerow.labels" (first .) | nindent 4 }}
+{{- end }}
+
+{{/* Metadata of an object in Hedgerow's namespace: (list $ NAME) */}}
+{{- define "hedgerow.localMetadata" -}}
+{{ include "hedgerow.metadata" . }}
+  namespace: {{ (first .).Release.Namespace | quote }}
+{{- end }}
+
+{{- define "hedgerow.settings" -}}
+{{ pick .Values "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "sharing" | toPrettyJson }}
+{{- end }}
+
+{{- define "hedgerow.user" -}}
+system:serviceaccount:{{ .Release.Namespace }}:hedgerow
+{{- end }}
+
+{{/* The apiGroups and resources of a rule, from a name such as roles.rbac.authorization.k8s.io */}}
+{{- define "hedgerow.resource" -}}
+{{- $parts := splitn "." 2 . -}}
+apiGroups: [{{ $parts._1 | default "" | quote }}]
+resources: [{{ $parts._0 | quote }}]
+{{- end }}
+
+{{/* Binds the operator to a ClusterRole: (list $ NAME) */}}
+{{- define "hedgerow.clusterRoleBinding" -}}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+{{ include "hedgerow.metadata" . }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ index . 1 }}}
+subjects:
+- {kind: ServiceAccount, name: hedgerow, namespace: {{ (first .).Release.Namespace | quote }}}
+{{- end }}
+
+{{/* Rules for serving some of Hedgerow's kinds: a list of plurals */}}
+{{- define "hedgerow.kindRules" -}}
+- apiGroups: [hedgerow.dev]
+  resources: {{ toJson . }}
+  verbs: [get, list, watch]
+- apiGroups: [hedgerow.dev]
+  resources: [{{ range . }}{{ . }}/status, {{ end }}]
+  verbs: [update]
+# To tell a withdrawn consent from a deleted CRD.
+- apiGroups: [apiextensions.k8s.io]
+  resources: [customresourcedefinitions]
+  resourceNames: [{{ range . }}{{ . }}.hedgerow.dev, {{ end }}]
+  verbs: [get]
+{{- end }}
+
+{{/* Adds kinds to view, edit or admin: (list $ FEATURE ROLE PLURALS) */}}
+{{- define "hedgerow.aggregatedRole" -}}
+{{- $role := index . 2 -}}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list (first .) (printf "hedgerow-%s-%s" (index . 1) $role)) }}
+    rbac.authorization.k8s.io/aggregate-to-{{ $role }}: "true"
+rules:
+- apiGroups: [hedgerow.dev]
+  resources: {{ index . 3 | toJson }}
+  verbs: {{ eq $role "view" | ternary "[get, list, watch]" "[create, update, patch, delete, deletecollection]" }}
+{{- end }}
+
+{{/* Puts an admission policy in force: (list $ NAME) */}}
+{{- define "hedgerow.policyBinding" -}}
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+{{ include "hedgerow.metadata" . }}
+spec:
+  policyName: {{ index . 1 }}
+  validationActions: {{ (first .).Values.observeOnly | ternary "[Warn, Audit]" "[Deny]" }}
+{{- end }}
+
+{{/* A match condition that exempts the operator and the restorers. JSON strings are valid CEL strings. */}}
+{{- define "hedgerow.unlessTrusted" -}}
+- name: not-hedgerow-or-a-restorer
+  expression: {{ prepend .Values.restorers (include "hedgerow.user" .) | toJson | printf "!(request.userInfo.username in %s)" | toJson }}
+{{- end }}
+
+{{- define "hedgerow.isDeputy" -}}
+{{- $users := list }}
+{{- range .Values.deputies }}{{ $users = append $users .user }}{{ end -}}
+- name: deputy
+  expression: {{ toJson $users | printf "request.userInfo.username in %s" | toJson }}
+{{- end }}

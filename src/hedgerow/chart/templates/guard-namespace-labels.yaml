@@ -1,0 +1,50 @@
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+{{ include "hedgerow.metadata" (list . "hedgerow-namespace-labels") }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+    - apiGroups: [""]
+      apiVersions: [v1]
+      resources: [namespaces, namespaces/status, namespaces/finalize]  # each of them can change labels
+      operations: [CREATE, UPDATE]
+  matchConditions:
+  {{- include "hedgerow.unlessTrusted" . | nindent 2 }}
+  variables:
+  {{- include "hedgerow.isDeputy" . | nindent 2 }}
+  - name: labels
+    expression: object.metadata.?labels.orValue({})
+  - name: oldLabels
+    expression: "oldObject == null ? {} : oldObject.metadata.?labels.orValue({})"
+  - name: changed
+    expression: >-
+      variables.labels.filter(key, !(key in variables.oldLabels) || variables.labels[key] != variables.oldLabels[key]) +
+      variables.oldLabels.filter(key, !(key in variables.labels))
+  - name: annotations
+    expression: object.metadata.?annotations.orValue({})
+  - name: oldAnnotations
+    expression: "oldObject == null ? {} : oldObject.metadata.?annotations.orValue({})"
+  - name: changedAnnotations
+    expression: >-
+      variables.annotations.filter(key, !(key in variables.oldAnnotations) || variables.annotations[key] != variables.oldAnnotations[key]) +
+      variables.oldAnnotations.filter(key, !(key in variables.annotations))
+  - name: reserved
+    expression: (variables.changed + variables.changedAnnotations).filter(key, key.startsWith('hedgerow.dev/'))
+  validations:
+  - expression: size(variables.reserved) == 0
+    reason: Forbidden
+    messageExpression: >-
+      request.userInfo.username + ' may not set, change or remove ' + variables.reserved[0] +
+      ' on a namespace: only Hedgerow writes it. Leave it as it is.'
+  {{- /* One validation a key: an expression can afford only two authorizer checks. */}}
+  {{- range $key := uniq .Values.protectedLabels }}
+  {{- $excused := list }}
+  {{- range $.Values.deputies }}{{ if has $key (.labels | default list) }}{{ $excused = append $excused .user }}{{ end }}{{ end }}
+  {{- $quoted := toJson $key }}
+  - expression: {{ printf "!(%s in variables.changed) || (variables.deputy ? request.userInfo.username in %s : authorizer.group('hedgerow.dev').resource('namespacelabels').name(%s).check('label').allowed())" $quoted (toJson $excused) $quoted | toJson }}
+    reason: Forbidden
+    messageExpression: {{ printf "request.userInfo.username + ' may not set, change or remove the protected label ' + %s + (variables.deputy ? ': it is a deputy. Have the key added to its labels in the chart.' : '. That takes the verb label on namespacelabels.hedgerow.dev/' + %s + ', cluster-wide: ask for it, or have someone who holds it do this.')" $quoted $quoted | toJson }}
+  {{- end }}
+---
+{{ include "hedgerow.policyBinding" (list . "hedgerow-namespace-labels") }}

@@ -1,0 +1,49 @@
+# What the operator holds with every feature off.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow") }}
+rules:
+- apiGroups: [""]
+  resources: [namespaces]
+  verbs: [get, list, watch]
+- apiGroups: [""]
+  resources: [events]
+  verbs: [create]
+- apiGroups: [authorization.k8s.io]
+  resources: [subjectaccessreviews]
+  verbs: [create]
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
+  verbs: [list, watch]
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [validatingwebhookconfigurations]
+  resourceNames: [hedgerow]
+  verbs: [list, watch, patch]
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow") }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+{{ include "hedgerow.localMetadata" (list . "hedgerow") }}
+rules:
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [create]
+- apiGroups: [""]
+  resources: [secrets]
+  resourceNames: [hedgerow-webhook-tls]
+  verbs: [list, watch, patch]
+- apiGroups: [coordination.k8s.io]
+  resources: [leases]
+  verbs: [create]
+- apiGroups: [coordination.k8s.io]
+  resources: [leases]
+  resourceNames: [hedgerow]
+  verbs: [get, update, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+{{ include "hedgerow.localMetadata" (list . "hedgerow") }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: hedgerow}
+subjects:
+- {kind: ServiceAccount, name: hedgerow, namespace: {{ .Release.Namespace | quote }}}

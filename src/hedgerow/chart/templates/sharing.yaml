@@ -1,0 +1,19 @@
+{{- if .Values.sharing.enabled }}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-sharing") }}
+rules:
+{{ include "hedgerow.kindRules" (list "exports" "imports" "clusterimports") }}
+{{- range .Values.sharing.resources }}
+- {{ include "hedgerow.resource" . | indent 2 | trim }}
+  verbs: [get, list, watch{{ if not $.Values.observeOnly }}, create, update, delete{{ end }}]
+{{- end }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-sharing") }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "sharing" "view" (list "exports" "imports")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "sharing" "edit" (list "imports")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "sharing" "admin" (list "exports")) }}
+{{- end }}

@@ -1,0 +1,33 @@
+# values.schema.json describes every value.
+
+excludedNamespaces: [kube-system, kube-public, kube-node-lease]  # and Hedgerow's own
+protectedLabels: []  # Namespace label keys that need the `label` verb
+deputies: []         # [{user: "system:serviceaccount:argocd:argocd-application-controller", labels: []}]
+restorers: []        # users that may write Hedgerow's labels and copies, such as Velero's account
+observeOnly: false   # plan and report, write only status; admission policies warn
+
+sharing:
+  enabled: false
+  resources: [secrets, configmaps]
+
+image:
+  repository: hedgerow
+  tag: ""
+  pullPolicy: IfNotPresent
+replicas: 2
+webhook:
+  port: 9443
+  url: ""
+  certificateSeconds: 7776000
+metricsPort: 8080
+logLevel: info
+watchSeconds: 60
+resources:
+  requests: {cpu: 100m, memory: 128Mi}
+  limits: {memory: 512Mi}
+imagePullSecrets: []
+podAnnotations: {}
+nodeSelector: {}
+tolerations: []
+affinity: {}
+priorityClassName: ""

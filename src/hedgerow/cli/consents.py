@@ -1,0 +1,115 @@
+"""The work of `hedgerow share`. It only ever adds receivers; other terms that exist stay as they are."""
+
+from dataclasses import dataclass
+
+import msgspec
+import typer
+
+from hedgerow.api.sharing import Export, ExportSpec, Import, ImportSpec
+from hedgerow.cli.connection import with_client
+from hedgerow.cli.manifests import expiry, manifest, namespace_name, object_name
+from hedgerow.cli.output import Format, print_manifests
+from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import ApiError
+from hedgerow.kube.kubeconfig import Connection
+from hedgerow.kube.objects import Json, Ref, meta_of
+
+_SPELLINGS = {"secret": "secrets", "configmap": "configmaps", "cm": "configmaps"}
+_OTHER_NAME = "Edit it with kubectl, or choose another name with --name."
+
+
+@dataclass(frozen=True)
+class Wish:
+    source: str
+    owner: str
+    to: list[str]
+    keys: list[str]
+    rename: str | None
+    name: str | None
+    expires: str | None
+    export_only: bool
+
+    def manifests(self) -> list[Json]:
+        """The Export, then the Imports."""
+        typed, _, source = self.source.rpartition("/")
+        resource = _SPELLINGS.get(typed.lower(), typed.lower()) or "secrets"
+        receivers = list(dict.fromkeys(namespace_name(each.strip()) for many in self.to for each in many.split(",")))
+        if self.owner in receivers:
+            raise UsageError(f"--to names {self.owner}, where the source is. Say where that is with -n.")
+        keys = [dict(zip(("key", "as"), key.split("=", 1), strict=False)) for key in self.keys]
+        name = self.name or source
+        offer = {"resource": resource, "name": object_name(source), "keys": keys, "to": {"names": receivers}}
+        export = manifest(Export, self.owner, name, {**offer, "expiresAt": expiry(self.expires)})
+        acceptance = {"from": self.owner, "resource": resource, "export": name, "as": self.rename}
+        return [export, *(manifest(Import, each, name, acceptance) for each in receivers if not self.export_only)]
+
+
+def carry_out(wish: Wish, connection: Connection, dry_run: bool, output: Format | None) -> None:
+    manifests = wish.manifests()
+    if dry_run:
+        print_manifests(manifests, output or Format.YAML)
+        return
+
+    def tell(written: Json, outcome: str) -> None:
+        metadata = written["metadata"]
+        typer.echo(f"{written['kind']} {metadata['namespace']}/{metadata['name']} {outcome}", err=output is not None)
+
+    async def write(client: Client) -> list[Json]:
+        tell(manifests[0], await _write_export(client, manifests[0]))
+        left = []
+        for each in manifests[1:]:
+            try:
+                tell(each, await _write_import(client, each))
+            except HedgerowError as error:
+                typer.echo(f"error: {error}", err=True)
+                left.append(each)
+        return left
+
+    left = with_client(connection, write)
+    if left:
+        print_manifests(left, output or Format.YAML)
+        raise HedgerowError("The Export is in place, the Imports above are not. Hand them to the receivers to apply.")
+    if output:
+        print_manifests(manifests, output)
+
+
+async def _write_export(client: Client, wanted: Json) -> str:
+    ref = Ref(Export.resource, wanted["metadata"]["namespace"], wanted["metadata"]["name"])
+    present = await _create_or_get(client, ref, wanted)
+    if present is None:
+        return "created"
+    old, new = (msgspec.convert(each["spec"], ExportSpec) for each in (present, wanted))
+    if (old.resource, old.name, set(old.keys)) != (new.resource, new.name, set(new.keys)):
+        raise HedgerowError(f"{ref} exists and shares something else, or other keys. {_OTHER_NAME}")
+    if new.expires_at not in (None, old.expires_at) and old.to != new.to:
+        raise HedgerowError(f"{ref} has other receivers, whose consent --expires would change too. {_OTHER_NAME}")
+    if barred := [name for name in new.to.names if name in old.to.except_]:
+        raise HedgerowError(f"{ref} lists {barred[0]} under spec.to.except. {_OTHER_NAME}")
+    names = tuple(dict.fromkeys((*old.to.names, *new.to.names)))
+    if names == old.to.names and new.expires_at in (None, old.expires_at):
+        return "unchanged"
+    spec = {"to": {"names": names}, **({"expiresAt": new.expires_at} if new.expires_at else {})}
+    await client.patch(ref, {"spec": spec}, meta_of(present))
+    return "updated"
+
+
+async def _write_import(client: Client, wanted: Json) -> str:
+    ref = Ref(Import.resource, wanted["metadata"]["namespace"], wanted["metadata"]["name"])
+    present = await _create_or_get(client, ref, wanted)
+    if present is None:
+        return "created"
+    if msgspec.convert(present["spec"], ImportSpec) != msgspec.convert(wanted["spec"], ImportSpec):
+        raise HedgerowError(f"{ref} exists and imports something else, or under another name. {_OTHER_NAME}")
+    return "unchanged"
+
+
+async def _create_or_get(client: Client, ref: Ref, body: Json) -> Json | None:
+    """Returns the object that was there already, if any."""
+    try:
+        await client.create(ref, body)
+    except ApiError as error:
+        if error.reason != "AlreadyExists" or (present := await client.get(ref)) is None:
+            raise
+        return present
+    return None

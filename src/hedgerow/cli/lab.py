@@ -1,0 +1,70 @@
+"""hedgerow lab, hedgerow demo"""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from hedgerow.lab.lab import Lab
+
+app = typer.Typer(no_args_is_help=True, help="A real control plane on loopback, with Hedgerow installed.")
+operator_app = typer.Typer(no_args_is_help=True, help="Stop or start a lab's operator.")
+app.add_typer(operator_app, name="operator")
+
+Folder = Annotated[Path, typer.Option("--dir", file_okay=False, help="The lab's folder.")]
+
+
+def _lab(folder: Path) -> "Lab":
+    from hedgerow.lab.lab import Lab
+
+    return Lab(folder)
+
+
+def _explain(lab: "Lab") -> None:
+    folder = shlex.quote(str(lab.folder))
+    typer.echo("The lab is up. To use it as cluster admin, and to end it:")
+    typer.echo(f'  export KUBECONFIG={folder}/kubeconfig PATH={folder}/bin:"$PATH"')
+    typer.echo(f"  hedgerow lab down --dir {folder}")
+
+
+@app.command()
+def up(
+    folder: Folder,
+    values: Annotated[list[Path] | None, typer.Option("--values", "-f", help="Chart values; may be repeated.")] = None,
+) -> None:
+    """Start a lab with every feature on. Returns once guards are enforced and the operator is ready."""
+    lab = _lab(folder)
+    lab.up(values or ())
+    _explain(lab)
+
+
+@app.command()
+def down(folder: Folder) -> None:
+    """End a lab and drop its data. Its logs stay."""
+    _lab(folder).down()
+    typer.echo("The lab is down.")
+
+
+@operator_app.command()
+def stop(folder: Folder) -> None:
+    """Stop the operator; the control plane runs on."""
+    _lab(folder).stop_operator()
+    typer.echo("The operator is stopped.")
+
+
+@operator_app.command()
+def start(folder: Folder) -> None:
+    """Start the operator. Returns once it is ready."""
+    _lab(folder).start_operator()
+    typer.echo("The operator is ready.")
+
+
+def demo(keep: Annotated[bool, typer.Option("--keep", help="Leave the lab running afterwards.")] = False) -> None:
+    """See Hedgerow work, as restricted users on a temporary lab."""
+    from hedgerow.demo.show import run_demo
+
+    lab = run_demo(keep)
+    if keep:
+        _explain(lab)

@@ -1,0 +1,56 @@
+"""Builds Hedgerow objects from what was typed, and refuses what the API server would."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+
+from hedgerow.api.fields import DNS_LABEL, DNS_SUBDOMAIN
+from hedgerow.api.kind import Kind
+from hedgerow.api.marks import API_VERSION
+from hedgerow.cli.connection import seconds_in
+from hedgerow.errors import UsageError
+from hedgerow.kube.objects import Json
+
+
+def manifest(kind: type[Kind], namespace: str, name: str, spec: Json) -> Json:
+    metadata = {"name": object_name(name), "namespace": namespace_name(namespace)}
+    given = {field: value for field, value in spec.items() if value}
+    built = {"apiVersion": API_VERSION, "kind": kind.__name__, "metadata": metadata, "spec": given}
+    try:
+        msgspec.convert(built, kind)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"That would be no valid {kind.__name__}: {error}.") from error
+    return built
+
+
+def namespace_name(name: str) -> str:
+    if len(name) > 63 or not re.fullmatch(DNS_LABEL, name):
+        raise UsageError(f"{name[:80]!r} is not a namespace name: use up to 63 lower-case letters, digits and '-'.")
+    return name
+
+
+def object_name(name: str) -> str:
+    if len(name) > 253 or not re.fullmatch(DNS_SUBDOMAIN, name):
+        raise UsageError(f"{name[:80]!r} is not a name: use up to 253 lower-case letters, digits, '-' and '.'.")
+    return name
+
+
+def expiry(typed: str | None) -> str | None:
+    """--expires as a time in UTC."""
+    if typed is None:
+        return None
+    now = datetime.now(UTC)
+    try:
+        moment = (
+            datetime.fromisoformat(typed) if "-" in typed else now + timedelta(seconds=seconds_in(typed, "--expires"))
+        )
+        if moment.tzinfo is None:
+            raise UsageError(f"--expires {typed} has no time zone. Write it like 2030-01-31T12:00:00Z.")
+        if moment <= now:
+            raise UsageError(f"--expires {typed} is not in the future.")
+        return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    except (ValueError, OverflowError) as error:
+        raise UsageError(
+            f"--expires {typed} is neither a duration like 7d nor a time like 2030-01-31T12:00:00Z."
+        ) from error

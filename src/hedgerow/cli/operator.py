@@ -1,0 +1,43 @@
+"""hedgerow operator"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from hedgerow.cli.connection import connected
+
+if TYPE_CHECKING:
+    from hedgerow.kube.kubeconfig import Connection
+
+
+class LogLevel(StrEnum):
+    DEBUG = "debug"
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+
+@connected
+def operator(
+    connection: "Connection",
+    settings: Annotated[Path, Option(help="The JSON that the chart writes.")] = Path("/etc/hedgerow/settings.json"),
+    host: Annotated[str | None, Option(help="The address to listen on. Default: all.")] = None,
+    webhook_port: Annotated[int, Option(min=1, max=65535)] = 9443,
+    metrics_port: Annotated[int, Option(min=1, max=65535, help="Also /healthz and /readyz.")] = 8080,
+    certificate_seconds: Annotated[int, Option(min=20, max=10 * 365 * 86400)] = 90 * 86400,
+    watch_seconds: Annotated[int, Option(min=1, max=600)] = 60,
+    log_level: LogLevel = LogLevel.INFO,
+) -> None:
+    """Run the operator. The chart does this for you."""
+    import asyncio
+
+    from hedgerow.operator.logs import configure_logs
+    from hedgerow.operator.options import Options, read_settings, refuse_watch_namespace
+    from hedgerow.operator.process import run_operator
+
+    refuse_watch_namespace()
+    options = Options(read_settings(settings), host, webhook_port, metrics_port, certificate_seconds, watch_seconds)
+    configure_logs(log_level.value)
+    asyncio.run(run_operator(connection.login(), options))

@@ -1,0 +1,51 @@
+"""A credential goes from a platform team to a tenant, and is taken back."""
+
+from hedgerow.demo.stage import Stage
+
+_EXPORT = """
+    apiVersion: hedgerow.dev/v1alpha1
+    kind: Export
+    metadata: {name: db, namespace: manager}
+    spec: {name: db, keys: [{key: password}], to: {names: [team-a]}}
+"""
+_IMPORT = """
+    apiVersion: hedgerow.dev/v1alpha1
+    kind: Import
+    metadata: {name: db, namespace: team-a}
+    spec: {from: manager, export: db}
+"""
+_READ_COPY = "kubectl -n team-a get secret db -o go-template='{{.data.password | base64decode}}'"
+
+
+def tell(stage: Stage) -> None:
+    stage.title(
+        "Sharing a Secret",
+        "owner is admin of the namespace manager, and tenant of team-a. "
+        "intern may write Exports in manager, but not read Secrets.",
+    )
+    stage.prepare(
+        "create namespace manager",
+        "create namespace team-a",
+        "-n manager create rolebinding owner --clusterrole=admin --user=owner",
+        "-n team-a create rolebinding tenant --clusterrole=admin --user=tenant",
+        "-n manager create role exporter --verb=create --resource=exports.hedgerow.dev",
+        "-n manager create rolebinding intern --role=exporter --user=intern",
+        "-n manager create secret generic db --from-literal=password=first --from-literal=root=never-shared",
+    )
+    stage.say("Nobody can share what they may not read.")
+    stage.refused("intern", "kubectl create -f -", "may not get secrets/db", _EXPORT)
+    stage.say("One side's consent is not enough.")
+    stage.do("tenant", "kubectl create -f -", _IMPORT)
+    stage.sees("tenant", "kubectl -n team-a get imports", "NotExported")
+    stage.say("The owner agrees too, to one key, and the copy appears.")
+    stage.do("owner", "kubectl create -f -", _EXPORT)
+    stage.sees("tenant", _READ_COPY, "first")
+    stage.say("The copy is read-only, even for the namespace's admin.")
+    stage.refused("tenant", "kubectl -n team-a label secret db hedgerow.dev/managed-", "read-only copy")
+    stage.say("The owner rotates the password, and the copy follows.")
+    stage.do("owner", """kubectl -n manager patch secret db -p '{"stringData":{"password":"second"}}'""")
+    stage.sees("tenant", _READ_COPY, "second")
+    stage.say("The owner withdraws. The copy goes, and the tenant is told.")
+    stage.do("owner", "kubectl -n manager delete export db")
+    stage.sees("tenant", "kubectl -n team-a get secret db", "NotFound")
+    stage.sees("tenant", "kubectl -n team-a get events -o custom-columns=:.message --no-headers", "has ended")

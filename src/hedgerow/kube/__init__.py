@@ -1,0 +1,1 @@
+"""A small Kubernetes layer that knows nothing of Hedgerow."""

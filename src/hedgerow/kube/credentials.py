@@ -1,0 +1,77 @@
+"""Where the API server is and who we are to it."""
+
+import asyncio
+import math
+import os
+import ssl
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from hedgerow.errors import HedgerowError
+
+_POD_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount"
+_TOKEN_REREAD_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    server: str
+    tls: ssl.SSLContext
+    headers: tuple[tuple[str, str], ...] = ()
+    namespace: str = "default"
+    server_name: str | None = None
+    proxy: str | None = None
+    expires: float = math.inf  # seconds since the epoch
+
+
+class Login:
+    """Credentials that are loaded again when they expire or the server rejects them."""
+
+    def __init__(self, load: Callable[[], Credentials]) -> None:
+        self._load = load
+        self._lock = asyncio.Lock()
+        self.latest = load()
+
+    async def current(self) -> Credentials:
+        if time.time() >= self.latest.expires:
+            await self.replace(self.latest)
+        return self.latest
+
+    async def replace(self, rejected: Credentials) -> None:
+        async with self._lock:
+            if self.latest is rejected:
+                self.latest = await asyncio.to_thread(self._load)  # an exec plugin may take its time
+
+
+def in_pod() -> bool:
+    return "KUBERNETES_SERVICE_HOST" in os.environ
+
+
+def pod_login() -> Login:
+    """The Pod's ServiceAccount. The kubelet replaces the token file, so it is read again every minute."""
+    folder = Path(os.environ.get("HEDGEROW_SERVICE_ACCOUNT_DIR", _POD_ACCOUNT))
+    host = os.environ["KUBERNETES_SERVICE_HOST"]
+    port = os.environ.get("KUBERNETES_SERVICE_PORT", "443")
+    contexts: dict[str, ssl.SSLContext] = {}  # pooled connections are keyed by context
+
+    def load() -> Credentials:
+        try:
+            authority = (folder / "ca.crt").read_text()
+            if authority not in contexts:
+                contexts[authority] = ssl.create_default_context(cadata=authority)
+            return Credentials(
+                server=f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}",
+                tls=contexts[authority],
+                headers=(("Authorization", f"Bearer {(folder / 'token').read_text().strip()}"),),
+                namespace=(folder / "namespace").read_text().strip(),
+                expires=time.time() + _TOKEN_REREAD_SECONDS,
+            )
+        except OSError as error:
+            raise HedgerowError(
+                f"Cannot read the Pod's ServiceAccount: {error}. "
+                "Set automountServiceAccountToken, or pass --kubeconfig."
+            ) from error
+
+    return Login(load)

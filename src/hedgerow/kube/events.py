@@ -1,0 +1,74 @@
+"""Writes Events in the background. They are best effort: a flood is dropped rather than kept."""
+
+import asyncio
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import structlog
+
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.client import Client
+from hedgerow.kube.objects import Ref
+
+log = structlog.get_logger()
+
+_BACKLOG = 20_000
+_WRITERS = 2
+_LONGEST_MESSAGE = 1024
+
+
+class Event(NamedTuple):
+    about: Ref
+    uid: str
+    reason: str
+    message: str
+    warning: bool = False
+
+
+class Recorder:
+    def __init__(self, client: Client, component: str) -> None:
+        self._client = client
+        self._component = component
+        self._backlog: asyncio.Queue[Event] = asyncio.Queue(_BACKLOG)
+
+    def record(self, event: Event) -> None:
+        if not self._backlog.full():
+            self._backlog.put_nowait(event)
+
+    async def run(self) -> None:
+        await asyncio.gather(*(self._write_forever() for _ in range(_WRITERS)))
+
+    async def flush(self) -> None:
+        await self._backlog.join()
+
+    async def _write_forever(self) -> None:
+        while True:
+            event = await self._backlog.get()
+            try:
+                await self._write(event)
+            except HedgerowError as error:
+                log.debug("event dropped", object=str(event.about), error=str(error))
+            self._backlog.task_done()
+
+    async def _write(self, event: Event) -> None:
+        about = event.about
+        resource = await self._client.discovery.resolve(about.resource)
+        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        body = {
+            "metadata": {"generateName": f"{self._component}-"},
+            "involvedObject": {
+                "apiVersion": resource.api_version,
+                "kind": resource.kind,
+                "namespace": about.namespace,
+                "name": about.name,
+                "uid": event.uid,
+            },
+            "type": "Warning" if event.warning else "Normal",
+            "reason": event.reason,
+            "message": event.message[:_LONGEST_MESSAGE],
+            "source": {"component": self._component},
+            "firstTimestamp": now,
+            "lastTimestamp": now,
+            "count": 1,
+        }
+        await self._client.create(Ref("events", about.namespace or "default"), body, metadata_only=True)

@@ -1,0 +1,166 @@
+"""Keeps a `Store` equal to the cluster by list and watch, and says when it cannot vouch for that.
+
+STARTING -> SYNCED <-> STALE
+               ^         |
+               +- ABSENT +
+"""
+
+import asyncio
+import random
+from collections.abc import Callable, Mapping
+from contextlib import aclosing
+from enum import Enum
+from sys import intern
+from typing import Generic
+
+import msgspec
+import structlog
+
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.client import Client, WatchEvent
+from hedgerow.kube.errors import Gone, NotFound, NotServed, Status, error_from
+from hedgerow.kube.objects import LAST_APPLIED, Json, Object, Ref
+from hedgerow.kube.store import Store, T
+
+log = structlog.get_logger()
+
+CRDS = "customresourcedefinitions.apiextensions.k8s.io"
+_LONGEST_PAUSE = 5
+_ABSENT_POLL_SECONDS = 1
+
+
+class State(Enum):
+    STARTING = "starting"
+    SYNCED = "synced"
+    STALE = "stale"
+    ABSENT = "absent"  # no such resource, or its CRD is being deleted; the store keeps what it had
+
+
+class Informer(Generic[T]):
+    def __init__(
+        self,
+        client: Client,
+        scope: Ref,
+        model: type[T],
+        *,
+        labels: str = "",
+        keep_annotation: Callable[[str], bool] = lambda key: True,
+        outlive_crd: bool = False,
+        watch_seconds: int = 60,
+    ) -> None:
+        """A `model` with no fields beyond metadata asks the server for metadata only.
+
+        With `outlive_crd`, objects that vanish along with their CRD are not reported as deleted.
+        """
+        self.scope = scope
+        self.store: Store[T] = Store()
+        self.state = State.STARTING
+        self.state_listeners: list[Callable[[], None]] = []
+        self._client = client
+        self._model = model
+        self._decode = msgspec.json.Decoder(model).decode
+        self._metadata_only = model.__struct_fields__ == ("metadata",)
+        self._keep_annotation = keep_annotation
+        self._outlive_crd = outlive_crd
+        self._watch_seconds = watch_seconds
+        self._selectors: Mapping[str, str] = {
+            **({"labelSelector": labels} if labels else {}),
+            **({"fieldSelector": f"metadata.name={scope.name}"} if scope.name else {}),
+        }
+
+    def assume(self, reply: Json) -> None:
+        self.store.assume(self._trimmed(msgspec.convert(reply, self._model)))
+
+    async def run(self) -> None:
+        failures = 0
+        while True:
+            try:
+                await self._list()
+                while True:
+                    await self._watch()
+                    failures = 0
+            except (NotServed, NotFound):
+                self._client.discovery.forget(self.scope.resource)
+                self._enter(State.ABSENT)
+                await asyncio.sleep(_ABSENT_POLL_SECONDS)
+            except (HedgerowError, msgspec.DecodeError) as error:
+                if not isinstance(error, Gone):
+                    log.warning("cache is stale", resource=self.scope.resource, error=str(error))
+                self._enter(State.STALE)
+                pause = min(0.1 * 2 ** min(failures, 10), _LONGEST_PAUSE) * random.uniform(0.5, 1)
+                failures += 1
+                await asyncio.sleep(max(pause, getattr(error, "retry_after", 0)))
+
+    async def _list(self) -> None:
+        objects: list[T] = []
+        async for page in self._client.pages(self.scope, self._selectors, metadata_only=self._metadata_only):
+            objects += filter(None, map(self._read, page.items or ()))
+            revision = int(page.metadata.resource_version)
+        await self._require_crd()
+        self.store.replace(objects, revision)
+        self._enter(State.SYNCED)
+
+    async def _watch(self) -> None:
+        seconds = random.randint((self._watch_seconds + 1) // 2, self._watch_seconds)
+        started = asyncio.get_running_loop().time()
+        stream = self._client.watch(
+            self.scope, self._selectors, str(self.store.revision), seconds, metadata_only=self._metadata_only
+        )
+        async with aclosing(stream):
+            async for events in stream:
+                if self._outlive_crd and any(map(_ends_an_object, events)):
+                    await self._require_crd()
+                for event in events:
+                    self._apply(event)
+        if asyncio.get_running_loop().time() - started < 0.5:  # a server that hangs up at once
+            await asyncio.sleep(0.5)
+
+    def _apply(self, event: WatchEvent) -> None:
+        if event.type == "ERROR":  # a 410 arrives this way, inside a 200 stream
+            raise error_from(msgspec.json.decode(event.object, type=Status))
+        if event.type in ("ADDED", "MODIFIED") and (new := self._read(event.object)):
+            self.store.saw(new)
+            return
+        meta = msgspec.json.decode(event.object, type=Object).metadata
+        if event.type == "BOOKMARK":
+            self.store.revision = meta.revision
+        else:
+            self.store.saw_deletion(meta)
+
+    async def _require_crd(self) -> None:
+        """Asked live: a CRD is marked before its objects are deleted, but two watches have no order."""
+        if self._outlive_crd:
+            crd = await self._client.get(Ref(CRDS, "", self.scope.resource), metadata_only=True)
+            if crd is None or crd["metadata"].get("deletionTimestamp"):
+                raise NotServed(self.scope.resource)
+
+    def _read(self, raw: msgspec.Raw) -> T | None:
+        try:
+            return self._trimmed(self._decode(raw))
+        except msgspec.ValidationError as error:  # one bad object must not stop the rest
+            meta = msgspec.json.decode(raw, type=Object).metadata
+            ref = Ref(self.scope.resource, meta.namespace, meta.name)
+            log.error("ignoring an unreadable object", object=str(ref), error=str(error))
+            return None
+
+    def _trimmed(self, new: T) -> T:
+        meta = new.metadata
+        meta.namespace = intern(meta.namespace)
+        if meta.annotations:  # last-applied holds a Secret's values even in a metadata-only reply
+            meta.annotations = {
+                key: value
+                for key, value in meta.annotations.items()
+                if key != LAST_APPLIED and self._keep_annotation(key)
+            }
+        return new
+
+    def _enter(self, state: State) -> None:
+        if state is not self.state:
+            log.debug("cache state", resource=self.scope.resource, state=state.value)
+            self.state = state
+            for listener in list(self.state_listeners):
+                listener()
+
+
+def _ends_an_object(event: WatchEvent) -> bool:
+    return event.type == "DELETED" or b'"deletionTimestamp"' in bytes(event.object)

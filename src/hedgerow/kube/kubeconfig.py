@@ -1,0 +1,174 @@
+"""kubectl's connection flags and kubeconfig files, read by the official client's loader."""
+
+import logging
+import logging.handlers
+import math
+import os
+import ssl
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.credentials import Credentials, Login, in_pod, pod_login
+from hedgerow.kube.objects import Json
+
+_EARLY_REFRESH_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Connection:
+    """Each field is the kubectl flag of that name."""
+
+    kubeconfig: str | None = None
+    context: str | None = None
+    cluster: str | None = None
+    user: str | None = None
+    namespace: str | None = None
+    server: str | None = None
+    token: str | None = None
+    certificate_authority: str | None = None
+    client_certificate: str | None = None
+    client_key: str | None = None
+    tls_server_name: str | None = None
+    insecure_skip_tls_verify: bool = False
+    as_user: str | None = None
+    as_groups: tuple[str, ...] = ()
+    request_timeout: float = 30
+
+    def login(self) -> Login:
+        if in_pod() and not (self._files() or self.server or self.as_user or self.token):
+            return pod_login()
+        return Login(self._load)
+
+    def default_namespace(self) -> str:
+        """What `-n` means when it is left out. Asks no server and runs no plugin."""
+        if self.namespace or not self._files():
+            return self.namespace or "default"
+        return str(self._selected()[0].get("namespace") or "default")
+
+    def _files(self) -> list[Path]:
+        if self.kubeconfig:
+            if not Path(self.kubeconfig).expanduser().exists():
+                raise HedgerowError(f"The kubeconfig {self.kubeconfig} does not exist. Check --kubeconfig.")
+            names = [self.kubeconfig]
+        else:
+            names = (os.environ.get("KUBECONFIG") or "~/.kube/config").split(os.pathsep)
+        paths = [Path(name).expanduser() for name in names if name]
+        return [path for path in paths if path.is_file() and path.stat().st_size]
+
+    def _selected(self) -> tuple[Json, Json, Json]:
+        """The context, cluster and user in force, with file names made absolute."""
+        from kubernetes.config.kube_config import KubeConfigMerger  # slow to import, and no Pod needs it
+
+        merger = KubeConfigMerger("")
+        for path in self._files():
+            try:
+                merger.load_config(str(path))
+            except Exception as error:  # whatever the parser trips over; its text may quote a token
+                line = getattr(getattr(error, "problem_mark", None), "line", None)
+                where = "" if line is None else f" (line {line + 1})"
+                raise HedgerowError(
+                    f"{path} is not a readable kubeconfig{where}. It must be YAML in UTF-8; "
+                    "`kubectl config view --raw` writes a clean one."
+                ) from error
+
+        def entry(section: str, name: str | None) -> Json:
+            if not name:
+                return {}
+            for node in merger.config.value[f"{section}s"] if merger.config else ():
+                if node.value["name"] == name:
+                    return _anchored(node.value.get(section) or {}, Path(node.path).parent)
+            raise HedgerowError(f'The kubeconfig has no {section} "{name}". See `kubectl config view`.')
+
+        # The loader lets the last file choose the context, kubectl the first.
+        chosen = (file.get("current-context") for file in merger.config_files.values())
+        context = entry("context", self.context or next(filter(None, chosen), None))
+        cluster = entry("cluster", self.cluster or context.get("cluster"))
+        return context, cluster, entry("user", self.user or context.get("user"))
+
+    def _load(self) -> Credentials:
+        context, cluster, user = self._selected()
+        _override(cluster, "server", self.server)
+        _override(cluster, "certificate-authority", self.certificate_authority)
+        _override(cluster, "tls-server-name", self.tls_server_name)
+        _override(cluster, "insecure-skip-tls-verify", self.insecure_skip_tls_verify)
+        _override(user, "client-certificate", self.client_certificate)
+        _override(user, "client-key", self.client_key)
+        _override(user, "token", self.token)
+        _override(user, "as", self.as_user)
+        _override(user, "as-groups", self.as_groups)
+        if not cluster.get("server"):
+            raise HedgerowError(
+                "No cluster is configured. Pass --kubeconfig or --context, set KUBECONFIG, "
+                "or start one with `hedgerow lab up --dir DIR`."
+            )
+        loaded = _authenticate(cluster, user)
+        headers = [("Authorization", loaded["token"].strip())] if "token" in loaded else []
+        headers += [("Impersonate-User", user["as"])] if user.get("as") else []
+        headers += [("Impersonate-Group", group) for group in user.get("as-groups") or ()]
+        expires = loaded["expiry"].timestamp() - _EARLY_REFRESH_SECONDS if "expiry" in loaded else math.inf
+        return Credentials(
+            server=loaded["host"],
+            tls=_tls_context(loaded),
+            headers=tuple(headers),
+            namespace=self.namespace or context.get("namespace") or "default",
+            server_name=loaded.get("tls_server_name"),
+            proxy=loaded.get("proxy"),
+            expires=max(expires, time.time() + 1),
+        )
+
+
+def _anchored(section: Json, folder: Path) -> Json:
+    files = ("certificate-authority", "client-certificate", "client-key", "tokenFile")
+    anchored: Json = {key: str(folder / value) if key in files else value for key, value in section.items() if value}
+    if os.sep in anchored.get("exec", {}).get("command", ""):
+        anchored["exec"] = {**anchored["exec"], "command": str(folder / anchored["exec"]["command"])}
+    return anchored
+
+
+def _override(section: Json, key: str, value: object) -> None:
+    if value:
+        section[key] = value
+        section.pop(f"{key}-data", None)
+
+
+def _authenticate(cluster: Json, user: Json) -> dict[str, Any]:
+    from kubernetes.client import Configuration
+    from kubernetes.config.kube_config import KubeConfigLoader
+
+    config = {
+        "current-context": "it",
+        "contexts": [{"name": "it", "context": {"cluster": "it", "user": "it"}}],
+        "clusters": [{"name": "it", "cluster": cluster}],
+        "users": [{"name": "it", "user": user}],
+    }
+    # The loader only logs a failed exec plugin and carries on without credentials.
+    complaints = logging.handlers.BufferingHandler(capacity=100)
+    complaints.setLevel(logging.ERROR)
+    logging.getLogger().addHandler(complaints)
+    try:
+        loader = KubeConfigLoader(config, config_base_path=str(Path.cwd()))
+        loader.load_and_set(Configuration())
+    except Exception as error:
+        raise HedgerowError(f"Cannot use the kubeconfig: {error}. Check it with kubectl.") from error
+    finally:
+        logging.getLogger().removeHandler(complaints)
+    if complaints.buffer:
+        raise HedgerowError(f"The kubeconfig's exec plugin failed: {complaints.buffer[0].getMessage()}")
+    return vars(loader)
+
+
+def _tls_context(loaded: dict[str, Any]) -> ssl.SSLContext:
+    try:
+        context = ssl.create_default_context(cafile=loaded.get("ssl_ca_cert"))
+        if loaded.get("cert_file"):
+            context.load_cert_chain(loaded["cert_file"], loaded.get("key_file"))
+    except OSError as error:
+        raise HedgerowError(f"Cannot load the kubeconfig's certificates: {error}.") from error
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # many cluster CAs lack key identifiers; kubectl accepts them
+    if not loaded.get("verify_ssl", True):
+        context.check_hostname = False
+        context.verify_mode = ssl.CERT_NONE
+    return context

@@ -1,0 +1,91 @@
+"""The shapes that every Kubernetes object shares."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+from urllib.parse import quote
+
+import msgspec
+
+Json = dict[str, Any]
+
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+
+
+class Ref(NamedTuple):
+    """An object's address, or with no name a collection's. `resource` is as in `roles.rbac.authorization.k8s.io`."""
+
+    resource: str
+    namespace: str = ""
+    name: str = ""
+
+    @property
+    def path(self) -> str:
+        return f"{self.namespace}/{self.name}" if self.namespace else self.name
+
+    def __str__(self) -> str:
+        where = f" in {self.namespace}" if self.namespace else ""
+        return f"{self.resource.partition('.')[0]}/{self.name}{where}"
+
+
+class Meta(msgspec.Struct, rename="camel", gc=False, omit_defaults=True):
+    name: str = ""
+    namespace: str = ""
+    uid: str = ""
+    resource_version: str = ""
+    generation: int = 0
+    creation_timestamp: str | None = None
+    deletion_timestamp: str | None = None
+    labels: dict[str, str] = {}
+    annotations: dict[str, str] = {}
+    finalizers: tuple[str, ...] = ()
+
+    @property
+    def revision(self) -> int:
+        """Resource versions of one resource are ordered; Kubernetes guarantees it since 1.35, etcd always has."""
+        return int(self.resource_version)
+
+
+class Object(msgspec.Struct, rename="camel", gc=False, kw_only=True):
+    """Metadata alone. Subclasses name their resource and add the fields they need."""
+
+    resource: ClassVar[str]
+    metadata: Meta
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.resource, self.metadata.namespace, self.metadata.name)
+
+
+class Namespace(Object):
+    resource = "namespaces"
+
+
+@dataclass(frozen=True, slots=True)
+class Resource:
+    """A resource as the API server serves it."""
+
+    api_version: str
+    plural: str
+    kind: str
+    namespaced: bool
+
+    def url_path(self, namespace: str = "", name: str = "", subresource: str = "") -> str:
+        parts = ["/apis" if "/" in self.api_version else "/api", self.api_version]
+        if namespace:
+            parts += ["namespaces", _segment(namespace)]
+        parts.append(self.plural)
+        if name:
+            parts.append(_segment(name))
+        if subresource:
+            parts.append(subresource)
+        return "/".join(parts)
+
+
+def _segment(name: str) -> str:
+    if name in (".", ".."):
+        raise ValueError(f"{name!r} is not a name")
+    return quote(name, safe="")
+
+
+def meta_of(body: Json) -> Meta:
+    return msgspec.convert(body["metadata"], Meta)

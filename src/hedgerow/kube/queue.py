@@ -1,0 +1,122 @@
+"""A queue of keys. A key never runs twice at once, failures back off, and lanes take turns."""
+
+import asyncio
+import random
+from collections import Counter, OrderedDict
+from collections.abc import Awaitable, Callable, Hashable
+from typing import Generic, TypeVar
+
+import structlog
+
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.errors import Outdated
+
+log = structlog.get_logger()
+
+K = TypeVar("K", bound=Hashable)
+
+FIRST_RETRY_SECONDS = 0.1
+LONGEST_RETRY_SECONDS = 30
+_RETRIES = "/retries"  # one lane for all that failed before, so that it cannot crowd out new work
+
+
+class Queue(Generic[K]):
+    """A lane is whoever caused the work. No lane gets more than `lane_workers` of the `workers`."""
+
+    def __init__(
+        self, name: str, work: Callable[[K], Awaitable[None]], workers: int = 1, lane_workers: int = 0
+    ) -> None:
+        self.name = name
+        self.failures_total = 0
+        self._work = work
+        self._workers = workers
+        self._lane_workers = lane_workers or workers
+        self._lanes: OrderedDict[str, OrderedDict[K, None]] = OrderedDict()
+        self._waiting: set[K] = set()
+        self._running: set[K] = set()
+        self._busy: Counter[str] = Counter()
+        self._again: dict[K, str] = {}
+        self._failures: dict[K, int] = {}
+        self._timers: dict[K, asyncio.TimerHandle] = {}
+        self._stirred = asyncio.Event()
+
+    def __len__(self) -> int:
+        """Keys that wait for a worker or have one; not those that wait for a timer."""
+        return len(self._waiting) + len(self._running)
+
+    def add(self, key: K, lane: str = "") -> None:
+        if key in self._running:
+            self._again[key] = lane
+            return
+        # A key may stand in several lanes. It runs when the first of them gets to it.
+        self._waiting.add(key)
+        if lane not in self._lanes:
+            self._lanes[lane] = OrderedDict()
+        self._lanes[lane][key] = None
+        self._stirred.set()
+
+    def add_after(self, seconds: float, key: K, lane: str = "") -> None:
+        """Of several timers for one key the earliest counts."""
+        loop = asyncio.get_running_loop()
+        if timer := self._timers.get(key):
+            if timer.when() <= loop.time() + seconds:
+                return
+            timer.cancel()
+        self._timers[key] = loop.call_later(seconds, self._ring, key, lane)
+
+    async def run(self) -> None:
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                while True:
+                    await self._stirred.wait()
+                    self._stirred.clear()
+                    while len(self._running) < self._workers and (turn := self._take()):
+                        tasks.create_task(self._serve(*turn))
+        finally:
+            for timer in self._timers.values():
+                timer.cancel()
+
+    def _ring(self, key: K, lane: str) -> None:
+        del self._timers[key]
+        self.add(key, lane)
+
+    def _take(self) -> tuple[K, str] | None:
+        while True:
+            lane = next((lane for lane in self._lanes if self._busy[lane] < self._lane_workers), None)
+            if lane is None:
+                return None
+            key, _ = self._lanes[lane].popitem(last=False)
+            if self._lanes[lane]:
+                self._lanes.move_to_end(lane)
+            else:
+                del self._lanes[lane]
+            if key in self._waiting:
+                self._waiting.remove(key)
+                self._running.add(key)
+                self._busy[lane] += 1
+                return key, lane
+
+    async def _serve(self, key: K, lane: str) -> None:
+        try:
+            await self._work(key)
+            self._failures.pop(key, None)
+        except Exception as error:
+            self._retry(key, error)
+        self._running.remove(key)
+        self._busy[lane] -= 1
+        if not self._busy[lane]:
+            del self._busy[lane]
+        if key in self._again:
+            self.add(key, self._again.pop(key))
+        self._stirred.set()
+
+    def _retry(self, key: K, error: Exception) -> None:
+        failures = self._failures[key] = self._failures.get(key, 0) + 1
+        self.failures_total += 1
+        pause = min(FIRST_RETRY_SECONDS * 2 ** min(failures - 1, 20), LONGEST_RETRY_SECONDS)
+        pause = max(pause * random.uniform(0.75, 1), getattr(error, "retry_after", 0))
+        self.add_after(pause, key, _RETRIES)
+        if not isinstance(error, HedgerowError):
+            log.exception("work crashed", queue=self.name, key=str(key))
+        elif failures > 2 or not isinstance(error, Outdated):  # losing a race now and then is normal
+            log.warning("work failed", queue=self.name, key=str(key), failures=failures, error=str(error))

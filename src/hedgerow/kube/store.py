@@ -1,0 +1,83 @@
+"""The objects of one resource as last seen. It never goes back in time."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Generic, TypeVar
+
+from hedgerow.kube.objects import Meta, Object
+
+T = TypeVar("T", bound=Object)
+
+
+class Store(Generic[T]):
+    def __init__(self) -> None:
+        self.listeners: list[Callable[[T | None, T | None], None]] = []  # called with old and new
+        self.revision = 0  # how far the list and the watch have come
+        self._namespaces: dict[str, dict[str, T]] = {}
+        self._deleted_early: set[str] = set()
+
+    def get(self, namespace: str, name: str) -> T | None:
+        names = self._namespaces.get(namespace)
+        return names.get(name) if names else None
+
+    def within(self, namespace: str) -> Collection[T]:
+        names = self._namespaces.get(namespace)
+        return names.values() if names else ()
+
+    def __iter__(self) -> Iterator[T]:
+        for names in self._namespaces.values():
+            yield from names.values()
+
+    def replace(self, objects: Iterable[T], revision: int) -> None:
+        """Swaps in a fresh list at once; listeners hear of the differences afterwards."""
+        previous = {(old.metadata.namespace, old.metadata.name): old for old in self}
+        self._namespaces = {}
+        self._deleted_early.clear()
+        self.revision = revision
+        for new in objects:
+            self._namespaces.setdefault(new.metadata.namespace, {})[new.metadata.name] = new
+        for new in list(self):
+            old = previous.pop((new.metadata.namespace, new.metadata.name), None)
+            if old is None or old.metadata.resource_version != new.metadata.resource_version:
+                self._tell(old, new)
+        for old in previous.values():
+            self._tell(old, None)
+
+    def saw(self, new: T) -> None:
+        self.revision = new.metadata.revision
+        if new.metadata.uid not in self._deleted_early:
+            self._put(new)
+
+    def saw_deletion(self, meta: Meta) -> None:
+        self.revision = meta.revision
+        self._deleted_early.discard(meta.uid)
+        self._remove(meta)
+
+    def assume(self, new: T) -> None:
+        """Takes in the reply to a request ahead of the watch, so that nobody acts on what it replaced."""
+        if new.metadata.revision > self.revision and new.metadata.uid not in self._deleted_early:
+            self._put(new)
+
+    def assume_deleted(self, meta: Meta) -> None:
+        if self._remove(meta):
+            self._deleted_early.add(meta.uid)
+
+    def _put(self, new: T) -> None:
+        names = self._namespaces.setdefault(new.metadata.namespace, {})
+        old = names.get(new.metadata.name)
+        if old is None or old.metadata.revision < new.metadata.revision:
+            names[new.metadata.name] = new
+            self._tell(old, new)
+
+    def _remove(self, meta: Meta) -> bool:
+        old = self.get(meta.namespace, meta.name)
+        if old is None or old.metadata.uid != meta.uid:
+            return False
+        del self._namespaces[meta.namespace][meta.name]
+        if not self._namespaces[meta.namespace]:
+            del self._namespaces[meta.namespace]
+        self._tell(old, None)
+        return True
+
+    def _tell(self, old: T | None, new: T | None) -> None:
+        for listener in self.listeners:
+            listener(old, new)

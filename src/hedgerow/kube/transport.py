@@ -1,0 +1,132 @@
+"""HTTP to the API server: authentication, deadlines and retries."""
+
+import asyncio
+import random
+from collections import Counter
+from collections.abc import AsyncGenerator, Mapping
+from urllib.parse import urlencode
+
+import aiohttp
+from yarl import URL
+
+from hedgerow.kube.credentials import Credentials, Login
+from hedgerow.kube.errors import ApiError, Unreachable, error_from, parse_status
+
+JSON = "application/json"
+
+_ATTEMPTS = 4
+_LONGEST_RETRY_AFTER = 30
+_NETWORK_ERRORS = (aiohttp.ClientError, TimeoutError, OSError)
+
+
+class Transport:
+    def __init__(self, login: Login, user_agent: str, timeout: float = 30) -> None:
+        self.login = login
+        self.requests: Counter[tuple[str, int]] = Counter()  # by method and status; 0 is no answer
+        self._timeout = aiohttp.ClientTimeout(total=timeout or None)
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),  # callers bound their own concurrency
+            headers={"User-Agent": user_agent},
+            skip_auto_headers=["Accept-Encoding"],  # gzip costs both ends more than it saves in a cluster
+            cookie_jar=aiohttp.DummyCookieJar(),
+        )
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def request(
+        self,
+        method: str,
+        path: str,
+        *,
+        query: Mapping[str, str] | None = None,
+        body: bytes | None = None,
+        accept: str = JSON,
+        content_type: str = JSON,
+        repeatable: bool = False,
+        confidential: bool = False,
+    ) -> bytes:
+        """A write is sent again only if the server says that it did not happen, or it is `repeatable`."""
+        repeatable = repeatable or method == "GET"
+        headers = {"Accept": accept, "Content-Type": content_type}
+        attempt = 0
+        while True:
+            attempt += 1
+            pause = 0.05 * 2**attempt * random.uniform(0.5, 1)
+            credentials = await self.login.current()
+            try:
+                async with await self._open(credentials, method, path, query, headers, body) as response:
+                    if response.status < 300:
+                        return await response.read()
+                    raise await self._refusal(response, credentials, confidential)
+            except ApiError as error:
+                transient = error.code == 429 or (repeatable and error.code >= 500)
+                if attempt == _ATTEMPTS or not (transient or (error.code == 401 and attempt == 1)):
+                    raise
+                pause = max(pause, error.retry_after)
+            except _NETWORK_ERRORS as error:
+                if attempt == _ATTEMPTS or not repeatable or isinstance(error, TimeoutError):
+                    raise self._unreachable(method, error) from error
+            await asyncio.sleep(pause)
+
+    async def lines(
+        self, path: str, query: Mapping[str, str], accept: str, idle_seconds: float
+    ) -> AsyncGenerator[list[bytes], None]:
+        """A stream's lines as they arrive, beginning with an empty batch once it is open."""
+        credentials = await self.login.current()
+        timeout = aiohttp.ClientTimeout(sock_read=idle_seconds, connect=idle_seconds)
+        try:
+            opening = self._open(credentials, "GET", path, query, {"Accept": accept}, None, timeout)
+            async with await opening as response:
+                if response.status >= 300:
+                    raise await self._refusal(response, credentials, confidential=False)
+                yield []
+                partial = b""
+                async for chunk in response.content.iter_any():
+                    *complete, partial = (partial + chunk).split(b"\n")
+                    if complete:
+                        yield complete
+        except _NETWORK_ERRORS as error:
+            raise self._unreachable("GET", error) from error
+
+    async def _open(
+        self,
+        credentials: Credentials,
+        method: str,
+        path: str,
+        query: Mapping[str, str] | None,
+        headers: Mapping[str, str],
+        body: bytes | None,
+        timeout: aiohttp.ClientTimeout | None = None,
+    ) -> aiohttp.ClientResponse:
+        url = credentials.server + path + (f"?{urlencode(query)}" if query else "")
+        response = await self._session.request(
+            method,
+            URL(url, encoded=True),
+            data=body,
+            headers=[*headers.items(), *credentials.headers],
+            ssl=credentials.tls,
+            server_hostname=credentials.server_name,
+            proxy=credentials.proxy,
+            timeout=timeout or self._timeout,
+            allow_redirects=False,
+        )
+        self.requests[method, response.status] += 1
+        return response
+
+    async def _refusal(
+        self, response: aiohttp.ClientResponse, credentials: Credentials, confidential: bool
+    ) -> ApiError:
+        if response.status == 401:
+            await self.login.replace(credentials)
+        retry_after = response.headers.get("Retry-After", "")
+        return error_from(
+            parse_status(response.status, await response.read()),
+            confidential=confidential,
+            retry_after=min(int(retry_after), _LONGEST_RETRY_AFTER) if retry_after.isdecimal() else 0,
+        )
+
+    def _unreachable(self, method: str, error: BaseException) -> Unreachable:
+        self.requests[method, 0] += 1
+        cause = "timed out" if isinstance(error, TimeoutError) else str(error) or type(error).__name__
+        return Unreachable(f"No answer from the API server at {self.login.latest.server}: {cause}")

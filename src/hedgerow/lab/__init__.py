@@ -1,0 +1,1 @@
+"""A real control plane on loopback, with Hedgerow installed by its chart."""

@@ -1,0 +1,79 @@
+"""Finds the lab's programs: in KUBEBUILDER_ASSETS, or from conda-forge through a cache."""
+
+import asyncio
+import hashlib
+import os
+import platform
+import shutil
+from pathlib import Path
+
+from filelock import FileLock
+from rich.console import Console
+
+from hedgerow.errors import HedgerowError
+
+KUBERNETES_VERSION = "1.34.3"
+PROGRAMS = ("etcd", "kube-apiserver", "kube-controller-manager", "kubectl", "helm")
+
+_WAY_OUT = f"Set KUBEBUILDER_ASSETS to a folder that holds {', '.join(PROGRAMS)}."
+
+
+def find_programs() -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    if assets := os.environ.get("KUBEBUILDER_ASSETS"):
+        found = _programs_in(assets)
+        if missing := [name for name in ("etcd", "kube-apiserver") if name not in found]:
+            raise HedgerowError(
+                f"KUBEBUILDER_ASSETS is {assets}, which holds no {' and no '.join(missing)}. Correct it, or unset it."
+            )
+    if len(found) == len(PROGRAMS):
+        return found
+    system = f"{platform.system()} {platform.machine()}"
+    if system == "Linux x86_64":
+        return _programs_in(str(_from_conda_forge())) | found
+    if assets:  # envtest's archives have no helm and no controller manager
+        found = _programs_in(os.environ.get("PATH", "")) | found
+    if missing := [name for name in PROGRAMS if name not in found]:
+        raise HedgerowError(f"The lab cannot download {', '.join(missing)} for {system}. {_WAY_OUT}")
+    return found
+
+
+def _programs_in(search_path: str) -> dict[str, Path]:
+    return {name: Path(path).absolute() for name in PROGRAMS if (path := shutil.which(name, path=search_path))}
+
+
+def _from_conda_forge() -> Path:
+    version = os.environ.get("HEDGEROW_LAB_KUBERNETES", KUBERNETES_VERSION)
+    specs = [f"kubernetes-server=={version}", f"kubernetes-client=={version}", "etcd==3.4.16", "kubernetes-helm==4.2.0"]
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hedgerow").absolute()
+    prefix = cache / f"lab-{hashlib.sha256(repr(specs).encode()).hexdigest()[:12]}"
+    complete = prefix / "complete"
+    if not complete.exists():
+        cache.mkdir(parents=True, exist_ok=True)
+        with FileLock(cache / "download.lock"):
+            if not complete.exists():
+                shutil.rmtree(prefix, ignore_errors=True)  # what an interrupted download left
+                asyncio.run(_install(specs, prefix, cache))
+                complete.touch()
+    return prefix / "bin"
+
+
+async def _install(specs: list[str], prefix: Path, cache: Path) -> None:
+    import rattler  # slow to import, and needed once
+
+    console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
+    console.print(f"Downloading the lab's programs from conda-forge into {cache}. This happens once.")
+    try:
+        records = await rattler.solve(
+            ["conda-forge"],
+            specs,
+            gateway=rattler.Gateway(cache_dir=cache / "index"),
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+        for record in records:
+            if (megabytes := (record.size or 0) / 1e6) >= 1:
+                console.print(f"  {record.name.normalized} {record.version} ({megabytes:.0f} MB)")
+        await rattler.install(records, prefix, cache_dir=cache / "packages", show_progress=console.is_terminal)
+    except Exception as error:  # rattler's errors share no base class
+        raise HedgerowError(f"Cannot download the lab's programs: {error}\n{_WAY_OUT}") from error
+    console.print("Downloaded.")

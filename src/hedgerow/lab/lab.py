@@ -1,0 +1,215 @@
+"""A lab lives in one folder, so that any later command can find it."""
+
+import json
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from hedgerow.api.generate import CHART
+from hedgerow.errors import HedgerowError
+from hedgerow.lab import readiness
+from hedgerow.lab.binaries import find_programs
+from hedgerow.lab.control_plane import LOOPBACK, ControlPlane, Ports, answers, daemons_in
+from hedgerow.lab.processes import Daemon, PortTaken, free_ports, wait_until
+from hedgerow.lab.tools import Tools
+
+NAMESPACE = "hedgerow-system"
+EVERYTHING_ON = {"sharing": {"enabled": True}}
+
+_STATE = "lab.json"
+_OWN_FOLDERS = ("etcd", "pki", "home", "pod", "users", "values")
+_OWN_FILES = ("kubeconfig", "audit.log", "bin/kubectl", "bin/helm")
+_LARGEST_VALUES = 1 << 20
+_START_ATTEMPTS = 3
+
+
+class Lab:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        self.admin = Tools(self.folder, self.folder / "kubeconfig")
+        self.operator = Daemon(self.folder, "operator")
+        self._daemons = (self.operator, *reversed(daemons_in(self.folder)))
+
+    @property
+    def ports(self) -> Ports:
+        try:
+            return Ports(**json.loads((self.folder / _STATE).read_text()))
+        except (OSError, ValueError, TypeError) as error:
+            raise HedgerowError(f"There is no lab in {self.folder}. Start one with `hedgerow lab up`.") from error
+
+    @property
+    def control_plane(self) -> ControlPlane:
+        return ControlPlane(self.folder, self.ports)
+
+    @cached_property
+    def _programs(self) -> dict[str, Path]:
+        return find_programs()
+
+    def up(self, values: Sequence[Path] = (), audit_policy: object = None) -> None:
+        """Returns once guards are enforced and the operator is ready. Otherwise leaves nothing running."""
+        self._require_vacant()
+        contents = [_read_values(path) for path in values]
+        for attempt in range(1, _START_ATTEMPTS + 1):
+            try:
+                with signals_as_interrupts():
+                    self._prepare(contents)
+                    self._start(audit_policy)
+                return
+            except BaseException as error:
+                self._stop_all()
+                if not isinstance(error, PortTaken) or attempt == _START_ATTEMPTS:
+                    raise
+
+    def down(self) -> None:
+        """Ends the lab's processes and drops its data. The logs stay."""
+        _ = self.ports
+        self._stop_all()
+        shutil.rmtree(self.folder / "etcd", ignore_errors=True)
+
+    def upgrade(self, values: Mapping[str, Any]) -> None:
+        """Rolls out other values, on top of those that the lab started with."""
+        self.stop_operator()
+        self._helm("upgrade", "--values=-", stdin=json.dumps(values))
+        readiness.await_policies(self.admin)
+        readiness.await_aggregated_roles(self.admin)
+        self.start_operator()
+
+    def user(self, name: str, groups: Sequence[str] = ()) -> Tools:
+        """A real user, known by a client certificate, who holds nothing until a binding says so."""
+        descriptor, path = tempfile.mkstemp(
+            ".kubeconfig", f"{name.replace('/', '_').replace(':', '_')}-", self.folder / "users"
+        )
+        os.close(descriptor)
+        self.control_plane.write_kubeconfig(Path(path), name, groups)
+        return Tools(self.folder, Path(path))
+
+    def stop_operator(self) -> None:
+        _ = self.ports
+        self.operator.stop(grace_seconds=15)
+
+    def start_operator(self) -> None:
+        if self.control_plane.api.process() is None:
+            raise HedgerowError(f"The lab in {self.folder} is down. Start it with `hedgerow lab up`.")
+        if self.operator.process() is None:
+            self.operator.start(*self.operator_command())
+        try:
+            with signals_as_interrupts():
+                self._await_operator()
+        except BaseException:
+            self.operator.stop()
+            raise
+
+    def operator_command(self) -> tuple[list[str], dict[str, str]]:
+        """The Deployment's container as a local process: its arguments, its settings and its account's token."""
+        pod = self.folder / "pod"
+        deployment, settings = self.admin.get("deployment/hedgerow", "configmap/hedgerow", "-n", NAMESPACE)["items"]
+        (pod / "settings.json").write_text(settings["data"]["settings.json"])
+        (pod / "token").write_text(
+            self.admin.run("kubectl", "create", "token", "hedgerow", "-n", NAMESPACE, "--duration=8760h")
+        )
+        (pod / "namespace").write_text(NAMESPACE)
+        shutil.copy(self.control_plane.authority, pod / "ca.crt")
+        container = deployment["spec"]["template"]["spec"]["containers"][0]
+        arguments = [word.replace("/etc/hedgerow", str(pod)) for word in container["args"]]
+        environment = {
+            **{name: os.environ[name] for name in ("PYTHONPATH", "LD_LIBRARY_PATH", "HOME") if name in os.environ},
+            **{variable["name"]: variable["value"] for variable in container["env"] if "value" in variable},
+            "KUBERNETES_SERVICE_HOST": LOOPBACK,
+            "KUBERNETES_SERVICE_PORT": str(self.ports.api),
+            "HEDGEROW_SERVICE_ACCOUNT_DIR": str(pod),
+            "KUBECONFIG": os.devnull,
+            "POD_NAME": "hedgerow-0",  # as in a restarted container, which takes its own Lease back at once
+        }
+        return [sys.executable, "-P", "-m", "hedgerow", *arguments, f"--host={LOOPBACK}"], environment
+
+    def _require_vacant(self) -> None:
+        if any(daemon.process() for daemon in self._daemons):
+            raise HedgerowError(f"A lab is running in {self.folder}. Use another --dir, or `hedgerow lab down` first.")
+        if not (self.folder / _STATE).exists():
+            ours = (*_OWN_FOLDERS, *_OWN_FILES, *(daemon.log.name for daemon in self._daemons))
+            if taken := [name for name in ours if os.path.lexists(self.folder / name)]:
+                raise HedgerowError(f"{self.folder} is not a lab but holds {taken[0]}. Use an empty or new folder.")
+
+    def _prepare(self, values: Sequence[tuple[str, bytes]]) -> None:
+        programs = self._programs
+        ports = Ports(*free_ports(len(Ports._fields)))
+        self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        (self.folder / _STATE).write_text(json.dumps(ports._asdict()))
+        for name in _OWN_FOLDERS:
+            shutil.rmtree(self.folder / name, ignore_errors=True)
+        for name in (*_OWN_FILES, *(daemon.log.name for daemon in self._daemons)):
+            (self.folder / name).unlink(missing_ok=True)
+        for name in ("bin", "home", "pod", "users", "values"):
+            (self.folder / name).mkdir(exist_ok=True, mode=0o700)
+        for name in ("kubectl", "helm"):
+            (self.folder / "bin" / name).symlink_to(programs[name])
+        wiring = {
+            "webhook": {"port": ports.webhook, "url": f"https://{LOOPBACK}:{ports.webhook}"},
+            "metricsPort": ports.metrics,
+        }
+        layers = [("lab", json.dumps(EVERYTHING_ON).encode()), *values, ("ports", json.dumps(wiring).encode())]
+        for index, (name, content) in enumerate(layers):
+            (self.folder / "values" / f"{index:03}-{name}").write_bytes(content)
+        if values:  # before anything is started
+            self._helm("template")
+
+    def _start(self, audit_policy: object) -> None:
+        plane = self.control_plane
+        plane.start(self._programs, audit_policy)
+        self._helm("install", "--create-namespace")
+        self.admin.run("kubectl", "wait", "crds", "--all", "--for=condition=Established")
+        self.operator.start(*self.operator_command())
+        readiness.await_policies(self.admin, *plane.daemons)
+        readiness.await_aggregated_roles(self.admin, *plane.daemons)
+        self._await_operator()
+
+    def _await_operator(self) -> None:
+        url = f"http://{LOOPBACK}:{self.ports.metrics}/readyz?leading"
+        wait_until("the operator is ready", lambda: answers(url), self.operator)
+        readiness.await_webhook(self.admin, NAMESPACE, self.operator)
+
+    def _helm(self, verb: str, *arguments: str, stdin: str = "") -> None:
+        values = [f"--values=values/{path.name}" for path in sorted((self.folder / "values").iterdir())]
+        self.admin.run("helm", verb, "hedgerow", CHART, "--namespace", NAMESPACE, *values, *arguments, stdin=stdin)
+
+    def _stop_all(self) -> None:
+        stoppers = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, stoppers)  # a second Ctrl-C must not cut this short
+        try:
+            for daemon in self._daemons:
+                daemon.stop()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _read_values(path: Path) -> tuple[str, bytes]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(_LARGEST_VALUES + 1)
+    except OSError as error:
+        raise HedgerowError(f"Cannot read the values file {path}: {error.strerror}.") from error
+    if len(content) > _LARGEST_VALUES:
+        raise HedgerowError(f"{path} is larger than 1 MiB, the limit for a values file. Is it the right file?")
+    return "".join(letter if letter.isalnum() or letter in "._-" else "_" for letter in path.name), content
+
+
+@contextmanager
+def signals_as_interrupts() -> Iterator[None]:
+    """Lets `finally` blocks run when the terminal closes or the process is told to end."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = {number: signal.signal(number, signal.default_int_handler) for number in (signal.SIGTERM, signal.SIGHUP)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,63 @@
+"""Probes that tell when an installed chart has taken effect."""
+
+import json
+
+from hedgerow.api.marks import API_VERSION
+from hedgerow.lab.processes import Daemon, wait_until
+from hedgerow.lab.tools import Tools
+
+_SENTINEL = "hedgerow-lab-sentinel"
+
+
+def await_policies(tools: Tools, *daemons: Daemon) -> None:
+    """Policies take effect late but in order: once one made now refuses, all earlier ones are enforced."""
+    rule = {"apiGroups": [""], "apiVersions": ["v1"], "resources": ["namespaces"], "operations": ["CREATE"]}
+    common = {"apiVersion": "admissionregistration.k8s.io/v1", "metadata": {"generateName": f"{_SENTINEL}-"}}
+    policy = {
+        "matchConstraints": {"resourceRules": [{**rule, "resourceNames": [_SENTINEL]}]},
+        "validations": [{"expression": "false"}],
+    }
+
+    def create(kind: str, spec: object) -> str:
+        manifest = json.dumps({**common, "kind": kind, "spec": spec})
+        return tools.run("kubectl", "create", "-f-", "-oname", "--validate=false", stdin=manifest).strip()
+
+    created = create("ValidatingAdmissionPolicy", policy)
+    name = created.partition("/")[2]
+    bound = create("ValidatingAdmissionPolicyBinding", {"policyName": name, "validationActions": ["Deny"]})
+    wait_until(
+        "admission policies are enforced",
+        lambda: name in tools.attempt("kubectl", "create", "namespace", _SENTINEL, "--dry-run=server").stderr,
+        *daemons,
+    )
+    tools.run("kubectl", "delete", bound, created, "--wait=false")
+
+
+def await_aggregated_roles(tools: Tools, *daemons: Daemon) -> None:
+    def aggregated() -> bool:
+        roles = {role["metadata"]["name"]: role for role in tools.get("clusterroles")["items"]}
+        return all(
+            rule in (roles[whole].get("rules") or ())
+            for whole in ("view", "edit", "admin")
+            for part in roles.values()
+            if f"rbac.authorization.k8s.io/aggregate-to-{whole}" in part["metadata"].get("labels", {})
+            for rule in part.get("rules") or ()
+        )
+
+    wait_until("view, edit and admin are aggregated", aggregated, *daemons)
+
+
+def await_webhook(tools: Tools, namespace: str, *daemons: Daemon) -> None:
+    """An Export in Hedgerow's own namespace is always refused, and only the webhook can say so."""
+    probe = {
+        "apiVersion": API_VERSION,
+        "kind": "Export",
+        "metadata": {"name": "probe", "namespace": namespace},
+        "spec": {"name": "probe"},
+    }
+
+    def refused() -> bool:
+        arguments = ("create", "-f-", "--dry-run=server", "--validate=false")
+        return 'Export "probe" refused' in tools.attempt("kubectl", *arguments, stdin=json.dumps(probe)).stderr
+
+    wait_until("the API server reaches the webhook", refused, *daemons)

@@ -1,0 +1,76 @@
+"""Prometheus metrics, read off the replica when scraped. No label holds anything that a tenant chose."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from prometheus_client import CollectorRegistry, Metric, ProcessCollector
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from hedgerow.api.kind import Reason
+from hedgerow.kube.informer import State
+from hedgerow.operator.replica import Replica
+
+_STATES = {
+    Reason.PLACED: "placed",
+    Reason.PENDING: "pending",
+    Reason.TERMINATING: "skipped",
+    Reason.OBSERVE_ONLY: "skipped",
+}
+
+
+def registry_for(replica: Replica) -> CollectorRegistry:
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+    registry.register(_ReplicaCollector(replica))
+    return registry
+
+
+class _ReplicaCollector(Collector):
+    def __init__(self, replica: Replica) -> None:
+        self._replica = replica
+
+    def collect(self) -> Iterable[Metric]:
+        replica = self._replica
+        expires = replica.certificate.expires
+        yield _gauge("leader", "1 on the replica that holds the Lease.", {(): replica.election.leading})
+        yield _gauge("guards_missing", "Admission guards that are not installed.", {(): len(replica.guards.missing())})
+        yield _gauge("isolation_waived", "1 if INSECURE_NO_NAMESPACE_ISOLATION is set.", {(): replica.options.insecure})
+        yield _gauge(
+            "webhook_certificate_expiry_timestamp_seconds",
+            "When the certificate being served expires.",
+            {(): expires.timestamp() if expires else 0},
+        )
+        synced = {(name,): each.state is State.SYNCED for name, each in replica.cache.informers.items()}
+        yield _gauge("cache_synced", "1 while a resource's cache is current.", synced, "resource")
+        requests = replica.client.transport.requests
+        yield _counter("api_requests", "Requests to the API server; code 0 is no answer.", requests, "method", "code")
+        yield _counter("admissions", "Writes reviewed by the webhook.", replica.reviewer.decisions, "kind", "decision")
+        yield from self._leader_metrics()
+
+    def _leader_metrics(self) -> Iterator[Metric]:
+        term, engine = self._replica.term, self._replica.engine
+        if term is None or engine is None:
+            return
+        totals = {Reason.PLACED: 0, Reason.PENDING: 0, **engine.ledger.totals}
+        placements = {(_STATES.get(reason, "failed"), reason): count for reason, count in totals.items()}
+        yield _gauge("placements", "Copies asked for, by what became of them.", placements, "state", "reason")
+        yield _counter("copy_writes", "Writes to copies.", engine.writer.writes, "resource", "outcome")
+        depths = {(queue.name,): len(queue) for queue in term.queues}
+        yield _gauge("queue_depth", "Keys waiting or in work.", depths, "queue")
+        failures = {(queue.name,): queue.failures_total for queue in term.queues}
+        yield _counter("queue_failures", "Attempts that failed and will be retried.", failures, "queue")
+
+
+def _gauge(name: str, help_: str, values: Mapping[Any, float], *labels: str) -> Metric:
+    return _filled(GaugeMetricFamily(f"hedgerow_{name}", help_, labels=labels), values)
+
+
+def _counter(name: str, help_: str, values: Mapping[Any, float], *labels: str) -> Metric:
+    return _filled(CounterMetricFamily(f"hedgerow_{name}", help_, labels=labels), values)
+
+
+def _filled(family: GaugeMetricFamily | CounterMetricFamily, values: Mapping[Any, float]) -> Metric:
+    for labels, value in values.items():
+        family.add_metric([str(label) for label in labels], float(value))
+    return family

@@ -1,0 +1,44 @@
+"""How the operator process is configured."""
+
+import os
+import socket
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from hedgerow.api.settings import Settings
+from hedgerow.errors import HedgerowError
+
+_LARGEST_SETTINGS = 1 << 20
+
+
+@dataclass(frozen=True)
+class Options:
+    settings: Settings
+    host: str | None
+    webhook_port: int
+    metrics_port: int
+    certificate_seconds: int
+    watch_seconds: int
+    identity: str = field(default_factory=lambda: os.environ.get("POD_NAME") or f"{socket.gethostname()}-{os.getpid()}")
+    insecure: bool = field(default_factory=lambda: os.environ.get("INSECURE_NO_NAMESPACE_ISOLATION") in ("1", "true"))
+
+
+def read_settings(path: Path) -> Settings:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(_LARGEST_SETTINGS + 1)
+        if len(raw) > _LARGEST_SETTINGS:
+            raise ValueError("it is larger than 1 MiB")
+        return msgspec.json.decode(raw, type=Settings)
+    except (OSError, ValueError, msgspec.DecodeError) as error:
+        raise HedgerowError(
+            f"Cannot read the settings in {path}: {error}. "
+            "They are the JSON that the chart writes to the ConfigMap hedgerow."
+        ) from error
+
+
+def refuse_watch_namespace() -> None:
+    if os.environ.get("WATCH_NAMESPACE"):
+        raise HedgerowError("WATCH_NAMESPACE is set, but this version serves all namespaces. Unset it.")

@@ -1,0 +1,75 @@
+"""Starts a replica's parts in order, and stops them cleanly on SIGTERM."""
+
+import asyncio
+import signal
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import structlog
+from aiohttp import web
+
+from hedgerow import __version__
+from hedgerow.admission.server import webhook_application
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.client import connect
+from hedgerow.kube.credentials import Login
+from hedgerow.operator.options import Options
+from hedgerow.operator.probes import probe_application
+from hedgerow.operator.replica import NAME, Replica
+
+log = structlog.get_logger()
+
+_FLUSH_SECONDS = 2
+
+
+async def run_operator(login: Login, options: Options) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    log.info("starting", version=__version__, identity=options.identity)
+    async with connect(login, f"{NAME}/{__version__}") as client:
+        try:
+            await _run(Replica(client, options), stop)
+        except* HedgerowError as errors:
+            raise errors.exceptions[0] from None
+    log.info("stopped")
+
+
+async def _run(replica: Replica, stop: asyncio.Event) -> None:
+    options = replica.options
+    async with asyncio.TaskGroup() as tasks, _serving(probe_application(replica), options.host, options.metrics_port):
+        support = [tasks.create_task(replica.guards.run())]
+        if options.insecure:
+            log.error("INSECURE_NO_NAMESPACE_ISOLATION is set: running without checking the admission guards")
+        else:
+            await replica.guards.require()
+        webhook = webhook_application(replica.reviewer)
+        async with _serving(webhook, options.host, options.webhook_port, replica.certificate.tls):
+            support += (
+                tasks.create_task(part.run()) for part in (replica.cache, replica.certificate, replica.recorder)
+            )
+            campaign = tasks.create_task(replica.campaign())
+            await stop.wait()
+            campaign.cancel()  # stops the writes, then gives up the Lease
+            await asyncio.wait([campaign])
+            with suppress(TimeoutError):
+                await asyncio.wait_for(replica.recorder.flush(), _FLUSH_SECONDS)
+        for task in support:
+            task.cancel()
+
+
+@asynccontextmanager
+async def _serving(
+    application: web.Application, host: str | None, port: int, tls: ssl.SSLContext | None = None
+) -> AsyncIterator[None]:
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=10)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port, ssl_context=tls).start()
+        except OSError as error:
+            raise HedgerowError(f"Cannot listen on port {port}: {error.strerror}. Choose another.") from error
+        yield
+    finally:
+        await runner.cleanup()

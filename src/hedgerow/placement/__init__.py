@@ -1,0 +1,1 @@
+"""The one engine that makes copies equal to what the planners claim."""

@@ -1,0 +1,78 @@
+"""Reads and writes copies, and remembers which version of each has which content.
+
+The caches hold only metadata. A copy's content is known from our own write, from one list when a
+term begins, or from reading it after someone else's write.
+"""
+
+from collections import Counter
+
+import msgspec
+import structlog
+
+from hedgerow.api import marks
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.client import Client
+from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.rules.claims import Content, digest_of
+from hedgerow.runtime.cache import Cache
+
+log = structlog.get_logger()
+
+
+class Writer:
+    def __init__(self, client: Client, cache: Cache) -> None:
+        self.writes: Counter[tuple[str, str]] = Counter()  # by resource and outcome
+        self._client = client
+        self._cache = cache
+        self._known: dict[Ref, tuple[int, bytes]] = {}
+
+    def digest(self, ref: Ref, meta: Meta) -> bytes | None:
+        revision, digest = self._known.get(ref, (0, None))
+        return digest if revision == meta.revision else None
+
+    def forget(self, ref: Ref) -> None:
+        self._known.pop(ref, None)
+
+    async def survey(self, resource: str) -> None:
+        if not any(marks.MANAGED in each.metadata.labels for each in self._cache.informers[resource].store):
+            return
+        try:
+            async for page in self._client.pages(Ref(resource), {"labelSelector": marks.MANAGED}):
+                for body in map(msgspec.json.decode, page.items or ()):
+                    meta = body["metadata"]
+                    ref = Ref(resource, meta["namespace"], meta["name"])
+                    self._known[ref] = int(meta["resourceVersion"]), digest_of(body)
+        except HedgerowError as error:
+            log.warning("cannot list copies; reading them one by one", resource=resource, error=str(error))
+
+    async def inspect(self, ref: Ref, meta: Meta) -> None:
+        body = await self._client.get(ref)
+        if body is None:
+            self._cache.informers[ref.resource].store.assume_deleted(meta)
+        else:
+            self._learn(ref, body, digest_of(body))
+
+    async def create(self, ref: Ref, content: Content) -> None:
+        self._learn(ref, await self._client.create(ref, content.body, metadata_only=True), content.digest)
+        self._note(ref, "created")
+
+    async def update(self, ref: Ref, content: Content, over: Meta) -> None:
+        self._learn(ref, await self._client.replace(ref, content.body, over, metadata_only=True), content.digest)
+        self._note(ref, "updated")
+
+    async def delete(self, ref: Ref, over: Meta) -> None:
+        informer = self._cache.informers[ref.resource]
+        if lingering := await self._client.delete(ref, over):
+            informer.assume(lingering)
+        else:
+            informer.store.assume_deleted(over)
+        self._note(ref, "deleted")
+
+    def _learn(self, ref: Ref, reply: Json, digest: bytes) -> None:
+        # After a write this is the digest of what we sent: a mutating webhook must not start a loop.
+        self._known[ref] = int(reply["metadata"]["resourceVersion"]), digest
+        self._cache.informers[ref.resource].assume(reply)
+
+    def _note(self, ref: Ref, outcome: str) -> None:
+        self.writes[ref.resource, outcome] += 1
+        log.info(f"copy {outcome}", resource=ref.resource, namespace=ref.namespace, name=ref.name)

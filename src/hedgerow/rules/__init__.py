@@ -1,0 +1,1 @@
+"""Pure rules that the features, the webhook and the command line share."""

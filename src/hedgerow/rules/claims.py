@@ -1,0 +1,118 @@
+"""How a planner says "this object belongs in that namespace", and what became of it."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+
+from hedgerow.api import marks
+from hedgerow.api.kind import Reason
+from hedgerow.kube.objects import Json, Meta, Ref
+
+_NOT_CONTENT = ("apiVersion", "kind", "metadata", "status")
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class Outcome(NamedTuple):
+    reason: Reason
+    message: str = ""
+
+    @property
+    def failed(self) -> bool:
+        return self.reason not in (Reason.PLACED, Reason.PENDING, Reason.TERMINATING)
+
+
+PLACED = Outcome(Reason.PLACED)
+PENDING = Outcome(Reason.PENDING)
+
+
+class Provenance(NamedTuple):
+    """What a copy says about itself: who placed it, from what, and under which terms."""
+
+    feature: str
+    origin: str
+    terms: str = ""
+
+    @classmethod
+    def of(cls, meta: Meta) -> "Provenance | None":
+        if marks.MANAGED not in meta.labels:
+            return None
+        annotations = meta.annotations
+        return cls(meta.labels[marks.MANAGED], annotations.get(marks.ORIGIN, ""), annotations.get(marks.TERMS, ""))
+
+    @property
+    def origin_namespace(self) -> str:
+        return self.origin.partition("/")[0]
+
+    def same_origin(self, other: "Provenance") -> bool:
+        return self[:2] == other[:2]
+
+
+class Content(msgspec.Struct, frozen=True, gc=False):
+    """A whole object but for its address. One instance serves every receiver."""
+
+    digest: bytes
+    body: Json
+
+    def __repr__(self) -> str:
+        return "Content(...)"  # may hold a Secret's values
+
+    @classmethod
+    def build(
+        cls, provenance: Provenance, fields: Json, labels: Mapping[str, str], annotations: Mapping[str, str]
+    ) -> "Content":
+        terms = {marks.TERMS: provenance.terms} if provenance.terms else {}
+        metadata = {
+            "labels": {**labels, marks.MANAGED: provenance.feature},
+            "annotations": {**annotations, marks.ORIGIN: provenance.origin, **terms},
+        }
+        body = {**fields_of(fields), "metadata": metadata}
+        return cls(digest_of(body), body)
+
+
+def fields_of(body: Json) -> Json:
+    """An object less its address, metadata and status. Empty fields are dropped, as the API server does."""
+    return {key: value for key, value in body.items() if key not in _NOT_CONTENT and value not in (None, {}, [])}
+
+
+def digest_of(body: Json) -> bytes:
+    """Stays in memory: on an object, a hash of a weak password would give it away."""
+    metadata = body["metadata"]
+    content = (fields_of(body), metadata.get("labels", {}), metadata.get("annotations", {}))
+    return hashlib.sha256(_canonical(content)).digest()
+
+
+def fingerprint(value: object) -> str:
+    """A short, stable name for something that is not secret."""
+    return hashlib.sha256(_canonical(value)).hexdigest()[:10]
+
+
+class Grant(NamedTuple):
+    """The version of an owner's consent that a claim rests on."""
+
+    ref: Ref
+    uid: str
+    generation: int
+
+
+class Claim(msgspec.Struct, frozen=True, gc=False):
+    """A planner's wish for one address.
+
+    With `content`: have this there. With only `provenance`: write nothing, but keep a copy of that
+    provenance if there is one. With neither: a report, for the status of the `consents`.
+    """
+
+    target: Ref
+    consents: tuple[Ref, ...]  # the objects whose status tells of it; the receiver's first
+    provenance: Provenance | None = None
+    content: Content | None = None
+    problem: Outcome | None = None  # why there is no content
+    grant: Grant | None = None  # confirmed with the API server before content is written
+
+
+class Placement(msgspec.Struct, eq=False, gc=False):
+    claim: Claim
+    outcome: Outcome
+    declared: float = 0  # when, by the event loop's clock
+    withdrawn: bool = False  # no longer claimed, but the copy may still be there

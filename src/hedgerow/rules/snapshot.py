@@ -1,0 +1,40 @@
+"""All that a planner may know. The operator implements it over its caches and notes what was read."""
+
+from collections.abc import Callable, Collection, Hashable
+from datetime import datetime
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
+
+from hedgerow.api.settings import Settings
+from hedgerow.kube.objects import Json, Meta, Object, Ref
+from hedgerow.rules.claims import Placement
+
+T = TypeVar("T", bound=Object)
+R = TypeVar("R")
+P = ParamSpec("P")
+
+
+class Cluster(Protocol):
+    @property
+    def settings(self) -> Settings: ...
+
+    def get(self, kind: type[T], namespace: str, name: str) -> T | None: ...
+
+    def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
+        """In one namespace, or for a cluster-scoped kind in none."""
+
+    def meta(self, ref: Ref) -> Meta | None: ...
+
+    def metas(self, resource: str, namespace: str) -> Collection[Meta]: ...
+
+
+class Snapshot(Cluster, Protocol):
+    def body(self, ref: Ref) -> Json | None:
+        """An existing object in full, or None while it is still being read."""
+
+    def passed(self, moment: datetime) -> bool: ...
+
+    def derive(self, function: Callable[Concatenate["Snapshot", P], R], *args: P.args, **kwargs: P.kwargs) -> R:
+        """`function(self, *args)`, computed once for all who ask. They are run again only if it changes."""
+
+    def placements(self, consent: Hashable) -> Collection[Placement] | None:
+        """What became of the claims under that consent, or None while any is pending."""

@@ -1,0 +1,1 @@
+"""Runs pure planners against live caches."""

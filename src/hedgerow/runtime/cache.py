@@ -1,0 +1,81 @@
+"""One informer per resource, shared by the webhook and the leader's work."""
+
+import asyncio
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any
+
+from hedgerow.api import marks
+from hedgerow.api.kind import Kind
+from hedgerow.api.settings import Settings
+from hedgerow.kube.client import Client
+from hedgerow.kube.informer import Informer, State
+from hedgerow.kube.objects import Meta, Object, Ref
+from hedgerow.rules.snapshot import T
+
+
+class Cache:
+    def __init__(
+        self, client: Client, settings: Settings, models: Mapping[str, type[Object]], watch_seconds: int
+    ) -> None:
+        self.settings = settings
+        self.state_listeners: list[Callable[[], None]] = []
+        self.informers: dict[str, Informer[Any]] = {}
+        self._own_kinds = {resource for resource, model in models.items() if issubclass(model, Kind)}
+        for resource, model in models.items():
+            informer = Informer(
+                client,
+                Ref(resource),
+                model,
+                keep_annotation=_is_ours,
+                outlive_crd=resource in self._own_kinds,
+                watch_seconds=watch_seconds,
+            )
+            informer.state_listeners.append(self._state_changed)
+            self.informers[resource] = informer
+        self._stirred = asyncio.Event()
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            for informer in self.informers.values():
+                tasks.create_task(informer.run())
+
+    def in_state(self, *states: State) -> list[str]:
+        return [resource for resource, informer in self.informers.items() if informer.state in states]
+
+    def vouches_for(self, resources: Iterable[str]) -> bool:
+        """Another project's missing CRD means no such objects. One of ours means that we cannot know."""
+        return all(
+            (state := self.informers[resource].state) is State.SYNCED
+            or (state is State.ABSENT and resource not in self._own_kinds)
+            for resource in resources
+        )
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        """Waits for a condition on the informers' states."""
+        while not condition():
+            await self._stirred.wait()
+
+    def get(self, kind: type[T], namespace: str, name: str) -> T | None:
+        found: T | None = self.informers[kind.resource].store.get(namespace, name)
+        return found
+
+    def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
+        return self.informers[kind.resource].store.within(namespace)
+
+    def meta(self, ref: Ref) -> Meta | None:
+        found = self.informers[ref.resource].store.get(ref.namespace, ref.name)
+        return found.metadata if found else None
+
+    def metas(self, resource: str, namespace: str) -> Collection[Meta]:
+        return [each.metadata for each in self.informers[resource].store.within(namespace)]
+
+    def _state_changed(self) -> None:
+        self._stirred.set()
+        self._stirred.clear()
+        for listener in self.state_listeners:
+            listener()
+
+
+def _is_ours(annotation: str) -> bool:
+    """Other tools' annotations can be large, and some repeat a Secret's values."""
+    return annotation.startswith(marks.PREFIX)

@@ -1,0 +1,83 @@
+"""Keeps the status of one kind equal to what its planner says, writing only differences."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Generic, TypeVar
+
+import msgspec
+
+from hedgerow.api.kind import Kind, Reason, Status
+from hedgerow.kube.errors import NotFound
+from hedgerow.kube.events import Event
+from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.kube.queue import Queue
+from hedgerow.rules.conditions import stamped
+from hedgerow.rules.snapshot import Snapshot
+from hedgerow.runtime.term import Term
+
+K = TypeVar("K", bound=Kind)
+
+_ORDINARY = (Reason.NOT_EXPORTED, Reason.PENDING, Reason.TERMINATING)  # not worth a Warning
+
+# A status that sums up thousands of copies rests this many times as long as it took to compute.
+_REST_FACTOR = 50
+_SHORTEST_REST = 0.05
+
+
+class Reporter(Generic[K]):
+    def __init__(
+        self,
+        term: Term,
+        kind: type[K],
+        planner: Callable[[Snapshot, K], Status | None],
+        inputs: Collection[str],
+        planned: Callable[[Ref], Awaitable[None]],
+    ) -> None:
+        """`planner` returns None while it is too early to say. `planned` waits for the claims to be current."""
+        self._term = term
+        self._kind = kind
+        self._planner = planner
+        self._inputs = inputs
+        self._planned = planned
+        self._resting: dict[Ref, float] = {}
+        self._queue: Queue[Ref] = term.serve(Queue(f"status/{kind.__name__}", self._report, 8, 4))
+        term.follow(kind.resource, lambda ref, old, new: self._queue.add(ref, ref.namespace))
+
+    async def _report(self, ref: Ref) -> None:
+        term, loop = self._term, asyncio.get_running_loop()
+        if ref in self._resting:
+            self._queue.add_after(self._resting[ref] - loop.time(), ref, ref.namespace)
+            return
+        await self._planned(ref)
+        while not term.cache.vouches_for(self._inputs):
+            await term.cache.until(lambda: term.cache.vouches_for(self._inputs))
+            await self._planned(ref)
+        started = loop.time()
+        with term.tracker.reading(self._queue, ref) as view:
+            current = term.cache.get(self._kind, ref.namespace, ref.name)
+            status = self._planner(view, current) if current and not self._is_leaving(current) else None
+        if (rest := (loop.time() - started) * _REST_FACTOR) > _SHORTEST_REST:
+            self._resting[ref] = loop.time() + min(rest, 2)
+            loop.call_at(self._resting[ref], self._resting.pop, ref)
+        if current and status:
+            await self._write(current, status)
+
+    def _is_leaving(self, current: K) -> bool:
+        namespace = self._term.cache.get(Namespace, "", current.metadata.namespace)
+        return any(each and each.metadata.deletion_timestamp for each in (current, namespace))
+
+    async def _write(self, current: K, status: Status) -> None:
+        term, meta = self._term, current.metadata
+        status = stamped(status, current.status, meta.generation, datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"))
+        if status == current.status:
+            return
+        with suppress(NotFound):
+            body = {"status": msgspec.to_builtins(status)}
+            reply = await term.client.replace(current.ref, body, meta, subresource="status")
+            term.cache.informers[current.resource].assume(reply)
+            before, ready = current.status.condition("Ready"), status.condition("Ready")
+            changed = ready and ready.reason != (before and before.reason)
+            if ready and changed and ready.status == "False" and ready.reason not in _ORDINARY:
+                term.record(Event(current.ref, meta.uid, ready.reason, ready.message, warning=True))

@@ -1,0 +1,187 @@
+"""The operator's `Snapshot`: answers from the caches, and reruns a reader when an answer changes."""
+
+import asyncio
+from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, Concatenate, NamedTuple
+
+import structlog
+
+from hedgerow.kube.client import Client
+from hedgerow.kube.objects import LAST_APPLIED, Json, Meta, Ref
+from hedgerow.kube.queue import Queue
+from hedgerow.rules.claims import Placement
+from hedgerow.rules.snapshot import P, R, Snapshot, T
+from hedgerow.runtime.cache import Cache
+from hedgerow.runtime.dependencies import Dependencies, Sink
+
+log = structlog.get_logger()
+
+_LONGEST_TIMER = 60  # the wall clock may be set while we wait
+
+
+class _Derived(NamedTuple):
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+
+
+class _Body(NamedTuple):
+    of: Ref
+
+
+class _Placements(NamedTuple):
+    tag: str
+    consent: Hashable
+
+
+class Tracker:
+    def __init__(self, client: Client, cache: Cache) -> None:
+        self.cache = cache
+        self.loads: Queue[Ref] = Queue("sources", self._load, workers=16, lane_workers=4)
+        self.read_placements: Callable[[Hashable], Collection[Placement] | None] = lambda consent: ()
+        self._client = client
+        self._dependencies = Dependencies(self._forget)
+        self._derived: dict[_Derived, Any] = {}
+        self._outdated: dict[_Derived, str] = {}
+        self._bodies: dict[Ref, Json] = {}  # only of objects that a planner reads
+        self._timers: dict[datetime, asyncio.TimerHandle] = {}
+
+    @contextmanager
+    def reading(self, sink: Sink, key: Hashable) -> Iterator[Snapshot]:
+        """`key` is added to `sink` when something read in the block changes. Do not await inside."""
+        view = _View(self)
+        try:
+            yield view
+        finally:
+            self._dependencies.record((sink, key), view.facts)
+
+    def object_changed(self, ref: Ref) -> None:
+        lane = ref.namespace or ref.name
+        self._dependencies.changed(ref, lane)
+        self._dependencies.changed(Ref(ref.resource, ref.namespace), lane)
+
+    def placements_changed(self, consent: Ref) -> None:
+        self._dependencies.changed(_Placements("placements", consent), consent.namespace)
+
+    def add(self, key: _Derived, lane: str) -> None:
+        """As a `Sink`: something that a derived value was computed from has changed."""
+        if not self._outdated:
+            asyncio.get_running_loop().call_soon(self.settle)
+        self._outdated[key] = lane
+
+    def settle(self) -> None:
+        """Brings derived values up to date, and so tells every reader that is behind."""
+        while self._outdated:
+            key, lane = self._outdated.popitem()
+            before = self._derived.pop(key, _MISSING)
+            try:
+                unchanged = self.derived(key) == before
+            except Exception:  # its readers will meet the same error, and back off
+                log.exception("planner crashed", planner=key.function.__name__)
+                unchanged = False
+            if not unchanged:
+                self._dependencies.changed(key, lane)
+
+    def close(self) -> None:
+        for timer in self._timers.values():
+            timer.cancel()
+
+    def derived(self, key: _Derived) -> Any:
+        if key not in self._derived:
+            with self.reading(self, key) as view:
+                self._derived[key] = key.function(view, *key.args)
+        return self._derived[key]
+
+    def body(self, ref: Ref) -> Json | None:
+        meta, body = self.cache.meta(ref), self._bodies.get(ref)
+        if meta and body and body["metadata"]["resourceVersion"] == meta.resource_version:
+            return body
+        if meta:
+            self.loads.add(ref, ref.namespace)
+        return None
+
+    def passed(self, moment: datetime) -> bool:
+        remaining = (moment - datetime.now(UTC)).total_seconds()
+        if remaining > 0 and moment not in self._timers:
+            loop = asyncio.get_running_loop()
+            self._timers[moment] = loop.call_later(min(remaining, _LONGEST_TIMER), self._ring, moment)
+        return remaining <= 0
+
+    def _ring(self, moment: datetime) -> None:
+        del self._timers[moment]
+        if self.passed(moment):
+            self._dependencies.changed(moment, "/clock")
+
+    async def _load(self, ref: Ref) -> None:
+        meta, loaded = self.cache.meta(ref), self._bodies.get(ref)
+        if meta is None or not self._dependencies.is_read(_Body(ref)):
+            return
+        if loaded and int(loaded["metadata"]["resourceVersion"]) >= meta.revision:
+            return
+        body = await self._client.get(ref)
+        informer = self.cache.informers[ref.resource]
+        if body is None:
+            informer.store.assume_deleted(meta)
+        elif self._dependencies.is_read(_Body(ref)):
+            body["metadata"].pop("managedFields", None)
+            body["metadata"].get("annotations", {}).pop(LAST_APPLIED, None)
+            self._bodies[ref] = body
+            informer.assume(body)  # so that a planner never sees new data under old labels
+            self._dependencies.changed(_Body(ref), ref.namespace)
+
+    def _forget(self, fact: Hashable) -> None:
+        match fact:
+            case _Derived():
+                self._derived.pop(fact, None)
+                self._outdated.pop(fact, None)
+                self._dependencies.record((self, fact), set())
+            case _Body(of=ref):
+                self._bodies.pop(ref, None)
+            case datetime() if fact in self._timers:
+                self._timers.pop(fact).cancel()
+
+
+_MISSING = object()
+
+
+class _View:
+    def __init__(self, tracker: Tracker) -> None:
+        self.settings = tracker.cache.settings
+        self.facts: set[Hashable] = set()
+        self._tracker = tracker
+        self._cache = tracker.cache
+
+    def get(self, kind: type[T], namespace: str, name: str) -> T | None:
+        self.facts.add(Ref(kind.resource, namespace, name))
+        return self._cache.get(kind, namespace, name)
+
+    def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
+        self.facts.add(Ref(kind.resource, namespace))
+        return self._cache.all(kind, namespace)
+
+    def meta(self, ref: Ref) -> Meta | None:
+        self.facts.add(ref)
+        return self._cache.meta(ref)
+
+    def metas(self, resource: str, namespace: str) -> Collection[Meta]:
+        self.facts.add(Ref(resource, namespace))
+        return self._cache.metas(resource, namespace)
+
+    def body(self, ref: Ref) -> Json | None:
+        self.facts.update((ref, _Body(ref)))
+        return self._tracker.body(ref)
+
+    def passed(self, moment: datetime) -> bool:
+        self.facts.add(moment)
+        return self._tracker.passed(moment)
+
+    def derive(self, function: Callable[Concatenate[Snapshot, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
+        key = _Derived(function, args)
+        self.facts.add(key)
+        value: R = self._tracker.derived(key)
+        return value
+
+    def placements(self, consent: Hashable) -> Collection[Placement] | None:
+        self.facts.add(_Placements("placements", consent))
+        return self._tracker.read_placements(consent)

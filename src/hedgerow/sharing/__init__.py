@@ -1,0 +1,1 @@
+"""Export, Import and ClusterImport: copies that both sides agreed to."""

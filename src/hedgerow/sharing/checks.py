@@ -1,0 +1,58 @@
+"""What is refused when an Export or an Import is written."""
+
+from collections import Counter
+
+from hedgerow.api.selectors import NamespaceSet
+from hedgerow.api.sharing import ClusterImport, Export, Import, ImportSpec
+from hedgerow.kube.objects import Ref
+from hedgerow.rules.access import Need, Refusal, Review
+from hedgerow.rules.namespaces import check_namespace_set, refuse_excluded
+from hedgerow.sharing.offers import not_shared
+from hedgerow.sharing.sources import why_unshareable
+
+
+async def check_export(export: Export, review: Review) -> None:
+    spec, namespace, settings = export.spec, export.metadata.namespace, review.cluster.settings
+    refuse_excluded(settings, namespace)
+    await _check_resource(spec.resource, review)
+    check_namespace_set(spec.to, "spec.to", settings)
+    if repeated := [name for name, count in Counter(key.target for key in spec.keys).items() if count > 1]:
+        raise Refusal(f"spec.keys gives two keys the name {repeated[0]}. Rename one with `as`.")
+    if spec.to == NamespaceSet():
+        review.warn("spec.to is empty, so nobody can import this Export")
+    source = Ref(spec.resource, namespace, spec.name or "")
+    if spec.name is None:
+        await review.require(Need("list", source), to="share them by selector")
+        return
+    await review.require(Need("get", source), to="share it")
+    if (body := await review.fetch(source)) and (why := why_unshareable(source, body)):
+        raise Refusal(why)
+
+
+async def check_import(consent: Import, review: Review) -> None:
+    namespace = consent.metadata.namespace
+    refuse_excluded(review.cluster.settings, namespace)
+    if consent.spec.from_ == namespace:
+        raise Refusal("spec.from is the Import's own namespace. Name the one that exports the object.")
+    await _check_receiver(consent.spec, namespace, review)
+
+
+async def check_cluster_import(consent: ClusterImport, review: Review) -> None:
+    check_namespace_set(consent.spec.namespaces, "spec.namespaces", review.cluster.settings)
+    if consent.spec.namespaces == NamespaceSet():
+        review.warn("spec.namespaces is empty, so this ClusterImport does nothing")
+    await _check_receiver(consent.spec, "", review)
+
+
+async def _check_receiver(spec: ImportSpec, namespace: str, review: Review) -> None:
+    refuse_excluded(review.cluster.settings, spec.from_)
+    await _check_resource(spec.resource, review)
+    copies = Ref(spec.resource, namespace)
+    await review.require(Need("get", copies), Need("create", copies), to="import them")
+
+
+async def _check_resource(resource: str, review: Review) -> None:
+    if why := not_shared(resource, review.cluster.settings):
+        raise Refusal(why)
+    if not await review.is_namespaced(resource):
+        raise Refusal(f"{resource} are cluster-scoped. Only what lives in a namespace can be shared.")

@@ -1,0 +1,32 @@
+"""Wires sharing into the operator."""
+
+from hedgerow.api.settings import Settings
+from hedgerow.api.sharing import ClusterImport, Export, Import
+from hedgerow.feature import Feature
+from hedgerow.kube.objects import Namespace, Object
+from hedgerow.placement.plans import Plans, Supplier
+from hedgerow.runtime.reporter import Reporter
+from hedgerow.runtime.term import Term
+from hedgerow.sharing.checks import check_cluster_import, check_export, check_import
+from hedgerow.sharing.offers import FEATURE
+from hedgerow.sharing.planner import plan
+from hedgerow.sharing.status import export_status, import_status
+
+
+def sharing(settings: Settings) -> Feature:
+    resources = settings.sharing.resources
+    kinds: dict[str, type[Object]] = {kind.resource: kind for kind in (Export, Import, ClusterImport)}
+    inputs = (Namespace.resource, *kinds, *resources)
+
+    def start(term: Term, plans: Plans) -> None:
+        Reporter(term, Export, export_status, inputs, lambda ref: plans.current())
+        Reporter(term, Import, import_status, inputs, lambda ref: plans.current(ref.namespace))
+        Reporter(term, ClusterImport, import_status, inputs, lambda ref: plans.current())
+
+    return Feature(
+        watches={**dict.fromkeys(resources, Object), **kinds},
+        checks={Export: check_export, Import: check_import, ClusterImport: check_cluster_import},
+        guards=("hedgerow-copies",),
+        supplier=Supplier(FEATURE, resources, tuple(kinds), plan),
+        start=start,
+    )

@@ -1,0 +1,105 @@
+"""What an Export offers. Computed once per Export, however many receive it."""
+
+from typing import NamedTuple
+
+from hedgerow.api.kind import Reason
+from hedgerow.api.settings import Settings
+from hedgerow.api.sharing import MOST_OBJECTS_PER_EXPORT, Export, ExportSpec
+from hedgerow.kube.objects import Ref
+from hedgerow.rules.claims import PENDING, Content, Grant, Outcome, Provenance, fingerprint
+from hedgerow.rules.snapshot import Snapshot
+from hedgerow.sharing.sources import copy_of, is_copy
+
+FEATURE = "sharing"
+
+
+class Item(NamedTuple):
+    """One source object."""
+
+    name: str
+    provenance: Provenance | None  # None: a copy of it must not stay
+    content: Content | None = None
+    problem: Outcome | None = None
+
+
+class Offer(NamedTuple):
+    grant: Grant
+    spec: ExportSpec
+    terms: str
+    items: tuple[Item, ...]
+    problem: Outcome | None = None  # with the selector as a whole
+
+
+def export_names(view: Snapshot, namespace: str, resource: str) -> tuple[str, ...]:
+    return tuple(sorted(each.metadata.name for each in view.all(Export, namespace) if each.spec.resource == resource))
+
+
+def has_expired(view: Snapshot, spec: ExportSpec) -> bool:
+    return spec.expires_at is not None and view.passed(spec.expires_at)
+
+
+def not_shared(resource: str, settings: Settings) -> str | None:
+    if resource in settings.sharing.resources:
+        return None
+    return (
+        f"{resource} cannot be shared in this cluster. Use one of: {', '.join(settings.sharing.resources)}; "
+        "or have it added to the chart's sharing.resources."
+    )
+
+
+def offer_of(view: Snapshot, namespace: str, name: str) -> Offer | None:
+    """None if there is no such consent, or it has ended."""
+    export = view.get(Export, namespace, name)
+    if export is None or export.metadata.deletion_timestamp or has_expired(view, export.spec):
+        return None
+    spec, settings = export.spec, view.settings
+    if namespace in settings.excluded_namespaces or not_shared(spec.resource, settings):
+        return None
+    grant = Grant(export.ref, export.metadata.uid, export.metadata.generation)
+    offer = Offer(grant, spec, f"{name}#{_narrowing(spec)}", ())
+    if spec.selector is None:
+        return offer._replace(items=(_item(view, offer, spec.name or ""),))
+    names = sorted(
+        meta.name
+        for meta in view.metas(spec.resource, namespace)
+        if spec.selector.matches(meta.labels) and not is_copy(meta.labels)
+    )
+    if len(names) > MOST_OBJECTS_PER_EXPORT:
+        message = (
+            f"The selector of Export {namespace}/{name} matches {len(names)} objects, and the limit is "
+            f"{MOST_OBJECTS_PER_EXPORT}. Copies are not updated until it is narrowed or split."
+        )
+        return offer._replace(problem=Outcome(Reason.TOO_LARGE, message))
+    if not names:
+        message = f"No {spec.resource} match the selector of Export {namespace}/{name}. Create or label one."
+        return offer._replace(problem=Outcome(Reason.SOURCE_NOT_FOUND, message))
+    return offer._replace(items=tuple(_item(view, offer, each) for each in names))
+
+
+def missing_source(source: Ref) -> Outcome:
+    return Outcome(Reason.SOURCE_NOT_FOUND, f"{source} does not exist. It is copied once its owner creates it.")
+
+
+def _narrowing(spec: ExportSpec) -> str:
+    """Changes whenever an old copy might hold more than the Export now offers. Stored on copies."""
+    selector = spec.selector and (
+        spec.selector.match_labels,
+        [(each.key, each.operator, each.values) for each in spec.selector.match_expressions],
+    )
+    keys = sorted((key.key, key.target) for key in spec.keys)
+    return fingerprint((selector, keys, sorted(spec.copy_labels), sorted(spec.copy_annotations)))
+
+
+def _item(view: Snapshot, offer: Offer, name: str) -> Item:
+    source = Ref(offer.spec.resource, offer.grant.ref.namespace, name)
+    provenance = Provenance(FEATURE, source.path, offer.terms)
+    if view.meta(source) is None:
+        copy: Content | Outcome = missing_source(source)
+    elif (body := view.body(source)) is None:
+        return Item(name, provenance, problem=PENDING)
+    else:
+        copy = copy_of(source, body, offer.spec, provenance)
+    if isinstance(copy, Content):
+        return Item(name, provenance, copy)
+    keep = offer.spec.on_source_missing == "Keep" and copy.reason is not Reason.FORBIDDEN
+    return Item(name, provenance if keep else None, problem=copy)
