@@ -51,9 +51,11 @@ def carry_out(wish: Wish, connection: Connection, dry_run: bool, output: Format 
         print_manifests(manifests, output or Format.YAML)
         return
 
+    told: list[str] = []
+
     def tell(written: Json, outcome: str) -> None:
         metadata = written["metadata"]
-        typer.echo(f"{written['kind']} {metadata['namespace']}/{metadata['name']} {outcome}", err=output is not None)
+        told.append(f"{written['kind']} {metadata['namespace']}/{metadata['name']} {outcome}")
 
     async def write(client: Client) -> list[Json]:
         tell(manifests[0], await _write_export(client, manifests[0]))
@@ -67,6 +69,7 @@ def carry_out(wish: Wish, connection: Connection, dry_run: bool, output: Format 
         return left
 
     left = with_client(connection, write)
+    typer.echo("\n".join(told), err=bool(left or output))  # manifests have standard output to themselves
     if left:
         print_manifests(left, output or Format.YAML)
         raise HedgerowError("The Export is in place, the Imports above are not. Hand them to the receivers to apply.")

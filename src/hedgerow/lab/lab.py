@@ -13,6 +13,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from hedgerow.api.generate import CHART
 from hedgerow.errors import HedgerowError
 from hedgerow.lab import readiness
@@ -77,7 +79,7 @@ class Lab:
     def upgrade(self, values: Mapping[str, Any]) -> None:
         """Rolls out other values, on top of those that the lab started with."""
         self.stop_operator()
-        self._helm("upgrade", "--values=-", stdin=json.dumps(values))
+        self._helm("upgrade", "--values=-", stdin=yaml.safe_dump(dict(values)))
         readiness.await_policies(self.admin)
         readiness.await_aggregated_roles(self.admin)
         self.start_operator()

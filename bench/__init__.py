@@ -1,0 +1,1 @@
+"""Benchmarks. Each scenario gets its own lab and reports figures beside their targets."""

@@ -1,0 +1,34 @@
+"""`make bench`, or `make bench ARGS=NAME` for one scenario. Exits 1 if a target is missed."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from bench import sharing
+from hedgerow.lab.lab import signals_as_interrupts
+from tests.support.cluster import running_cluster
+
+SCENARIOS = {"sharing": sharing.measure}
+
+
+def main(names):
+    if unknown := set(names) - set(SCENARIOS):
+        sys.exit(f"No scenario {', '.join(sorted(unknown))}. There are: {', '.join(SCENARIOS)}.")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    missed = False
+    for name in names or SCENARIOS:
+        print(f"\n{name}", flush=True)
+        with (
+            signals_as_interrupts(),
+            tempfile.TemporaryDirectory(prefix="hedgerow-bench-") as folder,
+            running_cluster(Path(folder), audit=False) as cluster,
+        ):
+            for figure in SCENARIOS[name](cluster):
+                print(f"  {figure}", flush=True)
+                missed |= figure.missed
+    sys.exit(missed)
+
+
+main(sys.argv[1:])

@@ -1,0 +1,89 @@
+"""The bare client that the operator is compared with, and ways to measure."""
+
+import asyncio
+import re
+import ssl
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import aiohttp
+import msgspec
+
+from tests.support.api import path_of
+
+ROUNDS = 3
+_METADATA_ONLY = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    unit: str
+    at_most: float | None = None
+
+    @property
+    def missed(self):
+        return self.at_most is not None and self.value > self.at_most
+
+    def __str__(self):
+        target = "" if self.at_most is None else f"  at most {self.at_most:g}: {'MISSED' if self.missed else 'ok'}"
+        return f"{self.name:<66}{self.value:9.2f} {self.unit:<4}{target}"
+
+
+def send(cluster, method, bodies, as_operator=False, concurrency=16):
+    """Makes the writes and nothing else. Returns the seconds taken; encoding is not counted."""
+    tls = ssl.create_default_context(cafile=cluster.lab.control_plane.authority)
+    headers = {"Content-Type": "application/json", "Accept": _METADATA_ONLY, "Accept-Encoding": "identity"}
+    if as_operator:  # nobody else may write copies, and so the same admission rules run
+        headers["Authorization"] = f"Bearer {(cluster.lab.folder / 'pod' / 'token').read_text().strip()}"
+    else:
+        tls.load_cert_chain(cluster.lab.folder / "users" / "admin.pem")
+
+    def address(body):
+        metadata = body["metadata"]
+        return path_of(body["kind"], metadata.get("namespace", ""), "" if method == "POST" else metadata["name"])
+
+    pending = iter([(address(body), msgspec.json.encode(body)) for body in bodies])
+
+    async def work(session):
+        for path, data in pending:
+            async with session.request(method, path, data=data, ssl=tls) as response:
+                reply = await response.read()
+                assert response.ok, reply
+
+    async def run():
+        async with aiohttp.ClientSession(cluster.lab.control_plane.server, headers=headers) as session:
+            started = time.perf_counter()
+            await asyncio.gather(*(work(session) for _ in range(concurrency)))
+            return time.perf_counter() - started
+
+    return asyncio.run(run())
+
+
+def seconds_until(condition, started, every=0.05):
+    while not condition():
+        assert time.perf_counter() - started < 600, "gave up"
+        time.sleep(every)
+    return time.perf_counter() - started
+
+
+def peak_mebibytes(cluster):
+    status = Path(f"/proc/{cluster.lab.operator.process().pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+
+
+def quiet(cluster):
+    """Waits until neither the operator nor the control plane has anything left to do."""
+    cluster.idle()
+    processes = [daemon.process() for daemon in (cluster.lab.operator, *cluster.lab.control_plane.daemons)]
+
+    def busy_seconds():
+        return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+    def is_quiet():
+        before = busy_seconds()
+        time.sleep(1)
+        return busy_seconds() - before < 0.15
+
+    seconds_until(is_quiet, time.perf_counter())

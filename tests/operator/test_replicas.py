@@ -1,0 +1,122 @@
+"""Election, shutdown, the webhook's certificate, and what the process insists on at start."""
+
+import base64
+import json
+import ssl
+import subprocess
+
+import pytest
+import requests
+
+from hedgerow.lab.lab import NAMESPACE
+from hedgerow.lab.processes import free_ports
+from tests.support.api import eventually, manifest
+from tests.support.cluster import metric_at, refusal
+from tests.support.pair import Pair
+from tests.support.proxy import failure
+from tests.support.replicas import behind_proxy, probe, replica
+
+
+@pytest.fixture
+def second(own_cluster):
+    webhook, metrics = free_ports(2)
+    with replica(own_cluster.lab, f"--webhook-port={webhook}", f"--metrics-port={metrics}", POD_NAME="hedgerow-1"):
+        eventually(lambda: probe(metrics) == 200)
+        yield webhook, metrics
+    own_cluster.lab.start_operator()
+
+
+def holder(cluster):
+    return cluster.admin.get("Lease", NAMESPACE, "hedgerow")["spec"].get("holderIdentity")
+
+
+def test_the_follower_serves_the_webhook_and_takes_over_from_a_killed_leader(own_cluster, second, tmp_path):
+    (webhook, metrics), pair = second, Pair(own_cluster)
+    pair.share()
+    assert metric_at(metrics, "hedgerow_leader") == 0
+    (configured,) = own_cluster.admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"]
+    (tmp_path / "ca").write_bytes(base64.b64decode(configured["clientConfig"]["caBundle"]))
+    request = {
+        "uid": "1",
+        "kind": {"kind": "Export"},
+        "namespace": pair.home,
+        "userInfo": {"username": "nobody"},
+        "object": manifest("Export", pair.home, "x", spec={"name": "db"}),
+    }
+    with requests.Session() as session:
+        session.trust_env, session.verify = False, str(tmp_path / "ca")
+        url = f"https://127.0.0.1:{webhook}/validate"
+        assert (
+            "nobody may not get" in session.post(url, json={"request": request}).json()["response"]["status"]["message"]
+        )
+        assert session.post(url, data="nonsense").status_code == 400
+    own_cluster.lab.operator.stop()
+    pair.owner.rotate(pair.home, "db", password="second")
+    eventually(lambda: pair.values() == {"password": "second"}, seconds=60)
+    assert holder(own_cluster) == "hedgerow-1"
+
+
+def test_a_clean_stop_gives_up_the_lease(own_cluster):
+    with own_cluster.operator_stopped():
+        assert holder(own_cluster) is None
+        lines = [json.loads(line) for line in own_cluster.lab.operator.log.read_text().splitlines()]
+        assert lines[-1]["event"] == "stopped"
+
+
+def test_a_leader_that_cannot_renew_steps_down_and_comes_back(own_cluster):
+    pair = Pair(own_cluster)
+    pair.share()
+    with behind_proxy(own_cluster) as proxy:
+        proxy.intercept = lambda request: failure(500) if "leases" in request.path else None
+        eventually(lambda: own_cluster.metric("hedgerow_leader") == 0)
+        pair.owner.rotate(pair.home, "db", password="second")
+        pair.export("admitted-by-a-follower")
+        assert pair.values() == {"password": "first"}
+        proxy.intercept = lambda request: None
+        eventually(lambda: pair.values() == {"password": "second"})
+
+
+def test_the_certificate_is_rotated_and_replaced_without_a_restart_or_a_failed_call(own_cluster):
+    pair, admin, address = Pair(own_cluster), own_cluster.admin, ("127.0.0.1", own_cluster.lab.ports.webhook)
+    own_cluster.lab.upgrade({"webhook": {"certificateSeconds": 20}})
+    served, failures = [ssl.get_server_certificate(address)], []
+
+    def three_certificates():
+        failures.append(refusal(lambda: pair.owner.dry_run("Export", pair.home, "x", spec={"name": "db"})))
+        served.append(ssl.get_server_certificate(address))
+        return len(set(served)) == 3
+
+    admin.delete("Secret", NAMESPACE, "hedgerow-webhook-tls")
+    eventually(three_certificates, seconds=60)
+    assert set(failures) == {""}
+    own_cluster.lab.upgrade({})
+
+
+def test_a_wiped_ca_bundle_is_restored(own_cluster):
+    admin = own_cluster.admin
+    (webhook,) = admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"]
+    del webhook["clientConfig"]["caBundle"]
+    admin.patch("ValidatingWebhookConfiguration", "", "hedgerow", webhooks=[webhook])
+    eventually(
+        lambda: "caBundle" in admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"][0]["clientConfig"]
+    )
+
+
+def test_it_will_not_start_without_its_guards_unless_that_is_waived(own_cluster):
+    lab = own_cluster.lab
+    own_cluster.admin.delete("ValidatingAdmissionPolicyBinding", "", "hedgerow-copies")
+    eventually(lambda: own_cluster.metric("hedgerow_guards_missing") == 1)
+    lab.stop_operator()
+    command, environment = lab.operator_command()
+    result = subprocess.run(
+        command, env={**environment, "INSECURE_NO_NAMESPACE_ISOLATION": "yes"}, capture_output=True, text=True
+    )
+    assert result.returncode == 1
+    assert "hedgerow-copies. Install the whole chart" in result.stderr
+    assert "Traceback" not in result.stderr
+    with replica(lab, INSECURE_NO_NAMESPACE_ISOLATION="true") as waived:
+        eventually(lambda: probe(lab.ports.metrics) == 200)
+        assert own_cluster.metric("hedgerow_isolation_waived") == 1
+        assert "INSECURE_NO_NAMESPACE_ISOLATION" in waived.log.read_text()
+    lab.upgrade({})
+    assert own_cluster.metric("hedgerow_guards_missing") == 0

@@ -1,0 +1,82 @@
+"""Nothing is written or pruned from a cache that cannot be trusted, and a failure is not an answer."""
+
+from tests.support.api import eventually
+from tests.support.cluster import refusal
+from tests.support.proxy import failure
+from tests.support.replicas import behind_proxy, probe
+
+SECRETS = "/api/v1/secrets"
+EXPORTS = "/apis/hedgerow.dev/v1alpha1/exports"
+
+
+def failing(*paths, code=503):
+    return lambda request: failure(code) if request.path in paths else None
+
+
+def asked(proxy, path):
+    return sum(each[1] == path for each in proxy.requests)
+
+
+def test_a_silent_watch_is_noticed_and_the_operator_is_not_ready_until_it_has_caught_up(cluster, pair):
+    pair.share()
+    port = cluster.lab.ports.metrics
+    with behind_proxy(cluster, "--watch-seconds=1") as proxy:
+        cluster.idle()
+        proxy.muted.add(SECRETS)
+        proxy.intercept = lambda request: failure(503) if request.path == SECRETS and "limit" in request.query else None
+        pair.owner.rotate(pair.home, "db", password="second")
+        eventually(lambda: probe(port) == 503)
+        assert (probe(port, "/healthz"), pair.values()) == (200, {"password": "first"})
+        proxy.muted.clear()
+        proxy.intercept = failing()
+        eventually(lambda: pair.values() == {"password": "second"})
+        eventually(lambda: probe(port) == 200)
+
+
+def test_a_copy_seen_before_its_consent_or_its_source_is_not_deleted(cluster, pair):
+    uid = pair.share()["metadata"]["uid"]
+    source = f"/api/v1/namespaces/{pair.home}/secrets/db"
+
+    def hide_exports(proxy):
+        proxy.intercept = failing(EXPORTS, source)
+
+    with cluster.writes(pair.there) as writes, behind_proxy(cluster, prepare=hide_exports, path="/healthz") as proxy:
+        eventually(lambda: cluster.metric("hedgerow_leader") and asked(proxy, EXPORTS) > 12)
+        proxy.intercept = failing(source)
+        eventually(lambda: asked(proxy, source) > 8)
+        proxy.intercept = failing()
+        eventually(lambda: cluster.metric("hedgerow_placements", state="pending") == 0)
+    assert (writes, pair.copy()["metadata"]["uid"]) == ([], uid)
+
+
+def test_a_value_rotated_after_a_withdrawal_never_crosses_even_if_the_withdrawal_is_heard_late(cluster, pair):
+    pair.share()
+    with behind_proxy(cluster) as proxy:
+        cluster.idle()
+        proxy.muted.add(EXPORTS)
+        pair.owner.delete("Export", pair.home, "db")
+        pair.owner.rotate(pair.home, "db", password="after the withdrawal")
+        eventually(lambda: asked(proxy, f"/apis/hedgerow.dev/v1alpha1/namespaces/{pair.home}/exports/db") >= 2)
+        assert pair.values() == {"password": "first"}
+    cluster.gone("Secret", pair.there, "db")
+
+
+def test_a_write_from_a_stale_cache_cannot_touch_the_object_that_took_the_copys_place(cluster, pair):
+    pair.share()
+    with behind_proxy(cluster) as proxy:
+        cluster.idle()
+        proxy.muted.add(SECRETS)
+        cluster.admin.delete("Secret", pair.there, "db")
+        theirs = pair.tenant.secret(pair.there, "db", {"password": "theirs"})
+        pair.owner.delete("Export", pair.home, "db")
+        eventually(lambda: ("DELETE", f"/api/v1/namespaces/{pair.there}/secrets/db", {}) in proxy.requests)
+    pair.imported("NotExported")
+    assert pair.copy() == theirs
+
+
+def test_a_failed_access_review_is_not_called_a_denial(cluster, pair):
+    with behind_proxy(cluster) as proxy:
+        proxy.intercept = failing("/apis/authorization.k8s.io/v1/subjectaccessreviews")
+        message = refusal(pair.export)
+    assert "could not be checked" in message
+    assert "may not" not in message

@@ -1,0 +1,40 @@
+"""Every YAML example in the docs is applied: chart values by helm, manifests by kubectl, in order."""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.support.api import eventually
+from tests.support.cluster import check_status
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+
+
+def examples(page):
+    return re.findall(r"^```yaml\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+def test_examples_apply_and_become_ready(own_cluster, page):
+    values, applied = {}, []
+    for example in examples(page):
+        documents = list(yaml.safe_load_all(example))
+        if "apiVersion" not in documents[0]:
+            values |= documents[0]
+            own_cluster.lab.upgrade(values)
+            continue
+        own_cluster.lab.admin.run("kubectl", "apply", "-f-", stdin=example)
+        applied += documents
+    for document in applied:
+        address = document["kind"], document["metadata"].get("namespace", ""), document["metadata"]["name"]
+        if document["apiVersion"].startswith("hedgerow.dev/"):
+            eventually(lambda at=address: check_status(own_cluster.admin.get(*at))["Ready"]["status"] == "True")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
