@@ -99,7 +99,7 @@ def test_bad_values_and_a_folder_with_other_files_are_refused_before_anything_st
 def test_an_unsupported_platform_is_told_of_kubebuilder_assets(monkeypatch):
     monkeypatch.delenv("KUBEBUILDER_ASSETS", raising=False)
     monkeypatch.setattr(platform, "machine", lambda: "riscv64")
-    with pytest.raises(HedgerowError, match="riscv64. Set KUBEBUILDER_ASSETS"):
+    with pytest.raises(HedgerowError, match=r"riscv64\. Set KUBEBUILDER_ASSETS"):
         find_programs()
 
 
