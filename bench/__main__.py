@@ -6,11 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import sharing
+from bench import sharing, tree
 from hedgerow.lab.lab import signals_as_interrupts
 from tests.support.cluster import running_cluster
 
-SCENARIOS = {"sharing": sharing.measure}
+SCENARIOS = {"sharing": sharing.measure, "tree": tree.measure, "tree-restart": tree.measure_restart}
 
 
 def main(names):

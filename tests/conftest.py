@@ -17,6 +17,15 @@ SHARED_VALUES = {
     "protectedLabels": ["example.com/tier", "cost-centre"],
     "deputies": [{"user": "deputy", "labels": ["cost-centre"]}],
     "restorers": ["restorer"],
+    "tree": {
+        "roots": {"except": ["rootless"]},
+        "inheritLabels": ["team"],
+        "inheritAnnotations": ["example.com/owner"],
+        "allowedLabels": ["env", "team", "example.com/tier", "cost-centre"],
+        "allowedAnnotations": ["example.com/note"],
+        "maxDepth": 3,
+        "maxNamespaces": 25,
+    },
 }
 
 

@@ -1,7 +1,7 @@
 """What a feature hands to the operator."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hedgerow.admission.review import Check
 from hedgerow.api.kind import Kind
@@ -17,3 +17,4 @@ class Feature:
     guards: tuple[str, ...]  # the chart's admission policies that it relies on
     supplier: Supplier | None
     start: Callable[[Term, Plans], None]  # sets up the rest of its work for a term
+    amendments: Mapping[type[Kind], Check] = field(default_factory=dict)

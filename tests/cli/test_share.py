@@ -28,6 +28,7 @@ def test_a_dry_run_needs_no_cluster():
         ("db --to default", "where the source is"),
         ("Db --to b", "not a name"),
         ("db --to b --key a/b", "keys[0].key"),
+        ("db --to b --key a=x --key b=x", "two keys the name x"),
         ("db --to b --expires soon", "not a duration"),
         ("db --to b --expires 2020-01-01T00:00:00Z", "not in the future"),
         ("db --to b --expires 2999-01-01", "no time zone"),

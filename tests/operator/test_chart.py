@@ -69,6 +69,8 @@ def test_values_yaml_and_the_models_agree_and_the_operator_gets_every_setting():
         {"protectedLabels": ["a' || true || '"]},
         {"protectedLabels": [f"key{number}" for number in range(25)]},
         {"deputies": ["argocd"]},
+        {"sharing": None},
+        {"tree": {"allowedLabels": ["hedgerow.dev/parent"]}},
     ],
     ids=str,
 )

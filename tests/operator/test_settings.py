@@ -16,7 +16,7 @@ def pair(own_cluster):
 
 def test_with_sharing_off_the_operator_holds_no_secret_and_copies_stay(own_cluster, pair):
     copy = pair.share()
-    own_cluster.lab.upgrade({"sharing": {"enabled": False}})
+    own_cluster.lab.upgrade({"sharing": {"enabled": False}, "tree": {"enabled": False}})
     assert not own_cluster.operator().can("get", "secrets", pair.home)
     assert not pair.owner.can("create", "exports.hedgerow.dev", pair.home)
     assert "turned off" in refusal(lambda: own_cluster.admin.create("Export", pair.home, "x", spec={"name": "x"}))

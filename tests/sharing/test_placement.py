@@ -1,6 +1,7 @@
 """Conflicts, drift, refusing receivers and rest."""
 
 import json
+import re
 import socket
 
 from tests.support.api import encoded, eventually, path_of
@@ -43,6 +44,8 @@ def test_drift_by_an_override_holder_is_repaired(cluster, pair):
     cluster.grant(pair.tenant, "", rule("override", "copies.hedgerow.dev"))
     pair.tenant.rotate(pair.there, "db", password="drifted", extra="x")
     eventually(lambda: pair.values() == {"password": "first"})
+    pair.tenant.patch("Secret", pair.there, "db", metadata={"labels": None, "finalizers": ["example.com/hold"]})
+    eventually(lambda: {"labels", "finalizers"} & set(pair.copy()["metadata"]) == {"labels"})
     pair.tenant.delete("Secret", pair.there, "db")
     eventually(pair.copy)
     pair.tenant.secret(pair.there, "planted", labels={"hedgerow.dev/managed": "sharing"})
@@ -85,9 +88,9 @@ def test_a_full_and_a_terminating_receiver_delay_nobody_and_cause_no_hot_loop(cl
     cluster.reason("ClusterImport", "", pair.home, "Placed")
 
 
-def test_a_receiver_whose_webhook_hangs_delays_nobody(cluster, pair):
-    slow, name = cluster.namespace("slow"), unique("hang")
-    for number in range(60):
+def test_receivers_whose_webhook_hangs_delay_neither_the_others_nor_the_owners_status(cluster, pair):
+    slow, name = [cluster.namespace("slow") for _ in range(5)], unique("hang")
+    for number in range(8):
         pair.owner.secret(pair.home, f"s{number}", labels={"share": "yes"})
     with socket.create_server(("127.0.0.1", 0), backlog=128) as silent:
         webhook = {
@@ -96,20 +99,25 @@ def test_a_receiver_whose_webhook_hangs_delays_nobody(cluster, pair):
             "sideEffects": "None",
             "timeoutSeconds": 1,
             "clientConfig": {"url": f"https://127.0.0.1:{silent.getsockname()[1]}"},
-            "namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": slow}},
+            "namespaceSelector": {
+                "matchExpressions": [{"key": "kubernetes.io/metadata.name", "operator": "In", "values": slow}]
+            },
             "rules": [{"apiGroups": [""], "apiVersions": ["v1"], "resources": ["secrets"], "operations": ["CREATE"]}],
         }
         cluster.admin.create("ValidatingWebhookConfiguration", "", name, webhooks=[webhook])
-        eventually(lambda: "hang.example.com" in refusal(lambda: cluster.admin.dry_run("Secret", slow, "x")))
+        eventually(lambda: "hang.example.com" in refusal(lambda: cluster.admin.dry_run("Secret", slow[0], "x")))
         cluster.admin.patch("ValidatingWebhookConfiguration", "", name, webhooks=[{**webhook, "timeoutSeconds": 30}])
+        for there in slow:
+            cluster.admin.create("Import", there, "db", spec={"from": pair.home})
         pair.export(selector={"matchLabels": {"share": "yes"}}, to={"all": True})
-        cluster.admin.create("Import", slow, "db", spec={"from": pair.home})
-        eventually(lambda: cluster.metric("hedgerow_placements", state="pending") >= 60)
         pair.accept()
-        assert pair.imported("Placed")["status"]["counts"]["placed"] == 60
-        assert cluster.metric("hedgerow_placements", state="pending") >= 50, "the slow ones were still waiting"
+        assert pair.imported("Placed")["status"]["counts"]["placed"] == 8
+        status = eventually(lambda: (found := pair.exported("Exported")["status"])["counts"]["placed"] and found)
+        assert status["counts"] == {"placed": 8, "failed": 40}
+        assert {each["reason"] for each in status["copies"]} == {"Waiting"}, "the slow writes were still under way"
         cluster.admin.delete("ValidatingWebhookConfiguration", "", name)
-    cluster.reason("Import", slow, "db", "Placed")
+    for there in slow:
+        cluster.reason("Import", there, "db", "Placed")
 
 
 def test_a_refusal_that_quotes_the_secret_reaches_no_status_event_log_or_metric(cluster, pair):
@@ -147,6 +155,11 @@ def test_a_receiver_cannot_keep_withdrawn_keys_by_refusing_the_update(cluster, p
     with cluster.policy(pair.there, "secrets", ["UPDATE"], "'frozen'", update):
         pair.owner.patch("Export", pair.home, "db", spec={"keys": [{"key": "a"}]})
         eventually(lambda: pair.values() == {"a": "1"})
+        uid = pair.copy()["metadata"]["uid"]
+        for wider in (["a", "b"], ["b", "a"], ["a", "b"]):  # a refused widening loses nothing, and counts once
+            pair.owner.patch("Export", pair.home, "db", spec={"keys": [{"key": key} for key in wider]})
+            assert pair.imported("WriteRefused")["status"]["counts"] == {"placed": 0, "failed": 1}
+        assert pair.copy()["metadata"]["uid"] == uid
 
 
 def test_a_refused_withdrawal_is_reported_to_the_owner_and_retried(cluster, pair):
@@ -162,3 +175,21 @@ def test_a_refused_withdrawal_is_reported_to_the_owner_and_retried(cluster, pair
         pair.owner.patch("Export", pair.home, "db", spec={"to": {"names": ["other"]}})
         assert "Cannot delete" in pair.exported("Exported")["status"]["copies"][0]["message"]
     cluster.gone("Secret", pair.there, "db")
+
+
+def test_a_finalizer_does_not_keep_a_withdrawn_copy(cluster, pair):
+    pair.share()
+    with cluster.operator_stopped():
+        cluster.admin.patch("Secret", pair.there, "db", metadata={"finalizers": ["example.com/hold"]})
+        pair.owner.delete("Export", pair.home, "db")
+    cluster.gone("Secret", pair.there, "db")
+
+
+def test_one_namespace_cannot_fill_the_operators_memory(pair):
+    for number in range(13):
+        pair.owner.secret(pair.home, f"s{number}", {"blob": "x" * 1_000_000}, labels={"share": "yes"})
+    pair.export(selector={"matchLabels": {"share": "yes"}})
+    refused = re.search(r"secrets/(\w+) .* 16 MiB", pair.exported("TooLarge")["ready"]["message"])[1]
+    pair.owner.delete("Secret", pair.home, "s1" if refused == "s0" else "s0")
+    pair.exported("Exported")
+    pair.owner.delete("Secret", pair.home)

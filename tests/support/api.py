@@ -9,7 +9,7 @@ _VERSIONS = {"hedgerow.dev": "v1alpha1", "argoproj.io": "v1alpha1", "trust.cert-
 _RBAC = "rbac.authorization.k8s.io"
 _ADMISSION = "admissionregistration.k8s.io"
 _GROUPS = {
-    **dict.fromkeys(["Export", "Import", "ClusterImport"], "hedgerow.dev"),
+    **dict.fromkeys(["Export", "Import", "ClusterImport", "SubNamespace", "Handover"], "hedgerow.dev"),
     **dict.fromkeys(["Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"], _RBAC),
     **dict.fromkeys(["ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"], _ADMISSION),
     "ValidatingWebhookConfiguration": _ADMISSION,
@@ -92,6 +92,9 @@ class User:
             raise Refused(response)
         return response.json()
 
+    def watch(self, path, **query):
+        return self._session.get(self._server + path, params={**query, "watch": "true"}, stream=True, timeout=60)
+
     def post(self, body, **query):
         return self.request("POST", path_of(body["kind"], body["metadata"].get("namespace", "")), body, **query)
 
@@ -126,6 +129,7 @@ class User:
         if subresource != "finalize":
             return self.patch("Namespace", "", namespace, subresource, metadata={"labels": labels})
         body = self.get("Namespace", "", namespace)
+        del body["metadata"]["resourceVersion"]
         merged = {**body["metadata"]["labels"], **labels}
         body["metadata"]["labels"] = {key: value for key, value in merged.items() if value is not None}
         return self.request("PUT", path_of("Namespace", "", namespace, "finalize"), body)

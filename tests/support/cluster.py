@@ -91,6 +91,9 @@ class Cluster:
     def namespace(self, stem="ns", **metadata):
         return self.admin.create("Namespace", "", unique(stem), **metadata)["metadata"]["name"]
 
+    def labels(self, namespace):
+        return self.admin.get("Namespace", "", namespace)["metadata"]["labels"]
+
     def user(self, name=None, groups=()):
         return User(self.lab, name or unique("user"), groups)
 

@@ -22,6 +22,7 @@ class Memory:
         self.settings = msgspec.convert(settings, Settings)
         self.objects = {ref_of(each): each for each in manifests}
         self.now = NOW
+        self.notes = {}
 
     def get(self, kind, namespace, name):
         found = self.objects.get(Ref(kind.resource, namespace, name))
@@ -31,6 +32,15 @@ class Memory:
         return [
             msgspec.convert(body, kind) for ref, body in self.objects.items() if ref[:2] == (kind.resource, namespace)
         ]
+
+    def find(self, kind, index, key):
+        everywhere = (
+            msgspec.convert(body, kind) for ref, body in self.objects.items() if ref.resource == kind.resource
+        )
+        return [each for each in everywhere if index(each) == key]
+
+    def note(self, key):
+        return self.notes.get(key)
 
     def meta(self, ref):
         return meta_of(self.objects[ref]) if ref in self.objects else None

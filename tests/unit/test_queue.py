@@ -1,11 +1,12 @@
 """The queue and the damper, on a clock that jumps instead of waiting."""
 
 import asyncio
+import itertools
 import selectors
 from itertools import pairwise
 
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.queue import LONGEST_RETRY_SECONDS, Queue
+from hedgerow.kube.queue import LONGEST_RETRY_SECONDS, PATIENCE_SECONDS, Later, Queue
 from hedgerow.runtime.damper import FREE_REPAIRS, Damper
 
 
@@ -100,6 +101,34 @@ def test_failures_back_off_up_to_a_ceiling_and_a_crash_stops_no_other_key():
     assert gaps[:8] == sorted(gaps[:8])
     assert gaps[0] <= 0.1 < LONGEST_RETRY_SECONDS / 2 < gaps[-1] <= LONGEST_RETRY_SECONDS
     assert [key for _, key in starts].count("fine") == 1
+
+
+def test_work_that_is_put_off_keeps_its_backoff():
+    attempts = itertools.count()
+
+    async def work(key):
+        if next(attempts) % 2:
+            queues[0].add(key)
+            raise Later
+        raise HedgerowError("no")
+
+    async def script(queue):
+        queues.append(queue)
+        queue.add("a")
+
+    queues = []
+    assert len(simulate(work, script, seconds=60)) < 30
+
+
+def test_work_that_hangs_gives_its_worker_back():
+    async def work(key):
+        await asyncio.sleep(100 if key == "hangs" else 0)
+
+    async def script(queue):
+        for key in ("hangs", "next"):
+            queue.add(key)
+
+    assert simulate(work, script) == [(0, "hangs"), (PATIENCE_SECONDS, "next")]
 
 
 def test_the_earliest_timer_counts():

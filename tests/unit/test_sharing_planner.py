@@ -90,7 +90,10 @@ def test_the_marks_stored_on_a_copy_do_not_change_between_releases():
     }
 
 
-def test_a_deputy_holds_its_namespace_but_nothing_outside_and_no_special_verb():
-    assert deputy_holds(Need("get", Ref("secrets", "a")), "a")
+def test_a_deputy_holds_its_subtree_but_nothing_outside_and_no_special_verb():
+    below = manifest("Namespace", "", "c", labels={"hedgerow.dev/parent": "a"})
+    memory = Memory(manifest("Namespace", "", "a"), manifest("Namespace", "", "b"), below)
+    for namespace in ("a", "c"):
+        assert deputy_holds(memory, "deputy", Need("get", Ref("secrets", namespace)), "a")
     for need in (Need("get", Ref("secrets", "b")), Need("get", Ref("secrets")), Need("approve", Ref("x", "a"))):
-        assert not deputy_holds(need, "a")
+        assert not deputy_holds(memory, "deputy", need, "a")

@@ -8,9 +8,11 @@ import asyncio
 import base64
 import ssl
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import structlog
@@ -25,6 +27,7 @@ from hedgerow.kube.queue import Queue
 log = structlog.get_logger()
 
 CONFIGURATION = Ref("validatingwebhookconfigurations.admissionregistration.k8s.io", "", "hedgerow")
+AMENDING_CONFIGURATION = Ref("mutatingwebhookconfigurations.admissionregistration.k8s.io", "", "hedgerow")
 SECRET_NAME = "hedgerow-webhook-tls"
 
 _TRUST_SECONDS = 3
@@ -40,13 +43,18 @@ class _Configuration(Object):
 
 
 class ServingCertificate:
-    def __init__(self, client: Client, namespace: str, life_seconds: int, watch_seconds: int) -> None:
+    def __init__(
+        self, client: Client, namespace: str, configurations: Sequence[Ref], life_seconds: int, watch_seconds: int
+    ) -> None:
         self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.expires: datetime | None = None  # of the certificate being served
         self._client = client
         self._life = timedelta(seconds=life_seconds)
         self._secret = Informer(client, Ref("secrets", namespace, SECRET_NAME), _Secret, watch_seconds=watch_seconds)
-        self._configuration = Informer(client, CONFIGURATION, _Configuration, watch_seconds=watch_seconds)
+        self._configurations = [
+            Informer(client, ref, _Configuration, watch_seconds=watch_seconds) for ref in configurations
+        ]
+        self._informers: list[Informer[Any]] = [self._secret, *self._configurations]
         self._queue: Queue[str] = Queue("certificate", self._reconcile)
         self._serving: KeyPair | None = None
         self._trusted_since: tuple[KeyPair, float] | None = None
@@ -56,17 +64,17 @@ class ServingCertificate:
             self._queue.add(SECRET_NAME)
 
         async with asyncio.TaskGroup() as tasks:
-            for informer in (self._secret, self._configuration):
+            for informer in self._informers:
                 informer.store.listeners.append(stir)
                 informer.state_listeners.append(stir)
                 tasks.create_task(informer.run())
             tasks.create_task(self._queue.run())
 
     async def _reconcile(self, key: str) -> None:
-        configuration = next(iter(self._configuration.store), None)
-        if configuration is None or {self._secret.state, self._configuration.state} != {State.SYNCED}:
+        present = [(informer, each) for informer in self._configurations for each in informer.store]
+        if not present or any(each.state is not State.SYNCED for each in self._informers):
             return
-        hosts = sorted({_host(webhook["clientConfig"]) for webhook in configuration.webhooks})
+        hosts = sorted({_host(webhook["clientConfig"]) for _, each in present for webhook in each.webhooks})
         secret = next(iter(self._secret.store), None)
         data = secret.data if secret else {}
         current = KeyPair(data.get("tls.crt", b""), data.get("tls.key", b""))
@@ -78,7 +86,8 @@ class ServingCertificate:
         self._queue.add_after(min((expires - self._life / 2 - now).total_seconds(), _RECHECK_SECONDS), key)
         if self._serving is None and (until := valid_until(previous, hosts)) and until > now:
             self._serve(previous, until)
-        await self._publish(configuration, current.certificate + previous.certificate)
+        for informer, configuration in present:
+            await self._publish(informer, configuration, current.certificate + previous.certificate)
         if self._serving != current:
             wait = self._seconds_until_trusted(current) if self._serving == previous else 0
             if wait > 0:
@@ -105,7 +114,7 @@ class ServingCertificate:
         self._secret.assume(reply)
         log.info("webhook certificate issued")
 
-    async def _publish(self, configuration: _Configuration, bundle: bytes) -> None:
+    async def _publish(self, informer: Informer[_Configuration], configuration: _Configuration, bundle: bytes) -> None:
         encoded = base64.b64encode(bundle).decode()
         webhooks = [
             {**webhook, "clientConfig": {**webhook["clientConfig"], "caBundle": encoded}}
@@ -113,8 +122,9 @@ class ServingCertificate:
         ]
         if webhooks != configuration.webhooks:
             with suppress(NotFound):
-                reply = await self._client.patch(CONFIGURATION, {"webhooks": webhooks}, configuration.metadata)
-                self._configuration.assume(reply)
+                informer.assume(
+                    await self._client.patch(informer.scope, {"webhooks": webhooks}, configuration.metadata)
+                )
 
     def _serve(self, pair: KeyPair, expires: datetime) -> None:
         with tempfile.TemporaryDirectory() as folder:  # the ssl module reads keys only from files

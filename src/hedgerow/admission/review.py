@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
@@ -17,7 +18,8 @@ from hedgerow.runtime.cache import Cache
 
 log = structlog.get_logger()
 
-Check = Callable[[Any, Review], Awaitable[None]]
+# A check raises a Refusal or returns. An amendment runs before it, and returns fields to set in the spec.
+Check = Callable[[Any, Review], Awaitable[Json | None]]
 
 _DEADLINE_SECONDS = 8  # the API server gives up after 10
 
@@ -38,6 +40,7 @@ class Request(msgspec.Struct, rename="camel"):
     kind: _Kind
     user_info: _Author
     object: msgspec.Raw
+    old_object: msgspec.Raw = msgspec.Raw(b"null")
     name: str = ""
     namespace: str = ""
 
@@ -52,10 +55,10 @@ class Reviewer:
     async def answer(self, request: Request) -> Json:
         review = _Review(self._client, self._cache, request)
         kind = request.kind.kind
-        subject = f'{kind} "{request.name}"'
+        subject, amended = f'{kind} "{request.name}"', None
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
-                await self._check(request, review)
+                amended = await self._check(request, review)
             decision, status = "allowed", None
         except (Refusal, NotServed) as refusal:
             decision = "refused"
@@ -66,33 +69,47 @@ class Reviewer:
             status = {"code": 503, "reason": "ServiceUnavailable", "message": message}
         self.decisions[kind if kind in self._checks else "other", decision] += 1
         log.info(f"write {decision}", kind=kind, namespace=request.namespace, name=request.name, user=review.author)
-        return {"uid": request.uid, "allowed": status is None, "status": status, "warnings": review.warnings}
+        answer = {"uid": request.uid, "allowed": status is None, "status": status, "warnings": review.warnings}
+        if amended:
+            patch = [{"op": "add", "path": f"/spec/{field}", "value": value} for field, value in amended.items()]
+            return {**answer, "patchType": "JSONPatch", "patch": msgspec.json.encode(patch)}
+        return answer
 
-    async def _check(self, request: Request, review: Review) -> None:
+    async def _check(self, request: Request, review: "_Review") -> Json | None:
         if request.kind.kind not in self._checks:
             raise Refusal("its feature is turned off. Ask a cluster admin to enable it in Hedgerow's chart.")
         kind, check = self._checks[request.kind.kind]
         await self._cache.until(lambda: self._cache.vouches_for([Namespace.resource]))
         try:
             written = msgspec.json.decode(request.object, type=kind)
+            if bytes(request.old_object) != b"null":
+                review.previous = msgspec.json.decode(request.old_object, type=kind)
         except msgspec.ValidationError as error:
             raise Refusal(f"{error}. See `kubectl explain {kind.resource} --recursive`.") from error
-        await check(written, review)
+        return await check(written, review)
 
 
 class _Review:
     def __init__(self, client: Client, cache: Cache, request: Request) -> None:
         self.cluster = cache
         self.author = request.user_info.username
+        self.previous: Kind | None = None
+        self.now = datetime.now(UTC)
         self.warnings: list[str] = []
         self._client = client
         self._request = request
         # On a cluster-scoped kind there is no tenant to stand for, so a deputy answers for itself.
         self._as_deputy = bool(request.namespace) and cache.settings.is_deputy(self.author)
 
+    async def catch_up(self, *namespaces: str) -> None:
+        refs = [Ref(Namespace.resource, "", name) for name in set(namespaces)]
+        for body in await asyncio.gather(*(self._client.get(ref, metadata_only=True) for ref in refs)):
+            if body:
+                self.cluster.informers[Namespace.resource].assume(body)
+
     async def may(self, need: Need) -> bool:
         if self._as_deputy:
-            return deputy_holds(need, self._request.namespace)
+            return deputy_holds(self.cluster, self.author, need, self._request.namespace)
         user = self._request.user_info
         plural, _, group = need.on.resource.partition(".")
         attributes = {

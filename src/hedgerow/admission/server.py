@@ -1,5 +1,7 @@
 """The webhook's HTTP side."""
 
+from functools import partial
+
 import msgspec
 from aiohttp import web
 
@@ -12,8 +14,8 @@ class _Envelope(msgspec.Struct):
     request: Request
 
 
-def webhook_application(reviewer: Reviewer) -> web.Application:
-    async def validate(request: web.Request) -> web.Response:
+def webhook_application(checker: Reviewer, amender: Reviewer) -> web.Application:
+    async def review(reviewer: Reviewer, request: web.Request) -> web.Response:
         try:
             asked = msgspec.json.decode(await request.read(), type=_Envelope).request
         except msgspec.DecodeError as error:
@@ -26,5 +28,6 @@ def webhook_application(reviewer: Reviewer) -> web.Application:
         return web.Response(body=msgspec.json.encode(reply), content_type="application/json")
 
     application = web.Application(client_max_size=_LARGEST_REVIEW)
-    application.router.add_post("/validate", validate)
+    application.router.add_post("/validate", partial(review, checker))
+    application.router.add_post("/amend", partial(review, amender))
     return application

@@ -9,14 +9,28 @@ from msgspec.inspect import type_info
 from hedgerow.api.kind import Kind
 from hedgerow.api.schema import crd, schema_of
 from hedgerow.api.sharing import ClusterImport, Export, Import
+from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.api.values import Values
+from hedgerow.kube.objects import Json
 
 CHART = Path(__file__).parent.parent / "chart"
-KINDS: tuple[type[Kind], ...] = (Export, Import, ClusterImport)
+KINDS: tuple[type[Kind], ...] = (Export, Import, ClusterImport, SubNamespace, Handover)
+
+
+def _with_defaults_required(schema: Json, defaults: Json) -> Json:
+    """Helm drops a default when a values file says `key:` and no more. The schema names the key then."""
+    properties = schema["properties"]
+    for key, default in defaults.items():
+        if "properties" in properties[key] and "names" not in properties[key]["properties"]:
+            properties[key] = _with_defaults_required(properties[key], default)
+    needed = [key for key in defaults if properties[key]["type"] != "object" or "properties" in properties[key]]
+    return {**schema, "required": needed}
 
 
 def generated_files() -> dict[Path, str]:
-    values = {"$schema": "http://json-schema.org/draft-07/schema#", **schema_of(type_info(Values), for_crd=False)}
+    defaults = yaml.safe_load((CHART / "values.yaml").read_text())
+    schema = _with_defaults_required(schema_of(type_info(Values), for_crd=False), defaults)
+    values = {"$schema": "http://json-schema.org/draft-07/schema#", **schema}
     files = {CHART / "values.schema.json": json.dumps(values, indent=2) + "\n"}
     for kind in KINDS:
         text = yaml.safe_dump(crd(kind), sort_keys=False, width=110)

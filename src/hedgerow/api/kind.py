@@ -13,19 +13,23 @@ class Reason(StrEnum):
     # Ready
     PLACED = "Placed"
     EXPORTED = "Exported"
+    SPENT = "Spent"
     # Not ready
     AMBIGUOUS = "Ambiguous"
     CONFLICT = "Conflict"
     EXCLUDED = "Excluded"
     EXPIRED = "Expired"
     FORBIDDEN = "Forbidden"
+    INVALID_SOURCE = "InvalidSource"
     KEY_NOT_FOUND = "KeyNotFound"
+    MOVED = "Moved"
     NOT_EXPORTED = "NotExported"
     OBSERVE_ONLY = "ObserveOnly"
     PENDING = "Pending"
     SOURCE_NOT_FOUND = "SourceNotFound"
     TERMINATING = "Terminating"
     TOO_LARGE = "TooLarge"
+    WAITING = "Waiting"
     WRITE_REFUSED = "WriteRefused"
 
 
@@ -41,6 +45,11 @@ class Condition(Model, frozen=True):
 class Status(Model, frozen=True):
     observed_generation: Annotated[int, doc("The generation that this status describes.")] = -1
     conditions: Annotated[tuple[Condition, ...], doc("Ready, and Stalled while it holds.", 8)] = ()
+
+    @property
+    def reason(self) -> str:
+        ready = self.condition("Ready")
+        return ready.reason if ready else ""
 
     def condition(self, type_: str) -> Condition | None:
         return next((condition for condition in self.conditions if condition.type == type_), None)

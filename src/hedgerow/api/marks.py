@@ -9,4 +9,13 @@ MANAGED = f"{PREFIX}managed"  # label on a copy: the feature that placed it
 ORIGIN = f"{PREFIX}origin"  # annotation on a copy: namespace/name of what it was made from
 TERMS = f"{PREFIX}terms"  # annotation on a copy: the consent that it was made under
 
+PARENT = f"{PREFIX}parent"  # label on a child namespace
+BOND = f"{PREFIX}bond"  # annotation on a namespace: `api.tree.Bond`
+INHERITED_LABELS = f"{PREFIX}inherited-labels"  # annotations on a child: keys, comma-separated, for the guard
+INHERITED_ANNOTATIONS = f"{PREFIX}inherited-annotations"
+
+# As the Hierarchical Namespace Controller spells them.
+DEPTH_SUFFIX = ".tree.hnc.x-k8s.io/depth"
+PROPAGATE_PREFIX = "propagate.hnc.x-k8s.io/"
+
 NAMESPACE_NAME = "kubernetes.io/metadata.name"

@@ -53,9 +53,10 @@ class NonEmptySelector(Selector, frozen=True):
 
 
 class NamespaceSet(Model, frozen=True):
-    """The union of names, selector and all, less except. Empty means none."""
+    """The union of names, subtreeOf, selector and all, less except. Empty means none."""
 
     names: Annotated[tuple[NamespaceName, ...], doc("Namespaces by exact name; no globs.", 1000)] = ()
+    subtree_of: Annotated[tuple[NamespaceName, ...], doc("These namespaces and all below them.", 256)] = ()
     selector: Annotated[
         NonEmptySelector | None,
         doc("Namespaces by label. Only labels that tenants cannot set, unless allowUnprotectedLabels."),

@@ -3,14 +3,25 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from hedgerow.api.fields import LabelKey, Model, NamespaceName, ResourceName, UserName, doc
+from hedgerow.api.selectors import NamespaceSet
 
 # An admission policy can afford 28 authorizer checks, and each protected label takes one.
 MOST_PROTECTED_LABELS = 24
 
 _NEVER_SHARED = r"(^|\.)(rbac\.authorization\.k8s\.io|hedgerow\.dev)$|^namespaces$"
 SharedResource = Annotated[ResourceName, Meta(extra_json_schema={"not": {"pattern": _NEVER_SHARED}})]
+
+
+InheritedResource = Annotated[
+    ResourceName, Meta(extra_json_schema={"not": {"pattern": r"\.hedgerow\.dev$|^namespaces$|^clusterrole"}})
+]
+_NOT_OURS = (
+    r"^hedgerow\.dev/|\.tree\.hnc\.x-k8s\.io/depth$|^kubernetes\.io/metadata\.name$|/last-applied-configuration$"
+)
+_Keys = tuple[Annotated[LabelKey, Meta(extra_json_schema={"not": {"pattern": _NOT_OURS}})], ...]
 
 
 class Deputy(Model, frozen=True):
@@ -27,6 +38,35 @@ class Sharing(Model, frozen=True):
     ] = ("secrets", "configmaps")
 
 
+class Tree(Model, frozen=True):
+    enabled: Annotated[bool, doc("Serve SubNamespace and Handover.")] = False
+    roots: Annotated[NamespaceSet, doc("Who may start a tree. Empty means all.")] = NamespaceSet()
+    inherit: Annotated[
+        tuple[InheritedResource, ...], doc("Namespaced resources that flow down as read-only copies.", 32)
+    ] = (
+        "networkpolicies.networking.k8s.io",
+        "limitranges",
+        "resourcequotas",
+        "roles.rbac.authorization.k8s.io",
+        "rolebindings.rbac.authorization.k8s.io",
+    )
+    inherit_labels: Annotated[
+        _Keys, doc("Namespace labels that flow down, besides Pod Security's and protected ones.", 64)
+    ] = ()
+    inherit_annotations: Annotated[_Keys, doc("Namespace annotations that flow down.", 64)] = ()
+    allowed_labels: Annotated[_Keys, doc("Labels that a SubNamespace may set.", 64)] = ()
+    allowed_annotations: Annotated[_Keys, doc("Annotations that a SubNamespace may set.", 64)] = ()
+    require_prefix: Annotated[bool, doc("A new name starts with its parent's and a hyphen.")] = True
+    max_depth: Annotated[int, Meta(ge=1, le=32), doc("Levels below a root.")] = 5
+    max_namespaces: Annotated[int, Meta(ge=0, le=100_000), doc("Namespaces below a root.")] = 1000
+
+    @property
+    def who_may_start(self) -> NamespaceSet:
+        """The default is empty because Helm merges maps: `all: true` would survive a list of names."""
+        only_exceptions = NamespaceSet(except_=self.roots.except_)
+        return replace(self.roots, all=True) if self.roots == only_exceptions else self.roots
+
+
 class Settings(Model, frozen=True):
     excluded_namespaces: Annotated[
         tuple[NamespaceName, ...], doc("Namespaces that take no part, besides Hedgerow's own.", 1000)
@@ -38,6 +78,10 @@ class Settings(Model, frozen=True):
     restorers: Annotated[tuple[UserName, ...], doc("Users that may write Hedgerow's labels and copies.", 32)] = ()
     observe_only: Annotated[bool, doc("Plan and report, write only status; admission policies warn.")] = False
     sharing: Annotated[Sharing, doc("Copies between namespaces that both agreed.")] = Sharing()
+    tree: Annotated[Tree, doc("Namespaces that teams create below their own.")] = Tree()
 
     def is_deputy(self, user: str) -> bool:
         return any(deputy.user == user for deputy in self.deputies)
+
+    def deputy_may_set(self, user: str, label: str) -> bool:
+        return any(deputy.user == user and label in deputy.labels for deputy in self.deputies)

@@ -1,5 +1,6 @@
 """Export, Import and ClusterImport."""
 
+from collections import Counter
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -61,11 +62,19 @@ class ExportSpec(Model, frozen=True):
     to: Annotated[NamespaceSet, doc("Who may receive it. Each needs an Import or a ClusterImport too.")] = (
         NamespaceSet()
     )
+    to_descendants: Annotated[
+        bool, doc("Also copy it to every namespace below this one, less to.except. They need no Import.")
+    ] = False
     mode: Annotated[Literal["Copy"], doc("Copy: receivers get a read-only copy.")] = "Copy"
     on_source_missing: Annotated[
         Literal["Delete", "Keep"], doc("What becomes of copies while the source, or a listed key, is missing.")
     ] = "Delete"
     expires_at: Annotated[Annotated[datetime, Meta(tz=True)] | None, doc("When consent ends and the copies go.")] = None
+
+    @property
+    def repeated_key(self) -> str | None:
+        counts = Counter(key.target for key in self.keys)
+        return next((name for name, count in counts.items() if count > 1), None)
 
 
 class Export(Kind, kw_only=True):

@@ -10,6 +10,23 @@ sharing:
   enabled: false
   resources: [secrets, configmaps]
 
+tree:
+  enabled: false
+  roots: {}  # who may start a tree, such as {names: [team-a]}; empty means {all: true}
+  inherit:
+  - networkpolicies.networking.k8s.io
+  - limitranges
+  - resourcequotas
+  - roles.rbac.authorization.k8s.io
+  - rolebindings.rbac.authorization.k8s.io
+  inheritLabels: []  # besides pod-security.kubernetes.io/* and protectedLabels
+  inheritAnnotations: []
+  allowedLabels: []  # keys that a SubNamespace may set
+  allowedAnnotations: []
+  requirePrefix: true
+  maxDepth: 5
+  maxNamespaces: 1000  # below each root
+
 image:
   repository: hedgerow
   tag: ""

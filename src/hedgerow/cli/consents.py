@@ -1,17 +1,17 @@
 """The work of `hedgerow share`. It only ever adds receivers; other terms that exist stay as they are."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 import msgspec
 import typer
 
 from hedgerow.api.sharing import Export, ExportSpec, Import, ImportSpec
 from hedgerow.cli.connection import with_client
-from hedgerow.cli.manifests import expiry, manifest, namespace_name, object_name
+from hedgerow.cli.manifests import create_or_get, expiry, manifest, namespace_name, object_name
 from hedgerow.cli.output import Format, print_manifests
 from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import ApiError
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import Json, Ref, meta_of
 
@@ -41,6 +41,8 @@ class Wish:
         name = self.name or source
         offer = {"resource": resource, "name": object_name(source), "keys": keys, "to": {"names": receivers}}
         export = manifest(Export, self.owner, name, {**offer, "expiresAt": expiry(self.expires)})
+        if repeated := msgspec.convert(export["spec"], ExportSpec).repeated_key:
+            raise UsageError(f"--key gives two keys the name {repeated}.")
         acceptance = {"from": self.owner, "resource": resource, "export": name, "as": self.rename}
         return [export, *(manifest(Import, each, name, acceptance) for each in receivers if not self.export_only)]
 
@@ -79,7 +81,7 @@ def carry_out(wish: Wish, connection: Connection, dry_run: bool, output: Format 
 
 async def _write_export(client: Client, wanted: Json) -> str:
     ref = Ref(Export.resource, wanted["metadata"]["namespace"], wanted["metadata"]["name"])
-    present = await _create_or_get(client, ref, wanted)
+    present = await create_or_get(client, ref, wanted)
     if present is None:
         return "created"
     old, new = (msgspec.convert(each["spec"], ExportSpec) for each in (present, wanted))
@@ -87,6 +89,8 @@ async def _write_export(client: Client, wanted: Json) -> str:
         raise HedgerowError(f"{ref} exists and shares something else, or other keys. {_OTHER_NAME}")
     if new.expires_at not in (None, old.expires_at) and old.to != new.to:
         raise HedgerowError(f"{ref} has other receivers, whose consent --expires would change too. {_OTHER_NAME}")
+    if new.expires_at is None and old.expires_at and old.expires_at <= datetime.now(UTC):
+        raise HedgerowError(f"{ref} has expired. Renew it with --expires, or choose another name with --name.")
     if barred := [name for name in new.to.names if name in old.to.except_]:
         raise HedgerowError(f"{ref} lists {barred[0]} under spec.to.except. {_OTHER_NAME}")
     names = tuple(dict.fromkeys((*old.to.names, *new.to.names)))
@@ -99,20 +103,9 @@ async def _write_export(client: Client, wanted: Json) -> str:
 
 async def _write_import(client: Client, wanted: Json) -> str:
     ref = Ref(Import.resource, wanted["metadata"]["namespace"], wanted["metadata"]["name"])
-    present = await _create_or_get(client, ref, wanted)
+    present = await create_or_get(client, ref, wanted)
     if present is None:
         return "created"
     if msgspec.convert(present["spec"], ImportSpec) != msgspec.convert(wanted["spec"], ImportSpec):
         raise HedgerowError(f"{ref} exists and imports something else, or under another name. {_OTHER_NAME}")
     return "unchanged"
-
-
-async def _create_or_get(client: Client, ref: Ref, body: Json) -> Json | None:
-    """Returns the object that was there already, if any."""
-    try:
-        await client.create(ref, body)
-    except ApiError as error:
-        if error.reason != "AlreadyExists" or (present := await client.get(ref)) is None:
-            raise
-        return present
-    return None

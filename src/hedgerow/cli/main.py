@@ -7,11 +7,13 @@ from typing import Annotated
 import typer
 
 from hedgerow import __version__
-from hedgerow.cli import lab, operator, share
+from hedgerow.cli import lab, operator, share, tree
 from hedgerow.errors import HedgerowError, UsageError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(share.share)
+app.command()(tree.tree)
+app.add_typer(tree.app, name="ns")
 app.command()(lab.demo)
 app.add_typer(lab.app, name="lab")
 app.command()(operator.operator)

@@ -1,4 +1,4 @@
-"""Builds Hedgerow objects from what was typed, and refuses what the API server would."""
+"""Builds Hedgerow objects from what was typed, refuses what the API server would, and creates them."""
 
 import re
 from datetime import UTC, datetime, timedelta
@@ -10,12 +10,14 @@ from hedgerow.api.kind import Kind
 from hedgerow.api.marks import API_VERSION
 from hedgerow.cli.connection import seconds_in
 from hedgerow.errors import UsageError
-from hedgerow.kube.objects import Json
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import ApiError
+from hedgerow.kube.objects import Json, Ref
 
 
 def manifest(kind: type[Kind], namespace: str, name: str, spec: Json) -> Json:
     metadata = {"name": object_name(name), "namespace": namespace_name(namespace)}
-    given = {field: value for field, value in spec.items() if value}
+    given = {field: value for field, value in spec.items() if value not in (None, [], {})}
     built = {"apiVersion": API_VERSION, "kind": kind.__name__, "metadata": metadata, "spec": given}
     try:
         msgspec.convert(built, kind)
@@ -54,3 +56,20 @@ def expiry(typed: str | None) -> str | None:
         raise UsageError(
             f"--expires {typed} is neither a duration like 7d nor a time like 2030-01-31T12:00:00Z."
         ) from error
+
+
+def key_values(typed: list[str] | None, flag: str) -> dict[str, str]:
+    if bare := [each for each in typed or () if "=" not in each]:
+        raise UsageError(f"{flag} {bare[0][:80]} has no value. Write it as KEY=VALUE.")
+    return dict(each.split("=", 1) for each in typed or ())
+
+
+async def create_or_get(client: Client, ref: Ref, body: Json) -> Json | None:
+    """Returns the object that was there already, if any."""
+    try:
+        await client.create(ref, body)
+    except ApiError as error:
+        if error.reason != "AlreadyExists" or (present := await client.get(ref)) is None:
+            raise
+        return present
+    return None

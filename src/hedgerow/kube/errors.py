@@ -29,6 +29,11 @@ class ApiError(KubeError):
         self.immutable = immutable
         self.retry_after = retry_after
 
+    @property
+    def is_refusal(self) -> bool:
+        """As opposed to a lost race, or being asked to slow down."""
+        return self.code not in (404, 409, 429)
+
 
 class NotFound(ApiError):
     pass

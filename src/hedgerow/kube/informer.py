@@ -55,11 +55,12 @@ class Informer(Generic[T]):
         self.scope = scope
         self.store: Store[T] = Store()
         self.state = State.STARTING
+        self.crd_uid = ""  # with `outlive_crd`: changes when the CRD is made anew
         self.state_listeners: list[Callable[[], None]] = []
         self._client = client
         self._model = model
         self._decode = msgspec.json.Decoder(model).decode
-        self._metadata_only = model.__struct_fields__ == ("metadata",)
+        self.metadata_only = model.__struct_fields__ == ("metadata",)
         self._keep_annotation = keep_annotation
         self._outlive_crd = outlive_crd
         self._watch_seconds = watch_seconds
@@ -93,10 +94,11 @@ class Informer(Generic[T]):
 
     async def _list(self) -> None:
         objects: list[T] = []
-        async for page in self._client.pages(self.scope, self._selectors, metadata_only=self._metadata_only):
+        async for page in self._client.pages(self.scope, self._selectors, metadata_only=self.metadata_only):
             objects += filter(None, map(self._read, page.items or ()))
             revision = int(page.metadata.resource_version)
-        await self._require_crd()
+        if self._outlive_crd:
+            self.crd_uid = await self._living_crd()
         self.store.replace(objects, revision)
         self._enter(State.SYNCED)
 
@@ -104,12 +106,12 @@ class Informer(Generic[T]):
         seconds = random.randint((self._watch_seconds + 1) // 2, self._watch_seconds)
         started = asyncio.get_running_loop().time()
         stream = self._client.watch(
-            self.scope, self._selectors, str(self.store.revision), seconds, metadata_only=self._metadata_only
+            self.scope, self._selectors, str(self.store.revision), seconds, metadata_only=self.metadata_only
         )
         async with aclosing(stream):
             async for events in stream:
                 if self._outlive_crd and any(map(_ends_an_object, events)):
-                    await self._require_crd()
+                    await self.require_same_crd()
                 for event in events:
                     self._apply(event)
         if asyncio.get_running_loop().time() - started < 0.5:  # a server that hangs up at once
@@ -127,12 +129,17 @@ class Informer(Generic[T]):
         else:
             self.store.saw_deletion(meta)
 
-    async def _require_crd(self) -> None:
+    async def require_same_crd(self) -> None:
+        """Raises `NotServed` unless the CRD is the one that the store's objects belong to, and is staying."""
+        if await self._living_crd() != self.crd_uid:
+            raise NotServed(f"The CRD {self.scope.resource} was made anew.")
+
+    async def _living_crd(self) -> str:
         """Asked live: a CRD is marked before its objects are deleted, but two watches have no order."""
-        if self._outlive_crd:
-            crd = await self._client.get(Ref(CRDS, "", self.scope.resource), metadata_only=True)
-            if crd is None or crd["metadata"].get("deletionTimestamp"):
-                raise NotServed(self.scope.resource)
+        crd = await self._client.get(Ref(CRDS, "", self.scope.resource), metadata_only=True)
+        if crd is None or crd["metadata"].get("deletionTimestamp"):
+            raise NotServed(f"The CRD {self.scope.resource} is gone, or going.")
+        return str(crd["metadata"]["uid"])
 
     def _read(self, raw: msgspec.Raw) -> T | None:
         try:
@@ -156,7 +163,8 @@ class Informer(Generic[T]):
 
     def _enter(self, state: State) -> None:
         if state is not self.state:
-            log.debug("cache state", resource=self.scope.resource, state=state.value)
+            if state is State.ABSENT:
+                log.warning("resource is not served; work that needs it waits", resource=self.scope.resource)
             self.state = state
             for listener in list(self.state_listeners):
                 listener()

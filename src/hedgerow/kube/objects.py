@@ -60,6 +60,22 @@ class Namespace(Object):
     resource = "namespaces"
 
 
+class _QuotaStatus(msgspec.Struct, gc=False):
+    hard: dict[str, str] = {}
+
+
+class ResourceQuota(Object):
+    resource = "resourcequotas"
+
+    spec: Json = {}
+    status: _QuotaStatus = msgspec.field(default_factory=_QuotaStatus)
+
+    @property
+    def is_enforced(self) -> bool:
+        """Admission reads the status, which the quota controller fills in a moment after creation."""
+        return bool(self.status.hard) or not self.spec.get("hard")
+
+
 @dataclass(frozen=True, slots=True)
 class Resource:
     """A resource as the API server serves it."""

@@ -17,11 +17,20 @@ K = TypeVar("K", bound=Hashable)
 
 FIRST_RETRY_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 30
+PATIENCE_SECONDS = 1.5
+_MOST_HANGING = 256
 _RETRIES = "/retries"  # one lane for all that failed before, so that it cannot crowd out new work
 
 
+class Later(Exception):
+    """The work was not attempted, so its backoff stands. Whoever raises this adds the key again."""
+
+
 class Queue(Generic[K]):
-    """A lane is whoever caused the work. No lane gets more than `lane_workers` of the `workers`."""
+    """A lane is whoever caused the work. No lane gets more than `lane_workers` of the `workers`.
+
+    Work that hangs gives its worker back after `PATIENCE_SECONDS`, and runs on beside the others.
+    """
 
     def __init__(
         self, name: str, work: Callable[[K], Awaitable[None]], workers: int = 1, lane_workers: int = 0
@@ -34,6 +43,7 @@ class Queue(Generic[K]):
         self._lanes: OrderedDict[str, OrderedDict[K, None]] = OrderedDict()
         self._waiting: set[K] = set()
         self._running: set[K] = set()
+        self._hanging: set[K] = set()
         self._busy: Counter[str] = Counter()
         self._again: dict[K, str] = {}
         self._failures: dict[K, int] = {}
@@ -43,6 +53,10 @@ class Queue(Generic[K]):
     def __len__(self) -> int:
         """Keys that wait for a worker or have one; not those that wait for a timer."""
         return len(self._waiting) + len(self._running)
+
+    def has_failed(self, key: K) -> bool:
+        """Whether the key's latest attempt failed."""
+        return key in self._failures
 
     def add(self, key: K, lane: str = "") -> None:
         if key in self._running:
@@ -70,7 +84,7 @@ class Queue(Generic[K]):
                 while True:
                     await self._stirred.wait()
                     self._stirred.clear()
-                    while len(self._running) < self._workers and (turn := self._take()):
+                    while len(self._running) - len(self._hanging) < self._workers and (turn := self._take()):
                         tasks.create_task(self._serve(*turn))
         finally:
             for timer in self._timers.values():
@@ -97,17 +111,33 @@ class Queue(Generic[K]):
                 return key, lane
 
     async def _serve(self, key: K, lane: str) -> None:
+        patience = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._let_hang, key, lane)
         try:
             await self._work(key)
             self._failures.pop(key, None)
+        except Later:
+            pass
         except Exception as error:
             self._retry(key, error)
+        finally:
+            patience.cancel()
         self._running.remove(key)
+        if key in self._hanging:
+            self._hanging.remove(key)
+        else:
+            self._free_worker(lane)
+        if key in self._again:
+            self.add(key, self._again.pop(key))
+
+    def _let_hang(self, key: K, lane: str) -> None:
+        if len(self._hanging) < _MOST_HANGING:
+            self._hanging.add(key)
+            self._free_worker(lane)
+
+    def _free_worker(self, lane: str) -> None:
         self._busy[lane] -= 1
         if not self._busy[lane]:
             del self._busy[lane]
-        if key in self._again:
-            self.add(key, self._again.pop(key))
         self._stirred.set()
 
     def _retry(self, key: K, error: Exception) -> None:

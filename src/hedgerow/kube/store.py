@@ -14,6 +14,7 @@ class Store(Generic[T]):
         self.revision = 0  # how far the list and the watch have come
         self._namespaces: dict[str, dict[str, T]] = {}
         self._deleted_early: set[str] = set()
+        self.indexes: dict[Callable[[T], str | None], dict[str, dict[str, T]]] = {}  # by key, then UID
 
     def get(self, namespace: str, name: str) -> T | None:
         names = self._namespaces.get(namespace)
@@ -22,6 +23,14 @@ class Store(Generic[T]):
     def within(self, namespace: str) -> Collection[T]:
         names = self._namespaces.get(namespace)
         return names.values() if names else ()
+
+    def find(self, index: Callable[[T], str | None], key: str) -> Collection[T]:
+        """An index is built when first asked for, and kept from then on."""
+        if index not in self.indexes:
+            self.indexes[index] = {}
+            for each in self:
+                self._reindex(index, None, each)
+        return self.indexes[index].get(key, {}).values()
 
     def __iter__(self) -> Iterator[T]:
         for names in self._namespaces.values():
@@ -78,6 +87,17 @@ class Store(Generic[T]):
         self._tell(old, None)
         return True
 
+    def _reindex(self, index: Callable[[T], str | None], old: T | None, new: T | None) -> None:
+        entries = self.indexes[index]
+        if old and (key := index(old)) is not None:
+            del entries[key][old.metadata.uid]
+            if not entries[key]:
+                del entries[key]
+        if new and (key := index(new)) is not None:
+            entries.setdefault(key, {})[new.metadata.uid] = new
+
     def _tell(self, old: T | None, new: T | None) -> None:
+        for index in self.indexes:
+            self._reindex(index, old, new)
         for listener in self.listeners:
             listener(old, new)

@@ -24,7 +24,7 @@ from hedgerow.lab.processes import Daemon, PortTaken, free_ports, wait_until
 from hedgerow.lab.tools import Tools
 
 NAMESPACE = "hedgerow-system"
-EVERYTHING_ON = {"sharing": {"enabled": True}}
+EVERYTHING_ON = {feature: {"enabled": True} for feature in ("sharing", "tree")}
 
 _STATE = "lab.json"
 _OWN_FOLDERS = ("etcd", "pki", "home", "pod", "users", "values")
@@ -113,7 +113,7 @@ class Lab:
         """The Deployment's container as a local process: its arguments, its settings and its account's token."""
         pod = self.folder / "pod"
         deployment, settings = self.admin.get("deployment/hedgerow", "configmap/hedgerow", "-n", NAMESPACE)["items"]
-        (pod / "settings.json").write_text(settings["data"]["settings.json"])
+        (pod / "settings.json").write_bytes(settings["data"]["settings.json"].encode())
         (pod / "token").write_text(
             self.admin.run("kubectl", "create", "token", "hedgerow", "-n", NAMESPACE, "--duration=8760h")
         )
@@ -122,7 +122,7 @@ class Lab:
         container = deployment["spec"]["template"]["spec"]["containers"][0]
         arguments = [word.replace("/etc/hedgerow", str(pod)) for word in container["args"]]
         environment = {
-            **{name: os.environ[name] for name in ("PYTHONPATH", "LD_LIBRARY_PATH", "HOME") if name in os.environ},
+            **self.admin.environment,
             **{variable["name"]: variable["value"] for variable in container["env"] if "value" in variable},
             "KUBERNETES_SERVICE_HOST": LOOPBACK,
             "KUBERNETES_SERVICE_PORT": str(self.ports.api),

@@ -1,8 +1,10 @@
-"""Runs kubectl and helm against one lab, blind to the user's own configuration."""
+"""Runs kubectl, helm and hedgerow against one lab, blind to the user's own configuration."""
 
 import json
 import os
+import site
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +17,24 @@ class Tools:
     def __init__(self, folder: Path, kubeconfig: Path) -> None:
         self.kubeconfig = kubeconfig
         self._folder = folder
-        self.environment = {"HOME": str(folder / "home"), "KUBECONFIG": str(kubeconfig), "PATH": os.defpath}
+        self.environment = {
+            **{name: os.environ[name] for name in ("PYTHONPATH", "LD_LIBRARY_PATH") if name in os.environ},
+            "PYTHONUSERBASE": site.getuserbase(),  # which would otherwise follow HOME
+            "PYTHONUTF8": "1",
+            "HOME": str(folder / "home"),
+            "KUBECONFIG": str(kubeconfig),
+            "PATH": os.defpath,
+        }
 
     def attempt(self, program: str, *arguments: object, stdin: str = "") -> Result:
+        command = (
+            [sys.executable, "-P", "-m", program] if program == "hedgerow" else [str(self._folder / "bin" / program)]
+        )
         return subprocess.run(
-            [self._folder / "bin" / program, *map(str, arguments)],
+            [*command, *map(str, arguments)],
             input=stdin,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             errors="replace",
             env=self.environment,
             cwd=self._folder,

@@ -1,11 +1,10 @@
 """Watches that the chart's admission guards are installed. Without them labels and consents can be forged."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import structlog
 
-from hedgerow.admission.certificate import CONFIGURATION
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client
 from hedgerow.kube.informer import Informer, State
@@ -19,9 +18,9 @@ _PATIENCE_SECONDS = 5  # Helm creates the Deployment before the guards
 
 
 class Guards:
-    def __init__(self, client: Client, policies: Iterable[str], watch_seconds: int) -> None:
+    def __init__(self, client: Client, policies: Iterable[str], webhooks: Sequence[Ref], watch_seconds: int) -> None:
         self._expected = [
-            CONFIGURATION,
+            *webhooks,
             *(Ref(resource, "", name) for name in sorted(set(policies)) for resource in (_POLICIES, _BINDINGS)),
         ]
         self._informers = {
@@ -30,7 +29,8 @@ class Guards:
             )
             for resource in (_POLICIES, _BINDINGS)
         }
-        self._informers[CONFIGURATION.resource] = Informer(client, CONFIGURATION, Object, watch_seconds=watch_seconds)
+        for ref in webhooks:
+            self._informers[ref.resource] = Informer(client, ref, Object, watch_seconds=watch_seconds)
 
     def missing(self) -> list[Ref]:
         return [ref for ref in self._expected if self._informers[ref.resource].store.get("", ref.name) is None]

@@ -14,6 +14,7 @@ from hedgerow.operator.replica import Replica
 _STATES = {
     Reason.PLACED: "placed",
     Reason.PENDING: "pending",
+    Reason.WAITING: "pending",
     Reason.TERMINATING: "skipped",
     Reason.OBSERVE_ONLY: "skipped",
 }

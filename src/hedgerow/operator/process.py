@@ -44,7 +44,7 @@ async def _run(replica: Replica, stop: asyncio.Event) -> None:
             log.error("INSECURE_NO_NAMESPACE_ISOLATION is set: running without checking the admission guards")
         else:
             await replica.guards.require()
-        webhook = webhook_application(replica.reviewer)
+        webhook = webhook_application(replica.reviewer, replica.amender)
         async with _serving(webhook, options.host, options.webhook_port, replica.certificate.tls):
             support += (
                 tasks.create_task(part.run()) for part in (replica.cache, replica.certificate, replica.recorder)

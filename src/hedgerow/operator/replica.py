@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import structlog
 from msgspec.structs import replace
 
-from hedgerow.admission.certificate import ServingCertificate
+from hedgerow.admission.certificate import AMENDING_CONFIGURATION, CONFIGURATION, ServingCertificate
 from hedgerow.admission.review import Reviewer
 from hedgerow.api.settings import Settings
 from hedgerow.feature import Feature
@@ -22,6 +22,7 @@ from hedgerow.placement.engine import Engine
 from hedgerow.runtime.cache import Cache
 from hedgerow.runtime.term import Term
 from hedgerow.sharing.feature import sharing
+from hedgerow.tree.feature import tree
 
 log = structlog.get_logger()
 
@@ -31,6 +32,8 @@ NAME = "hedgerow"
 def enabled_features(settings: Settings) -> Iterator[Feature]:
     if settings.sharing.enabled:
         yield sharing(settings)
+    if settings.tree.enabled:
+        yield tree(settings)
 
 
 class Replica:
@@ -42,13 +45,19 @@ class Replica:
         self._features = features = list(enabled_features(settings))
         watches: dict[str, type[Object]] = {Namespace.resource: Namespace}
         for feature in features:
-            watches |= feature.watches
+            # Where two features watch one resource, the model that keeps more wins.
+            watches |= {name: model for name, model in feature.watches.items() if watches.get(name, Object) is Object}
         self.cache = Cache(client, settings, watches, options.watch_seconds)
         checks = {kind: check for feature in features for kind, check in feature.checks.items()}
         self.reviewer = Reviewer(client, self.cache, checks)
         policies = ["hedgerow-namespace-labels", *(name for feature in features for name in feature.guards)]
-        self.guards = Guards(client, policies, options.watch_seconds)
-        self.certificate = ServingCertificate(client, home, options.certificate_seconds, options.watch_seconds)
+        amendments = {kind: amend for feature in features for kind, amend in feature.amendments.items()}
+        self.amender = Reviewer(client, self.cache, amendments)
+        webhooks = [CONFIGURATION, AMENDING_CONFIGURATION] if amendments else [CONFIGURATION]
+        self.guards = Guards(client, policies, webhooks, options.watch_seconds)
+        self.certificate = ServingCertificate(
+            client, home, webhooks, options.certificate_seconds, options.watch_seconds
+        )
         self.election = Election(client, home, NAME, options.identity)
         self.recorder = Recorder(client, NAME)
         self.term: Term | None = None

@@ -1,28 +1,28 @@
 """Takes one address at a time to where `decide` says it should be."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from hedgerow.api import marks
 from hedgerow.api.kind import Reason
-from hedgerow.kube.errors import ApiError, NotFound, Outdated
+from hedgerow.kube.errors import ApiError, Outdated
 from hedgerow.kube.events import Event
 from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref
-from hedgerow.kube.queue import Queue
+from hedgerow.kube.queue import Later, Queue
 from hedgerow.placement.decide import Decision, Present, Step, decide, outcome_of
+from hedgerow.placement.doors import Doors
 from hedgerow.placement.grants import Grants
 from hedgerow.placement.ledger import Ledger
 from hedgerow.placement.plans import Plans, Supplier
 from hedgerow.placement.writer import Writer
-from hedgerow.rules.claims import PLACED, Claim, Outcome, Placement, Provenance
+from hedgerow.rules.claims import PENDING, PLACED, Claim, Outcome, Placement, Provenance
 from hedgerow.runtime.damper import Damper
 from hedgerow.runtime.term import Term
 
 WORKERS = 48
 WORKERS_PER_ORIGIN = 16
-WORKERS_PER_RECEIVER = 4  # a namespace whose webhook hangs ties up no more than these
 
 _MOST_STEPS = 8
 _WRITES = (Step.CREATE, Step.UPDATE, Step.DELETE)
@@ -38,8 +38,8 @@ class Engine:
         self._grants = Grants(term.client)
         self._repairs: Damper[Ref] = Damper()
         self._queue: Queue[Ref] = term.serve(Queue("copies", self._work, WORKERS, WORKERS_PER_ORIGIN))
-        self._busy: Counter[str] = Counter()
-        self._crowded: dict[str, dict[Ref, None]] = {}  # waiting for a worker of their namespace
+        self._doors = Doors(self._resume, self._stalled)
+        self._unlabelled: dict[Ref, tuple[str, Provenance]] = {}  # UID, and what it said before
         self._parked: set[Ref] = set()  # waiting for a cache
         self.plans = Plans(term, suppliers, self.ledger, self._unsettled)
         term.tracker.read_placements = self.ledger.under
@@ -59,70 +59,79 @@ class Engine:
     def _object_changed(self, ref: Ref, old: Object | None, new: Object | None) -> None:
         if new is None:
             self.writer.forget(ref)
+        if new is None or marks.MANAGED in new.metadata.labels:
+            self._unlabelled.pop(ref, None)
+        elif old and old.metadata.uid == new.metadata.uid and (was := Provenance.of(old.metadata)):
+            self._unlabelled[ref] = new.metadata.uid, was
         if new and (provenance := Provenance.of(new.metadata)):
             self._queue.add(ref, provenance.origin_namespace)
-        elif self.ledger.at(ref):
+        elif self.ledger.at(ref) or ref in self._unlabelled:
             self._queue.add(ref, ref.namespace)
 
     def _unpark(self) -> None:
         while self._parked:
-            ref = self._parked.pop()
-            self._queue.add(ref, ref.namespace)
+            self._resume(self._parked.pop())
+
+    def _resume(self, ref: Ref) -> None:
+        self._queue.add(ref, ref.namespace)
+
+    def _stalled(self, ref: Ref) -> None:
+        """So that the status of an Export need not wait for its slowest receiver."""
+        slow = Outcome(Reason.WAITING, f"Writes in {ref.namespace} get no answer. Check its admission webhooks.")
+        for placement in self.ledger.at(ref):
+            if placement.outcome == PENDING:
+                self.ledger.resolve(placement, slow)
 
     async def _work(self, ref: Ref) -> None:
-        namespace = ref.namespace
-        if self._busy[namespace] >= WORKERS_PER_RECEIVER:
-            self._crowded.setdefault(namespace, {})[ref] = None
-            return
-        self._busy[namespace] += 1
-        try:
-            await self._converge(ref)
-        finally:
-            self._busy[namespace] -= 1
-            if not self._busy[namespace]:
-                del self._busy[namespace]
-            if waiting := self._crowded.get(namespace):
-                self._queue.add(waiting.popitem()[0], namespace)
-                if not waiting:
-                    del self._crowded[namespace]
-
-    async def _converge(self, ref: Ref) -> None:
-        for _ in range(_MOST_STEPS):
-            self.plans.refresh(ref.namespace)
-            considered = list(self.ledger.at(ref))
-            placements = [each for each in considered if not each.withdrawn]
-            present = self._present(ref)
-            if not self._is_vouched_for(ref, placements, present):
-                self._parked.add(ref)
-                return
-            decision = decide([each.claim for each in placements], present)
-            if decision.step in (Step.REST, Step.YIELD):
-                self.ledger.close_withdrawn(ref)
-                self._resolve(ref, considered, decision, PLACED)
-                return
-            if decision.step in _WRITES and self._term.settings.observe_only:
-                message = f"observeOnly is set, or Hedgerow would {decision.step.name.lower()} {ref}."
-                self._resolve(ref, considered, decision, Outcome(Reason.OBSERVE_ONLY, message))
-                return
-            if pause := self._pause_before_repair(ref, decision, placements):
-                self._queue.add_after(pause, ref, ref.namespace)
-                return
-            try:
-                await self._take(ref, decision, placements, present)
-            except ApiError as error:
-                if not isinstance(error, Outdated | NotFound) and error.code != 429:
-                    self._resolve(ref, considered, decision, _refused(ref, decision.step, error))
-                raise
+        with self._doors.passing(ref):
+            for _ in range(_MOST_STEPS):
+                if not await self._advance(ref):
+                    return
         raise Outdated(409, "Conflict", f"{ref} keeps changing")
+
+    async def _advance(self, ref: Ref) -> bool:
+        """Takes one step, if there is one to take now."""
+        self.plans.refresh(ref.namespace)
+        placements = [each for each in self.ledger.at(ref) if not each.withdrawn]
+        present = self._present(ref)
+        if not self._is_vouched_for(ref, placements, present):
+            self._parked.add(ref)
+            raise Later
+        decision = decide([each.claim for each in placements], present)
+        self.ledger.close_withdrawn(ref, but=present.provenance if present and decision.step is Step.DELETE else None)
+        report = partial(self._resolve, ref, list(self.ledger.at(ref)), decision)
+        if decision.step in (Step.REST, Step.YIELD):
+            report(PLACED)
+            return False
+        if decision.step in _WRITES and self._term.settings.observe_only:
+            message = f"observeOnly is set, or Hedgerow would {decision.step.name.lower()} {ref}."
+            report(Outcome(Reason.OBSERVE_ONLY, message))
+            return False
+        if pause := self._pause_before_repair(ref, decision, placements):
+            self._queue.add_after(pause, ref, ref.namespace)
+            raise Later
+        if blocker := self._withdrawal_before(decision):
+            report(Outcome(Reason.WAITING, f"{ref} waits until {blocker} is gone."))
+            raise Outdated(409, "Conflict", f"{blocker} goes first")
+        try:
+            await self._take(ref, decision, placements, present)
+        except ApiError as error:
+            # The first refusal may come from the API server's own lagging view of a new namespace.
+            if self._queue.has_failed(ref) and error.is_refusal:
+                report(_refused(ref, decision.step, error))
+            raise
+        return True
 
     def _present(self, ref: Ref) -> Present | None:
         meta = self._term.cache.meta(ref)
         if meta is None:
             return None
-        supplier = self._suppliers.get(meta.labels.get(marks.MANAGED, ""))
+        uid, was = self._unlabelled.get(ref, ("", None))
+        provenance = was if uid == meta.uid else Provenance.of(meta)
+        supplier = self._suppliers.get(provenance.feature) if provenance else None
         # What a disabled feature left, or a resource dropped from the settings, is not ours to touch.
         ours = supplier is not None and ref.resource in supplier.resources
-        return Present(meta, Provenance.of(meta) if ours else None, self.writer.digest(ref, meta))
+        return Present(meta, provenance if ours else None, self.writer.digest(ref, meta))
 
     def _is_vouched_for(self, ref: Ref, placements: list[Placement], present: Present | None) -> bool:
         cache = self._term.cache
@@ -130,6 +139,20 @@ class Engine:
         inputs = [each for one in provenances if one for each in self._suppliers[one.feature].inputs]
         synced = cache.informers[ref.resource].state is State.SYNCED
         return synced and cache.vouches_for((Namespace.resource, *inputs))
+
+    def _withdrawal_before(self, decision: Decision) -> Ref | None:
+        """A copy that must go first: a namespace's new owners must not find what its old ones shared."""
+        if decision.step is not Step.CREATE or not (decision.winner and decision.winner.opens_access):
+            return None
+        namespace = decision.winner.target.namespace
+        for resource in self._resources:
+            for meta in self._term.cache.metas(resource, namespace):
+                if marks.MANAGED in meta.labels:
+                    ref = Ref(resource, namespace, meta.name)
+                    claims = [each.claim for each in self.ledger.at(ref) if not each.withdrawn]
+                    if decide(claims, self._present(ref)).step is Step.DELETE:
+                        return ref
+        return None
 
     def _pause_before_repair(self, ref: Ref, decision: Decision, placements: list[Placement]) -> float:
         """Drift is repaired at once, but a controller that keeps undoing the repair is not raced."""
@@ -157,14 +180,20 @@ class Engine:
             return
         try:
             await self.writer.update(claim.target, claim.content, present.meta)
-        except (Outdated, NotFound):
-            raise
         except ApiError as error:
-            # A receiver must not keep what was withdrawn by refusing the narrower copy.
-            narrowed = present.provenance != claim.provenance and error.code != 429
-            if not (error.immutable or narrowed):
+            if error.immutable:
+                await self.writer.delete(claim.target, present.meta)
+            elif error.is_refusal and await self._holds_too_much(claim, present):
+                await self._withdraw(claim.target, present.meta)
+            else:
                 raise
-            await self.writer.delete(claim.target, present.meta)
+
+    async def _holds_too_much(self, claim: Claim, present: Present) -> bool:
+        """A receiver must not keep what was withdrawn by refusing the narrower copy."""
+        if claim.content is None or present.provenance == claim.provenance:
+            return False
+        body = await self._term.client.get(claim.target)
+        return body is not None and not claim.content.covers(body)
 
     async def _withdraw(self, ref: Ref, meta: Meta) -> None:
         consents = [each.claim.consents[0] for each in self.ledger.at(ref) if each.claim.consents]
@@ -174,7 +203,7 @@ class Engine:
             if consent.namespace == ref.namespace and (receiver := self._term.cache.meta(consent)):
                 about, uid = consent, receiver.uid
         origin = meta.annotations.get(marks.ORIGIN, "elsewhere")
-        message = f"Deleted {ref}, a copy of {origin}: the consent to it has ended, or its source is gone."
+        message = f"Deleted {ref}, a copy of {origin}: the consent to it has ended or narrowed, or its source is gone."
         self._term.record(Event(about, uid, "Withdrawn", message))
 
     def _resolve(self, ref: Ref, considered: list[Placement], decision: Decision, result: Outcome) -> None:

@@ -36,7 +36,7 @@ class Grants:
 
     def _ask(self, grant: Grant) -> _Question:
         loop = asyncio.get_running_loop()
-        question = self._questions[grant] = _Question(loop.time(), loop.create_task(self._stands(grant)))
+        question = self._questions[grant] = _Question(loop.time(), loop.create_task(stands(self._client, grant)))
         question.answer.add_done_callback(
             lambda _: loop.call_later(_ANSWER_LIFE_SECONDS, self._expire, grant, question)
         )
@@ -46,9 +46,10 @@ class Grants:
         if self._questions.get(grant) is question:
             del self._questions[grant]
 
-    async def _stands(self, grant: Grant) -> bool:
-        body = await self._client.get(grant.ref, metadata_only=True)
-        if body is None:
-            return False
-        meta = meta_of(body)
-        return (meta.uid, meta.generation) == (grant.uid, grant.generation) and not meta.deletion_timestamp
+
+async def stands(client: Client, grant: Grant) -> bool:
+    body = await client.get(grant.ref, metadata_only=True)
+    if body is None:
+        return False
+    meta = meta_of(body)
+    return (meta.uid, meta.generation) == (grant.uid, grant.generation) and not meta.deletion_timestamp

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 
 from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import Ref
-from hedgerow.rules.claims import PENDING, Claim, Outcome, Placement
+from hedgerow.rules.claims import PENDING, Claim, Outcome, Placement, Provenance
 
 
 class Ledger:
@@ -53,8 +53,8 @@ class Ledger:
             placement.outcome = outcome
             self._count(placement, +1)
 
-    def close_withdrawn(self, target: Ref) -> None:
-        for placement in [each for each in self.at(target) if each.withdrawn]:
+    def close_withdrawn(self, target: Ref, but: Provenance | None) -> None:
+        for placement in [each for each in self.at(target) if each.withdrawn and each.claim.provenance != but]:
             self._remove(placement)
 
     def _add(self, placement: Placement) -> None:

@@ -12,7 +12,7 @@ import structlog
 from hedgerow.api import marks
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client
-from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.rules.claims import Content, digest_of
 from hedgerow.runtime.cache import Cache
 
@@ -53,20 +53,32 @@ class Writer:
             self._learn(ref, body, digest_of(body))
 
     async def create(self, ref: Ref, content: Content) -> None:
-        self._learn(ref, await self._client.create(ref, content.body, metadata_only=True), content.digest)
+        self._learn(
+            ref, await self._client.create(ref, content.body, metadata_only=self._is_brief(ref)), content.digest
+        )
         self._note(ref, "created")
 
     async def update(self, ref: Ref, content: Content, over: Meta) -> None:
-        self._learn(ref, await self._client.replace(ref, content.body, over, metadata_only=True), content.digest)
+        self._learn(
+            ref, await self._client.replace(ref, content.body, over, metadata_only=self._is_brief(ref)), content.digest
+        )
         self._note(ref, "updated")
 
     async def delete(self, ref: Ref, over: Meta) -> None:
         informer = self._cache.informers[ref.resource]
+        if over.finalizers:  # drift, which would keep a withdrawn copy readable
+            body = await self._client.get(ref) or {"metadata": {}}
+            over = meta_of(
+                await self._client.replace(ref, {**body, "metadata": {**body["metadata"], "finalizers": []}}, over)
+            )
         if lingering := await self._client.delete(ref, over):
             informer.assume(lingering)
         else:
             informer.store.assume_deleted(over)
         self._note(ref, "deleted")
+
+    def _is_brief(self, ref: Ref) -> bool:
+        return self._cache.informers[ref.resource].metadata_only
 
     def _learn(self, ref: Ref, reply: Json, digest: bytes) -> None:
         # After a write this is the digest of what we sent: a mutating webhook must not start a loop.

@@ -1,9 +1,12 @@
 """The author check: what a write needs its writer to hold, and how a refusal reads."""
 
-from typing import NamedTuple, Protocol
+from datetime import datetime
+from typing import Any, NamedTuple, Protocol
 
+from hedgerow.api.marks import GROUP
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.objects import Json, Ref
+from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.rules.ancestry import ancestry
 from hedgerow.rules.snapshot import Cluster
 
 _NEVER_DELEGATED = ("label", "override", "approve")
@@ -31,6 +34,16 @@ class Review(Protocol):
     @property
     def cluster(self) -> Cluster: ...
 
+    @property
+    def previous(self) -> Any:
+        """The object before an update; None for a create."""
+
+    @property
+    def now(self) -> datetime: ...
+
+    async def catch_up(self, *namespaces: str) -> None:
+        """Makes `cluster` know these namespaces as they are now, however new."""
+
     async def may(self, need: Need) -> bool: ...
 
     async def require(self, *needs: Need, to: str) -> None:
@@ -44,9 +57,18 @@ class Review(Protocol):
     def warn(self, message: str) -> None: ...
 
 
-def deputy_holds(need: Need, home: str) -> bool:
-    """A deputy writes for whoever controls `home`: it holds everything there and nothing elsewhere."""
-    return need.verb not in _NEVER_DELEGATED and need.on.namespace == home
+def label_need(key: str) -> Need:
+    return Need("label", Ref(f"namespacelabels.{GROUP}", "", key))
+
+
+def deputy_holds(cluster: Cluster, deputy: str, need: Need, home: str) -> bool:
+    """A deputy writes for whoever controls `home`: it holds everything there and below, and nothing elsewhere."""
+    if need.verb in _NEVER_DELEGATED:
+        return need == label_need(need.on.name) and cluster.settings.deputy_may_set(deputy, need.on.name)
+    if need.on.namespace == home:
+        return True
+    namespace = cluster.get(Namespace, "", need.on.namespace)
+    return namespace is not None and home in ancestry(cluster, namespace.metadata).names
 
 
 def lacking(author: str, missing: list[Need], to: str, kind: str, *, deputy: bool) -> Refusal:

@@ -11,6 +11,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import Json, Meta, Ref
 
 _NOT_CONTENT = ("apiVersion", "kind", "metadata", "status")
+_METADATA_CONTENT = ("labels", "annotations", "finalizers", "ownerReferences")
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
 
@@ -70,6 +71,16 @@ class Content(msgspec.Struct, frozen=True, gc=False):
         body = {**fields_of(fields), "metadata": metadata}
         return cls(digest_of(body), body)
 
+    def covers(self, body: Json) -> bool:
+        """Whether that object holds no entry that this does not."""
+
+        def entries(whole: Json) -> set[bytes]:
+            maps = (*fields_of(whole).values(), *(whole["metadata"].get(field) for field in ("labels", "annotations")))
+            items = (item for each in maps if isinstance(each, dict) for item in each.items())
+            return {_canonical(item) for item in items if item[0] != marks.TERMS}
+
+        return entries(body) <= entries(self.body)
+
 
 def fields_of(body: Json) -> Json:
     """An object less its address, metadata and status. Empty fields are dropped, as the API server does."""
@@ -79,7 +90,7 @@ def fields_of(body: Json) -> Json:
 def digest_of(body: Json) -> bytes:
     """Stays in memory: on an object, a hash of a weak password would give it away."""
     metadata = body["metadata"]
-    content = (fields_of(body), metadata.get("labels", {}), metadata.get("annotations", {}))
+    content = (fields_of(body), [metadata.get(field) or None for field in _METADATA_CONTENT])
     return hashlib.sha256(_canonical(content)).digest()
 
 
@@ -109,6 +120,7 @@ class Claim(msgspec.Struct, frozen=True, gc=False):
     content: Content | None = None
     problem: Outcome | None = None  # why there is no content
     grant: Grant | None = None  # confirmed with the API server before content is written
+    opens_access: bool = False  # created only once all that was withdrawn from its namespace is gone
 
 
 class Placement(msgspec.Struct, eq=False, gc=False):

@@ -36,7 +36,8 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 
 def placement_status(verdict: Verdict, placements: Collection[Placement]) -> PlacementStatus:
-    relevant = [each for each in placements if each.outcome.reason is not Reason.TERMINATING]
+    distinct = {(each.claim.target, each.outcome): each for each in placements}  # two Imports, one copy
+    relevant = [each for each in distinct.values() if each.outcome.reason is not Reason.TERMINATING]
     failed = sum(each.outcome.failed for each in relevant)
     copies = tuple(
         Copy(
@@ -76,4 +77,5 @@ def stamped(new: S, old: Status, generation: int, now: str) -> S:
 
 def _failures_first(placement: Placement) -> tuple[object, ...]:
     target = placement.claim.target
-    return not placement.outcome.failed, target.namespace, target, placement.outcome
+    waits = placement.outcome.reason is Reason.WAITING  # for one of the other failures
+    return not placement.outcome.failed, waits, target.namespace, target, placement.outcome

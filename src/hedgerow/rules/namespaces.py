@@ -7,17 +7,21 @@ from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Meta
 from hedgerow.rules.access import Refusal
+from hedgerow.rules.ancestry import ancestry, is_tree_label, with_tree_labels
+from hedgerow.rules.snapshot import Cluster
 
 
 class Membership(Enum):
     OUT = "out"
     IN = "in"
-    # Matches only by a label that is no longer protected: nothing new is granted, nothing is taken away.
+    # Matches only by a label that is no longer protected, or an ancestry with a gap in it.
+    # Nothing new is granted, and nothing is taken away.
     UNVOUCHED = "unvouched"
 
 
 def is_protected(key: str, settings: Settings) -> bool:
-    return key == marks.NAMESPACE_NAME or key in settings.protected_labels
+    guarded = key in (marks.NAMESPACE_NAME, marks.PARENT) or (settings.tree.enabled and is_tree_label(key))
+    return guarded or key in settings.protected_labels
 
 
 def unprotected_keys(chosen: NamespaceSet, settings: Settings) -> list[str]:
@@ -27,14 +31,30 @@ def unprotected_keys(chosen: NamespaceSet, settings: Settings) -> list[str]:
     return sorted(key for key in chosen.selector.keys if not is_protected(key, settings))
 
 
-def membership(chosen: NamespaceSet, namespace: Meta, settings: Settings) -> Membership:
-    if namespace.name in chosen.except_:
+def membership(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Membership:
+    name = namespace.name
+    if name in chosen.except_:
         return Membership.OUT
-    if chosen.all or namespace.name in chosen.names:
+    if chosen.all or name in chosen.names or name in chosen.subtree_of:
         return Membership.IN
-    if chosen.selector is None or not chosen.selector.matches(namespace.labels):
+    by_label = _by_label(cluster, chosen, namespace)
+    if chosen.subtree_of and by_label is not Membership.IN:
+        line = ancestry(cluster, namespace)
+        if any(ancestor in chosen.subtree_of for ancestor in line.names):
+            return Membership.IN if line.whole else Membership.UNVOUCHED
+    return by_label
+
+
+def _by_label(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Membership:
+    if chosen.selector is None:
         return Membership.OUT
-    return Membership.UNVOUCHED if unprotected_keys(chosen, settings) else Membership.IN
+    labels, vouched = namespace.labels, not unprotected_keys(chosen, cluster.settings)
+    if cluster.settings.tree.enabled and any(map(is_tree_label, chosen.selector.keys)):
+        line = ancestry(cluster, namespace)
+        labels, vouched = with_tree_labels(labels, namespace.name, line.names), vouched and line.whole
+    if not chosen.selector.matches(labels):
+        return Membership.OUT
+    return Membership.IN if vouched else Membership.UNVOUCHED
 
 
 def unvouched(chosen: NamespaceSet, field: str, settings: Settings) -> str | None:
@@ -59,6 +79,6 @@ def refuse_excluded(settings: Settings, *namespaces: str) -> None:
 
 
 def check_namespace_set(chosen: NamespaceSet, field: str, settings: Settings) -> None:
-    refuse_excluded(settings, *chosen.names)
+    refuse_excluded(settings, *chosen.names, *chosen.subtree_of)
     if why := unvouched(chosen, field, settings):
         raise Refusal(why)

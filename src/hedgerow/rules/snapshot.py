@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection, Hashable
 from datetime import datetime
-from typing import Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Json, Meta, Object, Ref
-from hedgerow.rules.claims import Placement
+from hedgerow.rules.claims import Outcome, Placement
 
 T = TypeVar("T", bound=Object)
 R = TypeVar("R")
@@ -22,19 +22,25 @@ class Cluster(Protocol):
     def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
         """In one namespace, or for a cluster-scoped kind in none."""
 
+    def find(self, kind: type[T], index: Callable[[T], str | None], key: str) -> Collection[T]:
+        """The objects, in any namespace, for which `index` gives `key`."""
+
     def meta(self, ref: Ref) -> Meta | None: ...
 
     def metas(self, resource: str, namespace: str) -> Collection[Meta]: ...
 
 
 class Snapshot(Cluster, Protocol):
-    def body(self, ref: Ref) -> Json | None:
-        """An existing object in full, or None while it is still being read."""
+    def body(self, ref: Ref) -> Json | Outcome:
+        """An existing object in full; or `PENDING` while it is being read, or why it cannot be."""
 
     def passed(self, moment: datetime) -> bool: ...
 
     def derive(self, function: Callable[Concatenate["Snapshot", P], R], *args: P.args, **kwargs: P.kwargs) -> R:
         """`function(self, *args)`, computed once for all who ask. They are run again only if it changes."""
+
+    def note(self, key: Hashable) -> Any:
+        """What a controller has noted under that key, such as a refused write; None if nothing."""
 
     def placements(self, consent: Hashable) -> Collection[Placement] | None:
         """What became of the claims under that consent, or None while any is pending."""

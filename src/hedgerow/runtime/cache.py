@@ -9,7 +9,7 @@ from hedgerow.api.kind import Kind
 from hedgerow.api.settings import Settings
 from hedgerow.kube.client import Client
 from hedgerow.kube.informer import Informer, State
-from hedgerow.kube.objects import Meta, Object, Ref
+from hedgerow.kube.objects import Meta, Namespace, Object, Ref
 from hedgerow.rules.snapshot import T
 
 
@@ -26,7 +26,7 @@ class Cache:
                 client,
                 Ref(resource),
                 model,
-                keep_annotation=_is_ours,
+                keep_annotation=(lambda key: True) if model is Namespace else _concerns_us,
                 outlive_crd=resource in self._own_kinds,
                 watch_seconds=watch_seconds,
             )
@@ -62,6 +62,9 @@ class Cache:
     def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
         return self.informers[kind.resource].store.within(namespace)
 
+    def find(self, kind: type[T], index: Callable[[T], str | None], key: str) -> Collection[T]:
+        return self.informers[kind.resource].store.find(index, key)
+
     def meta(self, ref: Ref) -> Meta | None:
         found = self.informers[ref.resource].store.get(ref.namespace, ref.name)
         return found.metadata if found else None
@@ -76,6 +79,6 @@ class Cache:
             listener()
 
 
-def _is_ours(annotation: str) -> bool:
+def _concerns_us(annotation: str) -> bool:
     """Other tools' annotations can be large, and some repeat a Secret's values."""
-    return annotation.startswith(marks.PREFIX)
+    return annotation.startswith((marks.PREFIX, marks.PROPAGATE_PREFIX))

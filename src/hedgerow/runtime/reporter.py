@@ -19,7 +19,13 @@ from hedgerow.runtime.term import Term
 
 K = TypeVar("K", bound=Kind)
 
-_ORDINARY = (Reason.NOT_EXPORTED, Reason.PENDING, Reason.TERMINATING)  # not worth a Warning
+_ORDINARY = (
+    Reason.NOT_EXPORTED,
+    Reason.PENDING,
+    Reason.TERMINATING,
+    Reason.WAITING,
+    Reason.MOVED,
+)  # not worth a Warning
 
 # A status that sums up thousands of copies rests this many times as long as it took to compute.
 _REST_FACTOR = 50
@@ -77,7 +83,6 @@ class Reporter(Generic[K]):
             body = {"status": msgspec.to_builtins(status)}
             reply = await term.client.replace(current.ref, body, meta, subresource="status")
             term.cache.informers[current.resource].assume(reply)
-            before, ready = current.status.condition("Ready"), status.condition("Ready")
-            changed = ready and ready.reason != (before and before.reason)
+            ready, changed = status.condition("Ready"), status.reason != current.status.reason
             if ready and changed and ready.status == "False" and ready.reason not in _ORDINARY:
                 term.record(Event(current.ref, meta.uid, ready.reason, ready.message, warning=True))

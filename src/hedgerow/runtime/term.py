@@ -24,7 +24,7 @@ class Term(ExitStack):
         self.cache = cache
         self.settings = cache.settings
         self.tracker = Tracker(client, cache)
-        self.queues: list[Queue[Any]] = [self.tracker.loads]
+        self.queues: list[Queue[Any]] = [self.tracker.sources.queue]
         self._recorder = recorder
         self._followers: dict[str, list[Follower]] = {resource: [] for resource in cache.informers}
         self.callback(self.tracker.close)
@@ -58,6 +58,6 @@ class Term(ExitStack):
         either = new or old
         assert either
         ref = Ref(resource, either.metadata.namespace, either.metadata.name)
-        self.tracker.object_changed(ref)
+        self.tracker.object_changed(ref, old, new)
         for follower in self._followers[resource]:
             follower(ref, old, new)

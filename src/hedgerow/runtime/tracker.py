@@ -9,12 +9,12 @@ from typing import Any, Concatenate, NamedTuple
 import structlog
 
 from hedgerow.kube.client import Client
-from hedgerow.kube.objects import LAST_APPLIED, Json, Meta, Ref
-from hedgerow.kube.queue import Queue
-from hedgerow.rules.claims import Placement
+from hedgerow.kube.objects import Json, Meta, Object, Ref
+from hedgerow.rules.claims import Outcome, Placement
 from hedgerow.rules.snapshot import P, R, Snapshot, T
 from hedgerow.runtime.cache import Cache
 from hedgerow.runtime.dependencies import Dependencies, Sink
+from hedgerow.runtime.sources import Sources
 
 log = structlog.get_logger()
 
@@ -30,21 +30,27 @@ class _Body(NamedTuple):
     of: Ref
 
 
-class _Placements(NamedTuple):
-    tag: str
-    consent: Hashable
+class _Keyed(NamedTuple):
+    """What an index, the ledger or the notes hold under a key."""
+
+    source: Hashable
+    key: Hashable
 
 
 class Tracker:
     def __init__(self, client: Client, cache: Cache) -> None:
         self.cache = cache
-        self.loads: Queue[Ref] = Queue("sources", self._load, workers=16, lane_workers=4)
+        self.sources = Sources(
+            client,
+            cache,
+            is_read=lambda ref: self._dependencies.is_read(_Body(ref)),
+            changed=lambda ref: self._dependencies.changed(_Body(ref), ref.namespace),
+        )
         self.read_placements: Callable[[Hashable], Collection[Placement] | None] = lambda consent: ()
-        self._client = client
+        self.notes: dict[Hashable, Any] = {}
         self._dependencies = Dependencies(self._forget)
         self._derived: dict[_Derived, Any] = {}
         self._outdated: dict[_Derived, str] = {}
-        self._bodies: dict[Ref, Json] = {}  # only of objects that a planner reads
         self._timers: dict[datetime, asyncio.TimerHandle] = {}
 
     @contextmanager
@@ -56,13 +62,23 @@ class Tracker:
         finally:
             self._dependencies.record((sink, key), view.facts)
 
-    def object_changed(self, ref: Ref) -> None:
+    def object_changed(self, ref: Ref, old: Object | None, new: Object | None) -> None:
         lane = ref.namespace or ref.name
         self._dependencies.changed(ref, lane)
         self._dependencies.changed(Ref(ref.resource, ref.namespace), lane)
+        for index in self.cache.informers[ref.resource].store.indexes:
+            for key in {index(each) for each in (old, new) if each}:
+                self._dependencies.changed(_Keyed(index, key), lane)
+
+    def note(self, key: Hashable, value: object) -> None:
+        """Tells planners something that is in no cache. None erases it."""
+        if self.notes.pop(key, None) != value:
+            self._dependencies.changed(_Keyed("notes", key), "/notes")
+        if value is not None:
+            self.notes[key] = value
 
     def placements_changed(self, consent: Ref) -> None:
-        self._dependencies.changed(_Placements("placements", consent), consent.namespace)
+        self._dependencies.changed(_Keyed("placements", consent), consent.namespace)
 
     def add(self, key: _Derived, lane: str) -> None:
         """As a `Sink`: something that a derived value was computed from has changed."""
@@ -93,14 +109,6 @@ class Tracker:
                 self._derived[key] = key.function(view, *key.args)
         return self._derived[key]
 
-    def body(self, ref: Ref) -> Json | None:
-        meta, body = self.cache.meta(ref), self._bodies.get(ref)
-        if meta and body and body["metadata"]["resourceVersion"] == meta.resource_version:
-            return body
-        if meta:
-            self.loads.add(ref, ref.namespace)
-        return None
-
     def passed(self, moment: datetime) -> bool:
         remaining = (moment - datetime.now(UTC)).total_seconds()
         if remaining > 0 and moment not in self._timers:
@@ -113,23 +121,6 @@ class Tracker:
         if self.passed(moment):
             self._dependencies.changed(moment, "/clock")
 
-    async def _load(self, ref: Ref) -> None:
-        meta, loaded = self.cache.meta(ref), self._bodies.get(ref)
-        if meta is None or not self._dependencies.is_read(_Body(ref)):
-            return
-        if loaded and int(loaded["metadata"]["resourceVersion"]) >= meta.revision:
-            return
-        body = await self._client.get(ref)
-        informer = self.cache.informers[ref.resource]
-        if body is None:
-            informer.store.assume_deleted(meta)
-        elif self._dependencies.is_read(_Body(ref)):
-            body["metadata"].pop("managedFields", None)
-            body["metadata"].get("annotations", {}).pop(LAST_APPLIED, None)
-            self._bodies[ref] = body
-            informer.assume(body)  # so that a planner never sees new data under old labels
-            self._dependencies.changed(_Body(ref), ref.namespace)
-
     def _forget(self, fact: Hashable) -> None:
         match fact:
             case _Derived():
@@ -137,7 +128,7 @@ class Tracker:
                 self._outdated.pop(fact, None)
                 self._dependencies.record((self, fact), set())
             case _Body(of=ref):
-                self._bodies.pop(ref, None)
+                self.sources.forget(ref)
             case datetime() if fact in self._timers:
                 self._timers.pop(fact).cancel()
 
@@ -160,6 +151,14 @@ class _View:
         self.facts.add(Ref(kind.resource, namespace))
         return self._cache.all(kind, namespace)
 
+    def find(self, kind: type[T], index: Callable[[T], str | None], key: str) -> Collection[T]:
+        self.facts.add(_Keyed(index, key))
+        return self._cache.find(kind, index, key)
+
+    def note(self, key: Hashable) -> Any:
+        self.facts.add(_Keyed("notes", key))
+        return self._tracker.notes.get(key)
+
     def meta(self, ref: Ref) -> Meta | None:
         self.facts.add(ref)
         return self._cache.meta(ref)
@@ -168,9 +167,9 @@ class _View:
         self.facts.add(Ref(resource, namespace))
         return self._cache.metas(resource, namespace)
 
-    def body(self, ref: Ref) -> Json | None:
+    def body(self, ref: Ref) -> Json | Outcome:
         self.facts.update((ref, _Body(ref)))
-        return self._tracker.body(ref)
+        return self._tracker.sources.body(ref)
 
     def passed(self, moment: datetime) -> bool:
         self.facts.add(moment)
@@ -183,5 +182,5 @@ class _View:
         return value
 
     def placements(self, consent: Hashable) -> Collection[Placement] | None:
-        self.facts.add(_Placements("placements", consent))
+        self.facts.add(_Keyed("placements", consent))
         return self._tracker.read_placements(consent)

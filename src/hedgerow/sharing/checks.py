@@ -1,7 +1,5 @@
 """What is refused when an Export or an Import is written."""
 
-from collections import Counter
-
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.sharing import ClusterImport, Export, Import, ImportSpec
 from hedgerow.kube.objects import Ref
@@ -16,11 +14,13 @@ async def check_export(export: Export, review: Review) -> None:
     refuse_excluded(settings, namespace)
     await _check_resource(spec.resource, review)
     check_namespace_set(spec.to, "spec.to", settings)
-    if repeated := [name for name, count in Counter(key.target for key in spec.keys).items() if count > 1]:
-        raise Refusal(f"spec.keys gives two keys the name {repeated[0]}. Rename one with `as`.")
-    if spec.to == NamespaceSet():
+    if spec.repeated_key:
+        raise Refusal(f"spec.keys gives two keys the name {spec.repeated_key}. Rename one with `as`.")
+    if spec.to == NamespaceSet() and not spec.to_descendants:
         review.warn("spec.to is empty, so nobody can import this Export")
     source = Ref(spec.resource, namespace, spec.name or "")
+    if spec.to_descendants:
+        await review.require(Need("create", source._replace(name="")), to="put them into the namespaces below")
     if spec.name is None:
         await review.require(Need("list", source), to="share them by selector")
         return

@@ -26,7 +26,7 @@ def sharing(settings: Settings) -> Feature:
     return Feature(
         watches={**dict.fromkeys(resources, Object), **kinds},
         checks={Export: check_export, Import: check_import, ClusterImport: check_cluster_import},
-        guards=("hedgerow-copies",),
+        guards=("hedgerow-copies",) if resources else (),
         supplier=Supplier(FEATURE, resources, tuple(kinds), plan),
         start=start,
     )

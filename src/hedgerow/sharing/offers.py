@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hedgerow.api.kind import Reason
+from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import MOST_OBJECTS_PER_EXPORT, Export, ExportSpec
 from hedgerow.kube.objects import Ref
-from hedgerow.rules.claims import PENDING, Content, Grant, Outcome, Provenance, fingerprint
+from hedgerow.rules.claims import Content, Grant, Outcome, Provenance, fingerprint
 from hedgerow.rules.snapshot import Snapshot
 from hedgerow.sharing.sources import copy_of, is_copy
 
@@ -57,8 +60,13 @@ def offer_of(view: Snapshot, namespace: str, name: str) -> Offer | None:
         return None
     grant = Grant(export.ref, export.metadata.uid, export.metadata.generation)
     offer = Offer(grant, spec, f"{name}#{_narrowing(spec)}", ())
+    shaping = replace(spec, selector=None, to=NamespaceSet())  # so that one change hashes one source
+
+    def item(source: str) -> Item:
+        return view.derive(_item, Ref(spec.resource, namespace, source), shaping, offer.terms)
+
     if spec.selector is None:
-        return offer._replace(items=(_item(view, offer, spec.name or ""),))
+        return offer._replace(items=(item(spec.name or ""),))
     names = sorted(
         meta.name
         for meta in view.metas(spec.resource, namespace)
@@ -73,7 +81,7 @@ def offer_of(view: Snapshot, namespace: str, name: str) -> Offer | None:
     if not names:
         message = f"No {spec.resource} match the selector of Export {namespace}/{name}. Create or label one."
         return offer._replace(problem=Outcome(Reason.SOURCE_NOT_FOUND, message))
-    return offer._replace(items=tuple(_item(view, offer, each) for each in names))
+    return offer._replace(items=tuple(map(item, names)))
 
 
 def missing_source(source: Ref) -> Outcome:
@@ -90,16 +98,15 @@ def _narrowing(spec: ExportSpec) -> str:
     return fingerprint((selector, keys, sorted(spec.copy_labels), sorted(spec.copy_annotations)))
 
 
-def _item(view: Snapshot, offer: Offer, name: str) -> Item:
-    source = Ref(offer.spec.resource, offer.grant.ref.namespace, name)
-    provenance = Provenance(FEATURE, source.path, offer.terms)
+def _item(view: Snapshot, source: Ref, spec: ExportSpec, terms: str) -> Item:
+    name, provenance = source.name, Provenance(FEATURE, source.path, terms)
     if view.meta(source) is None:
         copy: Content | Outcome = missing_source(source)
-    elif (body := view.body(source)) is None:
-        return Item(name, provenance, problem=PENDING)
+    elif isinstance(body := view.body(source), Outcome):
+        return Item(name, provenance, problem=body)
     else:
-        copy = copy_of(source, body, offer.spec, provenance)
+        copy = copy_of(source, body, spec, provenance)
     if isinstance(copy, Content):
         return Item(name, provenance, copy)
-    keep = offer.spec.on_source_missing == "Keep" and copy.reason is not Reason.FORBIDDEN
+    keep = spec.on_source_missing == "Keep" and copy.reason is not Reason.FORBIDDEN
     return Item(name, provenance if keep else None, problem=copy)

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Import, ImportSpec
+from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, Import, ImportSpec
 from hedgerow.kube.objects import Meta, Namespace, Ref
-from hedgerow.rules.claims import Claim, Outcome, Provenance
+from hedgerow.rules.ancestry import ancestry, anchor_of
+from hedgerow.rules.claims import PENDING, Claim, Outcome, Provenance
 from hedgerow.rules.namespaces import Membership, membership
 from hedgerow.rules.snapshot import Snapshot
 from hedgerow.sharing.offers import FEATURE, Item, Offer, export_names, missing_source, not_shared, offer_of
 
 _UNVOUCHED = Outcome(
     Reason.FORBIDDEN,
-    "This namespace is chosen by a label that is no longer protected, so nothing is written. "
-    "The status of the Export or ClusterImport says how to mend that.",
+    "Nothing is written: this namespace is chosen by a label that is no longer protected, or one of its "
+    "ancestors is missing. The status of the Export, ClusterImport or SubNamespace says how to mend that.",
 )
 
 
@@ -27,10 +28,27 @@ def plan(view: Snapshot, namespace: Namespace) -> Iterator[Claim]:
         if not local.metadata.deletion_timestamp:
             yield from _imported(view, here, local.ref, local.spec)
     for consent, spec in view.derive(_cluster_imports):
-        standing = membership(spec.namespaces, here, view.settings)
+        standing = membership(view, spec.namespaces, here)
         if standing is not Membership.OUT and spec.from_ != here.name:
             claims = _imported(view, here, consent, spec)
-            yield from claims if standing is Membership.IN else map(_frozen, claims)
+            yield from claims if standing is Membership.IN else _frozen(view, claims)
+    line = ancestry(view, here)
+    for ancestor in line.names:
+        for name in view.derive(_descending_exports, ancestor):
+            offer = view.derive(offer_of, ancestor, name)
+            if offer and offer.spec.to_descendants and here.name not in offer.spec.to.except_:
+                claims = _offered(view, offer, here.name, (offer.grant.ref,), None)
+                anchor = anchor_of(here.name, line)
+                yield from (_awaited_by(anchor, each) for each in claims) if line.whole else _frozen(view, claims)
+
+
+def _descending_exports(view: Snapshot, namespace: str) -> list[str]:
+    return sorted(each.metadata.name for each in view.all(Export, namespace) if each.spec.to_descendants)
+
+
+def _awaited_by(anchor: Ref, claim: Claim) -> Claim:
+    """A SubNamespace is ready once such a copy is there, but the Export's own faults are not its business."""
+    return replace(claim, consents=(anchor, *claim.consents)) if claim.problem in (None, PENDING) else claim
 
 
 def _cluster_imports(view: Snapshot) -> list[tuple[Ref, ClusterImportSpec]]:
@@ -44,10 +62,10 @@ def _imported(view: Snapshot, here: Meta, consent: Ref, spec: ImportSpec) -> lis
     for name in (spec.export,) if spec.export else view.derive(export_names, spec.from_, spec.resource):
         offer = view.derive(offer_of, spec.from_, name)
         if offer and offer.spec.resource == spec.resource:
-            standing = membership(offer.spec.to, here, view.settings)
+            standing = membership(view, offer.spec.to, here)
             if standing is not Membership.OUT:
-                offered = _offered(view, offer, here.name, consent, spec.as_)
-                claims += offered if standing is Membership.IN else map(_frozen, offered)
+                offered = _offered(view, offer, here.name, (consent, offer.grant.ref), spec.as_)
+                claims += offered if standing is Membership.IN else _frozen(view, offered)
     if not claims:
         return [Claim(Ref(spec.resource, here.name), (consent,), problem=_not_exported(spec, here.name))]
     if spec.as_ and len({claim.provenance.origin for claim in claims if claim.provenance}) > 1:
@@ -55,8 +73,10 @@ def _imported(view: Snapshot, here: Meta, consent: Ref, spec: ImportSpec) -> lis
     return claims
 
 
-def _offered(view: Snapshot, offer: Offer, namespace: str, consent: Ref, rename: str | None) -> list[Claim]:
-    resource, consents = offer.spec.resource, (consent, offer.grant.ref)
+def _offered(
+    view: Snapshot, offer: Offer, namespace: str, consents: tuple[Ref, ...], rename: str | None
+) -> list[Claim]:
+    resource = offer.spec.resource
     claims = [
         Claim(
             Ref(resource, namespace, rename or item.name),
@@ -106,11 +126,14 @@ def _disambiguated(view: Snapshot, claims: list[Claim], target: Ref, consent: Re
     return [*incumbent, Claim(target, (consent,), problem=problem)]
 
 
-def _frozen(claim: Claim) -> Claim:
-    """Keeps what is there, and says nothing about the source."""
-    if claim.provenance is None and len(claim.consents) == 1:
-        return claim
-    return replace(claim, content=None, problem=_UNVOUCHED)
+def _frozen(view: Snapshot, claims: list[Claim]) -> Iterator[Claim]:
+    """Keeps the copies that are there, and says nothing about other sources, not even their names."""
+    for claim in claims:
+        present = view.meta(claim.target) if claim.provenance else None
+        if present and Provenance.of(present):
+            yield replace(claim, content=None, problem=_UNVOUCHED)
+        else:
+            yield Claim(claim.target._replace(name=""), claim.consents, problem=_UNVOUCHED)
 
 
 def _not_exported(spec: ImportSpec, namespace: str) -> Outcome:

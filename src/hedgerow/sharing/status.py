@@ -28,8 +28,8 @@ def export_status(view: Snapshot, export: Export) -> Status | None:
     if verdict is None:
         receivers = len({each.claim.target.namespace for each in placements})
         failed = sum(each.outcome.failed for each in placements)
-        message = f"Imported by {counted(receivers, 'namespace')}."
-        message += "" if receivers else " Each receiver needs an Import."
+        message = f"Received by {counted(receivers, 'namespace')}."
+        message += "" if receivers or spec.to_descendants else " Each receiver needs an Import."
         message += f" {counted(failed, 'copy', 'copies')} failed: see status.copies." if failed else ""
         verdict = Verdict(Reason.EXPORTED, message, ready=True)
     return placement_status(verdict, placements)

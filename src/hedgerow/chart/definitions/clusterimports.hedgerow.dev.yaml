@@ -190,6 +190,14 @@ spec:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     description: Namespaces by exact name; no globs.
+                  subtreeOf:
+                    type: array
+                    maxItems: 256
+                    items:
+                      type: string
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    description: These namespaces and all below them.
                   selector:
                     type: object
                     properties:

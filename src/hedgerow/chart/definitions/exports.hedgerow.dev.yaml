@@ -262,6 +262,14 @@ spec:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     description: Namespaces by exact name; no globs.
+                  subtreeOf:
+                    type: array
+                    maxItems: 256
+                    items:
+                      type: string
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    description: These namespaces and all below them.
                   selector:
                     type: object
                     properties:
@@ -328,6 +336,9 @@ spec:
                     type: boolean
                     description: Accept that whoever can label a namespace can make it match the selector.
                 description: Who may receive it. Each needs an Import or a ClusterImport too.
+              toDescendants:
+                type: boolean
+                description: Also copy it to every namespace below this one, less to.except. They need no Import.
               mode:
                 type: string
                 enum:

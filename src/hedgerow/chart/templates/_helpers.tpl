@@ -23,7 +23,7 @@ metadata:
 {{- end }}
 
 {{- define "hedgerow.settings" -}}
-{{ pick .Values "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "sharing" | toPrettyJson }}
+{{ pick .Values "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "sharing" "tree" | toPrettyJson }}
 {{- end }}
 
 {{- define "hedgerow.user" -}}
@@ -96,4 +96,36 @@ spec:
 {{- range .Values.deputies }}{{ $users = append $users .user }}{{ end -}}
 - name: deputy
   expression: {{ toJson $users | printf "request.userInfo.username in %s" | toJson }}
+{{- end }}
+
+{{/* Rules for placing copies: (list $ RESOURCES) */}}
+{{- define "hedgerow.copyRules" -}}
+{{- $observing := (first .).Values.observeOnly }}
+{{- range index . 1 }}
+- {{ include "hedgerow.resource" . | indent 2 | trim }}
+  verbs: [get, list, watch{{ if not $observing }}, create, update, delete{{ end }}]
+{{- end }}
+{{- end }}
+
+{{/* What all webhooks have in common: (list $ PATH). The operator fills in caBundle. */}}
+{{- define "hedgerow.webhook" -}}
+{{- $root := first . -}}
+admissionReviewVersions: [v1]
+sideEffects: None
+failurePolicy: Fail
+timeoutSeconds: 10
+clientConfig:
+  {{- if $root.Values.webhook.url }}
+  url: {{ printf "%s%s" $root.Values.webhook.url (index . 1) | quote }}
+  {{- else }}
+  service: {name: hedgerow, namespace: {{ $root.Release.Namespace | quote }}, path: {{ index . 1 }}}
+  {{- end }}
+matchConditions:
+- name: spec-changes
+  expression: request.operation == 'CREATE' || object.spec != oldObject.spec
+{{- end }}
+
+{{- define "hedgerow.onlyOperator" -}}
+- name: is-hedgerow
+  expression: {{ include "hedgerow.user" . | toJson | printf "request.userInfo.username == %s" | toJson }}
 {{- end }}

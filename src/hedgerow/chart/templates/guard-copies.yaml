@@ -1,5 +1,6 @@
 {{- $resources := list }}
 {{- if .Values.sharing.enabled }}{{ $resources = concat $resources .Values.sharing.resources }}{{ end }}
+{{- if .Values.tree.enabled }}{{ $resources = concat $resources .Values.tree.inherit }}{{ end }}
 {{- if $resources }}
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
@@ -33,15 +34,24 @@ spec:
       object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
   - name: namespaceIsEmptied
     expression: request.operation == 'DELETE' && has(namespaceObject.metadata.deletionTimestamp)
+  # Inherited access outlasts everything with a finalizer, so that tenants can clear what is stuck.
+  - name: accessIsStillNeeded
+    expression: >-
+      variables.namespaceIsEmptied && request.resource.group == 'rbac.authorization.k8s.io' &&
+      !namespaceObject.status.?conditions.orValue([]).exists(each,
+        each.type == 'NamespaceFinalizersRemaining' && each.status == 'False')
   - name: deletionIsFinished
     expression: >-
       oldObject != null && has(oldObject.metadata.deletionTimestamp) &&
       request.userInfo.username in
         ['system:serviceaccount:kube-system:generic-garbage-collector', 'system:kube-controller-manager']
+  - name: overrides
+    expression: "!variables.deputy && authorizer.group('hedgerow.dev').resource('copies').check('override').allowed()"
   validations:
-  - expression: >-
-      variables.statusOnly || variables.namespaceIsEmptied || variables.deletionIsFinished ||
-      (!variables.deputy && authorizer.group('hedgerow.dev').resource('copies').check('override').allowed())
+  - expression: "!variables.accessIsStillNeeded || variables.overrides"
+    reason: Forbidden
+    message: Inherited access is removed last, once nothing else in the namespace waits for a finalizer.
+  - expression: variables.statusOnly || variables.namespaceIsEmptied || variables.deletionIsFinished || variables.overrides
     reason: Forbidden
     message: Hedgerow's copies are read-only.
     messageExpression: >-

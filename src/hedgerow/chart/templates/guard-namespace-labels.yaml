@@ -30,8 +30,23 @@ spec:
       variables.annotations.filter(key, !(key in variables.oldAnnotations) || variables.annotations[key] != variables.oldAnnotations[key]) +
       variables.oldAnnotations.filter(key, !(key in variables.annotations))
   - name: reserved
-    expression: (variables.changed + variables.changedAnnotations).filter(key, key.startsWith('hedgerow.dev/'))
+    expression: >-
+      (variables.changed + variables.changedAnnotations).filter(key,
+        key.startsWith('hedgerow.dev/'){{ if .Values.tree.enabled }} || key.endsWith('.tree.hnc.x-k8s.io/depth'){{ end }})
+  {{- if .Values.tree.enabled }}
+  - name: inherited
+    expression: >-
+      variables.oldAnnotations[?'hedgerow.dev/inherited-labels'].orValue('').split(',').filter(key, key in variables.changed) +
+      variables.oldAnnotations[?'hedgerow.dev/inherited-annotations'].orValue('').split(',').filter(key, key in variables.changedAnnotations)
+  {{- end }}
   validations:
+  {{- if .Values.tree.enabled }}
+  - expression: size(variables.inherited) == 0
+    reason: Forbidden
+    messageExpression: >-
+      request.userInfo.username + ' may not set, change or remove ' + variables.inherited[0] +
+      ' here: this namespace inherits it. Change it on the ancestor that it comes from.'
+  {{- end }}
   - expression: size(variables.reserved) == 0
     reason: Forbidden
     messageExpression: >-

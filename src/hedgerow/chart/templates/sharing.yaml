@@ -4,10 +4,7 @@ kind: ClusterRole
 {{ include "hedgerow.metadata" (list . "hedgerow-sharing") }}
 rules:
 {{ include "hedgerow.kindRules" (list "exports" "imports" "clusterimports") }}
-{{- range .Values.sharing.resources }}
-- {{ include "hedgerow.resource" . | indent 2 | trim }}
-  verbs: [get, list, watch{{ if not $.Values.observeOnly }}, create, update, delete{{ end }}]
-{{- end }}
+{{- include "hedgerow.copyRules" (list . .Values.sharing.resources) }}
 ---
 {{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-sharing") }}
 ---

@@ -1,0 +1,83 @@
+"""How soon a SubNamespace is ready, and what a restart costs."""
+
+import json
+import time
+from statistics import median
+
+from bench.tools import ROUNDS, Figure, peak_mebibytes, quiet, seconds_until, send
+from tests.support.api import eventually, manifest, path_of
+from tests.support.cluster import role_ref, rule, subjects
+from tests.support.family import LIMIT_RANGE
+
+SAMPLES = 21
+RESTART_NAMESPACES = 700
+
+
+def plant_root(cluster, name):
+    """Ten objects to inherit, of every kind that is inherited by default."""
+    cluster.admin.create("Namespace", "", name)
+    cluster.admin.create("ResourceQuota", name, "quota", spec={"hard": {"pods": "10"}})
+    cluster.admin.create("LimitRange", name, "range", spec=LIMIT_RANGE)
+    for each in ("one", "two"):
+        cluster.admin.create("NetworkPolicy", name, each, spec={"podSelector": {}})
+    for each in ("one", "two", "three"):
+        cluster.admin.create("Role", name, each, rules=[rule("get", "pods")])
+        cluster.admin.create("RoleBinding", name, each, roleRef=role_ref("Role", each), subjects=subjects("someone"))
+
+
+def milliseconds_to_ready(cluster, root, name):
+    with cluster.admin.watch(path_of("SubNamespace", root), fieldSelector=f"metadata.name={name}") as stream:
+        started = time.perf_counter()
+        cluster.admin.create("SubNamespace", root, name)
+        for line in stream.iter_lines(chunk_size=None):
+            status = json.loads(line)["object"]["status"]
+            if any(each["status"] == "True" for each in status.get("conditions", ()) if each["type"] == "Ready"):
+                assert status["counts"]["placed"] == 10
+                return (time.perf_counter() - started) * 1000
+    raise AssertionError("the watch ended")
+
+
+def latency_among(cluster, others):
+    present = len(cluster.admin.list("Namespace"))
+    send(cluster, "POST", [manifest("Namespace", "", f"other-{number}") for number in range(present, others)])
+    root = f"among{others}"
+    plant_root(cluster, root)
+    samples = []
+    for number in range(SAMPLES):
+        quiet(cluster) if number == 0 else time.sleep(0.3)  # at rest
+        samples.append(milliseconds_to_ready(cluster, root, f"{root}-{number}"))
+    return median(samples)
+
+
+def measure(cluster):
+    few, many = latency_among(cluster, 20), latency_among(cluster, 2000)
+    yield Figure("SubNamespace with 10 objects ready, among 20 namespaces", few, "ms", 300)
+    yield Figure("among 2,000", many, "ms", 300)
+    yield Figure("ratio", many / few, "x", 1.3)
+
+
+def measure_restart(cluster):
+    def is_at_rest():
+        placed = cluster.metric("hedgerow_placements", state="placed")
+        return placed == 10 * RESTART_NAMESPACES and cluster.metric("hedgerow_queue_depth") == 0
+
+    plant_root(cluster, "root")
+    send(cluster, "POST", [manifest("SubNamespace", "root", f"root-{number}") for number in range(RESTART_NAMESPACES)])
+    eventually(lambda: time.sleep(0.5) or is_at_rest(), seconds=600)
+    quiet(cluster)
+    times, memory, writes = [], 0, 0
+    for _ in range(ROUNDS):
+        cluster.lab.stop_operator()
+        before, started = resource_versions(cluster), time.perf_counter()
+        cluster.lab.start_operator()
+        times.append(seconds_until(is_at_rest, started))
+        writes += len(resource_versions(cluster) - before) + cluster.metric("hedgerow_copy_writes_total")
+        memory = max(memory, peak_mebibytes(cluster))
+    yield Figure("restart with 700 namespaces of 10 objects, until all are checked", median(times), "s", 10)
+    yield Figure("writes", writes, "", 0)
+    yield Figure("peak resident memory", memory, "MiB", 150)
+
+
+def resource_versions(cluster):
+    kinds = ("Namespace", "SubNamespace", "Role", "RoleBinding", "NetworkPolicy", "LimitRange", "ResourceQuota")
+    return {each["metadata"]["resourceVersion"] for kind in kinds for each in cluster.admin.list(kind)}

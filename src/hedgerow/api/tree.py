@@ -1,0 +1,131 @@
+"""SubNamespace and Handover, and what Hedgerow records on a namespace of a tree."""
+
+from datetime import datetime
+from functools import lru_cache
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from hedgerow.api.fields import DNS_LABEL, LabelKey, LabelValue, Model, NamespaceName, Rule, doc
+from hedgerow.api.kind import Column, Kind, PlacementStatus, Status
+from hedgerow.api.marks import GROUP
+
+DeletionPolicy = Literal["Delete", "Keep"]
+
+
+class SubNamespaceSpec(Model, frozen=True):
+    labels: Annotated[
+        dict[LabelKey, LabelValue], doc("Labels for the namespace, from the chart's tree.allowedLabels.", 64)
+    ] = {}
+    annotations: Annotated[
+        dict[LabelKey, Annotated[str, Meta(max_length=1024)]],
+        doc("Annotations for the namespace, from the chart's tree.allowedAnnotations.", 64),
+    ] = {}
+    max_namespaces: Annotated[
+        Annotated[int, Meta(ge=0, le=100_000)] | None, doc("How many namespaces there may be below it.")
+    ] = None
+    expires_at: Annotated[
+        Annotated[datetime, Meta(tz=True)] | None, doc("When the namespace is treated as if this were deleted.")
+    ] = None
+    cascade: Annotated[bool, doc("Allow deletion although the namespace has children; they go too.")] = False
+    deletion_policy: Annotated[
+        DeletionPolicy | None,
+        doc("What deleting this does to the namespace. Left out: Delete if this created it, else Keep."),
+    ] = None
+    adopt_only: Annotated[
+        bool, doc("Never create the namespace. Set for you if it exists and the name rule would not let you create it.")
+    ] = False
+
+
+class SubNamespaceStatus(PlacementStatus, frozen=True):
+    children: Annotated[int, doc("Namespaces directly below it.")] = 0
+    adopted: Annotated[bool, doc("The namespace existed before.")] = False
+    deletion_policy: Annotated[DeletionPolicy | None, doc("What deleting this would do to the namespace.")] = None
+
+
+class SubNamespace(Kind, kw_only=True):
+    """A parent's consent to a child: creates the namespace of the same name below this one, or adopts it."""
+
+    resource = f"subnamespaces.{GROUP}"
+    short_names = ("subns",)
+    rules = (
+        Rule(
+            f"size(self.metadata.name) <= 63 && self.metadata.name.matches('^{DNS_LABEL}$')",
+            "the name becomes a namespace's: use up to 63 lower-case letters, digits and '-', and no dot",
+        ),
+    )
+    columns = (
+        Column("Inherited", ".status.counts.placed", "integer"),
+        Column("Children", ".status.children", "integer"),
+        Column("On-Delete", ".status.deletionPolicy", wide=True),
+        Column("Expires", ".spec.expiresAt", wide=True),
+    )
+
+    spec: Annotated[SubNamespaceSpec, doc("The terms on which the child lives here.")] = SubNamespaceSpec()
+    status: Annotated[SubNamespaceStatus, doc("Ready once all that the child inherits is in place.")] = (
+        SubNamespaceStatus()
+    )
+
+
+class HandoverSpec(Model, frozen=True):
+    rules = (Rule("self == oldSelf", "a Handover cannot be edited: delete it and create another"),)
+
+    namespace: Annotated[NamespaceName, doc("The namespace to hand over, with all below it.")]
+    to: Annotated[
+        NamespaceName | None, doc("The new parent, which needs a SubNamespace. Left out: it becomes a root.")
+    ] = None
+
+
+class Handover(Kind, kw_only=True):
+    """The present owner's consent to one adoption or move. It lives in the root of the namespace's tree, or in
+    an ancestor common to the old and the new place."""
+
+    resource = f"handovers.{GROUP}"
+    columns = (Column("Subject", ".spec.namespace"), Column("To", ".spec.to"))
+
+    spec: Annotated[HandoverSpec, doc("What goes where.")]
+    status: Annotated[Status, doc("Ready once it is spent.")] = Status()
+
+
+class Record(Model, frozen=True):
+    """How to undo what Hedgerow did to a namespace's labels, or to its annotations."""
+
+    given: tuple[str, ...] = ()  # keys set by its SubNamespace
+    shadowed: dict[str, str] = {}  # its own values, under inherited ones
+
+
+class Bond(Model, frozen=True):
+    """The annotation `hedgerow.dev/bond`. It stands in for finalizers, so nothing waits for the operator.
+
+    Names say how things stand. UIDs only tell a deletion from a restore: they count while `uid` is the
+    namespace's own, and after a restore they are recorded afresh.
+    """
+
+    uid: str = ""  # empty in the instant between creating the namespace and learning its UID
+    ancestors: tuple[tuple[str, str], ...] = ()  # name and UID, parent first
+    anchor: str = ""  # UID of its SubNamespace; empty if it has none
+    crd: str = ""  # UID of that kind's CRD: when that goes, every SubNamespace goes, and means nothing by it
+    created: bool = False
+    deletion_policy: DeletionPolicy | None = None
+    cascade: bool = False
+    max_namespaces: int | None = None
+    labels: Record = Record()
+    annotations: Record = Record()
+    spent: dict[str, str] = {}  # Handovers: namespace/name to UID
+    left: tuple[str, ...] = ()  # parents that it was moved away from
+
+    @property
+    def deletes(self) -> bool:
+        return bool(self.anchor) and (self.deletion_policy or ("Delete" if self.created else "Keep")) == "Delete"
+
+    def encode(self) -> str:
+        return msgspec.json.encode(self, order="sorted").decode()
+
+
+@lru_cache(maxsize=4096)
+def decode_bond(text: str) -> Bond:
+    try:
+        return msgspec.json.decode(text, type=Bond)
+    except msgspec.DecodeError:  # none, or mangled by a restorer: the parent label still counts
+        return Bond()

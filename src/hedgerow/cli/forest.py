@@ -1,0 +1,141 @@
+"""Reads as much of the tree as the caller may see, and draws it."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from hedgerow.api import marks
+from hedgerow.api.kind import Reason
+from hedgerow.api.tree import SubNamespace
+from hedgerow.cli.manifests import namespace_name
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import ApiError
+from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
+from hedgerow.rules.conditions import counted
+
+_READS_AT_ONCE = 16
+
+
+class Node(msgspec.Struct, omit_defaults=True):
+    name: str
+    state: str = ""
+    message: str = ""
+    expires: str = ""
+    children: list["Node"] = []
+
+
+class _Seen:
+    def __init__(self, client: Client) -> None:
+        self.namespaces: dict[str, Meta] = {}
+        self.anchors: dict[str, dict[str, SubNamespace]] = defaultdict(dict)  # by parent, then name
+        self.closed: set[str] = set()  # where SubNamespaces cannot be listed
+        self._below: dict[str, list[str]] = defaultdict(list)
+        self._client = client
+        self._turns = asyncio.Semaphore(_READS_AT_ONCE)
+
+    async def everything(self) -> bool:
+        try:
+            self._add_anchors(await self._client.list(Ref(SubNamespace.resource)))
+            for body in await self._client.list(Ref(Namespace.resource)):
+                self._add_namespace(meta_of(body))
+        except ApiError as error:
+            if error.code != 403:
+                raise
+            return False
+        return True
+
+    async def walk(self, name: str) -> None:
+        """For a tenant, who can only follow SubNamespaces down."""
+        try:
+            async with self._turns:
+                self._add_anchors(await self._client.list(Ref(SubNamespace.resource, name)))
+                if body := await self._client.get(Ref(Namespace.resource, "", name)):
+                    self._add_namespace(meta_of(body))
+        except ApiError as error:
+            if error.code != 403:
+                raise
+            self.closed.update(() if name in self.anchors else [name])
+        await asyncio.gather(
+            *(self.walk(child) for child, each in self.anchors.get(name, {}).items() if each.status.deletion_policy)
+        )
+
+    def roots(self) -> list[str]:
+        parents = {*self.anchors, *self._below}
+        return sorted(
+            name for name in parents if name not in self.namespaces or marks.PARENT not in self.namespaces[name].labels
+        )
+
+    def node(self, name: str, line: tuple[str, ...] = ()) -> Node:
+        node = self._described(name, line[-1] if line else None)
+        meta = self.namespaces.get(name)
+        anchor = self.anchors.get(line[-1], {}).get(name) if line else None
+        is_here = not line or (
+            meta.labels.get(marks.PARENT) == line[-1] if meta else anchor and anchor.status.deletion_policy
+        )
+        if is_here and name not in line:
+            names = sorted({*self.anchors.get(name, ()), *self._below.get(name, ())})
+            node.children = [self.node(child, (*line, name)) for child in names]
+            if name in self.closed:
+                node.message = f"{node.message} You may not look inside.".strip()
+        return node
+
+    def _described(self, name: str, parent: str | None) -> Node:
+        meta, anchor = self.namespaces.get(name), self.anchors.get(parent or "", {}).get(name)
+        if meta and meta.deletion_timestamp:
+            return Node(name, Reason.TERMINATING.value)
+        if anchor is None:
+            return Node(name, "Kept", "It has no SubNamespace.") if parent else Node(name)
+        ready = anchor.status.condition("Ready")
+        expires = f"{anchor.spec.expires_at:%Y-%m-%dT%H:%M:%S%z}" if anchor.spec.expires_at else ""
+        if ready is None or anchor.status.observed_generation != anchor.metadata.generation:
+            return Node(name, Reason.PENDING.value, "The operator has not answered yet.", expires)
+        if ready.status == "True":
+            inherited = anchor.status.counts.placed if anchor.status.counts else 0
+            return Node(name, "Ready", f"Inherits {counted(inherited, 'object')}.", expires)
+        return Node(name, ready.reason, ready.message, expires)
+
+    def _add_anchors(self, bodies: Iterable[object]) -> None:
+        for anchor in (msgspec.convert(body, SubNamespace) for body in bodies):
+            self.anchors[anchor.metadata.namespace][anchor.metadata.name] = anchor
+
+    def _add_namespace(self, meta: Meta) -> None:
+        self.namespaces[meta.name] = meta
+        if parent := meta.labels.get(marks.PARENT):
+            self._below[parent].append(meta.name)
+
+
+async def read_forest(client: Client, top: str | None) -> list[Node]:
+    seen = _Seen(client)
+    top = top and namespace_name(top)
+    if not await seen.everything():
+        top = top or client.transport.login.latest.namespace
+        await seen.walk(top)
+        if top in seen.closed:
+            raise HedgerowError(f"You may not list SubNamespaces in {top}. Name one of yours: hedgerow tree NAMESPACE")
+    elif top and top not in seen.namespaces:
+        raise HedgerowError(f"There is no namespace {top}. `hedgerow tree` shows all trees.")
+    return [seen.node(name) for name in ([top] if top else seen.roots())]
+
+
+def draw(forest: list[Node]) -> list[str]:
+    rows = [row for root in forest for row in _rows(root, "", "")]
+    name_width = max((len(label) for label, _ in rows), default=0)
+    state_width = max((len(node.state) for _, node in rows), default=0)
+
+    def line(label: str, node: Node) -> str:
+        # A message can quote another tenant's text, which must not steer the terminal.
+        message = "".join(letter if letter.isprintable() else " " for letter in node.message)
+        expires = f" Expires {node.expires}." if node.expires else ""
+        return f"{label:<{name_width}}  {node.state:<{state_width}}  {message}{expires}".rstrip()
+
+    return [line(*row) for row in rows]
+
+
+def _rows(node: Node, branch: str, stem: str) -> Iterator[tuple[str, Node]]:
+    yield branch + node.name, node
+    for child in node.children:
+        last = child is node.children[-1]
+        yield from _rows(child, stem + ("└── " if last else "├── "), stem + ("    " if last else "│   "))

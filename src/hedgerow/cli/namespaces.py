@@ -1,0 +1,165 @@
+"""The work of `hedgerow ns`. Each function returns a sentence, and the object that it is about."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import msgspec
+
+from hedgerow.api import marks
+from hedgerow.api.kind import Kind, Reason
+from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
+from hedgerow.cli.manifests import create_or_get, manifest
+from hedgerow.cli.output import Format, print_manifests
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import ApiError, Outdated
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
+from hedgerow.rules.claims import fingerprint
+
+_POLL_SECONDS = 0.1
+_PASSING = (Reason.PENDING, Reason.WAITING, Reason.TERMINATING)  # may mend itself while we wait
+
+Result = tuple[str, Json]
+
+
+async def create_namespace(client: Client, anchor: Json, seconds: float) -> Result:
+    ref = Ref(SubNamespace.resource, anchor["metadata"]["namespace"], anchor["metadata"]["name"])
+    if present := await create_or_get(client, ref, anchor):
+        old, new = (msgspec.convert(each["spec"], SubNamespaceSpec) for each in (present, anchor))
+        if anchor["spec"] and old != new:
+            raise HedgerowError(f"{ref} exists with another spec. Edit it with kubectl.")
+    if not seconds:
+        return f"Asked for {ref.name} below {ref.namespace}.", anchor
+    return f"{ref.name} is ready below {ref.namespace}.", await _ready(client, SubNamespace, ref, seconds)
+
+
+async def move_namespace(client: Client, name: str, to: str | None, seconds: float) -> Result:
+    here = await _namespace(client, name)
+    if here is None:
+        raise HedgerowError(f"There is no namespace {name}, or you may not read it. Its owner must move it.")
+    above = _ancestors(here)
+    if (above[0] if above else None) == to:
+        return f"{name} is {f'below {to}' if to else 'a root'} already.", {}
+    target = await _namespace(client, to) if to else None
+    new_line = [target.name, *_ancestors(target)] if target else [to]
+    home = next((each for each in above if each in new_line), [name, *above][-1])
+    # Named after the present state: asking twice makes one Handover, and a later move makes another.
+    ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(marks.BOND), here.uid))}")
+    terms = await _terms(client, name, above)
+    handover = manifest(Handover, home, ref.name, {"namespace": name, "to": to})
+    await create_or_get(client, ref, handover)
+    if to is None:
+        done = await _ready(client, Handover, ref, seconds) if seconds else handover
+        return (f"{name} is a root." if seconds else f"Asked for {name} to become a root."), done
+    anchor, anchor_ref = manifest(SubNamespace, to, name, terms), Ref(SubNamespace.resource, to, name)
+    try:
+        await create_or_get(client, anchor_ref, anchor)
+    except ApiError as error:
+        print_manifests([anchor], Format.YAML)
+        raise HedgerowError(
+            f"{error}\n{ref} is in place. The move happens when the owner of {to} applies the SubNamespace above."
+        ) from error
+    if not seconds:
+        return f"Asked for {name} to move below {to}.", anchor
+    ready = await _ready(client, SubNamespace, anchor_ref, seconds, (*_PASSING, Reason.CONFLICT, Reason.MOVED))
+    return f"{name} is ready below {to}.", ready
+
+
+async def delete_namespace(client: Client, name: str, parent: str | None, edit: Json, seconds: float) -> Result:
+    here = await _namespace(client, name)
+    parent = parent or (here.labels.get(marks.PARENT) if here else None)
+    if parent is None:
+        raise HedgerowError(f"{name} has no parent that you can see. Name it with -n; a root is deleted with kubectl.")
+    ref = Ref(SubNamespace.resource, parent, name)
+    body = await _edit_and_delete(client, ref, edit, seconds)
+    if body.get("status", {}).get("deletionPolicy") != "Delete":
+        return f"Deleted the SubNamespace {parent}/{name}, and no namespace.", body
+
+    async def lingering() -> str | None:
+        found = await _namespace(client, name)
+        if found is None or here is None or found.uid != here.uid:
+            return None
+        return f"{name} is {'still terminating' if found.deletion_timestamp else 'not yet being deleted'}"
+
+    if seconds:
+        await _wait(lingering, seconds)
+    return (f"Deleted {name}." if seconds else f"Asked for {name} to be deleted."), body
+
+
+async def _edit_and_delete(client: Client, ref: Ref, edit: Json, seconds: float) -> Json:
+    deleted: Json = {}
+
+    async def attempt() -> str | None:
+        body = await client.get(ref)
+        if body is None:
+            raise HedgerowError(f"There is no {ref}. A namespace without one is deleted with kubectl.")
+        with suppress(Outdated):
+            if not edit.items() <= body["spec"].items():
+                await client.patch(ref, {"spec": edit}, meta_of(body))
+            elif not edit or body["status"]["observedGeneration"] == body["metadata"]["generation"]:
+                await client.delete(ref, meta_of(body))
+                deleted.update(body)
+                return None
+        return f"the operator has not taken in the change to {ref}"
+
+    await _wait(attempt, max(seconds, 10))
+    return deleted
+
+
+async def _namespace(client: Client, name: str) -> Meta | None:
+    """None also if forbidden, which is how a deleted namespace looks to its tenant."""
+    try:
+        body = await client.get(Ref(Namespace.resource, "", name))
+    except ApiError as error:
+        if error.code != 403:
+            raise
+        return None
+    return meta_of(body) if body else None
+
+
+def _ancestors(namespace: Meta) -> list[str]:
+    depths = {
+        key: int(value)
+        for key, value in namespace.labels.items()
+        if key.endswith(marks.DEPTH_SUFFIX) and value.isdecimal()
+    }
+    return [key.removesuffix(marks.DEPTH_SUFFIX) for key in sorted(depths, key=depths.__getitem__) if depths[key]]
+
+
+async def _terms(client: Client, name: str, above: list[str]) -> Json:
+    """The old SubNamespace's spec, so that a move changes the place and nothing else."""
+    with suppress(ApiError):
+        if above and (old := await client.get(Ref(SubNamespace.resource, above[0], name))):
+            return {**old["spec"], "adoptOnly": None, "deletionPolicy": old["status"].get("deletionPolicy")}
+    return {}
+
+
+async def _ready(
+    client: Client, kind: type[Kind], ref: Ref, seconds: float, passing: tuple[Reason, ...] = _PASSING
+) -> Json:
+    latest: Json = {}
+
+    async def why_not() -> str | None:
+        body = await client.get(ref)
+        if body is None:
+            raise HedgerowError(f"{ref} was deleted meanwhile.")
+        latest.update(body)
+        found = msgspec.convert(body, kind)
+        ready = found.status.condition("Ready")
+        if ready is None or found.status.observed_generation != found.metadata.generation:
+            return f"the operator has not answered for {ref}. Is it running?"
+        if ready.status != "True" and ready.reason not in passing:
+            raise HedgerowError(f"{ref} is not ready ({ready.reason}): {ready.message}")
+        return None if ready.status == "True" else f"{ref} is not ready ({ready.reason}): {ready.message}"
+
+    await _wait(why_not, seconds)
+    return latest
+
+
+async def _wait(why_not: Callable[[], Awaitable[str | None]], seconds: float) -> None:
+    deadline = asyncio.get_running_loop().time() + seconds
+    while reason := await why_not():
+        if asyncio.get_running_loop().time() > deadline:
+            raise HedgerowError(f"Gave up after {seconds:g} s: {reason}")
+        await asyncio.sleep(_POLL_SECONDS)

@@ -1,0 +1,1 @@
+"""SubNamespace and Handover: a self-service tree of namespaces, and what flows down it."""

@@ -1,0 +1,39 @@
+"""Wires the tree into the operator."""
+
+from hedgerow.api.settings import Settings
+from hedgerow.api.tree import Handover, SubNamespace
+from hedgerow.feature import Feature
+from hedgerow.kube.objects import Namespace, Object, ResourceQuota
+from hedgerow.placement.plans import Plans, Supplier
+from hedgerow.runtime.reporter import Reporter
+from hedgerow.runtime.term import Term
+from hedgerow.tree.bequests import FEATURE
+from hedgerow.tree.checks import amend_subnamespace, check_handover, check_subnamespace
+from hedgerow.tree.controller import NamespaceController
+from hedgerow.tree.planner import plan
+from hedgerow.tree.status import handover_status, subnamespace_status
+
+
+def tree(settings: Settings) -> Feature:
+    resources = settings.tree.inherit
+    kinds: dict[str, type[Object]] = {kind.resource: kind for kind in (SubNamespace, Handover)}
+    shape = (Namespace.resource, *kinds)
+
+    def start(term: Term, plans: Plans) -> None:
+        NamespaceController(term, shape)
+        Reporter(term, SubNamespace, subnamespace_status, (*shape, *resources), lambda ref: plans.current(ref.name))
+        Reporter(term, Handover, handover_status, shape, lambda ref: plans.current(ref.namespace))
+
+    return Feature(
+        watches={**{each: ResourceQuota if each == ResourceQuota.resource else Object for each in resources}, **kinds},
+        checks={SubNamespace: check_subnamespace, Handover: check_handover},
+        amendments={SubNamespace: amend_subnamespace},
+        guards=(
+            *(["hedgerow-copies"] if resources else []),
+            "hedgerow-operator-rbac",
+            "hedgerow-operator-namespaces",
+            "hedgerow-subnamespace-deletion",
+        ),
+        supplier=Supplier(FEATURE, resources, (*kinds, *resources), plan),
+        start=start,
+    )

@@ -1,0 +1,102 @@
+"""The labels and annotations that a namespace should have, given its place in the tree."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hedgerow.api import marks
+from hedgerow.api.settings import Settings
+from hedgerow.api.tree import Bond, Record, SubNamespaceSpec
+from hedgerow.kube.objects import Json, Meta
+from hedgerow.rules.ancestry import bond_of, is_tree_label, with_tree_labels
+
+_POD_SECURITY = "pod-security.kubernetes.io/"
+_POD_SECURITY_MODES = tuple(_POD_SECURITY + mode for mode in ("enforce", "audit", "warn"))
+
+_Inherited = dict[str, str | None]  # None: the key must be absent
+
+
+class _Field(NamedTuple):
+    """Labels or annotations: they flow alike."""
+
+    name: str
+    inherited_mark: str
+    flows: Callable[[str], bool]
+    allowed: Sequence[str]
+
+
+class Metadata(NamedTuple):
+    labels: dict[str, str]
+    annotations: dict[str, str]
+
+    def patch_over(self, present: Meta) -> Json:
+        """A merge patch; empty if nothing differs."""
+        changes = {
+            field: {key: wanted.get(key) for key in (*old, *wanted) if old.get(key) != wanted.get(key)}
+            for field, wanted, old in zip(self._fields, self, (present.labels, present.annotations), strict=True)
+        }
+        return {field: change for field, change in changes.items() if change}
+
+
+def wanted_metadata(
+    settings: Settings, namespace: Meta, ancestors: Sequence[Meta], bond: Bond, spec: SubNamespaceSpec | None
+) -> Metadata:
+    """`bond` is the one to store. Without a `spec`, what an earlier one gave stays."""
+    values, marks_to_set = {}, {}
+    for field in _fields(settings):
+        record: Record = getattr(bond, field.name)
+        own = _own(field, namespace, is_root=not ancestors)
+        if spec is not None:
+            given = {key: value for key, value in getattr(spec, field.name).items() if key in field.allowed}
+            own = {key: value for key, value in own.items() if key not in record.given} | given
+            record = replace(record, given=tuple(sorted(given)))
+        inherited = _inherited(field, ancestors)
+        values[field.name] = {key: value for key, value in (own | inherited).items() if value is not None}
+        shadowed = {key: value for key, value in own.items() if key in inherited}
+        bond = replace(bond, **{field.name: replace(record, shadowed=shadowed)})
+        marks_to_set[field.inherited_mark] = ",".join(sorted(inherited))
+    marks_to_set[marks.BOND] = "" if replace(bond, uid="") == Bond() else bond.encode()
+    annotations = {
+        key: value for key, value in (values["annotations"] | marks_to_set).items() if value or key not in marks_to_set
+    }
+    return Metadata(with_tree_labels(values["labels"], namespace.name, [each.name for each in ancestors]), annotations)
+
+
+def _fields(settings: Settings) -> tuple[_Field, _Field]:
+    tree = settings.tree
+
+    def label_flows(key: str) -> bool:
+        listed = key in tree.inherit_labels or key in settings.protected_labels
+        return key.startswith(_POD_SECURITY) or (listed and key != marks.NAMESPACE_NAME and not is_tree_label(key))
+
+    return (
+        _Field("labels", marks.INHERITED_LABELS, label_flows, tree.allowed_labels),
+        _Field(
+            "annotations", marks.INHERITED_ANNOTATIONS, tree.inherit_annotations.__contains__, tree.allowed_annotations
+        ),
+    )
+
+
+def _own(field: _Field, namespace: Meta, is_root: bool) -> dict[str, str]:
+    """Its values with inheritance undone. One that has become a root keeps its Pod Security level."""
+    inherited = namespace.annotations.get(field.inherited_mark, "").split(",")
+    values: Mapping[str, str] = getattr(namespace, field.name)
+    record: Record = getattr(bond_of(namespace), field.name)
+    stays = {
+        key: value
+        for key, value in values.items()
+        if key not in inherited or (is_root and key.startswith(_POD_SECURITY))
+    }
+    return record.shadowed | stays
+
+
+def _inherited(field: _Field, ancestors: Sequence[Meta]) -> _Inherited:
+    """The highest ancestor that has a key decides its value."""
+    inherited: _Inherited = {}
+    for ancestor in ancestors:
+        own = _own(field, ancestor, is_root=ancestor is ancestors[-1])
+        # A level without a version means the latest; a child must not weaken it by naming an old one.
+        inherited |= {f"{mode}-version": None for mode in _POD_SECURITY_MODES if mode in own and field.flows(mode)}
+        inherited |= {key: value for key, value in own.items() if field.flows(key)}
+    return inherited

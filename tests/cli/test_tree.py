@@ -1,0 +1,53 @@
+import json
+
+import yaml
+
+from tests.support.command import as_user, hedgerow
+from tests.support.family import Family, await_line, is_leaving, line_of
+
+
+def test_a_tenant_creates_moves_draws_and_deletes(cluster):
+    family = Family(cluster)
+    root, a, b = family.root, f"{family.root}-a", f"{family.root}-b"
+
+    def run(*arguments, expect=0):
+        return as_user(cluster, family.owner, *arguments, expect=expect)
+
+    assert "is ready" in run("ns", "create", a, "-n", root, "--label", "env=test", "--max-namespaces", "0").stdout
+    family.owner.secret(a, "at-once")
+    family.child("b")
+    theirs = cluster.namespace("theirs")
+    assert "Conflict" in run("ns", "create", theirs, "-n", root, expect=1).stderr
+    run("ns", "move", a, "--to", b)
+    assert line_of(cluster, a) == [b, root]
+    assert family.owner.get("SubNamespace", b, a)["spec"]["maxNamespaces"] == 0
+
+    drawn = [line.split()[:3] for line in run("tree", root).stdout.splitlines()]
+    assert drawn == [[root], ["├──", a, "Moved"], ["├──", b, "Ready"], ["│", "└──", a], ["└──", theirs, "Conflict"]]
+    everything = json.loads(hedgerow("tree", "-o", "json", KUBECONFIG=cluster.lab.admin.kubeconfig).stdout)
+    assert json.loads(run("tree", "-n", root, "-o", "json").stdout)[0] in everything
+    assert "Name one of yours" in run("tree", expect=1).stderr
+
+    assert "has children" in run("ns", "delete", b, expect=1).stderr
+    assert run("ns", "delete", b, "--cascade").stdout == f"Deleted {b}.\n"
+    assert is_leaving(cluster, a) and is_leaving(cluster, b)
+
+
+def test_a_move_to_another_owner_prints_what_they_must_apply(cluster):
+    seller, buyer = Family(cluster), Family(cluster)
+    sold = seller.child()
+    result = as_user(cluster, seller.owner, "ns", "move", sold, "--to", buyer.root, expect=1)
+    buyer.owner.post(yaml.safe_load(result.stdout))
+    await_line(cluster, sold, buyer.root)
+    cluster.reason("SubNamespace", buyer.root, sold, "Placed")
+    assert "and no namespace" in as_user(cluster, buyer.owner, "ns", "delete", sold, "--keep").stdout
+    admin = {"KUBECONFIG": cluster.lab.admin.kubeconfig}
+    assert "Kept" in hedgerow("tree", buyer.root, **admin).stdout
+    assert hedgerow("ns", "move", sold, "--root", **admin).stdout == f"{sold} is a root.\n"
+
+
+def test_usage_errors_need_no_cluster():
+    assert "not a namespace name" in hedgerow("ns", "create", "a.b", expect=2).stderr
+    assert "KEY=VALUE" in hedgerow("ns", "create", "a", "--label", "x", expect=2).stderr
+    assert "either --to" in hedgerow("ns", "move", "a", expect=2).stderr
+    assert yaml.safe_load(hedgerow("ns", "create", "a-b", "-n", "a", "--dry-run").stdout)["kind"] == "SubNamespace"

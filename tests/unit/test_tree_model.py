@@ -1,0 +1,191 @@
+"""Random trees, moves and deletions, played through the planners and held against a plain map of parents."""
+
+import itertools
+
+import pytest
+from hypothesis import event, given, settings
+from hypothesis import strategies as st
+
+from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.placement.decide import Present, Step, decide
+from hedgerow.rules.claims import Provenance, digest_of
+from hedgerow.tree.narrowing import reach_of
+from hedgerow.tree.planner import plan
+from hedgerow.tree.ruling import CRD_UID, rule_on
+from tests.support.api import manifest
+from tests.support.family import DEPTH
+from tests.support.memory import Memory, ref_of
+
+NAMES = "abcdef"
+RESOURCES = {"limitranges": "LimitRange", "roles.rbac.authorization.k8s.io": "Role"}
+
+
+class World:
+    """Does to a `Memory` what the API server and the operator's writers would."""
+
+    def __init__(self):
+        self.memory = Memory(
+            tree={"enabled": True, "maxDepth": 6, "inherit": list(RESOURCES), "inheritLabels": ["team"]}
+        )
+        self.memory.notes[CRD_UID] = "crd"
+        self.uids = itertools.count()
+
+    def add(self, kind, namespace, name, **fields):
+        body = manifest(kind, namespace, name, **fields)
+        body["metadata"] |= {"uid": str(next(self.uids)), "resourceVersion": "1"}
+        self.memory.objects[ref_of(body)] = body
+
+    def namespace(self, name):
+        return self.memory.objects.get(Ref("namespaces", "", name))
+
+    def remove_namespace(self, name):
+        self.memory.objects = {
+            ref: body for ref, body in self.memory.objects.items() if (ref.namespace or ref.name) != name
+        }
+
+    def settle(self, order):
+        for _ in range(50):
+            if not [name for name in order if self.carry_out_ruling(name) | self.place(name)]:
+                return
+        pytest.fail("it never comes to rest")
+
+    def carry_out_ruling(self, name):
+        ruling = rule_on(self.memory, name)
+        if ruling.create:
+            self.add("Namespace", "", name, **ruling.create)
+        for field, changes in (ruling.patch or {}).items():
+            metadata = self.namespace(name)["metadata"]
+            metadata[field] = {
+                key: value for key, value in (metadata.get(field, {}) | changes).items() if value is not None
+            }
+        for doomed in ruling.delete:
+            self.remove_namespace(doomed.name)
+        return ruling.writes
+
+    def place(self, name):
+        namespace, wrote = self.memory.get(Namespace, "", name), False
+        claims = [claim for claim in plan(self.memory, namespace) if claim.provenance] if namespace else []
+        there = [ref for ref in self.memory.objects if ref.namespace == name and ref.resource in RESOURCES]
+        for ref in {*there, *(claim.target for claim in claims)}:
+            meta = self.memory.meta(ref)
+            present = meta and Present(meta, Provenance.of(meta), digest_of(self.memory.objects[ref]))
+            step, winner = decide([claim for claim in claims if claim.target == ref], present)
+            if step is Step.DELETE:
+                del self.memory.objects[ref]
+            elif step in (Step.CREATE, Step.UPDATE):
+                self.add(RESOURCES[ref.resource], name, ref.name, **winner.content.body["metadata"])
+            wrote |= step not in (Step.REST, Step.YIELD)
+        return wrote
+
+
+def line(parents, name):
+    return [parents[name], *line(parents, parents[name])] if parents[name] else []
+
+
+def play(world, parents, doomable, action, name, other):
+    """Returns whether the action applied."""
+    anchors = [ref for ref in world.memory.objects if ref.resource.startswith("subnamespaces") and ref.name == name]
+    if action == "create" and name not in parents:
+        parents[name] = other if other in parents else None
+        if parents[name]:
+            world.add("SubNamespace", other, name, spec={"cascade": True})
+            doomable.add(name)
+        else:
+            world.add("Namespace", "", name, labels={"team": name})
+        return True
+    if name not in parents or action == "create":
+        return False
+    for ref in anchors:
+        del world.memory.objects[ref]
+    if action == "move":
+        return move(world, parents, doomable, name, other if other in parents else None)
+    if action == "remove":
+        world.remove_namespace(name)
+    gone = [name] if action == "remove" else cascade(parents, doomable, name)
+    doomable -= {name, *gone}
+    for each in gone:
+        heir = parents.pop(each)
+        for child in [child for child, parent in parents.items() if parent == each]:
+            parents[child] = heir
+            doomable.discard(child)
+    return True
+
+
+def cascade(parents, doomable, name):
+    below = [child for child, parent in parents.items() if parent == name]
+    return [*(each for child in below for each in cascade(parents, doomable, child)), name] if name in doomable else []
+
+
+def move(world, parents, doomable, name, to):
+    is_cycle = to and name in (to, *line(parents, to))
+    if parents[name]:
+        world.add("SubNamespace", parents[name], name, spec={"cascade": True})
+    if to:
+        world.add("SubNamespace", to, name, spec={"cascade": True})
+    spec = {"namespace": name, **({"to": to} if to else {})}
+    world.add("Handover", [name, *line(parents, name)][-1], "h", spec=spec)
+    if not is_cycle and to != parents[name]:
+        parents[name] = to
+        doomable.discard(name)
+    return True
+
+
+names = st.sampled_from(NAMES)
+actions = st.sampled_from(["create", "create", "create", "move", "move", "delete", "remove"])
+
+
+@settings(max_examples=150)
+@given(st.lists(st.tuples(actions, names, names, st.permutations(NAMES)), min_size=8, max_size=25))
+def test_labels_equal_the_true_ancestry_and_copies_come_only_from_ancestors(steps):
+    world, parents, doomable = World(), {}, set()
+    for action, name, other, order in steps:
+        if not play(world, parents, doomable, action, name, other):
+            continue
+        event(action)
+        world.settle(order)
+        if action == "create":
+            world.add("LimitRange", name, "same-name-everywhere")
+            world.add("Role", name, f"of-{name}")
+        for ref in list(world.memory.objects):  # refused or spent consents, which would otherwise wake later
+            if ref.resource.startswith("handovers") or (
+                ref.resource.startswith("subnamespaces") and parents.get(ref.name) != ref.namespace
+            ):
+                del world.memory.objects[ref]
+        world.settle(order)
+        assert {each for each in NAMES if world.namespace(each)} == set(parents)
+        for each in parents:
+            above, labels = line(parents, each), world.namespace(each)["metadata"]["labels"]
+            depths = {key: value for key, value in labels.items() if key.endswith(DEPTH)}
+            assert depths == {one + DEPTH: str(depth) for depth, one in enumerate([each, *above])}
+            assert labels.get("hedgerow.dev/parent") == parents[each]
+            for resource in RESOURCES:
+                held = filter(None, map(Provenance.of, world.memory.metas(resource, each)))
+                assert sorted(provenance.origin_namespace for provenance in held) == sorted(above)
+
+
+@pytest.mark.parametrize(
+    ("text", "matches"),
+    [
+        ("env=test", True),
+        ("env == test , team", True),
+        ("env!=test", False),
+        ("absent!=x", True),
+        ("env in (prod,test),!absent", True),
+        ("env notin (test)", False),
+        ("example.com/empty=", True),
+        ("! team", False),
+    ],
+)
+def test_select_is_read_as_kubernetes_reads_a_selector(text, matches):
+    labels = {"env": "test", "team": "a", "example.com/empty": ""}
+    assert reach_of({"propagate.hnc.x-k8s.io/select": text}).matches(labels) == matches
+
+
+@given(st.sampled_from(["none", "select", "treeSelect"]), st.text("ab!=,() in.-/\n") | st.text())
+def test_any_annotation_gives_a_reach_or_an_error_that_names_it(name, text):
+    try:
+        reach = reach_of({f"propagate.hnc.x-k8s.io/{name}": text})
+    except ValueError as error:
+        assert f"propagate.hnc.x-k8s.io/{name}" in str(error)
+    else:
+        assert reach is None or name == "none" or bool(reach.keys) == bool(text.strip())
