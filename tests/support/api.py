@@ -93,7 +93,7 @@ class User:
         return response.json()
 
     def watch(self, path, **query):
-        return self._session.get(self._server + path, params={**query, "watch": "true"}, stream=True, timeout=60)
+        return self._session.get(self._server + path, params={**query, "watch": "true", "resourceVersion": "0"}, stream=True, timeout=60)
 
     def post(self, body, **query):
         return self.request("POST", path_of(body["kind"], body["metadata"].get("namespace", "")), body, **query)
