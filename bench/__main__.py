@@ -6,11 +6,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import sharing, tree
+from bench import argocd, sharing, tree
 from hedgerow.lab.lab import signals_as_interrupts
 from tests.support.cluster import running_cluster
 
-SCENARIOS = {"sharing": sharing.measure, "tree": tree.measure, "tree-restart": tree.measure_restart}
+SCENARIOS = {
+    "sharing": sharing.measure,
+    "tree": tree.measure,
+    "tree-restart": tree.measure_restart,
+    "argocd": argocd.measure,
+}
 
 
 def main(names):

@@ -1,12 +1,14 @@
 """How soon a SubNamespace is ready, and what a restart costs."""
 
 import json
+import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 from bench.tools import ROUNDS, Figure, peak_mebibytes, quiet, seconds_until, send
 from tests.support.api import eventually, manifest, path_of
-from tests.support.cluster import role_ref, rule, subjects
+from tests.support.cluster import role_ref, rule, running_cluster, subjects
 from tests.support.family import LIMIT_RANGE
 
 SAMPLES = 21
@@ -37,20 +39,19 @@ def milliseconds_to_ready(cluster, root, name):
     raise AssertionError("the watch ended")
 
 
-def latency_among(cluster, others):
-    present = len(cluster.admin.list("Namespace"))
-    send(cluster, "POST", [manifest("Namespace", "", f"other-{number}") for number in range(present, others)])
-    root = f"among{others}"
-    plant_root(cluster, root)
-    samples = []
-    for number in range(SAMPLES):
-        quiet(cluster) if number == 0 else time.sleep(0.3)  # at rest
-        samples.append(milliseconds_to_ready(cluster, root, f"{root}-{number}"))
-    return median(samples)
-
-
 def measure(cluster):
-    few, many = latency_among(cluster, 20), latency_among(cluster, 2000)
+    """Two labs, sampled in turn, so that whatever else the machine does falls on both alike."""
+    with tempfile.TemporaryDirectory() as folder, running_cluster(Path(folder), audit=False) as small:
+        samples = {small: [], cluster: []}
+        for lab, others in ((small, 20), (cluster, 2000)):
+            send(lab, "POST", [manifest("Namespace", "", f"other-{number}") for number in range(others)])
+            plant_root(lab, "root")
+            quiet(lab)
+        for number in range(SAMPLES):
+            for lab, times in samples.items():
+                time.sleep(0.3)  # at rest
+                times.append(milliseconds_to_ready(lab, "root", f"root-{number}"))
+    few, many = map(median, samples.values())
     yield Figure("SubNamespace with 10 objects ready, among 20 namespaces", few, "ms", 300)
     yield Figure("among 2,000", many, "ms", 300)
     yield Figure("ratio", many / few, "x", 1.3)

@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from tests.support.api import eventually
+from tests.support.argocd import install_argocd_crds
 from tests.support.cluster import check_status
 
 ROOT = Path(__file__).parents[1]
@@ -18,8 +19,10 @@ def examples(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
-def test_examples_apply_and_become_ready(own_cluster, page):
-    values, applied = {}, []
+def test_examples_apply_and_become_ready(own_cluster, page, request):
+    if "argoproj.io/v1alpha1" in page.read_text():
+        install_argocd_crds(own_cluster, request.getfixturevalue("upstream"))
+    values = {}
     for example in examples(page):
         documents = list(yaml.safe_load_all(example))
         if "apiVersion" not in documents[0]:
@@ -27,10 +30,8 @@ def test_examples_apply_and_become_ready(own_cluster, page):
             own_cluster.lab.upgrade(values)
             continue
         own_cluster.lab.admin.run("kubectl", "apply", "-f-", stdin=example)
-        applied += documents
-    for document in applied:
-        address = document["kind"], document["metadata"].get("namespace", ""), document["metadata"]["name"]
-        if document["apiVersion"].startswith("hedgerow.dev/"):
+        for document in (each for each in documents if each["apiVersion"].startswith("hedgerow.dev/")):
+            address = document["kind"], document["metadata"].get("namespace", ""), document["metadata"]["name"]
             eventually(lambda at=address: check_status(own_cluster.admin.get(*at))["Ready"]["status"] == "True")
 
 

@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 
 from hedgerow.admission.review import Check
 from hedgerow.api.kind import Kind
-from hedgerow.kube.objects import Object
+from hedgerow.kube.objects import Object, Ref
 from hedgerow.placement.plans import Plans, Supplier
 from hedgerow.runtime.term import Term
 
 
 @dataclass(frozen=True)
 class Feature:
-    watches: Mapping[str, type[Object]]  # resources to cache; the model `Object` keeps metadata only
-    checks: Mapping[type[Kind], Check]
-    guards: tuple[str, ...]  # the chart's admission policies that it relies on
-    supplier: Supplier | None
-    start: Callable[[Term, Plans], None]  # sets up the rest of its work for a term
+    start: Callable[[Term, Plans], None]  # sets up its work for a term, besides what the engine does
+    watches: Mapping[str, type[Object]] = field(default_factory=dict)  # the model `Object` keeps metadata only
+    scopes: Mapping[str, Ref] = field(default_factory=dict)  # for watches of less than a whole resource
+    checks: Mapping[type[Kind], Check] = field(default_factory=dict)
     amendments: Mapping[type[Kind], Check] = field(default_factory=dict)
+    guards: tuple[str, ...] = ()  # the chart's admission policies that it relies on
+    supplier: Supplier | None = None

@@ -9,13 +9,14 @@ _VERSIONS = {"hedgerow.dev": "v1alpha1", "argoproj.io": "v1alpha1", "trust.cert-
 _RBAC = "rbac.authorization.k8s.io"
 _ADMISSION = "admissionregistration.k8s.io"
 _GROUPS = {
-    **dict.fromkeys(["Export", "Import", "ClusterImport", "SubNamespace", "Handover"], "hedgerow.dev"),
+    **dict.fromkeys(["Export", "Import", "ClusterImport", "SubNamespace", "Handover", "ArgoProject"], "hedgerow.dev"),
     **dict.fromkeys(["Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"], _RBAC),
     **dict.fromkeys(["ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"], _ADMISSION),
     "ValidatingWebhookConfiguration": _ADMISSION,
     "MutatingWebhookConfiguration": _ADMISSION,
     "CustomResourceDefinition": "apiextensions.k8s.io",
-    "Deployment": "apps",
+    **dict.fromkeys(["AppProject", "Application", "ApplicationSet"], "argoproj.io"),
+    **dict.fromkeys(["Deployment", "StatefulSet"], "apps"),
     "Lease": "coordination.k8s.io",
     "NetworkPolicy": "networking.k8s.io",
     "SelfSubjectAccessReview": "authorization.k8s.io",
@@ -93,7 +94,9 @@ class User:
         return response.json()
 
     def watch(self, path, **query):
-        return self._session.get(self._server + path, params={**query, "watch": "true", "resourceVersion": "0"}, stream=True, timeout=60)
+        return self._session.get(
+            self._server + path, params={**query, "watch": "true", "resourceVersion": "0"}, stream=True, timeout=60
+        )
 
     def post(self, body, **query):
         return self.request("POST", path_of(body["kind"], body["metadata"].get("namespace", "")), body, **query)

@@ -6,6 +6,7 @@ from pathlib import Path
 import yaml
 from msgspec.inspect import type_info
 
+from hedgerow.api.argocd import ArgoProject
 from hedgerow.api.kind import Kind
 from hedgerow.api.schema import crd, schema_of
 from hedgerow.api.sharing import ClusterImport, Export, Import
@@ -14,7 +15,7 @@ from hedgerow.api.values import Values
 from hedgerow.kube.objects import Json
 
 CHART = Path(__file__).parent.parent / "chart"
-KINDS: tuple[type[Kind], ...] = (Export, Import, ClusterImport, SubNamespace, Handover)
+KINDS: tuple[type[Kind], ...] = (Export, Import, ClusterImport, SubNamespace, Handover, ArgoProject)
 
 
 def _with_defaults_required(schema: Json, defaults: Json) -> Json:

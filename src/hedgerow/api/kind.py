@@ -13,6 +13,7 @@ class Reason(StrEnum):
     # Ready
     PLACED = "Placed"
     EXPORTED = "Exported"
+    LISTED = "Listed"
     SPENT = "Spent"
     # Not ready
     AMBIGUOUS = "Ambiguous"
@@ -24,8 +25,10 @@ class Reason(StrEnum):
     KEY_NOT_FOUND = "KeyNotFound"
     MOVED = "Moved"
     NOT_EXPORTED = "NotExported"
+    NOT_INSTALLED = "NotInstalled"
     OBSERVE_ONLY = "ObserveOnly"
     PENDING = "Pending"
+    PROJECT_NOT_FOUND = "ProjectNotFound"
     SOURCE_NOT_FOUND = "SourceNotFound"
     TERMINATING = "Terminating"
     TOO_LARGE = "TooLarge"

@@ -14,6 +14,10 @@ BOND = f"{PREFIX}bond"  # annotation on a namespace: `api.tree.Bond`
 INHERITED_LABELS = f"{PREFIX}inherited-labels"  # annotations on a child: keys, comma-separated, for the guard
 INHERITED_ANNOTATIONS = f"{PREFIX}inherited-annotations"
 
+ARGOCD_FINALIZER = f"{PREFIX}argocd"  # on a namespace that Argo CD lists
+ARGOCD_EXTRAS = f"{PREFIX}extras"  # annotation on an AppProject: its managed lists, each with its extras
+ARGOCD_RESTART = f"{PREFIX}application-namespaces"  # annotation on a Pod template: a hash of that setting
+
 # As the Hierarchical Namespace Controller spells them.
 DEPTH_SUFFIX = ".tree.hnc.x-k8s.io/depth"
 PROPAGATE_PREFIX = "propagate.hnc.x-k8s.io/"

@@ -36,6 +36,12 @@ class Selector(Model, frozen=True):
     def keys(self) -> set[str]:
         return {*self.match_labels, *(requirement.key for requirement in self.match_expressions)}
 
+    @property
+    def required_keys(self) -> list[str]:
+        """Keys that everything it matches has."""
+        present = (each.key for each in self.match_expressions if each.operator in ("In", "Exists"))
+        return [*self.match_labels, *present]
+
     def matches(self, labels: Mapping[str, str]) -> bool:
         return self.match_labels.items() <= labels.items() and all(
             requirement.matches(labels) for requirement in self.match_expressions

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from hedgerow.api.fields import LabelKey, Model, NamespaceName, ResourceName, UserName, doc
+from hedgerow.api.fields import DNS_SUBDOMAIN, LabelKey, Model, NamespaceName, ObjectName, ResourceName, UserName, doc
 from hedgerow.api.selectors import NamespaceSet
 
 # An admission policy can afford 28 authorizer checks, and each protected label takes one.
@@ -67,6 +67,33 @@ class Tree(Model, frozen=True):
         return replace(self.roots, all=True) if self.roots == only_exceptions else self.roots
 
 
+class ClusterSecret(Model, frozen=True):
+    name: Annotated[ObjectName | None, doc("The Secret, in Argo CD's namespace.")] = None
+    namespaces: Annotated[NamespaceSet, doc("What its namespaces key lists.")] = NamespaceSet()
+
+
+class ArgoCD(Model, frozen=True):
+    enabled: Annotated[bool, doc("Serve ArgoProject.")] = False
+    namespace: Annotated[NamespaceName, doc("Argo CD's own namespace.")] = "argocd"
+    application_namespaces: Annotated[
+        NamespaceSet, doc("What application.namespaces lists. Empty: it is not managed.")
+    ] = NamespaceSet()
+    restart: Annotated[
+        tuple[Annotated[str, Meta(max_length=266, pattern=f"^(deployments|statefulsets)/{DNS_SUBDOMAIN}$")], ...],
+        doc("The workloads that read application.namespaces at start. Missing ones are skipped.", 16),
+    ] = (
+        "deployments/argocd-server",
+        "deployments/argocd-notifications-controller",
+        "deployments/argocd-application-controller",
+        "statefulsets/argocd-application-controller",
+    )
+    restart_after_seconds: Annotated[
+        int, Meta(ge=1, le=3600), doc("How long application.namespaces must stay the same first.")
+    ] = 10
+    cluster_secret: Annotated[ClusterSecret, doc("The cluster Secret of a namespaced install.")] = ClusterSecret()
+    release_on_uninstall: Annotated[bool, doc("Run a Job after an uninstall that removes the finalizers.")] = True
+
+
 class Settings(Model, frozen=True):
     excluded_namespaces: Annotated[
         tuple[NamespaceName, ...], doc("Namespaces that take no part, besides Hedgerow's own.", 1000)
@@ -79,6 +106,7 @@ class Settings(Model, frozen=True):
     observe_only: Annotated[bool, doc("Plan and report, write only status; admission policies warn.")] = False
     sharing: Annotated[Sharing, doc("Copies between namespaces that both agreed.")] = Sharing()
     tree: Annotated[Tree, doc("Namespaces that teams create below their own.")] = Tree()
+    argocd: Annotated[ArgoCD, doc("Argo CD projects that follow labels and subtrees.")] = ArgoCD()
 
     def is_deputy(self, user: str) -> bool:
         return any(deputy.user == user for deputy in self.deputies)

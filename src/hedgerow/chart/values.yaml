@@ -27,6 +27,19 @@ tree:
   maxDepth: 5
   maxNamespaces: 1000  # below each root
 
+argocd:
+  enabled: false
+  namespace: argocd
+  applicationNamespaces: {}  # a NamespaceSet; empty leaves application.namespaces alone
+  restart:
+  - deployments/argocd-server
+  - deployments/argocd-notifications-controller
+  - deployments/argocd-application-controller
+  - statefulsets/argocd-application-controller
+  restartAfterSeconds: 10
+  clusterSecret: {}  # {name: ..., namespaces: a NamespaceSet}
+  releaseOnUninstall: true
+
 image:
   repository: hedgerow
   tag: ""

@@ -37,6 +37,7 @@ def up(
     """Start a lab with every feature on. Returns once guards are enforced and the operator is ready."""
     lab = _lab(folder)
     lab.up(values or ())
+    typer.echo(f"{lab.notes}\n")
     _explain(lab)
 
 

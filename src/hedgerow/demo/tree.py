@@ -21,7 +21,7 @@ def tell(stage: Stage) -> None:
     stage.say("Access, limits and Pod Security came along, and are read-only.")
     stage.sees("dev", "kubectl -n shop-previews-42 get quota,rolebindings -o name", "resourcequota/budget")
     stage.refused("dev", "kubectl -n shop-previews-42 delete rolebinding dev", "read-only copy of shop/dev")
-    stage.refused("dev", "kubectl -n shop-previews-42 run root --image=busybox --privileged", "PodSecurity")
+    stage.refused("dev", "kubectl -n shop-previews-42 run root --image=busybox", "PodSecurity")
     stage.say("A move takes both owners' consent; here dev is both.")
     stage.do("dev", "hedgerow ns move shop-previews-42 --to shop")
     stage.sees("dev", "hedgerow tree shop", "Moved")

@@ -33,7 +33,7 @@ class State(Enum):
     STARTING = "starting"
     SYNCED = "synced"
     STALE = "stale"
-    ABSENT = "absent"  # no such resource, or its CRD is being deleted; the store keeps what it had
+    ABSENT = "absent"  # no such resource, or its CRD is being deleted
 
 
 class Informer(Generic[T]):
@@ -82,6 +82,8 @@ class Informer(Generic[T]):
                     failures = 0
             except (NotServed, NotFound):
                 self._client.discovery.forget(self.scope.resource)
+                if not self._outlive_crd:
+                    self.store.replace((), 0)
                 self._enter(State.ABSENT)
                 await asyncio.sleep(_ABSENT_POLL_SECONDS)
             except (HedgerowError, msgspec.DecodeError) as error:

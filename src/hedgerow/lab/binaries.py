@@ -30,7 +30,9 @@ def find_programs() -> dict[str, Path]:
         return found
     system = f"{platform.system()} {platform.machine()}"
     if system == "Linux x86_64":
-        return _programs_in(str(_from_conda_forge())) | found
+        version = os.environ.get("HEDGEROW_LAB_KUBERNETES", KUBERNETES_VERSION)
+        kubernetes = (f"kubernetes-server=={version}", f"kubernetes-client=={version}")
+        return _programs_in(str(from_conda_forge(*kubernetes, "etcd==3.4.16", "kubernetes-helm==4.2.0"))) | found
     if assets:  # envtest's archives have no helm and no controller manager
         found = _programs_in(os.environ.get("PATH", "")) | found
     if missing := [name for name in PROGRAMS if name not in found]:
@@ -42,9 +44,9 @@ def _programs_in(search_path: str) -> dict[str, Path]:
     return {name: Path(path).absolute() for name in PROGRAMS if (path := shutil.which(name, path=search_path))}
 
 
-def _from_conda_forge() -> Path:
-    version = os.environ.get("HEDGEROW_LAB_KUBERNETES", KUBERNETES_VERSION)
-    specs = [f"kubernetes-server=={version}", f"kubernetes-client=={version}", "etcd==3.4.16", "kubernetes-helm==4.2.0"]
+def from_conda_forge(*packages: str) -> Path:
+    """The folder that holds their programs."""
+    specs = list(packages)
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hedgerow").absolute()
     prefix = cache / f"lab-{hashlib.sha256(repr(specs).encode()).hexdigest()[:12]}"
     complete = prefix / "complete"

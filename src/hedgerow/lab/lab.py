@@ -24,7 +24,11 @@ from hedgerow.lab.processes import Daemon, PortTaken, free_ports, wait_until
 from hedgerow.lab.tools import Tools
 
 NAMESPACE = "hedgerow-system"
-EVERYTHING_ON = {feature: {"enabled": True} for feature in ("sharing", "tree")}
+EVERYTHING_ON = {
+    "sharing": {"enabled": True},
+    "tree": {"enabled": True},
+    "argocd": {"enabled": True, "releaseOnUninstall": False},  # no node would run the Job
+}
 
 _STATE = "lab.json"
 _OWN_FOLDERS = ("etcd", "pki", "home", "pod", "users", "values")
@@ -38,6 +42,7 @@ class Lab:
         self.folder = folder.resolve()
         self.admin = Tools(self.folder, self.folder / "kubeconfig")
         self.operator = Daemon(self.folder, "operator")
+        self.notes = ""  # what the chart had to say at install
         self._daemons = (self.operator, *reversed(daemons_in(self.folder)))
 
     @property
@@ -166,7 +171,7 @@ class Lab:
     def _start(self, audit_policy: object) -> None:
         plane = self.control_plane
         plane.start(self._programs, audit_policy)
-        self._helm("install", "--create-namespace")
+        self.notes = self._helm("install", "--create-namespace").partition("NOTES:")[2].strip()
         self.admin.run("kubectl", "wait", "crds", "--all", "--for=condition=Established")
         self.operator.start(*self.operator_command())
         readiness.await_policies(self.admin, *plane.daemons)
@@ -178,9 +183,11 @@ class Lab:
         wait_until("the operator is ready", lambda: answers(url), self.operator)
         readiness.await_webhook(self.admin, NAMESPACE, self.operator)
 
-    def _helm(self, verb: str, *arguments: str, stdin: str = "") -> None:
+    def _helm(self, verb: str, *arguments: str, stdin: str = "") -> str:
         values = [f"--values=values/{path.name}" for path in sorted((self.folder / "values").iterdir())]
-        self.admin.run("helm", verb, "hedgerow", CHART, "--namespace", NAMESPACE, *values, *arguments, stdin=stdin)
+        return self.admin.run(
+            "helm", verb, "hedgerow", CHART, "--namespace", NAMESPACE, *values, *arguments, stdin=stdin
+        )
 
     def _stop_all(self) -> None:
         stoppers = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}

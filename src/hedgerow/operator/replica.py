@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from hedgerow.admission.certificate import AMENDING_CONFIGURATION, CONFIGURATION, ServingCertificate
 from hedgerow.admission.review import Reviewer
 from hedgerow.api.settings import Settings
+from hedgerow.argocd.feature import argocd, argocd_turned_off
 from hedgerow.feature import Feature
 from hedgerow.kube.client import Client
 from hedgerow.kube.events import Recorder
@@ -23,6 +24,7 @@ from hedgerow.runtime.cache import Cache
 from hedgerow.runtime.term import Term
 from hedgerow.sharing.feature import sharing
 from hedgerow.tree.feature import tree
+from hedgerow.tree.planner import limits_have_landed
 
 log = structlog.get_logger()
 
@@ -34,6 +36,12 @@ def enabled_features(settings: Settings) -> Iterator[Feature]:
         yield sharing(settings)
     if settings.tree.enabled:
         yield tree(settings)
+    if not settings.argocd.enabled:
+        yield argocd_turned_off()
+    elif settings.tree.enabled:
+        yield argocd(settings, limits_have_landed, tree(settings).watches)
+    else:
+        yield argocd(settings, lambda view, name: True, ())
 
 
 class Replica:
@@ -47,7 +55,8 @@ class Replica:
         for feature in features:
             # Where two features watch one resource, the model that keeps more wins.
             watches |= {name: model for name, model in feature.watches.items() if watches.get(name, Object) is Object}
-        self.cache = Cache(client, settings, watches, options.watch_seconds)
+        scopes = {name: scope for feature in features for name, scope in feature.scopes.items()}
+        self.cache = Cache(client, settings, watches, scopes, options.watch_seconds)
         checks = {kind: check for feature in features for kind, check in feature.checks.items()}
         self.reviewer = Reviewer(client, self.cache, checks)
         policies = ["hedgerow-namespace-labels", *(name for feature in features for name in feature.guards)]

@@ -1,13 +1,15 @@
 """Which namespaces a NamespaceSet means."""
 
+from collections.abc import Callable, Iterator
 from enum import Enum
+from functools import cache
 
 from hedgerow.api import marks
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
-from hedgerow.kube.objects import Meta
+from hedgerow.kube.objects import Meta, Namespace
 from hedgerow.rules.access import Refusal
-from hedgerow.rules.ancestry import ancestry, is_tree_label, with_tree_labels
+from hedgerow.rules.ancestry import ancestry, is_tree_label, levels_below, with_tree_labels
 from hedgerow.rules.snapshot import Cluster
 
 
@@ -43,6 +45,26 @@ def membership(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Membe
         if any(ancestor in chosen.subtree_of for ancestor in line.names):
             return Membership.IN if line.whole else Membership.UNVOUCHED
     return by_label
+
+
+def candidates(cluster: Cluster, chosen: NamespaceSet) -> Iterator[Meta]:
+    """At least the namespaces that match, some perhaps twice, found without reading all where that is possible."""
+    needed = next(iter(chosen.selector.required_keys), None) if chosen.selector else None
+    if chosen.all or (chosen.selector and needed is None):
+        yield from (each.metadata for each in cluster.all(Namespace))
+        return
+    tops = list(chosen.subtree_of)
+    if needed and needed.endswith(marks.DEPTH_SUFFIX) and cluster.settings.tree.enabled:
+        tops.append(needed.removesuffix(marks.DEPTH_SUFFIX))
+    elif needed:
+        yield from (each.metadata for each in cluster.find(Namespace, _has_label(needed), "yes"))
+    yield from (found.metadata for name in (*chosen.names, *tops) if (found := cluster.get(Namespace, "", name)))
+    yield from (each for top in tops for level in levels_below(cluster, top) for each in level)
+
+
+@cache
+def _has_label(key: str) -> Callable[[Namespace], str | None]:
+    return lambda namespace: "yes" if key in namespace.metadata.labels else None
 
 
 def _by_label(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Membership:

@@ -15,7 +15,12 @@ from hedgerow.rules.snapshot import T
 
 class Cache:
     def __init__(
-        self, client: Client, settings: Settings, models: Mapping[str, type[Object]], watch_seconds: int
+        self,
+        client: Client,
+        settings: Settings,
+        models: Mapping[str, type[Object]],
+        scopes: Mapping[str, Ref],
+        watch_seconds: int,
     ) -> None:
         self.settings = settings
         self.state_listeners: list[Callable[[], None]] = []
@@ -24,7 +29,7 @@ class Cache:
         for resource, model in models.items():
             informer = Informer(
                 client,
-                Ref(resource),
+                scopes.get(resource, Ref(resource)),
                 model,
                 keep_annotation=(lambda key: True) if model is Namespace else _concerns_us,
                 outlive_crd=resource in self._own_kinds,

@@ -39,7 +39,7 @@ class Reporter(Generic[K]):
         kind: type[K],
         planner: Callable[[Snapshot, K], Status | None],
         inputs: Collection[str],
-        planned: Callable[[Ref], Awaitable[None]],
+        planned: Callable[[Ref], Awaitable[None]] = lambda ref: asyncio.sleep(0),
     ) -> None:
         """`planner` returns None while it is too early to say. `planned` waits for the claims to be current."""
         self._term = term

@@ -31,6 +31,15 @@ def plan(view: Snapshot, namespace: Namespace) -> list[Claim]:
     return claims
 
 
+def limits_have_landed(view: Snapshot, name: str) -> bool:
+    namespace = view.get(Namespace, "", name)
+    line = ancestry(view, namespace.metadata) if namespace else None
+    if namespace is None or line is None or not line.whole:
+        return False
+    child = _Child(view, namespace.metadata, line)
+    return child.is_bounded_by(child.limits())
+
+
 def _labels_are_current(view: Snapshot, name: str) -> bool:
     patch = view.derive(rule_on, name).patch
     return not (patch and "labels" in patch)
@@ -48,10 +57,16 @@ class _Child:
             for resource in view.settings.tree.inherit
         }
 
+    def limits(self) -> list[Claim]:
+        return [claim for resource in self._present if is_limit(resource) for claim in self._limits(resource)]
+
+    def is_bounded_by(self, limits: list[Claim]) -> bool:
+        return all(map(self._is_in_force, limits)) and self._view.derive(_labels_are_current, self._here.name)
+
     def inherited(self) -> list[Claim]:
-        limits = [claim for resource in self._present if is_limit(resource) for claim in self._limits(resource)]
+        limits = self.limits()
         others = [claim for resource in self._present if not is_limit(resource) for claim in self._others(resource)]
-        if all(map(self._is_in_force, limits)) and self._view.derive(_labels_are_current, self._here.name):
+        if self.is_bounded_by(limits):
             return limits + others
         # The report keeps the SubNamespace from being Ready even if there is no access to hold back.
         waiting = Outcome(Reason.WAITING, "The inherited limits and labels are not in force yet; access follows them.")

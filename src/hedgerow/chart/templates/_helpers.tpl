@@ -23,7 +23,7 @@ metadata:
 {{- end }}
 
 {{- define "hedgerow.settings" -}}
-{{ pick .Values "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "sharing" "tree" | toPrettyJson }}
+{{ pick .Values "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "sharing" "tree" "argocd" | toPrettyJson }}
 {{- end }}
 
 {{- define "hedgerow.user" -}}
@@ -128,4 +128,35 @@ matchConditions:
 {{- define "hedgerow.onlyOperator" -}}
 - name: is-hedgerow
   expression: {{ include "hedgerow.user" . | toJson | printf "request.userInfo.username == %s" | toJson }}
+{{- end }}
+
+{{- define "hedgerow.pod" -}}
+enableServiceLinks: false
+securityContext:
+  runAsNonRoot: true
+  seccompProfile: {type: RuntimeDefault}
+{{- range $key, $value := pick .Values "imagePullSecrets" "nodeSelector" "tolerations" "affinity" "priorityClassName" }}
+{{- if $value }}
+{{ $key }}: {{ toJson $value }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{- define "hedgerow.container" -}}
+image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
+imagePullPolicy: {{ .Values.image.pullPolicy }}
+resources: {{ toJson .Values.resources }}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+{{- end }}
+
+{{/* Always empty under `helm template`, which sees no cluster. */}}
+{{- define "hedgerow.hasFinalizersToRelease" -}}
+{{- if and .Release.IsUpgrade (not .Values.observeOnly) }}
+{{- range (lookup "v1" "Namespace" "" "").items }}
+{{- if has "hedgerow.dev/argocd" (.metadata.finalizers | default list) }}yes{{ break }}{{ end }}
+{{- end }}
+{{- end }}
 {{- end }}

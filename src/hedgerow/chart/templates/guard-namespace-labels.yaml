@@ -52,6 +52,16 @@ spec:
     messageExpression: >-
       request.userInfo.username + ' may not set, change or remove ' + variables.reserved[0] +
       ' on a namespace: only Hedgerow writes it. Leave it as it is.'
+  {{- if .Values.argocd.enabled }}
+  - expression: >-
+      oldObject == null || !('hedgerow.dev/argocd' in oldObject.metadata.?finalizers.orValue([])) ||
+      'hedgerow.dev/argocd' in object.metadata.?finalizers.orValue([]) ||
+      (!variables.deputy && authorizer.group('hedgerow.dev').resource('copies').check('override').allowed())
+    reason: Forbidden
+    messageExpression: >-
+      request.userInfo.username + ' may not remove the finalizer hedgerow.dev/argocd: Argo CD still lists this ' +
+      'namespace. Hedgerow removes it once the namespace is off every list.'
+  {{- end }}
   {{- /* One validation a key: an expression can afford only two authorizer checks. */}}
   {{- range $key := uniq .Values.protectedLabels }}
   {{- $excused := list }}

@@ -30,10 +30,7 @@ spec:
         {{- end }}
     spec:
       serviceAccountName: hedgerow
-      enableServiceLinks: false
-      securityContext:
-        runAsNonRoot: true
-        seccompProfile: {type: RuntimeDefault}
+      {{- include "hedgerow.pod" . | nindent 6 }}
       topologySpreadConstraints:
       - maxSkew: 1
         topologyKey: kubernetes.io/hostname
@@ -41,15 +38,9 @@ spec:
         labelSelector:
           matchLabels:
             {{- include "hedgerow.selector" . | nindent 12 }}
-      {{- range $key, $value := pick .Values "imagePullSecrets" "nodeSelector" "tolerations" "affinity" "priorityClassName" }}
-      {{- if $value }}
-      {{ $key }}: {{ toJson $value }}
-      {{- end }}
-      {{- end }}
       containers:
       - name: operator
-        image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
-        imagePullPolicy: {{ .Values.image.pullPolicy }}
+        {{- include "hedgerow.container" . | nindent 8 }}
         args:
         - operator
         - --settings=/etc/hedgerow/settings.json
@@ -78,11 +69,6 @@ spec:
           timeoutSeconds: 5
         lifecycle:
           preStop: {sleep: {seconds: 5}}  # the API server calls a Pod for a moment after it leaves the Service
-        resources: {{ toJson .Values.resources }}
-        securityContext:
-          allowPrivilegeEscalation: false
-          readOnlyRootFilesystem: true
-          capabilities: {drop: [ALL]}
         volumeMounts:
         - {name: settings, mountPath: /etc/hedgerow, readOnly: true}
         - {name: tmp, mountPath: /tmp}

@@ -10,7 +10,7 @@ rules:
   resourceNames: [hedgerow]
   verbs: [list, watch, patch]
 {{- if not .Values.observeOnly }}
-# The policies in guard-tree.yaml confine all of these.
+# The hedgerow-operator-* policies confine all of these.
 - apiGroups: [""]
   resources: [namespaces]
   verbs: [create, patch, delete]
