@@ -15,7 +15,7 @@ demo: setup
 	@$(BIN)/hedgerow demo
 
 test: setup
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

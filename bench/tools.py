@@ -44,7 +44,7 @@ def send(cluster, method, bodies, as_operator=False, concurrency=16):
         metadata = body["metadata"]
         return path_of(body["kind"], metadata.get("namespace", ""), "" if method == "POST" else metadata["name"])
 
-    pending = iter([(address(body), msgspec.json.encode(body)) for body in bodies])
+    pending = iter([(address(body), None if method == "DELETE" else msgspec.json.encode(body)) for body in bodies])
 
     async def work(session):
         for path, data in pending:

@@ -1,13 +1,22 @@
 """What a feature hands to the operator."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from hedgerow.admission.review import Check
 from hedgerow.api.kind import Kind
 from hedgerow.kube.objects import Object, Ref
 from hedgerow.placement.plans import Plans, Supplier
+from hedgerow.runtime.cache import Cache
 from hedgerow.runtime.term import Term
+
+
+class Gauge(NamedTuple):
+    name: str  # after hedgerow_
+    help: str
+    values: Mapping[Any, float]  # by label values
+    labels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -19,3 +28,4 @@ class Feature:
     amendments: Mapping[type[Kind], Check] = field(default_factory=dict)
     guards: tuple[str, ...] = ()  # the chart's admission policies that it relies on
     supplier: Supplier | None = None
+    gauges: Callable[[Cache], Iterable[Gauge]] = lambda cache: ()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hedgerow.lab.lab import NAMESPACE
+from hedgerow.lab.lab import EVERYTHING_ON, NAMESPACE
 from tests.support.api import eventually
 from tests.support.cluster import refusal
 from tests.support.pair import Pair
@@ -16,7 +16,7 @@ def pair(own_cluster):
 
 def test_with_sharing_off_the_operator_holds_no_secret_and_copies_stay(own_cluster, pair):
     copy = pair.share()
-    own_cluster.lab.upgrade({"sharing": {"enabled": False}, "tree": {"enabled": False}})
+    own_cluster.lab.upgrade({feature: {"enabled": False} for feature in EVERYTHING_ON})
     assert not own_cluster.operator().can("get", "secrets", pair.home)
     assert not pair.owner.can("create", "exports.hedgerow.dev", pair.home)
     assert "turned off" in refusal(lambda: own_cluster.admin.create("Export", pair.home, "x", spec={"name": "x"}))

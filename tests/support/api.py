@@ -9,7 +9,19 @@ _VERSIONS = {"hedgerow.dev": "v1alpha1", "argoproj.io": "v1alpha1", "trust.cert-
 _RBAC = "rbac.authorization.k8s.io"
 _ADMISSION = "admissionregistration.k8s.io"
 _GROUPS = {
-    **dict.fromkeys(["Export", "Import", "ClusterImport", "SubNamespace", "Handover", "ArgoProject"], "hedgerow.dev"),
+    **dict.fromkeys(
+        [
+            "Export",
+            "Import",
+            "ClusterImport",
+            "SubNamespace",
+            "Handover",
+            "ArgoProject",
+            "NamespacedBundle",
+            "GlobalBundle",
+        ],
+        "hedgerow.dev",
+    ),
     **dict.fromkeys(["Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"], _RBAC),
     **dict.fromkeys(["ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"], _ADMISSION),
     "ValidatingWebhookConfiguration": _ADMISSION,

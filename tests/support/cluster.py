@@ -49,7 +49,7 @@ def scrape(port, path):
         return session.get(f"http://127.0.0.1:{port}{path}", timeout=10)
 
 
-def metric_at(port, name, **labels):
+def metric_at(port, name, /, **labels):
     families = text_string_to_metric_families(scrape(port, "/metrics").text)
     samples = [sample for family in families for sample in family.samples if sample.name == name]
     return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
@@ -142,7 +142,7 @@ class Cluster:
     def events(self, namespace, reason):
         return [each for each in self.admin.list("Event", namespace) if each["reason"] == reason]
 
-    def metric(self, name, **labels):
+    def metric(self, name, /, **labels):
         return metric_at(self.lab.ports.metrics, name, **labels)
 
     def idle(self):

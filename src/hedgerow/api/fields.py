@@ -1,5 +1,6 @@
 """Building blocks of the models: bounded strings, descriptions and CEL rules."""
 
+import re
 from typing import Annotated, ClassVar, NamedTuple
 
 import msgspec
@@ -9,6 +10,7 @@ DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 DNS_SUBDOMAIN = rf"{DNS_LABEL}(\.{DNS_LABEL})*"
 LABEL_WORD = "[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
 LABEL_KEY = f"({DNS_SUBDOMAIN}/)?{LABEL_WORD}"
+DURATION = "(0|([0-9]{1,6}(ms|s|m|h)|[0-9]{1,4}d){1,5})"
 
 NamespaceName = Annotated[str, Meta(max_length=63, pattern=f"^{DNS_LABEL}$")]
 ObjectName = Annotated[str, Meta(max_length=253, pattern=f"^{DNS_SUBDOMAIN}$")]
@@ -17,6 +19,14 @@ LabelKey = Annotated[str, Meta(max_length=317, pattern=f"^{LABEL_KEY}$")]
 LabelValue = Annotated[str, Meta(max_length=63, pattern=f"^({LABEL_WORD})?$")]
 DataKey = Annotated[str, Meta(max_length=253, pattern=r"^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$")]
 UserName = Annotated[str, Meta(min_length=1, max_length=512)]
+
+
+_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def seconds_of(duration: str) -> float:
+    """`duration` matches DURATION."""
+    return sum(int(number) * _SECONDS[unit] for number, unit in re.findall(r"([0-9]+)(ms|s|m|h|d)", duration))
 
 
 class Rule(NamedTuple):

@@ -11,11 +11,21 @@ from hedgerow.api.kind import Kind
 from hedgerow.api.schema import crd, schema_of
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.api.tree import Handover, SubNamespace
+from hedgerow.api.trust import GlobalBundle, NamespacedBundle
 from hedgerow.api.values import Values
 from hedgerow.kube.objects import Json
 
 CHART = Path(__file__).parent.parent / "chart"
-KINDS: tuple[type[Kind], ...] = (Export, Import, ClusterImport, SubNamespace, Handover, ArgoProject)
+KINDS: tuple[type[Kind], ...] = (
+    Export,
+    Import,
+    ClusterImport,
+    SubNamespace,
+    Handover,
+    ArgoProject,
+    NamespacedBundle,
+    GlobalBundle,
+)
 
 
 def _with_defaults_required(schema: Json, defaults: Json) -> Json:

@@ -14,6 +14,8 @@ BOND = f"{PREFIX}bond"  # annotation on a namespace: `api.tree.Bond`
 INHERITED_LABELS = f"{PREFIX}inherited-labels"  # annotations on a child: keys, comma-separated, for the guard
 INHERITED_ANNOTATIONS = f"{PREFIX}inherited-annotations"
 
+REMOVED = f"{PREFIX}removed"  # annotation on a bundle's target: when each retained certificate left its sources
+
 ARGOCD_FINALIZER = f"{PREFIX}argocd"  # on a namespace that Argo CD lists
 ARGOCD_EXTRAS = f"{PREFIX}extras"  # annotation on an AppProject: its managed lists, each with its extras
 ARGOCD_RESTART = f"{PREFIX}application-namespaces"  # annotation on a Pod template: a hash of that setting

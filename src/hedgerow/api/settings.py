@@ -67,6 +67,12 @@ class Tree(Model, frozen=True):
         return replace(self.roots, all=True) if self.roots == only_exceptions else self.roots
 
 
+class Trust(Model, frozen=True):
+    enabled: Annotated[bool, doc("Serve NamespacedBundle and GlobalBundle.")] = False
+    namespace: Annotated[NamespaceName, doc("Where GlobalBundles read their sources.")] = "hedgerow-system"
+    secret_targets: Annotated[bool, doc("Let bundles write Secrets.")] = False
+
+
 class ClusterSecret(Model, frozen=True):
     name: Annotated[ObjectName | None, doc("The Secret, in Argo CD's namespace.")] = None
     namespaces: Annotated[NamespaceSet, doc("What its namespaces key lists.")] = NamespaceSet()
@@ -106,6 +112,7 @@ class Settings(Model, frozen=True):
     observe_only: Annotated[bool, doc("Plan and report, write only status; admission policies warn.")] = False
     sharing: Annotated[Sharing, doc("Copies between namespaces that both agreed.")] = Sharing()
     tree: Annotated[Tree, doc("Namespaces that teams create below their own.")] = Tree()
+    trust: Annotated[Trust, doc("Trust bundles.")] = Trust()
     argocd: Annotated[ArgoCD, doc("Argo CD projects that follow labels and subtrees.")] = ArgoCD()
 
     def is_deputy(self, user: str) -> bool:

@@ -27,6 +27,11 @@ tree:
   maxDepth: 5
   maxNamespaces: 1000  # below each root
 
+trust:
+  enabled: false
+  namespace: hedgerow-system  # where GlobalBundles read their sources
+  secretTargets: false
+
 argocd:
   enabled: false
   namespace: argocd

@@ -35,7 +35,6 @@ _FLAGS: dict[str, tuple[Any, Any]] = {
     "insecure_skip_tls_verify": (Annotated[bool, Option("--insecure-skip-tls-verify")], False),
     "request_timeout": (str, "30s"),
 }
-_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
 def connected(command: Callable[..., None]) -> Callable[..., None]:
@@ -61,11 +60,13 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def seconds_in(duration: str, flag: str) -> float:
+    from hedgerow.api.fields import DURATION, seconds_of
+
     if re.fullmatch(r"[0-9]{1,6}", duration):
         return int(duration)
-    if not re.fullmatch(r"([0-9]{1,6}(ms|s|m|h|d)){1,5}", duration):
+    if not re.fullmatch(DURATION, duration):
         raise UsageError(f"{flag} {duration} is not a duration. Write it like 30s, 1h30m or 7d.")
-    return sum(int(number) * _SECONDS[unit] for number, unit in re.findall(r"([0-9]+)(ms|s|m|h|d)", duration))
+    return seconds_of(duration)
 
 
 def with_client(connection: "Connection", work: Callable[["Client"], Awaitable[R]]) -> R:

@@ -27,6 +27,7 @@ NAMESPACE = "hedgerow-system"
 EVERYTHING_ON = {
     "sharing": {"enabled": True},
     "tree": {"enabled": True},
+    "trust": {"enabled": True, "secretTargets": True},
     "argocd": {"enabled": True, "releaseOnUninstall": False},  # no node would run the Job
 }
 

@@ -1,4 +1,4 @@
-"""Prometheus metrics, read off the replica when scraped. No label holds anything that a tenant chose."""
+"""Prometheus metrics, read off the replica when scraped."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -57,6 +57,8 @@ class _ReplicaCollector(Collector):
         placements = {(_STATES.get(reason, "failed"), reason): count for reason, count in totals.items()}
         yield _gauge("placements", "Copies asked for, by what became of them.", placements, "state", "reason")
         yield _counter("copy_writes", "Writes to copies.", engine.writer.writes, "resource", "outcome")
+        for gauge in (each for feature in self._replica.features for each in feature.gauges(term.cache)):
+            yield _gauge(gauge.name, gauge.help, gauge.values, *gauge.labels)
         depths = {(queue.name,): len(queue) for queue in term.queues}
         yield _gauge("queue_depth", "Keys waiting or in work.", depths, "queue")
         failures = {(queue.name,): queue.failures_total for queue in term.queues}

@@ -25,6 +25,7 @@ from hedgerow.runtime.term import Term
 from hedgerow.sharing.feature import sharing
 from hedgerow.tree.feature import tree
 from hedgerow.tree.planner import limits_have_landed
+from hedgerow.trust.feature import trust
 
 log = structlog.get_logger()
 
@@ -36,6 +37,8 @@ def enabled_features(settings: Settings) -> Iterator[Feature]:
         yield sharing(settings)
     if settings.tree.enabled:
         yield tree(settings)
+    if settings.trust.enabled:
+        yield trust(settings)
     if not settings.argocd.enabled:
         yield argocd_turned_off()
     elif settings.tree.enabled:
@@ -50,7 +53,7 @@ class Replica:
         settings = replace(options.settings, excluded_namespaces=(*options.settings.excluded_namespaces, home))
         self.client = client
         self.options = options
-        self._features = features = list(enabled_features(settings))
+        self.features = features = list(enabled_features(settings))
         watches: dict[str, type[Object]] = {Namespace.resource: Namespace}
         for feature in features:
             # Where two features watch one resource, the model that keeps more wins.
@@ -84,8 +87,8 @@ class Replica:
 
     async def _lead(self) -> None:
         with Term(self.client, self.cache, self.recorder) as term:
-            engine = Engine(term, [feature.supplier for feature in self._features if feature.supplier])
-            for feature in self._features:
+            engine = Engine(term, [feature.supplier for feature in self.features if feature.supplier])
+            for feature in self.features:
                 feature.start(term, engine.plans)
             await engine.survey()
             try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable
 from datetime import datetime
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Json, Meta, Object, Ref
@@ -25,6 +25,9 @@ class Cluster(Protocol):
     def find(self, kind: type[T], index: Callable[[T], str | None], key: str) -> Collection[T]:
         """The objects, in any namespace, for which `index` gives `key`."""
 
+    def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
+        """`function(self, *args)`, computed once for all who ask. They are run again only if it changes."""
+
     def meta(self, ref: Ref) -> Meta | None: ...
 
     def metas(self, resource: str, namespace: str) -> Collection[Meta]: ...
@@ -36,8 +39,8 @@ class Snapshot(Cluster, Protocol):
 
     def passed(self, moment: datetime) -> bool: ...
 
-    def derive(self, function: Callable[Concatenate["Snapshot", P], R], *args: P.args, **kwargs: P.kwargs) -> R:
-        """`function(self, *args)`, computed once for all who ask. They are run again only if it changes."""
+    def first_asked(self, key: Hashable) -> datetime:
+        """When planners began to ask this. It is forgotten when none does, so store it soon."""
 
     def note(self, key: Hashable) -> Any:
         """What a controller has noted under that key, such as a refused write; None if nothing."""

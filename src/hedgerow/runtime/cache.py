@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any
+from typing import Any, Concatenate, Self
 
 from hedgerow.api import marks
 from hedgerow.api.kind import Kind
@@ -10,7 +10,7 @@ from hedgerow.api.settings import Settings
 from hedgerow.kube.client import Client
 from hedgerow.kube.informer import Informer, State
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref
-from hedgerow.rules.snapshot import T
+from hedgerow.rules.snapshot import P, R, T
 
 
 class Cache:
@@ -69,6 +69,9 @@ class Cache:
 
     def find(self, kind: type[T], index: Callable[[T], str | None], key: str) -> Collection[T]:
         return self.informers[kind.resource].store.find(index, key)
+
+    def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
+        return function(self, *args, **kwargs)
 
     def meta(self, ref: Ref) -> Meta | None:
         found = self.informers[ref.resource].store.get(ref.namespace, ref.name)

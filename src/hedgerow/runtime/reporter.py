@@ -1,10 +1,10 @@
 """Keeps the status of one kind equal to what its planner says, writing only differences."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -40,13 +40,18 @@ class Reporter(Generic[K]):
         planner: Callable[[Snapshot, K], Status | None],
         inputs: Collection[str],
         planned: Callable[[Ref], Awaitable[None]] = lambda ref: asyncio.sleep(0),
+        warnings: Callable[[Any, Any], Iterable[tuple[str, str]]] = lambda old, new: (),
     ) -> None:
-        """`planner` returns None while it is too early to say. `planned` waits for the claims to be current."""
+        """`planner` returns None while it is too early to say. `planned` waits for the claims to be current.
+
+        `warnings` gives the reason and message of each Event that a change of status calls for.
+        """
         self._term = term
         self._kind = kind
         self._planner = planner
         self._inputs = inputs
         self._planned = planned
+        self._warnings = warnings
         self._resting: dict[Ref, float] = {}
         self._queue: Queue[Ref] = term.serve(Queue(f"status/{kind.__name__}", self._report, 8, 4))
         term.follow(kind.resource, lambda ref, old, new: self._queue.add(ref, ref.namespace))
@@ -86,3 +91,5 @@ class Reporter(Generic[K]):
             ready, changed = status.condition("Ready"), status.reason != current.status.reason
             if ready and changed and ready.status == "False" and ready.reason not in _ORDINARY:
                 term.record(Event(current.ref, meta.uid, ready.reason, ready.message, warning=True))
+            for reason, message in self._warnings(current.status, status):
+                term.record(Event(current.ref, meta.uid, reason, message, warning=True))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any, Concatenate, NamedTuple
+from typing import Any, Concatenate, NamedTuple, Self
 
 import structlog
 
@@ -47,6 +47,7 @@ class Tracker:
             changed=lambda ref: self._dependencies.changed(_Body(ref), ref.namespace),
         )
         self.read_placements: Callable[[Hashable], Collection[Placement] | None] = lambda consent: ()
+        self.moments: dict[Hashable, datetime] = {}
         self.notes: dict[Hashable, Any] = {}
         self._dependencies = Dependencies(self._forget)
         self._derived: dict[_Derived, Any] = {}
@@ -129,6 +130,8 @@ class Tracker:
                 self._dependencies.record((self, fact), set())
             case _Body(of=ref):
                 self.sources.forget(ref)
+            case _Keyed():
+                self.moments.pop(fact, None)
             case datetime() if fact in self._timers:
                 self._timers.pop(fact).cancel()
 
@@ -155,6 +158,11 @@ class _View:
         self.facts.add(_Keyed(index, key))
         return self._cache.find(kind, index, key)
 
+    def first_asked(self, key: Hashable) -> datetime:
+        fact = _Keyed("moments", key)
+        self.facts.add(fact)
+        return self._tracker.moments.setdefault(fact, datetime.now(UTC))
+
     def note(self, key: Hashable) -> Any:
         self.facts.add(_Keyed("notes", key))
         return self._tracker.notes.get(key)
@@ -175,7 +183,7 @@ class _View:
         self.facts.add(moment)
         return self._tracker.passed(moment)
 
-    def derive(self, function: Callable[Concatenate[Snapshot, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
+    def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
         key = _Derived(function, args)
         self.facts.add(key)
         value: R = self._tracker.derived(key)

@@ -70,7 +70,7 @@ def offer_of(view: Snapshot, namespace: str, name: str) -> Offer | None:
     names = sorted(
         meta.name
         for meta in view.metas(spec.resource, namespace)
-        if spec.selector.matches(meta.labels) and not is_copy(meta.labels)
+        if spec.selector.matches(meta.labels) and not is_copy(meta)
     )
     if len(names) > MOST_OBJECTS_PER_EXPORT:
         message = (

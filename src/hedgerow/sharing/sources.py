@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from hedgerow.api import marks
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import ExportSpec, Key
-from hedgerow.kube.objects import Json, Ref
+from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.rules.claims import Content, Outcome, Provenance, fields_of
 
 _SERVICE_ACCOUNT_TOKEN = "kubernetes.io/service-account-token"
@@ -21,12 +20,14 @@ _TYPE_NEEDS: Mapping[str, tuple[set[str], ...]] = {
 }
 
 
-def is_copy(labels: Mapping[str, str]) -> bool:
-    return marks.MANAGED in labels
+def is_copy(meta: Meta) -> bool:
+    """The target of a team's own bundle is the one thing that Hedgerow wrote and the team may export."""
+    held = Provenance.of(meta)
+    return held is not None and (held.feature, held.origin_namespace) != ("trust", meta.namespace)
 
 
 def why_unshareable(source: Ref, body: Json) -> str | None:
-    if is_copy(body["metadata"].get("labels", {})):
+    if is_copy(meta_of(body)):
         return f"{source} is itself a copy, and a copy cannot be passed on. Ask its owner to export it."
     if source.resource == "secrets" and body.get("type") == _SERVICE_ACCOUNT_TOKEN:
         return (

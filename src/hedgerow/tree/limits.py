@@ -56,9 +56,10 @@ def obstacle(cluster: Cluster, name: str, parent: Meta, *, count_leaving: bool =
             "Choose a parent higher up.",
         )
     already_above = ancestry(cluster, present).names if present else ()
+    arriving = 1 + sum(map(len, below))
     for holder in (each for each in above if each.name not in already_above):
         most = settings.tree.max_namespaces if holder is above[-1] else _limit_of(cluster, holder)
-        if most is not None and _count(cluster, holder, count_leaving) + 1 + sum(map(len, below)) > most:
+        if most is not None and cluster.derive(_exceeds, holder.name, most - arriving, count_leaving):
             setting = "tree.maxNamespaces" if holder is above[-1] else "its SubNamespace's maxNamespaces"
             return Outcome(
                 Reason.TOO_LARGE,
@@ -72,9 +73,12 @@ def _limit_of(cluster: Cluster, namespace: Meta) -> int | None:
     return anchor.spec.max_namespaces if anchor else bond_of(namespace).max_namespaces
 
 
-def _count(cluster: Cluster, namespace: Meta, count_leaving: bool) -> int:
-    levels = levels_below(cluster, namespace.name)
-    return sum(count_leaving or not each.deletion_timestamp for level in levels for each in level)
+def _exceeds(cluster: Cluster, name: str, most: int, count_leaving: bool) -> bool:
+    """A yes or no, so that hundreds of waiting SubNamespaces are not judged again each time the count moves."""
+    return (
+        sum(count_leaving or not each.deletion_timestamp for level in levels_below(cluster, name) for each in level)
+        > most
+    )
 
 
 def misplacement(cluster: Cluster, handover: Handover, namespace: Meta) -> str | None:

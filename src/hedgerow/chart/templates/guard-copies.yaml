@@ -1,6 +1,8 @@
 {{- $resources := list }}
 {{- if .Values.sharing.enabled }}{{ $resources = concat $resources .Values.sharing.resources }}{{ end }}
 {{- if .Values.tree.enabled }}{{ $resources = concat $resources .Values.tree.inherit }}{{ end }}
+{{- if .Values.trust.enabled }}{{ $resources = append $resources "configmaps" }}{{ end }}
+{{- if and .Values.trust.enabled .Values.trust.secretTargets }}{{ $resources = append $resources "secrets" }}{{ end }}
 {{- if $resources }}
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy

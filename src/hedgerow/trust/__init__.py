@@ -1,0 +1,1 @@
+"""NamespacedBundle and GlobalBundle: trust bundles, placed by the shared engine."""
