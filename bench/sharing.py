@@ -5,7 +5,7 @@ import os
 import time
 from statistics import median
 
-from bench.tools import ROUNDS, Figure, peak_mebibytes, quiet, seconds_until, send
+from bench.tools import ROUNDS, Figure, copies_written, peak_mebibytes, quiet, seconds_until, send
 from tests.support.api import encoded, eventually, manifest
 
 RECEIVERS = [f"team-{number}" for number in range(1000)]
@@ -22,7 +22,7 @@ def copies(cluster):
 
 def by_operator(cluster):
     def updates():
-        return cluster.metric("hedgerow_copy_writes_total", outcome="updated")
+        return copies_written(cluster, "updated")
 
     quiet(cluster)
     data, goal, started = value(), updates() + len(RECEIVERS), time.perf_counter()

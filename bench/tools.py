@@ -11,6 +11,7 @@ import aiohttp
 import msgspec
 
 from tests.support.api import path_of
+from tests.support.cluster import scrape
 
 ROUNDS = 3
 _METADATA_ONLY = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
@@ -61,11 +62,19 @@ def send(cluster, method, bodies, as_operator=False, concurrency=16):
     return asyncio.run(run())
 
 
-def seconds_until(condition, started, every=0.05):
+def seconds_until(condition, started, every=0.1):
     while not condition():
         assert time.perf_counter() - started < 600, "gave up"
         time.sleep(every)
     return time.perf_counter() - started
+
+
+def copies_written(cluster, outcome):
+    """Polled while the clock runs, on cores that the operator shares, so it does not parse all metrics."""
+    text = scrape(cluster.lab.ports.metrics, "/metrics").text
+    return sum(
+        map(float, re.findall(rf'^hedgerow_copy_writes_total{{outcome="{outcome}".*}} (.*)', text, re.MULTILINE))
+    )
 
 
 def peak_mebibytes(cluster):

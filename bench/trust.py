@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from bench.tools import ROUNDS, Figure, peak_mebibytes, quiet, seconds_until, send
+from bench.tools import ROUNDS, Figure, copies_written, peak_mebibytes, quiet, seconds_until, send
 from tests.support.api import manifest
 from tests.support.certificates import authority, text
 
@@ -12,7 +12,7 @@ RECEIVERS = [f"team-{number}" for number in range(500)]
 
 def by_operator(cluster, name):
     def created():
-        return cluster.metric("hedgerow_copy_writes_total", outcome="created")
+        return copies_written(cluster, "created")
 
     # A certificate of its own, so that no round finds the bundle rendered already.
     sources = [{"useDefaultCAs": True}, {"inLine": text(authority())}]

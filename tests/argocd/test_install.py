@@ -102,7 +102,7 @@ def test_after_an_uninstall_the_charts_job_releases_namespaces(own_cluster, upst
     tools.run("helm", "uninstall", "hedgerow", "--namespace", NAMESPACE)
     own_cluster.lab.stop_operator()
     hook = tools.run(
-        "helm", "template", CHART, "-n", NAMESPACE, "--set=argocd.enabled=true", "-s", "templates/argocd-release.yaml"
+        "helm", "template", CHART, "-n", NAMESPACE, "--set=argocd.enabled=true", "-s", "templates/release.yaml"
     )
     tools.run("kubectl", "apply", "-f-", stdin=hook)
     (job,) = (each for each in yaml.safe_load_all(hook) if each and each["kind"] == "Job")

@@ -228,3 +228,20 @@ def test_the_operator_changes_app_projects_only_in_argo_cds_namespace(cluster):
     assert "only in Argo CD's" in refusal(
         lambda: operator.patch("AppProject", "default", "guarded", spec={"description": "x"})
     )
+
+
+def test_a_namesake_of_a_named_namespace_is_withheld_unless_its_old_parent_made_it(cluster, family):
+    top, child = cluster.namespace("top"), family.child()
+    project = Project(cluster, sourceNamespaces={"subtreeOf": [top], "names": [child]})
+    uid = cluster.admin.get("Namespace", "", child)["metadata"]["uid"]
+    with cluster.operator_stopped():
+        for name in (top, child):
+            cluster.admin.delete("Namespace", "", name)
+    eventually(lambda: cluster.admin.create("Namespace", "", top))
+    eventually(
+        lambda: (cluster.admin.get("Namespace", "", child) or {"metadata": {"uid": uid}})["metadata"]["uid"] != uid
+    )
+    eventually(lambda: "namesake" in str(project.reason("Listed")["status"]))
+    project.await_lists([child], [])
+    cluster.admin.patch("ArgoProject", "argocd", project.name, spec={"sourceNamespaces": {"names": []}})
+    project.await_lists([top], [])

@@ -28,6 +28,10 @@ def test_a_tenant_creates_moves_draws_and_deletes(cluster):
     assert json.loads(run("tree", "-n", root, "-o", "json").stdout)[0] in everything
     assert "Name one of yours" in run("tree", expect=1).stderr
 
+    family.owner.patch("SubNamespace", b, a, spec={"maxNamespaces": 7})
+    for parent in (root, b):  # back, past the SubNamespace that it left behind, and there again
+        run("ns", "move", a, "--to", parent)
+        assert family.owner.get("SubNamespace", parent, a)["spec"]["maxNamespaces"] == 7
     assert "has children" in run("ns", "delete", b, expect=1).stderr
     assert run("ns", "delete", b, "--cascade").stdout == f"Deleted {b}.\n"
     assert is_leaving(cluster, a) and is_leaving(cluster, b)

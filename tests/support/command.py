@@ -9,7 +9,9 @@ def command(*arguments):
 
 def hedgerow(*arguments, expect=0, **environment):
     environment = {**os.environ, **{name: str(value) for name, value in environment.items()}}
-    result = subprocess.run(command(*arguments), capture_output=True, text=True, env=environment)
+    result = subprocess.run(
+        command(*arguments), stdin=subprocess.DEVNULL, capture_output=True, text=True, env=environment
+    )
     assert result.returncode == expect, result.stdout + result.stderr
     assert "Traceback" not in result.stderr
     assert "a bug in Hedgerow" not in result.stderr

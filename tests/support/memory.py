@@ -6,6 +6,7 @@ import msgspec
 
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Object, Ref, meta_of
+from hedgerow.kube.store import keys_of
 from tests.support.api import api_version, path_of
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
@@ -37,7 +38,7 @@ class Memory:
         everywhere = (
             msgspec.convert(body, kind) for ref, body in self.objects.items() if ref.resource == kind.resource
         )
-        return [each for each in everywhere if index(each) == key]
+        return [each for each in everywhere if key in keys_of(index, each)]
 
     def note(self, key):
         return self.notes.get(key)

@@ -41,6 +41,7 @@ def test_a_bad_name_is_refused_at_once(family, suffix, cause):
 def test_a_prefix_belongs_to_the_namespace_that_bears_it(cluster, family, deputy):
     other = f"{family.root}-b"
     cluster.admin.create("Namespace", "", other)
+    assert family.owner.dry_run("SubNamespace", family.root, other)["spec"] == {"adoptOnly": True}
     for author in (family.owner, deputy):
         assert f"belong to {other}" in refusal(lambda a=author: a.create("SubNamespace", family.root, f"{other}-prod"))
     cluster.admin.create("SubNamespace", other, f"{other}-prod")

@@ -146,3 +146,33 @@ def test_deleting_the_crd_deletes_no_namespace_and_no_copy_even_once_it_is_back(
         assert not is_leaving(own_cluster, dev) and not is_leaving(own_cluster, deep)
         assert own_cluster.admin.list("RoleBinding", deep) == before
     assert line_of(own_cluster, deep) == [dev, family.root]
+
+
+def test_one_that_outlives_its_parent_keeps_pod_security_gets_no_children_and_ignores_its_old_anchor(cluster, family):
+    enforce = "pod-security.kubernetes.io/enforce"
+    middle, kept = family.child("middle", cascade=True), family.child("kept", deletionPolicy="Delete")
+    cluster.admin.label(middle, {enforce: "restricted"})
+    family.owner.create("SubNamespace", middle, kept, spec={"deletionPolicy": "Keep"})
+    family.owner.create("Handover", family.root, "h", spec={"namespace": kept, "to": middle})
+    cluster.reason("SubNamespace", middle, kept, "Placed")
+    family.owner.patch("SubNamespace", family.root, kept, spec={"expiresAt": "2020-01-01T00:00:00Z"})
+    family.owner.delete("SubNamespace", family.root, middle)
+    await_line(cluster, kept, family.root)
+    cluster.reason("SubNamespace", family.root, kept, "Moved")
+    family.owner.delete("SubNamespace", family.root, kept)
+    cluster.idle()
+    assert (is_leaving(cluster, kept), cluster.labels(kept)[enforce]) == (False, "restricted")
+    assert "at most 0" in refusal(lambda: family.child("x", kept))
+
+
+def test_what_is_deleted_or_edited_while_the_guards_are_off_loses_no_namespace(own_cluster):
+    family = Family(own_cluster)
+    edited, deleted = family.child("edited"), family.child("deleted")
+    own_cluster.lab.upgrade({"observeOnly": True})
+    family.owner.patch("SubNamespace", family.root, edited, spec={"deletionPolicy": "Keep"})
+    assert "not recorded" in refusal(lambda: family.owner.delete("SubNamespace", family.root, edited))
+    own_cluster.lab.upgrade({"tree": {"enabled": False}})
+    own_cluster.admin.delete("SubNamespace", family.root, deleted)
+    own_cluster.lab.upgrade({})
+    own_cluster.idle()
+    assert not is_leaving(own_cluster, edited) and not is_leaving(own_cluster, deleted)

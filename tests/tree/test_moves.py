@@ -148,3 +148,17 @@ def test_a_move_respects_depth_and_count(cluster, family):
         handover = hand_over(family.owner, family.root, a, to)
         assert limit in cluster.reason("Handover", family.root, handover, "TooLarge")["ready"]["message"]
     assert line_of(cluster, a) == [family.root]
+
+
+def test_a_move_removes_no_protected_label_needs_a_target_that_exists_and_a_deputy_makes_no_root(
+    cluster, family, deputy
+):
+    a, name = family.child("a"), f"{family.root}-pci"
+    cluster.admin.create("SubNamespace", family.root, name, spec={"labels": {"example.com/tier": "pci", "env": "x"}})
+    cluster.reason("SubNamespace", family.root, name, "Placed")
+    assert "does not exist" in refusal(lambda: hand_over(family.owner, family.root, name, "mistyped"))
+    assert "is a deputy" in refusal(lambda: hand_over(deputy, family.root, name))
+    family.owner.create("SubNamespace", a, name)
+    hand_over(deputy, family.root, name, a)
+    await_line(cluster, name, a, family.root)
+    assert {"example.com/tier", "env"} & set(cluster.labels(name)) == {"example.com/tier"}

@@ -11,7 +11,7 @@ from hedgerow.placement.decide import Present, Step, decide
 from hedgerow.rules.claims import Provenance, digest_of
 from hedgerow.tree.narrowing import reach_of
 from hedgerow.tree.planner import plan
-from hedgerow.tree.ruling import CRD_UID, rule_on
+from hedgerow.tree.ruling import ERA, rule_on
 from tests.support.api import manifest
 from tests.support.family import DEPTH
 from tests.support.memory import Memory, ref_of
@@ -27,7 +27,7 @@ class World:
         self.memory = Memory(
             tree={"enabled": True, "maxDepth": 6, "inherit": list(RESOURCES), "inheritLabels": ["team"]}
         )
-        self.memory.notes[CRD_UID] = "crd"
+        self.memory.notes[ERA] = "crd"
         self.uids = itertools.count()
 
     def add(self, kind, namespace, name, **fields):

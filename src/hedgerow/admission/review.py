@@ -13,14 +13,27 @@ from hedgerow.api.kind import Kind
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import KubeError, NotServed
 from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.kube.rbac import MODELS
 from hedgerow.rules.access import Need, Refusal, Review, deputy_holds, lacking
+from hedgerow.rules.rbac import (
+    Permission,
+    TooManyPermissions,
+    account_privileges,
+    described,
+    grouped,
+    holdings,
+    uncovered,
+)
 from hedgerow.runtime.cache import Cache
 
 log = structlog.get_logger()
 
-# A check raises a Refusal or returns. An amendment runs before it, and returns fields to set in the spec.
+# A check raises a Refusal or returns. An amendment runs before it, and returns fields to set under
+# `spec` and `metadata`.
 Check = Callable[[Any, Review], Awaitable[Json | None]]
 
+_MOST_QUESTIONS = 64
+_MOST_NAMED = 100
 _DEADLINE_SECONDS = 8  # the API server gives up after 10
 
 
@@ -60,7 +73,7 @@ class Reviewer:
             async with asyncio.timeout(_DEADLINE_SECONDS):
                 amended = await self._check(request, review)
             decision, status = "allowed", None
-        except (Refusal, NotServed) as refusal:
+        except (Refusal, NotServed, TooManyPermissions) as refusal:
             decision = "refused"
             status = {"code": 403, "reason": "Forbidden", "message": f"{subject} refused: {refusal}"}
         except (KubeError, TimeoutError) as error:  # not a denial, and it must not read as one
@@ -71,7 +84,11 @@ class Reviewer:
         log.info(f"write {decision}", kind=kind, namespace=request.namespace, name=request.name, user=review.author)
         answer = {"uid": request.uid, "allowed": status is None, "status": status, "warnings": review.warnings}
         if amended:
-            patch = [{"op": "add", "path": f"/spec/{field}", "value": value} for field, value in amended.items()]
+            patch = [
+                {"op": "add", "path": f"/{part}/{field}", "value": value}
+                for part, fields in amended.items()
+                for field, value in fields.items()
+            ]
             return {**answer, "patchType": "JSONPatch", "patch": msgspec.json.encode(patch)}
         return answer
 
@@ -110,20 +127,50 @@ class _Review:
     async def may(self, need: Need) -> bool:
         if self._as_deputy:
             return deputy_holds(self.cluster, self.author, need, self._request.namespace)
-        user = self._request.user_info
         plural, _, group = need.on.resource.partition(".")
-        attributes = {
-            "verb": need.verb,
-            "group": group,
-            "resource": plural,
-            "namespace": need.on.namespace,
-            "name": need.on.name,
-        }
-        question = {"user": user.username, "uid": user.uid, "groups": user.groups, "extra": user.extra}
-        answer = await self._client.review(
-            "subjectaccessreviews.authorization.k8s.io", {**question, "resourceAttributes": attributes}
-        )
-        return bool(answer.get("allowed"))
+        return await self._server_allows(Permission(need.verb, group, plural, need.on.name, need.on.namespace))
+
+    async def _server_allows(self, wanted: Permission) -> bool:
+        user = self._request.user_info
+        question: Json = {"user": user.username, "uid": user.uid, "groups": user.groups, "extra": user.extra}
+        if wanted.url:
+            question["nonResourceAttributes"] = {"verb": wanted.verb, "path": wanted.url}
+        else:
+            resource, _, subresource = wanted.resource.partition("/")
+            attributes = {
+                "verb": wanted.verb,
+                "group": wanted.group,
+                "name": wanted.name,
+                "namespace": wanted.namespace,
+            }
+            question["resourceAttributes"] = {**attributes, "resource": resource, "subresource": subresource}
+        return bool((await self._client.review("subjectaccessreviews.authorization.k8s.io", question)).get("allowed"))
+
+    async def require_account(self, namespace: str, name: str) -> None:
+        cluster = self.cluster
+        if not self._as_deputy and await self.may(Need("impersonate", Ref("serviceaccounts", namespace, name))):
+            return
+        await cluster.until(lambda: cluster.vouches_for(model.resource for model in MODELS))
+        privileges = account_privileges(cluster, namespace, name)
+        if self._as_deputy:
+            within = {
+                each: await self.may(Need("get", Ref("", each))) for each in {one.namespace for one in privileges}
+            }
+            missing = [each for each in privileges if not within[each.namespace]]
+            why = "it is a deputy, and outside this namespace and those below it the account may"
+        else:
+            missing = uncovered(privileges, holdings(cluster, self.author, self._request.user_info.groups))
+            if len(missing) <= _MOST_QUESTIONS:  # another authorizer than RBAC may allow them
+                answers = await asyncio.gather(*map(self._server_allows, missing))
+                missing = [each for each, allowed in zip(missing, answers, strict=True) if not allowed]
+            why = "they may not impersonate it, and unlike it may not"
+        if rules := grouped(missing):
+            more = f"; and {len(rules) - _MOST_NAMED} more" if len(rules) > _MOST_NAMED else ""
+            raise Refusal(
+                f"{self.author} may not use the account {name}: {why}: "
+                f"{'; '.join(map(described, rules[:_MOST_NAMED]))}{more}. "
+                "Use an account with less, or have someone who holds that write this."
+            )
 
     async def require(self, *needs: Need, to: str) -> None:
         answers = await asyncio.gather(*map(self.may, needs))

@@ -36,6 +36,11 @@ class Rule(NamedTuple):
     message: str
 
 
+def one_of(*fields: str) -> Rule:
+    present = ", ".join(f"has(self.{each})" for each in fields)
+    return Rule(f"[{present}].filter(it, it).size() == 1", f"give exactly one of {', '.join(fields)}")
+
+
 def doc(description: str, most: int | None = None) -> Meta:
     """A field's description, and for a list or map its greatest length."""
     return Meta(description=description, max_length=most)

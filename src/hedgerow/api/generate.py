@@ -7,6 +7,7 @@ import yaml
 from msgspec.inspect import type_info
 
 from hedgerow.api.argocd import ArgoProject
+from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall
 from hedgerow.api.kind import Kind
 from hedgerow.api.schema import crd, schema_of
 from hedgerow.api.sharing import ClusterImport, Export, Import
@@ -25,6 +26,9 @@ KINDS: tuple[type[Kind], ...] = (
     ArgoProject,
     NamespacedBundle,
     GlobalBundle,
+    ScopedInstall,
+    Approval,
+    InstallPolicy,
 )
 
 

@@ -18,7 +18,14 @@ REMOVED = f"{PREFIX}removed"  # annotation on a bundle's target: when each retai
 
 ARGOCD_FINALIZER = f"{PREFIX}argocd"  # on a namespace that Argo CD lists
 ARGOCD_EXTRAS = f"{PREFIX}extras"  # annotation on an AppProject: its managed lists, each with its extras
+ARGOCD_RETIRED = f"{PREFIX}retired"  # annotation on an AppProject: `argocd.namesakes.Retired`
 ARGOCD_RESTART = f"{PREFIX}application-namespaces"  # annotation on a Pod template: a hash of that setting
+
+INSTALL = f"{PREFIX}install"  # annotation on an installed object: namespace/name of its ScopedInstall
+INSTALL_FINALIZER = f"{PREFIX}install"
+INVENTORY = f"{PREFIX}inventory"  # annotation on a ScopedInstall: `install.gate.Record`
+AUTHOR = f"{PREFIX}author"  # annotation on a ScopedInstall or an Approval: who last wrote its spec
+MAY_APPROVE = f"{PREFIX}may-approve"  # annotation on an Approval: whether they held the verb
 
 # As the Hierarchical Namespace Controller spells them.
 DEPTH_SUFFIX = ".tree.hnc.x-k8s.io/depth"

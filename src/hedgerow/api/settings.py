@@ -97,7 +97,14 @@ class ArgoCD(Model, frozen=True):
         int, Meta(ge=1, le=3600), doc("How long application.namespaces must stay the same first.")
     ] = 10
     cluster_secret: Annotated[ClusterSecret, doc("The cluster Secret of a namespaced install.")] = ClusterSecret()
-    release_on_uninstall: Annotated[bool, doc("Run a Job after an uninstall that removes the finalizers.")] = True
+
+
+class Install(Model, frozen=True):
+    enabled: Annotated[bool, doc("Serve ScopedInstall, Approval and InstallPolicy.")] = False
+    allowed_hosts: Annotated[
+        tuple[Annotated[str, Meta(max_length=260, pattern=rf"^(\*\.)?{DNS_SUBDOMAIN}(:[0-9]+)?$")], ...],
+        doc("HOST, HOST:PORT or *.DOMAIN. No other is contacted for a source, also after a redirect.", 256),
+    ] = ()
 
 
 class Settings(Model, frozen=True):
@@ -114,6 +121,7 @@ class Settings(Model, frozen=True):
     tree: Annotated[Tree, doc("Namespaces that teams create below their own.")] = Tree()
     trust: Annotated[Trust, doc("Trust bundles.")] = Trust()
     argocd: Annotated[ArgoCD, doc("Argo CD projects that follow labels and subtrees.")] = ArgoCD()
+    install: Annotated[Install, doc("Bundles installed with a tenant's permissions.")] = Install()
 
     def is_deputy(self, user: str) -> bool:
         return any(deputy.user == user for deputy in self.deputies)

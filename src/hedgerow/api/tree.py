@@ -105,7 +105,9 @@ class Bond(Model, frozen=True):
     uid: str = ""  # empty in the instant between creating the namespace and learning its UID
     ancestors: tuple[tuple[str, str], ...] = ()  # name and UID, parent first
     anchor: str = ""  # UID of its SubNamespace; empty if it has none
-    crd: str = ""  # UID of that kind's CRD: when that goes, every SubNamespace goes, and means nothing by it
+    # UIDs of that kind's CRD and of its deletion guard. A SubNamespace that went with the one, or
+    # in the absence of the other, is no order to delete.
+    era: str = ""
     created: bool = False
     deletion_policy: DeletionPolicy | None = None
     cascade: bool = False

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from hedgerow.api.fields import DURATION, DataKey, LabelKey, LabelValue, Model, ObjectName, Rule, doc
+from hedgerow.api.fields import DURATION, DataKey, LabelKey, LabelValue, Model, ObjectName, Rule, doc, one_of
 from hedgerow.api.kind import MOST_LISTED, Column, Kind, PlacementStatus
 from hedgerow.api.marks import GROUP
 from hedgerow.api.selectors import Selector
@@ -18,14 +18,9 @@ _Short = Annotated[str, Meta(max_length=64)]
 _Optional = Annotated[bool, doc("If it is missing, go on without it.")]
 
 
-def _one_of(*fields: str) -> Rule:
-    present = ", ".join(f"has(self.{each})" for each in fields)
-    return Rule(f"[{present}].filter(it, it).size() == 1", f"give exactly one of {', '.join(fields)}")
-
-
 class ObjectSource(Model, frozen=True):
     rules = (
-        _one_of("name", "selector"),
+        one_of("name", "selector"),
         Rule(
             "has(self.key) != (has(self.includeAllKeys) && self.includeAllKeys)",
             "give either key or includeAllKeys: true",
@@ -51,7 +46,7 @@ class BundleRef(Model, frozen=True):
 
 
 class Source(Model, frozen=True):
-    rules = (_one_of("configMap", "secret", "inLine", "useDefaultCAs"),)
+    rules = (one_of("configMap", "secret", "inLine", "useDefaultCAs"),)
 
     config_map: Annotated[ObjectSource | None, doc("Certificates in ConfigMaps.")] = None
     secret: Annotated[ObjectSource | None, doc("Certificates in Secrets.")] = None
@@ -72,7 +67,7 @@ class Source(Model, frozen=True):
 
 
 class NamespacedSource(Source, frozen=True):
-    rules = (_one_of("bundleRef", "configMap", "secret", "inLine", "useDefaultCAs"),)
+    rules = (one_of("bundleRef", "configMap", "secret", "inLine", "useDefaultCAs"),)
 
     bundle_ref: Annotated[BundleRef | None, doc("The certificates of a cluster-wide bundle.")] = None
 

@@ -33,6 +33,7 @@ class Values(Settings, frozen=True):
     image: Annotated[Image, doc("The operator's image.")] = Image()
     replicas: Annotated[int, Meta(ge=0, le=9), doc("All serve the webhook; one leads.")] = 2
     webhook: Annotated[Webhook, doc("The admission webhook for Hedgerow's own kinds.")] = Webhook()
+    release_on_uninstall: Annotated[bool, doc("Run a Job after an uninstall that removes the finalizers.")] = True
     metrics_port: Annotated[_Port, doc("Serves /metrics, /healthz and /readyz.")] = 8080
     log_level: Annotated[Literal["debug", "info", "warning", "error"], doc("The least that is logged.")] = "info"
     watch_seconds: Annotated[

@@ -7,7 +7,7 @@ from contextlib import suppress
 from hedgerow.api.marks import ARGOCD_FINALIZER
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
 from hedgerow.kube.queue import Queue
 from hedgerow.runtime.term import Term
 
@@ -19,6 +19,15 @@ async def set_finalizer(client: Client, namespace: Meta, held: bool) -> Json | N
             Ref(Namespace.resource, "", namespace.name), {"metadata": {"finalizers": finalizers}}, namespace
         )
     return None
+
+
+async def release_namespaces(client: Client) -> int:
+    held = [
+        each for each in map(meta_of, await client.list(Ref(Namespace.resource))) if ARGOCD_FINALIZER in each.finalizers
+    ]
+    for namespace in held:
+        await set_finalizer(client, namespace, held=False)
+    return len(held)
 
 
 class Finalizers:

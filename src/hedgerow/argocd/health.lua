@@ -1,5 +1,5 @@
 -- Argo CD's health check for every Hedgerow kind. It needs no open libraries.
-local passing = {Pending = true, Waiting = true, Terminating = true}
+local passing = {Pending = true, Waiting = true, Terminating = true, Progressing = true}
 
 if obj.status == nil or obj.status.observedGeneration ~= obj.metadata.generation then
   return {status = "Progressing", message = "Hedgerow has not seen this generation yet."}
@@ -11,7 +11,7 @@ for _, condition in ipairs(obj.status.conditions or {}) do
       status = "Healthy"
     elseif passing[condition.reason] then
       status = "Progressing"
-    elseif condition.reason == "ObserveOnly" then
+    elseif condition.reason == "ObserveOnly" or condition.reason == "AwaitingApproval" then
       status = "Suspended"
     end
     return {status = status, message = condition.reason .. ": " .. condition.message}

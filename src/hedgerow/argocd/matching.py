@@ -1,11 +1,12 @@
 """Which namespaces belong on one of Argo CD's lists, and why."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from hedgerow.api import marks
 from hedgerow.api.argocd import Match
 from hedgerow.api.selectors import NamespaceSet
+from hedgerow.argocd.namesakes import namesake_above
 from hedgerow.argocd.theirs import APPLICATIONS
 from hedgerow.kube.objects import Meta, Namespace
 from hedgerow.rules.ancestry import ancestry
@@ -24,6 +25,7 @@ class Listing(NamedTuple):
     landed: Landed
     finalizes: bool  # a name goes on it only once its namespace holds the finalizer
     hosts_applications: bool
+    retired: Mapping[str, str] = {}
 
 
 def matches(view: Snapshot, chosen: NamespaceSet, field: str, listing: Listing) -> Iterable[Match]:
@@ -53,6 +55,8 @@ def _must_stay_while_terminating(view: Snapshot, chosen: NamespaceSet, here: Met
 def _why_withheld(view: Snapshot, here: Meta, standing: Membership, listing: Listing) -> str:
     if here.name in listing.listed:  # a limit added later, or a label no longer protected, takes nothing away
         return ""
+    if name := namesake_above(view, here, listing.retired):
+        return f"{name} was deleted, and this is a namesake; edit the ArgoProject to accept it"
     if standing is Membership.UNVOUCHED:
         return "it matches only by a label that is not protected, or one of its ancestors is missing"
     if marks.PARENT in here.labels and not view.derive(listing.landed, here.name):

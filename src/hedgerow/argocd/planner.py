@@ -10,6 +10,7 @@ import msgspec
 from hedgerow.api import marks
 from hedgerow.api.argocd import MOST_MATCHES_LISTED, ArgoProject, ArgoProjectSpec, Match, Matches
 from hedgerow.argocd.matching import UNHELD, Landed, Listing, matches
+from hedgerow.argocd.namesakes import retired_names
 from hedgerow.argocd.theirs import APPLICATION_NAMESPACES, IN_CLUSTER, AppProject, ClusterSecret, Parameters
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.rules.snapshot import Snapshot
@@ -43,14 +44,16 @@ def _project(view: Snapshot, ref: Ref, landed: Landed) -> Roster:
     spec = ours.spec if ours and not ours.metadata.deletion_timestamp else ArgoProjectSpec()
     present: Json = msgspec.structs.asdict(theirs.spec) if theirs else {}
     recorded = _recorded_extras(theirs.metadata) if theirs else {}
-    extras = _extras(spec)
+    extras, retired = _extras(spec), retired_names(view, spec, theirs.metadata if theirs else None)
     # A list that is no longer managed is left with its extras, once.
     leftovers = recorded | extras
     listed = {field: _names(present.get(field, ()), recorded.get(field, ())) for field in leftovers}
 
     def listing(field: str) -> Listing:
         on_it = listed[field] if field in recorded else ()  # what others wrote there vouches for nothing
-        return Listing(on_it, landed, finalizes=theirs is not None, hosts_applications=field == _SOURCES)
+        return Listing(
+            on_it, landed, finalizes=theirs is not None, hosts_applications=field == _SOURCES, retired=retired.parents
+        )
 
     sources = list(matches(view, spec.source_namespaces, _SOURCES, listing(_SOURCES))) if spec.source_namespaces else []
     destinations: dict[str, tuple[Match, str | None]] = {}
@@ -80,12 +83,14 @@ def _project(view: Snapshot, ref: Ref, landed: Landed) -> Roster:
         return roster
     record = msgspec.json.encode(extras, order="sorted").decode() if extras else None
     changes = {field: items for field, items in wanted.items() if items != present[field]}
-    patch = {"metadata": {"annotations": {marks.ARGOCD_EXTRAS: record}}, "spec": changes}
+    notes = {marks.ARGOCD_EXTRAS: record, marks.ARGOCD_RETIRED: retired.encode()}
+    noted = all(theirs.metadata.annotations.get(key) == value for key, value in notes.items())
+    patch = {"metadata": {"annotations": notes}, "spec": changes}
     unheld = frozenset(match.namespace for match in (*sources, *targets) if match.withheld == UNHELD)
     return roster._replace(
         over=theirs.metadata,
-        wanted=(wanted, record),
-        patch=patch if changes or record != theirs.metadata.annotations.get(marks.ARGOCD_EXTRAS) else None,
+        wanted=(wanted, notes),
+        patch=patch if changes or not noted else None,
         removes=any(listed[field] - _names(wanted[field], ()) for field in wanted),
         unheld=unheld,
         holds=unheld.union(_admitted(sources), _admitted(targets), *(listed[field] for field in recorded)),

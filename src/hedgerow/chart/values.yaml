@@ -43,7 +43,10 @@ argocd:
   - statefulsets/argocd-application-controller
   restartAfterSeconds: 10
   clusterSecret: {}  # {name: ..., namespaces: a NamespaceSet}
-  releaseOnUninstall: true
+
+install:
+  enabled: false
+  allowedHosts: []  # HOST, HOST:PORT or *.DOMAIN
 
 image:
   repository: hedgerow
@@ -54,12 +57,13 @@ webhook:
   port: 9443
   url: ""
   certificateSeconds: 7776000
+releaseOnUninstall: true
 metricsPort: 8080
 logLevel: info
 watchSeconds: 60
 resources:
   requests: {cpu: 100m, memory: 128Mi}
-  limits: {memory: 512Mi}
+  limits: {memory: 1Gi}
 imagePullSecrets: []
 podAnnotations: {}
 nodeSelector: {}

@@ -10,6 +10,7 @@ from hedgerow.api import marks
 from hedgerow.api.kind import Reason
 from hedgerow.api.tree import SubNamespace
 from hedgerow.cli.manifests import namespace_name
+from hedgerow.cli.output import printable
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
@@ -126,10 +127,8 @@ def draw(forest: list[Node]) -> list[str]:
     state_width = max((len(node.state) for _, node in rows), default=0)
 
     def line(label: str, node: Node) -> str:
-        # A message can quote another tenant's text, which must not steer the terminal.
-        message = "".join(letter if letter.isprintable() else " " for letter in node.message)
         expires = f" Expires {node.expires}." if node.expires else ""
-        return f"{label:<{name_width}}  {node.state:<{state_width}}  {message}{expires}".rstrip()
+        return f"{label:<{name_width}}  {node.state:<{state_width}}  {printable(node.message)}{expires}".rstrip()
 
     return [line(*row) for row in rows]
 

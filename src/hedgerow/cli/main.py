@@ -7,13 +7,15 @@ from typing import Annotated
 import typer
 
 from hedgerow import __version__
-from hedgerow.cli import argocd, lab, operator, share, tree
+from hedgerow.cli import argocd, install, lab, operator, release, share, tree
 from hedgerow.errors import HedgerowError, UsageError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(share.share)
 app.command()(tree.tree)
 app.add_typer(tree.app, name="ns")
+for command in (install.plan, install.approve, install.deny, release.release):
+    app.command()(command)
 app.add_typer(argocd.app, name="argocd")
 app.command()(lab.demo)
 app.add_typer(lab.app, name="lab")

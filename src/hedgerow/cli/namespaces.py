@@ -47,6 +47,8 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
     # Named after the present state: asking twice makes one Handover, and a later move makes another.
     ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(marks.BOND), here.uid))}")
     terms = await _terms(client, name, above)
+    if to and terms:
+        await _drop_if_moved(client, Ref(SubNamespace.resource, to, name))
     handover = manifest(Handover, home, ref.name, {"namespace": name, "to": to})
     await create_or_get(client, ref, handover)
     if to is None:
@@ -133,6 +135,16 @@ async def _terms(client: Client, name: str, above: list[str]) -> Json:
         if above and (old := await client.get(Ref(SubNamespace.resource, above[0], name))):
             return {**old["spec"], "adoptOnly": None, "deletionPolicy": old["status"].get("deletionPolicy")}
     return {}
+
+
+async def _drop_if_moved(client: Client, ref: Ref) -> None:
+    """A SubNamespace left by an earlier move must not bring its old expiry or policy back."""
+    try:
+        stale = await client.get(ref)
+    except ApiError:  # another owner's, on their terms
+        return
+    if stale and msgspec.convert(stale, SubNamespace).status.reason == Reason.MOVED:
+        await client.delete(ref, meta_of(stale))
 
 
 async def _ready(

@@ -32,3 +32,8 @@ def print_manifests(manifests: Sequence[Any], output: Format) -> None:
         if index:
             typer.echo("---")
         print_value(manifest, output)
+
+
+def printable(text: str) -> str:
+    """Text that another tenant wrote must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

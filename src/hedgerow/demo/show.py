@@ -4,11 +4,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from hedgerow.demo import argocd, sharing, tree, trust
+from hedgerow.demo import argocd, install, sharing, tree, trust
 from hedgerow.demo.stage import Stage
 from hedgerow.lab.lab import Lab, signals_as_interrupts
 
-STORIES = (sharing.tell, tree.tell, argocd.tell, trust.tell)
+STORIES = (sharing.tell, tree.tell, argocd.tell, trust.tell, install.tell)
 
 
 def run_demo(keep: bool) -> Lab:

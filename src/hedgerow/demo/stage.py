@@ -47,6 +47,17 @@ class Stage:
     def do(self, user: str, command: str, manifest: str = "") -> None:
         self._play(user, command, manifest, "succeed", lambda result: result.returncode == 0, patient=False)
 
+    def pipe(self, user: str, first: str, second: str) -> None:
+        tools = self._tools(user)
+        output = tools.run(*shlex.split(second), stdin=tools.run(*shlex.split(first)))
+        self._console.print(Text.assemble("   ", (f"{user}$ ", "cyan"), f"{first} | {second}"), soft_wrap=True)
+        self._show(output, "green")
+
+    def _tools(self, user: str) -> Tools:
+        if user not in self._users:
+            self._users[user] = self.lab.user(user)
+        return self._users[user]
+
     def refused(self, user: str, command: str, because: str, manifest: str = "") -> None:
         def told(result: Result) -> bool:
             return result.returncode != 0 and because in result.stderr
@@ -60,11 +71,9 @@ class Stage:
     def _play(
         self, user: str, command: str, manifest: str, should: str, holds: Callable[[Result], bool], patient: bool
     ) -> None:
-        if user not in self._users:
-            self._users[user] = self.lab.user(user)
         manifest = textwrap.dedent(manifest).strip()
         deadline = time.monotonic() + (_PATIENCE_SECONDS if patient else 0)
-        while not holds(result := self._users[user].attempt(*shlex.split(command), stdin=manifest)):
+        while not holds(result := self._tools(user).attempt(*shlex.split(command), stdin=manifest)):
             if time.monotonic() > deadline:
                 raise NotAsTold(f"`{command}` as {user} should {should}, but:\n{result.stdout}{result.stderr}")
             time.sleep(0.1)

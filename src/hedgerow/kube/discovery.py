@@ -1,5 +1,7 @@
 """From a resource's name to where it is served. Only hits are remembered, so a new CRD is found at once."""
 
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
@@ -26,15 +28,34 @@ class Discovery:
         """For when its URL answers 404: the CRD has gone, or serves another version."""
         self._known.pop(name, None)
 
+    async def kinds(self, api_versions: Iterable[str]) -> dict[tuple[str, str], Resource]:
+        """What is served under those apiVersions now, by apiVersion and kind."""
+        valid = (each for each in api_versions if re.fullmatch(r"([a-z0-9][a-z0-9.-]*/)?[a-z0-9]+", each))
+        found: dict[tuple[str, str], Resource] = {}
+        for version in valid:
+            with suppress(NotFound):
+                found |= {(version, each.kind): each for each in await self._served(version) if "/" not in each.plural}
+        return found
+
+    async def capabilities(self) -> tuple[str, list[str]]:
+        """The server's version, and the apiVersions of its groups."""
+        version, apis = [
+            msgspec.json.decode(await self._transport.request("GET", path)) for path in ("/version", "/apis")
+        ]
+        return version["gitVersion"], [each["groupVersion"] for group in apis["groups"] for each in group["versions"]]
+
+    async def _served(self, version: str) -> list[Resource]:
+        reply = await self._transport.request("GET", f"/apis/{version}" if "/" in version else f"/api/{version}")
+        return [
+            Resource(version, each["name"], each["kind"], each["namespaced"])
+            for each in msgspec.json.decode(reply)["resources"]
+        ]
+
     async def _discover(self, name: str) -> None:
         group = name.partition(".")[2]
         for version in await self._versions(group):
-            path = f"/apis/{version}" if group else f"/api/{version}"
-            for served in msgspec.json.decode(await self._transport.request("GET", path))["resources"]:
-                self._known.setdefault(
-                    f"{served['name']}.{group}" if group else served["name"],
-                    Resource(version, served["name"], served["kind"], served["namespaced"]),
-                )
+            for served in await self._served(version):
+                self._known.setdefault(f"{served.plural}.{group}" if group else served.plural, served)
             if name in self._known:
                 return
 

@@ -19,12 +19,11 @@ import structlog
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client, WatchEvent
 from hedgerow.kube.errors import Gone, NotFound, NotServed, Status, error_from
-from hedgerow.kube.objects import LAST_APPLIED, Json, Object, Ref
+from hedgerow.kube.objects import CRDS, LAST_APPLIED, Json, Object, Ref
 from hedgerow.kube.store import Store, T
 
 log = structlog.get_logger()
 
-CRDS = "customresourcedefinitions.apiextensions.k8s.io"
 _LONGEST_PAUSE = 5
 _ABSENT_POLL_SECONDS = 1
 

@@ -7,7 +7,9 @@ from urllib.parse import quote
 import msgspec
 
 Json = dict[str, Any]
+Keys = str | tuple[str, ...] | None  # what an index files an object under
 
+CRDS = "customresourcedefinitions.apiextensions.k8s.io"
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 
 

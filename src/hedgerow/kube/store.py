@@ -3,9 +3,14 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Generic, TypeVar
 
-from hedgerow.kube.objects import Meta, Object
+from hedgerow.kube.objects import Keys, Meta, Object
 
 T = TypeVar("T", bound=Object)
+
+
+def keys_of(index: Callable[[T], Keys], found: T | None) -> set[str]:
+    keys = index(found) if found else None
+    return {keys} if isinstance(keys, str) else set(keys or ())
 
 
 class Store(Generic[T]):
@@ -14,7 +19,7 @@ class Store(Generic[T]):
         self.revision = 0  # how far the list and the watch have come
         self._namespaces: dict[str, dict[str, T]] = {}
         self._deleted_early: set[str] = set()
-        self.indexes: dict[Callable[[T], str | None], dict[str, dict[str, T]]] = {}  # by key, then UID
+        self.indexes: dict[Callable[[T], Keys], dict[str, dict[str, T]]] = {}  # by key, then UID
 
     def get(self, namespace: str, name: str) -> T | None:
         names = self._namespaces.get(namespace)
@@ -24,7 +29,7 @@ class Store(Generic[T]):
         names = self._namespaces.get(namespace)
         return names.values() if names else ()
 
-    def find(self, index: Callable[[T], str | None], key: str) -> Collection[T]:
+    def find(self, index: Callable[[T], Keys], key: str) -> Collection[T]:
         """An index is built when first asked for, and kept from then on."""
         if index not in self.indexes:
             self.indexes[index] = {}
@@ -87,13 +92,15 @@ class Store(Generic[T]):
         self._tell(old, None)
         return True
 
-    def _reindex(self, index: Callable[[T], str | None], old: T | None, new: T | None) -> None:
+    def _reindex(self, index: Callable[[T], Keys], old: T | None, new: T | None) -> None:
         entries = self.indexes[index]
-        if old and (key := index(old)) is not None:
+        for key in keys_of(index, old):
+            assert old
             del entries[key][old.metadata.uid]
             if not entries[key]:
                 del entries[key]
-        if new and (key := index(new)) is not None:
+        for key in keys_of(index, new):
+            assert new
             entries.setdefault(key, {})[new.metadata.uid] = new
 
     def _tell(self, old: T | None, new: T | None) -> None:

@@ -45,10 +45,11 @@ class Transport:
         content_type: str = JSON,
         repeatable: bool = False,
         confidential: bool = False,
+        as_user: str = "",
     ) -> bytes:
         """A write is sent again only if the server says that it did not happen, or it is `repeatable`."""
         repeatable = repeatable or method == "GET"
-        headers = {"Accept": accept, "Content-Type": content_type}
+        headers = {"Accept": accept, "Content-Type": content_type, **({"Impersonate-User": as_user} if as_user else {})}
         attempt = 0
         while True:
             attempt += 1

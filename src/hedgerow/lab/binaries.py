@@ -14,6 +14,7 @@ from hedgerow.errors import HedgerowError
 
 KUBERNETES_VERSION = "1.34.3"
 PROGRAMS = ("etcd", "kube-apiserver", "kube-controller-manager", "kubectl", "helm")
+_OPTIONAL = ("kustomize",)
 
 _WAY_OUT = f"Set KUBEBUILDER_ASSETS to a folder that holds {', '.join(PROGRAMS)}."
 
@@ -26,13 +27,18 @@ def find_programs() -> dict[str, Path]:
             raise HedgerowError(
                 f"KUBEBUILDER_ASSETS is {assets}, which holds no {' and no '.join(missing)}. Correct it, or unset it."
             )
-    if len(found) == len(PROGRAMS):
+    if set(PROGRAMS) <= set(found):
         return found
     system = f"{platform.system()} {platform.machine()}"
     if system == "Linux x86_64":
         version = os.environ.get("HEDGEROW_LAB_KUBERNETES", KUBERNETES_VERSION)
         kubernetes = (f"kubernetes-server=={version}", f"kubernetes-client=={version}")
-        return _programs_in(str(from_conda_forge(*kubernetes, "etcd==3.4.16", "kubernetes-helm==4.2.0"))) | found
+        return (
+            _programs_in(
+                str(from_conda_forge(*kubernetes, "etcd==3.4.16", "kubernetes-helm==4.2.0", "kustomize==5.8.1"))
+            )
+            | found
+        )
     if assets:  # envtest's archives have no helm and no controller manager
         found = _programs_in(os.environ.get("PATH", "")) | found
     if missing := [name for name in PROGRAMS if name not in found]:
@@ -41,7 +47,11 @@ def find_programs() -> dict[str, Path]:
 
 
 def _programs_in(search_path: str) -> dict[str, Path]:
-    return {name: Path(path).absolute() for name in PROGRAMS if (path := shutil.which(name, path=search_path))}
+    return {
+        name: Path(path).absolute()
+        for name in (*PROGRAMS, *_OPTIONAL)
+        if (path := shutil.which(name, path=search_path))
+    }
 
 
 def from_conda_forge(*packages: str) -> Path:

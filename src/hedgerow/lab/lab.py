@@ -24,16 +24,18 @@ from hedgerow.lab.processes import Daemon, PortTaken, free_ports, wait_until
 from hedgerow.lab.tools import Tools
 
 NAMESPACE = "hedgerow-system"
-EVERYTHING_ON = {
+EVERYTHING_ON: dict[str, Any] = {
     "sharing": {"enabled": True},
     "tree": {"enabled": True},
     "trust": {"enabled": True, "secretTargets": True},
-    "argocd": {"enabled": True, "releaseOnUninstall": False},  # no node would run the Job
+    "argocd": {"enabled": True},
+    "install": {"enabled": True, "allowedHosts": [LOOPBACK]},
 }
+_NO_NODES = {"releaseOnUninstall": False}  # no node would run the Job
 
 _STATE = "lab.json"
 _OWN_FOLDERS = ("etcd", "pki", "home", "pod", "users", "values")
-_OWN_FILES = ("kubeconfig", "audit.log", "bin/kubectl", "bin/helm")
+_OWN_FILES = ("kubeconfig", "audit.log", "bin/kubectl", "bin/helm", "bin/kustomize")
 _LARGEST_VALUES = 1 << 20
 _START_ATTEMPTS = 3
 
@@ -157,13 +159,17 @@ class Lab:
             (self.folder / name).unlink(missing_ok=True)
         for name in ("bin", "home", "pod", "users", "values"):
             (self.folder / name).mkdir(exist_ok=True, mode=0o700)
-        for name in ("kubectl", "helm"):
+        for name in {"kubectl", "helm", "kustomize"} & set(programs):
             (self.folder / "bin" / name).symlink_to(programs[name])
         wiring = {
             "webhook": {"port": ports.webhook, "url": f"https://{LOOPBACK}:{ports.webhook}"},
             "metricsPort": ports.metrics,
         }
-        layers = [("lab", json.dumps(EVERYTHING_ON).encode()), *values, ("ports", json.dumps(wiring).encode())]
+        layers = [
+            ("lab", json.dumps(EVERYTHING_ON | _NO_NODES).encode()),
+            *values,
+            ("ports", json.dumps(wiring).encode()),
+        ]
         for index, (name, content) in enumerate(layers):
             (self.folder / "values" / f"{index:03}-{name}").write_bytes(content)
         if values:  # before anything is started

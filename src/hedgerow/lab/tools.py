@@ -23,7 +23,7 @@ class Tools:
             "PYTHONUTF8": "1",
             "HOME": str(folder / "home"),
             "KUBECONFIG": str(kubeconfig),
-            "PATH": os.defpath,
+            "PATH": f"{folder / 'bin'}{os.pathsep}{os.defpath}",
         }
 
     def attempt(self, program: str, *arguments: object, stdin: str = "") -> Result:

@@ -12,6 +12,7 @@ from hedgerow.admission.review import Reviewer
 from hedgerow.api.settings import Settings
 from hedgerow.argocd.feature import argocd, argocd_turned_off
 from hedgerow.feature import Feature
+from hedgerow.install.feature import install, install_turned_off
 from hedgerow.kube.client import Client
 from hedgerow.kube.events import Recorder
 from hedgerow.kube.informer import State
@@ -39,6 +40,7 @@ def enabled_features(settings: Settings) -> Iterator[Feature]:
         yield tree(settings)
     if settings.trust.enabled:
         yield trust(settings)
+    yield install() if settings.install.enabled else install_turned_off()
     if not settings.argocd.enabled:
         yield argocd_turned_off()
     elif settings.tree.enabled:

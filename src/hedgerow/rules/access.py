@@ -41,6 +41,12 @@ class Review(Protocol):
     @property
     def now(self) -> datetime: ...
 
+    @property
+    def author(self) -> str: ...
+
+    async def require_account(self, namespace: str, name: str) -> None:
+        """Raises a `Refusal` unless the writer holds all that the ServiceAccount does, or may impersonate it."""
+
     async def catch_up(self, *namespaces: str) -> None:
         """Makes `cluster` know these namespaces as they are now, however new."""
 
@@ -67,6 +73,8 @@ def deputy_holds(cluster: Cluster, deputy: str, need: Need, home: str) -> bool:
         return need == label_need(need.on.name) and cluster.settings.deputy_may_set(deputy, need.on.name)
     if need.on.namespace == home:
         return True
+    if need.on.resource == Namespace.resource:  # or a tenant could make a child a root, and so shed its limits
+        return False
     namespace = cluster.get(Namespace, "", need.on.namespace)
     return namespace is not None and home in ancestry(cluster, namespace.metadata).names
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from hedgerow.api.settings import Settings
-from hedgerow.kube.objects import Json, Meta, Object, Ref
+from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
 from hedgerow.rules.claims import Outcome, Placement
 
 T = TypeVar("T", bound=Object)
@@ -22,7 +22,7 @@ class Cluster(Protocol):
     def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
         """In one namespace, or for a cluster-scoped kind in none."""
 
-    def find(self, kind: type[T], index: Callable[[T], str | None], key: str) -> Collection[T]:
+    def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
         """The objects, in any namespace, for which `index` gives `key`."""
 
     def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:

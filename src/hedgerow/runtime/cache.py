@@ -9,7 +9,7 @@ from hedgerow.api.kind import Kind
 from hedgerow.api.settings import Settings
 from hedgerow.kube.client import Client
 from hedgerow.kube.informer import Informer, State
-from hedgerow.kube.objects import Meta, Namespace, Object, Ref
+from hedgerow.kube.objects import Keys, Meta, Namespace, Object, Ref
 from hedgerow.rules.snapshot import P, R, T
 
 
@@ -67,7 +67,7 @@ class Cache:
     def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
         return self.informers[kind.resource].store.within(namespace)
 
-    def find(self, kind: type[T], index: Callable[[T], str | None], key: str) -> Collection[T]:
+    def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
         return self.informers[kind.resource].store.find(index, key)
 
     def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:

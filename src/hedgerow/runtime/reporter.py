@@ -25,6 +25,7 @@ _ORDINARY = (
     Reason.TERMINATING,
     Reason.WAITING,
     Reason.MOVED,
+    Reason.PROGRESSING,
 )  # not worth a Warning
 
 # A status that sums up thousands of copies rests this many times as long as it took to compute.

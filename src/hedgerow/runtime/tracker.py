@@ -9,7 +9,8 @@ from typing import Any, Concatenate, NamedTuple, Self
 import structlog
 
 from hedgerow.kube.client import Client
-from hedgerow.kube.objects import Json, Meta, Object, Ref
+from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
+from hedgerow.kube.store import keys_of
 from hedgerow.rules.claims import Outcome, Placement
 from hedgerow.rules.snapshot import P, R, Snapshot, T
 from hedgerow.runtime.cache import Cache
@@ -68,7 +69,7 @@ class Tracker:
         self._dependencies.changed(ref, lane)
         self._dependencies.changed(Ref(ref.resource, ref.namespace), lane)
         for index in self.cache.informers[ref.resource].store.indexes:
-            for key in {index(each) for each in (old, new) if each}:
+            for key in keys_of(index, old) | keys_of(index, new):
                 self._dependencies.changed(_Keyed(index, key), lane)
 
     def note(self, key: Hashable, value: object) -> None:
@@ -154,7 +155,7 @@ class _View:
         self.facts.add(Ref(kind.resource, namespace))
         return self._cache.all(kind, namespace)
 
-    def find(self, kind: type[T], index: Callable[[T], str | None], key: str) -> Collection[T]:
+    def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
         self.facts.add(_Keyed(index, key))
         return self._cache.find(kind, index, key)
 

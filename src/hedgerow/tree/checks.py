@@ -4,7 +4,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.rules.access import Need, Refusal, Review, label_need
-from hedgerow.rules.ancestry import ancestry, bond_of, is_restored, living
+from hedgerow.rules.ancestry import ancestry, bond_of, is_restored, living, parent_label
 from hedgerow.rules.namespaces import refuse_excluded
 from hedgerow.tree.limits import cycle, misplacement, name_fault, obstacle
 
@@ -19,7 +19,9 @@ async def amend_subnamespace(anchor: SubNamespace, review: Review) -> Json | Non
         return None
     await review.catch_up(name, anchor.metadata.namespace)
     exists = review.cluster.get(Namespace, "", name) is not None
-    return {"adoptOnly": True} if (exists or review.previous) and await _forbidden_name(anchor, review) else None
+    return (
+        {"spec": {"adoptOnly": True}} if (exists or review.previous) and await _forbidden_name(anchor, review) else None
+    )
 
 
 async def check_subnamespace(anchor: SubNamespace, review: Review) -> None:
@@ -30,14 +32,14 @@ async def check_subnamespace(anchor: SubNamespace, review: Review) -> None:
     await _check_metadata(anchor.spec, review)
     if why := await _forbidden_name(anchor, review):
         raise Refusal(f"{why} Choose another name, or have someone who may create namespaces create this.")
+    if name.startswith("kube-") and not anchor.spec.adopt_only:
+        raise Refusal('names that start with "kube-" are reserved for Kubernetes. Choose another.')
     if review.previous:
         return
     if why := cycle(cluster, name, parent):
         raise Refusal(why)
     if cluster.get(Namespace, "", name) or anchor.spec.adopt_only:
         return
-    if name.startswith("kube-"):
-        raise Refusal('names that start with "kube-" are reserved for Kubernetes. Choose another.')
     if anchor.spec.expires_at and anchor.spec.expires_at <= review.now:
         review.warn("spec.expiresAt has passed, so no namespace is created")
     elif (blocked := obstacle(cluster, name, parent, count_leaving=False)) and blocked.reason is not Reason.WAITING:
@@ -48,7 +50,11 @@ async def _forbidden_name(anchor: SubNamespace, review: Review) -> str | None:
     """The name rule is applied once, when a SubNamespace first comes to be able to create its namespace."""
     if anchor.spec.adopt_only or (review.previous and not review.previous.spec.adopt_only):
         return None
-    why = name_fault(review.cluster, anchor.metadata.name, _existing(review, anchor.metadata.namespace))
+    name, parent = anchor.metadata.name, _existing(review, anchor.metadata.namespace)
+    why = name_fault(review.cluster, name, parent)
+    present = review.cluster.get(Namespace, "", name)
+    if present and not (bond_of(present.metadata).created or parent_label(present) == parent.name):
+        why = why or f"{name} is a namespace that someone else made."
     return why if why and not await review.may(Need("create", Ref(Namespace.resource))) else None
 
 
@@ -83,7 +89,7 @@ async def check_handover(handover: Handover, review: Review) -> None:
     if spec.to is None or not ancestry(cluster, namespace).names:
         update = Need("update", Ref(Namespace.resource, spec.namespace, spec.namespace))
         await review.require(update, to="hand over a root" if spec.to else "make it a root")
-    target = living(cluster, spec.to) if spec.to else None
+    target = _existing(review, spec.to) if spec.to else None
     if target and (why := cycle(cluster, spec.namespace, target)):
         raise Refusal(why)
 

@@ -16,11 +16,12 @@ from hedgerow.placement.grants import stands
 from hedgerow.rules.claims import Outcome
 from hedgerow.runtime.damper import Damper
 from hedgerow.runtime.term import Term
-from hedgerow.tree.ruling import CRD_UID, Ruling, own_name, rule_on
+from hedgerow.tree.ruling import ERA, Ruling, own_name, rule_on
 from hedgerow.tree.status import refusal_note
 
 log = structlog.get_logger()
 
+DELETION_GUARD = Ref("validatingadmissionpolicies.admissionregistration.k8s.io", "", "hedgerow-subnamespace-deletion")
 _LAST_WORDS_SECONDS = 3600
 
 
@@ -32,13 +33,16 @@ class NamespaceController:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._repeats: Damper[tuple[str, str]] = Damper()
         self._queue: Queue[str] = term.serve(Queue("namespaces", self._work, workers=16, lane_workers=4))
-        self._note_crd()
-        term.listen(term.cache.state_listeners, self._note_crd)
+        self._note_era()
+        term.listen(term.cache.state_listeners, self._note_era)
         term.follow(Namespace.resource, lambda ref, old, new: self._queue.add(ref.name, "/namespaces"))
+        term.follow(DELETION_GUARD.resource, self._note_era)
         term.follow(SubNamespace.resource, self._anchor_changed)
 
-    def _note_crd(self) -> None:
-        self._term.tracker.note(CRD_UID, self._term.cache.informers[SubNamespace.resource].crd_uid)
+    def _note_era(self, *_: object) -> None:
+        informers = self._term.cache.informers
+        guards = [each.metadata.uid for each in informers[DELETION_GUARD.resource].store]
+        self._term.tracker.note(ERA, "/".join([informers[SubNamespace.resource].crd_uid, *guards]))
 
     def _anchor_changed(self, ref: Ref, old: SubNamespace | None, new: SubNamespace | None) -> None:
         self._queue.add(ref.name, ref.namespace)

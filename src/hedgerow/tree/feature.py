@@ -9,7 +9,7 @@ from hedgerow.runtime.reporter import Reporter
 from hedgerow.runtime.term import Term
 from hedgerow.tree.bequests import FEATURE
 from hedgerow.tree.checks import amend_subnamespace, check_handover, check_subnamespace
-from hedgerow.tree.controller import NamespaceController
+from hedgerow.tree.controller import DELETION_GUARD, NamespaceController
 from hedgerow.tree.planner import plan
 from hedgerow.tree.status import handover_status, subnamespace_status
 
@@ -17,7 +17,7 @@ from hedgerow.tree.status import handover_status, subnamespace_status
 def tree(settings: Settings) -> Feature:
     resources = settings.tree.inherit
     kinds: dict[str, type[Object]] = {kind.resource: kind for kind in (SubNamespace, Handover)}
-    shape = (Namespace.resource, *kinds)
+    shape = (Namespace.resource, DELETION_GUARD.resource, *kinds)
 
     def start(term: Term, plans: Plans) -> None:
         NamespaceController(term, shape)
@@ -25,14 +25,19 @@ def tree(settings: Settings) -> Feature:
         Reporter(term, Handover, handover_status, shape, lambda ref: plans.current(ref.namespace))
 
     return Feature(
-        watches={**{each: ResourceQuota if each == ResourceQuota.resource else Object for each in resources}, **kinds},
+        watches={
+            **{each: ResourceQuota if each == ResourceQuota.resource else Object for each in resources},
+            **kinds,
+            DELETION_GUARD.resource: Object,
+        },
+        scopes={DELETION_GUARD.resource: DELETION_GUARD},
         checks={SubNamespace: check_subnamespace, Handover: check_handover},
         amendments={SubNamespace: amend_subnamespace},
         guards=(
             *(["hedgerow-copies"] if resources else []),
             "hedgerow-operator-rbac",
             "hedgerow-operator-namespaces",
-            "hedgerow-subnamespace-deletion",
+            DELETION_GUARD.name,
         ),
         supplier=Supplier(FEATURE, resources, (*kinds, *resources), plan),
         start=start,

@@ -70,7 +70,8 @@ def obstacle(cluster: Cluster, name: str, parent: Meta, *, count_leaving: bool =
 
 def _limit_of(cluster: Cluster, namespace: Meta) -> int | None:
     anchor = cluster.get(SubNamespace, ancestry(cluster, namespace).names[0], namespace.name)
-    return anchor.spec.max_namespaces if anchor else bond_of(namespace).max_namespaces
+    bond = bond_of(namespace)
+    return anchor.spec.max_namespaces if anchor and anchor.metadata.uid == bond.anchor else bond.max_namespaces
 
 
 def _exceeds(cluster: Cluster, name: str, most: int, count_leaving: bool) -> bool:

@@ -46,10 +46,12 @@ def wanted_metadata(
     values, marks_to_set = {}, {}
     for field in _fields(settings):
         record: Record = getattr(bond, field.name)
-        own = _own(field, namespace, is_root=not ancestors)
+        own = _own(field, namespace, cut_off=not ancestors or (spec is None and _has_lost_parent(namespace, ancestors)))
         if spec is not None:
             given = {key: value for key, value in getattr(spec, field.name).items() if key in field.allowed}
-            own = {key: value for key, value in own.items() if key not in record.given} | given
+            # Only an edit of the SubNamespace that gave a protected label was checked for the right to remove it.
+            safe = settings.protected_labels if bond.anchor != bond_of(namespace).anchor else ()
+            own = {key: value for key, value in own.items() if key not in record.given or key in safe} | given
             record = replace(record, given=tuple(sorted(given)))
         inherited = _inherited(field, ancestors)
         values[field.name] = {key: value for key, value in (own | inherited).items() if value is not None}
@@ -78,15 +80,19 @@ def _fields(settings: Settings) -> tuple[_Field, _Field]:
     )
 
 
-def _own(field: _Field, namespace: Meta, is_root: bool) -> dict[str, str]:
-    """Its values with inheritance undone. One that has become a root keeps its Pod Security level."""
+def _has_lost_parent(namespace: Meta, ancestors: Sequence[Meta]) -> bool:
+    return not ancestors or namespace.labels.get(marks.PARENT) != ancestors[0].name
+
+
+def _own(field: _Field, namespace: Meta, cut_off: bool) -> dict[str, str]:
+    """Its values with inheritance undone. One that became a root, or lost its parent, keeps its Pod Security level."""
     inherited = namespace.annotations.get(field.inherited_mark, "").split(",")
     values: Mapping[str, str] = getattr(namespace, field.name)
     record: Record = getattr(bond_of(namespace), field.name)
     stays = {
         key: value
         for key, value in values.items()
-        if key not in inherited or (is_root and key.startswith(_POD_SECURITY))
+        if key not in inherited or (cut_off and key.startswith(_POD_SECURITY))
     }
     return record.shadowed | stays
 
@@ -94,8 +100,8 @@ def _own(field: _Field, namespace: Meta, is_root: bool) -> dict[str, str]:
 def _inherited(field: _Field, ancestors: Sequence[Meta]) -> _Inherited:
     """The highest ancestor that has a key decides its value."""
     inherited: _Inherited = {}
-    for ancestor in ancestors:
-        own = _own(field, ancestor, is_root=ancestor is ancestors[-1])
+    for above, ancestor in enumerate(ancestors, start=1):
+        own = _own(field, ancestor, cut_off=_has_lost_parent(ancestor, ancestors[above:]))
         # A level without a version means the latest; a child must not weaken it by naming an old one.
         inherited |= {f"{mode}-version": None for mode in _POD_SECURITY_MODES if mode in own and field.flows(mode)}
         inherited |= {key: value for key, value in own.items() if field.flows(key)}

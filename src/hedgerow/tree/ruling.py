@@ -18,7 +18,7 @@ from hedgerow.tree.metadata import wanted_metadata
 
 C = TypeVar("C", SubNamespace, Handover)
 
-CRD_UID = "uid of the SubNamespace CRD"  # a note; so is a deleted SubNamespace's last spec, under its UID
+ERA = "era"  # a note; so is a deleted SubNamespace's last spec, under its UID
 RESTORE_PATIENCE = timedelta(minutes=10)
 _MOST_REMEMBERED_PARENTS = 8
 
@@ -105,14 +105,15 @@ def _creation(view: Snapshot, name: str) -> Ruling:
 
 
 def _move(view: Snapshot, here: Meta, above: list[Meta], bond: Bond, handover: Handover) -> Ruling | Outcome:
-    if (handover.metadata.creation_timestamp or "") < (here.creation_timestamp or ""):
-        return Outcome(Reason.EXPIRED, f"It is older than the present {here.name}. Delete it and create another.")
+    for named in filter(None, (here, living(view, handover.spec.to) if handover.spec.to else None)):
+        if (handover.metadata.creation_timestamp or "") < (named.creation_timestamp or ""):
+            return Outcome(Reason.EXPIRED, f"It is older than the present {named.name}. Delete it and create another.")
     if why := misplacement(view, handover, here):
         return Outcome(Reason.FORBIDDEN, why)
     to, old_parent = handover.spec.to, above[0].name if above else None
     bond = replace(bond, spent={**bond.spent, handover.ref.path: handover.metadata.uid})
     if to == old_parent:  # spent all the same, or it would stay armed
-        return _upkeep(view, here, above, bond)
+        return _upkeep(view, here, above, replace(bond, left=tuple(each for each in bond.left if each != to)))
     left = (*([old_parent] if old_parent else []), *(each for each in bond.left if each != to))
     bond = replace(
         _unbound(bond), labels=bond.labels, annotations=bond.annotations, left=left[:_MOST_REMEMBERED_PARENTS]
@@ -137,6 +138,10 @@ def _upkeep(view: Snapshot, here: Meta, ancestors: list[Meta], bond: Bond) -> Ru
     parent = ancestors[0] if ancestors else None
     same_parent = parent is not None and parent.name == here.labels.get(marks.PARENT)
     anchor = view.get(SubNamespace, parent.name, here.name) if parent and same_parent else None
+    if parent and parent.name in bond.left:  # back by way of a deletion; the SubNamespace that it left stays inert
+        anchor = None
+    if parent and not same_parent:  # it outlived the ancestor that limited it, so it gets no new children
+        bond = replace(bond, max_namespaces=0)
     if anchor is None or anchor.metadata.deletion_timestamp:
         if parent and same_parent and bond.anchor and not is_restored(here):
             return _without_anchor(view, here, ancestors, bond)
@@ -152,7 +157,7 @@ def _without_anchor(view: Snapshot, here: Meta, ancestors: list[Meta], bond: Bon
     parent = ancestors[0]
     if last := view.note(bond.anchor):
         bond = replace(bond, deletion_policy=last.deletion_policy, cascade=last.cascade)
-    doomed = _doomed(view, here, bond) if bond.crd == view.note(CRD_UID) else ()
+    doomed = _doomed(view, here, bond) if bond.era == view.note(ERA) else ()
     ruling = Ruling(delete=doomed) if doomed else _relabelling(view, here, ancestors, _unbound(bond), None)
     return ruling._replace(
         standing=(Grant(Ref(Namespace.resource, "", parent.name), parent.uid, parent.generation),),
@@ -204,7 +209,7 @@ def _bound(view: Snapshot, bond: Bond, anchor: SubNamespace) -> Bond:
     return replace(
         bond,
         anchor=anchor.metadata.uid,
-        crd=view.note(CRD_UID),
+        era=view.note(ERA),
         deletion_policy=spec.deletion_policy,
         cascade=spec.cascade,
         max_namespaces=spec.max_namespaces,
@@ -213,7 +218,7 @@ def _bound(view: Snapshot, bond: Bond, anchor: SubNamespace) -> Bond:
 
 def _unbound(bond: Bond) -> Bond:
     """What its SubNamespace gave becomes its own, and its limit stays."""
-    unbound = replace(bond, anchor="", crd="", created=False, deletion_policy=None, cascade=False)
+    unbound = replace(bond, anchor="", era="", created=False, deletion_policy=None, cascade=False)
     return replace(unbound, labels=Record(), annotations=Record())
 
 

@@ -25,7 +25,13 @@ def subnamespace_status(view: Snapshot, anchor: SubNamespace) -> Status | None:
         return None
     here = namespace.metadata if namespace else None
     line = ancestry(view, here) if here else None
-    if here is None or line is None or line.names[:1] != (parent,) or here.deletion_timestamp:
+    if (
+        here is None
+        or line is None
+        or line.names[:1] != (parent,)
+        or here.deletion_timestamp
+        or parent in bond_of(here).left
+    ):
         verdict = _unbound(view, anchor, here, ruling)
         wanted = here is None and ruling.writes and verdict.reason is Reason.PENDING
         return SubNamespaceStatus(conditions=(Verdict(*refused) if wanted else verdict).conditions())
@@ -55,14 +61,14 @@ def _unbound(view: Snapshot, anchor: SubNamespace, here: Meta | None, ruling: Ru
     obstacles = dict(ruling.obstacles)
     if barred := [each for each in (name, parent) if each in view.settings.excluded_namespaces]:
         return Verdict(Reason.EXCLUDED, excluded(barred[0]), stalled=True)
-    if has_expired(view, anchor):
-        return Verdict(Reason.EXPIRED, "It has expired. To have the namespace again, change expiresAt.", stalled=True)
     for handover in view.find(Handover, subject, name):
         if handover.spec.to == parent and (why := obstacles.get(handover.ref)) and why.reason is Reason.TOO_LARGE:
             return Verdict(*why)
     if anchor.status.reason == Reason.MOVED or (here and parent in bond_of(here).left):
         message = f"{name} was moved away. This deletes nothing and can be removed; only a Handover brings it back."
         return Verdict(Reason.MOVED, message, stalled=True)
+    if has_expired(view, anchor):
+        return Verdict(Reason.EXPIRED, "It has expired. To have the namespace again, change expiresAt.", stalled=True)
     if here and here.deletion_timestamp:
         return Verdict(Reason.TERMINATING, f"A namespace {name} is still being deleted.")
     if here:

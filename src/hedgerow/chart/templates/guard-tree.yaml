@@ -57,5 +57,6 @@ spec:
     messageExpression: >-
       variables.subject + 'is not deleted yet: Hedgerow has not recorded that its namespace is to be kept. Try again in a moment.'
 ---
-{{ include "hedgerow.policyBinding" (list . "hedgerow-subnamespace-deletion") }}
+# It denies under observeOnly too: what is deleted then is acted on later.
+{{ include "hedgerow.policyBinding" (list (merge (dict "Values" (dict "observeOnly" false)) (omit . "Values")) "hedgerow-subnamespace-deletion") }}
 {{- end }}

@@ -74,7 +74,7 @@ spec:
         - {name: tmp, mountPath: /tmp}
       volumes:
       - {name: settings, configMap: {name: hedgerow}}
-      - {name: tmp, emptyDir: {medium: Memory, sizeLimit: 16Mi}}
+      - {name: tmp, emptyDir: {sizeLimit: 2Gi}}
 ---
 apiVersion: v1
 kind: Service

@@ -16,9 +16,13 @@ rules:
   resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
   verbs: [list, watch]
 - apiGroups: [admissionregistration.k8s.io]
-  resources: [validatingwebhookconfigurations]
+  resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
   resourceNames: [hedgerow]
   verbs: [list, watch, patch]
+# For inventories, and to release finalizers once the feature is off. A policy keeps it from the spec.
+- apiGroups: [hedgerow.dev]
+  resources: [scopedinstalls]
+  verbs: [list, patch]
 ---
 {{ include "hedgerow.clusterRoleBinding" (list . "hedgerow") }}
 ---

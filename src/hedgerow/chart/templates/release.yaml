@@ -1,5 +1,5 @@
-{{- if and .Values.argocd.enabled .Values.argocd.releaseOnUninstall }}
-{{- /* After an uninstall, takes the finalizer off the namespaces. Its rights last only while it runs. */}}
+{{- if and .Values.releaseOnUninstall (or .Values.argocd.enabled .Values.install.enabled) }}
+{{- /* After an uninstall, takes the finalizers off namespaces and installs. Its rights last only while it runs. */}}
 {{- $hook := dict "helm.sh/hook" "post-delete" "helm.sh/hook-delete-policy" "before-hook-creation,hook-succeeded" }}
 apiVersion: v1
 kind: ServiceAccount
@@ -12,6 +12,7 @@ kind: ClusterRole
   annotations: {{ toJson $hook }}
 rules:
 - {apiGroups: [""], resources: [namespaces], verbs: [list, patch]}
+- {apiGroups: [hedgerow.dev], resources: [scopedinstalls], verbs: [list, patch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -34,5 +35,5 @@ spec:
       containers:
       - name: release
         {{- include "hedgerow.container" . | nindent 8 }}
-        args: [argocd, release]
+        args: [release]
 {{- end }}

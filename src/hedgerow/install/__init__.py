@@ -1,0 +1,1 @@
+"""ScopedInstall: bundles installed with a tenant's permissions, planned and approved."""

@@ -1,0 +1,182 @@
+"""One pass over one install: fetch, plan, preflight, gate, record, apply, prune."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import msgspec
+from msgspec.structs import replace
+
+from hedgerow.api import marks
+from hedgerow.api.install import Plan, ScopedInstall
+from hedgerow.api.kind import Reason
+from hedgerow.install import gate
+from hedgerow.install.account import Account
+from hedgerow.install.applier import Applier
+from hedgerow.install.bundles import Bundle, Bundles
+from hedgerow.install.gate import Change, Record
+from hedgerow.install.objects import Item, addressed
+from hedgerow.install.permissions import Existing, to_read
+from hedgerow.install.planner import Draft, Situation, check_live, draft, lacking, plan_of
+from hedgerow.install.problem import Problem, too_large
+from hedgerow.kube.errors import Outdated
+from hedgerow.kube.objects import Json, Ref, meta_of
+from hedgerow.rules.claims import Outcome
+from hedgerow.rules.conditions import counted
+from hedgerow.rules.rbac import account_privileges, account_user, described, grouped, rules_of, uncovered
+from hedgerow.runtime.term import Term
+
+_LARGEST_RECORD = 200_000  # all annotations together may have 256 KiB
+
+
+@dataclass
+class Shared:
+    """What outlasts a pass."""
+
+    bundles: Bundles
+    verified: dict[Ref, dict[Ref, tuple[str, str]]] = field(default_factory=dict)
+    reserved: dict[Ref, Ref] = field(default_factory=dict)  # objects of passes under way, and their installs
+
+
+class Attempt:
+    def __init__(self, term: Term, shared: Shared, install: ScopedInstall, now: Situation) -> None:
+        self.revision = ""
+        self.plan: Plan | None = None
+        self.record = Record.of(install.metadata)
+        self._term, self._shared, self._install, self._now = term, shared, install, now
+        self._account = Account(term.client, account_user(install.metadata.namespace, now.spec.service_account_name))
+        self._applier = Applier(self._account, install.ref, shared.verified.setdefault(install.ref, {}))
+
+    async def install(self) -> Outcome:
+        """Raises `Problem` where it cannot go on."""
+        install, now = self._install, self._now
+        gate.check_source(now.policies, now.spec.source)
+        if now.unusable:
+            raise Problem(
+                Reason.MISSING_PERMISSIONS,
+                f"{now.unusable} `hedgerow plan PATH --rbac` prints the account and its RBAC.",
+            )
+        reads = to_read(now.spec.source, install.metadata.namespace)
+        if unreadable := grouped(uncovered(reads, now.holdings)):
+            what = "; ".join(map(described, unreadable))
+            raise Problem(
+                Reason.MISSING_PERMISSIONS, f"There is no plan until {now.spec.service_account_name} may {what}."
+            )
+        bundle, unavailable = await self._bundle()
+        self.revision, manifests, cache = bundle.revision, bundle.manifests, self._term.cache
+        served = await self._term.client.discovery.kinds({each["apiVersion"] for each in manifests})
+        items = addressed(manifests, served, install.ref)
+        existing = Existing(partial(rules_of, cache), partial(account_privileges, cache))
+        drafted = draft(items, now.spec.service_account_name, reads, existing)
+        try:
+            outcome = await self._carry_out(items, drafted)
+        finally:
+            for item in items:
+                if self._shared.reserved.get(item.ref) == install.ref:
+                    del self._shared.reserved[item.ref]
+        return unavailable or outcome
+
+    async def uninstall(self) -> dict[Ref, Outcome]:
+        return await self._applier.prune(list(self.record.hashes))
+
+    async def _bundle(self) -> tuple[Bundle, Outcome | None]:
+        """While a source is down, drift is still repaired from what it last held."""
+        bundles = self._shared.bundles
+        try:
+            return await bundles.current(self._install, self._account), None
+        except Problem as problem:
+            if problem.reason is Reason.SOURCE_UNAVAILABLE and (last := bundles.last(self._install)):
+                return last, Outcome(problem.reason, str(problem))
+            raise
+
+    async def _carry_out(self, items: Sequence[Item], drafted: Draft) -> Outcome:
+        install, now, applier = self._install, self._now, self._applier
+        baseline = {
+            "revision": self.revision,
+            "needed": tuple(grouped(drafted.kinds_of_need)),
+            "granted": tuple(grouped(drafted.granted)),
+        }
+        if self.record.terms != gate.terms_of(now.spec):  # the first reading is the one that its author checked
+            await self._store(replace(self.record, terms=gate.terms_of(now.spec), **baseline))
+        recorded, hashes = self.record.hashes, {item.ref: item.hash for item in items}
+        added = [ref for ref in hashes if ref not in recorded]
+        changed = [ref for ref in hashes if recorded.get(ref, hashes[ref]) != hashes[ref]]
+        removed, missing = [ref for ref in recorded if ref not in hashes], drafted.missing(now.holdings)
+        self.plan = plan_of(drafted, added, changed, removed, missing)
+        gate.check_resources(now.policies, hashes)
+        if missing:
+            raise lacking(install, missing)
+        self._reserve(items)
+        await applier.read(items)
+        check_live(items, applier.live, install.ref)
+        observing = self._term.settings.observe_only
+        added = [item.ref for item in items if applier.live[item.ref] is None]
+        changed = [
+            item.ref
+            for item in items
+            if applier.live[item.ref]
+            and (recorded.get(item.ref) != item.hash or await applier.differs(item, drafted.digest, not observing))
+        ]
+        self.plan = plan_of(drafted, added, changed, removed, ())
+        self._pass_gate(drafted)
+        if observing and (added or changed or removed):
+            raise Problem(Reason.OBSERVE_ONLY, f"observeOnly is set. The plan: {self.plan.summary}.")
+        # Until it is applied an object keeps its old hash, so that a crash leaves it tracked and due.
+        ahead = {**dict.fromkeys(hashes, ""), **recorded}
+        await self._store(replace(self.record, objects=_rows(ahead), digest=drafted.digest, **baseline))
+        await applier.apply(items, {*added, *changed}, drafted.digest)
+        left = await applier.prune(removed)
+        await self._store(replace(self.record, objects=_rows({**hashes, **{ref: recorded[ref] for ref in left}})))
+        self.plan = plan_of(drafted, (), (), list(left), ())
+        return (
+            next(iter(left.values()), None)
+            or applier.health()
+            or Outcome(Reason.INSTALLED, f"{counted(len(items), 'object')} installed.")
+        )
+
+    def _reserve(self, items: Sequence[Item]) -> None:
+        """An apply cannot say "only if absent", so two installs must not race for a new object."""
+        for item in items:
+            if self._shared.reserved.setdefault(item.ref, self._install.ref) != self._install.ref:
+                raise Outdated(409, "Conflict", f"another install is at work on {item.ref}")
+
+    def _pass_gate(self, drafted: Draft) -> None:
+        install, now, record = self._install, self._now, self.record
+        moved = record.revision != self.revision
+        escalation = gate.escalation(record, drafted.kinds_of_need, drafted.granted) if moved else ""
+        change = Change(drafted.digest, record.digest == drafted.digest, moved, escalation)
+        author = install.metadata.annotations.get(marks.AUTHOR, "")
+        wait = gate.judge(install.ref, now.spec, author, now.policies, now.decisions, change)
+        if wait.problem and self.plan:
+            self.plan = replace(self.plan, needs_approve_verb=wait.by_policy)
+            raise wait.problem
+
+    async def _store(self, record: Record) -> None:
+        """Also sets the finalizer, once there is something to clean up."""
+        finalized = marks.INSTALL_FINALIZER in self._install.metadata.finalizers or not record.objects
+        if (record != self.record or not finalized) and not self._term.settings.observe_only:
+            text = msgspec.json.encode(record).decode()
+            if len(text) > _LARGEST_RECORD:
+                raise too_large(f"The names and rules of the bundle come to more than {_LARGEST_RECORD // 1000} KB.")
+            await self._patch({"annotations": {marks.INVENTORY: text}}, hold=bool(record.objects))
+        self.record = record
+
+    async def release(self) -> None:
+        await self._patch({}, hold=False)
+
+    async def _patch(self, metadata: Json, hold: bool) -> None:
+        """Our own status writes move the version meanwhile, so the latest one of the same generation is taken."""
+        install, informer = self._install, self._term.cache.informers[ScopedInstall.resource]
+        latest = self._term.cache.meta(install.ref)
+        if latest is None or (latest.uid, latest.generation) != (install.metadata.uid, install.metadata.generation):
+            raise Outdated(409, "Conflict", f"{install.ref} has changed")
+        finalizers = [each for each in latest.finalizers if each != marks.INSTALL_FINALIZER] + [
+            marks.INSTALL_FINALIZER
+        ] * hold
+        reply = await self._term.client.patch(install.ref, {"metadata": {**metadata, "finalizers": finalizers}}, latest)
+        informer.assume(reply)
+        self._install = replace(install, metadata=meta_of(reply))
+
+
+def _rows(hashes: dict[Ref, str]) -> tuple[tuple[str, str, str, str], ...]:
+    return tuple((*ref, hashed) for ref, hashed in hashes.items())

@@ -1,0 +1,29 @@
+"""What installs, approvals and policies say about themselves."""
+
+from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall, ScopedInstallStatus
+from hedgerow.api.kind import Reason, Status
+from hedgerow.rules.conditions import Verdict
+from hedgerow.rules.snapshot import Snapshot
+
+
+def install_status(view: Snapshot, install: ScopedInstall) -> Status | None:
+    """As the controller noted it after its latest pass."""
+    noted: tuple[str, ScopedInstallStatus] | None = view.note(install.ref)
+    current = noted and (noted[0], noted[1].observed_generation) == (install.metadata.uid, install.metadata.generation)
+    return noted[1] if noted and current else None
+
+
+def approval_status(view: Snapshot, approval: Approval) -> Status:
+    spec = approval.spec
+    install = view.get(ScopedInstall, approval.metadata.namespace, spec.install)
+    current = install and install.status.plan and install.status.plan.digest == spec.plan_digest
+    about = "the present plan" if current else "a plan that is not the present one"
+    return Status(
+        conditions=Verdict(Reason.RECORDED, f"It is about {about} of {spec.install}.", ready=True).conditions()
+    )
+
+
+def policy_status(view: Snapshot, policy: InstallPolicy) -> Status:
+    return Status(
+        conditions=Verdict(Reason.RECORDED, "It limits the installs of its namespaces.", ready=True).conditions()
+    )

@@ -1,0 +1,201 @@
+"""The sandbox's limits and formats. No cluster is needed."""
+
+import asyncio
+import io
+import json
+import os
+import zipfile
+from contextlib import nullcontext
+
+import msgspec
+import pytest
+import yaml
+
+from hedgerow.api.install import InstallPolicySpec, Source
+from hedgerow.api.selectors import NamespaceSet
+from hedgerow.install.gate import check_source
+from hedgerow.install.objects import addressed
+from hedgerow.install.offline import guessed_kinds
+from hedgerow.install.problem import Problem
+from hedgerow.install.sandbox import run_worker
+from hedgerow.install.worker.documents import manifests
+from hedgerow.kube.objects import Ref
+from hedgerow.lab.binaries import find_programs
+from tests.support.command import hedgerow
+from tests.support.installs import config_map, dumped
+from tests.support.remotes import archive
+
+ONE = dumped(config_map("x"))
+CHART = {"Chart.yaml": "{apiVersion: v2, name: c, version: 1.0.0}"}
+
+
+def render(folder, files=None, namespace="ns", **values):
+    for name, content in (files or {}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content)
+    programs = {name: str(path) for name, path in find_programs().items() if name in ("helm", "kustomize")}
+    order = {
+        "root": str(folder),
+        "directory": "",
+        "format": "Auto",
+        "values": values,
+        "name": "app",
+        "namespace": namespace,
+    }
+    return asyncio.run(run_worker("render", {"order": {**order, "programs": programs}, "files": {}}))
+
+
+def download(web, folder, content):
+    web.files["/a"] = content
+    job = {"source": {"http": {"url": f"{web.url}/a"}}, "secret": {}, "allowedHosts": ["127.0.0.1"], "known": ""}
+    asyncio.run(run_worker("fetch", {**job, "into": str(folder / "into")}))
+    return sorted(path.name for path in (folder / "into").rglob("*.yaml"))
+
+
+@pytest.mark.parametrize(
+    ("mode", "watched"),
+    [("all-namespaces", ""), ("own-namespace", "argocd-system"), ("single-namespace", "argocd-watch")],
+)
+def test_registry_v1_gives_what_olm_v1_gives(upstream, mode, watched):
+    def comparable(found):
+        """Generated names become the rules that they stand for."""
+        bodies = [item.body for item in addressed(found, guessed_kinds(found), Ref("", "argocd-system", "app"))]
+        generated = {
+            each["metadata"]["name"]: json.dumps(each["rules"], sort_keys=True)
+            for each in bodies
+            if "rules" in each and "metrics" not in each["metadata"]["name"]
+        }
+        for body in bodies:
+            for holder in (body["metadata"], body.get("roleRef", {})):
+                holder["name"] = generated.get(holder.get("name"), holder.get("name"))
+        return sorted(json.dumps(body, sort_keys=True) for body in bodies)
+
+    theirs = [
+        yaml.load(path.read_text(), yaml.CSafeLoader)
+        for path in (upstream / "bundles/expected-argocd-operator.v0.6.0" / mode).iterdir()
+    ]
+    ours = render(
+        upstream / "bundles/registryv1-argocd-operator.v0.6.0", namespace="argocd-system", watchNamespace=watched
+    )
+    assert len(ours) == 14
+    assert comparable(ours) == comparable(theirs)
+
+
+def test_a_bundle_with_a_webhook_is_refused_by_name(upstream):
+    with pytest.raises(Problem, match="webhookdefinitions"):
+        render(upstream / "bundles/registryv1-node-maintenance-operator")
+
+
+def template(text, **metadata):
+    return {
+        **CHART,
+        "templates/a.yaml": dumped({**config_map("x", v="VALUE"), "metadata": {"name": "x", **metadata}}).replace(
+            "VALUE", text
+        ),
+    }
+
+
+BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
+    f"{new}: &{new} [{', '.join([f'*{old}'] * 9)}]\n" for old, new in zip("abcdefghi", "bcdefghij", strict=True)
+)
+REFUSED = [
+    ({"a.yaml": BOMB}, "expands to more than"),
+    ({"a.yaml": "&a [*a]"}, "bad alias"),
+    ({"a.yaml": ONE + ONE}, "repeats a key"),
+    ({"a.yaml": "a: b"}, "a.yaml, document 1 has no apiVersion"),
+    ({"a.yaml": "kind: Secret\ndata: {password: hush-hush\n  x: [}"}, "a.yaml, line 3 is not valid YAML"),
+    ({"README.md": "x"}, "holds no manifest"),
+    ({"a.yaml": dumped(*(config_map(f"x{number}") for number in range(1001)))}, "more than 1,000 objects"),
+    ({"kustomization.yaml": "resources: ['http://127.0.0.1:1/base.yaml']"}, "Remote bases"),
+    ({"kustomization.yaml": "Resources: [../..]"}, "not in the source"),
+    (
+        {
+            "kustomization.yaml": "resources: [b]",
+            "b/kustomization.yaml": "secretGenerator: [{name: s, files: [k=/etc/hostname]}]",
+        },
+        "not in the source",
+    ),
+    ({"kustomization.yaml": "patches: [{path: 'http://127.0.0.1:1/p'}]"}, "Remote bases"),
+    ({"kustomization.yaml": "helmCharts: [{name: x}]"}, "uses helmcharts"),
+    ({"kustomization.yaml": "transformers: [p.yaml]", "p.yaml": ONE}, "uses transformers"),
+    (template("x", annotations={"helm.sh/hook": "pre-install"}), "is a Helm hook"),
+    (template("'{{ randAlphaNum 20 }}'"), "different at each rendering"),
+    (template("""'{{ env "HOME" }}'"""), 'helm failed.*"env" not defined'),
+    (template("'{{ len (until 2000000000) }}'"), "helm failed|ran out of memory"),
+]
+
+
+@pytest.mark.parametrize(("files", "cause"), REFUSED, ids=[cause for _, cause in REFUSED])
+def test_what_cannot_be_rendered_safely_is_refused_with_its_cause(tmp_path, files, cause):
+    with pytest.raises(Problem, match=cause) as problem:
+        render(tmp_path, files)
+    assert "hush" not in str(problem.value)
+
+
+def test_lookup_finds_nothing_and_test_hooks_are_left_out(tmp_path):
+    test = dumped({**config_map("t"), "metadata": {"name": "t", "annotations": {"helm.sh/hook": "test"}}})
+    files = {**template("""'{{ len (lookup "v1" "Namespace" "" "") }}'"""), "templates/tests/t.yaml": test}
+    assert render(tmp_path, files) == [config_map("x", v="0")]
+
+
+def test_manifests_are_read_as_people_save_them():
+    clean = config_map("x", date="2020-01-01", emoji="🌳", time="1:30")
+    text = "---\n# nothing\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: x}\n"
+    text += "data:\n  date: 2020-01-01\n  emoji: 🌳\n  time: 1:30\n"
+    listed = json.dumps({"apiVersion": "v1", "kind": "List", "items": [clean]}, indent="\t")
+    for form in (text, text.replace("\n", "\r\n"), listed):
+        for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+            assert manifests(form.encode(encoding), "f") == [clean]
+
+
+def zipped(name):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as file:
+        file.writestr(name, ONE)
+    return buffer.getvalue()
+
+
+ARCHIVES = {
+    "leads out": lambda: archive({"../x.yaml": ONE}),
+    "path '/tmp": lambda: zipped("/tmp/x.yaml"),
+    "link x.yaml leads out": lambda: archive({}, {"x.yaml": "/etc/hostname"}),
+    "more than 10,000 files": lambda: archive({str(number): "" for number in range(10_001)}),
+    "unpacks to more than 64": lambda: archive({str(number): bytes(24 << 20) for number in range(3)}),
+    "larger than 32": lambda: os.urandom(1 << 20) * 33,
+}
+
+
+@pytest.mark.parametrize("cause", ARCHIVES)
+def test_an_archive_past_a_limit_is_refused(web, tmp_path, cause):
+    with pytest.raises(Problem, match=cause):
+        download(web, tmp_path, ARCHIVES[cause]())
+
+
+def test_zip_and_links_that_stay_inside_are_fine(web, tmp_path):
+    assert download(web, tmp_path, zipped("z.yaml")) == ["z.yaml"]
+    assert download(web, tmp_path, archive({"a/x.yaml": ONE}, {"l.yaml": "a/x.yaml"})) == ["l.yaml", "x.yaml", "z.yaml"]
+
+
+def test_plan_marks_what_is_dangerous(upstream):
+    printed = hedgerow("plan", upstream / "bundles/registryv1-argocd-operator.v0.6.0", "-n", "a").stdout
+    assert "14 to add" in printed
+    assert "! * secrets cluster-wide  (dangerous: reads Secrets)" in printed
+    assert "\n    get, list, watch clusterversions.config.openshift.io cluster-wide\n" in printed
+
+
+@pytest.mark.parametrize(
+    ("source", "allowed"),
+    [
+        ({"git": {"repository": "https://git.example.com/org/app"}}, True),
+        ({"git": {"repository": "https://git.example.com/org-evil/app"}}, False),
+        ({"git": {"repository": "https://git.example.com/org/%2e%2e/evil"}}, False),
+        ({"image": {"ref": "example.com/app:v1"}}, True),
+        ({"image": {"ref": "example.com/apple"}}, False),
+    ],
+)
+def test_an_allowed_source_ends_at_a_boundary(source, allowed):
+    policy = InstallPolicySpec(
+        namespaces=NamespaceSet(), allowed_sources=("https://git.example.com/org/", "example.com/app")
+    )
+    with nullcontext() if allowed else pytest.raises(Problem):
+        check_source([("p", policy)], msgspec.convert(source, Source))
