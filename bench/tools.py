@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import aiohttp
 import msgspec
+import uvloop
 
 from tests.support.api import path_of
 from tests.support.cluster import scrape
@@ -59,7 +60,7 @@ def send(cluster, method, bodies, as_operator=False, concurrency=16):
             await asyncio.gather(*(work(session) for _ in range(concurrency)))
             return time.perf_counter() - started
 
-    return asyncio.run(run())
+    return uvloop.run(run())
 
 
 def seconds_until(condition, started, every=0.1):

@@ -31,7 +31,9 @@ def operator(
     log_level: LogLevel = LogLevel.INFO,
 ) -> None:
     """Run the operator. The chart does this for you."""
-    import asyncio
+    import gc
+
+    import uvloop
 
     from hedgerow.operator.logs import configure_logs
     from hedgerow.operator.options import Options, read_settings, refuse_watch_namespace
@@ -40,4 +42,6 @@ def operator(
     refuse_watch_namespace()
     options = Options(read_settings(settings), host, webhook_port, metrics_port, certificate_seconds, watch_seconds)
     configure_logs(log_level.value)
-    asyncio.run(run_operator(connection.login(), options))
+    gc.freeze()  # what was imported stays, and need not be walked at every collection
+    gc.set_threshold(10_000)
+    uvloop.run(run_operator(connection.login(), options))

@@ -18,6 +18,7 @@ K = TypeVar("K", bound=Hashable)
 FIRST_RETRY_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 30
 PATIENCE_SECONDS = 1.5
+_SHORTEST_TIMER = 0.002  # for less, uvloop returns a handle that does not know its time
 _MOST_HANGING = 256
 _RETRIES = "/retries"  # one lane for all that failed before, so that it cannot crowd out new work
 
@@ -76,7 +77,7 @@ class Queue(Generic[K]):
             if timer.when() <= loop.time() + seconds:
                 return
             timer.cancel()
-        self._timers[key] = loop.call_later(seconds, self._ring, key, lane)
+        self._timers[key] = loop.call_later(max(seconds, _SHORTEST_TIMER), self._ring, key, lane)
 
     async def run(self) -> None:
         try:

@@ -21,8 +21,8 @@ from hedgerow.rules.claims import PENDING, PLACED, Claim, Outcome, Placement, Pr
 from hedgerow.runtime.damper import Damper
 from hedgerow.runtime.term import Term
 
-WORKERS = 48
-WORKERS_PER_ORIGIN = 16
+WORKERS = 96
+WORKERS_PER_ORIGIN = 32
 
 _MOST_STEPS = 8
 _WRITES = (Step.CREATE, Step.UPDATE, Step.DELETE)

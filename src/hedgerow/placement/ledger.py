@@ -30,10 +30,11 @@ class Ledger:
         for key, claim in {_key(claim): claim for claim in claims}.items():
             placement = before.pop(key, None)
             if placement is None or placement.claim != claim:
-                if placement:
-                    self._remove(placement)
+                replaced = placement
                 placement = Placement(claim, PENDING if claim.provenance else claim.problem or PENDING, now)
                 self._add(placement)
+                if replaced:  # second, so that no status is recomputed for the instant between
+                    self._remove(replaced)
                 unsettled.append(placement)
             after.append(placement)
         for placement in before.values():
