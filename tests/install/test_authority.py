@@ -201,3 +201,40 @@ def test_a_policy_limits_sources_and_resources_and_demands_a_separate_approver_w
     tenant.reason("Installed")
     loose = {"namespaces": {"selector": {"matchLabels": {"env": "prod"}}}}
     assert "protectedLabels" in refusal(lambda: cluster.admin.dry_run("InstallPolicy", "", "x", spec=loose))
+
+
+def test_a_source_is_pinned_when_first_read_even_if_it_is_broken(tenant):
+    tenant.account().install(tenant.source("v1", {"not": "a manifest"}))
+    tenant.reason("InvalidSource")
+    tenant.source("v1", config_map("x"))
+    assert "changed under the same spec" in tenant.message("AwaitingApproval")
+
+
+def test_the_same_role_for_someone_else_is_an_escalation(tenant, web):
+    def offer(*users):
+        binding = manifest("RoleBinding", "", "b", roleRef=role_ref("ClusterRole", "view"), subjects=subjects(*users))
+        web.files["/a"] = dumped(binding).encode()
+
+    offer("one")
+    tenant.account(rule("get create patch delete", f"rolebindings.{RBAC}"), rule("bind", f"clusterroles.{RBAC}"))
+    tenant.install({"http": {"url": f"{web.url}/a"}}, interval="2s")
+    tenant.reason("Installed")
+    offer("one", "two")
+    assert f"User two gets ClusterRole view in {tenant.here}" in tenant.message("AwaitingApproval")
+
+
+def test_an_old_approval_does_not_cover_what_going_back_would_delete(tenant, approver):
+    def approve_and_await():
+        digest = digest_of(tenant)
+        decide(approver, tenant, digest)
+        status = tenant.reason("Installed")["status"]
+        assert status["appliedDigest"] == status["plan"]["digest"] == digest
+
+    tenant.account().install(tenant.source("v1", config_map("x")), approval="Manual")
+    approve_and_await()
+    tenant.source("v1", config_map("x"), config_map("data"))
+    approve_and_await()
+    tenant.source("v1", config_map("x"))
+    assert tenant.reason("AwaitingApproval")["status"]["plan"]["removed"] == [f"configmaps/data in {tenant.here}"]
+    approve_and_await()
+    assert tenant.data("data") is None

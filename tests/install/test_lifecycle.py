@@ -291,3 +291,35 @@ def test_turning_it_off_or_deleting_the_crd_deletes_nothing_that_was_installed(o
     own_cluster.admin.delete("CustomResourceDefinition", "", "scopedinstalls.hedgerow.dev")
     own_cluster.gone("CustomResourceDefinition", "", "scopedinstalls.hedgerow.dev")
     assert tenant.data("stays")
+
+
+def test_drift_in_empty_and_false_fields_is_repaired_but_a_finished_job_is_not_run_again(cluster, tenant):
+    pod = {"spec": {"restartPolicy": "Never", "containers": [{"name": "c", "image": "i"}]}}
+    bundle = (
+        manifest("NetworkPolicy", "", "deny", spec={"podSelector": {}}),
+        manifest("ServiceAccount", "", "app", automountServiceAccountToken=False),
+        manifest("Job", "", "once", spec={"ttlSecondsAfterFinished": 0, "template": pod}),
+    )
+    resources = ("networkpolicies.networking.k8s.io", "serviceaccounts", "jobs.batch")
+    tenant.account(*(rule(MANAGE, each) for each in resources)).install(tenant.source("v1", *bundle), interval="2s")
+    tenant.reason("Progressing")
+    user, here = tenant.user, tenant.here
+    user.delete("Job", here, "once", propagationPolicy="Background")
+    user.patch("NetworkPolicy", here, "deny", spec={"podSelector": {"matchLabels": {"no": "pod"}}})
+    user.patch("ServiceAccount", here, "app", automountServiceAccountToken=None)
+    eventually(lambda: user.get("NetworkPolicy", here, "deny")["spec"]["podSelector"] == {})
+    eventually(lambda: user.get("ServiceAccount", here, "app").get("automountServiceAccountToken") is False)
+    tenant.reason("Installed")
+    assert user.get("Job", here, "once") is None
+
+
+def test_a_deletion_that_is_refused_says_so_and_keep_is_the_way_out(cluster, tenant):
+    tenant.account().install(tenant.source("v1", config_map("x")))
+    tenant.reason("Installed")
+    cluster.admin.delete("RoleBinding", tenant.here, "installer")
+    tenant.reason("MissingPermissions")
+    tenant.user.delete("ScopedInstall", tenant.here, "app")
+    assert "deletionPolicy: Keep" in tenant.message("WriteRefused")
+    tenant.edit(deletionPolicy="Keep")
+    cluster.gone("ScopedInstall", tenant.here, "app")
+    assert tenant.data("x")

@@ -1,11 +1,13 @@
 """The sandbox's limits and formats. No cluster is needed."""
 
 import asyncio
+import hashlib
 import io
 import json
 import os
 import zipfile
 from contextlib import nullcontext
+from datetime import timedelta
 
 import msgspec
 import pytest
@@ -19,11 +21,14 @@ from hedgerow.install.offline import guessed_kinds
 from hedgerow.install.problem import Problem
 from hedgerow.install.sandbox import run_worker
 from hedgerow.install.worker.documents import manifests
+from hedgerow.kube.certificates import issue
 from hedgerow.kube.objects import Ref
 from hedgerow.lab.binaries import find_programs
+from tests.support.api import manifest
+from tests.support.certificates import authority, text
 from tests.support.command import hedgerow
 from tests.support.installs import config_map, dumped
-from tests.support.remotes import archive
+from tests.support.remotes import LOGIN, archive, serving
 
 ONE = dumped(config_map("x"))
 CHART = {"Chart.yaml": "{apiVersion: v2, name: c, version: 1.0.0}"}
@@ -86,11 +91,11 @@ def test_a_bundle_with_a_webhook_is_refused_by_name(upstream):
         render(upstream / "bundles/registryv1-node-maintenance-operator")
 
 
-def template(text, **metadata):
+def template(value, **metadata):
     return {
         **CHART,
         "templates/a.yaml": dumped({**config_map("x", v="VALUE"), "metadata": {"name": "x", **metadata}}).replace(
-            "VALUE", text
+            "VALUE", value
         ),
     }
 
@@ -140,10 +145,10 @@ def test_lookup_finds_nothing_and_test_hooks_are_left_out(tmp_path):
 
 def test_manifests_are_read_as_people_save_them():
     clean = config_map("x", date="2020-01-01", emoji="🌳", time="1:30")
-    text = "---\n# nothing\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: x}\n"
-    text += "data:\n  date: 2020-01-01\n  emoji: 🌳\n  time: 1:30\n"
+    saved = "---\n# nothing\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: x}\n"
+    saved += "data:\n  date: 2020-01-01\n  emoji: 🌳\n  time: 1:30\n"
     listed = json.dumps({"apiVersion": "v1", "kind": "List", "items": [clean]}, indent="\t")
-    for form in (text, text.replace("\n", "\r\n"), listed):
+    for form in (saved, saved.replace("\n", "\r\n"), listed):
         for encoding in ("utf-8", "utf-8-sig", "utf-16"):
             assert manifests(form.encode(encoding), "f") == [clean]
 
@@ -199,3 +204,37 @@ def test_an_allowed_source_ends_at_a_boundary(source, allowed):
     )
     with nullcontext() if allowed else pytest.raises(Problem):
         check_source([("p", policy)], msgspec.convert(source, Source))
+
+
+@pytest.mark.parametrize("kind", ["git", "http", "image"])
+def test_https_takes_a_private_ca_and_a_registry_may_hand_out_tokens(tmp_path, kind):
+    ca = authority()
+    with serving(tmp_path, pair=issue("web", timedelta(days=1), hosts=["127.0.0.1"], signer=ca)) as web:
+        web.commit("private/repo", {"x.yaml": ONE})
+        layer = web.files["/private/a"] = archive({"x.yaml": ONE})
+        digest = f"sha256:{hashlib.sha256(layer).hexdigest()}"
+        web.files[f"/v2/app/blobs/{digest}"] = layer
+        web.files["/v2/app/manifests/v1"] = json.dumps({"layers": [{"mediaType": "tar", "digest": digest}]}).encode()
+        source = {
+            "git": {"repository": f"{web.url}/private/repo"},
+            "http": {"url": f"{web.url}/private/a"},
+            "image": {"ref": f"127.0.0.1:{web.server_port}/app:v1"},
+        }
+
+        def fetch(trusted):
+            job = {"source": {kind: source[kind]}, "secret": {**LOGIN, "ca.crt": text(trusted)}, "known": ""}
+            asyncio.run(run_worker("fetch", {**job, "allowedHosts": ["127.0.0.1"], "into": str(tmp_path / "into")}))
+
+        with pytest.raises(Problem, match="cannot be fetched"):
+            fetch(authority())
+        fetch(ca)
+    assert (tmp_path / "into/x.yaml").read_text() == ONE
+
+
+def test_an_aggregated_roles_rules_are_left_to_its_controller_and_a_malformed_crd_is_named():
+    install = Ref("", "ns", "app")
+    role = [manifest("ClusterRole", "", "r", rules=[], aggregationRule={"clusterRoleSelectors": [{}]})]
+    assert "rules" not in addressed(role, guessed_kinds(role), install)[0].body
+    crd = [manifest("CustomResourceDefinition", "", "c", spec={"names": {"plural": None}})]
+    with pytest.raises(Problem, match=r"CRD c: .*names\.plural"):
+        addressed(crd, guessed_kinds(crd), install)

@@ -6,6 +6,7 @@ import io
 import json
 import os
 import shutil
+import ssl
 import subprocess
 import sys
 import tarfile
@@ -42,12 +43,20 @@ def archive(files, links=None):
 
 
 class Web(ThreadingHTTPServer):
-    """Paths under /private want LOGIN. A file's content may be a URL to redirect to, or an Event to wait for."""
+    """Paths under /private want LOGIN, and those under /v2 a token that LOGIN gets.
 
-    def __init__(self, folder, host):
+    A file's content may be a URL to redirect to, or an Event to wait for.
+    """
+
+    def __init__(self, folder, host, pair):
         super().__init__((host, 0), _Handler)
         self.folder, self.files, self.requests = folder, {}, []
-        self.url = f"http://{host}:{self.server_port}"
+        self.url = f"http{'s' if pair else ''}://{host}:{self.server_port}"
+        if pair:
+            (folder / "tls.pem").write_bytes(b"".join(pair))
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(folder / "tls.pem")
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
 
     def git(self, repository, *arguments):
         identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")
@@ -73,6 +82,12 @@ class _Handler(BaseHTTPRequestHandler):
         content = self.server.files.get(self.path)
         if self.path.startswith("/private") and self.headers["Authorization"] != _BASIC:
             self._reply(401, {"WWW-Authenticate": "Basic"})
+        elif self.path.startswith("/v2/") and self.headers["Authorization"] != "Bearer granted":
+            self._reply(
+                401, {"WWW-Authenticate": f'Bearer realm="{self.server.url}/private/token",service="s",scope="x"'}
+            )
+        elif self.path.startswith("/private/token"):
+            self._reply(200, {}, b'{"token": "granted"}')
         elif isinstance(content, threading.Event):
             content.wait()
         elif isinstance(content, str):
@@ -121,8 +136,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serving(folder, host="127.0.0.1"):
-    with Web(folder, host) as server:
+def serving(folder, host="127.0.0.1", pair=None):
+    with Web(folder, host, pair) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield server

@@ -105,7 +105,7 @@ def test_a_bundle_ref_works_only_where_the_selector_matches_and_reveals_nothing_
     audience = {"audience": unique("a")}
     org = global_bundle(A, audience=audience)
     team.bundle({"bundleRef": {"name": org}}, team.source("own", B))
-    team.bundle({"bundleRef": {"name": org}}, name="only")
+    team.bundle({"bundleRef": {"name": org}, "optional": True}, name="only")
     team.bundle({"bundleRef": {"name": "imagined"}}, name="imagined")
     said = [team.reason("Forbidden", name)["ready"]["message"] for name in ("only", "imagined")]
     assert said[0].replace(org, "imagined") == said[1]

@@ -128,7 +128,7 @@ def test_a_bad_source_keeps_the_last_good_output_even_across_a_restart_and_leaks
     assert B.key.decode().splitlines()[1] not in evidence + cluster.lab.operator.log.read_text()
     team.user.patch("NamespacedBundle", team.here, "ca", spec={"target": {"configMap": {"name": "renamed"}}})
     team.reason("SourceNotFound")
-    assert team.output() == canonical(A)
+    team.await_output(A, name="renamed")
     team.source("own", B)
     team.await_output(B, name="renamed")
     cluster.gone("ConfigMap", team.here, "ca")
@@ -184,6 +184,10 @@ def test_a_removed_certificate_is_retained_across_a_restart_and_then_goes(cluste
     with cluster.writes(team.here, "hedgerow-system", org) as writes, cluster.operator_stopped():
         pass
     assert (writes, team.output(), team.output("included")) == ([], canonical(A, B), canonical(A, B))
+    for name in ("renamed", "ca"):
+        team.user.patch("NamespacedBundle", team.here, "ca", spec={"target": {"configMap": {"name": name}}})
+        team.reason("Placed")
+        team.await_output(A, B, name=name)
     removed = datetime.fromisoformat(before[1][0]["time"]) - timedelta(hours=1)
     seconds = int((datetime.now(UTC) - removed).total_seconds()) + 2
     for each in bundles:

@@ -100,6 +100,7 @@ class Plan(Model, frozen=True, kw_only=True):
     needed: Annotated[tuple[Grant, ...], doc("The least that the account needs.", MOST_PLAN_LINES)] = ()
     missing: Annotated[tuple[Grant, ...], doc("What it lacks of that.", MOST_PLAN_LINES)] = ()
     granted: Annotated[tuple[Grant, ...], doc("What the bundle's bindings and workloads get.", MOST_PLAN_LINES)] = ()
+    recipients: Annotated[tuple[_Text, ...], doc("Who its bindings give which role.", MOST_PLAN_LINES)] = ()
     needs_approve_verb: Annotated[bool, doc("An InstallPolicy demands the approval.")] = False
 
 

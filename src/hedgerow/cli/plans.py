@@ -64,7 +64,10 @@ class Local:
         )
         drafted = draft(items, object_name(self.account), to_read(source, namespace), Existing())
         return Planned(
-            install, self.account, plan_of(drafted, [item.ref for item in items], (), (), ()), drafted.needed
+            install,
+            self.account,
+            plan_of(drafted, drafted.digest, [item.ref for item in items], (), (), ()),
+            drafted.needed,
         )
 
     def _rendered(self, install: Ref) -> list[Json]:
@@ -144,6 +147,7 @@ def _lines(planned: Planned) -> Iterator[str]:
         yield from [f"{title}:"] if grants else ()
         for grant in grants:
             yield f"  ! {described(grant)}  (dangerous: {why})" if (why := danger(grant)) else f"    {described(grant)}"
+    yield from (f"    {each}" for each in plan.recipients)
     yield f"Digest: {plan.digest}"
 
 

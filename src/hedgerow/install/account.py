@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from hedgerow.install.health import FIELD_MANAGER
 from hedgerow.install.objects import Item
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound
@@ -29,7 +30,7 @@ class Account:
     async def apply(self, item: Item, live: Json | None, dry_run: bool = False) -> Json:
         metadata = {**item.body["metadata"], **({"uid": live["metadata"]["uid"]} if live else {})}
         text = msgspec.json.encode({**item.body, "metadata": metadata}).decode()
-        query = {"fieldManager": "hedgerow", "force": "true", "fieldValidation": "Strict"}
+        query = {"fieldManager": FIELD_MANAGER, "force": "true", "fieldValidation": "Strict"}
         return await self._call(
             "PATCH",
             item.ref,

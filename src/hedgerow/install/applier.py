@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from hedgerow.api.kind import Reason
 from hedgerow.install.account import Account
-from hedgerow.install.health import ailment, contains
+from hedgerow.install.health import ailment, is_plainly_intact
 from hedgerow.install.objects import Item, is_crd
 from hedgerow.install.planner import is_owned
 from hedgerow.install.problem import Problem
@@ -36,7 +36,7 @@ class Applier:
         live = self.live[item.ref]
         assert live
         version = digest, live["metadata"]["resourceVersion"]
-        if self._verified.get(item.ref) == version or contains(live, item.body):
+        if self._verified.get(item.ref) == version or is_plainly_intact(live, item.body):
             return False
         try:
             if not may_ask or _substance(await self._account.apply(item, live, dry_run=True)) != _substance(live):

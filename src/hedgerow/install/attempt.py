@@ -16,7 +16,7 @@ from hedgerow.install.applier import Applier
 from hedgerow.install.bundles import Bundle, Bundles
 from hedgerow.install.gate import Change, Record
 from hedgerow.install.objects import Item, addressed
-from hedgerow.install.permissions import Existing, to_read
+from hedgerow.install.permissions import Existing, on, to_read
 from hedgerow.install.planner import Draft, Situation, check_live, draft, lacking, plan_of
 from hedgerow.install.problem import Problem, too_large
 from hedgerow.kube.errors import Outdated
@@ -83,11 +83,19 @@ class Attempt:
         """While a source is down, drift is still repaired from what it last held."""
         bundles = self._shared.bundles
         try:
-            return await bundles.current(self._install, self._account), None
+            return await bundles.current(self._install, self._account, self._pin), None
         except Problem as problem:
             if problem.reason is Reason.SOURCE_UNAVAILABLE and (last := bundles.last(self._install)):
                 return last, Outcome(problem.reason, str(problem))
             raise
+
+    async def _pin(self, revision: str) -> None:
+        """The first reading under a spec is the one that its author checked."""
+        self.revision = revision
+        if self.record.terms != (terms := gate.terms_of(self._now.spec)):
+            await self._store(
+                replace(self.record, terms=terms, revision=revision, needed=(), granted=(), recipients=())
+            )
 
     async def _carry_out(self, items: Sequence[Item], drafted: Draft) -> Outcome:
         install, now, applier = self._install, self._now, self._applier
@@ -95,14 +103,19 @@ class Attempt:
             "revision": self.revision,
             "needed": tuple(grouped(drafted.kinds_of_need)),
             "granted": tuple(grouped(drafted.granted)),
+            "recipients": tuple(drafted.recipients),
         }
-        if self.record.terms != gate.terms_of(now.spec):  # the first reading is the one that its author checked
-            await self._store(replace(self.record, terms=gate.terms_of(now.spec), **baseline))
+        await self._pin(self.revision)
+        if self.record.revision == self.revision and not self.record.needed:
+            await self._store(replace(self.record, **baseline))
         recorded, hashes = self.record.hashes, {item.ref: item.hash for item in items}
         added = [ref for ref in hashes if ref not in recorded]
         changed = [ref for ref in hashes if recorded.get(ref, hashes[ref]) != hashes[ref]]
         removed, missing = [ref for ref in recorded if ref not in hashes], drafted.missing(now.holdings)
-        self.plan = plan_of(drafted, added, changed, removed, missing)
+        digest = self.record.digest if self.record.content == drafted.digest else drafted.digest_removing(removed)
+        # Rights to prune are listed but hold nothing up, or taking one away would freeze the install.
+        unprunable = grouped(uncovered((each for ref in removed for each in on(ref, "get", "delete")), now.holdings))
+        self.plan = plan_of(drafted, digest, added, changed, removed, [*missing, *unprunable])
         gate.check_resources(now.policies, hashes)
         if missing:
             raise lacking(install, missing)
@@ -110,24 +123,28 @@ class Attempt:
         await applier.read(items)
         check_live(items, applier.live, install.ref)
         observing = self._term.settings.observe_only
-        added = [item.ref for item in items if applier.live[item.ref] is None]
+        added = [
+            item.ref
+            for item in items
+            if applier.live[item.ref] is None and not (item.expires and recorded.get(item.ref) == item.hash)
+        ]
         changed = [
             item.ref
             for item in items
             if applier.live[item.ref]
             and (recorded.get(item.ref) != item.hash or await applier.differs(item, drafted.digest, not observing))
         ]
-        self.plan = plan_of(drafted, added, changed, removed, ())
-        self._pass_gate(drafted)
+        self.plan = plan_of(drafted, digest, added, changed, removed, unprunable)
+        self._pass_gate(drafted, digest)
         if observing and (added or changed or removed):
             raise Problem(Reason.OBSERVE_ONLY, f"observeOnly is set. The plan: {self.plan.summary}.")
         # Until it is applied an object keeps its old hash, so that a crash leaves it tracked and due.
         ahead = {**dict.fromkeys(hashes, ""), **recorded}
-        await self._store(replace(self.record, objects=_rows(ahead), digest=drafted.digest, **baseline))
+        await self._store(replace(self.record, objects=_rows(ahead), digest=digest, content=drafted.digest, **baseline))
         await applier.apply(items, {*added, *changed}, drafted.digest)
         left = await applier.prune(removed)
         await self._store(replace(self.record, objects=_rows({**hashes, **{ref: recorded[ref] for ref in left}})))
-        self.plan = plan_of(drafted, (), (), list(left), ())
+        self.plan = plan_of(drafted, digest, (), (), list(left), unprunable if left else ())
         return (
             next(iter(left.values()), None)
             or applier.health()
@@ -140,11 +157,13 @@ class Attempt:
             if self._shared.reserved.setdefault(item.ref, self._install.ref) != self._install.ref:
                 raise Outdated(409, "Conflict", f"another install is at work on {item.ref}")
 
-    def _pass_gate(self, drafted: Draft) -> None:
+    def _pass_gate(self, drafted: Draft, digest: str) -> None:
         install, now, record = self._install, self._now, self.record
         moved = record.revision != self.revision
-        escalation = gate.escalation(record, drafted.kinds_of_need, drafted.granted) if moved else ""
-        change = Change(drafted.digest, record.digest == drafted.digest, moved, escalation)
+        escalation = (
+            gate.escalation(record, drafted.kinds_of_need, drafted.granted, drafted.recipients) if moved else ""
+        )
+        change = Change(digest, drafted.digest, record.content == drafted.digest, moved, escalation)
         author = install.metadata.annotations.get(marks.AUTHOR, "")
         wait = gate.judge(install.ref, now.spec, author, now.policies, now.decisions, change)
         if wait.problem and self.plan:

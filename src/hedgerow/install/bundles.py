@@ -7,6 +7,7 @@ import re
 import shutil
 import tempfile
 import zlib
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -65,7 +66,8 @@ class Bundles:
     def forget(self, ref: Ref) -> None:
         self._known.pop(ref, None)
 
-    async def current(self, install: ScopedInstall, account: Account) -> Bundle:
+    async def current(self, install: ScopedInstall, account: Account, read: Callable[[str], Awaitable[None]]) -> Bundle:
+        """`read` is told the revision before it is rendered, which may fail."""
         spec, known, now = install.spec, self.last(install), asyncio.get_running_loop().time()
         source, files = spec.source, {}
         if source.address:
@@ -78,6 +80,7 @@ class Bundles:
             else:
                 files = await self._config_maps(install, account)
                 revision = f"sha256:{hashlib.sha256(msgspec.json.encode(files, order='sorted')).hexdigest()}"
+            await read(revision)
             packed = known.packed if known and known.revision == revision else await self._render(install, root, files)
         self._known[install.ref] = Bundle(terms_of(spec), revision, packed, now)
         return self._known[install.ref]

@@ -125,9 +125,10 @@ class InstallController:
             left = dict.fromkeys(attempt.record.hashes, unusable) if now.unusable else await attempt.uninstall()
             refusal = next((each for each in left.values() if each.reason is not Reason.PROGRESSING), None)
             if left and not (now.unusable or now.namespace_is_leaving):  # there is hope yet
-                if refusal and install.ref not in self._looks:
-                    term.record(Event(install.ref, meta.uid, refusal.reason, refusal.message, warning=True))
-                self._look_again(install, soon=True)
+                reason, message = refusal or next(iter(left.values()))
+                self._report(
+                    install, attempt, Outcome(reason, f"{message} To leave the objects, set deletionPolicy: Keep.")
+                )
                 return
             self._report_leftovers(
                 install,

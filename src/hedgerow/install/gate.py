@@ -27,9 +27,11 @@ class Record(Model, frozen=True):
     objects: tuple[tuple[str, str, str, str], ...] = ()  # resource, namespace, name, hash; in the order applied
     terms: str = ""  # `terms_of` the spec under which the source was first read,
     revision: str = ""  # and what it was then, or when a plan was last accepted
-    digest: str = ""  # of that plan
+    digest: str = ""  # of that plan,
+    content: str = ""  # and of its objects alone
     needed: tuple[Grant, ...] = ()  # what later revisions are compared with
     granted: tuple[Grant, ...] = ()
+    recipients: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, meta: Meta) -> "Record":
@@ -94,12 +96,15 @@ def check_resources(policies: Policies, refs: Iterable[Ref]) -> None:
             raise Problem(Reason.POLICY_VIOLATION, message)
 
 
-def escalation(record: Record, needed: Iterable[Permission], granted: Iterable[Permission]) -> str:
+def escalation(
+    record: Record, needed: Iterable[Permission], granted: Iterable[Permission], recipients: Iterable[str]
+) -> str:
     """What a revision needs or grants beyond the last; empty if nothing."""
     for verb, now, before in (("needs", needed, record.needed), ("grants", granted, record.granted)):
         if more := grouped(uncovered(now, list(map(held_by, before)))):
             return f"it {verb} more than the last: {'; '.join(map(described, more[:5]))}"
-    return ""
+    newcomers = sorted(set(recipients) - set(record.recipients))
+    return f"it grants to others than the last: {'; '.join(newcomers[:5])}" if newcomers else ""
 
 
 class Wait(NamedTuple):
@@ -112,11 +117,11 @@ def judge(
     spec: ScopedInstallSpec,
     author: str,
     policies: Policies,
-    decisions: Iterable[Decision],
+    decisions: Sequence[Decision],
     change: "Change",
 ) -> Wait:
     about = [each for each in decisions if each.digest == change.digest]
-    if denial := next((each for each in about if not each.approves), None):
+    if denial := next((each for each in decisions if each.digest in change[:2] and not each.approves), None):
         message = f"{denial.author} denied this plan. Change the source, or delete the Approval {denial.name}."
         return Wait(Problem(Reason.DENIED, message))
     if change.accepted:
@@ -146,6 +151,7 @@ def judge(
 
 class Change(NamedTuple):
     digest: str
+    content: str  # the digest if it removed nothing
     accepted: bool  # this very plan was let through before
     moved: bool  # no author checked this revision
     escalation: str  # empty unless it moved

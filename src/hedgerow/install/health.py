@@ -7,6 +7,8 @@ from hedgerow.install.objects import Item, is_crd
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.rules.claims import Outcome
 
+FIELD_MANAGER = "hedgerow"
+
 # The status fields that must all have reached the wanted number.
 _ROLLOUTS = {
     "deployments.apps": ("updatedReplicas", "availableReplicas"),
@@ -48,15 +50,20 @@ def ailment(ref: Ref, live: Json) -> Outcome | None:
     )
 
 
-def contains(live: Any, wanted: Any) -> bool:
-    """True is certain. False may only mean that the server spells a value differently."""
+def is_plainly_intact(live: Json, wanted: Json) -> bool:
+    """False may only mean that the server spells a value differently, or that someone else added a field."""
+    writers = {each.get("manager") for each in live["metadata"].get("managedFields", ()) if not each.get("subresource")}
+    return writers <= {FIELD_MANAGER} and _contains(live, wanted)
+
+
+def _contains(live: Any, wanted: Any) -> bool:
     if isinstance(wanted, dict):
         found = {} if live is None else live
-        return isinstance(found, dict) and all(contains(found.get(key), value) for key, value in wanted.items())
+        return isinstance(found, dict) and all(_contains(found.get(key), value) for key, value in wanted.items())
     if isinstance(wanted, list):
         items = live or []
-        return isinstance(items, list) and len(items) == len(wanted) and all(map(contains, items, wanted))
-    return wanted is None or bool(live == wanted) or (live is None and not wanted)
+        return isinstance(items, list) and len(items) == len(wanted) and all(map(_contains, items, wanted))
+    return wanted is None or bool(live == wanted) or (live is None and wanted == "")
 
 
 def stranding(item: Item, live: Json) -> str | None:

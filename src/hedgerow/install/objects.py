@@ -35,6 +35,12 @@ class Item(NamedTuple):
     body: Json
 
     @property
+    def expires(self) -> bool:
+        """A Job that Kubernetes deletes when it is done. Its absence is no drift."""
+        spec = self.body.get("spec")
+        return self.ref.resource == "jobs.batch" and isinstance(spec, dict) and "ttlSecondsAfterFinished" in spec
+
+    @property
     def hash(self) -> str:
         """Is stored where a Secret's values, or a hash of them, must not be."""
         return fingerprint(
@@ -42,17 +48,34 @@ class Item(NamedTuple):
         )
 
 
+class _Names(msgspec.Struct):
+    kind: str
+    plural: str
+
+
+class _Version(msgspec.Struct):
+    name: str
+
+
+class _Definition(msgspec.Struct):
+    group: str
+    scope: str
+    names: _Names
+    versions: list[_Version]
+
+
 def defined_kinds(manifests: list[Json]) -> Kinds:
-    try:
-        return {
-            (served, spec["names"]["kind"]): Resource(
-                served, spec["names"]["plural"], spec["names"]["kind"], spec["scope"] == "Namespaced"
+    kinds = {}
+    for crd in filter(is_crd, manifests):
+        try:
+            spec = msgspec.convert(crd.get("spec"), _Definition)
+        except msgspec.ValidationError as error:
+            raise invalid(f"The spec of the CRD {crd['metadata']['name'][:253]}: {error}.") from None
+        for served in (f"{spec.group}/{version.name}" for version in spec.versions):
+            kinds[served, spec.names.kind] = Resource(
+                served, spec.names.plural, spec.names.kind, spec.scope == "Namespaced"
             )
-            for spec in (each["spec"] for each in manifests if is_crd(each))
-            for served in (f"{spec['group']}/{version['name']}" for version in spec["versions"])
-        }
-    except (KeyError, TypeError) as error:
-        raise invalid(f"A CustomResourceDefinition lacks a field, or has one of the wrong type: {error}.") from None
+    return kinds
 
 
 def is_crd(manifest: Json) -> bool:
@@ -97,6 +120,8 @@ def _item(manifest: Json, resource: Resource, install: Ref) -> Item:
     try:
         metadata = msgspec.convert(manifest["metadata"], _Metadata)
         body = {key: value for key, value in manifest.items() if key != "status"}
+        if resource.kind == "ClusterRole" and body.get("aggregationRule"):
+            body.pop("rules", None)  # they are its controller's, and the two would take turns
         if (resource.api_version, resource.kind) == ("v1", "Secret"):  # so that it can be compared with what is stored
             plain = msgspec.convert(body.pop("stringData", None) or {}, dict[str, str])
             encoded = msgspec.convert(body.get("data") or {}, dict[str, str])

@@ -106,6 +106,23 @@ def analyse(items: Sequence[Item], existing: Existing) -> tuple[list[Requirement
     return needs, list(dict.fromkeys(granted))
 
 
+def recipients(items: Iterable[Item]) -> list[str]:
+    """Giving the same role to someone else is an escalation too."""
+    bindings = (item for item in items if item.ref.resource in (RoleBinding.resource, ClusterRoleBinding.resource))
+    found = set()
+    for item in bindings:
+        binding, where = (
+            _converted(item, RoleBinding),
+            f"in {item.ref.namespace}" if item.ref.namespace else "cluster-wide",
+        )
+        for subject in binding.subjects or ():
+            home = f"{subject.namespace or item.ref.namespace}/" if subject.kind == "ServiceAccount" else ""
+            found.add(
+                f"{subject.kind} {home}{subject.name} gets {binding.role_ref.kind} {binding.role_ref.name} {where}"
+            )
+    return sorted(found)
+
+
 def _converted(item: Item, model: Any) -> Any:
     try:
         return msgspec.convert(item.body, model)

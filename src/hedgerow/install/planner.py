@@ -12,10 +12,10 @@ from hedgerow.api.kind import Reason
 from hedgerow.install.gate import Decision, Policies, policies_for
 from hedgerow.install.health import stranding
 from hedgerow.install.objects import Item
-from hedgerow.install.permissions import Existing, Requirement, analyse, least, on
+from hedgerow.install.permissions import Existing, Requirement, analyse, least, on, recipients
 from hedgerow.install.problem import Problem
 from hedgerow.kube.objects import Json, Namespace, Ref
-from hedgerow.rules.conditions import counted
+from hedgerow.rules.conditions import clipped, counted
 from hedgerow.rules.rbac import Held, Permission, account_holdings, account_user, described, grouped, uncovered
 from hedgerow.rules.snapshot import Cluster
 
@@ -73,6 +73,7 @@ class Draft(NamedTuple):
     needs: list[Requirement]
     needed: list[Grant]
     granted: list[Permission]
+    recipients: list[str]
 
     @property
     def kinds_of_need(self) -> set[Permission]:
@@ -80,6 +81,12 @@ class Draft(NamedTuple):
         return {each._replace(name="") for each in self.needs[0].least} | {
             each for need in self.needs[1:] for each in need.least
         }
+
+    def digest_removing(self, removed: Sequence[Ref]) -> str:
+        """An approval of some content is no approval of what going back to it would delete."""
+        if not removed:
+            return self.digest
+        return f"sha256:{hashlib.sha256(msgspec.json.encode((self.digest, sorted(removed)))).hexdigest()}"
 
     def missing(self, holdings: Sequence[Held]) -> list[Grant]:
         return grouped(each for need in self.needs for each in need.lacking(holdings))
@@ -89,11 +96,16 @@ def draft(items: Sequence[Item], account: str, reads: Sequence[Permission], exis
     needs, granted = analyse(items, existing)
     needs.append(Requirement(reads))
     content = msgspec.json.encode((account, [item.body for item in items]), order="sorted")
-    return Draft(f"sha256:{hashlib.sha256(content).hexdigest()}", needs, least(needs), granted)
+    return Draft(f"sha256:{hashlib.sha256(content).hexdigest()}", needs, least(needs), granted, recipients(items))
 
 
 def plan_of(
-    drafted: Draft, added: Sequence[Ref], changed: Sequence[Ref], removed: Sequence[Ref], missing: Sequence[Grant]
+    drafted: Draft,
+    digest: str,
+    added: Sequence[Ref],
+    changed: Sequence[Ref],
+    removed: Sequence[Ref],
+    missing: Sequence[Grant],
 ) -> Plan:
     def lines(refs: Iterable[Ref]) -> tuple[str, ...]:
         return tuple(map(str, refs))[:MOST_PLAN_LINES]
@@ -106,7 +118,7 @@ def plan_of(
         [*drafted.needed, *grouped(each for ref in removed for each in on(ref, "get", "delete"))],
     )
     return Plan(
-        digest=drafted.digest,
+        digest=digest,
         summary=f"{len(added)} to add, {len(changed)} to change, {len(removed)} to remove; "
         f"{counted(len(needed), 'rule')} needed, {len(granted)} granted",
         added=lines(added),
@@ -115,6 +127,7 @@ def plan_of(
         needed=rules(needed),
         missing=rules(missing),
         granted=rules(granted),
+        recipients=tuple(map(clipped, drafted.recipients[:MOST_PLAN_LINES])),
     )
 
 

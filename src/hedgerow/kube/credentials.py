@@ -45,6 +45,12 @@ class Login:
                 self.latest = await asyncio.to_thread(self._load)  # an exec plugin may take its time
 
 
+def cluster_tls(cafile: str | None = None, cadata: str | None = None) -> ssl.SSLContext:
+    context = ssl.create_default_context(cafile=cafile, cadata=cadata)
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # many cluster CAs lack key identifiers; kubectl accepts them
+    return context
+
+
 def in_pod() -> bool:
     return "KUBERNETES_SERVICE_HOST" in os.environ
 
@@ -60,7 +66,7 @@ def pod_login() -> Login:
         try:
             authority = (folder / "ca.crt").read_text()
             if authority not in contexts:
-                contexts[authority] = ssl.create_default_context(cadata=authority)
+                contexts[authority] = cluster_tls(cadata=authority)
             return Credentials(
                 server=f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}",
                 tls=contexts[authority],

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.credentials import Credentials, Login, in_pod, pod_login
+from hedgerow.kube.credentials import Credentials, Login, cluster_tls, in_pod, pod_login
 from hedgerow.kube.objects import Json
 
 _EARLY_REFRESH_SECONDS = 10
@@ -162,12 +162,11 @@ def _authenticate(cluster: Json, user: Json) -> dict[str, Any]:
 
 def _tls_context(loaded: dict[str, Any]) -> ssl.SSLContext:
     try:
-        context = ssl.create_default_context(cafile=loaded.get("ssl_ca_cert"))
+        context = cluster_tls(cafile=loaded.get("ssl_ca_cert"))
         if loaded.get("cert_file"):
             context.load_cert_chain(loaded["cert_file"], loaded.get("key_file"))
     except OSError as error:
         raise HedgerowError(f"Cannot load the kubeconfig's certificates: {error}.") from error
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # many cluster CAs lack key identifiers; kubectl accepts them
     if not loaded.get("verify_ssl", True):
         context.check_hostname = False
         context.verify_mode = ssl.CERT_NONE

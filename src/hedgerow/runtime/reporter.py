@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from hedgerow.api import marks
 from hedgerow.api.kind import Kind, Reason, Status
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.events import Event
@@ -78,7 +79,9 @@ class Reporter(Generic[K]):
 
     def _is_leaving(self, current: K) -> bool:
         namespace = self._term.cache.get(Namespace, "", current.metadata.namespace)
-        return any(each and each.metadata.deletion_timestamp for each in (current, namespace))
+        waits_for_us = any(each.startswith(marks.PREFIX) for each in current.metadata.finalizers)
+        going = current.metadata.deletion_timestamp and not waits_for_us
+        return bool(going or (namespace and namespace.metadata.deletion_timestamp))
 
     async def _write(self, current: K, status: Status) -> None:
         term, meta = self._term, current.metadata

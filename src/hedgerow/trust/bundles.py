@@ -67,7 +67,7 @@ def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | Non
     bundle = view.get(NamespacedBundle, namespace, name)
     if bundle is None or bundle.metadata.deletion_timestamp:
         return None
-    own, parts, refusal = Provenance(FEATURE, bundle.ref.path), [], None
+    own, parts, refusal, withdrawn = Provenance(FEATURE, bundle.ref.path), [], None, None
     for source in bundle.spec.sources:
         if source.bundle_ref is None:
             parts.append(read_source(view, source, namespace, own))
@@ -75,12 +75,12 @@ def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | Non
         optional = source.optional or source.bundle_ref.optional
         included = _included(view, source.bundle_ref, namespace)
         if isinstance(included, Outcome) and included.reason is Reason.FORBIDDEN:
-            refusal = refusal or (None if optional else included)
+            withdrawn, refusal = included, refusal or (None if optional else included)
         else:
             parts.append(unless_optional(included, optional))
     found = joined(parts)
-    if refusal and found == ():  # nothing is left of it, and consent has ended: the target goes
-        return _output(view, bundle, own, Edition(refusal=refusal))._replace(targets={})
+    if withdrawn and found == ():  # nothing is left of it, and consent has ended: the target goes
+        return _output(view, bundle, own, Edition(refusal=withdrawn))._replace(targets={})
     resource, target = next(iter(bundle.spec.target.objects.items()))
     memory = Ref(resource, namespace, target.name or name)
     return _output(view, bundle, own, _edition(view, bundle.spec, found, memory, own)._replace(refusal=refusal))

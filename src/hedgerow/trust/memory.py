@@ -37,8 +37,10 @@ def recall(view: Snapshot, ref: Ref, own: Provenance) -> Memory | None:
     """None while it is being read."""
     meta = view.meta(ref)
     if meta is None or Provenance.of(meta) != own:
+        meta = next((each for each in view.metas(ref.resource, ref.namespace) if Provenance.of(each) == own), None)
+    if meta is None:  # nor under an earlier name
         return Memory()
-    body = view.body(ref)
+    body = view.body(ref._replace(name=meta.name))
     if isinstance(body, Outcome):
         return None if body == PENDING else Memory()
     with suppress(Unreadable, msgspec.DecodeError):  # drift, which the next write repairs

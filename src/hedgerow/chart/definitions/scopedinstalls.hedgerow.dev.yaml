@@ -261,6 +261,13 @@ spec:
                           maxLength: 512
                           description: A non-resource URL.
                     description: What the bundle's bindings and workloads get.
+                  recipients:
+                    type: array
+                    maxItems: 200
+                    items:
+                      type: string
+                      maxLength: 1024
+                    description: Who its bindings give which role.
                   needsApproveVerb:
                     type: boolean
                     description: An InstallPolicy demands the approval.
