@@ -55,6 +55,9 @@ class Queue(Generic[K]):
         """Keys that wait for a worker or have one; not those that wait for a timer."""
         return len(self._waiting) + len(self._running)
 
+    def is_running(self, key: K) -> bool:
+        return key in self._running
+
     def has_failed(self, key: K) -> bool:
         """Whether the key's latest attempt failed."""
         return key in self._failures

@@ -63,6 +63,8 @@ class Engine:
             self._unlabelled.pop(ref, None)
         elif old and old.metadata.uid == new.metadata.uid and (was := Provenance.of(old.metadata)):
             self._unlabelled[ref] = new.metadata.uid, was
+        if new and self._queue.is_running(ref) and self.writer.digest(ref, new.metadata):
+            return  # the reply to a step under way, whose worker looks again anyway
         if new and (provenance := Provenance.of(new.metadata)):
             self._queue.add(ref, provenance.origin_namespace)
         elif self.ledger.at(ref) or ref in self._unlabelled:
