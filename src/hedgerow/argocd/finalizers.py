@@ -13,7 +13,7 @@ from hedgerow.runtime.term import Term
 
 
 async def set_finalizer(client: Client, namespace: Meta, held: bool) -> Json | None:
-    finalizers = [each for each in namespace.finalizers if each != ARGOCD_FINALIZER] + [ARGOCD_FINALIZER] * held
+    finalizers = namespace.finalizers_with(ARGOCD_FINALIZER, held)
     with suppress(NotFound):
         return await client.patch(
             Ref(Namespace.resource, "", namespace.name), {"metadata": {"finalizers": finalizers}}, namespace

@@ -189,9 +189,7 @@ class Attempt:
         latest = self._term.cache.meta(install.ref)
         if latest is None or (latest.uid, latest.generation) != (install.metadata.uid, install.metadata.generation):
             raise Outdated(409, "Conflict", f"{install.ref} has changed")
-        finalizers = [each for each in latest.finalizers if each != marks.INSTALL_FINALIZER] + [
-            marks.INSTALL_FINALIZER
-        ] * hold
+        finalizers = latest.finalizers_with(marks.INSTALL_FINALIZER, hold)
         reply = await self._term.client.patch(install.ref, {"metadata": {**metadata, "finalizers": finalizers}}, latest)
         informer.assume(reply)
         self._install = replace(install, metadata=meta_of(reply))

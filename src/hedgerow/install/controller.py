@@ -154,7 +154,7 @@ async def release_installs(client: Client) -> int:
     with suppress(NotServed, NotFound):
         for meta in map(meta_of, await client.list(Ref(ScopedInstall.resource))):
             if marks.INSTALL_FINALIZER in meta.finalizers:
-                rest = [each for each in meta.finalizers if each != marks.INSTALL_FINALIZER]
+                rest = meta.finalizers_with(marks.INSTALL_FINALIZER, held=False)
                 with suppress(NotFound):
                     await client.patch(
                         Ref(ScopedInstall.resource, meta.namespace, meta.name), {"metadata": {"finalizers": rest}}, meta

@@ -46,6 +46,11 @@ class Meta(msgspec.Struct, rename="camel", gc=False, omit_defaults=True):
         """Resource versions of one resource are ordered; Kubernetes guarantees it since 1.35, etcd always has."""
         return int(self.resource_version)
 
+    def finalizers_with(self, finalizer: str, held: bool) -> list[str]:
+        """The list to patch in, with that one set or released and all others as they are."""
+        others = [each for each in self.finalizers if each != finalizer]
+        return [*others, finalizer] if held else others
+
 
 class Object(msgspec.Struct, rename="camel", gc=False, kw_only=True):
     """Metadata alone. Subclasses name their resource and add the fields they need."""
