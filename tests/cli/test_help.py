@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
+from hedgerow.analysis.audit.findings import Rule
 from hedgerow.api.kind import Reason
 from hedgerow.cli.connection import _FLAGS
 from hedgerow.cli.main import app
-from hedgerow.insight.audit.findings import Rule
 
 DOCS = Path(__file__).parents[2] / "docs"
 

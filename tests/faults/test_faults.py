@@ -97,8 +97,8 @@ def careless(self, method, ref, body=None, **more):
 Client._call = careless
 """
 NO_CONFIRMATION = """
-from hedgerow.placement.confirmations import Confirmations
-Confirmations.doubts = lambda self, claim, since: []
+from hedgerow.controller.recheck import LiveRecheck
+LiveRecheck.stale = lambda self, claim, since: []
 """
 
 

@@ -14,9 +14,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hedgerow.documents import documents
-from hedgerow.insight.audit.findings import Rule
-from hedgerow.insight.projects import overlap
+from hedgerow.analysis.audit.findings import Rule
+from hedgerow.analysis.projects import overlap
+from hedgerow.kube.documents import documents
 from tests.support.command import command, hedgerow
 
 RISKY = Path(__file__).with_name("risky.yaml")

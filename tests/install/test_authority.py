@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from hedgerow.authz.rbac import BoundRule, Permission, expanded, uncovered
 from hedgerow.kube.rbac import PolicyRule
-from hedgerow.rules.rbac import Held, Permission, expanded, uncovered
 from tests.support.api import eventually, manifest
 from tests.support.cluster import RBAC, refusal, role_ref, rule, subjects, unique
 from tests.support.command import as_user
@@ -88,11 +88,11 @@ def test_the_comparison_agrees_with_the_api_servers_own(cluster):
     for _ in range(30):
         held = [random_rule() for _ in range(chance.randint(2, 6))]
         # Whoever may escalate is not asked the question.
-        held = [each for each in held if not Held("", each).covers(Permission("escalate", RBAC, "clusterroles"))]
+        held = [each for each in held if not BoundRule("", each).covers(Permission("escalate", RBAC, "clusterroles"))]
         user = cluster.grant(cluster.user(), "", *map(as_json, held), rule("create", f"clusterroles.{RBAC}"))
         for wanted in (random_rule() for _ in range(20)):
             theirs = refusal(lambda u=user, w=wanted: u.dry_run("ClusterRole", "", "x", rules=[as_json(w)])) == ""
-            ours = not uncovered(expanded([Held("", wanted)]), [Held("", each) for each in held])
+            ours = not uncovered(expanded([BoundRule("", wanted)]), [BoundRule("", each) for each in held])
             assert ours == theirs, (held, wanted)
             verdicts.append(ours)
     assert 100 < sum(verdicts) < 500

@@ -16,15 +16,15 @@ import yaml
 
 from hedgerow.api.install import InstallPolicySpec, Source
 from hedgerow.api.selectors import NamespaceSet
-from hedgerow.features.install.gate import check_source
-from hedgerow.features.install.objects import addressed
+from hedgerow.authz.installs import check_source
 from hedgerow.features.install.offline import guessed_kinds
-from hedgerow.features.install.problem import Problem
-from hedgerow.features.install.sandbox import SECONDS, run_worker
-from hedgerow.features.install.worker.manifests import manifests
 from hedgerow.kube.certificates import issue
 from hedgerow.kube.objects import Ref
 from hedgerow.lab.binaries import find_programs
+from hedgerow.model.manifests import addressed
+from hedgerow.model.problem import Problem
+from hedgerow.render.sandbox import SECONDS, run_worker
+from hedgerow.render.worker.manifests import manifests
 from tests.support.api import manifest
 from tests.support.certificates import authority, text
 from tests.support.command import hedgerow

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 
 from hedgerow.kube.client import connect
-from hedgerow.kube.errors import ApiError, NotServed, Outdated
+from hedgerow.kube.errors import ApiError, Conflict, NotServed
 from hedgerow.kube.informer import Informer, State
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import LAST_APPLIED, Object, Ref, meta_of
@@ -74,7 +74,7 @@ def test_writes_hold_only_for_the_version_and_the_object_that_was_seen(cluster, 
         seen = meta_of(await client.create(ref, {}))
         await client.replace(ref, {"data": {"a": "b"}}, seen)
         for stale in (client.replace(ref, {}, seen), client.delete(ref, seen)):
-            with pytest.raises(Outdated):
+            with pytest.raises(Conflict):
                 await stale
         with pytest.raises(NotServed):
             await client.get(Ref("unicorns.example.com", "", "a"))

@@ -11,9 +11,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from hedgerow.demo.stage import NotAsTold, Stage
 from hedgerow.errors import HedgerowError
 from hedgerow.lab.binaries import find_programs
+from hedgerow.lab.demo.runner import ScenarioRunner, UnexpectedResult
 from hedgerow.lab.lab import Lab
 from tests.support.api import eventually
 from tests.support.command import command, hedgerow
@@ -116,7 +116,7 @@ def test_the_demo_runs_from_a_wheel_away_from_the_checkout_and_cleans_up(tmp_pat
 
 
 def test_the_demo_fails_when_a_step_is_not_as_told(cluster):
-    with pytest.raises(NotAsTold, match="should be refused"):
-        Stage(cluster.lab).refused("admin", "kubectl get namespaces", "forbidden")
-    with pytest.raises(NotAsTold, match="should succeed"):
-        Stage(cluster.lab).do("nobody", "kubectl get namespaces")
+    with pytest.raises(UnexpectedResult, match="should be refused"):
+        ScenarioRunner(cluster.lab).refused("admin", "kubectl get namespaces", "forbidden")
+    with pytest.raises(UnexpectedResult, match="should succeed"):
+        ScenarioRunner(cluster.lab).do("nobody", "kubectl get namespaces")

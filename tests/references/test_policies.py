@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hedgerow.api.references import ReferencePolicySpec
-from hedgerow.features.references.sites import sites_of
+from hedgerow.features.references.fields import field_matches
 from hedgerow.kube.objects import Ref
 from tests.support.api import eventually
 from tests.support.cluster import refusal, rule, unique
@@ -162,7 +162,7 @@ def test_a_preset_covers_crds_that_arrive_later_with_its_label_and_a_removed_web
 
 
 def test_the_api_server_calls_the_webhook_exactly_for_objects_with_a_site(cluster, home):
-    """The CEL condition and `sites_of` are two spellings of one rule, also for fields of any type."""
+    """The CEL condition and `field_matches` are two spellings of one rule, also for fields of any type."""
     spec = {
         "references": [{"path": "spec.a[*].b", "resource": "secrets"}, {"path": "spec.b", "kindPath": "a"}],
         "namespaces": ["spec.namespace[*]"],
@@ -183,7 +183,7 @@ def test_the_api_server_calls_the_webhook_exactly_for_objects_with_a_site(cluste
     def agrees(fields):
         message = refusal(lambda: cluster.admin.dry_run("Gadget", home, "g", spec=fields))
         seen.add(bool(message))
-        assert bool(message) == bool(sites_of(model, Ref(GADGETS, home, "g"), {"spec": fields})), message
+        assert bool(message) == bool(field_matches(model, Ref(GADGETS, home, "g"), {"spec": fields})), message
         assert not message or "may not write it" in message
 
     with policy(cluster, **spec):

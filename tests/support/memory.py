@@ -1,12 +1,12 @@
-"""The command line's `World` of plain manifests, for testing planners without a cluster."""
+"""The command line's `MemorySnapshot` of plain manifests, for testing planners without a cluster."""
 
 from datetime import UTC, datetime
 
 import msgspec
 
 from hedgerow.api.settings import Settings
-from hedgerow.insight.world import World
 from hedgerow.kube.objects import Ref
+from hedgerow.model.memory import MemorySnapshot
 from tests.support.api import api_version, path_of
 
 
@@ -16,8 +16,8 @@ def ref_of(body):
     return Ref(resource, body["metadata"].get("namespace", ""), body["metadata"]["name"])
 
 
-def world_of(*manifests, **settings):
+def snapshot_of(*manifests, **settings):
     chosen = msgspec.convert({"sharing": {"enabled": True}, **settings}, Settings)
-    world = World(chosen, ((ref_of(each), each) for each in manifests))
-    world.now = datetime(2030, 1, 1, tzinfo=UTC)
-    return world
+    snapshot = MemorySnapshot(chosen, ((ref_of(each), each) for each in manifests))
+    snapshot.now = datetime(2030, 1, 1, tzinfo=UTC)
+    return snapshot

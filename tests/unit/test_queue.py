@@ -5,9 +5,9 @@ import itertools
 import selectors
 from itertools import pairwise
 
+from hedgerow.controller.backoff import FREE_REPAIRS, DriftBackoff
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.queue import LONGEST_RETRY_SECONDS, PATIENCE_SECONDS, Later, Queue
-from hedgerow.runtime.damper import FREE_REPAIRS, Damper
+from hedgerow.kube.queue import LONGEST_RETRY_SECONDS, PATIENCE_SECONDS, Queue, Requeue
 
 
 class JumpingLoop(asyncio.SelectorEventLoop):
@@ -101,7 +101,7 @@ def test_one_lane_cannot_take_every_worker():
         await asyncio.sleep(0.5)
         queue.add("late", "other")
 
-    assert simulate(one_second, script, workers=4, lane_workers=2)[:3] == [(0, 0), (0, 1), (0.5, "late")]
+    assert simulate(one_second, script, workers=4, tenant_workers=2)[:3] == [(0, 0), (0, 1), (0.5, "late")]
 
 
 def test_failures_back_off_up_to_a_ceiling_and_a_crash_stops_no_other_key():
@@ -126,7 +126,7 @@ def test_work_that_is_put_off_keeps_its_backoff():
     async def work(key):
         if next(attempts) % 2:
             queues[0].add(key)
-            raise Later
+            raise Requeue
         raise HedgerowError("no")
 
     async def script(queue):
@@ -157,7 +157,7 @@ def test_the_earliest_timer_counts():
 
 
 def test_a_repair_that_is_always_undone_slows_down_and_is_forgiven_later():
-    damper, repairs = Damper(), []
+    damper, repairs = DriftBackoff(), []
 
     async def script(queue):
         while asyncio.get_running_loop().time() < 600:

@@ -3,11 +3,11 @@ from hypothesis import strategies as st
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import MOST_OBJECTS_PER_EXPORT
-from hedgerow.features.sharing.planner import plan
+from hedgerow.authz.access import Need, deputy_holds
+from hedgerow.features.sharing.plan import plan
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.rules.access import Need, deputy_holds
 from tests.support.api import manifest
-from tests.support.memory import world_of
+from tests.support.memory import snapshot_of
 
 NAMES = ["a", "b", "c", "kube-system"]
 names = st.sampled_from(NAMES)
@@ -18,8 +18,8 @@ sets = st.fixed_dictionaries(
 )
 
 
-def claims_in(world, namespace):
-    return list(plan(world, world.get(Namespace, "", namespace)))
+def claims_in(snapshot, namespace):
+    return list(plan(snapshot, snapshot.get(Namespace, "", namespace)))
 
 
 @given(
@@ -37,7 +37,7 @@ def test_a_copy_is_claimed_exactly_where_both_sides_agreed(exports, imports, clu
         return {"name": owner, "to": to, "expiresAt": f"{2020 if expired else 2040}-01-01T00:00:00Z"}
 
     imports = {(here, owner) for here, owner in imports if here != owner}
-    world = world_of(
+    snapshot = snapshot_of(
         *(manifest("Namespace", "", name, labels={"tier": "gold" if name in gold else "tin"}) for name in NAMES),
         *(manifest("Secret", name, name, data={"owner": name}) for name in NAMES),
         *(manifest("Export", owner, "e", spec=spec(owner, *terms)) for owner, terms in exports.items()),
@@ -45,13 +45,13 @@ def test_a_copy_is_claimed_exactly_where_both_sides_agreed(exports, imports, clu
         *(manifest("ClusterImport", "", k, spec={"from": k, "namespaces": v}) for k, v in cluster_imports.items()),
         protectedLabels=["tier"],
     )
-    claimed = {
-        (here, claim.content.body["data"]["owner"])
+    planned = {
+        (here, desired.content.body["data"]["owner"])
         for here in NAMES
-        for claim in claims_in(world, here)
-        if claim.content
+        for desired in claims_in(snapshot, here)
+        if desired.content
     }
-    assert claimed == {
+    assert planned == {
         (here, owner)
         for here in NAMES
         for owner, (to, expired) in exports.items()
@@ -69,22 +69,22 @@ def test_a_selector_past_the_limit_writes_nothing_and_keeps_what_is_there():
         manifest("Export", "a", "e", spec={"selector": {"matchLabels": {"x": "y"}}, "to": {"all": True}}),
         manifest("Import", "b", "i", spec={"from": "a"}),
     ]
-    full = claims_in(world_of(*consents, *sources(MOST_OBJECTS_PER_EXPORT)), "b")
-    assert all(claim.content for claim in full)
+    full = claims_in(snapshot_of(*consents, *sources(MOST_OBJECTS_PER_EXPORT)), "b")
+    assert all(desired.content for desired in full)
     copy = manifest("Secret", "b", "s0", **full[0].content.body["metadata"])
-    kept, report = claims_in(world_of(*consents, *sources(MOST_OBJECTS_PER_EXPORT + 1), copy), "b")
-    assert (kept.provenance, kept.content) == (full[0].provenance, None)
+    kept, report = claims_in(snapshot_of(*consents, *sources(MOST_OBJECTS_PER_EXPORT + 1), copy), "b")
+    assert (kept.origin, kept.content) == (full[0].origin, None)
     assert report.problem.reason is Reason.TOO_LARGE
 
 
 def test_the_marks_stored_on_a_copy_do_not_change_between_releases():
-    world = world_of(
+    snapshot = snapshot_of(
         manifest("Namespace", "", "b"),
         manifest("Secret", "a", "db", data={"k": "dg=="}),
         manifest("Export", "a", "e", spec={"name": "db", "keys": [{"key": "k"}], "to": {"all": True}}),
         manifest("Import", "b", "i", spec={"from": "a"}),
     )
-    assert claims_in(world, "b")[0].content.body["metadata"] == {
+    assert claims_in(snapshot, "b")[0].content.body["metadata"] == {
         "labels": {"hedgerow.dev/managed": "sharing"},
         "annotations": {"hedgerow.dev/origin": "a/db", "hedgerow.dev/terms": "e#bc7d96b8d3"},
     }
@@ -92,8 +92,8 @@ def test_the_marks_stored_on_a_copy_do_not_change_between_releases():
 
 def test_a_deputy_holds_its_subtree_but_nothing_outside_and_no_special_verb():
     below = manifest("Namespace", "", "c", labels={"hedgerow.dev/parent": "a"})
-    world = world_of(manifest("Namespace", "", "a"), manifest("Namespace", "", "b"), below)
+    snapshot = snapshot_of(manifest("Namespace", "", "a"), manifest("Namespace", "", "b"), below)
     for namespace in ("a", "c"):
-        assert deputy_holds(world, "deputy", Need("get", Ref("secrets", namespace)), "a")
+        assert deputy_holds(snapshot, "deputy", Need("get", Ref("secrets", namespace)), "a")
     for need in (Need("get", Ref("secrets", "b")), Need("get", Ref("secrets")), Need("approve", Ref("x", "a"))):
-        assert not deputy_holds(world, "deputy", need, "a")
+        assert not deputy_holds(snapshot, "deputy", need, "a")

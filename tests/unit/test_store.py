@@ -26,18 +26,18 @@ def test_a_late_reply_does_not_bring_back_what_the_watch_saw_deleted():
 
 
 @given(st.lists(st.sampled_from(["write", "write", "delete", "watch", "watch"]), max_size=30))
-def test_our_own_writes_are_never_undone_by_a_lagging_watch(steps):
+def test_our_own_writes_are_never_undone_by_a_lagging_watch(operations):
     store, unheard, truth = Store(), [], None
-    for revision, step in enumerate([*steps, *["watch"] * 30], start=1):
-        if step == "write":
+    for revision, operation in enumerate([*operations, *["watch"] * 30], start=1):
+        if operation == "write":
             truth = version(revision, truth.metadata.uid if truth else f"uid{revision}")
             unheard.append((store.saw, truth))
             store.assume(truth)
-        elif step == "delete" and truth:
+        elif operation == "delete" and truth:
             unheard.append((store.saw_deletion, version(revision, truth.metadata.uid).metadata))
             store.assume_deleted(truth.metadata)
             truth = None
-        elif step == "watch" and unheard:
+        elif operation == "watch" and unheard:
             hear, event = unheard.pop(0)
             hear(event)
         assert store.get("ns", "a") == truth

@@ -6,29 +6,29 @@ import pytest
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
-from hedgerow.features.tree.narrowing import reach_of
-from hedgerow.features.tree.planner import plan
-from hedgerow.features.tree.ruling import ERA, rule_on
-from hedgerow.insight.forecast import delete
+from hedgerow.analysis.simulate import delete
+from hedgerow.features.tree.namespaces import CRD_EPOCH, plan_namespace
+from hedgerow.features.tree.plan import plan
+from hedgerow.features.tree.selectors import propagation_selector
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.placement.decide import Present, Step, decide
-from hedgerow.rules.claims import Provenance, digest_of
+from hedgerow.model.copies import Observed, Operation, decide
+from hedgerow.model.desired import Origin, digest_of
 from tests.support.api import manifest
 from tests.support.family import DEPTH
-from tests.support.memory import ref_of, world_of
+from tests.support.memory import ref_of, snapshot_of
 
 NAMES = "abcdef"
 RESOURCES = {"limitranges": "LimitRange", "roles.rbac.authorization.k8s.io": "Role"}
 
 
 class Simulation:
-    """Does to a `World` what the API server and the operator's writers would."""
+    """Does to a `MemorySnapshot` what the API server and the operator's writers would."""
 
     def __init__(self):
-        self.memory = world_of(
+        self.memory = snapshot_of(
             tree={"enabled": True, "maxDepth": 6, "inherit": list(RESOURCES), "inheritLabels": ["team"]}
         )
-        self.memory.notes[ERA] = "crd"
+        self.memory.notes[CRD_EPOCH] = "crd"
         self.uids = itertools.count()
 
     def add(self, kind, namespace, name, **fields):
@@ -52,32 +52,32 @@ class Simulation:
         pytest.fail("it never comes to rest")
 
     def carry_out_ruling(self, name):
-        ruling = rule_on(self.memory, name)
-        if ruling.create:
-            self.add("Namespace", "", name, **ruling.create)
-        for field, changes in (ruling.patch or {}).items():
+        planned = plan_namespace(self.memory, name)
+        if planned.create:
+            self.add("Namespace", "", name, **planned.create)
+        for field, changes in (planned.patch or {}).items():
             metadata = self.namespace(name)["metadata"]
             metadata[field] = {
                 key: value for key, value in (metadata.get(field, {}) | changes).items() if value is not None
             }
             self.memory.put(Ref("namespaces", "", name), self.namespace(name))
-        for doomed in ruling.delete:
-            self.remove_namespace(doomed.name)
-        return ruling.writes
+        for to_delete in planned.delete:
+            self.remove_namespace(to_delete.name)
+        return planned.writes
 
     def place(self, name):
         namespace, wrote = self.memory.get(Namespace, "", name), False
-        claims = [claim for claim in plan(self.memory, namespace) if claim.provenance] if namespace else []
+        objects = [desired for desired in plan(self.memory, namespace) if desired.origin] if namespace else []
         there = [ref for ref in self.refs() if ref.namespace == name and ref.resource in RESOURCES]
-        for ref in {*there, *(claim.target for claim in claims)}:
+        for ref in {*there, *(desired.target for desired in objects)}:
             meta = self.memory.meta(ref)
-            present = meta and Present(meta, Provenance.of(meta), digest_of(self.memory.raw(ref)))
-            step, winner, _ = decide([claim for claim in claims if claim.target == ref], present)
-            if step is Step.DELETE:
+            present = meta and Observed(meta, Origin.of(meta), digest_of(self.memory.raw(ref)))
+            operation, winner, _ = decide([desired for desired in objects if desired.target == ref], present)
+            if operation is Operation.DELETE:
                 self.memory.remove(ref)
-            elif step in (Step.CREATE, Step.UPDATE):
+            elif operation in (Operation.CREATE, Operation.UPDATE):
                 self.add(RESOURCES[ref.resource], name, ref.name, **winner.content.body["metadata"])
-            wrote |= step not in (Step.REST, Step.YIELD)
+            wrote |= operation not in (Operation.REST, Operation.YIELD)
         return wrote
 
 
@@ -85,25 +85,25 @@ def line(parents, name):
     return [parents[name], *line(parents, parents[name])] if parents[name] else []
 
 
-def play(world, parents, doomable, action, name, other):
+def play(snapshot, parents, doomable, action, name, other):
     """Returns whether the action applied."""
-    anchors = [ref for ref in world.refs() if ref.resource.startswith("subnamespaces") and ref.name == name]
+    subnamespaces = [ref for ref in snapshot.refs() if ref.resource.startswith("subnamespaces") and ref.name == name]
     if action == "create" and name not in parents:
         parents[name] = other if other in parents else None
         if parents[name]:
-            world.add("SubNamespace", other, name, spec={"cascade": True})
+            snapshot.add("SubNamespace", other, name, spec={"cascade": True})
             doomable.add(name)
         else:
-            world.add("Namespace", "", name, labels={"team": name})
+            snapshot.add("Namespace", "", name, labels={"team": name})
         return True
     if name not in parents or action == "create":
         return False
-    for ref in anchors:
-        world.memory.remove(ref)
+    for ref in subnamespaces:
+        snapshot.memory.remove(ref)
     if action == "move":
-        return move(world, parents, doomable, name, other if other in parents else None)
+        return move(snapshot, parents, doomable, name, other if other in parents else None)
     if action == "remove":
-        world.remove_namespace(name)
+        snapshot.remove_namespace(name)
     gone = [name] if action == "remove" else cascade(parents, doomable, name)
     doomable -= {name, *gone}
     for each in gone:
@@ -119,14 +119,14 @@ def cascade(parents, doomable, name):
     return [*(each for child in below for each in cascade(parents, doomable, child)), name] if name in doomable else []
 
 
-def move(world, parents, doomable, name, to):
+def move(snapshot, parents, doomable, name, to):
     is_cycle = to and name in (to, *line(parents, to))
     if parents[name]:
-        world.add("SubNamespace", parents[name], name, spec={"cascade": True})
+        snapshot.add("SubNamespace", parents[name], name, spec={"cascade": True})
     if to:
-        world.add("SubNamespace", to, name, spec={"cascade": True})
+        snapshot.add("SubNamespace", to, name, spec={"cascade": True})
     spec = {"namespace": name, **({"to": to} if to else {})}
-    world.add("Handover", [name, *line(parents, name)][-1], "h", spec=spec)
+    snapshot.add("Handover", [name, *line(parents, name)][-1], "h", spec=spec)
     if not is_cycle and to != parents[name]:
         parents[name] = to
         doomable.discard(name)
@@ -139,31 +139,31 @@ actions = st.sampled_from(["create", "create", "create", "move", "move", "delete
 
 @settings(max_examples=150)
 @given(st.lists(st.tuples(actions, names, names, st.permutations(NAMES)), min_size=8, max_size=25))
-def test_labels_equal_the_true_ancestry_and_copies_come_only_from_ancestors(steps):
-    world, parents, doomable = Simulation(), {}, set()
-    for action, name, other, order in steps:
-        if not play(world, parents, doomable, action, name, other):
+def test_labels_equal_the_true_ancestry_and_copies_come_only_from_ancestors(operations):
+    snapshot, parents, doomable = Simulation(), {}, set()
+    for action, name, other, order in operations:
+        if not play(snapshot, parents, doomable, action, name, other):
             continue
         event(action)
-        world.settle(order)
+        snapshot.settle(order)
         if action == "create":
-            world.add("LimitRange", name, "same-name-everywhere")
-            world.add("Role", name, f"of-{name}")
-        for ref in world.refs():  # refused or spent consents, which would otherwise wake later
+            snapshot.add("LimitRange", name, "same-name-everywhere")
+            snapshot.add("Role", name, f"of-{name}")
+        for ref in snapshot.refs():  # refused or spent consents, which would otherwise wake later
             if ref.resource.startswith("handovers") or (
                 ref.resource.startswith("subnamespaces") and parents.get(ref.name) != ref.namespace
             ):
-                world.memory.remove(ref)
-        world.settle(order)
-        assert {each for each in NAMES if world.namespace(each)} == set(parents)
+                snapshot.memory.remove(ref)
+        snapshot.settle(order)
+        assert {each for each in NAMES if snapshot.namespace(each)} == set(parents)
         for each in parents:
-            above, labels = line(parents, each), world.namespace(each)["metadata"]["labels"]
+            above, labels = line(parents, each), snapshot.namespace(each)["metadata"]["labels"]
             depths = {key: value for key, value in labels.items() if key.endswith(DEPTH)}
             assert depths == {one + DEPTH: str(depth) for depth, one in enumerate([each, *above])}
             assert labels.get("hedgerow.dev/parent") == parents[each]
             for resource in RESOURCES:
-                held = filter(None, map(Provenance.of, world.memory.metas(resource, each)))
-                assert sorted(provenance.origin_namespace for provenance in held) == sorted(above)
+                held = filter(None, map(Origin.of, snapshot.memory.metas(resource, each)))
+                assert sorted(origin.namespace for origin in held) == sorted(above)
 
 
 @pytest.mark.parametrize(
@@ -181,13 +181,13 @@ def test_labels_equal_the_true_ancestry_and_copies_come_only_from_ancestors(step
 )
 def test_select_is_read_as_kubernetes_reads_a_selector(text, matches):
     labels = {"env": "test", "team": "a", "example.com/empty": ""}
-    assert reach_of({"propagate.hnc.x-k8s.io/select": text}).matches(labels) == matches
+    assert propagation_selector({"propagate.hnc.x-k8s.io/select": text}).matches(labels) == matches
 
 
 @given(st.sampled_from(["none", "select", "treeSelect"]), st.text("ab!=,() in.-/\n") | st.text())
 def test_any_annotation_gives_a_reach_or_an_error_that_names_it(name, text):
     try:
-        reach = reach_of({f"propagate.hnc.x-k8s.io/{name}": text})
+        reach = propagation_selector({f"propagate.hnc.x-k8s.io/{name}": text})
     except ValueError as error:
         assert f"propagate.hnc.x-k8s.io/{name}" in str(error)
     else:

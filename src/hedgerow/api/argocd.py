@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from hedgerow.api.fields import DNS_LABEL, DNS_SUBDOMAIN, Model, Rule, doc
 from hedgerow.api.kind import Column, Kind, Status
-from hedgerow.api.marks import GROUP
+from hedgerow.api.labels import GROUP
 from hedgerow.api.selectors import NamespaceSet
 
 MOST_MATCHES_LISTED = 100

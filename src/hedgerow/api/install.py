@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from hedgerow.api.fields import DURATION, Model, ObjectName, ResourceName, Rule, doc, one_of
 from hedgerow.api.kind import Column, Kind, Status
-from hedgerow.api.marks import GROUP
+from hedgerow.api.labels import GROUP
 from hedgerow.api.selectors import NamespaceSet
 
 MOST_OBJECTS = 1000

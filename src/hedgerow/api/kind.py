@@ -84,7 +84,7 @@ class Counts(Model, frozen=True):
     failed: Annotated[int, doc("Copies that are not.")]
 
 
-class PlacementStatus(Status, frozen=True):
+class CopiesStatus(Status, frozen=True):
     counts: Annotated[Counts | None, doc("How many copies there are, listed or not.")] = None
     copies: Annotated[tuple[Copy, ...], doc("The first copies, failures first.", MOST_LISTED)] = ()
 

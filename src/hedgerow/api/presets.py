@@ -26,7 +26,7 @@ def preset(name: str) -> Preset:
     return msgspec.convert(yaml.safe_load((_FOLDER / f"{name}.yaml").read_bytes()), Preset)
 
 
-def stand_ins(settings: Settings) -> dict[str, StandIn]:
+def proxy_resources(settings: Settings) -> dict[str, StandIn]:
     """By resource, with presets filled in."""
     resolved = map(_resolved, settings.sharing.stand_ins if settings.sharing.enabled else ())
     return {each.resource: each for each in resolved if each.resource}

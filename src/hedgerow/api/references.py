@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from hedgerow.api.fields import Model, NamespaceName, ObjectName, ResourceName, Rule, doc
 from hedgerow.api.kind import MOST_LISTED, Column, Kind, Status
-from hedgerow.api.marks import GROUP
+from hedgerow.api.labels import GROUP
 from hedgerow.api.paths import FieldPath, SinglePath
 from hedgerow.api.selectors import NonEmptySelector
 

@@ -9,7 +9,7 @@ from msgspec import inspect as types
 
 from hedgerow.api.fields import Rule
 from hedgerow.api.kind import Column, Kind
-from hedgerow.api.marks import GROUP, VERSION
+from hedgerow.api.labels import GROUP, VERSION
 from hedgerow.kube.objects import Json
 
 _READY = '.status.conditions[?(@.type=="Ready")]'

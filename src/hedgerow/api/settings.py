@@ -180,8 +180,8 @@ class Settings(ChartSettings, frozen=True):
     def selectable_resources(self) -> tuple[str, ...]:
         return (*(self.sharing.resources if self.sharing.enabled else ()), *self.references.selectable)
 
-    def is_deputy(self, user: str) -> bool:
+    def is_gitops_controller(self, user: str) -> bool:
         return any(deputy.user == user for deputy in self.deputies)
 
-    def deputy_may_set(self, user: str, label: str) -> bool:
+    def gitops_may_set(self, user: str, label: str) -> bool:
         return any(deputy.user == user and label in deputy.labels for deputy in self.deputies)

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from hedgerow.api.fields import DataKey, LabelKey, Model, NamespaceName, ObjectName, ResourceName, Rule, doc
-from hedgerow.api.kind import Column, Kind, PlacementStatus
-from hedgerow.api.marks import GROUP, PREFIX
+from hedgerow.api.kind import Column, CopiesStatus, Kind
+from hedgerow.api.labels import GROUP, PREFIX
 from hedgerow.api.selectors import NamespaceSet, NonEmptySelector
 from hedgerow.kube.objects import LAST_APPLIED
 
@@ -17,7 +17,7 @@ MOST_OBJECTS_PER_EXPORT = 256
 _Resource = Annotated[
     ResourceName, doc("What is shared: one of the chart's sharing.resources or standIns; by reference, any.")
 ]
-_Status = Annotated[PlacementStatus, doc("What became of the copies.")]
+_Status = Annotated[CopiesStatus, doc("What became of the copies.")]
 _PLACED = Column("Copies", ".status.counts.placed", "integer")
 _FAILED = Column("Failed", ".status.counts.failed", "integer")
 
@@ -100,7 +100,7 @@ class Export(Kind, kw_only=True):
     )
 
     spec: Annotated[ExportSpec, doc("What is offered, and to whom.")]
-    status: _Status = PlacementStatus()
+    status: _Status = CopiesStatus()
 
 
 class ImportSpec(Model, frozen=True):
@@ -129,7 +129,7 @@ class Import(Kind, kw_only=True):
     columns = _IMPORT_COLUMNS
 
     spec: Annotated[ImportSpec, doc("What is accepted, and from whom.")]
-    status: _Status = PlacementStatus()
+    status: _Status = CopiesStatus()
 
 
 class ClusterImportSpec(ImportSpec, frozen=True, kw_only=True):
@@ -144,4 +144,4 @@ class ClusterImport(Kind, kw_only=True):
     columns = (*_IMPORT_COLUMNS, _FAILED)
 
     spec: Annotated[ClusterImportSpec, doc("What is accepted, from whom and for whom.")]
-    status: _Status = PlacementStatus()
+    status: _Status = CopiesStatus()

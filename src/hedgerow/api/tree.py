@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Meta
 
 from hedgerow.api.fields import DNS_LABEL, LabelKey, LabelValue, Model, NamespaceName, Rule, doc
-from hedgerow.api.kind import Column, Kind, PlacementStatus, Reason, Status
-from hedgerow.api.marks import GROUP, MOVED
+from hedgerow.api.kind import Column, CopiesStatus, Kind, Reason, Status
+from hedgerow.api.labels import GROUP, MOVED
 
 DeletionPolicy = Literal["Delete", "Keep"]
 
@@ -38,7 +38,7 @@ class SubNamespaceSpec(Model, frozen=True):
     ] = False
 
 
-class SubNamespaceStatus(PlacementStatus, frozen=True):
+class SubNamespaceStatus(CopiesStatus, frozen=True):
     children: Annotated[int, doc("Namespaces directly below it.")] = 0
     adopted: Annotated[bool, doc("The namespace existed before.")] = False
     deletion_policy: Annotated[DeletionPolicy | None, doc("What deleting this would do to the namespace.")] = None
@@ -92,14 +92,14 @@ class Handover(Kind, kw_only=True):
     status: Annotated[Status, doc("Ready once it is spent.")] = Status()
 
 
-class Record(Model, frozen=True):
+class MetadataRecord(Model, frozen=True):
     """How to undo what Hedgerow did to a namespace's labels, or to its annotations."""
 
     given: tuple[str, ...] = ()  # keys set by its SubNamespace
     shadowed: dict[str, str] = {}  # its own values, under inherited ones
 
 
-class Bond(Model, frozen=True):
+class HierarchyState(Model, frozen=True):
     """The annotation `hedgerow.dev/bond`. It stands in for finalizers, so nothing waits for the operator.
 
     Names say how things stand. UIDs only tell a deletion from a restore: they count while `uid` is the
@@ -108,30 +108,32 @@ class Bond(Model, frozen=True):
 
     uid: str = ""  # empty in the instant between creating the namespace and learning its UID
     ancestors: tuple[tuple[str, str], ...] = ()  # name and UID, parent first
-    anchor: str = ""  # UID of its SubNamespace; empty if it has none
+    subnamespace_uid: str = msgspec.field(default="", name="anchor")  # UID of its SubNamespace; empty if it has none
     # UIDs of that kind's CRD and of its deletion guard. A SubNamespace that went with the one, or
     # in the absence of the other, is no order to delete.
-    era: str = ""
+    crd_epoch: str = msgspec.field(default="", name="era")
     created: bool = False
     deletion_policy: DeletionPolicy | None = None
     cascade: bool = False
     max_namespaces: int | None = None
-    labels: Record = Record()
-    annotations: Record = Record()
-    spent: dict[str, str] = {}  # Handovers: namespace/name to UID
-    left: tuple[str, ...] = ()  # parents that it was moved away from
+    labels: MetadataRecord = MetadataRecord()
+    annotations: MetadataRecord = MetadataRecord()
+    completed: dict[str, str] = msgspec.field(default_factory=dict, name="spent")  # Handovers: namespace/name to UID
+    former_parents: tuple[str, ...] = msgspec.field(default=(), name="left")  # parents that it was moved away from
 
     @property
     def deletes(self) -> bool:
-        return bool(self.anchor) and (self.deletion_policy or ("Delete" if self.created else "Keep")) == "Delete"
+        return (
+            bool(self.subnamespace_uid) and (self.deletion_policy or ("Delete" if self.created else "Keep")) == "Delete"
+        )
 
     def encode(self) -> str:
         return msgspec.json.encode(self, order="sorted").decode()
 
 
 @lru_cache(maxsize=256)
-def decode_bond(text: str) -> Bond:
+def decode_state(text: str) -> HierarchyState:
     try:
-        return msgspec.json.decode(text, type=Bond)
+        return msgspec.json.decode(text, type=HierarchyState)
     except msgspec.DecodeError:  # none, or mangled by a restorer: the parent label still counts
-        return Bond()
+        return HierarchyState()

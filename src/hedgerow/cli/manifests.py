@@ -7,7 +7,7 @@ import msgspec
 
 from hedgerow.api.fields import DNS_SUBDOMAIN, is_namespace_name
 from hedgerow.api.kind import Kind
-from hedgerow.api.marks import API_VERSION
+from hedgerow.api.labels import API_VERSION
 from hedgerow.cli.connection import seconds_in
 from hedgerow.errors import UsageError
 from hedgerow.kube.client import Client

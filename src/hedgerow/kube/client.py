@@ -71,7 +71,7 @@ class Client:
         metadata_only: bool = False,
         dry_run: bool = False,
     ) -> Json:
-        """Fails with `Outdated` unless the object is still exactly `over`."""
+        """Fails with `Conflict` unless the object is still exactly `over`."""
         addressed = await self._addressed(ref, body)
         addressed["metadata"] |= _preconditions(over)
         return await self._call(
@@ -84,7 +84,7 @@ class Client:
         )
 
     async def patch(self, ref: Ref, patch: Json, over: Meta, *, dry_run: bool = False) -> Json:
-        """A JSON merge patch. Fails with `Outdated` unless the object is still exactly `over`."""
+        """A JSON merge patch. Fails with `Conflict` unless the object is still exactly `over`."""
         return await self._call(
             "PATCH",
             ref,

@@ -39,7 +39,7 @@ class NotFound(ApiError):
     pass
 
 
-class Outdated(ApiError):
+class Conflict(ApiError):
     """A precondition failed or the name is taken: what the caller knew is out of date."""
 
 
@@ -63,7 +63,7 @@ class Status(msgspec.Struct):
     details: _Details = msgspec.field(default_factory=_Details)
 
 
-_BY_CODE = {404: NotFound, 409: Outdated, 410: Gone}
+_BY_CODE = {404: NotFound, 409: Conflict, 410: Gone}
 _IMMUTABLE = re.compile("immutable|cannot change|may not change")
 
 # Validation, policies and webhooks may quote the object. Of their words only these are passed on.

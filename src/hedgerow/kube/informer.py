@@ -189,7 +189,7 @@ class Informer(Generic[T]):
                 listener()
 
 
-class Given(Informer[T]):
+class StaticInformer(Informer[T]):
     """Holds the objects that it was given, and asks the API server nothing."""
 
     def __init__(self, client: Client, scope: Ref, model: type[T], objects: Iterable[T]) -> None:

@@ -45,7 +45,7 @@ class Election:
         self.leading = True
         try:
             async with asyncio.TaskGroup() as tasks:
-                term = tasks.create_task(lead())
+                ctx = tasks.create_task(lead())
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(won + RENEW_DEADLINE) as deadline:
                         while True:
@@ -56,7 +56,7 @@ class Election:
                                 break
                             if held:
                                 deadline.reschedule(asked + RENEW_DEADLINE)
-                term.cancel()
+                ctx.cancel()
         finally:
             self.leading = False
         log.warning("lost the lease", identity=self._identity)

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 import structlog
 
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.errors import Outdated
+from hedgerow.kube.errors import Conflict
 
 log = structlog.get_logger()
 
@@ -23,25 +23,25 @@ _MOST_HANGING = 256
 _RETRIES = "/retries"  # one lane for all that failed before, so that it cannot crowd out new work
 
 
-class Later(Exception):
+class Requeue(Exception):
     """The work was not attempted, so its backoff stands. Whoever raises this adds the key again."""
 
 
 class Queue(Generic[K]):
-    """A lane is whoever caused the work. No lane gets more than `lane_workers` of the `workers`.
+    """A lane is whoever caused the work. No lane gets more than `tenant_workers` of the `workers`.
 
     Work that hangs gives its worker back after `PATIENCE_SECONDS`, and runs on beside the others.
     """
 
     def __init__(
-        self, name: str, work: Callable[[K], Awaitable[None]], workers: int = 1, lane_workers: int = 0
+        self, name: str, work: Callable[[K], Awaitable[None]], workers: int = 1, tenant_workers: int = 0
     ) -> None:
         self.name = name
         self.failures_total = 0
         self._work = work
         self._workers = workers
-        self._lane_workers = lane_workers or workers
-        self._lanes: OrderedDict[str, OrderedDict[K, None]] = OrderedDict()
+        self._tenant_workers = tenant_workers or workers
+        self._tenants: OrderedDict[str, OrderedDict[K, None]] = OrderedDict()
         self._waiting: set[K] = set()
         self._running: set[K] = set()
         self._hanging: set[K] = set()
@@ -50,14 +50,14 @@ class Queue(Generic[K]):
         self._failures: dict[K, int] = {}
         self._timers: dict[K, asyncio.TimerHandle] = {}
         self._postponed: set[K] = set()
-        self._stirred = asyncio.Event()
+        self._changed_event = asyncio.Event()
 
     def __len__(self) -> int:
         """Keys that wait for a worker or have one, or were postponed; not those that wait for another timer."""
         return len(self._waiting) + len(self._running) + len(self._postponed)
 
-    def waiting_in(self, lane: str) -> Iterator[K]:
-        return iter(self._lanes.get(lane, ()))
+    def waiting_in(self, tenant: str) -> Iterator[K]:
+        return iter(self._tenants.get(tenant, ()))
 
     def is_running(self, key: K) -> bool:
         return key in self._running
@@ -66,74 +66,74 @@ class Queue(Generic[K]):
         """Whether the key's latest attempt failed."""
         return key in self._failures
 
-    def add(self, key: K, lane: str = "") -> None:
+    def add(self, key: K, tenant: str = "") -> None:
         if key in self._running:
-            self._again[key] = lane
+            self._again[key] = tenant
             return
         # A key may stand in several lanes. It runs when the first of them gets to it.
         self._waiting.add(key)
-        if lane not in self._lanes:
-            self._lanes[lane] = OrderedDict()
-        self._lanes[lane][key] = None
-        self._stirred.set()
+        if tenant not in self._tenants:
+            self._tenants[tenant] = OrderedDict()
+        self._tenants[tenant][key] = None
+        self._changed_event.set()
 
     def looks_again(self, key: K) -> None:
         """For running work that starts over: whatever has added its key so far needs no further run."""
         self._again.pop(key, None)
 
-    def add_after(self, seconds: float, key: K, lane: str = "") -> None:
+    def add_after(self, seconds: float, key: K, tenant: str = "") -> None:
         """Of several timers for one key the earliest counts."""
         loop = asyncio.get_running_loop()
         if timer := self._timers.get(key):
             if timer.when() <= loop.time() + seconds:
                 return
             timer.cancel()
-        self._timers[key] = loop.call_later(max(seconds, _SHORTEST_TIMER), self._ring, key, lane)
+        self._timers[key] = loop.call_later(max(seconds, _SHORTEST_TIMER), self._ring, key, tenant)
 
-    def postpone(self, seconds: float, key: K, lane: str = "") -> None:
+    def postpone(self, seconds: float, key: K, tenant: str = "") -> None:
         """For work that is due already."""
         self._postponed.add(key)
-        self.add_after(seconds, key, lane)
+        self.add_after(seconds, key, tenant)
 
     async def run(self) -> None:
         try:
             async with asyncio.TaskGroup() as tasks:
                 while True:
-                    await self._stirred.wait()
-                    self._stirred.clear()
+                    await self._changed_event.wait()
+                    self._changed_event.clear()
                     while len(self._running) - len(self._hanging) < self._workers and (turn := self._take()):
                         tasks.create_task(self._serve(*turn))
         finally:
             for timer in self._timers.values():
                 timer.cancel()
 
-    def _ring(self, key: K, lane: str) -> None:
+    def _ring(self, key: K, tenant: str) -> None:
         del self._timers[key]
         self._postponed.discard(key)
-        self.add(key, lane)
+        self.add(key, tenant)
 
     def _take(self) -> tuple[K, str] | None:
         while True:
-            lane = next((lane for lane in self._lanes if self._busy[lane] < self._lane_workers), None)
-            if lane is None:
+            tenant = next((tenant for tenant in self._tenants if self._busy[tenant] < self._tenant_workers), None)
+            if tenant is None:
                 return None
-            key, _ = self._lanes[lane].popitem(last=False)
-            if self._lanes[lane]:
-                self._lanes.move_to_end(lane)
+            key, _ = self._tenants[tenant].popitem(last=False)
+            if self._tenants[tenant]:
+                self._tenants.move_to_end(tenant)
             else:
-                del self._lanes[lane]
+                del self._tenants[tenant]
             if key in self._waiting:
                 self._waiting.remove(key)
                 self._running.add(key)
-                self._busy[lane] += 1
-                return key, lane
+                self._busy[tenant] += 1
+                return key, tenant
 
-    async def _serve(self, key: K, lane: str) -> None:
-        patience = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._let_hang, key, lane)
+    async def _serve(self, key: K, tenant: str) -> None:
+        patience = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._let_hang, key, tenant)
         try:
             await self._work(key)
             self._failures.pop(key, None)
-        except Later:
+        except Requeue:
             pass
         except Exception as error:
             self._retry(key, error)
@@ -143,20 +143,20 @@ class Queue(Generic[K]):
         if key in self._hanging:
             self._hanging.remove(key)
         else:
-            self._free_worker(lane)
+            self._free_worker(tenant)
         if key in self._again:
             self.add(key, self._again.pop(key))
 
-    def _let_hang(self, key: K, lane: str) -> None:
+    def _let_hang(self, key: K, tenant: str) -> None:
         if len(self._hanging) < _MOST_HANGING:
             self._hanging.add(key)
-            self._free_worker(lane)
+            self._free_worker(tenant)
 
-    def _free_worker(self, lane: str) -> None:
-        self._busy[lane] -= 1
-        if not self._busy[lane]:
-            del self._busy[lane]
-        self._stirred.set()
+    def _free_worker(self, tenant: str) -> None:
+        self._busy[tenant] -= 1
+        if not self._busy[tenant]:
+            del self._busy[tenant]
+        self._changed_event.set()
 
     def _retry(self, key: K, error: Exception) -> None:
         failures = self._failures[key] = self._failures.get(key, 0) + 1
@@ -166,5 +166,5 @@ class Queue(Generic[K]):
         self.add_after(pause, key, _RETRIES)
         if not isinstance(error, HedgerowError):
             log.exception("work crashed", queue=self.name, key=str(key))
-        elif failures > 2 or not isinstance(error, Outdated):  # losing a race now and then is normal
+        elif failures > 2 or not isinstance(error, Conflict):  # losing a race now and then is normal
             log.warning("work failed", queue=self.name, key=str(key), failures=failures, error=str(error))

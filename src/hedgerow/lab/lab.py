@@ -17,8 +17,8 @@ import yaml
 
 from hedgerow.api.generate import CHART
 from hedgerow.api.settings import PresetName
-from hedgerow.documents import read_bytes
 from hedgerow.errors import HedgerowError
+from hedgerow.kube.documents import read_bytes
 from hedgerow.lab import readiness
 from hedgerow.lab.binaries import find_programs
 from hedgerow.lab.control_plane import LOOPBACK, ControlPlane, Ports, answers, daemons_in

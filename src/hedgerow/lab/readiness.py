@@ -2,7 +2,7 @@
 
 import json
 
-from hedgerow.api.marks import API_VERSION
+from hedgerow.api.labels import API_VERSION
 from hedgerow.lab.processes import Daemon, wait_until
 from hedgerow.lab.tools import Tools
 

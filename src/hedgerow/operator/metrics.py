@@ -44,18 +44,18 @@ class _ReplicaCollector(Collector):
         yield from self._leader_metrics()
 
     def _leader_metrics(self) -> Iterator[Metric]:
-        term, engine = self._replica.term, self._replica.engine
-        if term is None or engine is None:
+        ctx, engine = self._replica.ctx, self._replica.engine
+        if ctx is None or engine is None:
             return
-        totals = {Reason.PLACED: 0, Reason.PENDING: 0, **engine.ledger.totals}
-        placements = {(_STATES.get(reason, "failed"), reason): count for reason, count in totals.items()}
-        yield _gauge("placements", "Copies asked for, by what became of them.", placements, "state", "reason")
+        totals = {Reason.PLACED: 0, Reason.PENDING: 0, **engine.index.totals}
+        copies = {(_STATES.get(reason, "failed"), reason): count for reason, count in totals.items()}
+        yield _gauge("placements", "Copies asked for, by what became of them.", copies, "state", "reason")
         yield _counter("copy_writes", "Writes to copies.", engine.writer.writes, "resource", "outcome")
-        for gauge in (each for gauges in term.gauges for each in gauges()):
+        for gauge in (each for gauges in ctx.gauges for each in gauges()):
             yield _gauge(gauge.name, gauge.help, gauge.values, *gauge.labels)
-        depths = {(queue.name,): len(queue) for queue in term.queues}
+        depths = {(queue.name,): len(queue) for queue in ctx.queues}
         yield _gauge("queue_depth", "Keys waiting or in work.", depths, "queue")
-        failures = {(queue.name,): queue.failures_total for queue in term.queues}
+        failures = {(queue.name,): queue.failures_total for queue in ctx.queues}
         yield _counter("queue_failures", "Attempts that failed and will be retried.", failures, "queue")
 
 

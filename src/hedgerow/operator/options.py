@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 
 from hedgerow.api.settings import Settings
-from hedgerow.documents import read_bytes
 from hedgerow.errors import HedgerowError
+from hedgerow.kube.documents import read_bytes
 
 _LARGEST_SETTINGS = 1 << 20
 

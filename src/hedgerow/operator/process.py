@@ -10,7 +10,6 @@ import structlog
 from aiohttp import web
 
 from hedgerow import __version__
-from hedgerow.admission.server import webhook_application
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import connect
 from hedgerow.kube.credentials import Login
@@ -18,6 +17,7 @@ from hedgerow.operator.heap import trim_heap
 from hedgerow.operator.options import Options
 from hedgerow.operator.probes import probe_application
 from hedgerow.operator.replica import NAME, Replica
+from hedgerow.webhook.server import webhook_application
 
 log = structlog.get_logger()
 
@@ -51,17 +51,17 @@ async def _run(replica: Replica, stop: asyncio.Event) -> None:
             support.append(tasks.create_task(admission.guards.run()))
             if not options.settings.isolation_waived:
                 await admission.guards.require()
-            webhook = webhook_application(admission.reviewer, admission.amender, admission.foreign_checks)
+            webhook = webhook_application(admission.reviewer, admission.mutator, admission.foreign_checks)
             tls = admission.certificate.tls
             await servers.enter_async_context(_serving(webhook, options.host, options.webhook_port, tls))
             support.append(tasks.create_task(admission.certificate.run()))
         else:
             log.info("confined: no webhook, so whoever writes a ScopedInstall here uses its account")
         support += (tasks.create_task(part.run()) for part in (replica.cache, replica.recorder))
-        campaign = tasks.create_task(replica.campaign())
+        run_election = tasks.create_task(replica.run_election())
         await stop.wait()
-        campaign.cancel()  # stops the writes, then gives up the Lease
-        await asyncio.wait([campaign])
+        run_election.cancel()  # stops the writes, then gives up the Lease
+        await asyncio.wait([run_election])
         with suppress(TimeoutError):
             await asyncio.wait_for(replica.recorder.flush(), _FLUSH_SECONDS)
         await servers.aclose()

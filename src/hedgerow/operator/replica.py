@@ -7,21 +7,22 @@ from datetime import UTC, datetime
 import structlog
 from msgspec.structs import replace
 
-from hedgerow.admission.certificate import AMENDING_CONFIGURATION, CONFIGURATION, ServingCertificate
-from hedgerow.admission.review import Reviewer
-from hedgerow.api.marks import GROUP
+from hedgerow.api.labels import GROUP
+from hedgerow.controller.cache import Cache
+from hedgerow.controller.context import LeaderContext
 from hedgerow.features.contract import Feature
+from hedgerow.features.registry import enabled_features
 from hedgerow.kube.client import Client
 from hedgerow.kube.events import Recorder
 from hedgerow.kube.informer import State
 from hedgerow.kube.lease import Election
-from hedgerow.operator.guards import Guards
+from hedgerow.model.kinds import may_be_built_in
 from hedgerow.operator.options import Options
-from hedgerow.operator.wiring import cache_for, enabled_features
-from hedgerow.placement.engine import Engine
-from hedgerow.rules.kinds import may_be_built_in
-from hedgerow.runtime.cache import Cache
-from hedgerow.runtime.term import Term
+from hedgerow.operator.policies import AdmissionPolicies
+from hedgerow.operator.wiring import cache_for
+from hedgerow.propagation.reconciler import CopyReconciler
+from hedgerow.webhook.certificate import CONFIGURATION, MUTATING_CONFIGURATION, ServingCertificate
+from hedgerow.webhook.review import Reviewer
 
 log = structlog.get_logger()
 
@@ -36,15 +37,15 @@ class Admission:
         self.reviewer = Reviewer(
             client, cache, {kind: check for each in features for kind, check in each.checks.items()}
         )
-        amendments = {kind: amend for feature in features for kind, amend in feature.amendments.items()}
-        self.amender = Reviewer(client, cache, amendments)
+        mutations = {kind: amend for feature in features for kind, amend in feature.mutations.items()}
+        self.mutator = Reviewer(client, cache, mutations)
         webhooks = [
             CONFIGURATION,
-            *([AMENDING_CONFIGURATION] if amendments else []),
+            *([MUTATING_CONFIGURATION] if mutations else []),
             *(ref for feature in features for ref in feature.webhooks),
         ]
         policies = ["hedgerow-namespace-labels", *(name for feature in features for name in feature.guards)]
-        self.guards = Guards(client, policies, webhooks, options.watch_seconds)
+        self.guards = AdmissionPolicies(client, policies, webhooks, options.watch_seconds)
         self.certificate = ServingCertificate(
             client, home, webhooks, options.certificate_seconds, options.watch_seconds
         )
@@ -64,8 +65,8 @@ class Replica:
         self.admission = None if settings.confined else Admission(client, self.cache, self.features, home, options)
         self.election = Election(client, home, NAME, options.identity)
         self.recorder = Recorder(client, NAME)
-        self.term: Term | None = None
-        self.engine: Engine | None = None
+        self.ctx: LeaderContext | None = None
+        self.engine: CopyReconciler | None = None
 
     def why_not_ready(self) -> list[str]:
         # Another project's conversion webhook may be down, which must not take every replica out of the Service.
@@ -76,22 +77,22 @@ class Replica:
         return reasons
 
     def why_not_leading(self) -> list[str]:
-        return sorted(self.term.duties) if self.term else ["this replica is not leading"]
+        return sorted(self.ctx.startup_checks) if self.ctx else ["this replica is not leading"]
 
-    async def campaign(self) -> None:
+    async def run_election(self) -> None:
         await self.cache.until(lambda: not self.cache.in_state(State.STARTING))
         await self.election.run(self._lead)
 
     async def _lead(self) -> None:
-        with Term(self.client, self.cache, self.recorder) as term:
-            engine = Engine(term, [supplier for feature in self.features for supplier in feature.suppliers])
+        with LeaderContext(self.client, self.cache, self.recorder) as ctx:
+            engine = CopyReconciler(ctx, [planner for feature in self.features for planner in feature.planners])
             for feature in self.features:
-                feature.start(term, engine.plans)
+                feature.start(ctx, engine.plans)
             try:
                 async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(term.run())
+                    tasks.create_task(ctx.run())
                     await engine.plans.current()
-                    self.term, self.engine = term, engine
+                    self.ctx, self.engine = ctx, engine
                     log.info("every namespace is planned")
             finally:
-                self.term = self.engine = None
+                self.ctx = self.engine = None

@@ -16,7 +16,7 @@ def health(output: OutputOption = None) -> None:
     from importlib.resources import files
 
     from hedgerow.api.generate import KINDS
-    from hedgerow.api.marks import GROUP
+    from hedgerow.api.labels import GROUP
 
     script = (files("hedgerow.features.argocd") / "health.lua").read_text()
     data = {f"resource.customizations.health.{GROUP}_{kind.__name__}": script for kind in KINDS}

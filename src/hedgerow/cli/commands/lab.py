@@ -79,7 +79,7 @@ def demo(keep: Annotated[bool, typer.Option("--keep", help="Leave the lab runnin
 
     Example: hedgerow demo --keep
     """
-    from hedgerow.demo.show import run_demo
+    from hedgerow.lab.demo.show import run_demo
 
     lab = run_demo(keep)
     if keep:

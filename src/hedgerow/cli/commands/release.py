@@ -18,7 +18,7 @@ def release(connection: "Connection") -> None:
     Example: hedgerow release
     """
     from hedgerow.features.argocd.finalizers import release_namespaces
-    from hedgerow.features.install.controller import release_installs
+    from hedgerow.features.install.reconcile import release_installs
 
     async def release_all(client: "Client") -> str:
         namespaces, installs = await release_namespaces(client), await release_installs(client)

@@ -29,7 +29,7 @@ def share(
 
     Example: hedgerow share secret/db -n manager --to team-a --key password=DB_PASSWORD
     """
-    from hedgerow.cli.work.share import Wish, carry_out
+    from hedgerow.cli.work.share import ShareOptions, carry_out
 
-    wish = Wish(source, connection.default_namespace(), to, key or [], rename, name, expires, export_only)
-    carry_out(wish, connection, dry_run, output)
+    options = ShareOptions(source, connection.default_namespace(), to, key or [], rename, name, expires, export_only)
+    carry_out(options, connection, dry_run, output)

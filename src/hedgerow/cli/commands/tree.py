@@ -69,12 +69,12 @@ def create(
         "maxNamespaces": max_namespaces,
         "cascade": cascade or None,
     }
-    anchor = manifest(SubNamespace, parent or connection.default_namespace(), namespace_name(name), spec)
+    subns = manifest(SubNamespace, parent or connection.default_namespace(), namespace_name(name), spec)
     if dry_run:
-        print_manifests([anchor], output or Format.YAML)
+        print_manifests([subns], output or Format.YAML)
         return
     seconds = seconds_in(timeout, "--timeout")
-    _finish(with_client(connection, lambda client: create_namespace(client, anchor, seconds)), output)
+    _finish(with_client(connection, lambda client: create_namespace(client, subns, seconds)), output)
 
 
 @app.command()

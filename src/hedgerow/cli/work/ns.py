@@ -6,16 +6,16 @@ from contextlib import suppress
 
 import msgspec
 
-from hedgerow.api import marks
 from hedgerow.api.kind import Kind, Reason
+from hedgerow.api.labels import DEPTH_SUFFIX, HIERARCHY, PARENT
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
 from hedgerow.cli.manifests import create_or_get, manifest
 from hedgerow.cli.output import Format, print_manifests
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import ApiError, Outdated
+from hedgerow.kube.errors import ApiError, Conflict
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
-from hedgerow.rules.claims import fingerprint
+from hedgerow.model.desired import fingerprint
 
 _POLL_SECONDS = 0.1
 _PASSING = (Reason.PENDING, Reason.WAITING, Reason.TERMINATING)  # may mend itself while we wait
@@ -23,14 +23,14 @@ _PASSING = (Reason.PENDING, Reason.WAITING, Reason.TERMINATING)  # may mend itse
 Result = tuple[str, Json]
 
 
-async def create_namespace(client: Client, anchor: Json, seconds: float) -> Result:
-    ref = Ref(SubNamespace.resource, anchor["metadata"]["namespace"], anchor["metadata"]["name"])
-    if present := await create_or_get(client, ref, anchor):
-        old, new = (msgspec.convert(each["spec"], SubNamespaceSpec) for each in (present, anchor))
-        if anchor["spec"] and old != new:
+async def create_namespace(client: Client, subns: Json, seconds: float) -> Result:
+    ref = Ref(SubNamespace.resource, subns["metadata"]["namespace"], subns["metadata"]["name"])
+    if present := await create_or_get(client, ref, subns):
+        old, new = (msgspec.convert(each["spec"], SubNamespaceSpec) for each in (present, subns))
+        if subns["spec"] and old != new:
             raise HedgerowError(f"{ref} exists with another spec. Edit it with kubectl.")
     if not seconds:
-        return f"Asked for {ref.name} below {ref.namespace}.", anchor
+        return f"Asked for {ref.name} below {ref.namespace}.", subns
     return f"{ref.name} is ready below {ref.namespace}.", await _ready(client, SubNamespace, ref, seconds)
 
 
@@ -45,7 +45,7 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
     new_line = [target.name, *_ancestors(target)] if target else [to]
     home = next((each for each in above if each in new_line), [name, *above][-1])
     # Named after the present state: asking twice makes one Handover, and a later move makes another.
-    ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(marks.BOND), here.uid))}")
+    ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(HIERARCHY), here.uid))}")
     terms = await _terms(client, name, above)
     if to and terms:
         await _drop_if_moved(client, Ref(SubNamespace.resource, to, name))
@@ -54,23 +54,23 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
     if to is None:
         done = await _ready(client, Handover, ref, seconds) if seconds else handover
         return (f"{name} is a root." if seconds else f"Asked for {name} to become a root."), done
-    anchor, anchor_ref = manifest(SubNamespace, to, name, terms), Ref(SubNamespace.resource, to, name)
+    subns, subns_ref = manifest(SubNamespace, to, name, terms), Ref(SubNamespace.resource, to, name)
     try:
-        await create_or_get(client, anchor_ref, anchor)
+        await create_or_get(client, subns_ref, subns)
     except ApiError as error:
-        print_manifests([anchor], Format.YAML)
+        print_manifests([subns], Format.YAML)
         raise HedgerowError(
             f"{error}\n{ref} is in place. The move happens when the owner of {to} applies the SubNamespace above."
         ) from error
     if not seconds:
-        return f"Asked for {name} to move below {to}.", anchor
-    ready = await _ready(client, SubNamespace, anchor_ref, seconds, (*_PASSING, Reason.CONFLICT, Reason.MOVED))
+        return f"Asked for {name} to move below {to}.", subns
+    ready = await _ready(client, SubNamespace, subns_ref, seconds, (*_PASSING, Reason.CONFLICT, Reason.MOVED))
     return f"{name} is ready below {to}.", ready
 
 
 async def delete_namespace(client: Client, name: str, parent: str | None, edit: Json, seconds: float) -> Result:
     here = await _namespace(client, name)
-    parent = parent or (here.labels.get(marks.PARENT) if here else None)
+    parent = parent or (here.labels.get(PARENT) if here else None)
     if parent is None:
         raise HedgerowError(f"{name} has no parent that you can see. Name it with -n; a root is deleted with kubectl.")
     ref = Ref(SubNamespace.resource, parent, name)
@@ -96,7 +96,7 @@ async def _edit_and_delete(client: Client, ref: Ref, edit: Json, seconds: float)
         body = await client.get(ref)
         if body is None:
             raise HedgerowError(f"There is no {ref}. A namespace without one is deleted with kubectl.")
-        with suppress(Outdated):
+        with suppress(Conflict):
             if not edit.items() <= body["spec"].items():
                 await client.patch(ref, {"spec": edit}, meta_of(body))
             elif not edit or body["status"]["observedGeneration"] == body["metadata"]["generation"]:
@@ -122,11 +122,9 @@ async def _namespace(client: Client, name: str) -> Meta | None:
 
 def _ancestors(namespace: Meta) -> list[str]:
     depths = {
-        key: int(value)
-        for key, value in namespace.labels.items()
-        if key.endswith(marks.DEPTH_SUFFIX) and value.isdecimal()
+        key: int(value) for key, value in namespace.labels.items() if key.endswith(DEPTH_SUFFIX) and value.isdecimal()
     }
-    return [key.removesuffix(marks.DEPTH_SUFFIX) for key in sorted(depths, key=depths.__getitem__) if depths[key]]
+    return [key.removesuffix(DEPTH_SUFFIX) for key in sorted(depths, key=depths.__getitem__) if depths[key]]
 
 
 async def _terms(client: Client, name: str, above: list[str]) -> Json:

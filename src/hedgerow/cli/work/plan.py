@@ -14,22 +14,22 @@ import msgspec
 import typer
 
 from hedgerow.api.install import MOST_PLAN_LINES, Approval, ConfigMapSource, Grant, Named, Plan, ScopedInstall, Source
+from hedgerow.authz.escalation import Existing, danger, to_read
+from hedgerow.authz.rbac import described
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.manifests import create_or_get, manifest, namespace_name, object_name
 from hedgerow.cli.output import Format, print_manifests, print_value, printable
-from hedgerow.documents import documents, read_bytes
 from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.features.install.bundles import programs
-from hedgerow.features.install.objects import addressed
 from hedgerow.features.install.offline import guessed_kinds, rbac_for
-from hedgerow.features.install.permissions import Existing, danger, to_read
-from hedgerow.features.install.planner import draft, plan_of
-from hedgerow.features.install.sandbox import run_worker
-from hedgerow.features.install.worker.files import LARGEST_DOWNLOAD
+from hedgerow.features.install.plan import draft, plan_of
+from hedgerow.kube.documents import documents, read_bytes
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import Json, Ref
-from hedgerow.rules.claims import fingerprint
-from hedgerow.rules.rbac import described
+from hedgerow.model.desired import fingerprint
+from hedgerow.model.manifests import addressed
+from hedgerow.render.sandbox import run_worker
+from hedgerow.render.worker.files import LARGEST_DOWNLOAD
 
 
 class Planned(NamedTuple):

@@ -12,25 +12,26 @@ from typing import TypeVar
 
 import typer
 
+from hedgerow.analysis import diff as differences
+from hedgerow.analysis.audit import formats
+from hedgerow.analysis.audit.findings import Severity
+from hedgerow.analysis.audit.run import Report, audit, read_cluster, read_suppressions
+from hedgerow.analysis.cluster import Reader
+from hedgerow.analysis.convert import run as conversions
+from hedgerow.analysis.edges import edges, inputs_of
+from hedgerow.analysis.files import Manifest, Progress, read_paths
+from hedgerow.analysis.map import page as map_page
+from hedgerow.analysis.offline import snapshot_of
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.manifests import namespace_name
 from hedgerow.cli.output import Format, print_manifests, print_value, printable, styled
 from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.features.references.policies import coverage
-from hedgerow.insight import atlas, crossings
-from hedgerow.insight import diff as differences
-from hedgerow.insight.assumed import world_of
-from hedgerow.insight.audit import formats
-from hedgerow.insight.audit.findings import Severity
-from hedgerow.insight.audit.run import Report, audit, read_cluster, read_suppressions
-from hedgerow.insight.cluster import Reader
-from hedgerow.insight.convert import run as conversions
-from hedgerow.insight.files import Manifest, Progress, read_paths
-from hedgerow.insight.world import World
 from hedgerow.kube.client import Client
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.rules.conditions import counted
+from hedgerow.model.conditions import counted
+from hedgerow.model.memory import MemorySnapshot
 
 R = TypeVar("R")
 
@@ -56,8 +57,8 @@ class Subject:
         self.problems += reading.problems
         return reading.manifests
 
-    def world_of(self, manifests: Iterable[Manifest]) -> World:
-        return world_of(manifests, self.operator_namespace, self.values)
+    def snapshot_of(self, manifests: Iterable[Manifest]) -> MemorySnapshot:
+        return snapshot_of(manifests, self.operator_namespace, self.values)
 
     def live(self, work: Callable[[Reader], Awaitable[R]]) -> R:
         async def run(client: Client) -> R:
@@ -95,13 +96,13 @@ def _progress(title: str = "Reading") -> Iterator[Progress]:
 def run_audit(subject: Subject, output: str, suppress: Path | None, fail_on: Severity) -> None:
     suppressions = read_suppressions(suppress) if suppress else []
 
-    async def read(reader: Reader) -> World:
+    async def read(reader: Reader) -> MemorySnapshot:
         await read_cluster(reader)
-        return reader.world
+        return reader.snapshot
 
     if subject.paths:
         manifests = subject.read(subject.paths)
-        report = audit(subject.world_of(manifests), manifests, subject.problems, suppressions)
+        report = audit(subject.snapshot_of(manifests), manifests, subject.problems, suppressions)
     else:
         report = audit(subject.live(read), None, subject.problems, suppressions)
     if output == "table":
@@ -138,13 +139,13 @@ def _table(report: Report) -> Iterator[str]:
 
 
 async def _read_crossings(reader: Reader) -> None:
-    await reader.read(crossings.inputs_of(reader.world))
-    if Ref(Namespace.resource) in reader.world.closed:
+    await reader.read(inputs_of(reader.snapshot))
+    if Ref(Namespace.resource) in reader.snapshot.closed:
         raise HedgerowError(
             "This takes the right to list namespaces, and Hedgerow's kinds, cluster-wide. "
             "For one object, use `hedgerow why`."
         )
-    await reader.read(map(Ref, coverage(reader.world)))
+    await reader.read(map(Ref, coverage(reader.snapshot)))
 
 
 def run_diff(subject: Subject, base: Sequence[Path], delete: bool, offline: bool, output: Format | None) -> None:
@@ -156,15 +157,15 @@ def run_diff(subject: Subject, base: Sequence[Path], delete: bool, offline: bool
     applied = [] if delete else new
     removed = {each.ref for each in new} if delete else {each.ref for each in old} - {each.ref for each in new}
 
-    def compare(world: World) -> tuple[World, World]:
-        before = differences.settled(world, offline, applied)
+    def compare(snapshot: MemorySnapshot) -> tuple[MemorySnapshot, MemorySnapshot]:
+        before = differences.settled(snapshot, offline, applied)
         return before, differences.changed(before, applied, removed, offline)
 
-    async def read(reader: Reader) -> tuple[World, World]:
+    async def read(reader: Reader) -> tuple[MemorySnapshot, MemorySnapshot]:
         await _read_crossings(reader)
         return await reader.answer(compare, explore=False)
 
-    before, after = compare(subject.world_of(old)) if offline else subject.live(read)
+    before, after = compare(subject.snapshot_of(old)) if offline else subject.live(read)
     found = differences.difference(before, after)
     subject.problems += asyncio.run(differences.refusals(before, after, applied))
     if output:
@@ -176,17 +177,17 @@ def run_diff(subject: Subject, base: Sequence[Path], delete: bool, offline: bool
 
 
 def run_map(subject: Subject, output: Path) -> None:
-    async def read(reader: Reader) -> World:
+    async def read(reader: Reader) -> MemorySnapshot:
         await _read_crossings(reader)
-        await reader.answer(crossings.crossings, explore=False)
-        return reader.world
+        await reader.answer(edges, explore=False)
+        return reader.snapshot
 
-    world = (
-        differences.settled(subject.world_of(subject.read(subject.paths)), True)
+    snapshot = (
+        differences.settled(subject.snapshot_of(subject.read(subject.paths)), True)
         if subject.paths
         else subject.live(read)
     )
-    page = atlas.page(world, subject.problems).encode()
+    page = map_page(snapshot, subject.problems).encode()
     if str(output) == "-":
         sys.stdout.buffer.write(page)
     else:
@@ -196,12 +197,12 @@ def run_map(subject: Subject, output: Path) -> None:
 
 
 def run_convert(subject: Subject, tools: Sequence[str], output: Format | None) -> None:
-    async def read(reader: Reader) -> World:
-        await reader.read(conversions.inputs_of(tools, reader.world.settings))
-        return reader.world
+    async def read(reader: Reader) -> MemorySnapshot:
+        await reader.read(conversions.inputs_of(tools, reader.snapshot.settings))
+        return reader.snapshot
 
     result = conversions.convert(
-        subject.world_of(subject.read(subject.paths)) if subject.paths else subject.live(read), tools
+        subject.snapshot_of(subject.read(subject.paths)) if subject.paths else subject.live(read), tools
     )
     print_manifests(list(result.manifests.values()), output or Format.YAML)
     notes = result.notes if result.manifests or result.untranslated else [*result.notes, "There is nothing to convert."]

@@ -20,7 +20,7 @@ _OTHER_NAME = "Edit it with kubectl, or choose another name with --name."
 
 
 @dataclass(frozen=True)
-class Wish:
+class ShareOptions:
     source: str
     owner: str
     to: list[str]
@@ -39,16 +39,16 @@ class Wish:
             raise UsageError(f"--to names {self.owner}, where the source is. Say where that is with -n.")
         keys = [dict(zip(("key", "as"), key.split("=", 1), strict=False)) for key in self.keys]
         name = self.name or source
-        offer = {"resource": resource, "name": object_name(source), "keys": keys, "to": {"names": receivers}}
-        export = manifest(Export, self.owner, name, {**offer, "expiresAt": expiry(self.expires)})
+        resolved = {"resource": resource, "name": object_name(source), "keys": keys, "to": {"names": receivers}}
+        export = manifest(Export, self.owner, name, {**resolved, "expiresAt": expiry(self.expires)})
         if repeated := msgspec.convert(export["spec"], ExportSpec).repeated_key:
             raise UsageError(f"--key gives two keys the name {repeated}.")
-        acceptance = {"from": self.owner, "resource": resource, "export": name, "as": self.rename}
-        return [export, *(manifest(Import, each, name, acceptance) for each in receivers if not self.export_only)]
+        import_ref = {"from": self.owner, "resource": resource, "export": name, "as": self.rename}
+        return [export, *(manifest(Import, each, name, import_ref) for each in receivers if not self.export_only)]
 
 
-def carry_out(wish: Wish, connection: Connection, dry_run: bool, output: Format | None) -> None:
-    manifests = wish.manifests()
+def carry_out(options: ShareOptions, connection: Connection, dry_run: bool, output: Format | None) -> None:
+    manifests = options.manifests()
     if dry_run:
         print_manifests(manifests, output or Format.YAML)
         return

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from hedgerow.api import marks
 from hedgerow.api.kind import Reason
+from hedgerow.api.labels import PARENT
 from hedgerow.api.tree import SubNamespace
 from hedgerow.cli.manifests import namespace_name
 from hedgerow.cli.output import printable
@@ -15,7 +15,7 @@ from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
-from hedgerow.rules.conditions import counted
+from hedgerow.model.conditions import counted
 
 _READS_AT_ONCE = 16
 
@@ -31,7 +31,7 @@ class Node(msgspec.Struct, omit_defaults=True):
 class _Seen:
     def __init__(self, client: Client) -> None:
         self.namespaces: dict[str, Meta] = {}
-        self.anchors: dict[str, dict[str, SubNamespace]] = defaultdict(dict)  # by parent, then name
+        self.subnamespaces: dict[str, dict[str, SubNamespace]] = defaultdict(dict)  # by parent, then name
         self.closed: set[str] = set()  # where SubNamespaces cannot be listed
         self._below: dict[str, list[str]] = defaultdict(list)
         self._client = client
@@ -39,7 +39,7 @@ class _Seen:
 
     async def everything(self) -> bool:
         try:
-            self._add_anchors(await self._client.list(Ref(SubNamespace.resource)))
+            self._add_subnamespaces(await self._client.list(Ref(SubNamespace.resource)))
             for body in await self._client.list(Ref(Namespace.resource)):
                 self._add_namespace(meta_of(body))
         except ApiError as error:
@@ -52,59 +52,61 @@ class _Seen:
         """For a tenant, who can only follow SubNamespaces down."""
         try:
             async with self._turns:
-                self._add_anchors(await self._client.list(Ref(SubNamespace.resource, name)))
+                self._add_subnamespaces(await self._client.list(Ref(SubNamespace.resource, name)))
                 if body := await self._client.get(Ref(Namespace.resource, "", name)):
                     self._add_namespace(meta_of(body))
         except ApiError as error:
             if error.code != 403:
                 raise
-            self.closed.update(() if name in self.anchors else [name])
+            self.closed.update(() if name in self.subnamespaces else [name])
         await asyncio.gather(
-            *(self.walk(child) for child, each in self.anchors.get(name, {}).items() if each.status.deletion_policy)
+            *(
+                self.walk(child)
+                for child, each in self.subnamespaces.get(name, {}).items()
+                if each.status.deletion_policy
+            )
         )
 
     def roots(self) -> list[str]:
-        parents = {*self.anchors, *self._below}
+        parents = {*self.subnamespaces, *self._below}
         return sorted(
-            name for name in parents if name not in self.namespaces or marks.PARENT not in self.namespaces[name].labels
+            name for name in parents if name not in self.namespaces or PARENT not in self.namespaces[name].labels
         )
 
     def node(self, name: str, line: tuple[str, ...] = ()) -> Node:
         node = self._described(name, line[-1] if line else None)
         meta = self.namespaces.get(name)
-        anchor = self.anchors.get(line[-1], {}).get(name) if line else None
-        is_here = not line or (
-            meta.labels.get(marks.PARENT) == line[-1] if meta else anchor and anchor.status.deletion_policy
-        )
+        subns = self.subnamespaces.get(line[-1], {}).get(name) if line else None
+        is_here = not line or (meta.labels.get(PARENT) == line[-1] if meta else subns and subns.status.deletion_policy)
         if is_here and name not in line:
-            names = sorted({*self.anchors.get(name, ()), *self._below.get(name, ())})
+            names = sorted({*self.subnamespaces.get(name, ()), *self._below.get(name, ())})
             node.children = [self.node(child, (*line, name)) for child in names]
             if name in self.closed:
                 node.message = f"{node.message} You may not look inside.".strip()
         return node
 
     def _described(self, name: str, parent: str | None) -> Node:
-        meta, anchor = self.namespaces.get(name), self.anchors.get(parent or "", {}).get(name)
+        meta, subns = self.namespaces.get(name), self.subnamespaces.get(parent or "", {}).get(name)
         if meta and meta.deletion_timestamp:
             return Node(name, Reason.TERMINATING.value)
-        if anchor is None:
+        if subns is None:
             return Node(name, "Kept", "It has no SubNamespace.") if parent else Node(name)
-        ready = anchor.status.condition("Ready")
-        expires = f"{anchor.spec.expires_at:%Y-%m-%dT%H:%M:%S%z}" if anchor.spec.expires_at else ""
-        if ready is None or anchor.status.observed_generation != anchor.metadata.generation:
+        ready = subns.status.condition("Ready")
+        expires = f"{subns.spec.expires_at:%Y-%m-%dT%H:%M:%S%z}" if subns.spec.expires_at else ""
+        if ready is None or subns.status.observed_generation != subns.metadata.generation:
             return Node(name, Reason.PENDING.value, "The operator has not answered yet.", expires)
         if ready.status == "True":
-            inherited = anchor.status.counts.placed if anchor.status.counts else 0
+            inherited = subns.status.counts.placed if subns.status.counts else 0
             return Node(name, "Ready", f"Inherits {counted(inherited, 'object')}.", expires)
         return Node(name, ready.reason, ready.message, expires)
 
-    def _add_anchors(self, bodies: Iterable[object]) -> None:
-        for anchor in (msgspec.convert(body, SubNamespace) for body in bodies):
-            self.anchors[anchor.metadata.namespace][anchor.metadata.name] = anchor
+    def _add_subnamespaces(self, bodies: Iterable[object]) -> None:
+        for subns in (msgspec.convert(body, SubNamespace) for body in bodies):
+            self.subnamespaces[subns.metadata.namespace][subns.metadata.name] = subns
 
     def _add_namespace(self, meta: Meta) -> None:
         self.namespaces[meta.name] = meta
-        if parent := meta.labels.get(marks.PARENT):
+        if parent := meta.labels.get(PARENT):
             self._below[parent].append(meta.name)
 
 

@@ -2,14 +2,14 @@
 
 import typer
 
+from hedgerow.analysis.cluster import Reader
+from hedgerow.analysis.why.explain import Answer, explain
+from hedgerow.analysis.why.operator_health import operator_health
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.manifests import namespace_name
 from hedgerow.cli.output import Format, print_value, printable, styled
 from hedgerow.errors import UsageError
-from hedgerow.insight.cluster import Reader
-from hedgerow.insight.why.chain import Link
-from hedgerow.insight.why.explain import Answer, explain
-from hedgerow.insight.why.pulse import pulse
+from hedgerow.features.trace import Step
 from hedgerow.kube.client import Client
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import Ref
@@ -30,25 +30,25 @@ def run_why(connection: Connection, target: str, operator_namespace: str, output
         chosen = next((each for each in served if each.resource.endswith(".hedgerow.dev")), served[0])
         reader, ref = Reader(client), Ref(chosen.resource, namespace if chosen.namespaced else "", name)
         await reader.read_settings(namespace_name(operator_namespace), None)
-        return await reader.answer(lambda world: explain(world, ref, namespace), explore=True)
+        return await reader.answer(lambda snapshot: explain(snapshot, ref, namespace), explore=True)
 
-    async def ask(client: Client) -> tuple[Answer, Link]:
-        return await answer(client), await pulse(client, operator_namespace, namespace)
+    async def ask(client: Client) -> tuple[Answer, Step]:
+        return await answer(client), await operator_health(client, operator_namespace, namespace)
 
     found, alive = with_client(connection, ask)
     if output:
-        print_value({**found.as_json(), "operator": alive._asdict()}, output)
+        print_value({**found.as_json(), "operator": alive.as_json()}, output)
     else:
         typer.echo(styled(printable(found.headline), bold=True))
-        for chain in found.chains:
-            typer.echo(f"\n{printable(chain.title)}:")
-            typer.echo("\n".join(map(_line, chain.links)))
+        for trace in found.traces:
+            typer.echo(f"\n{printable(trace.title)}:")
+            typer.echo("\n".join(map(_line, trace.steps)))
         typer.echo(f"\n{_line(alive)}")
-    raise typer.Exit(0 if found.is_fine and alive.holds is not False else 1)
+    raise typer.Exit(0 if found.is_healthy and alive.ok is not False else 1)
 
 
-def _line(link: Link) -> str:
-    mark, colour = _MARKS[link.holds]
-    return f"  {styled(mark, colour)}  {printable(link.text)}" + (
-        f"\n          {printable(link.fix)}" if link.fix else ""
+def _line(step: Step) -> str:
+    mark, colour = _MARKS[step.ok]
+    return f"  {styled(mark, colour)}  {printable(step.text)}" + (
+        f"\n          {printable(step.fix)}" if step.fix else ""
     )

@@ -7,25 +7,25 @@ import structlog
 from hedgerow.api.argocd import ArgoProject
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
-from hedgerow.features.argocd.checks import check_project
-from hedgerow.features.argocd.controller import ListController
+from hedgerow.authz.namespaces import unvouched
+from hedgerow.controller.context import LeaderContext
+from hedgerow.controller.status import StatusReconciler
+from hedgerow.features.argocd.argocd_types import APPLICATIONS, PARAMETERS_NAME, AppProject, ClusterSecret, Parameters
 from hedgerow.features.argocd.finalizers import Finalizers
-from hedgerow.features.argocd.matching import Landed
+from hedgerow.features.argocd.matching import LimitsEnforced
+from hedgerow.features.argocd.reconcile import ListController
 from hedgerow.features.argocd.restarts import Restarter
 from hedgerow.features.argocd.status import project_status
-from hedgerow.features.argocd.theirs import APPLICATIONS, PARAMETERS_NAME, AppProject, ClusterSecret, Parameters
+from hedgerow.features.argocd.validate import validate_project
 from hedgerow.features.contract import Feature
 from hedgerow.kube.objects import Namespace, Object, Ref
-from hedgerow.placement.plans import Plans
-from hedgerow.rules.namespaces import unvouched
-from hedgerow.runtime.reporter import Reporter
-from hedgerow.runtime.term import Term
+from hedgerow.propagation.plans import Plans
 
 log = structlog.get_logger()
 
 
-def argocd(settings: Settings, landed: Landed, landed_reads: Collection[str]) -> Feature:
-    """`landed` comes from the tree, with the resources that it reads."""
+def argocd(settings: Settings, limits_enforced: LimitsEnforced, landed_reads: Collection[str]) -> Feature:
+    """`limits_enforced` comes from the tree, with the resources that it reads."""
     own, home = settings.argocd, settings.argocd.namespace
     watches: dict[str, type[Object]] = {
         ArgoProject.resource: ArgoProject,
@@ -42,18 +42,18 @@ def argocd(settings: Settings, landed: Landed, landed_reads: Collection[str]) ->
         watches[ClusterSecret.resource] = ClusterSecret
         singles[ClusterSecret.resource] = Ref("secrets", home, own.cluster_secret.name)
 
-    def start(term: Term, plans: Plans) -> None:
+    def start(ctx: LeaderContext, plans: Plans) -> None:
         _warn(settings)
         lists = [scope._replace(resource=key) for key, scope in singles.items() if settings.serves(home)]
-        ListController(term, (Namespace.resource, *watches, *landed_reads), landed, lists)
-        Reporter(term, ArgoProject, project_status, [ArgoProject.resource])
+        ListController(ctx, (Namespace.resource, *watches, *landed_reads), limits_enforced, lists)
+        StatusReconciler(ctx, ArgoProject, project_status, [ArgoProject.resource])
         if Parameters.resource in singles:
-            Restarter(term)
+            Restarter(ctx)
 
     return Feature(
         watches=watches,
         scopes={AppProject.resource: Ref(AppProject.resource, home), **singles},
-        checks={ArgoProject: check_project},
+        checks={ArgoProject: validate_project},
         guards=("hedgerow-operator-argocd", "hedgerow-operator-namespaces"),
         start=start,
     )
@@ -62,8 +62,8 @@ def argocd(settings: Settings, landed: Landed, landed_reads: Collection[str]) ->
 def argocd_turned_off() -> Feature:
     """Lets go of the namespaces that the feature held while it was on."""
 
-    def start(term: Term, plans: Plans) -> None:
-        Finalizers(term)
+    def start(ctx: LeaderContext, plans: Plans) -> None:
+        Finalizers(ctx)
 
     return Feature(start=start)
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
-from hedgerow.api.marks import ARGOCD_FINALIZER
+from hedgerow.api.labels import ARGOCD_FINALIZER
+from hedgerow.controller.context import LeaderContext
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
 from hedgerow.kube.queue import Queue
-from hedgerow.runtime.term import Term
 
 
 async def set_finalizer(client: Client, namespace: Meta, held: bool) -> Json | None:
@@ -31,15 +31,15 @@ async def release_namespaces(client: Client) -> int:
 
 
 class Finalizers:
-    def __init__(self, term: Term, may_release: Callable[[], bool] = lambda: True) -> None:
+    def __init__(self, ctx: LeaderContext, may_release: Callable[[], bool] = lambda: True) -> None:
         """With no list to hold for, as when the feature is off, it releases every namespace."""
-        self._term = term
+        self._ctx = ctx
         self._may_release = may_release
         self._by_list: dict[Ref, frozenset[str]] = {}
         self._holders: Counter[str] = Counter()
         self._deferred: set[str] = set()
-        self._queue: Queue[str] = term.serve(Queue("argocd/finalizers", self._work, workers=16))
-        term.follow(Namespace.resource, self._namespace_changed)
+        self._queue: Queue[str] = ctx.serve(Queue("argocd/finalizers", self._work, workers=16))
+        ctx.follow(Namespace.resource, self._namespace_changed)
 
     def hold(self, by: Ref, names: frozenset[str]) -> None:
         before = self._by_list.pop(by, frozenset())
@@ -61,19 +61,19 @@ class Finalizers:
             self._queue.add(ref.name)
 
     async def _work(self, name: str) -> None:
-        term = self._term
-        await term.cache.until(lambda: term.cache.vouches_for([Namespace.resource]))
-        namespace, needed = term.cache.get(Namespace, "", name), name in self._holders
+        ctx = self._ctx
+        await ctx.cache.until(lambda: ctx.cache.has_synced([Namespace.resource]))
+        namespace, needed = ctx.cache.get(Namespace, "", name), name in self._holders
         if (
             namespace is None
-            or term.settings.observe_only
-            or not term.settings.serves(name)
+            or ctx.settings.observe_only
+            or not ctx.settings.serves(name)
             or needed == (ARGOCD_FINALIZER in namespace.metadata.finalizers)
         ):
             return
-        if needed and (namespace.metadata.deletion_timestamp or name in term.settings.excluded_namespaces):
+        if needed and (namespace.metadata.deletion_timestamp or name in ctx.settings.excluded_namespaces):
             return
         if not needed and not self._may_release():
             self._deferred.add(name)
-        elif reply := await set_finalizer(term.client, namespace.metadata, needed):
-            term.cache.informers[Namespace.resource].assume(reply)
+        elif reply := await set_finalizer(ctx.client, namespace.metadata, needed):
+            ctx.cache.informers[Namespace.resource].assume(reply)

@@ -3,26 +3,26 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from hedgerow.api import marks
 from hedgerow.api.argocd import Match
+from hedgerow.api.labels import ARGOCD_FINALIZER, DEPTH_SUFFIX, PARENT
 from hedgerow.api.selectors import NamespaceSet
-from hedgerow.features.argocd.namesakes import namesake_above
-from hedgerow.features.argocd.theirs import APPLICATIONS
+from hedgerow.authz.namespaces import Membership, candidates, membership
+from hedgerow.features.argocd.argocd_types import APPLICATIONS
+from hedgerow.features.argocd.recreated import recreated_above
 from hedgerow.kube.objects import Meta, Namespace
-from hedgerow.rules.ancestry import ancestry
-from hedgerow.rules.namespaces import Membership, candidates, membership
-from hedgerow.rules.snapshot import Snapshot
+from hedgerow.model.hierarchy import ancestry
+from hedgerow.model.snapshot import Snapshot
 
-Landed = Callable[[Snapshot, str], bool]  # whether a child's inherited limits are in force
+LimitsEnforced = Callable[[Snapshot, str], bool]  # whether a child's inherited limits are in force
 
-UNHELD = "its finalizer is not set yet"
+NEEDS_FINALIZER = "its finalizer is not set yet"
 
 
 class Listing(NamedTuple):
     """What kind of list it is."""
 
     listed: Collection[str]  # the names on it now
-    landed: Landed
+    limits_enforced: LimitsEnforced
     finalizes: bool  # a name goes on it only once its namespace holds the finalizer
     hosts_applications: bool
     retired: Mapping[str, str] = {}
@@ -47,7 +47,7 @@ def _must_stay_while_terminating(view: Snapshot, chosen: NamespaceSet, here: Met
     if not (listing.hosts_applications and here.name in listing.listed and view.metas(APPLICATIONS, here.name)):
         return False
     # Its ancestors may be going too. Its labels still say where it was.
-    was_below = any(top + marks.DEPTH_SUFFIX in here.labels for top in chosen.subtree_of)
+    was_below = any(top + DEPTH_SUFFIX in here.labels for top in chosen.subtree_of)
     was_selected = chosen.selector is not None and chosen.selector.matches(here.labels)
     return here.name not in chosen.except_ and (chosen.all or here.name in chosen.names or was_below or was_selected)
 
@@ -57,13 +57,13 @@ def _why_withheld(view: Snapshot, here: Meta, standing: Membership, listing: Lis
         return ""
     if not view.settings.serves(here.name):
         return "it is not in WATCH_NAMESPACE"
-    if name := namesake_above(view, here, listing.retired):
+    if name := recreated_above(view, here, listing.retired):
         return f"{name} was deleted, and this is a namesake; edit the ArgoProject to accept it"
-    if standing is Membership.UNVOUCHED:
+    if standing is Membership.UNKNOWN:
         return "it matches only by a label that is not protected, or one of its ancestors is missing"
-    if marks.PARENT in here.labels and not view.derive(listing.landed, here.name):
+    if PARENT in here.labels and not view.derive(listing.limits_enforced, here.name):
         return "its inherited limits are not in force yet"
-    return UNHELD if listing.finalizes and marks.ARGOCD_FINALIZER not in here.finalizers else ""
+    return NEEDS_FINALIZER if listing.finalizes and ARGOCD_FINALIZER not in here.finalizers else ""
 
 
 def _how(view: Snapshot, chosen: NamespaceSet, here: Meta) -> str:

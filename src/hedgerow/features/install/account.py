@@ -6,13 +6,13 @@ from typing import Any
 
 import msgspec
 
+from hedgerow.authz.rbac import BoundRule
 from hedgerow.features.install.health import FIELD_MANAGER
-from hedgerow.features.install.objects import Item
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Json, Ref, Resource
 from hedgerow.kube.rbac import PolicyRule
-from hedgerow.rules.rbac import Held
+from hedgerow.model.manifests import Item
 
 # An apply body is parsed as YAML, which refuses these characters raw, or silently turns them into spaces.
 _UNSAFE_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -29,7 +29,7 @@ class Account:
             return await self._call("GET", ref, resource)
         return None
 
-    async def holdings(self, namespace: str) -> tuple[Held, ...]:
+    async def bound_rules(self, namespace: str) -> tuple[BoundRule, ...]:
         """What the server says it may do there. For a confined operator, which can read no ClusterRole."""
         question = {
             "apiVersion": "authorization.k8s.io/v1",
@@ -41,7 +41,7 @@ class Account:
             "POST", path, body=msgspec.json.encode(question), as_user=self._user, repeatable=True
         )
         rules = msgspec.json.decode(reply)["status"]["resourceRules"] or ()
-        return tuple(Held(namespace, msgspec.convert(rule, PolicyRule)) for rule in rules)
+        return tuple(BoundRule(namespace, msgspec.convert(rule, PolicyRule)) for rule in rules)
 
     async def apply(self, item: Item, live: Json | None, dry_run: bool = False) -> Json:
         metadata = {**item.body["metadata"], **({"uid": live["metadata"]["uid"]} if live else {})}

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from hedgerow.api.kind import Reason
 from hedgerow.features.install.account import Account
-from hedgerow.features.install.health import ailment, is_plainly_intact
-from hedgerow.features.install.objects import Item, is_crd
-from hedgerow.features.install.planner import is_owned
-from hedgerow.features.install.problem import Problem
+from hedgerow.features.install.health import health_of, is_plainly_intact
+from hedgerow.features.install.plan import is_owned
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.objects import Json, Ref
-from hedgerow.rules.claims import Outcome
+from hedgerow.model.desired import Outcome
+from hedgerow.model.manifests import Item, is_crd
+from hedgerow.model.problem import Problem
 
 _READS_AT_ONCE = 8
 _SERVED_WITHIN_SECONDS = 20
@@ -102,7 +102,7 @@ class Applier:
         return await self._account.get(ref, resource) is not None
 
     def health(self) -> Outcome | None:
-        found = (ailment(ref, live) for ref, live in self.live.items() if live)
+        found = (health_of(ref, live) for ref, live in self.live.items() if live)
         return min(filter(None, found), key=lambda each: each.reason is not Reason.UNHEALTHY, default=None)
 
 

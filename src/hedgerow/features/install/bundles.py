@@ -16,13 +16,13 @@ import msgspec
 from hedgerow.api.fields import seconds_of
 from hedgerow.api.install import ScopedInstall, ScopedInstallSpec, Source
 from hedgerow.api.kind import Reason
+from hedgerow.controller.context import LeaderContext
 from hedgerow.features.install.account import Account
-from hedgerow.features.install.gate import terms_of
-from hedgerow.features.install.hosts import require_address
-from hedgerow.features.install.problem import Problem, invalid
-from hedgerow.features.install.sandbox import run_worker
 from hedgerow.kube.objects import Json, Ref
-from hedgerow.runtime.term import Term
+from hedgerow.model.inventory import spec_hash
+from hedgerow.model.problem import Problem, invalid
+from hedgerow.render.hosts import require_address
+from hedgerow.render.sandbox import run_worker
 
 _SHORTEST_INTERVAL = 2
 _AT_ONCE = {"fetch": 12, "render": 3}
@@ -54,14 +54,14 @@ def _is_pinned(source: Source) -> bool:
 
 
 class Bundles:
-    def __init__(self, term: Term) -> None:
-        self._term = term
+    def __init__(self, ctx: LeaderContext) -> None:
+        self._ctx = ctx
         self._known: dict[Ref, Bundle] = {}
         self._turns: WeakValueDictionary[tuple[str, str], asyncio.Semaphore] = WeakValueDictionary()
 
     def last(self, install: ScopedInstall) -> Bundle | None:
         known = self._known.get(install.ref)
-        return known if known and known.terms == terms_of(install.spec) else None
+        return known if known and known.terms == spec_hash(install.spec) else None
 
     def forget(self, ref: Ref) -> None:
         self._known.pop(ref, None)
@@ -71,7 +71,7 @@ class Bundles:
         spec, known, now = install.spec, self.last(install), asyncio.get_running_loop().time()
         source, files = spec.source, {}
         if source.address:
-            require_address(source.address, self._term.settings.install.allowed_hosts)
+            require_address(source.address, self._ctx.settings.install.allowed_hosts)
             if known and (_is_pinned(source) or now - known.polled < interval_of(spec)):
                 return known
         with tempfile.TemporaryDirectory(prefix="hedgerow-source-") as root:
@@ -82,7 +82,7 @@ class Bundles:
                 revision = f"sha256:{hashlib.sha256(msgspec.json.encode(files, order='sorted')).hexdigest()}"
             await read(revision)
             packed = known.packed if known and known.revision == revision else await self._render(install, root, files)
-        self._known[install.ref] = Bundle(terms_of(spec), revision, packed, now)
+        self._known[install.ref] = Bundle(spec_hash(spec), revision, packed, now)
         return self._known[install.ref]
 
     async def _read(self, account: Account, ref: Ref) -> Json:
@@ -111,13 +111,13 @@ class Bundles:
                 key: base64.b64decode(value).decode("utf-8-sig", "replace")
                 for key, value in found.get("data", {}).items()
             }
-        job = {"source": source, "secret": secret, "allowedHosts": self._term.settings.install.allowed_hosts}
+        job = {"source": source, "secret": secret, "allowedHosts": self._ctx.settings.install.allowed_hosts}
         return str(await self._work("fetch", install, {**job, "known": known, "into": root}))
 
     async def _render(self, install: ScopedInstall, root: str, files: dict[str, str]) -> bytes:
         spec, source = install.spec, install.spec.source
         remote = source.git or source.http or source.image
-        kubernetes, api_versions = await self._term.client.discovery.capabilities()
+        kubernetes, api_versions = await self._ctx.client.discovery.capabilities()
         order = {
             "root": root,
             "directory": remote.directory if remote else "",

@@ -1,15 +1,15 @@
 """Wires installs into the operator."""
 
 from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall
+from hedgerow.controller.context import LeaderContext
+from hedgerow.controller.status import StatusReconciler
 from hedgerow.features.contract import Feature
-from hedgerow.features.install.checks import check_approval, check_install, check_policy, stamp
-from hedgerow.features.install.controller import InstallController, Releaser
+from hedgerow.features.install.reconcile import InstallController, Releaser
 from hedgerow.features.install.status import approval_status, install_status, policy_status
+from hedgerow.features.install.validate import stamp, validate_approval, validate_install, validate_policy
 from hedgerow.kube.objects import Namespace, Object
 from hedgerow.kube.rbac import MODELS
-from hedgerow.placement.plans import Plans
-from hedgerow.runtime.reporter import Reporter
-from hedgerow.runtime.term import Term
+from hedgerow.propagation.plans import Plans
 
 
 def install() -> Feature:
@@ -17,16 +17,16 @@ def install() -> Feature:
     watches = {kind.resource: kind for kind in kinds}
     watches |= {"serviceaccounts": Object, "configmaps": Object}
 
-    def start(term: Term, plans: Plans) -> None:
-        InstallController(term, (Namespace.resource, *watches))
-        Reporter(term, ScopedInstall, install_status, [ScopedInstall.resource])
-        Reporter(term, Approval, approval_status, [ScopedInstall.resource, Approval.resource])
-        Reporter(term, InstallPolicy, policy_status, [InstallPolicy.resource])
+    def start(ctx: LeaderContext, plans: Plans) -> None:
+        InstallController(ctx, (Namespace.resource, *watches))
+        StatusReconciler(ctx, ScopedInstall, install_status, [ScopedInstall.resource])
+        StatusReconciler(ctx, Approval, approval_status, [ScopedInstall.resource, Approval.resource])
+        StatusReconciler(ctx, InstallPolicy, policy_status, [InstallPolicy.resource])
 
     return Feature(
         watches=watches,
-        checks={ScopedInstall: check_install, Approval: check_approval, InstallPolicy: check_policy},
-        amendments={ScopedInstall: stamp, Approval: stamp},
+        checks={ScopedInstall: validate_install, Approval: validate_approval, InstallPolicy: validate_policy},
+        mutations={ScopedInstall: stamp, Approval: stamp},
         guards=("hedgerow-installs",),
         start=start,
     )
@@ -34,4 +34,4 @@ def install() -> Feature:
 
 def install_turned_off() -> Feature:
     """Lets go of the ScopedInstalls that the feature held while it was on."""
-    return Feature(start=lambda term, plans: Releaser(term).start())
+    return Feature(start=lambda ctx, plans: Releaser(ctx).start())

@@ -3,9 +3,9 @@
 from typing import Any
 
 from hedgerow.api.kind import Reason
-from hedgerow.features.install.objects import Item, is_crd
 from hedgerow.kube.objects import Json, Ref
-from hedgerow.rules.claims import Outcome
+from hedgerow.model.desired import Outcome
+from hedgerow.model.manifests import Item, is_crd
 
 FIELD_MANAGER = "hedgerow"
 
@@ -23,7 +23,7 @@ _DONE = {
 _FAILED = (("Failed", "True"), ("Stalled", "True"), ("ReplicaFailure", "True"), ("NamesAccepted", "False"))
 
 
-def ailment(ref: Ref, live: Json) -> Outcome | None:
+def health_of(ref: Ref, live: Json) -> Outcome | None:
     """Quotes no message of the object's, which could be anything."""
     status = live["status"] if isinstance(live.get("status"), dict) else {}
     listed = status["conditions"] if isinstance(status.get("conditions"), list) else []
@@ -66,7 +66,7 @@ def _contains(live: Any, wanted: Any) -> bool:
     return wanted is None or bool(live == wanted) or (live is None and wanted == "")
 
 
-def stranding(item: Item, live: Json) -> str | None:
+def crd_upgrade_problem(item: Item, live: Json) -> str | None:
     """Why this upgrade of a CRD would leave stored objects unreadable."""
     if not is_crd(item.body):
         return None

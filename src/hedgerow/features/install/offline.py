@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from hedgerow.api.install import Grant
-from hedgerow.features.install.objects import Kinds
-from hedgerow.features.install.planner import OPERATOR
+from hedgerow.features.install.plan import OPERATOR
 from hedgerow.kube.objects import Json, Ref, Resource
 from hedgerow.kube.rbac import role_and_binding
-from hedgerow.rules.claims import fingerprint
-from hedgerow.rules.kinds import plural_of, seems_namespaced
+from hedgerow.model.desired import fingerprint
+from hedgerow.model.kinds import plural_of, seems_namespaced
+from hedgerow.model.manifests import Kinds
 
 
 def guessed_kinds(manifests: Sequence[Json]) -> Kinds:

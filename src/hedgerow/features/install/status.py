@@ -2,8 +2,8 @@
 
 from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall, ScopedInstallStatus
 from hedgerow.api.kind import Reason, Status
-from hedgerow.rules.conditions import Verdict
-from hedgerow.rules.snapshot import Snapshot
+from hedgerow.model.conditions import ReadyCondition
+from hedgerow.model.snapshot import Snapshot
 
 
 def install_status(view: Snapshot, install: ScopedInstall) -> Status | None:
@@ -19,11 +19,11 @@ def approval_status(view: Snapshot, approval: Approval) -> Status:
     current = install and install.status.plan and install.status.plan.digest == spec.plan_digest
     about = "the present plan" if current else "a plan that is not the present one"
     return Status(
-        conditions=Verdict(Reason.RECORDED, f"It is about {about} of {spec.install}.", ready=True).conditions()
+        conditions=ReadyCondition(Reason.RECORDED, f"It is about {about} of {spec.install}.", ready=True).conditions()
     )
 
 
 def policy_status(view: Snapshot, policy: InstallPolicy) -> Status:
     return Status(
-        conditions=Verdict(Reason.RECORDED, "It limits the installs of its namespaces.", ready=True).conditions()
+        conditions=ReadyCondition(Reason.RECORDED, "It limits the installs of its namespaces.", ready=True).conditions()
     )

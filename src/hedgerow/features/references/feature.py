@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from hedgerow.admission.review import ForeignCheck
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export
+from hedgerow.controller.context import Gauge, LeaderContext
+from hedgerow.controller.status import StatusReconciler
 from hedgerow.features.contract import Feature
-from hedgerow.features.references.checks import check_policy, check_referrer
-from hedgerow.features.references.matching import ROUTE
-from hedgerow.features.references.planner import referents_watched
-from hedgerow.features.references.publisher import REFERENCE_CONFIGURATION, Publisher
+from hedgerow.features.references.plan import referents_watched
+from hedgerow.features.references.reconcile import REFERENCE_CONFIGURATION, Publisher
 from hedgerow.features.references.scanner import Scanner
 from hedgerow.features.references.status import newly_unread, policy_status
+from hedgerow.features.references.validate import validate_policy, validate_referrer
 from hedgerow.features.references.vetting import Vetting
+from hedgerow.features.references.webhooks import ROUTE
 from hedgerow.kube.objects import CRDS, Namespace, Object
 from hedgerow.kube.rbac import MODELS
-from hedgerow.placement.plans import Plans
-from hedgerow.runtime.reporter import Reporter
-from hedgerow.runtime.term import Gauge, Term
+from hedgerow.propagation.plans import Plans
+from hedgerow.webhook.review import ForeignCheck
 
 
 def references(settings: Settings) -> Feature:
@@ -26,17 +26,17 @@ def references(settings: Settings) -> Feature:
     consents = (Namespace.resource, Export.resource)
     kinds: tuple[type[Object], ...] = (ReferencePolicy, Export, *MODELS)
 
-    def start(term: Term, plans: Plans) -> None:
-        Publisher(term)
-        Vetting(term)
-        scanner = Scanner(term, consents)
-        term.gauges.append(lambda: _gauges(scanner))
-        Reporter(term, ReferencePolicy, policy_status, [ReferencePolicy.resource, CRDS], warnings=newly_unread)
+    def start(ctx: LeaderContext, plans: Plans) -> None:
+        Publisher(ctx)
+        Vetting(ctx)
+        scanner = Scanner(ctx, consents)
+        ctx.gauges.append(lambda: _gauges(scanner))
+        StatusReconciler(ctx, ReferencePolicy, policy_status, [ReferencePolicy.resource, CRDS], warnings=newly_unread)
 
     return Feature(
         watches={**dict.fromkeys((CRDS, *labelled), Object), **{kind.resource: kind for kind in kinds}},
-        checks={ReferencePolicy: check_policy},
-        foreign_checks={ROUTE: ForeignCheck(check_referrer, (*consents, ReferencePolicy.resource, CRDS))},
+        checks={ReferencePolicy: validate_policy},
+        foreign_checks={ROUTE: ForeignCheck(validate_referrer, (*consents, ReferencePolicy.resource, CRDS))},
         webhooks=(REFERENCE_CONFIGURATION,),
         start=start,
     )

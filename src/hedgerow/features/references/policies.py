@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hedgerow.api.marks import GROUP
+from hedgerow.api.labels import GROUP
 from hedgerow.api.presets import preset
 from hedgerow.api.references import Action, ReferencePolicy, ReferencePolicySpec
 from hedgerow.api.settings import PresetChoice, Settings
 from hedgerow.kube.objects import CRDS, Meta
-from hedgerow.rules.kinds import may_be_built_in
-from hedgerow.rules.snapshot import Cluster
+from hedgerow.model.kinds import may_be_built_in
+from hedgerow.model.snapshot import Cluster
 
 _PRESET = "preset:"  # no object's name has a colon
 

@@ -8,9 +8,10 @@ import msgspec
 import structlog
 
 from hedgerow.api.references import ReferencePolicy
-from hedgerow.features.references.planner import listed, resources_read_for, violations
+from hedgerow.controller.context import LeaderContext
+from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
+from hedgerow.features.references.plan import listed, resources_read_for, violations
 from hedgerow.features.references.policies import Policy, coverage
-from hedgerow.features.references.sites import Nature, Site, sites_of
 from hedgerow.features.references.status import Scanned, how_to_read, scan_note
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.events import Event
@@ -18,8 +19,7 @@ from hedgerow.kube.informer import Informer, State
 from hedgerow.kube.objects import CRDS, Json, Meta, Object, Ref
 from hedgerow.kube.queue import Queue
 from hedgerow.kube.rbac import ClusterRole
-from hedgerow.rules.claims import fingerprint
-from hedgerow.runtime.term import Term
+from hedgerow.model.desired import fingerprint
 
 log = structlog.get_logger()
 
@@ -27,14 +27,14 @@ _PROBE_AGAIN_SECONDS = (0.5, 60)  # the authorizer may learn of a role a moment 
 
 
 class _Referrer(Object):
-    sites: tuple[tuple[Site, ...], ...] = ()  # for each policy
+    fields: tuple[tuple[FieldMatch, ...], ...] = ()  # for each policy
 
 
 class _Scan(Informer[_Referrer]):
     """Keeps of each object only its sites, as a spec may hold secrets. So other policies take another scan."""
 
-    def __init__(self, term: Term, resource: str, policies: list[Policy]) -> None:
-        super().__init__(term.client, Ref(resource), _Referrer, watch_seconds=term.cache.watch_seconds)
+    def __init__(self, ctx: LeaderContext, resource: str, policies: list[Policy]) -> None:
+        super().__init__(ctx.client, Ref(resource), _Referrer, watch_seconds=ctx.cache.watch_seconds)
         self.policies = policies
         self.violators: dict[str, dict[Ref, str]] = {policy.name: {} for policy in policies}
         self.unjudged: set[Ref] = set()
@@ -45,23 +45,23 @@ class _Scan(Informer[_Referrer]):
         body: Json = decoded(msgspec.json.decode, raw)
         meta = Meta(*(body["metadata"].get(key, "") for key in ("name", "namespace", "uid", "resourceVersion")))
         ref = Ref(self.scope.resource, meta.namespace, meta.name)
-        sites = (sites_of(policy.spec, ref, body) if meta.namespace else () for policy in self.policies)
-        stored = tuple(tuple(each for each in some if each.nature is not Nature.ACCOUNT) for some in sites)
-        return _Referrer(metadata=meta, sites=stored)
+        fields = (field_matches(policy.spec, ref, body) if meta.namespace else () for policy in self.policies)
+        stored = tuple(tuple(each for each in some if each.type is not FieldType.ACCOUNT) for some in fields)
+        return _Referrer(metadata=meta, fields=stored)
 
 
 class Scanner:
-    def __init__(self, term: Term, inputs: Iterable[str]) -> None:
-        self._term = term
+    def __init__(self, ctx: LeaderContext, inputs: Iterable[str]) -> None:
+        self._ctx = ctx
         self._inputs = tuple(inputs)
         self._scans: dict[str, _Scan] = {}
         self._unread: set[str] = set()
         self._told: dict[Ref, str] = {}  # what was last said of each violator
-        self._resources: Queue[str] = term.serve(Queue("references/scans", self._adjust, workers=4))
-        self._objects: Queue[Ref] = term.serve(Queue("references/objects", self._judge, workers=2))
-        self._summaries: Queue[str] = term.serve(Queue("references/summaries", self._sum_up))
-        term.follow(CRDS, lambda ref, old, new: self._resources.add(ref.name))
-        term.follow(ClusterRole.resource, self._rights_changed)
+        self._resources: Queue[str] = ctx.serve(Queue("references/scans", self._adjust, workers=4))
+        self._objects: Queue[Ref] = ctx.serve(Queue("references/objects", self._judge, workers=2))
+        self._summaries: Queue[str] = ctx.serve(Queue("references/summaries", self._sum_up))
+        ctx.follow(CRDS, lambda ref, old, new: self._resources.add(ref.name))
+        ctx.follow(ClusterRole.resource, self._rights_changed)
 
     def violators(self) -> Mapping[tuple[str, str], int]:
         """By policy and namespace."""
@@ -76,11 +76,11 @@ class Scanner:
             self._resources.add_after(_PROBE_AGAIN_SECONDS[0], resource)
 
     async def _adjust(self, resource: str) -> None:
-        term = self._term
-        await term.cache.until(lambda: term.cache.is_current([CRDS, ReferencePolicy.resource]))
-        term.tracker.settle()
-        with term.tracker.reading(self._resources, resource) as view:
-            policies = view.derive(coverage).get(resource, []) if term.cache.meta(Ref(CRDS, "", resource)) else []
+        ctx = self._ctx
+        await ctx.cache.until(lambda: ctx.cache.is_current([CRDS, ReferencePolicy.resource]))
+        ctx.tracker.settle()
+        with ctx.tracker.reading(self._resources, resource) as view:
+            policies = view.derive(coverage).get(resource, []) if ctx.cache.meta(Ref(CRDS, "", resource)) else []
         scan = self._scans.get(resource)
         if scan and scan.policies == policies and scan.state is not State.STALE:
             return
@@ -93,10 +93,10 @@ class Scanner:
                 log.warning(how_to_read([resource]))
             self._unread.add(resource)
             self._resources.add_after(_PROBE_AGAIN_SECONDS[1], resource)
-            term.tracker.note(scan_note(resource), Scanned(policies, readable=False))
+            ctx.tracker.note(scan_note(resource), Scanned(policies, readable=False))
             return
         self._unread.discard(resource)
-        term.tracker.note(scan_note(resource), None)
+        ctx.tracker.note(scan_note(resource), None)
         if policies:
             self._start(resource, policies)
 
@@ -104,20 +104,20 @@ class Scanner:
         plural, _, group = resource.partition(".")
         for verb in ("list", "watch"):
             question = {"resourceAttributes": {"verb": verb, "group": group, "resource": plural}}
-            if not (await self._term.client.review("selfsubjectaccessreviews.authorization.k8s.io", question))[
+            if not (await self._ctx.client.review("selfsubjectaccessreviews.authorization.k8s.io", question))[
                 "allowed"
             ]:
                 return False
         return True
 
     def _start(self, resource: str, policies: list[Policy]) -> None:
-        scan = self._scans[resource] = _Scan(self._term, resource, policies)
+        scan = self._scans[resource] = _Scan(self._ctx, resource, policies)
 
         def changed(old: _Referrer | None, new: _Referrer | None) -> None:
             either = new or old
             assert either
             ref = Ref(resource, either.metadata.namespace, either.metadata.name)
-            if any(any(each.sites) for each in (old, new) if each) and self._term.settings.serves(ref.namespace):
+            if any(any(each.fields) for each in (old, new) if each) and self._ctx.settings.serves(ref.namespace):
                 scan.unjudged.add(ref)
                 self._objects.add(ref, ref.namespace)
 
@@ -127,14 +127,14 @@ class Scanner:
 
         scan.store.listeners.append(changed)
         scan.state_listeners.append(state_changed)
-        scan.task = self._term.start(scan.run)
+        scan.task = self._ctx.start(scan.run)
 
     def _stop(self, resource: str) -> None:
         if scan := self._scans.pop(resource, None):
             assert scan.task
             scan.task.cancel()
             for each in scan.store:  # so that what they read is forgotten
-                if any(each.sites):
+                if any(each.fields):
                     self._objects.add(Ref(resource, each.metadata.namespace, each.metadata.name))
 
     def _referrer(self, ref: Ref) -> _Referrer | None:
@@ -143,18 +143,18 @@ class Scanner:
 
     def _inputs_for(self, ref: Ref) -> list[str]:
         referrer = self._referrer(ref)
-        sites = (site for some in (referrer.sites if referrer else ()) for site in some)
-        return [*self._inputs, *resources_read_for(self._term.settings, sites)]
+        fields = (field for some in (referrer.fields if referrer else ()) for field in some)
+        return [*self._inputs, *resources_read_for(self._ctx.settings, fields)]
 
     async def _judge(self, ref: Ref) -> None:
-        term = self._term
-        await term.cache.until(lambda: term.cache.vouches_for(self._inputs_for(ref)))
-        term.tracker.settle()
+        ctx = self._ctx
+        await ctx.cache.until(lambda: ctx.cache.has_synced(self._inputs_for(ref)))
+        ctx.tracker.settle()
         scan, referrer = self._scans.get(ref.resource), self._referrer(ref)
         texts: dict[str, str] = {}
-        with term.tracker.reading(self._objects, ref) as view:
-            for policy, sites in zip(scan.policies, referrer.sites, strict=True) if scan and referrer else ():
-                if text := listed(violations(view, view.passed, policy, ref, sites)):
+        with ctx.tracker.reading(self._objects, ref) as view:
+            for policy, fields in zip(scan.policies, referrer.fields, strict=True) if scan and referrer else ():
+                if text := listed(violations(view, view.passed, policy, ref, fields)):
                     texts[policy.name] = text
         for name, violators in scan.violators.items() if scan else ():
             if name in texts:
@@ -172,7 +172,7 @@ class Scanner:
             log.warning("an object breaks a reference policy", object=str(ref), violations=text)
             uid = referrer.metadata.uid
             name = f"hedgerow-{fingerprint((uid, text))}"
-            self._term.record(Event(ref, uid, "ReferenceViolation", text, warning=True, name=name, again=news))
+            self._ctx.record(Event(ref, uid, "ReferenceViolation", text, warning=True, name=name, again=news))
         if text:
             self._told[ref] = text
         else:
@@ -183,4 +183,4 @@ class Scanner:
         if scan and scan.state in (State.SYNCED, State.ABSENT) and (scan.caught_up or not scan.unjudged):
             scan.caught_up = scan.state is State.SYNCED
             violators = {policy: dict(refs) for policy, refs in scan.violators.items()}
-            self._term.tracker.note(scan_note(resource), Scanned(scan.policies, True, violators))
+            self._ctx.tracker.note(scan_note(resource), Scanned(scan.policies, True, violators))

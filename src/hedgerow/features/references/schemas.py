@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from hedgerow.api.paths import EACH, Steps, steps_of
 from hedgerow.api.references import ReferencePolicySpec
-from hedgerow.features.references.sites import kind_steps
+from hedgerow.features.references.fields import kind_steps
 from hedgerow.kube.objects import Json
 
 _FREE: Json = {"x-kubernetes-preserve-unknown-fields": True}

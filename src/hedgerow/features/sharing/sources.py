@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from hedgerow.api.kind import Reason
 from hedgerow.api.settings import StandIn
 from hedgerow.api.sharing import ExportSpec, Key
-from hedgerow.features.sharing.stand_ins import stand_in_of
+from hedgerow.features.sharing.proxies import proxy_of
 from hedgerow.kube.objects import Json, Ref, meta_of
-from hedgerow.rules.claims import Content, Outcome, Provenance, fields_of, is_copy
+from hedgerow.model.desired import Content, Origin, Outcome, fields_of, is_copy
 
 _SERVICE_ACCOUNT_TOKEN = "kubernetes.io/service-account-token"
 _DATA_FIELDS = ("data", "binaryData")
@@ -33,13 +33,11 @@ def why_unshareable(source: Ref, body: Json) -> str | None:
     return None
 
 
-def copy_of(
-    source: Ref, body: Json, spec: ExportSpec, provenance: Provenance, shape: StandIn | None
-) -> Content | Outcome:
+def copy_of(source: Ref, body: Json, spec: ExportSpec, origin: Origin, shape: StandIn | None) -> Content | Outcome:
     if why := why_unshareable(source, body):
         return Outcome(Reason.FORBIDDEN, why)
     if shape:
-        return stand_in_of(body, shape, provenance)
+        return proxy_of(body, shape, origin)
     fields = fields_of(body)
     if spec.keys:
         present = {key for field in _DATA_FIELDS for key in fields.get(field, ())}
@@ -51,7 +49,7 @@ def copy_of(
         fields = _narrowed(fields, spec.keys)
     metadata = body["metadata"]
     labels = _only(spec.copy_labels, metadata.get("labels", {}))
-    return Content.build(provenance, fields, labels, _only(spec.copy_annotations, metadata.get("annotations", {})))
+    return Content.build(origin, fields, labels, _only(spec.copy_annotations, metadata.get("annotations", {})))
 
 
 def _narrowed(fields: Json, keys: tuple[Key, ...]) -> Json:

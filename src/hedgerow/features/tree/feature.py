@@ -2,17 +2,17 @@
 
 from hedgerow.api.settings import Settings
 from hedgerow.api.tree import Handover, SubNamespace
+from hedgerow.controller.context import LeaderContext
+from hedgerow.controller.status import StatusReconciler
 from hedgerow.features.contract import Feature
-from hedgerow.features.tree.bequests import FEATURE
-from hedgerow.features.tree.checks import amend_subnamespace, check_handover, check_subnamespace
-from hedgerow.features.tree.controller import DELETION_GUARD, NamespaceController
-from hedgerow.features.tree.planner import plan
-from hedgerow.features.tree.retirement import Retirement
+from hedgerow.features.tree.inherited import FEATURE
+from hedgerow.features.tree.moved import Retirement
+from hedgerow.features.tree.plan import plan
+from hedgerow.features.tree.reconcile import DELETION_GUARD, NamespaceController
 from hedgerow.features.tree.status import handover_status, subnamespace_status
+from hedgerow.features.tree.validate import mutate_subnamespace, validate_handover, validate_subnamespace
 from hedgerow.kube.objects import Namespace, Object, ResourceQuota
-from hedgerow.placement.plans import Plans, Supplier
-from hedgerow.runtime.reporter import Reporter
-from hedgerow.runtime.term import Term
+from hedgerow.propagation.plans import CopyPlanner, Plans
 
 
 def tree(settings: Settings) -> Feature:
@@ -20,11 +20,13 @@ def tree(settings: Settings) -> Feature:
     kinds: dict[str, type[Object]] = {kind.resource: kind for kind in (SubNamespace, Handover)}
     shape = (Namespace.resource, DELETION_GUARD.resource, *kinds)
 
-    def start(term: Term, plans: Plans) -> None:
-        NamespaceController(term, shape)
-        Retirement(term)
-        Reporter(term, SubNamespace, subnamespace_status, (*shape, *resources), lambda ref: plans.current(ref.name))
-        Reporter(term, Handover, handover_status, shape, lambda ref: plans.current(ref.namespace))
+    def start(ctx: LeaderContext, plans: Plans) -> None:
+        NamespaceController(ctx, shape)
+        Retirement(ctx)
+        StatusReconciler(
+            ctx, SubNamespace, subnamespace_status, (*shape, *resources), lambda ref: plans.current(ref.name)
+        )
+        StatusReconciler(ctx, Handover, handover_status, shape, lambda ref: plans.current(ref.namespace))
 
     return Feature(
         watches={
@@ -33,8 +35,8 @@ def tree(settings: Settings) -> Feature:
             DELETION_GUARD.resource: Object,
         },
         scopes={DELETION_GUARD.resource: DELETION_GUARD},
-        checks={SubNamespace: check_subnamespace, Handover: check_handover},
-        amendments={SubNamespace: amend_subnamespace},
+        checks={SubNamespace: validate_subnamespace, Handover: validate_handover},
+        mutations={SubNamespace: mutate_subnamespace},
         guards=(
             *(["hedgerow-copies"] if resources else []),
             "hedgerow-operator-rbac",
@@ -42,6 +44,6 @@ def tree(settings: Settings) -> Feature:
             "hedgerow-operator-namespaces",
             DELETION_GUARD.name,
         ),
-        suppliers=(Supplier(FEATURE, resources, (*kinds, *resources), plan),),
+        planners=(CopyPlanner(FEATURE, resources, (*kinds, *resources), plan),),
         start=start,
     )

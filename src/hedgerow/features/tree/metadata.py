@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hedgerow.api import marks
+from hedgerow.api.labels import HIERARCHY, INHERITED_ANNOTATIONS, INHERITED_LABELS, NAMESPACE_NAME, PARENT
 from hedgerow.api.settings import Settings
-from hedgerow.api.tree import Bond, Record, SubNamespaceSpec
+from hedgerow.api.tree import HierarchyState, MetadataRecord, SubNamespaceSpec
 from hedgerow.kube.objects import Json, Meta
-from hedgerow.rules.ancestry import bond_of, is_tree_label, with_tree_labels
+from hedgerow.model.hierarchy import hierarchy_state, is_tree_label, with_tree_labels
 
 _POD_SECURITY = "pod-security.kubernetes.io/"
 _POD_SECURITY_MODES = tuple(_POD_SECURITY + mode for mode in ("enforce", "audit", "warn"))
@@ -40,25 +40,29 @@ class Metadata(NamedTuple):
 
 
 def wanted_metadata(
-    settings: Settings, namespace: Meta, ancestors: Sequence[Meta], bond: Bond, spec: SubNamespaceSpec | None
+    settings: Settings, namespace: Meta, ancestors: Sequence[Meta], state: HierarchyState, spec: SubNamespaceSpec | None
 ) -> Metadata:
-    """`bond` is the one to store. Without a `spec`, what an earlier one gave stays."""
+    """`state` is the one to store. Without a `spec`, what an earlier one gave stays."""
     values, marks_to_set = {}, {}
     for field in _fields(settings):
-        record: Record = getattr(bond, field.name)
+        record: MetadataRecord = getattr(state, field.name)
         own = _own(field, namespace, cut_off=not ancestors or (spec is None and _has_lost_parent(namespace, ancestors)))
         if spec is not None:
             given = {key: value for key, value in getattr(spec, field.name).items() if key in field.allowed}
             # Only an edit of the SubNamespace that gave a protected label was checked for the right to remove it.
-            safe = settings.protected_labels if bond.anchor != bond_of(namespace).anchor else ()
+            safe = (
+                settings.protected_labels
+                if state.subnamespace_uid != hierarchy_state(namespace).subnamespace_uid
+                else ()
+            )
             own = {key: value for key, value in own.items() if key not in record.given or key in safe} | given
             record = replace(record, given=tuple(sorted(given)))
         inherited = _inherited(field, ancestors)
         values[field.name] = {key: value for key, value in (own | inherited).items() if value is not None}
         shadowed = {key: value for key, value in own.items() if key in inherited}
-        bond = replace(bond, **{field.name: replace(record, shadowed=shadowed)})
+        state = replace(state, **{field.name: replace(record, shadowed=shadowed)})
         marks_to_set[field.inherited_mark] = ",".join(sorted(inherited))
-    marks_to_set[marks.BOND] = "" if replace(bond, uid="") == Bond() else bond.encode()
+    marks_to_set[HIERARCHY] = "" if replace(state, uid="") == HierarchyState() else state.encode()
     annotations = {
         key: value for key, value in (values["annotations"] | marks_to_set).items() if value or key not in marks_to_set
     }
@@ -70,25 +74,23 @@ def _fields(settings: Settings) -> tuple[_Field, _Field]:
 
     def label_flows(key: str) -> bool:
         listed = key in tree.inherit_labels or key in settings.protected_labels
-        return key.startswith(_POD_SECURITY) or (listed and key != marks.NAMESPACE_NAME and not is_tree_label(key))
+        return key.startswith(_POD_SECURITY) or (listed and key != NAMESPACE_NAME and not is_tree_label(key))
 
     return (
-        _Field("labels", marks.INHERITED_LABELS, label_flows, tree.allowed_labels),
-        _Field(
-            "annotations", marks.INHERITED_ANNOTATIONS, tree.inherit_annotations.__contains__, tree.allowed_annotations
-        ),
+        _Field("labels", INHERITED_LABELS, label_flows, tree.allowed_labels),
+        _Field("annotations", INHERITED_ANNOTATIONS, tree.inherit_annotations.__contains__, tree.allowed_annotations),
     )
 
 
 def _has_lost_parent(namespace: Meta, ancestors: Sequence[Meta]) -> bool:
-    return not ancestors or namespace.labels.get(marks.PARENT) != ancestors[0].name
+    return not ancestors or namespace.labels.get(PARENT) != ancestors[0].name
 
 
 def _own(field: _Field, namespace: Meta, cut_off: bool) -> dict[str, str]:
     """Its values with inheritance undone. One that became a root, or lost its parent, keeps its Pod Security level."""
     inherited = namespace.annotations.get(field.inherited_mark, "").split(",")
     values: Mapping[str, str] = getattr(namespace, field.name)
-    record: Record = getattr(bond_of(namespace), field.name)
+    record: MetadataRecord = getattr(hierarchy_state(namespace), field.name)
     stays = {
         key: value
         for key, value in values.items()

@@ -4,12 +4,19 @@ from msgspec.structs import asdict
 
 from hedgerow.api.kind import Reason, Status
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceStatus
-from hedgerow.features.tree.ruling import Ruling, has_expired, is_spent, living_children, rule_on, subject
+from hedgerow.authz.namespaces import excluded
+from hedgerow.features.tree.namespaces import (
+    NamespacePlan,
+    has_expired,
+    is_completed,
+    living_children,
+    plan_namespace,
+    subject,
+)
 from hedgerow.kube.objects import Meta, Namespace
-from hedgerow.rules.ancestry import ancestry, bond_of
-from hedgerow.rules.conditions import Verdict, placement_status, placement_verdict
-from hedgerow.rules.namespaces import excluded
-from hedgerow.rules.snapshot import Snapshot
+from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status
+from hedgerow.model.hierarchy import ancestry, hierarchy_state
+from hedgerow.model.snapshot import Snapshot
 
 
 def refusal_note(name: str) -> tuple[str, str]:
@@ -17,11 +24,11 @@ def refusal_note(name: str) -> tuple[str, str]:
     return "namespace write", name
 
 
-def subnamespace_status(view: Snapshot, anchor: SubNamespace) -> Status | None:
-    name, parent = anchor.metadata.name, anchor.metadata.namespace
-    ruling, namespace = view.derive(rule_on, name), view.get(Namespace, "", name)
+def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
+    name, parent = subns.metadata.name, subns.metadata.namespace
+    planned, namespace = view.derive(plan_namespace, name), view.get(Namespace, "", name)
     refused = view.note(refusal_note(name))
-    if ruling.writes and not refused:
+    if planned.writes and not refused:
         return None
     here = namespace.metadata if namespace else None
     line = ancestry(view, here) if here else None
@@ -30,67 +37,71 @@ def subnamespace_status(view: Snapshot, anchor: SubNamespace) -> Status | None:
         or line is None
         or line.names[:1] != (parent,)
         or here.deletion_timestamp
-        or parent in bond_of(here).left
+        or parent in hierarchy_state(here).former_parents
     ):
-        verdict = _unbound(view, anchor, here, ruling)
-        wanted = here is None and ruling.writes and verdict.reason is Reason.PENDING
-        return SubNamespaceStatus(conditions=(Verdict(*refused) if wanted else verdict).conditions())
-    placements = view.placements(anchor.ref)
-    if placements is None:
+        condition = _unbound(view, subns, here, planned)
+        wanted = here is None and planned.writes and condition.reason is Reason.PENDING
+        return SubNamespaceStatus(conditions=(ReadyCondition(*refused) if wanted else condition).conditions())
+    copies = view.copies(subns.ref)
+    if copies is None:
         return None
-    bond, children = bond_of(here), len(living_children(view, name))
+    state, children = hierarchy_state(here), len(living_children(view, name))
     if not line.whole:
-        verdict = Verdict(Reason.WAITING, f"One of {', '.join(line.names)} is missing or excluded. Restore it.")
+        condition = ReadyCondition(
+            Reason.WAITING, f"One of {', '.join(line.names)} is missing or excluded. Restore it."
+        )
     elif refused:
-        verdict = Verdict(*refused)
-    elif has_expired(view, anchor):
-        why = "it has children and cascade is not set" if bond.deletes else "its deletion policy is Keep"
-        verdict = Verdict(Reason.EXPIRED, f"It has expired, but {name} stays: {why}.", stalled=True)
+        condition = ReadyCondition(*refused)
+    elif has_expired(view, subns):
+        why = "it has children and cascade is not set" if state.deletes else "its deletion policy is Keep"
+        condition = ReadyCondition(Reason.EXPIRED, f"It has expired, but {name} stays: {why}.", stalled=True)
     else:
-        verdict = placement_verdict(placements)
+        condition = copies_condition(copies)
     return SubNamespaceStatus(
-        **asdict(placement_status(verdict, placements)),
+        **asdict(copies_status(condition, copies)),
         children=children,
-        adopted=not bond.created,
-        deletion_policy="Delete" if bond.deletes else "Keep",
+        adopted=not state.created,
+        deletion_policy="Delete" if state.deletes else "Keep",
     )
 
 
-def _unbound(view: Snapshot, anchor: SubNamespace, here: Meta | None, ruling: Ruling) -> Verdict:
-    name, parent = anchor.metadata.name, anchor.metadata.namespace
-    obstacles = dict(ruling.obstacles)
+def _unbound(view: Snapshot, subns: SubNamespace, here: Meta | None, planned: NamespacePlan) -> ReadyCondition:
+    name, parent = subns.metadata.name, subns.metadata.namespace
+    blockers = dict(planned.blockers)
     if barred := [each for each in (name, parent) if each in view.settings.excluded_namespaces]:
-        return Verdict(Reason.EXCLUDED, excluded(barred[0]), stalled=True)
+        return ReadyCondition(Reason.EXCLUDED, excluded(barred[0]), stalled=True)
     for handover in view.find(Handover, subject, name):
-        if handover.spec.to == parent and (why := obstacles.get(handover.ref)) and why.reason is Reason.TOO_LARGE:
-            return Verdict(*why)
-    if anchor.was_moved or (here and parent in bond_of(here).left):
+        if handover.spec.to == parent and (why := blockers.get(handover.ref)) and why.reason is Reason.TOO_LARGE:
+            return ReadyCondition(*why)
+    if subns.was_moved or (here and parent in hierarchy_state(here).former_parents):
         message = f"{name} was moved away. This deletes nothing and can be removed; only a Handover brings it back."
-        return Verdict(Reason.MOVED, message, stalled=True)
-    if has_expired(view, anchor):
-        return Verdict(Reason.EXPIRED, "It has expired. To have the namespace again, change expiresAt.", stalled=True)
+        return ReadyCondition(Reason.MOVED, message, stalled=True)
+    if has_expired(view, subns):
+        return ReadyCondition(
+            Reason.EXPIRED, "It has expired. To have the namespace again, change expiresAt.", stalled=True
+        )
     if here and here.deletion_timestamp:
-        return Verdict(Reason.TERMINATING, f"A namespace {name} is still being deleted.")
+        return ReadyCondition(Reason.TERMINATING, f"A namespace {name} is still being deleted.")
     if here:
-        return Verdict(
+        return ReadyCondition(
             Reason.CONFLICT,
             f"A namespace {name} exists and is not below {parent}. "
             f"Choose another name, or ask its owner for a Handover to {parent}.",
         )
-    if anchor.spec.adopt_only:
-        return Verdict(Reason.SOURCE_NOT_FOUND, f"There is no namespace {name} to adopt, and adoptOnly is set.")
-    return Verdict(*obstacles.get(anchor.ref, (Reason.PENDING, "The namespace is about to be created.")))
+    if subns.spec.adopt_only:
+        return ReadyCondition(Reason.SOURCE_NOT_FOUND, f"There is no namespace {name} to adopt, and adoptOnly is set.")
+    return ReadyCondition(*blockers.get(subns.ref, (Reason.PENDING, "The namespace is about to be created.")))
 
 
 def handover_status(view: Snapshot, handover: Handover) -> Status | None:
     name = handover.spec.namespace
-    if is_spent(view, handover):
+    if is_completed(view, handover):
         place = f"put under {handover.spec.to}" if handover.spec.to else "made a root"
-        verdict = Verdict(Reason.SPENT, f"{name} was {place}. This is spent and can be deleted.", ready=True)
-        return Status(conditions=verdict.conditions())
-    ruling = view.derive(rule_on, name)
-    why = view.note(refusal_note(name)) if ruling.writes else dict(ruling.obstacles).get(handover.ref)
-    if why is None and ruling.writes:
+        condition = ReadyCondition(Reason.SPENT, f"{name} was {place}. This is spent and can be deleted.", ready=True)
+        return Status(conditions=condition.conditions())
+    planned = view.derive(plan_namespace, name)
+    why = view.note(refusal_note(name)) if planned.writes else dict(planned.blockers).get(handover.ref)
+    if why is None and planned.writes:
         return None
     reason, message = why or (Reason.WAITING, f"{name} is missing, being deleted or being restored.")
-    return Status(conditions=Verdict(reason, message, stalled=reason is Reason.EXPIRED).conditions())
+    return Status(conditions=ReadyCondition(reason, message, stalled=reason is Reason.EXPIRED).conditions())

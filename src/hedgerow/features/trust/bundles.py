@@ -19,7 +19,7 @@ from hedgerow.api.trust import (
 )
 from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.formats import Files, pem, render
-from hedgerow.features.trust.memory import Memory, annotations_for, recall, short_hash
+from hedgerow.features.trust.published import LastPublished, annotations_for, last_published, short_hash
 from hedgerow.features.trust.sources import (
     FEATURE,
     Found,
@@ -29,13 +29,13 @@ from hedgerow.features.trust.sources import (
     unless_optional,
 )
 from hedgerow.kube.objects import Json, Namespace, Ref
-from hedgerow.rules.claims import PENDING, Content, Outcome, Provenance, fingerprint
-from hedgerow.rules.snapshot import Snapshot
+from hedgerow.model.desired import PENDING, Content, Origin, Outcome, fingerprint
+from hedgerow.model.snapshot import Snapshot
 
 LARGEST_OUTPUT = 1 << 20  # what the API server allows in a ConfigMap or a Secret
 
 
-class Edition(NamedTuple):
+class BundleContent(NamedTuple):
     """What a bundle holds at this moment."""
 
     certificates: tuple[Certificate, ...] = ()
@@ -47,8 +47,8 @@ class Edition(NamedTuple):
 
 class Output(NamedTuple):
     grant: Ref
-    provenance: Provenance
-    edition: Edition
+    origin: Origin
+    edition: BundleContent
     # By resource: the target's name, and its content or why there is none. What is there then stays.
     targets: Mapping[str, tuple[str, Content | Outcome]]
     memory: tuple[Ref, Content | Outcome] | None = None
@@ -58,10 +58,10 @@ def global_output(view: Snapshot, name: str) -> Output | None:
     bundle = view.get(GlobalBundle, "", name)
     if bundle is None or bundle.metadata.deletion_timestamp:
         return None
-    home, own = view.settings.trust.namespace, Provenance(FEATURE, f"{GLOBAL_ORIGIN}/{name}")
+    home, own = view.settings.trust.namespace, Origin(FEATURE, f"{GLOBAL_ORIGIN}/{name}")
     memory = Ref("configmaps", home, f"hedgerow-bundle-{name[:200].rstrip('.-')}-{fingerprint(name)}")
     found = joined(read_source(view, source, home, own) for source in bundle.spec.sources)
-    edition = _edition(view, bundle.spec, found, memory, own)
+    edition = _bundle_content(view, bundle.spec, found, memory, own)
     kept: Content | Outcome = edition.problem or PENDING
     if edition.certificates and len(text := pem(edition.certificates)) <= LARGEST_OUTPUT:
         kept = Content.build(own, {"data": {"published.pem": text}}, {}, annotations_for(edition.removed))
@@ -74,7 +74,7 @@ def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | Non
     bundle = view.get(NamespacedBundle, namespace, name)
     if bundle is None or bundle.metadata.deletion_timestamp:
         return None
-    own, parts, refusal, withdrawn = Provenance(FEATURE, bundle.ref.path), [], None, None
+    own, parts, refusal, withdrawn = Origin(FEATURE, bundle.ref.path), [], None, None
     for source in bundle.spec.sources:
         if source.bundle_ref is None:
             parts.append(read_source(view, source, namespace, own))
@@ -87,10 +87,10 @@ def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | Non
             parts.append(unless_optional(included, optional))
     found = joined(parts)
     if withdrawn and found == ():  # nothing is left of it, and consent has ended: the target goes
-        return _output(view, bundle, own, Edition(refusal=withdrawn))._replace(targets={})
+        return _output(view, bundle, own, BundleContent(refusal=withdrawn))._replace(targets={})
     resource, target = next(iter(bundle.spec.target.objects.items()))
     memory = Ref(resource, namespace, target.name or name)
-    return _output(view, bundle, own, _edition(view, bundle.spec, found, memory, own)._replace(refusal=refusal))
+    return _output(view, bundle, own, _bundle_content(view, bundle.spec, found, memory, own)._replace(refusal=refusal))
 
 
 def reaches(bundle: GlobalBundle, namespace: Namespace) -> bool:
@@ -117,18 +117,18 @@ def _included(view: Snapshot, reference: BundleRef, namespace: str) -> Found:
     return output.edition.certificates or (PENDING if problem == PENDING else unavailable)
 
 
-def _edition(view: Snapshot, terms: BundleTerms, found: Found, memory_at: Ref, own: Provenance) -> Edition:
+def _bundle_content(view: Snapshot, terms: BundleTerms, found: Found, memory_at: Ref, own: Origin) -> BundleContent:
     if found == PENDING:
-        return Edition(problem=PENDING)
+        return BundleContent(problem=PENDING)
     problem = found if isinstance(found, Outcome) else None
     current = {} if isinstance(found, Outcome) else {each.sha256: each for each in found}
     if not (problem or _passing(view, terms, current.values())):
         what = "Every certificate is dropped by a filter" if current else "The sources hold no certificate"
         problem = Outcome(Reason.INVALID_SOURCE if current else Reason.SOURCE_NOT_FOUND, f"{what}. Add one.")
     retention = timedelta(seconds=seconds_of(terms.retain_removed_for))
-    memory = view.derive(recall, memory_at, own) if problem or retention else Memory()
+    memory = view.derive(last_published, memory_at, own) if problem or retention else LastPublished()
     if memory is None:
-        return Edition(problem=PENDING)
+        return BundleContent(problem=PENDING)
     removed: dict[str, datetime] = {}
     for each in memory.certificates:
         if each.sha256 in current and not problem:
@@ -142,9 +142,9 @@ def _edition(view: Snapshot, terms: BundleTerms, found: Found, memory_at: Ref, o
     candidates = sorted(current.values())
     published = _passing(view, terms, candidates)
     if problem and not published:  # better a stale bundle than an empty one, which nothing can load
-        return Edition(memory.certificates, tuple(candidates), memory.removed, problem)
+        return BundleContent(memory.certificates, tuple(candidates), memory.removed, problem)
     removed = {key: removed[key] for key in map(short_hash, published) if key in removed}
-    return Edition(published, tuple(sorted(set(candidates) - set(published))), removed, problem)
+    return BundleContent(published, tuple(sorted(set(candidates) - set(published))), removed, problem)
 
 
 def _passing(view: Snapshot, terms: BundleTerms, certificates: Iterable[Certificate]) -> tuple[Certificate, ...]:
@@ -163,7 +163,7 @@ def ended_by(view: Snapshot, certificates: Iterable[Certificate], margin: timede
     return ended
 
 
-def _output(view: Snapshot, bundle: GlobalBundle | NamespacedBundle, own: Provenance, edition: Edition) -> Output:
+def _output(view: Snapshot, bundle: GlobalBundle | NamespacedBundle, own: Origin, edition: BundleContent) -> Output:
     meta, target = bundle.metadata, bundle.spec.target
     targets = (
         {
@@ -177,7 +177,7 @@ def _output(view: Snapshot, bundle: GlobalBundle | NamespacedBundle, own: Proven
 
 
 def _content(
-    view: Snapshot, resource: str, each: TargetObject, target: Target, own: Provenance, edition: Edition
+    view: Snapshot, resource: str, each: TargetObject, target: Target, own: Origin, edition: BundleContent
 ) -> Content | Outcome:
     if why := why_not_writable(resource, view.settings.trust.secret_targets):
         return Outcome(Reason.FORBIDDEN, why)

@@ -5,17 +5,17 @@ from datetime import datetime
 
 from hedgerow.api.settings import Settings
 from hedgerow.api.trust import GlobalBundle, NamespacedBundle
+from hedgerow.controller.cache import Cache
+from hedgerow.controller.context import Gauge, LeaderContext
+from hedgerow.controller.status import StatusReconciler
 from hedgerow.features.contract import Feature
-from hedgerow.features.trust.checks import check_bundle
 from hedgerow.features.trust.formats import render
-from hedgerow.features.trust.planner import plan
+from hedgerow.features.trust.plan import plan
 from hedgerow.features.trust.sources import FEATURE
 from hedgerow.features.trust.status import bundle_status, new_warnings
+from hedgerow.features.trust.validate import validate_bundle
 from hedgerow.kube.objects import Namespace, Object
-from hedgerow.placement.plans import Plans, Supplier
-from hedgerow.runtime.cache import Cache
-from hedgerow.runtime.reporter import Reporter
-from hedgerow.runtime.term import Gauge, Term
+from hedgerow.propagation.plans import CopyPlanner, Plans
 
 _SOURCES = ("configmaps", "secrets")
 _KINDS: dict[str, type[Object]] = {kind.resource: kind for kind in (NamespacedBundle, GlobalBundle)}
@@ -24,16 +24,18 @@ _KINDS: dict[str, type[Object]] = {kind.resource: kind for kind in (NamespacedBu
 def trust(settings: Settings) -> Feature:
     inputs = (Namespace.resource, *_KINDS, *_SOURCES)
 
-    def start(term: Term, plans: Plans) -> None:
-        Reporter(term, NamespacedBundle, bundle_status, inputs, lambda ref: plans.current(ref.namespace), new_warnings)
-        Reporter(term, GlobalBundle, bundle_status, inputs, lambda ref: plans.current(), new_warnings)
-        term.gauges.append(lambda: _gauges(term.cache))
+    def start(ctx: LeaderContext, plans: Plans) -> None:
+        StatusReconciler(
+            ctx, NamespacedBundle, bundle_status, inputs, lambda ref: plans.current(ref.namespace), new_warnings
+        )
+        StatusReconciler(ctx, GlobalBundle, bundle_status, inputs, lambda ref: plans.current(), new_warnings)
+        ctx.gauges.append(lambda: _gauges(ctx.cache))
 
     return Feature(
         watches={**dict.fromkeys(_SOURCES, Object), **_KINDS},
-        checks={NamespacedBundle: check_bundle, GlobalBundle: check_bundle},
+        checks={NamespacedBundle: validate_bundle, GlobalBundle: validate_bundle},
         guards=("hedgerow-copies",),
-        suppliers=(Supplier(FEATURE, _SOURCES if settings.trust.secret_targets else _SOURCES[:1], inputs, plan),),
+        planners=(CopyPlanner(FEATURE, _SOURCES if settings.trust.secret_targets else _SOURCES[:1], inputs, plan),),
         start=start,
     )
 

@@ -9,8 +9,8 @@ from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.roots import public_roots
 from hedgerow.features.trust.scanner import Unreadable, scan
 from hedgerow.kube.objects import Json, Meta, Ref
-from hedgerow.rules.claims import PENDING, Outcome, Provenance
-from hedgerow.rules.snapshot import Snapshot
+from hedgerow.model.desired import PENDING, Origin, Outcome
+from hedgerow.model.snapshot import Snapshot
 
 FEATURE = "trust"
 MISSING = (Reason.SOURCE_NOT_FOUND, Reason.KEY_NOT_FOUND)
@@ -31,7 +31,7 @@ def unless_optional(found: Found, optional: bool) -> Found:
     return () if optional and isinstance(found, Outcome) and found.reason in MISSING else found
 
 
-def read_source(view: Snapshot, source: Source, namespace: str, own: Provenance) -> Found:
+def read_source(view: Snapshot, source: Source, namespace: str, own: Origin) -> Found:
     if source.in_line is not None:
         return view.derive(_in_line, source.in_line)
     if source.objects is None:
@@ -70,15 +70,13 @@ def values_of(body: Json, fields: Iterable[str] = ("data", "binaryData")) -> dic
     }
 
 
-def _is_output(meta: Meta, own: Provenance) -> bool:
+def _is_output(meta: Meta, own: Origin) -> bool:
     """A bundle's own target, or any NamespacedBundle's: two of them could keep each other's certificates alive."""
-    held = Provenance.of(meta)
-    return held is not None and (
-        held.same_origin(own) or (held.feature, held.origin_namespace) == (FEATURE, meta.namespace)
-    )
+    held = Origin.of(meta)
+    return held is not None and (held.same_source(own) or (held.feature, held.namespace) == (FEATURE, meta.namespace))
 
 
-def _named(view: Snapshot, ref: Ref, chosen: ObjectSource, own: Provenance) -> Found:
+def _named(view: Snapshot, ref: Ref, chosen: ObjectSource, own: Origin) -> Found:
     meta = view.meta(ref)
     if meta and _is_output(meta, own):
         return Outcome(

@@ -9,12 +9,12 @@ from hedgerow.api.fields import seconds_of
 from hedgerow.api.kind import MOST_LISTED, Reason
 from hedgerow.api.trust import BundleStatus, GlobalBundle, NamespacedBundle, Notice, NoticeState
 from hedgerow.features.trust import roots
-from hedgerow.features.trust.bundles import Edition, ended_by, global_output, namespaced_output
+from hedgerow.features.trust.bundles import BundleContent, ended_by, global_output, namespaced_output
 from hedgerow.features.trust.certificate import Certificate
-from hedgerow.features.trust.memory import short_hash
-from hedgerow.rules.claims import PENDING, Outcome
-from hedgerow.rules.conditions import Verdict, counted, placement_status, placement_verdict
-from hedgerow.rules.snapshot import Snapshot
+from hedgerow.features.trust.published import short_hash
+from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status, counted
+from hedgerow.model.desired import PENDING, Outcome
+from hedgerow.model.snapshot import Snapshot
 
 WARNING_AHEAD = timedelta(days=30)
 
@@ -35,23 +35,23 @@ def bundle_status(view: Snapshot, bundle: Bundle) -> BundleStatus | None:
         if bundle.namespaced
         else view.derive(global_output, meta.name)
     )
-    placements = view.placements(bundle.ref)
-    if output is None or placements is None or output.edition.problem == PENDING:
+    copies = view.copies(bundle.ref)
+    if output is None or copies is None or output.edition.problem == PENDING:
         return None
-    edition, verdict = output.edition, placement_verdict(placements)
+    edition, condition = output.edition, copies_condition(copies)
     unwritable = next((content for _, content in output.targets.values() if isinstance(content, Outcome)), None)
     if edition.problem:
         kept = " The last good output is kept." if edition.certificates else ""
-        verdict = Verdict(edition.problem.reason, edition.problem.message + kept)
+        condition = ReadyCondition(edition.problem.reason, edition.problem.message + kept)
     elif problem := unwritable or edition.refusal:
-        verdict = Verdict(*problem)
-    elif verdict.ready:
-        verdict = Verdict(
-            Reason.PLACED, f"{counted(len(edition.certificates), 'certificate')}; {verdict.message}", ready=True
+        condition = ReadyCondition(*problem)
+    elif condition.ready:
+        condition = ReadyCondition(
+            Reason.PLACED, f"{counted(len(edition.certificates), 'certificate')}; {condition.message}", ready=True
         )
     notices = list(_notices(view, bundle, edition))
     return BundleStatus(
-        **asdict(placement_status(verdict, placements)),
+        **asdict(copies_status(condition, copies)),
         certificate_count=len(edition.certificates),
         earliest_expiry=min((_time(each.not_after) for each in edition.certificates), default=None),
         notices=tuple(notices[:MOST_LISTED]),
@@ -60,7 +60,7 @@ def bundle_status(view: Snapshot, bundle: Bundle) -> BundleStatus | None:
     )
 
 
-def _notices(view: Snapshot, bundle: Bundle, edition: Edition) -> Iterator[Notice]:
+def _notices(view: Snapshot, bundle: Bundle, edition: BundleContent) -> Iterator[Notice]:
     """What is about to happen comes first, so that the cap on the list hides no warning behind old news."""
 
     def latest_first(certificates: set[Certificate]) -> list[Certificate]:

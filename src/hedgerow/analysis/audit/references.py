@@ -1,0 +1,112 @@
+"""References across namespaces: those that a policy knows, and likely ones."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hedgerow.analysis.audit.findings import Finding, Rule
+from hedgerow.analysis.files import TEMPLATE
+from hedgerow.api.labels import GROUP
+from hedgerow.api.paths import At
+from hedgerow.api.sharing import Export
+from hedgerow.features.references.fields import FieldType, field_matches
+from hedgerow.features.references.plan import Violation, is_below, may_refer, violations
+from hedgerow.features.references.policies import Policy, all_policies, coverage
+from hedgerow.kube.objects import CRDS, Json, Namespace, Ref
+from hedgerow.model.kinds import may_be_built_in
+from hedgerow.model.memory import MemorySnapshot
+
+_RULES = {
+    FieldType.NO_ACCOUNT: Rule.INSTALLER_WITHOUT_ACCOUNT,
+    FieldType.FORBIDDEN: Rule.OPERATOR_CREDENTIALS,
+    FieldType.MISSING: Rule.OPERATOR_CREDENTIALS,
+}
+# These have a consent of their own: a project, a ReferenceGrant, or a listener's allowedRoutes.
+_CONSENTING = (f".{GROUP}", ".gateway.networking.k8s.io")
+_ARGOCD = tuple(f"{plural}.argoproj.io" for plural in ("applications", "applicationsets", "appprojects"))
+_DEEPEST = 24
+
+
+def policies_by_resource(snapshot: MemorySnapshot) -> dict[str, list[Policy]]:
+    """Files rarely hold the CRDs by whose label the Azure preset finds its kinds, so their group and version do."""
+    covered = dict(coverage(snapshot))
+    azure = [each for each in all_policies(snapshot) if each.name == "preset:azure-service-operator"]
+    for ref, body in snapshot.everything(
+        *(each for each in snapshot.resources() if each.endswith(".azure.com")), "none"
+    ):
+        if "/v1api" in body["apiVersion"] and snapshot.raw(Ref(CRDS, "", ref.resource)) is None:
+            covered.setdefault(ref.resource, azure)
+    return covered
+
+
+def known_violations(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, Policy, Violation]]:
+    for resource, policies in snapshot.derive(policies_by_resource).items():
+        for ref, body in snapshot.everything(resource):
+            for policy in policies if ref.namespace else ():
+                found = violations(snapshot, snapshot.passed, policy, ref, field_matches(policy.spec, ref, body))
+                yield from ((ref, policy, each) for each in found)
+
+
+def reference_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
+    for ref, _, (field, problem, fix) in known_violations(snapshot):
+        rule = _RULES.get(field.type, Rule.REFERENCE_WITHOUT_CONSENT)
+        if TEMPLATE.search(field.target.path):
+            yield _unrendered(ref, field.at)
+        else:
+            yield Finding(rule, "high", ref, field.at, field.target.path, f"{field.path} {problem}.", fix)
+    covered = snapshot.derive(policies_by_resource)
+    for resource in snapshot.resources():
+        if (
+            resource not in (*covered, *_ARGOCD)
+            and not resource.endswith(_CONSENTING)
+            and _is_custom(snapshot, resource)
+        ):
+            for ref, body in snapshot.everything(resource):
+                yield from _likely(snapshot, ref, body) if ref.namespace else ()
+
+
+def _is_custom(snapshot: MemorySnapshot, resource: str) -> bool:
+    return not may_be_built_in(resource) or snapshot.raw(Ref(CRDS, "", resource)) is not None
+
+
+def _unrendered(ref: Ref, at: At) -> Finding:
+    message = "This looks like a template that was not rendered, so it may name another namespace."
+    return Finding(Rule.LIKELY_REFERENCE, "low", ref, at, "template", message, "Audit the rendered manifests.")
+
+
+def _likely(snapshot: MemorySnapshot, ref: Ref, body: Json) -> Iterator[Finding]:
+    for at, namespace, name in _namespace_fields(body.get("spec"), ("spec",)):
+        if TEMPLATE.search(namespace):
+            yield _unrendered(ref, at)
+        elif namespace != ref.namespace and not _is_agreed(snapshot, ref.namespace, namespace, name):
+            what = f"{name} in {namespace}" if name else f"the namespace {namespace}"
+            yield Finding(
+                Rule.LIKELY_REFERENCE,
+                "low",
+                ref,
+                at,
+                f"{namespace}/{name}",
+                f"Likely a reference to {what}; no policy says what this field of {ref.resource} means.",
+                "If its operator follows it, write a ReferencePolicy for that path, and an Export for what may cross.",
+            )
+
+
+def _namespace_fields(value: Any, at: At) -> Iterator[tuple[At, str, str]]:
+    """Each with the name beside it, if any. A label called namespace refers to nothing."""
+    items = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, each in items if len(at) < _DEEPEST else ():
+        if isinstance(key, str) and isinstance(each, str) and each and key.endswith(("namespace", "Namespace")):
+            name = value.get(key[: -len("space")])
+            if key != "namespace" or name or str(at[-1]).endswith(("Ref", "metadata")):
+                yield (*at, key), each[:253], str(name)[:253] if isinstance(name, str) else ""
+        elif not str(key).lower().endswith(("labels", "annotations", "selector")):
+            yield from _namespace_fields(each, (*at, key))
+
+
+def _is_agreed(snapshot: MemorySnapshot, here: str, there: str, name: str) -> bool:
+    if not name:
+        return is_below(snapshot, there, here)
+    receiver = snapshot.get(Namespace, "", here)
+    exports = (each for each in snapshot.all(Export, there) if each.spec.name == name)
+    return receiver is not None and any(
+        may_refer(snapshot, snapshot.passed, each, receiver.metadata) for each in exports
+    )

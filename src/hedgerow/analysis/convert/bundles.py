@@ -1,0 +1,109 @@
+"""trust-manager's Bundles and rukpak's BundleDeployments."""
+
+from typing import Any
+
+from hedgerow.analysis.audit.operators import RUKPAK
+from hedgerow.analysis.convert.result import Conversion
+from hedgerow.api.install import ScopedInstall
+from hedgerow.api.paths import found_at, steps_of, value_at
+from hedgerow.api.trust import TRUST_MANAGER, GlobalBundle
+from hedgerow.kube.documents import Unreadable, parsed
+from hedgerow.kube.objects import Json, Ref
+from hedgerow.model.memory import MemorySnapshot
+
+BUNDLES = f"bundles.{TRUST_MANAGER}"
+
+_FORMATS = {"core-rukpak-io-plain": "Plain", "core-rukpak-io-helm": "Helm", "core-rukpak-io-registry": "RegistryV1"}
+_INSECURE = ("git.auth.insecureSkipVerify", "http.auth.insecureSkipVerify", "image.insecureSkipTLSVerify")
+
+
+def convert_trust_bundles(snapshot: MemorySnapshot, result: Conversion) -> None:
+    trust = snapshot.settings.trust
+    for ref, body in snapshot.everything(BUNDLES):
+        spec = body["spec"] if isinstance(body.get("spec"), dict) else {}
+        if not result.add(ref, GlobalBundle, "", ref.name, {**spec, "target": spec.get("target") or None}):
+            continue
+        if any(each for part in ("secret", "configMap") for each in found_at(spec, ("sources", "*", part))):
+            result.note(
+                ref, f"its sources are read in {trust.namespace}. Set the chart's trust.namespace to trust-manager's."
+            )
+        if value_at(spec, ("target", "secret")) and not (trust.secret_targets and snapshot.settings_are_known):
+            result.note(ref, "set the chart's trust.secretTargets.")
+
+
+def convert_bundle_deployments(snapshot: MemorySnapshot, result: Conversion) -> None:
+    for ref, body in snapshot.everything(RUKPAK):
+        spec = body["spec"] if isinstance(body.get("spec"), dict) else {}
+        namespace, provisioner = str(spec.get("installNamespace") or ""), str(spec.get("provisionerClassName"))
+        try:
+            if provisioner not in _FORMATS:
+                raise Unreadable(f"its provisioner {provisioner} is none of {', '.join(_FORMATS)}.")
+            if not namespace:
+                raise Unreadable("it has no spec.installNamespace. Add one, and convert again.")
+            if insecure := [path for path in _INSECURE if value_at(spec.get("source"), steps_of(path))]:
+                raise Unreadable(
+                    f"{insecure[0]} is set, and Hedgerow always verifies. Put the CA in the source's Secret as ca.crt."
+                )
+            source, values = (
+                _source(result, ref, namespace, spec.get("source")),
+                _values(spec.get("config"), provisioner),
+            )
+        except Unreadable as error:
+            result.fail(ref, str(error))
+            continue
+        terms = {"serviceAccountName": f"{ref.name}-installer", "format": _FORMATS[provisioner], "approval": "Manual"}
+        if result.add(ref, ScopedInstall, namespace, ref.name, {**terms, "source": source, "values": values or None}):
+            result.note(
+                ref,
+                f"create its account with `hedgerow plan PATH -n {namespace} --name {ref.name} --service-account "
+                f"{ref.name}-installer --rbac`. Its first plan waits for an Approval.",
+            )
+
+
+def _source(result: Conversion, ref: Ref, namespace: str, given: Any) -> Json:
+    def text(path: str) -> Any:
+        return value_at(given, steps_of(path))
+
+    kind = text("type")
+    fields = {
+        "git": {
+            "repository": text("git.repository"),
+            "ref": text("git.ref.commit") or text("git.ref.tag") or text("git.ref.branch"),
+            "directory": str(text("git.directory") or "").removeprefix("./").strip("/"),
+        },
+        "http": {"url": text("http.url")},
+        "image": {"ref": text("image.ref")},
+    }
+    if kind == "configMaps":
+        listed = (each for _, each in found_at(given, ("configMaps", "*")))
+        entries = (
+            {"name": value_at(each, ("configMap", "name")), "path": value_at(each, ("path",))} for each in listed
+        )
+        result.note(ref, f"copy its ConfigMaps from rukpak's namespace into {namespace}.")
+        return {"configMaps": list(map(_given, entries))}
+    if not isinstance(kind, str) or kind not in fields:
+        raise Unreadable(
+            f"a source of type {kind} cannot be fetched. Publish the bundle in git, an image or an archive."
+        )
+    secret = text(f"{kind}.auth.secret.name") or text(f"{kind}.pullSecret")
+    if secret:
+        result.note(ref, f"share the Secret {secret} from rukpak's namespace with {namespace}.")
+    if text("image.certificateData"):
+        result.fail(
+            ref, "its certificateData is left out. Put it in a Secret as ca.crt, and name that in source.secretRef."
+        )
+    return _given({kind: _given(fields[kind]), "secretRef": secret and {"name": secret}})
+
+
+def _given(fields: Json) -> Json:
+    return {key: value for key, value in fields.items() if value}
+
+
+def _values(config: Any, provisioner: str) -> Any:
+    if _FORMATS[provisioner] == "Helm":
+        values = value_at(config, ("values",))
+        return next(iter(parsed(values, "spec.config.values")), None) if isinstance(values, str) else values
+    watched = [str(each) for _, each in found_at(config, ("watchNamespaces", "*"))]
+    if len(watched) > 1:
+        raise Unreadable("it watches several namespaces, and an install watches one or all. Split it.")
+    return {"watchNamespace": watched[0]} if watched else None

@@ -1,0 +1,83 @@
+"""What a conversion gives."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import msgspec
+
+from hedgerow.api.fields import require_choices
+from hedgerow.api.kind import Kind
+from hedgerow.api.labels import API_VERSION
+from hedgerow.api.schema import unknown_fields
+from hedgerow.api.settings import Settings
+from hedgerow.kube.objects import Json, Ref
+from hedgerow.model.desired import fingerprint
+from hedgerow.model.memory import MemorySnapshot
+
+_LONGEST_NAME = 253
+_FEATURES = {
+    **dict.fromkeys(("Export", "Import", "ClusterImport"), "sharing"),
+    **dict.fromkeys(("SubNamespace", "Handover"), "tree"),
+    "GlobalBundle": "trust",
+    "ArgoProject": "argocd",
+    "ScopedInstall": "install",
+}
+
+
+@dataclass
+class Conversion:
+    snapshot: MemorySnapshot
+    manifests: dict[Ref, Json] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)  # what to do or know besides
+    untranslated: list[str] = field(default_factory=list)
+
+    @property
+    def settings(self) -> Settings:
+        return self.snapshot.settings
+
+    def note(self, about: Ref, text: str) -> None:
+        self.notes.append(f"{about}: {text}")
+
+    def fail(self, about: Ref, text: str) -> None:
+        self.untranslated.append(f"{about}: {text}")
+
+    def takes_part(self, about: Ref, *namespaces: str) -> bool:
+        for name in (each for each in namespaces if each in self.settings.excluded_namespaces):
+            self.fail(about, f"{name} is an excluded namespace. Use another, or take it off excludedNamespaces.")
+            return False
+        return True
+
+    def free_name(self, kind: type[Kind], namespace: str, name: str, spec: Json) -> str:
+        """Applying the result must not change a consent that is there."""
+        ref = Ref(kind.resource, namespace, name)
+        if len(name) <= _LONGEST_NAME and ref not in self.manifests and not self._is_taken(kind, ref, spec):
+            return name
+        return f"{name[:200].rstrip('.-')}-{fingerprint(spec)}"
+
+    def _is_taken(self, kind: type[Kind], ref: Ref, spec: Json) -> bool:
+        present = self.snapshot.get(kind, ref.namespace, ref.name)
+        with suppress(msgspec.ValidationError):
+            wanted = msgspec.convert({"metadata": {}, "spec": spec}, kind)
+            return present is not None and getattr(present, "spec", None) != getattr(wanted, "spec", None)
+        return False
+
+    def add(self, about: Ref, kind: type[Kind], namespace: str, name: str, spec: Json) -> bool:
+        """Only what the API server would take, whole."""
+        metadata = {"name": name, **({"namespace": namespace} if namespace else {})}
+        spec = {key: value for key, value in spec.items() if value is not None}
+        manifest = {"apiVersion": API_VERSION, "kind": kind.__name__, "metadata": metadata, "spec": spec}
+        try:
+            require_choices(msgspec.convert(manifest, kind))
+        except msgspec.ValidationError as error:
+            self.fail(about, f"it makes no valid {kind.__name__}: {error}.")
+            return False
+        if unknown := unknown_fields(kind, spec):
+            self.fail(about, f"a {kind.__name__} has no {', '.join(unknown)}. Remove that, and convert again.")
+            return False
+        if self._is_taken(kind, ref := Ref(kind.resource, namespace, name), spec):
+            self.fail(about, f"there is another {kind.__name__} {ref.path} already. Merge the two by hand.")
+            return False
+        if not getattr(self.settings, feature := _FEATURES[kind.__name__]).enabled:
+            self.notes.append(f"Set the chart's {feature}.enabled.")
+        self.manifests[ref] = manifest
+        return True

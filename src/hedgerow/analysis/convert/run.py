@@ -1,0 +1,42 @@
+"""Runs the converters."""
+
+from collections.abc import Callable, Collection
+
+from hedgerow.analysis import reflector
+from hedgerow.analysis.audit.operators import RUKPAK
+from hedgerow.analysis.audit.run import with_every_preset
+from hedgerow.analysis.convert import bundles, copies, hnc, projects
+from hedgerow.analysis.convert.result import Conversion
+from hedgerow.api.generate import KINDS
+from hedgerow.api.settings import Settings
+from hedgerow.features.argocd.argocd_types import AppProject
+from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.model.memory import MemorySnapshot
+
+# By tool: its converter, and what that reads besides namespaces.
+_CONVERTERS: dict[str, tuple[Callable[[MemorySnapshot, Conversion], None], Collection[str]]] = {
+    "hnc": (hnc.convert, hnc.RESOURCES),
+    "reflector": (copies.convert_reflector, reflector.RESOURCES),
+    "trust-manager": (bundles.convert_trust_bundles, [bundles.BUNDLES]),
+    "rukpak": (bundles.convert_bundle_deployments, [RUKPAK]),
+    "argocd": (projects.convert, [AppProject.resource]),
+    "pulumi": (copies.convert_stacks, [*copies.STACKS, "secrets"]),
+}
+
+
+def inputs_of(tools: Collection[str], settings: Settings) -> list[Ref]:
+    return [
+        Ref(Namespace.resource),
+        *(Ref(kind.resource) for kind in KINDS),
+        *map(Ref, settings.tree.inherit if "hnc" in tools else ()),
+        *(Ref(each) for tool in tools for each in _CONVERTERS[tool][1]),
+    ]
+
+
+def convert(snapshot: MemorySnapshot, tools: Collection[str]) -> Conversion:
+    with_every_preset(snapshot)
+    result = Conversion(snapshot)
+    for tool, (converter, _) in _CONVERTERS.items():
+        if tool in tools:
+            converter(snapshot, result)
+    return result

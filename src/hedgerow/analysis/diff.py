@@ -1,0 +1,205 @@
+"""What some manifests would grant and withdraw: the crossings of the settled world, before and after."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from hedgerow.analysis.edges import Edge, EdgeType, edges, namespace_of
+from hedgerow.analysis.files import Manifest
+from hedgerow.analysis.offline import apply, assume_namespaces, assume_sources, namespace_body
+from hedgerow.analysis.simulate import delete, settle
+from hedgerow.api.generate import KINDS
+from hedgerow.api.labels import PARENT
+from hedgerow.api.schema import unknown_fields
+from hedgerow.api.tree import SubNamespace
+from hedgerow.authz.access import Denied, Need
+from hedgerow.features.registry import enabled_features
+from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.model.conditions import counted
+from hedgerow.model.memory import APPLIED, MemorySnapshot
+
+_NOUNS = {
+    EdgeType.COPY: ("copy", "copies"),
+    EdgeType.PROXY: ("stand-in", ""),
+    EdgeType.INHERITED: ("inherited object", ""),
+    EdgeType.BUNDLE: ("trust bundle", ""),
+    EdgeType.CHILD: ("place in a tree", "places in a tree"),
+    EdgeType.MAY_REFER: ("permission to refer", "permissions to refer"),
+    EdgeType.REFERENCE: ("reference", ""),
+    EdgeType.ARGOCD: ("Argo CD listing", ""),
+}
+_MOST_NAMED = 8
+
+
+class Difference(NamedTuple):
+    grants: list[Edge]
+    withdraws: list[Edge]
+    changes: list[Edge]  # copies that stay, with other content
+    blocked: list[Edge]  # newly asked for, and not to be had
+    created: list[str]  # namespaces
+    deleted: list[str]
+
+    @property
+    def by_verb(self) -> dict[str, list[Edge]]:
+        return {"grants": self.grants, "withdraws": self.withdraws, "changes": self.changes, "blocks": self.blocked}
+
+    def summary(self) -> str:
+        parts = [f"{verb} {_tally(found)}" for verb, found in self.by_verb.items() if found]
+        shape = (("creates", self.created), ("deletes", self.deleted))
+        parts += [f"{verb} {counted(len(names), 'namespace')}" for verb, names in shape if names]
+        return f"This {'; '.join(parts) or 'grants and withdraws nothing'}."
+
+    def as_json(self) -> Json:
+        lists = {
+            verb: [
+                each.as_json() | ({"message": each.outcome.message} if each.outcome.message else {}) for each in found
+            ]
+            for verb, found in self.by_verb.items()
+        }
+        return {"summary": self.summary(), **lists, "creates": self.created, "deletes": self.deleted}
+
+    def lines(self) -> Iterator[str]:
+        """In the form of a diff, one line for each source."""
+        for sign, found in zip("+-~!", self.by_verb.values(), strict=True):
+            groups: dict[tuple[EdgeType, Ref, str], list[Edge]] = {}
+            for each in found:
+                groups.setdefault((each.type, each.source, each.detail), []).append(each)
+            for (type, source, detail), some in groups.items():
+                what = f"{counted(len(some), *_NOUNS[type])}{f' ({detail})' if detail else ''}"
+                yield f"{sign} {what}: {source} -> {_named(namespace_of(each.target) for each in some)}"
+                yield from [f"    {some[0].outcome.message}"] if sign == "!" else ()
+        yield from [f"+ creates {_named(self.created)}"] if self.created else ()
+        yield from [f"- deletes {_named(self.deleted)}, with all that is in it"] if self.deleted else ()
+
+
+def _tally(found: Sequence[Edge]) -> str:
+    return ", ".join(counted(number, *_NOUNS[type]) for type, number in Counter(each.type for each in found).items())
+
+
+def _named(names: Iterable[str]) -> str:
+    distinct = sorted(set(names))
+    more = f" and {len(distinct) - _MOST_NAMED} more" if len(distinct) > _MOST_NAMED else ""
+    return ", ".join(distinct[:_MOST_NAMED]) + more
+
+
+def settled(snapshot: MemorySnapshot, offline: bool, coming: Sequence[Manifest] = ()) -> MemorySnapshot:
+    """Offline, a namespace that `coming` only fills was there before."""
+    snapshot = snapshot.copy()
+    declared = {each.ref.name for each in coming if each.ref.resource in (Namespace.resource, SubNamespace.resource)}
+    for name in {each.ref.namespace for each in coming if offline} - declared - {""}:
+        if snapshot.raw(ref := Ref(Namespace.resource, "", name)) is None:
+            snapshot.put(ref, namespace_body(snapshot, name))
+    if offline:
+        assume_namespaces(snapshot)
+    assume_sources(snapshot, everywhere=offline)
+    settle(snapshot)
+    return snapshot
+
+
+def changed(
+    before: MemorySnapshot, applied: Sequence[Manifest], removed: Iterable[Ref], offline: bool
+) -> MemorySnapshot:
+    after = before.copy()
+    for ref in removed:
+        delete(after, ref)
+    apply(after, applied)
+    return settled(after, offline)
+
+
+def difference(before: MemorySnapshot, after: MemorySnapshot) -> Difference:
+    old, new = (
+        {_key(each): each for each in sorted(edges(snapshot), key=lambda each: each.active)}
+        for snapshot in (before, after)
+    )
+    held, active = ({key for key, each in found.items() if each.active} for found in (old, new))
+    were, are = ({each.metadata.name for each in snapshot.every(Namespace)} for snapshot in (before, after))
+    return Difference(
+        grants=sorted(new[key] for key in active - held),
+        withdraws=sorted(old[key] for key in held - active),
+        changes=sorted(new[key] for key in active & held if new[key].digest != old[key].digest),
+        blocked=sorted(new[key] for key in new.keys() - active - (old.keys() - held)),
+        created=sorted(name for name in are - were if not _is_assumed(after, name)),
+        deleted=sorted(were - are),
+    )
+
+
+def _is_assumed(snapshot: MemorySnapshot, name: str) -> bool:
+    body = snapshot.raw(Ref(Namespace.resource, "", name)) or {}
+    return APPLIED not in body and PARENT not in body["metadata"]["labels"]
+
+
+def _key(edge: Edge) -> tuple[object, ...]:
+    return edge.type, edge.source, edge.target, edge.detail
+
+
+async def refusals(before: MemorySnapshot, after: MemorySnapshot, applied: Sequence[Manifest]) -> list[str]:
+    """What the webhook would refuse whoever applied it. The author's own rights are not known here."""
+    checks = {kind: check for feature in enabled_features(after.settings) for kind, check in feature.checks.items()}
+    kinds, found = {kind.resource: kind for kind in KINDS}, []
+    for ref, body, place in applied:
+        if (kind := kinds.get(ref.resource)) is None:
+            continue
+        written, previous = (snapshot.get(kind, ref.namespace, ref.name) for snapshot in (after, before))
+        try:
+            if ref in after.invalid or kind not in checks:
+                raise Denied(f"{after.invalid.get(ref, 'its feature is turned off')}.")
+            if unknown := unknown_fields(kind, body.get("spec", {})):
+                raise Denied(f"it has no {', '.join(unknown)}. See `kubectl explain {ref.resource} --recursive`.")
+            if (
+                written
+                and ref.resource.startswith(_CHECKED)
+                and getattr(written, "spec", 0) != getattr(previous, "spec", 1)
+            ):
+                await checks[kind](written, _AnyAuthor(after, previous))
+        except Denied as refusal:
+            found.append(f'{place.file}, line {place.line()}: {kind.__name__} "{ref.name}" would be refused: {refusal}')
+    return found
+
+
+# The checks of the others turn on the moment at which they are made, or on what is not read here.
+_CHECKED = (
+    "exports.",
+    "imports.",
+    "clusterimports.",
+    "subnamespaces.",
+    "argoprojects.",
+    "namespacedbundles.",
+    "globalbundles.",
+)
+
+
+class _AnyAuthor:
+    """A `Review` whose writer holds everything."""
+
+    author = "the author"
+
+    def __init__(self, snapshot: MemorySnapshot, previous: Any) -> None:
+        self.cluster, self.previous = snapshot, previous
+        self.now: datetime = snapshot.now
+
+    async def may(self, need: Need) -> bool:
+        return True
+
+    async def fetch(self, ref: Ref) -> Json | None:
+        return self.cluster.raw(ref)
+
+    async def is_served(self, resource: str) -> bool:
+        return True
+
+    async def is_namespaced(self, resource: str) -> bool:
+        return True
+
+    async def require(self, *needs: Need, to: str) -> None: ...
+
+    async def require_account(self, namespace: str, name: str) -> None: ...
+
+    async def catch_up(self, *namespaces: str) -> None: ...
+
+    async def until_current(self, *resources: str) -> None: ...
+
+    async def catch_up_on(self, *collections: Ref) -> None: ...
+
+    def warn(self, message: str) -> None: ...
+
+    def audit(self, key: str, message: str) -> None: ...

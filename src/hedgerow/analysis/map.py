@@ -1,0 +1,66 @@
+"""`hedgerow map`: one page with its data, script and style inside. It holds names and messages, and no value."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+from hedgerow.analysis.edges import Edge, EdgeType, edges, namespace_of
+from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT
+from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.model.memory import MemorySnapshot
+
+_ASSETS = Path(__file__).parent / "page"
+
+
+def page(snapshot: MemorySnapshot, notes: list[str]) -> str:
+    script, style = ((_ASSETS / name).read_text(encoding="utf-8") for name in ("map.js", "map.css"))
+    # Only these two may run or apply, and nothing may be loaded, whatever a name holds.
+    policy = f"default-src 'none'; script-src '{_hashed(script)}'; style-src '{_hashed(style)}'"
+    data = json.dumps(_data(snapshot, notes), separators=(",", ":")).replace("<", "\\u003c")
+    html = (_ASSETS / "map.html").read_text(encoding="utf-8")
+    head, _, tail = (
+        html.replace("@POLICY@", policy).replace("@STYLE@", style).replace("@SCRIPT@", script).partition("@DATA@")
+    )
+    return head + data + tail
+
+
+def _hashed(text: str) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
+
+
+def _data(snapshot: MemorySnapshot, notes: list[str]) -> Json:
+    found = edges(snapshot)
+    parents = {each.target.name: each.source.name for each in found if each.type is EdgeType.CHILD}
+    namespaces = [
+        {"name": meta.name, "parent": parents.get(meta.name, ""), "labels": _own_labels(meta.labels)}
+        for meta in (each.metadata for each in snapshot.every(Namespace))
+    ]
+    rows = [_row(each) for each in found if each.type is not EdgeType.CHILD]
+    return {"time": f"{snapshot.now:%Y-%m-%d %H:%M} UTC", "notes": notes, "namespaces": namespaces, "crossings": rows}
+
+
+def _own_labels(labels: dict[str, str]) -> list[str]:
+    implied = (NAMESPACE_NAME, PARENT)
+    return [
+        f"{key}={value}"
+        for key, value in sorted(labels.items())
+        if key not in implied and not key.endswith(DEPTH_SUFFIX)
+    ]
+
+
+def _row(edge: Edge) -> Json:
+    return {
+        "way": edge.type.value,
+        "from": namespace_of(edge.source),
+        "to": namespace_of(edge.target),
+        "source": _short(edge.source),
+        "target": _short(edge.target),
+        "consents": list(map(str, edge.consents)),
+        "detail": edge.detail,
+        "problem": f"{edge.outcome.reason}: {edge.outcome.message}" if edge.outcome.message else "",
+    }
+
+
+def _short(ref: Ref) -> str:
+    return str(ref._replace(namespace=""))

@@ -1,0 +1,67 @@
+"""The namespace patterns of Argo CD's AppProjects."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from hedgerow.api.paths import At, found_at, steps_of
+from hedgerow.features.argocd.argocd_types import IN_CLUSTER
+from hedgerow.kube.objects import Json, Ref
+
+_LONGEST = 253
+
+
+class Entry(NamedTuple):
+    project: Ref
+    at: At
+    pattern: str
+    cluster: str  # IN_CLUSTER for a source namespace
+
+    @property
+    def is_source(self) -> bool:
+        return self.at[1] == "sourceNamespaces"
+
+    @property
+    def is_exact(self) -> bool:
+        return not set(self.pattern) & set("*?[{!/\\")
+
+    @property
+    def is_plain_glob(self) -> bool:
+        """Argo CD also knows classes, alternatives, negation and regular expressions."""
+        return not self.is_exact and not set(self.pattern) & set("[{!/\\") and len(self.pattern) <= _LONGEST
+
+    @property
+    def is_everything(self) -> bool:
+        return set(self.pattern) == {"*"}
+
+
+def entries_of(project: Ref, body: Json) -> Iterator[Entry]:
+    for at, pattern in found_at(body, steps_of("spec.sourceNamespaces[*]")):
+        yield Entry(project, at, str(pattern), IN_CLUSTER)
+    for at, destination in found_at(body, steps_of("spec.destinations[*]")):
+        if isinstance(destination, dict) and destination.get("namespace"):
+            cluster = str(destination.get("server") or destination.get("name") or "")
+            yield Entry(
+                project,
+                (*at, "namespace"),
+                str(destination["namespace"]),
+                IN_CLUSTER if cluster == "in-cluster" else cluster,
+            )
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether some name matches both. Each is a name, or a glob of * and ?."""
+    for a, b in zip(one, other, strict=False):  # most pairs part in their first letters
+        if "*" in (a, b):
+            break
+        if a != b and "?" not in (a, b):
+            return False
+
+    @cache
+    def meet(i: int, j: int) -> bool:
+        a, b = one[i : i + 1], other[j : j + 1]
+        if "*" in (a, b):
+            return (bool(a) and meet(i + 1, j)) or (bool(b) and meet(i, j + 1))
+        return a == b if not (a and b) else (a == b or "?" in (a, b)) and meet(i + 1, j + 1)
+
+    return max(len(one), len(other)) <= 126 and meet(0, 0)

@@ -1,0 +1,125 @@
+"""Simulates the operator on a `MemorySnapshot`, with the operator's own planners."""
+
+from collections.abc import Iterator, Sequence
+
+from hedgerow.analysis.offline import namespace_body
+from hedgerow.api.labels import MANAGED
+from hedgerow.api.tree import SubNamespace
+from hedgerow.features.registry import enabled_features
+from hedgerow.features.tree.namespaces import CRD_EPOCH, plan_namespace
+from hedgerow.kube.objects import Json, Namespace, Ref, ResourceQuota
+from hedgerow.model.copies import CopyAction, Observed, Operation, decide, observed_from
+from hedgerow.model.desired import PENDING, Content, DesiredObject
+from hedgerow.model.hierarchy import hierarchy_state
+from hedgerow.model.memory import MemorySnapshot
+from hedgerow.propagation.plans import CopyPlanner
+
+_MOST_ROUNDS = 40  # a tree gains a level in each, and is at most 32 deep
+
+
+def planners_of(snapshot: MemorySnapshot) -> list[CopyPlanner]:
+    return [planner for feature in enabled_features(snapshot.settings) for planner in feature.planners]
+
+
+def observed_at(snapshot: MemorySnapshot, ref: Ref) -> Observed | None:
+    managed = {planner.name: planner.resources for planner in snapshot.derive(planners_of)}
+    return observed_from(ref, meta, managed, snapshot.settings) if (meta := snapshot.meta(ref)) else None
+
+
+def actions_in(
+    snapshot: MemorySnapshot, planners: Sequence[CopyPlanner], namespace: Namespace
+) -> Iterator[tuple[Ref, list[DesiredObject], Observed | None, CopyAction]]:
+    """For each address there that is claimed, or holds a copy."""
+    name, by_target = namespace.metadata.name, dict[Ref, list[DesiredObject]]()
+    for desired in (each for planner in planners if planner.plan for each in planner.plan(snapshot, namespace)):
+        by_target.setdefault(desired.target, []).append(desired)
+    for resource in {resource for planner in planners for resource in planner.resources}:
+        for meta in snapshot.metas(resource, name):
+            if MANAGED in meta.labels:
+                by_target.setdefault(Ref(resource, name, meta.name), [])
+    for ref, objects in sorted(by_target.items()):
+        present = observed_at(snapshot, ref)
+        yield ref, objects, present, decide([desired for desired in objects if desired.origin], present)
+
+
+def shape_tree(snapshot: MemorySnapshot) -> None:
+    epochs = (hierarchy_state(each.metadata).crd_epoch for each in snapshot.every(Namespace))
+    snapshot.notes.setdefault(CRD_EPOCH, next(filter(None, epochs), "offline"))
+    for _ in range(_MOST_ROUNDS if snapshot.settings.tree.enabled else 0):
+        if not _apply_namespace_plans(snapshot):
+            return
+
+
+def settle(snapshot: MemorySnapshot) -> None:
+    shape_tree(snapshot)
+    planners, unsettled = planners_of(snapshot), snapshot.every(Namespace)
+    for _ in range(_MOST_ROUNDS):
+        operations = [
+            (ref, action)
+            for namespace in unsettled
+            for ref, _, present, action in actions_in(snapshot, planners, namespace)
+            if _changes(action, present)
+        ]
+        if not operations:
+            return
+        for ref, action in operations:
+            _take(snapshot, ref, action)
+        unsettled = snapshot.every(Namespace) if _feeds_others(operations) else _holders(snapshot, operations)
+
+
+def _feeds_others(operations: list[tuple[Ref, CopyAction]]) -> bool:
+    """A bundle's target can be exported."""
+    return any(each.winner and each.winner.origin and each.winner.origin.feature == "trust" for _, each in operations)
+
+
+def _holders(snapshot: MemorySnapshot, operations: list[tuple[Ref, CopyAction]]) -> list[Namespace]:
+    return [found for name in {ref.namespace for ref, _ in operations} if (found := snapshot.get(Namespace, "", name))]
+
+
+def _changes(action: CopyAction, present: Observed | None) -> bool:
+    """A source that may not be read is taken to be fit for copying."""
+    unread = present is None and action.winner is not None and action.winner.problem == PENDING
+    return unread or action.operation in (Operation.CREATE, Operation.ADOPT, Operation.DELETE)
+
+
+def _take(snapshot: MemorySnapshot, ref: Ref, action: CopyAction) -> None:
+    desired = action.winner
+    if desired is None or desired.origin is None:
+        snapshot.remove(ref)
+        return
+    body = (desired.content or Content.build(desired.origin, {}, {}, {})).body
+    status = (
+        {"status": {"hard": body.get("spec", {}).get("hard", {})}} if ref.resource == ResourceQuota.resource else {}
+    )
+    metadata = {**body["metadata"], "name": ref.name, "namespace": ref.namespace}
+    kind = "ConfigMap" if ref.resource == "configmaps" else ""
+    snapshot.put(ref, {**body, **status, "kind": kind, "metadata": metadata}, brief=desired.content is None)
+
+
+def _apply_namespace_plans(snapshot: MemorySnapshot) -> bool:
+    names = {each.metadata.name for kind in (Namespace, SubNamespace) for each in snapshot.every(kind)}
+    # Labels alone can change all at once. Creations and moves count toward limits, so each sees the last.
+    plans = {name: planned for name in sorted(names) if (planned := plan_namespace(snapshot, name)).writes}
+    for name, early in plans.items():
+        planned, ref = plan_namespace(snapshot, name) if early.trees else early, Ref(Namespace.resource, "", name)
+        if change := planned.create or planned.patch:
+            snapshot.put(ref, _patched(snapshot.raw(ref) or namespace_body(snapshot, name), change))
+        for to_delete in planned.delete:
+            delete(snapshot, Ref(Namespace.resource, "", to_delete.name))
+    return bool(plans)
+
+
+def _patched(namespace: Json, change: Json) -> Json:
+    metadata = dict(namespace["metadata"])
+    for part in ("labels", "annotations"):
+        merged = metadata.get(part, {}) | change.get(part, {})
+        metadata[part] = {key: value for key, value in merged.items() if value is not None}
+    return {**namespace, "metadata": metadata}
+
+
+def delete(snapshot: MemorySnapshot, ref: Ref) -> None:
+    snapshot.remove(ref)
+    if ref.resource == Namespace.resource:
+        for resource in snapshot.resources():
+            for meta in snapshot.metas(resource, ref.name):
+                snapshot.remove(Ref(resource, ref.name, meta.name))

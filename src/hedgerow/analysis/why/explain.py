@@ -1,0 +1,117 @@
+"""Chooses the chains that bear on one object."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hedgerow.api.generate import KINDS
+from hedgerow.api.kind import Kind
+from hedgerow.api.sharing import ClusterImport, Export, Import
+from hedgerow.api.tree import SubNamespace
+from hedgerow.api.trust import GlobalBundle
+from hedgerow.features.references.explain import reference_traces
+from hedgerow.features.sharing import explain as sharing
+from hedgerow.features.trace import Step, Trace, status_step
+from hedgerow.features.tree import explain as tree
+from hedgerow.features.trust.explain import bundle_traces
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.model.desired import Origin
+from hedgerow.model.memory import MemorySnapshot
+
+_OWN_KINDS = {kind.resource: kind for kind in KINDS}
+
+
+class Answer(NamedTuple):
+    headline: str
+    traces: list[Trace]
+    is_healthy: bool
+
+    def as_json(self) -> Json:
+        traces = [{"title": each.title, "links": [step.as_json() for step in each.steps]} for each in self.traces]
+        return {"headline": self.headline, "fine": self.is_healthy, "chains": traces}
+
+
+def explain(snapshot: MemorySnapshot, ref: Ref, namespace: str) -> Answer:
+    """`namespace` is the caller's, also for a cluster-scoped object."""
+    if not snapshot.settings_are_known:  # it may be shared, for all the caller knows
+        resources = tuple({*snapshot.settings.sharing.resources, ref.resource})
+        snapshot.settings = replace(snapshot.settings, sharing=replace(snapshot.settings.sharing, resources=resources))
+    meta, readable = snapshot.meta(ref), snapshot.may_read(ref)
+    if ref.resource == Namespace.resource:
+        traces = list(tree.namespace_traces(snapshot, ref.name, namespace))
+    elif ref.resource in _OWN_KINDS:
+        found = snapshot.get(_OWN_KINDS[ref.resource], ref.namespace, ref.name)
+        traces = list(_own_traces(snapshot, found)) if found else []
+    elif (
+        ref.namespace
+        and snapshot.may_read(home := Ref(Namespace.resource, "", ref.namespace))
+        and not snapshot.meta(home)
+    ):
+        traces = [Trace("Its namespace", [Step(False, f"There is no namespace {ref.namespace}.", "Check -n.")])]
+    else:
+        traces = list(_object_traces(snapshot, ref, meta)) if ref.namespace else []
+    held = Origin.of(meta) if meta else None
+    if not readable:
+        headline = f"You may not read {ref}."
+    elif meta is None:
+        headline = f"{ref} does not exist."
+    else:
+        headline = (
+            f"{ref} is a copy of {held.source}."
+            if held
+            else f"{ref} exists{'' if traces else ', and crosses nothing that you may see'}."
+        )
+    return Answer(headline, traces, meta is not None and not any(each.is_broken for each in traces))
+
+
+def _here(snapshot: MemorySnapshot, name: str) -> Meta:
+    return found.metadata if (found := snapshot.get(Namespace, "", name)) else Meta(name)
+
+
+def _own_traces(snapshot: MemorySnapshot, found: Kind) -> Iterator[Trace]:
+    if isinstance(found, Export):
+        yield sharing.export_trace(snapshot, found)
+    elif isinstance(found, Import):
+        yield sharing.import_trace(snapshot, found, _here(snapshot, found.metadata.namespace), None)
+    elif isinstance(found, SubNamespace):
+        yield from tree.namespace_traces(snapshot, found.metadata.name, found.metadata.namespace)
+    else:
+        copies = found.status.copies if isinstance(found, ClusterImport | GlobalBundle) else ()
+        receivers = (
+            Step(None if each.message else True, f"{each.namespace}: {each.reason}. {each.message}".strip())
+            for each in copies
+        )
+        yield Trace("Its status", [status_step(found), *receivers])
+
+
+def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Iterator[Trace]:
+    here, held = _here(snapshot, ref.namespace), Origin.of(meta) if meta else None
+    consents = (
+        sharing.imports_into(snapshot, here, ref.resource)
+        if held is None or held.feature not in ("tree", "trust")
+        else []
+    )
+    consents = [
+        each
+        for each in consents
+        if sharing.could_bring(snapshot, each, ref) and (held is None or each.spec.from_ == held.namespace)
+    ]
+    if meta and not held:  # only those that want this very name, and so conflict with it
+        consents = [
+            each for each in consents if each.spec.as_ or any(copy.name == ref.name for copy in each.status.copies)
+        ]
+    incoming = [
+        *(sharing.import_trace(snapshot, each, here, ref.name) for each in consents),
+        *(tree.descending_traces(snapshot, ref, here, held) if held or not meta else ()),
+        *bundle_traces(snapshot, ref, held),
+    ]
+    # One whole chain is enough. Other Imports that might have brought it are then beside the point.
+    yield from ([each for each in incoming if not each.is_broken] if meta else []) or incoming
+    exports = sharing.exports_of(snapshot, ref, meta)
+    if not exports and ((held and not incoming) or not (meta or consents or any(each.is_broken for each in incoming))):
+        yield sharing.unaccepted(snapshot, ref, held)
+    yield from (sharing.export_trace(snapshot, each) for each in exports)
+    if meta and not held:
+        yield from tree.descendants_trace(snapshot, ref)
+        yield from reference_traces(snapshot, ref)

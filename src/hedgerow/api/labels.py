@@ -1,0 +1,44 @@
+"""The labels and annotations that Hedgerow stores on objects. Their meaning may never change."""
+
+GROUP = "hedgerow.dev"
+VERSION = "v1alpha1"
+API_VERSION = f"{GROUP}/{VERSION}"
+PREFIX = f"{GROUP}/"
+
+MANAGED = f"{PREFIX}managed"  # label on a copy: the feature that placed it
+ORIGIN = f"{PREFIX}origin"  # annotation on a copy: namespace/name of what it was made from
+SPEC_HASH = f"{PREFIX}terms"  # annotation on a copy: the consent that it was made under
+
+PROXY = "stand-in"  # the value of the managed label on one
+ENFORCED_KEYS = f"{PREFIX}pinned"  # annotation on a stand-in: its other annotations that are ours, comma-separated
+OWNER_ID = f"{PREFIX}owner-id"  # annotation on a stand-in: the ID that its source reports
+
+PARENT = f"{PREFIX}parent"  # label on a child namespace
+HIERARCHY = f"{PREFIX}bond"  # annotation on a namespace: `api.tree.HierarchyState`
+MOVED = f"{PREFIX}moved"  # annotation on a SubNamespace whose namespace was handed over
+INHERITED_LABELS = f"{PREFIX}inherited-labels"  # annotations on a child: keys, comma-separated, for the guard
+INHERITED_ANNOTATIONS = f"{PREFIX}inherited-annotations"
+
+REMOVED = f"{PREFIX}removed"  # annotation on a bundle's target: when each retained certificate left its sources
+
+ARGOCD_FINALIZER = f"{PREFIX}argocd"  # on a namespace that Argo CD lists
+ARGOCD_EXTRAS = f"{PREFIX}extras"  # annotation on an AppProject: its managed lists, each with its extras
+ARGOCD_DELETED = f"{PREFIX}retired"  # annotation on an AppProject: `argocd.namesakes.DeletedNamespaces`
+ARGOCD_RESTART = f"{PREFIX}application-namespaces"  # annotation on a Pod template: a hash of that setting
+
+INSTALL = f"{PREFIX}install"  # annotation on an installed object: namespace/name of its ScopedInstall
+INSTALL_FINALIZER = f"{PREFIX}install"
+INVENTORY = f"{PREFIX}inventory"  # annotation on a ScopedInstall: `install.gate.Record`
+AUTHOR = f"{PREFIX}author"  # annotation on a ScopedInstall or an Approval: who last wrote its spec
+MAY_APPROVE = f"{PREFIX}may-approve"  # annotation on an Approval: whether they held the verb
+
+# As the Hierarchical Namespace Controller spells them.
+DEPTH_SUFFIX = ".tree.hnc.x-k8s.io/depth"
+PROPAGATE_PREFIX = "propagate.hnc.x-k8s.io/"
+HNC_INHERITED_FROM = "hnc.x-k8s.io/inherited-from"
+
+REFLECTOR_PREFIX = "reflector.v1.k8s.emberstack.com/"
+REFLECTS = f"{REFLECTOR_PREFIX}reflects"
+
+TOKEN_ACCOUNT = "kubernetes.io/service-account.name"  # annotation on a service-account token
+NAMESPACE_NAME = "kubernetes.io/metadata.name"

@@ -1,0 +1,1 @@
+"""Every decision about consent and rights. It does no I/O."""

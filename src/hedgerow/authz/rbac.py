@@ -1,0 +1,178 @@
+"""What an account holds, and whether someone else holds it too. Kubernetes' own rules, without I/O."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product
+from typing import NamedTuple
+
+from hedgerow.api.install import Grant
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.rbac import RBAC, ClusterRole, ClusterRoleBinding, Named, PolicyRule, Role, RoleBinding
+from hedgerow.model.snapshot import Cluster
+
+MOST_PERMISSIONS = 20_000
+EVERYONE = "system:authenticated"
+# Kubernetes gives it to every account and to no user. It reads only the public keys for tokens.
+_ISSUER_DISCOVERY = "system:service-account-issuer-discovery"
+
+
+class TooManyPermissions(HedgerowError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"the rules come to more than {MOST_PERMISSIONS:,} single permissions. Use fewer or broader ones."
+        )
+
+
+class Permission(NamedTuple):
+    """One verb on one thing. A `*` in it is held only through a `*`."""
+
+    verb: str
+    group: str = ""
+    resource: str = ""  # or resource/subresource
+    name: str = ""  # empty: all
+    namespace: str = ""  # empty: cluster-wide
+    url: str = ""
+
+
+class BoundRule(NamedTuple):
+    namespace: str
+    rule: PolicyRule
+
+    def covers(self, wanted: Permission) -> bool:
+        rule = self.rule
+        if self.namespace not in ("", wanted.namespace) or not ("*" in rule.verbs or wanted.verb in rule.verbs):
+            return False
+        if wanted.url:
+            return any(
+                url == wanted.url or (url.endswith("*") and wanted.url.startswith(url.rstrip("*"))) for url in rule.urls
+            )
+        subresource = wanted.resource.partition("/")[2]
+        return (
+            ("*" in rule.api_groups or wanted.group in rule.api_groups)
+            and (
+                "*" in rule.resources
+                or wanted.resource in rule.resources
+                or (bool(subresource) and f"*/{subresource}" in rule.resources)
+            )
+            and (not rule.resource_names or (bool(wanted.name) and wanted.name in rule.resource_names))
+        )
+
+    def permissions(self) -> Iterator[Permission]:
+        rule = self.rule
+        for verb, group, resource, name in product(
+            rule.verbs, rule.api_groups, rule.resources, rule.resource_names or [""]
+        ):
+            yield Permission(verb, group, resource, name, self.namespace)
+        if not self.namespace:  # in a RoleBinding, non-resource URLs grant nothing
+            yield from (Permission(verb, url=url) for verb, url in product(rule.verbs, rule.urls))
+
+
+def expanded(bound_rules: Iterable[BoundRule]) -> list[Permission]:
+    found = list(islice((each for held in bound_rules for each in held.permissions()), MOST_PERMISSIONS + 1))
+    if len(found) > MOST_PERMISSIONS:
+        raise TooManyPermissions
+    return list(dict.fromkeys(found))
+
+
+def uncovered(wanted: Iterable[Permission], bound_rules: Sequence[BoundRule]) -> list[Permission]:
+    return [each for each in wanted if not any(held.covers(each) for held in bound_rules)]
+
+
+def account_user(namespace: str, name: str) -> str:
+    return f"system:serviceaccount:{namespace}:{name}"
+
+
+def _subjects(binding: RoleBinding) -> tuple[str, ...]:
+    def key(subject: Named) -> str:
+        if subject.kind == "ServiceAccount":
+            return f"User:{account_user(subject.namespace or binding.metadata.namespace, subject.name)}"
+        return f"{subject.kind}:{subject.name}"
+
+    return tuple(map(key, binding.subjects or ()))
+
+
+def rules_of(cluster: Cluster, role: Named, namespace: str) -> tuple[PolicyRule, ...] | None:
+    """None if there is no such role."""
+    found = (
+        cluster.get(ClusterRole, "", role.name)
+        if role.kind == "ClusterRole"
+        else cluster.get(Role, namespace, role.name)
+    )
+    return None if found is None else found.rules or ()
+
+
+def bound_rules(cluster: Cluster, user: str, groups: Iterable[str], but_for_role: str = "") -> tuple[BoundRule, ...]:
+    keys = (f"User:{user}", *(f"Group:{group}" for group in groups))
+    bindings = [
+        each
+        for key in keys
+        for kind in (ClusterRoleBinding, RoleBinding)
+        for each in cluster.find(kind, _subjects, key)
+    ]
+    held = (
+        BoundRule(binding.metadata.namespace, rule)
+        for binding in sorted(bindings, key=lambda binding: binding.ref)
+        if binding.role_ref != Named("ClusterRole", but_for_role)
+        for rule in rules_of(cluster, binding.role_ref, binding.metadata.namespace)
+        or _unseen(cluster, binding.role_ref)
+    )
+    return tuple(dict.fromkeys(held))
+
+
+def _unseen(cluster: Cluster, role: Named) -> tuple[PolicyRule, ...]:
+    """A confined operator reads no ClusterRole. One more of them must still count as more."""
+    hidden = cluster.settings.confined and role.kind == "ClusterRole"
+    return (PolicyRule(("bind",), (RBAC,), ("clusterroles",), (role.name,)),) if hidden else ()
+
+
+def account_rules(cluster: Cluster, namespace: str, name: str) -> tuple[BoundRule, ...]:
+    return bound_rules(cluster, account_user(namespace, name), (EVERYONE, *_account_groups(namespace)))
+
+
+def account_privileges(
+    cluster: Cluster, namespace: str, name: str, beyond: Iterable[BoundRule] = ()
+) -> list[Permission]:
+    """What the account can do that not everybody can. Rules that are in `beyond` as they are need no closer look."""
+    own = bound_rules(cluster, account_user(namespace, name), _account_groups(namespace), _ISSUER_DISCOVERY)
+    same = set(beyond)
+    rest = [each for each in own if each not in same and each._replace(namespace="") not in same]
+    return uncovered(expanded(rest), bound_rules(cluster, "", [EVERYONE])) if rest else []
+
+
+def _account_groups(namespace: str) -> tuple[str, str]:
+    return "system:serviceaccounts", f"system:serviceaccounts:{namespace}"
+
+
+def grouped(permissions: Iterable[Permission]) -> list[Grant]:
+    """The same permissions as a few rules: verbs merged, then names."""
+    verbs: dict[Permission, set[str]] = {}
+    for each in permissions:
+        verbs.setdefault(each._replace(verb=""), set()).add(each.verb)
+    names: dict[tuple[str, str, str, str, tuple[str, ...], bool], list[str]] = {}
+    for on, merged in verbs.items():
+        names.setdefault(
+            (on.namespace, on.group, on.resource, on.url, tuple(sorted(merged)), bool(on.name)), []
+        ).append(on.name)
+    return [
+        Grant(
+            verbs=key[4],
+            namespace=key[0],
+            group=key[1],
+            resource=key[2],
+            url=key[3],
+            names=tuple(sorted(filter(None, each))),
+        )
+        for key, each in sorted(names.items())
+    ]
+
+
+def held_by(grant: Grant) -> BoundRule:
+    if grant.url:
+        return BoundRule(grant.namespace, PolicyRule(grant.verbs, urls=(grant.url,)))
+    return BoundRule(grant.namespace, PolicyRule(grant.verbs, (grant.group,), (grant.resource,), grant.names))
+
+
+def described(grant: Grant) -> str:
+    plural, slash, subresource = grant.resource.partition("/")
+    what = grant.url or f"{plural}{'.' + grant.group if grant.group else ''}{slash}{subresource}"
+    names = f" named {', '.join(grant.names)}" if grant.names else ""
+    return f"{', '.join(grant.verbs)} {what}{names} {f'in {grant.namespace}' if grant.namespace else 'cluster-wide'}"

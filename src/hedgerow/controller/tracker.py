@@ -1,0 +1,199 @@
+"""The operator's `Snapshot`: answers from the caches, and reruns a reader when an answer changes."""
+
+import asyncio
+from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, Concatenate, NamedTuple, Self
+
+import structlog
+
+from hedgerow.controller.cache import Cache
+from hedgerow.controller.dependencies import Dependencies, Sink
+from hedgerow.controller.sources import Sources
+from hedgerow.kube.client import Client
+from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
+from hedgerow.kube.store import keys_of
+from hedgerow.model.desired import CopyState, Outcome
+from hedgerow.model.snapshot import P, R, Snapshot, T
+
+log = structlog.get_logger()
+
+_LONGEST_TIMER = 60  # the wall clock may be set while we wait
+
+
+class _Derived(NamedTuple):
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+
+
+class _Body(NamedTuple):
+    of: Ref
+
+
+class _Keyed(NamedTuple):
+    """What an index, the ledger or the notes hold under a key."""
+
+    source: Hashable
+    key: Hashable
+
+
+class Tracker:
+    def __init__(self, client: Client, cache: Cache) -> None:
+        self.cache = cache
+        self.sources = Sources(
+            client,
+            cache,
+            is_read=lambda ref: self._dependencies.is_read(_Body(ref)),
+            changed=lambda ref: self._dependencies.changed(_Body(ref), ref.namespace),
+        )
+        self.read_copies: Callable[[Hashable], Collection[CopyState] | None] = lambda consent: ()
+        self.moments: dict[Hashable, datetime] = {}
+        self.notes: dict[Hashable, Any] = {}
+        self._dependencies = Dependencies(self._forget)
+        self._derived: dict[_Derived, Any] = {}
+        self._outdated: dict[_Derived, str] = {}
+        self._timers: dict[datetime, asyncio.TimerHandle] = {}
+
+    @contextmanager
+    def reading(self, sink: Sink, key: Hashable) -> Iterator[Snapshot]:
+        """`key` is added to `sink` when something read in the block changes. Do not await inside."""
+        view = _View(self)
+        try:
+            yield view
+        finally:
+            self._dependencies.record((sink, key), view.facts)
+
+    def release(self, sink: Sink, key: Hashable) -> None:
+        """What `key` read last no longer concerns it."""
+        self._dependencies.record((sink, key), set())
+
+    def object_changed(self, ref: Ref, old: Object | None, new: Object | None) -> None:
+        tenant = ref.namespace or ref.name
+        self._dependencies.changed(ref, tenant)
+        self._dependencies.changed(Ref(ref.resource, ref.namespace), tenant)
+        for index in self.cache.informers[ref.resource].store.indexes:
+            for key in keys_of(index, old) | keys_of(index, new):
+                self._dependencies.changed(_Keyed(index, key), tenant)
+
+    def note(self, key: Hashable, value: object) -> None:
+        """Tells planners something that is in no cache. None erases it."""
+        if self.notes.pop(key, None) != value:
+            self._dependencies.changed(_Keyed("notes", key), "/notes")
+        if value is not None:
+            self.notes[key] = value
+
+    def copies_changed(self, consent: Ref) -> None:
+        self._dependencies.changed(_Keyed("placements", consent), consent.namespace)
+
+    def add(self, key: _Derived, tenant: str) -> None:
+        """As a `Sink`: something that a derived value was computed from has changed."""
+        if not self._outdated:
+            asyncio.get_running_loop().call_soon(self.settle)
+        self._outdated[key] = tenant
+
+    def settle(self) -> None:
+        """Brings derived values up to date, and so tells every reader that is behind."""
+        while self._outdated:
+            key, tenant = self._outdated.popitem()
+            before = self._derived.pop(key, _MISSING)
+            try:
+                unchanged = self.derived(key) == before
+            except Exception:  # its readers will meet the same error, and back off
+                log.exception("planner crashed", planner=key.function.__name__)
+                unchanged = False
+            if not unchanged:
+                self._dependencies.changed(key, tenant)
+
+    def close(self) -> None:
+        for timer in self._timers.values():
+            timer.cancel()
+
+    def derived(self, key: _Derived) -> Any:
+        if key not in self._derived:
+            with self.reading(self, key) as view:
+                self._derived[key] = key.function(view, *key.args)
+        return self._derived[key]
+
+    def passed(self, moment: datetime) -> bool:
+        remaining = (moment - datetime.now(UTC)).total_seconds()
+        if remaining > 0 and moment not in self._timers:
+            loop = asyncio.get_running_loop()
+            self._timers[moment] = loop.call_later(min(remaining, _LONGEST_TIMER), self._ring, moment)
+        return remaining <= 0
+
+    def _ring(self, moment: datetime) -> None:
+        del self._timers[moment]
+        if self.passed(moment):
+            self._dependencies.changed(moment, "/clock")
+
+    def _forget(self, fact: Hashable) -> None:
+        match fact:
+            case _Derived():
+                self._derived.pop(fact, None)
+                self._outdated.pop(fact, None)
+                self.release(self, fact)
+            case _Body(of=ref):
+                self.sources.forget(ref)
+            case _Keyed():
+                self.moments.pop(fact, None)
+            case datetime() if fact in self._timers:
+                self._timers.pop(fact).cancel()
+
+
+_MISSING = object()
+
+
+class _View:
+    def __init__(self, tracker: Tracker) -> None:
+        self.settings = tracker.cache.settings
+        self.facts: set[Hashable] = set()
+        self._tracker = tracker
+        self._cache = tracker.cache
+
+    def get(self, kind: type[T], namespace: str, name: str) -> T | None:
+        self.facts.add(Ref(kind.resource, namespace, name))
+        return self._cache.get(kind, namespace, name)
+
+    def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
+        self.facts.add(Ref(kind.resource, namespace))
+        return self._cache.all(kind, namespace)
+
+    def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
+        self.facts.add(_Keyed(index, key))
+        return self._cache.find(kind, index, key)
+
+    def first_asked(self, key: Hashable) -> datetime:
+        fact = _Keyed("moments", key)
+        self.facts.add(fact)
+        return self._tracker.moments.setdefault(fact, datetime.now(UTC))
+
+    def note(self, key: Hashable) -> Any:
+        self.facts.add(_Keyed("notes", key))
+        return self._tracker.notes.get(key)
+
+    def meta(self, ref: Ref) -> Meta | None:
+        self.facts.add(ref)
+        return self._cache.meta(ref)
+
+    def metas(self, resource: str, namespace: str) -> Collection[Meta]:
+        self.facts.add(Ref(resource, namespace))
+        return self._cache.metas(resource, namespace)
+
+    def body(self, ref: Ref) -> Json | Outcome:
+        self.facts.update((ref, _Body(ref)))
+        return self._tracker.sources.body(ref)
+
+    def passed(self, moment: datetime) -> bool:
+        self.facts.add(moment)
+        return self._tracker.passed(moment)
+
+    def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
+        key = _Derived(function, args)
+        self.facts.add(key)
+        value: R = self._tracker.derived(key)
+        return value
+
+    def copies(self, consent: Hashable) -> Collection[CopyState] | None:
+        self.facts.add(_Keyed("placements", consent))
+        return self._tracker.read_copies(consent)

@@ -1,0 +1,49 @@
+"""A spec that names a namespace meant the one that was there, not whoever takes the name after it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+import msgspec
+
+from hedgerow.api.argocd import ArgoProjectSpec
+from hedgerow.api.labels import ARGOCD_DELETED, DEPTH_SUFFIX, PARENT
+from hedgerow.kube.objects import Meta, Namespace
+from hedgerow.model.desired import fingerprint
+from hedgerow.model.hierarchy import ancestry, living
+from hedgerow.model.snapshot import Snapshot
+
+
+class DeletedNamespaces(msgspec.Struct):
+    """Named namespaces that were deleted, each with the parent it had. An edit of the spec forgets them."""
+
+    spec: str
+    parents: dict[str, str]
+
+    def encode(self) -> str | None:
+        return msgspec.json.encode(self, order="sorted").decode() if self.parents else None
+
+
+def deleted_namespaces(view: Snapshot, spec: ArgoProjectSpec, project: Meta | None) -> DeletedNamespaces:
+    retired = DeletedNamespaces(fingerprint(spec), {})
+    with suppress(msgspec.DecodeError):
+        stored = msgspec.json.decode(
+            project.annotations.get(ARGOCD_DELETED, "") if project else "", type=DeletedNamespaces
+        )
+        retired = stored if stored.spec == retired.spec else retired
+    for chosen in filter(None, (spec.source_namespaces, *(each.namespaces for each in spec.destinations or ()))):
+        keys = chosen.selector.required_keys if chosen.selector else ()
+        tops = (key.removesuffix(DEPTH_SUFFIX) for key in keys if key.endswith(DEPTH_SUFFIX))
+        for name in (*chosen.names, *chosen.subtree_of, *tops):
+            found = view.get(Namespace, "", name)
+            if found and found.metadata.deletion_timestamp:
+                retired.parents.setdefault(name, found.metadata.labels.get(PARENT, ""))
+    return retired
+
+
+def recreated_above(view: Snapshot, here: Meta, parents: Mapping[str, str]) -> str | None:
+    """One that its old parent made again is still that team's."""
+    for name in (here.name, *ancestry(view, here).names) if parents else ():
+        found = living(view, name) if name in parents else None
+        if found and found.labels.get(PARENT) != parents[name]:
+            return name
+    return None

@@ -1,0 +1,20 @@
+"""What is refused when an ArgoProject is written."""
+
+from hedgerow.api.argocd import ArgoProject
+from hedgerow.authz.access import Denied, Need, Review
+from hedgerow.authz.namespaces import check_namespace_set
+from hedgerow.features.argocd.argocd_types import AppProject
+from hedgerow.features.argocd.status import misplaced, namespace_sets
+from hedgerow.kube.objects import Ref
+
+
+async def validate_project(project: ArgoProject, review: Review) -> None:
+    settings = review.cluster.settings
+    home = settings.argocd.namespace
+    if project.metadata.namespace != home:
+        raise Denied(misplaced(home))
+    for field, chosen in namespace_sets(project).items():
+        check_namespace_set(chosen, field, settings)
+        if home in chosen.names:
+            raise Denied(f"{field} names {home}, Argo CD's own, which is never listed. If you mean it, use an extra.")
+    await review.require(Need("update", Ref(AppProject.resource, home, project.metadata.name)), to="manage its lists")

@@ -1,0 +1,116 @@
+"""The places in one object that a policy has something to say about. It takes no knowledge of the cluster."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import islice
+from typing import Any, NamedTuple
+
+from hedgerow.api.paths import At, Steps, found_at, is_blank, spelled, steps_of, value_at
+from hedgerow.api.references import Reference, ReferencePolicySpec
+from hedgerow.kube.objects import Json, Ref
+from hedgerow.model.kinds import plural_of
+
+MOST_FIELDS = 256
+ANY_GROUP = ".*"  # ends the resource of a reference that names a kind and no group
+_LONGEST_TEXT = 2048
+
+
+class FieldType(StrEnum):
+    REFERENCE = "reference"
+    NAMESPACE = "namespace"
+    ACCOUNT = "account"
+    NO_ACCOUNT = "no-account"
+    FORBIDDEN = "forbidden"
+    MISSING = "missing"
+    QUALIFIED = "qualified"
+    OWNER = "owner"
+    TOO_MANY = "too-many"
+
+
+class FieldMatch(NamedTuple):
+    """It holds names, and never a value of a forbidden field."""
+
+    type: FieldType
+    at: At
+    target: Ref = Ref("")
+
+    @property
+    def path(self) -> str:
+        return spelled(self.at)
+
+
+def field_matches(spec: ReferencePolicySpec, ref: Ref, body: Json) -> tuple[FieldMatch, ...]:
+    """`references.matching` says in CEL whether there is any."""
+    if ref.namespace in spec.exempt_namespaces:
+        return ()
+    found = tuple(islice(_matches(spec, ref, body), MOST_FIELDS + 1))
+    return found if len(found) <= MOST_FIELDS else (FieldMatch(FieldType.TOO_MANY, ("spec",)),)
+
+
+def kind_steps(reference: Reference) -> Steps:
+    """From the reference to its kind. A path from the object's root is understood too."""
+    own, steps = steps_of(reference.path), steps_of(reference.kind_path or "")
+    return steps[len(own) :] if steps[: len(own)] == own else steps
+
+
+def _matches(spec: ReferencePolicySpec, ref: Ref, body: Json) -> Iterator[FieldMatch]:
+    yield from _crossings(spec, ref, body)
+    for account in spec.service_accounts:
+        steps = steps_of(account.path)
+        elsewhere = value_at(body, steps_of(account.namespace_path)) if account.namespace_path else None
+        for at, name in found_at(body, steps):
+            for namespace in dict.fromkeys((ref.namespace, _text(elsewhere) or ref.namespace)):
+                yield FieldMatch(FieldType.ACCOUNT, at, Ref("serviceaccounts", namespace, _text(name)))
+        if account.required:
+            yield from (FieldMatch(FieldType.NO_ACCOUNT, at) for at in _gaps(body, steps))
+    yield from (
+        FieldMatch(FieldType.FORBIDDEN, at) for path in spec.forbidden for at, _ in found_at(body, steps_of(path))
+    )
+    yield from (FieldMatch(FieldType.MISSING, at) for path in spec.required for at in _gaps(body, steps_of(path)))
+    for path in spec.owner_ids:
+        yield from (
+            FieldMatch(FieldType.OWNER, at, Ref("", "", _text(id_))) for at, id_ in found_at(body, steps_of(path))
+        )
+
+
+def _crossings(spec: ReferencePolicySpec, ref: Ref, body: Json) -> Iterator[FieldMatch]:
+    for reference in spec.references:
+        for at, held in found_at(body, steps_of(reference.path)):
+            if (namespace := value_at(held, ("namespace",))) not in (None, ref.namespace):
+                resource = reference.resource or (_by_kind(reference, held) if reference.kind_path else ref.resource)
+                yield FieldMatch(FieldType.REFERENCE, at, Ref(resource, _text(namespace), _text(held.get("name"))))
+    for path in spec.local_names:
+        yield from (
+            FieldMatch(FieldType.QUALIFIED, at)
+            for at, name in found_at(body, steps_of(path))
+            if isinstance(name, str) and "/" in name
+        )
+    for path in spec.namespaces:
+        for at, namespace in found_at(body, steps_of(path)):
+            if namespace != ref.namespace:
+                yield FieldMatch(FieldType.NAMESPACE, at, Ref("", _text(namespace)))
+
+
+def split_at_last_each(steps: Steps) -> tuple[Steps, Steps]:
+    """What is required after a [*] is required of each item."""
+    cut = max((index + 1 for index, step in enumerate(steps) if step == "*"), default=0)
+    return steps[:cut], steps[cut:]
+
+
+def _gaps(body: Json, steps: Steps) -> Iterator[At]:
+    items, rest = split_at_last_each(steps)
+    return ((*at, *rest) for at, item in found_at(body, items) if value_at(item, rest) is None)
+
+
+def _by_kind(reference: Reference, held: Json) -> str:
+    kind = _text(value_at(held, kind_steps(reference)))
+    version, named = _text(held.get("apiVersion")), held.get("apiGroup", held.get("group"))
+    group = reference.group or (version.rpartition("/")[0] if version else named)
+    suffix = ANY_GROUP if group is None else f".{_text(group)}" if group else ""
+    return plural_of(kind) + suffix if kind else ""
+
+
+def _text(value: Any) -> str:
+    """What is too long to be a name matches none, also when cut."""
+    text = "" if is_blank(value) else "?(no text)" if isinstance(value, dict | list) else str(value)
+    return text if len(text) <= _LONGEST_TEXT else text[:64] + "?(too long)"

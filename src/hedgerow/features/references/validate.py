@@ -1,0 +1,120 @@
+"""What is refused when a ReferencePolicy, or an object under one, is written."""
+
+from collections.abc import Iterable, Sequence
+
+from hedgerow.api.labels import GROUP
+from hedgerow.api.presets import proxy_resources
+from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy
+from hedgerow.api.sharing import Export
+from hedgerow.authz.access import Denied, Need, Review
+from hedgerow.authz.rbac import TooManyPermissions
+from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
+from hedgerow.features.references.plan import Violation, is_below, listed, resources_read_for, violations
+from hedgerow.features.references.policies import Policy, all_policies, covers, resources_of
+from hedgerow.features.references.schemas import lacking_paths, no_such_paths
+from hedgerow.features.references.webhooks import LONGEST_CONDITION, match_condition
+from hedgerow.kube.errors import KubeError
+from hedgerow.kube.objects import CRDS, Json, Ref
+from hedgerow.model.desired import fingerprint
+from hedgerow.model.kinds import may_be_built_in
+
+_MOST_LOOKS = 8  # namespaces that are read afresh before a refusal
+
+
+async def validate_policy(policy: ReferencePolicy, review: Review) -> None:
+    spec = policy.spec
+    if not spec.paths:
+        review.warn("the policy names no path, so it checks nothing")
+    if len(match_condition(spec)) > LONGEST_CONDITION:
+        raise Denied("its paths are too many or too deep for one webhook condition. Split it into two policies.")
+    resources = list(dict.fromkeys((*spec.resources, *resources_of(review.cluster, spec))))
+    await review.require(*(Need("list", Ref(each)) for each in resources), to="see which of them break a policy")
+    crds = [await _definition(each, review) for each in spec.resources]
+    crds += [await review.fetch(Ref(CRDS, "", each)) for each in resources[len(spec.resources) : MOST_RESOURCES]]
+    if not crds or None in crds or len(resources) > MOST_RESOURCES:
+        review.warn("not every CRD could be read, so the paths are not checked yet; watch the policy's status")
+    elif lacking := lacking_paths(spec, list(filter(None, crds))):
+        raise Denied(no_such_paths(lacking, resources))
+
+
+async def _definition(resource: str, review: Review) -> Json | None:
+    crd = await review.fetch(Ref(CRDS, "", resource))
+    if resource.endswith(f".{GROUP}"):
+        raise Denied(f"{resource} is Hedgerow's own, and is checked already. Leave it out.")
+    if crd is None and (may_be_built_in(resource) or await review.is_served(resource)):
+        raise Denied(
+            f"{resource} is built in, or has no CRD here, and Hedgerow puts no webhook on a built-in kind. "
+            "Write a custom resource as PLURAL.GROUP; guard a built-in one with a ValidatingAdmissionPolicy."
+        )
+    if crd and crd["spec"]["scope"] != "Namespaced":
+        raise Denied(f"{resource} are cluster-scoped, so they have no namespace to cross from. Leave them out.")
+    return crd
+
+
+async def validate_referrer(route: str, ref: Ref, body: Json, review: Review) -> None:
+    """Each policy has a webhook, and `route` says whose this is. One that denies speaks for all that deny."""
+    settings = review.cluster.settings
+    policies = all_policies(review.cluster)
+    own = next((each for each in policies if fingerprint(each.name) == route), None)
+    if own is None:
+        raise KubeError("its reference policy has just been written or deleted")
+    action, speakers = own.action(settings), [own]
+    if action == "Deny":
+        crd = review.cluster.meta(Ref(CRDS, "", ref.resource))
+        speakers = [
+            each
+            for each in policies
+            if each is own or (each.action(settings) == "Deny" and covers(each.spec, ref.resource, crd))
+        ]
+    found = {str(each): await _violations(each, ref, body, review) for each in speakers}
+    everything = [each for some in found.values() for each in some]
+    if everything and action == "Deny":
+        lines = "".join(f"\n- {each}" for each in dict.fromkeys(map(str, everything)))
+        raise Denied(f"{review.author} may not write it, by {' and '.join(filter(found.get, found))}:{lines}")
+    if everything:
+        review.audit("violations", f"{own}: {listed(everything)}")
+    for each in everything if action == "Warn" else ():
+        review.warn(str(each))
+
+
+async def _violations(policy: Policy, ref: Ref, body: Json, review: Review) -> list[Violation]:
+    fields = field_matches(policy.spec, ref, body)
+
+    def judged() -> list[Violation]:
+        return list(violations(review.cluster, lambda moment: moment <= review.now, policy, ref, fields))
+
+    await review.until_current(*resources_read_for(review.cluster.settings, fields))
+    found = judged()
+    if await _look_again(review, ref.namespace, [each.field for each in found]):
+        found = judged()
+    return found + await _unearned((each for each in fields if each.type is FieldType.ACCOUNT), ref.namespace, review)
+
+
+async def _look_again(review: Review, here: str, fields: Sequence[FieldMatch]) -> bool:
+    """Consent that was given a moment ago may not be in the caches yet."""
+    edge = [each for each in fields if each.type in (FieldType.REFERENCE, FieldType.NAMESPACE)]
+    others = list(dict.fromkeys(each.target.namespace for each in edge))[:_MOST_LOOKS]
+    if others:
+        await review.catch_up(here, *others)
+        await review.catch_up_on(*(Ref(Export.resource, each) for each in others))
+    if owners := any(each.type is FieldType.OWNER for each in fields):
+        await review.catch_up_on(*(Ref(each, here) for each in proxy_resources(review.cluster.settings)))
+    return bool(others) or owners
+
+
+async def _unearned(accounts: Iterable[FieldMatch], here: str, review: Review) -> list[Violation]:
+    refusals: dict[Ref, str] = {}
+    found = []
+    for field in accounts:
+        if field.target.namespace != here and not is_below(review.cluster, field.target.namespace, here):
+            # Not looked at, as what it holds is not the writer's to learn.
+            refusals[field.target] = f"Use an account of {here}, or of a namespace below it."
+        elif field.target not in refusals:
+            try:
+                await review.require_account(field.target.namespace, field.target.name)
+                refusals[field.target] = ""
+            except (Denied, TooManyPermissions) as refusal:
+                refusals[field.target] = str(refusal)
+        if refusals[field.target]:
+            found.append(Violation(field, f"names {field.target}", refusals[field.target]))
+    return found

@@ -1,0 +1,119 @@
+"""The webhooks for the policies. Their CEL lets the API server admit, alone, whatever has no site."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from hedgerow.api.paths import EACH, Steps, steps_of
+from hedgerow.api.references import ReferencePolicySpec
+from hedgerow.api.settings import Settings
+from hedgerow.features.references.fields import split_at_last_each
+from hedgerow.features.references.policies import Policy
+from hedgerow.kube.objects import Json
+from hedgerow.model.desired import fingerprint
+
+ROUTE = "/references"
+LONGEST_CONDITION = 60_000  # CEL takes 100,000 characters
+
+_SET = "{0} != null && {0} != ''"
+_FOREIGN = _SET + " && {0} != request.namespace"
+
+
+def match_condition(spec: ReferencePolicySpec) -> str:
+    """True exactly when `fields.field_matches` finds something. A field of an unexpected type is no error."""
+    tests: list[tuple[Steps, str]] = [
+        *(((*steps_of(each.path), "namespace"), _FOREIGN) for each in spec.references),
+        *((steps_of(path), _FOREIGN) for path in spec.namespaces),
+        *((steps_of(path), "type({0}) == string && {0}.contains('/')") for path in spec.local_names),
+        *((steps_of(each.path), _SET) for each in spec.service_accounts),
+        *((steps_of(path), _SET) for path in (*spec.forbidden, *spec.owner_ids)),
+    ]
+    for path in (*spec.required, *(each.path for each in spec.service_accounts if each.required)):
+        items, rest = split_at_last_each(steps_of(path))
+        tests.append((items, f"{_SET} && !({_any_of([(rest, _SET)], '{0}', 0)})"))
+    return _any_of(tests, "object", 0) or "false"
+
+
+def _any_of(tests: Iterable[tuple[Steps, str]], subject: str, depth: int) -> str:
+    """Paths that begin alike are walked once. Steps hold no quote or brace, and are quoted all the same."""
+    here, onward = [], dict[str, list[tuple[Steps, str]]]()
+    for steps, test in tests:
+        if steps:
+            onward.setdefault(steps[0], []).append((steps[1:], test))
+        else:
+            here.append(test.format(subject))
+    for step, rest in onward.items():
+        if step == EACH:
+            values = f"type({subject}) == map ? dyn({subject}.map(key, {subject}[key])) : dyn([])"
+            inner = _any_of(rest, f"item{depth}", depth + 1)
+            here.append(f"(type({subject}) == list ? dyn({subject}) : {values}).exists(item{depth}, {inner})")
+        else:
+            key = json.dumps(step)
+            here.append(
+                f"type({subject}) == map && {key} in {subject} && ({_any_of(rest, f'{subject}[{key}]', depth)})"
+            )
+    return " || ".join(dict.fromkeys(here))
+
+
+def _is_new_or_changed(spec: ReferencePolicySpec) -> str:
+    """Finalizers, labels and status pass unchecked, so an object that lost consent can be deleted."""
+    watched = {("spec",), *(_watched_part(steps_of(path)) for path in spec.paths)}
+    parts = ("".join(f"[?{json.dumps(step)}]" for step in steps) for steps in sorted(watched))
+    return " || ".join(["request.operation == 'CREATE'", *(f"object{each} != oldObject{each}" for each in parts)])
+
+
+def _watched_part(steps: Steps) -> Steps:
+    if steps[0] != "metadata":
+        return steps[:1]
+    return steps[: steps.index(EACH)] if EACH in steps else steps
+
+
+def webhooks(covered: Mapping[str, list[Policy]], settings: Settings, client_config: Json) -> list[Json]:
+    """With every default spelled out, so that what is stored equals what was sent."""
+    policies = {policy.name: policy for each in covered.values() for policy in each}
+    return [
+        {
+            "name": f"{name.replace(':', '-').replace('.', '-')[:40]}-{fingerprint(name)}.references.hedgerow.dev",
+            "admissionReviewVersions": ["v1"],
+            "sideEffects": "None",
+            "failurePolicy": "Fail" if policy.action(settings) == "Deny" else "Ignore",
+            "matchPolicy": "Equivalent",
+            "timeoutSeconds": 10,
+            "clientConfig": _routed(client_config, f"{ROUTE}/{fingerprint(name)}"),
+            "namespaceSelector": {},
+            "objectSelector": {},
+            "rules": list(_rules(resource for resource, each in covered.items() if policy in each)),
+            "matchConditions": [
+                {"name": key, "expression": value} for key, value in _conditions(policy.spec, settings)
+            ],
+        }
+        for name, policy in sorted(policies.items())
+    ]
+
+
+def _conditions(spec: ReferencePolicySpec, settings: Settings) -> Iterator[tuple[str, str]]:
+    if settings.served_namespaces:
+        yield "is-served", f"request.namespace in {json.dumps(sorted(settings.served_namespaces))}"
+    if spec.exempt_namespaces:
+        yield "is-not-exempt", f"!(request.namespace in {json.dumps(spec.exempt_namespaces)})"
+    yield "is-new-or-changed", _is_new_or_changed(spec)
+    yield "crosses-or-names-an-account", match_condition(spec)
+
+
+def _rules(resources: Iterable[str]) -> Iterator[Json]:
+    groups: dict[str, list[str]] = {}
+    for plural, _, group in (each.partition(".") for each in sorted(resources)):
+        groups.setdefault(group, []).append(plural)
+    for group, plurals in sorted(groups.items()):
+        where = {"apiGroups": [group], "apiVersions": ["*"], "resources": plurals, "scope": "Namespaced"}
+        yield {**where, "operations": ["CREATE", "UPDATE"]}
+
+
+def _routed(client_config: Json, path: str) -> Json:
+    """The address of Hedgerow's own webhook, with another path."""
+    routed: dict[str, Any] = dict(client_config)
+    if "service" in routed:
+        routed["service"] = {**routed["service"], "path": path}
+    else:
+        routed["url"] = routed["url"].rpartition("/")[0] + path
+    return routed

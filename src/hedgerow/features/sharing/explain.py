@@ -1,0 +1,215 @@
+"""From an Import to its copy, and from an Export to its receivers."""
+
+from collections.abc import Iterator
+
+from hedgerow.api.kind import Reason
+from hedgerow.api.selectors import NamespaceSet
+from hedgerow.api.sharing import ClusterImport, Export, Import
+from hedgerow.authz.namespaces import Membership, membership
+from hedgerow.features.references.plan import may_refer
+from hedgerow.features.sharing.exports import has_expired, not_exportable, resolve_export
+from hedgerow.features.sharing.plan import plan
+from hedgerow.features.trace import Step, Trace, copy_steps, hidden, named, outcome_for, place_steps, status_step, trace
+from hedgerow.kube.objects import Meta, Namespace, Ref
+from hedgerow.model.desired import PENDING, DesiredObject, Origin
+from hedgerow.model.memory import MemorySnapshot
+
+AnyImport = Import | ClusterImport
+_MOST_NAMED = 200
+
+
+def imports_into(snapshot: MemorySnapshot, here: Meta, resource: str) -> list[AnyImport]:
+    wide = (each for each in snapshot.all(ClusterImport) if _includes(snapshot, each.spec.namespaces, here))
+    found: list[AnyImport] = [*snapshot.all(Import, here.name), *wide]
+    return [each for each in found if each.spec.resource == resource and each.spec.from_ != here.name]
+
+
+def could_bring(snapshot: MemorySnapshot, consent: AnyImport, target: Ref) -> bool:
+    """False only where that is certain from what the caller may read."""
+    spec = consent.spec
+    if spec.as_:
+        return spec.as_ == target.name
+    exports = _exports_for(snapshot, consent)
+    return not exports or any(each.spec.name in (None, target.name) for each in exports)
+
+
+def import_trace(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name: str | None) -> Trace:
+    """`name` is the copy's, where the question is about one."""
+    return trace(f"By {named(consent)}", _import_steps(snapshot, consent, here, name))
+
+
+def _exports_for(snapshot: MemorySnapshot, consent: AnyImport) -> list[Export]:
+    spec = consent.spec
+    if spec.export:
+        return list(filter(None, [snapshot.get(Export, spec.from_, spec.export)]))
+    return [each for each in snapshot.all(Export, spec.from_) if each.spec.resource == spec.resource]
+
+
+def _includes(snapshot: MemorySnapshot, chosen: NamespaceSet, here: Meta) -> bool:
+    """Which labels are protected is the operator's to say, where the caller may not read its settings."""
+    standing = membership(snapshot, chosen, here)
+    return standing is Membership.IN or (standing is Membership.UNKNOWN and not snapshot.settings_are_known)
+
+
+def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name: str | None) -> Iterator[Step]:
+    spec = consent.spec
+    yield Step(True, f"{named(consent)} accepts {spec.resource} from {spec.from_}.")
+    there = snapshot.get(Namespace, "", here.name)
+    if not snapshot.may_read(offers := Ref(Export.resource, spec.from_, spec.export or "")) or there is None:
+        yield Step(
+            None, f"You may not read {'Exports in ' + spec.from_ if there else here.name}; the operator's word follows."
+        )
+        if name is None or consent.status.reason == Reason.NOT_EXPORTED:
+            yield status_step(consent)
+        else:
+            yield from copy_steps(snapshot, Ref(spec.resource, here.name, name), None, f"{spec.from_}/", consent)
+        return
+    exports = [
+        each for each in _exports_for(snapshot, consent) if name is None or spec.as_ or each.spec.name in (None, name)
+    ]
+    if not exports:
+        command = f"hedgerow share {spec.resource}/{name or 'NAME'} -n {spec.from_} --to {here.name} --export-only"
+        missing = f"There is no Export {offers.path}." if spec.export else f"{spec.from_} has no such Export."
+        yield Step(False, missing, f"Its owner runs: {command}{f' --name {spec.export}' if spec.export else ''}")
+    steps = [(_consent_step(snapshot, each, spec.resource, here), each) for each in exports]
+    for step, export in [each for each in steps if each[0].ok] or steps[:1]:
+        yield step
+        yield from source_steps(snapshot, export, here.name, name, spec.as_, consent)
+
+
+def _consent_step(snapshot: MemorySnapshot, export: Export, resource: str, here: Meta) -> Step:
+    spec, title = export.spec, named(export)
+    if spec.resource != resource or spec.mode != "Copy":
+        return Step(
+            False,
+            f"{title} offers {spec.resource} in mode {spec.mode}.",
+            f"An Import of {resource} needs an Export of them in mode Copy.",
+        )
+    if has_expired(snapshot, spec):
+        return Step(
+            False, f"{title} expired at {spec.expires_at:%Y-%m-%d %H:%M:%S %Z}.", "Its owner changes spec.expiresAt."
+        )
+    if snapshot.settings_are_known and (why := not_exportable(spec, export.metadata.namespace, snapshot.settings)):
+        return Step(False, f"{title} has no effect.", why)
+    if not _includes(snapshot, spec.to, here):
+        unvouched = membership(snapshot, spec.to, here) is Membership.UNKNOWN
+        text = "includes it only by a label that is not protected" if unvouched else f"does not include {here.name}"
+        return Step(
+            False, f"{title} {text}.", f"Its owner adds {here.name} to spec.to.names, and takes it off spec.to.except."
+        )
+    return Step(True, f"{title} includes {here.name}.")
+
+
+def source_steps(
+    snapshot: MemorySnapshot, export: Export, here: str, name: str | None, rename: str | None, witness: AnyImport | None
+) -> Iterator[Step]:
+    spec, owner = export.spec, export.metadata.namespace
+    sources = Ref(spec.resource, owner, spec.name or "")
+    resolved = snapshot.derive(resolve_export, owner, export.metadata.name)
+    if resolved is None or not snapshot.may_read(sources):
+        yield hidden(sources if sources.name else f"{spec.resource} in {owner}")
+        if target := rename or name or spec.name:
+            yield from copy_steps(snapshot, Ref(spec.resource, here, target), None, f"{owner}/", witness or export)
+        else:
+            yield status_step(witness or export)
+        return
+    items = [each for each in resolved.items if name in (None, rename or each.name)]
+    if resolved.problem or not items:
+        yield Step(
+            False,
+            resolved.problem.message if resolved.problem else f"The selector of {named(export)} matches no {name}.",
+        )
+    for item in items:
+        if item.problem not in (None, PENDING):
+            yield Step(False, f"{item.problem.reason}: {item.problem.message}")
+            continue
+        yield Step(True, f"{sources._replace(name=item.name)} exists.")
+        copy = Ref(spec.resource, here, rename or item.name)
+        desired = DesiredObject(copy, (export.ref,), item.origin, item.content, item.problem)
+        yield from copy_steps(snapshot, copy, desired, f"{owner}/{item.name}", witness)
+
+
+def export_trace(snapshot: MemorySnapshot, export: Export) -> Trace:
+    """Who receives it. A receiver's trouble is told, but is not the Export's."""
+    spec, first = export.spec, status_step(export)
+    inputs = (
+        Namespace.resource,
+        *((Import.resource, ClusterImport.resource, spec.resource) if spec.mode == "Copy" else ()),
+    )
+    if not (snapshot.settings_are_known and all(snapshot.may_read(Ref(each)) for each in inputs)):
+        return Trace(f"Through {named(export)}", [first, *_as_its_status_says(export)])
+    steps, waiting = [first], []
+    for namespace in snapshot.every(Namespace):
+        here = namespace.metadata
+        if here.name == export.metadata.namespace or here.name in snapshot.settings.excluded_namespaces:
+            continue
+        if spec.mode == "Reference":
+            steps += (
+                [Step(True, f"{here.name} may refer to it.")]
+                if may_refer(snapshot, snapshot.passed, export, here)
+                else []
+            )
+        elif objects := [each for each in plan(snapshot, namespace) if export.ref in each.consents]:
+            steps += (_receipt(snapshot, each) for each in objects)
+        elif first.ok and _includes(snapshot, spec.to, here):
+            waiting.append(here.name)
+    if waiting:
+        more = f" and {len(waiting) - _MOST_NAMED} more" if len(waiting) > _MOST_NAMED else ""
+        steps.append(Step(None, f"Offered, with no Import: {', '.join(waiting[:_MOST_NAMED])}{more}."))
+    return Trace(f"Through {named(export)}", steps)
+
+
+def _receipt(snapshot: MemorySnapshot, desired: DesiredObject) -> Step:
+    outcome, there = outcome_for(snapshot, desired)
+    if there and not outcome.message:
+        return Step(True, f"{desired.target.namespace} receives it as {desired.target.name}.")
+    return Step(None, f"{desired.target.namespace}: {outcome.reason}: {outcome.message}")
+
+
+def _as_its_status_says(export: Export) -> Iterator[Step]:
+    status = export.status
+    for each in status.copies:
+        placed = each.reason == Reason.PLACED
+        yield (
+            Step(True, f"{each.namespace} receives it as {each.name}.")
+            if placed
+            else Step(None, f"{each.namespace}: {each.reason}: {each.message}")
+        )
+    if status.counts and (more := status.counts.placed + status.counts.failed - len(status.copies)) > 0:
+        yield Step(None, f"There are {more} more, which only someone who may list all Imports can see.")
+    if export.spec.mode == "Reference" and export.spec.to.names:
+        yield Step(True, f"It names {', '.join(export.spec.to.names)}.")
+
+
+def exports_of(snapshot: MemorySnapshot, source: Ref, meta: Meta | None) -> list[Export]:
+    return [
+        each
+        for each in snapshot.all(Export, source.namespace)
+        if each.spec.resource == source.resource
+        and (each.spec.name == source.name or (meta and each.spec.selector and each.spec.selector.matches(meta.labels)))
+    ]
+
+
+def unaccepted(snapshot: MemorySnapshot, target: Ref, held: Origin | None) -> Trace:
+    if not snapshot.may_read(Ref(Import.resource, target.namespace)):
+        return Trace("By an Import", [hidden(f"Imports in {target.namespace}")])
+    if not snapshot.may_read(Ref(ClusterImport.resource)) and held:
+        return Trace(
+            "By a ClusterImport", [hidden("ClusterImports"), Step(True, f"It is a read-only copy of {held.source}.")]
+        )
+    text = f"No Import in {target.namespace} accepts {target.resource} named {target.name}."
+    if held:
+        return Trace(
+            "By an Import",
+            [Step(False, text, f"The operator deletes this copy of {held.source}; see below whether it is alive.")],
+        )
+    fix = f"With its owner, run: hedgerow share {target.resource}/{target.name} -n OWNER --to {target.namespace}"
+    return Trace("By an Import", [Step(False, text, fix)])
+
+
+def _export_steps(snapshot: MemorySnapshot, export: Export, target: Ref, here: Meta) -> Iterator[Step]:
+    yield from place_steps(snapshot, here, export.metadata.namespace)
+    if here.name in export.spec.to.except_ or has_expired(snapshot, export.spec):
+        yield Step(False, f"{named(export)} has expired, or excepts {here.name}.", "Its owner changes that.")
+    yield Step(True, f"{named(export)} reaches all below it.")
+    yield from source_steps(snapshot, export, here.name, target.name, None, None)

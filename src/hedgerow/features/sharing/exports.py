@@ -1,0 +1,137 @@
+"""What an Export offers. Computed once per Export, however many receive it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import PROXY
+from hedgerow.api.presets import proxy_resources
+from hedgerow.api.selectors import NamespaceSet
+from hedgerow.api.settings import Settings
+from hedgerow.api.sharing import MOST_OBJECTS_PER_EXPORT, Export, ExportSpec
+from hedgerow.features.sharing.proxies import not_an_owner
+from hedgerow.features.sharing.sources import copy_of
+from hedgerow.kube.objects import Ref
+from hedgerow.model.desired import Content, Origin, Outcome, fingerprint, is_copy
+from hedgerow.model.snapshot import Snapshot
+
+FEATURE = "sharing"
+
+
+class Item(NamedTuple):
+    """One source object."""
+
+    name: str
+    origin: Origin | None  # None: a copy of it must not stay
+    content: Content | None = None
+    problem: Outcome | None = None
+
+
+class ResolvedExport(NamedTuple):
+    grant: Ref
+    spec: ExportSpec
+    terms: str
+    items: tuple[Item, ...]
+    problem: Outcome | None = None  # with the selector as a whole
+
+
+def export_names(view: Snapshot, namespace: str, resource: str) -> tuple[str, ...]:
+    return tuple(sorted(each.metadata.name for each in view.all(Export, namespace) if each.spec.resource == resource))
+
+
+def has_expired(view: Snapshot, spec: ExportSpec) -> bool:
+    return spec.expires_at is not None and view.passed(spec.expires_at)
+
+
+def not_shared(resource: str, settings: Settings) -> str | None:
+    if not settings.sharing.enabled:
+        return "Copies are turned off in this cluster. Ask a cluster admin to enable sharing in Hedgerow's chart."
+    if resource in settings.sharing.resources or resource in proxy_resources(settings):
+        return None
+    shared = dict.fromkeys((*settings.sharing.resources, *proxy_resources(settings)))
+    return (
+        f"{resource} cannot be shared in this cluster. Use one of: {', '.join(shared)}; "
+        "or have it added to the chart's sharing.resources."
+    )
+
+
+def not_exportable(spec: ExportSpec, namespace: str, settings: Settings) -> str | None:
+    if (shape := proxy_resources(settings).get(spec.resource)) and (why := not_an_owner(shape, namespace)):
+        return why
+    if spec.mode == "Copy":
+        return not_shared(spec.resource, settings)
+    if not settings.references.enabled:
+        return "References are turned off in this cluster. Ask a cluster admin to enable them in Hedgerow's chart."
+    if spec.selector and spec.resource not in settings.selectable_resources:
+        return (
+            f"Hedgerow may not read the labels of {spec.resource}. Give spec.name instead of a selector, "
+            "or have the resource added to the chart's references.selectable."
+        )
+    return None
+
+
+def feature_of(resource: str, settings: Settings) -> str:
+    """Stand-ins are a feature of their own, so that no change of settings turns one into a full copy."""
+    return PROXY if resource in proxy_resources(settings) else FEATURE
+
+
+def resolve_export(view: Snapshot, namespace: str, name: str) -> ResolvedExport | None:
+    """None if there is no such consent to a copy, or it has ended."""
+    export = view.get(Export, namespace, name)
+    if export is None or export.metadata.deletion_timestamp or has_expired(view, export.spec):
+        return None
+    spec, settings = export.spec, view.settings
+    if namespace in settings.excluded_namespaces or spec.mode != "Copy" or not_exportable(spec, namespace, settings):
+        return None
+    resolved = ResolvedExport(export.ref, spec, f"{name}#{_narrowing(spec)}", ())
+    shaping = replace(spec, selector=None, to=NamespaceSet())  # so that one change hashes one source
+
+    def item(source: str) -> Item:
+        return view.derive(_item, Ref(spec.resource, namespace, source), shaping, resolved.terms)
+
+    if spec.selector is None:
+        return resolved._replace(items=(item(spec.name or ""),))
+    names = sorted(
+        meta.name
+        for meta in view.metas(spec.resource, namespace)
+        if spec.selector.matches(meta.labels) and not is_copy(meta)
+    )
+    if len(names) > MOST_OBJECTS_PER_EXPORT:
+        message = (
+            f"The selector of Export {namespace}/{name} matches {len(names)} objects, and the limit is "
+            f"{MOST_OBJECTS_PER_EXPORT}. Copies are not updated until it is narrowed or split."
+        )
+        return resolved._replace(problem=Outcome(Reason.TOO_LARGE, message))
+    if not names:
+        message = f"No {spec.resource} match the selector of Export {namespace}/{name}. Create or label one."
+        return resolved._replace(problem=Outcome(Reason.SOURCE_NOT_FOUND, message))
+    return resolved._replace(items=tuple(map(item, names)))
+
+
+def missing_source(source: Ref) -> Outcome:
+    return Outcome(Reason.SOURCE_NOT_FOUND, f"{source} does not exist. It is copied once its owner creates it.")
+
+
+def _narrowing(spec: ExportSpec) -> str:
+    """Changes whenever an old copy might hold more than the Export now offers. Stored on copies."""
+    selector = spec.selector and (
+        spec.selector.match_labels,
+        [(each.key, each.operator, each.values) for each in spec.selector.match_expressions],
+    )
+    keys = sorted((key.key, key.target) for key in spec.keys)
+    return fingerprint((selector, keys, sorted(spec.copy_labels), sorted(spec.copy_annotations)))
+
+
+def _item(view: Snapshot, source: Ref, spec: ExportSpec, terms: str) -> Item:
+    name, origin = source.name, Origin(feature_of(source.resource, view.settings), source.path, terms)
+    if view.meta(source) is None:
+        copy: Content | Outcome = missing_source(source)
+    elif isinstance(body := view.body(source), Outcome):
+        return Item(name, origin, problem=body)
+    else:
+        copy = copy_of(source, body, spec, origin, proxy_resources(view.settings).get(source.resource))
+    if isinstance(copy, Content):
+        return Item(name, origin, copy)
+    keep = spec.on_source_missing == "Keep" and copy.reason is not Reason.FORBIDDEN
+    return Item(name, origin if keep else None, problem=copy)

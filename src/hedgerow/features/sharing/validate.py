@@ -1,0 +1,69 @@
+"""What is refused when an Export or an Import is written."""
+
+from hedgerow.api.presets import proxy_resources
+from hedgerow.api.selectors import NamespaceSet
+from hedgerow.api.sharing import ClusterImport, Export, Import, ImportSpec
+from hedgerow.authz.access import Denied, Need, Review
+from hedgerow.authz.namespaces import check_namespace_set, refuse_excluded
+from hedgerow.features.sharing.exports import not_exportable, not_shared
+from hedgerow.features.sharing.sources import why_unshareable
+from hedgerow.kube.objects import Ref
+
+
+async def validate_export(export: Export, review: Review) -> None:
+    spec, namespace, settings = export.spec, export.metadata.namespace, review.cluster.settings
+    refuse_excluded(settings, namespace)
+    by_reference = spec.mode == "Reference"
+    if why := not_exportable(spec, namespace, settings):
+        raise Denied(why)
+    if by_reference and not await review.is_served(spec.resource):
+        review.warn(f"the cluster does not serve {spec.resource} now; write it as PLURAL.GROUP")
+    else:
+        await _require_namespaced(spec.resource, review)
+    if (spec.copy_labels or spec.copy_annotations) and (by_reference or spec.resource in proxy_resources(settings)):
+        review.warn("copyLabels and copyAnnotations have no effect on a reference or a stand-in")
+    check_namespace_set(spec.to, "spec.to", settings)
+    if spec.repeated_key:
+        raise Denied(f"spec.keys gives two keys the name {spec.repeated_key}. Rename one with `as`.")
+    if spec.to == NamespaceSet() and not spec.to_descendants:
+        review.warn("spec.to is empty, so this Export reaches nobody")
+    source = Ref(spec.resource, namespace, spec.name or "")
+    if spec.to_descendants and not by_reference:
+        await review.require(Need("create", source._replace(name="")), to="put them into the namespaces below")
+    if spec.name is None:
+        await review.require(Need("list", source), to="share them by selector")
+        return
+    await review.require(Need("get", source), to="share it")
+    readable = not by_reference or not_shared(spec.resource, settings) is None
+    if readable and (body := await review.fetch(source)) and (why := why_unshareable(source, body)):
+        raise Denied(why)
+
+
+async def validate_import(consent: Import, review: Review) -> None:
+    namespace = consent.metadata.namespace
+    refuse_excluded(review.cluster.settings, namespace)
+    if consent.spec.from_ == namespace:
+        raise Denied("spec.from is the Import's own namespace. Name the one that exports the object.")
+    await _check_receiver(consent.spec, namespace, review)
+
+
+async def validate_cluster_import(consent: ClusterImport, review: Review) -> None:
+    check_namespace_set(consent.spec.namespaces, "spec.namespaces", review.cluster.settings)
+    if consent.spec.namespaces == NamespaceSet():
+        review.warn("spec.namespaces is empty, so this ClusterImport does nothing")
+    await _check_receiver(consent.spec, "", review)
+
+
+async def _check_receiver(spec: ImportSpec, namespace: str, review: Review) -> None:
+    refuse_excluded(review.cluster.settings, spec.from_)
+    if why := not_shared(spec.resource, review.cluster.settings):
+        raise Denied(why)
+    await _require_namespaced(spec.resource, review)
+    # A stand-in is inert, and is for those who may not create the real thing.
+    verbs = ("get",) if spec.resource in proxy_resources(review.cluster.settings) else ("get", "create")
+    await review.require(*(Need(verb, Ref(spec.resource, namespace)) for verb in verbs), to="import them")
+
+
+async def _require_namespaced(resource: str, review: Review) -> None:
+    if not await review.is_namespaced(resource):
+        raise Denied(f"{resource} are cluster-scoped. Only what lives in a namespace can be shared.")

@@ -1,0 +1,110 @@
+"""Chains, their links, and the links that many kinds share."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from hedgerow.api.kind import CopiesStatus, Kind, Reason
+from hedgerow.api.tree import SubNamespace
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.model.copies import decide, desired_outcome, observed_from
+from hedgerow.model.desired import DesiredObject, Origin, Outcome
+from hedgerow.model.hierarchy import ancestry, hierarchy_state
+from hedgerow.model.memory import MemorySnapshot
+
+
+class Step(NamedTuple):
+    ok: bool | None  # None: the caller may not see
+    text: str
+    fix: str = ""
+
+    def as_json(self) -> Json:
+        return {"holds": self.ok, "text": self.text, "fix": self.fix}
+
+
+class Trace(NamedTuple):
+    title: str
+    steps: list[Step]
+
+    @property
+    def is_broken(self) -> bool:
+        return any(each.ok is False for each in self.steps)
+
+
+def trace(title: str, steps: Iterable[Step]) -> Trace:
+    """Up to its first broken link."""
+    kept = []
+    for step in steps:
+        kept.append(step)
+        if step.ok is False:
+            break
+    return Trace(title, kept)
+
+
+def named(found: Kind) -> str:
+    return f"{type(found).__name__} {found.ref.path}"
+
+
+def hidden(what: object) -> Step:
+    return Step(None, f"You may not read {what}.")
+
+
+def status_step(found: Kind) -> Step:
+    ready = found.status.condition("Ready")
+    if ready is None or found.status.observed_generation != found.metadata.generation:
+        return Step(False, f"The operator has not answered {named(found)} yet.", "See below whether it is alive.")
+    return Step(ready.status == "True", f"{named(found)} says {ready.reason}: {ready.message}")
+
+
+def outcome_for(snapshot: MemorySnapshot, desired: DesiredObject) -> tuple[Outcome, bool]:
+    """What has become of it, and whether its copy is there."""
+    meta, managed = (
+        snapshot.meta(desired.target),
+        {desired.origin.feature: desired.target[:1]} if desired.origin else {},
+    )
+    present = observed_from(desired.target, meta, managed, snapshot.settings) if meta else None
+    return desired_outcome(desired, present, decide([desired] if desired.origin else [], present))
+
+
+def copy_steps(
+    snapshot: MemorySnapshot, target: Ref, desired: DesiredObject | None, source: str, witness: Kind | None
+) -> Iterator[Step]:
+    """The last step. Without `desired`, `source` is a prefix. The status of `witness` reports on the copy."""
+    if not snapshot.may_read(target):
+        yield from (hidden(target), *([status_step(witness)] if witness else []))
+        return
+    meta = snapshot.meta(target)
+    held = Origin.of(meta) if meta else None
+    listed = witness.status.copies if witness and isinstance(witness.status, CopiesStatus) else ()
+    told = next((each for each in listed if (each.resource, each.namespace, each.name) == target), None)
+    if told and told.reason != Reason.PLACED:
+        yield Step(False, f"{told.reason}: {told.message}")
+    elif held and held.source.startswith(source) and (desired is None or held.source == source):
+        yield Step(True, f"{target} is in place, a read-only copy of {held.source}.")
+    elif desired and meta:
+        outcome, _ = outcome_for(snapshot, desired)
+        yield Step(False, f"{outcome.reason}: {outcome.message}")
+    elif witness and (not (said := status_step(witness)).ok or not desired):
+        yield (
+            said
+            if not said.ok
+            else Step(False, f"{named(witness)} brings no {target.name}.", "Its status.copies lists what it brings.")
+        )
+    else:
+        yield Step(False, f"{target} is not placed yet.", "See below whether the operator is alive.")
+
+
+def ancestors(snapshot: MemorySnapshot, here: Meta) -> tuple[str, ...]:
+    """Its own bond names them, also where the caller may not read them."""
+    recorded = tuple(name for name, _ in hierarchy_state(here).ancestors)
+    closed = [name for name in recorded if not snapshot.may_read(Ref(Namespace.resource, "", name))]
+    return recorded if closed else ancestry(snapshot, here).names
+
+
+def place_steps(snapshot: MemorySnapshot, here: Meta, up_to: str = "") -> Iterator[Step]:
+    line = (here.name, *ancestors(snapshot, here))
+    for child, parent in pairwise(line):
+        subns = snapshot.get(SubNamespace, parent, child)
+        yield Step(True, f"{child} is below {parent}{f', by {named(subns)}' if subns else ''}.")
+        if parent == up_to:
+            return

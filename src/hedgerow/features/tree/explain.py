@@ -1,0 +1,112 @@
+"""A namespace's place in its tree, and what flows down to it."""
+
+from collections.abc import Iterator
+
+from hedgerow.api.labels import MANAGED, PROPAGATE_PREFIX
+from hedgerow.api.sharing import Export
+from hedgerow.api.tree import SubNamespace
+from hedgerow.features.sharing.explain import _export_steps
+from hedgerow.features.trace import Step, Trace, ancestors, copy_steps, hidden, named, place_steps, status_step, trace
+from hedgerow.features.tree.inherited import FEATURE, inherited_from
+from hedgerow.kube.objects import Meta, Namespace, Ref
+from hedgerow.model.desired import PENDING, DesiredObject, Origin
+from hedgerow.model.hierarchy import with_tree_labels
+from hedgerow.model.memory import MemorySnapshot
+
+
+def namespace_traces(snapshot: MemorySnapshot, name: str, parent: str) -> Iterator[Trace]:
+    """`parent` is where to look for a SubNamespace, besides its present parent and the names that it begins with."""
+    here = snapshot.get(Namespace, "", name)
+    if here:
+        yield trace("Its place", list(place_steps(snapshot, here.metadata)) or [Step(True, f"{name} has no parent.")])
+    places = {
+        parent,
+        *(name[:end] for end, letter in enumerate(name) if letter == "-"),
+        *ancestors(snapshot, here.metadata if here else Meta())[:1],
+    }
+    subnamespaces = [found for each in sorted(places - {""}) if (found := snapshot.get(SubNamespace, each, name))]
+    yield from (Trace(f"By {named(each)}", [status_step(each)]) for each in subnamespaces)
+    if not (here or subnamespaces) and snapshot.may_read(Ref(Namespace.resource, "", name)):
+        text = f"No SubNamespace that you may read asks for {name}."
+        yield Trace("By a SubNamespace", [Step(False, text, f"Run: hedgerow ns create {name} -n PARENT")])
+
+
+def descending_traces(snapshot: MemorySnapshot, target: Ref, here: Meta, held: Origin | None) -> Iterator[Trace]:
+    """From each ancestor that has, or had, something of that name for it."""
+    line = ancestors(snapshot, here)
+    subns = snapshot.get(SubNamespace, line[0], here.name) if line else None
+    for ancestor in reversed(line):
+        came_from = held.source.partition("/")[2] if held and held.namespace == ancestor else None
+        source = Ref(target.resource, ancestor, came_from or target.name)
+        meta = snapshot.meta(source)
+        exports = [
+            each
+            for each in snapshot.all(Export, ancestor)
+            if each.spec.to_descendants
+            and each.spec.resource == target.resource
+            and each.spec.name in (None, source.name)
+        ]
+        for export in exports:
+            yield trace(f"By {named(export)}", _export_steps(snapshot, export, target, here))
+        by_tree = came_from and held and held.feature == FEATURE
+        if not exports and (by_tree or (held is None and meta and MANAGED not in meta.labels)):
+            yield trace(f"From {ancestor}", _inheritance_steps(snapshot, source, target, here, subns))
+        elif meta is None and held is None and not exports and not snapshot.may_read(source):
+            yield trace(f"From {ancestor}", (*place_steps(snapshot, here, ancestor), hidden(source)))
+        elif came_from and not exports and not snapshot.may_read(Ref(Export.resource, ancestor)):
+            steps = (*place_steps(snapshot, here, ancestor), hidden(f"Exports in {ancestor}"))
+            yield trace(f"From {ancestor}", (*steps, *copy_steps(snapshot, target, None, f"{ancestor}/", None)))
+
+
+def _inheritance_steps(
+    snapshot: MemorySnapshot, source: Ref, target: Ref, here: Meta, subns: SubNamespace | None
+) -> Iterator[Step]:
+    yield from place_steps(snapshot, here, source.namespace)
+    if snapshot.settings_are_known and source.resource not in snapshot.settings.tree.inherit:
+        fix = (
+            "Its owner writes an Export with toDescendants, or an admin adds the resource to the chart's tree.inherit."
+        )
+        yield Step(False, f"{source.resource} are not inherited in this cluster.", fix)
+    if not snapshot.may_read(source._replace(name="")):
+        yield hidden(f"{source.resource} in {source.namespace}")
+        yield from copy_steps(snapshot, target, None, source.path, subns)
+        return
+    inherited = next(
+        (each for each in inherited_from(snapshot, source.namespace, source.resource) if each.source == source), None
+    )
+    if inherited is None or not inherited.reach.matches(
+        with_tree_labels(here.labels, here.name, ancestors(snapshot, here))
+    ):
+        fix = f"It must exist, bind no missing Role, and not be narrowed by a {PROPAGATE_PREFIX} annotation."
+        yield Step(False, f"{source} does not flow to {here.name}.", fix)
+    elif (problem := inherited.fault or inherited.problem) and problem != PENDING:
+        yield Step(False, f"{problem.reason}: {problem.message}")
+    else:
+        yield Step(True, f"{source} flows down to {here.name}.")
+        desired = DesiredObject(target, (), inherited.origin, inherited.content, inherited.problem)
+        yield from copy_steps(snapshot, target, desired, source.path, subns)
+
+
+def descendants_trace(snapshot: MemorySnapshot, source: Ref) -> Iterator[Trace]:
+    """Found by following SubNamespaces down, as a tenant can."""
+    if source.resource not in snapshot.settings.tree.inherit:
+        return
+    steps, level, seen = [], [source.namespace], {source.namespace}
+    while level := sorted(
+        {
+            each.metadata.name
+            for name in level
+            for each in snapshot.all(SubNamespace, name)
+            if each.status.deletion_policy
+        }
+        - seen
+    ):
+        seen.update(level)
+        for name in level:
+            copies = (
+                each
+                for each in snapshot.metas(source.resource, name)
+                if Origin.of(each) == Origin(FEATURE, source.path)
+            )
+            steps += [Step(True, f"{name} inherits it as {each.name}.") for each in copies]
+    yield from [Trace("Down the tree", steps)] if steps else ()

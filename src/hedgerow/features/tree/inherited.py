@@ -1,0 +1,113 @@
+"""What one namespace passes down. Computed once per ancestor and resource, however many inherit it."""
+
+from typing import NamedTuple
+
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import MANAGED
+from hedgerow.api.selectors import Selector
+from hedgerow.features.tree.selectors import EVERYWHERE, propagation_selector
+from hedgerow.kube.objects import Json, Meta, Ref, ResourceQuota
+from hedgerow.model.adoption import is_hnc_copy
+from hedgerow.model.desired import PENDING, Content, Origin, Outcome
+from hedgerow.model.snapshot import Snapshot
+
+FEATURE = "tree"
+ROLES = "roles.rbac.authorization.k8s.io"
+ROLE_BINDINGS = "rolebindings.rbac.authorization.k8s.io"
+MOST_INHERITED = 500  # of one resource in one namespace
+
+_NOT_LIMITS = (ROLES, ROLE_BINDINGS, "secrets", "configmaps", "serviceaccounts")
+# Every namespace has its own of these, or they would be harmful as copies.
+_LOCAL_NAMES = {
+    ("configmaps", "kube-root-ca.crt"),
+    ("configmaps", "istio-ca-root-cert"),
+    ("serviceaccounts", "default"),
+}
+_LOCAL_SECRET_TYPES = ("kubernetes.io/service-account-token", "helm.sh/release.v1")
+
+
+class Inherited(NamedTuple):
+    source: Ref
+    reach: Selector
+    content: Content | None = None
+    problem: Outcome | None = None  # why there is no content; a copy that is there stays
+    fault: Outcome | None = None  # with its annotations
+    role: tuple[str, str] | None = None  # for a binding to a Role: that Role's name and origin
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(FEATURE, self.source.path)
+
+
+def is_limit(resource: str) -> bool:
+    return resource not in _NOT_LIMITS
+
+
+def inherited_from(view: Snapshot, namespace: str, resource: str) -> tuple[Inherited, ...]:
+    own = [
+        meta
+        for meta in view.metas(resource, namespace)
+        if MANAGED not in meta.labels
+        and (resource, meta.name) not in _LOCAL_NAMES
+        and not is_hnc_copy(meta, view.settings)
+    ]
+    # Oldest first, so that a flood of new objects cannot push an older one past the limit.
+    own.sort(key=lambda meta: (meta.creation_timestamp or "", meta.name))
+    found: list[Inherited] = []
+    for meta in own:
+        if inherited := _inherited(
+            view, Ref(resource, namespace, meta.name), meta, crowded=len(found) >= MOST_INHERITED
+        ):
+            found.append(inherited)
+    return tuple(found)
+
+
+def _inherited(view: Snapshot, source: Ref, meta: Meta, crowded: bool) -> Inherited | None:
+    try:
+        reach, fault = propagation_selector(meta.annotations), None
+    except ValueError as error:
+        consequence = "everywhere below" if is_limit(source.resource) else "nowhere"
+        message = f"{source}: {error}. Until that is corrected it flows {consequence}."
+        reach, fault = EVERYWHERE, Outcome(Reason.INVALID_SOURCE, message)
+    if reach is None:
+        return None
+    inherited = Inherited(source, reach, fault=fault)
+    if crowded:
+        message = f"{source.namespace} passes down more than {MOST_INHERITED} {source.resource}. Remove or narrow some."
+        return inherited._replace(problem=Outcome(Reason.TOO_LARGE, message))
+    body = _body(view, source)
+    if isinstance(body, Outcome):
+        return inherited._replace(problem=body)
+    if source.resource == "secrets" and body.get("type") in _LOCAL_SECRET_TYPES:
+        return None
+    if source.resource == ROLE_BINDINGS:
+        body = {**body, "subjects": [_explicit(subject, source.namespace) for subject in body.get("subjects") or ()]}
+        if body["roleRef"]["kind"] == "Role":
+            role = view.meta(Ref(ROLES, source.namespace, body["roleRef"]["name"])) if _has_roles(view) else None
+            if role is None:
+                return None  # it grants nothing here, and below it could bind a local Role of that name
+            role_origin = Origin.of(role)
+            if role_origin is None and is_hnc_copy(role, view.settings):
+                return None  # until it is adopted: its label alone could name a stronger Role above
+            inherited = inherited._replace(
+                role=(role.name, role_origin.source if role_origin else f"{role.namespace}/{role.name}")
+            )
+    return inherited._replace(content=Content.build(inherited.origin, body, {}, {}))
+
+
+def _has_roles(view: Snapshot) -> bool:
+    return ROLES in view.settings.tree.inherit
+
+
+def _body(view: Snapshot, source: Ref) -> Json | Outcome:
+    """A quota's status changes with every Pod, so its spec is cached rather than read again each time."""
+    if source.resource == ResourceQuota.resource:
+        quota = view.get(ResourceQuota, source.namespace, source.name)
+        return {"spec": quota.spec} if quota else PENDING
+    return view.body(source)
+
+
+def _explicit(subject: Json, namespace: str) -> Json:
+    """A ServiceAccount without a namespace would otherwise mean the child's own, which its tenant can create."""
+    implicit = subject["kind"] == "ServiceAccount" and not subject.get("namespace")
+    return {**subject, "namespace": namespace} if implicit else subject

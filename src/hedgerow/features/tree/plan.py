@@ -1,0 +1,174 @@
+"""Which copies a child inherits, and in what order: limits, then Roles, then bindings."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from msgspec.structs import replace
+
+from hedgerow.api.kind import Reason
+from hedgerow.features.tree.inherited import FEATURE, ROLE_BINDINGS, ROLES, Inherited, inherited_from, is_limit
+from hedgerow.features.tree.namespaces import is_being_restored, plan_namespace
+from hedgerow.kube.objects import Meta, Namespace, Ref, ResourceQuota
+from hedgerow.model.adoption import marked_origin
+from hedgerow.model.desired import DesiredObject, Origin, Outcome, fingerprint
+from hedgerow.model.hierarchy import Ancestry, ancestry, living, subnamespace_of, with_tree_labels
+from hedgerow.model.snapshot import Snapshot
+
+_LONGEST_STEM = 240
+
+
+def plan(view: Snapshot, namespace: Namespace) -> list[DesiredObject]:
+    here = namespace.metadata
+    line = ancestry(view, here)
+    if not line.names and not here.deletion_timestamp:
+        return []
+    child = _Child(view, here, line)
+    if not line.whole:
+        return list(child.left_alone(frozen=True))
+    objects = child.inherited() if line.names else []
+    if here.deletion_timestamp or is_being_restored(view, here, line.names):
+        planned = {desired.target for desired in objects if desired.origin}
+        objects += (desired for desired in child.left_alone(frozen=False) if desired.target not in planned)
+    return objects
+
+
+def limits_are_enforced(view: Snapshot, name: str) -> bool:
+    namespace = view.get(Namespace, "", name)
+    line = ancestry(view, namespace.metadata) if namespace else None
+    if namespace is None or line is None or not line.whole:
+        return False
+    child = _Child(view, namespace.metadata, line)
+    return child.is_bounded_by(child.limits())
+
+
+def _labels_are_current(view: Snapshot, name: str) -> bool:
+    patch = view.derive(plan_namespace, name).patch
+    return not (patch and "labels" in patch)
+
+
+class _Child:
+    def __init__(self, view: Snapshot, here: Meta, line: Ancestry) -> None:
+        self._view = view
+        self._here = here
+        self._line = line
+        self._consents = (subnamespace_of(here.name, line),) if line.names else ()
+        self._labels = with_tree_labels(here.labels, here.name, line.names)
+        self._present = {
+            resource: {meta.name: Origin.of(meta) for meta in view.metas(resource, here.name)}
+            for resource in view.settings.tree.inherit
+        }
+
+    def limits(self) -> list[DesiredObject]:
+        return [desired for resource in self._present if is_limit(resource) for desired in self._limits(resource)]
+
+    def is_bounded_by(self, limits: list[DesiredObject]) -> bool:
+        return all(map(self._is_in_force, limits)) and self._view.derive(_labels_are_current, self._here.name)
+
+    def inherited(self) -> list[DesiredObject]:
+        limits = self.limits()
+        others = [desired for resource in self._present if not is_limit(resource) for desired in self._others(resource)]
+        if self.is_bounded_by(limits):
+            return limits + others
+        # The report keeps the SubNamespace from being Ready even if there is no access to hold back.
+        waiting = Outcome(Reason.WAITING, "The inherited limits and labels are not in force yet; access follows them.")
+        unaffected = [desired for desired in others if not desired.opens_access or self._is_there(desired)]
+        return [
+            *limits,
+            *unaffected,
+            DesiredObject(Ref(Namespace.resource, self._here.name), self._consents, problem=waiting),
+        ]
+
+    def left_alone(self, frozen: bool) -> Iterator[DesiredObject]:
+        """Holds copies whose source may be missing only by accident of a restore or a deletion."""
+        waiting = Outcome(Reason.WAITING, "Kept as it is while its source or one of the ancestors is missing.")
+        for resource, names in self._present.items():
+            for name, held in names.items():
+                if held and held.feature == FEATURE and (frozen or self._source_may_be_away(held)):
+                    yield DesiredObject(Ref(resource, self._here.name, name), self._consents, held, problem=waiting)
+
+    def _source_may_be_away(self, held: Origin) -> bool:
+        if self._here.deletion_timestamp:
+            return living(self._view, held.namespace) is None
+        return held.namespace in self._line.names
+
+    def _due(self, resource: str) -> Iterator[Inherited]:
+        """From the root down: the higher ancestor has the first choice of a name."""
+        for ancestor in reversed(self._line.names):
+            for inherited in self._view.derive(inherited_from, ancestor, resource):
+                if inherited.reach.matches(self._labels):
+                    yield inherited
+
+    def _desired(self, inherited: Inherited, name: str) -> DesiredObject:
+        target = Ref(inherited.source.resource, self._here.name, name)
+        return DesiredObject(
+            target, self._consents, inherited.origin, inherited.content, inherited.problem, by_label=True
+        )
+
+    def _report(self, inherited: Inherited, problem: Outcome) -> DesiredObject:
+        return DesiredObject(
+            Ref(inherited.source.resource, self._here.name, inherited.source.name), self._consents, problem=problem
+        )
+
+    def _limits(self, resource: str) -> Iterator[DesiredObject]:
+        """Limits add up, so one whose name is taken takes another. It never lapses while changing name."""
+        present, taken = self._present[resource], set()
+        # Copies from a former ancestor are about to go, and leave their names free.
+        staying = {
+            name: held
+            for name, held in present.items()
+            if not (held and held.feature == FEATURE and held.namespace not in self._line.names)
+        }
+        names_by_origin: dict[Origin | None, list[str]] = {}
+        for name, held in present.items():
+            names_by_origin.setdefault(held, []).append(name)
+        for inherited in self._due(resource):
+            ours = inherited.origin
+            name = next(
+                each
+                for each in _names(inherited)
+                if each not in taken and (staying.get(each, ours) == ours or self._can_adopt(inherited, each))
+            )
+            taken.add(name)
+            desired = self._desired(inherited, name)
+            yield desired
+            if not self._is_in_force(desired):
+                yield from (self._desired(inherited, old) for old in names_by_origin.get(ours, ()) if old != name)
+            if inherited.fault:
+                yield self._report(inherited, inherited.fault)
+
+    def _can_adopt(self, inherited: Inherited, name: str) -> bool:
+        local = self._view.meta(Ref(inherited.source.resource, self._here.name, name))
+        return local is not None and marked_origin(local, self._view.settings) == inherited.source.path
+
+    def _others(self, resource: str) -> Iterator[DesiredObject]:
+        taken: dict[str, Inherited] = {}
+        for inherited in self._due(resource):
+            name = inherited.source.name
+            if inherited.fault:
+                yield self._report(inherited, inherited.fault)
+            elif taken.setdefault(name, inherited) is not inherited:
+                message = f"{inherited.source} is not inherited: {taken[name].source} has that name. Rename one."
+                yield self._report(inherited, Outcome(Reason.CONFLICT, message))
+            elif inherited.role and self._present[ROLES].get(inherited.role[0]) != Origin(FEATURE, inherited.role[1]):
+                if any(each.source.path == inherited.role[1] for each in self._due(ROLES)):
+                    message = f"{inherited.source} is inherited once its Role {inherited.role[0]} is."
+                    yield self._report(inherited, Outcome(Reason.WAITING, message))
+            else:
+                yield replace(self._desired(inherited, name), opens_access=resource in (ROLES, ROLE_BINDINGS))
+
+    def _is_there(self, desired: DesiredObject) -> bool:
+        return self._present[desired.target.resource].get(desired.target.name) == desired.origin
+
+    def _is_in_force(self, desired: DesiredObject) -> bool:
+        if desired.origin is None:  # a report
+            return True
+        if desired.target.resource != ResourceQuota.resource:
+            return self._is_there(desired)
+        quota = self._view.get(ResourceQuota, self._here.name, desired.target.name)
+        return quota is not None and self._is_there(desired) and quota.is_enforced
+
+
+def _names(inherited: Inherited) -> Iterator[str]:
+    yield inherited.source.name
+    for attempt in count():
+        yield f"{inherited.source.name[:_LONGEST_STEM].rstrip('.')}-{fingerprint((inherited.source.path, attempt))}"

@@ -1,0 +1,47 @@
+"""Explains a ConfigMap or Secret that a bundle writes."""
+
+from collections.abc import Iterator
+
+from hedgerow.api.trust import GLOBAL_ORIGIN, GlobalBundle, NamespacedBundle
+from hedgerow.features.trace import Step, Trace, copy_steps, hidden, named, status_step, trace
+from hedgerow.features.trust.bundles import reaches
+from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.model.desired import Origin
+from hedgerow.model.memory import MemorySnapshot
+
+
+def bundle_traces(snapshot: MemorySnapshot, target: Ref, held: Origin | None) -> Iterator[Trace]:
+    if target.resource not in ("configmaps", "secrets"):
+        return
+    bundles: list[NamespacedBundle | GlobalBundle] = [
+        *snapshot.all(NamespacedBundle, target.namespace),
+        *snapshot.all(GlobalBundle),
+    ]
+    found = False
+    for bundle in bundles:
+        written = bundle.spec.target.objects.get(target.resource) if bundle.spec.target else None
+        if written and (written.name or bundle.metadata.name) == target.name:
+            found = True
+            yield trace(f"By {named(bundle)}", _bundle_steps(snapshot, bundle, target))
+    if held and held.namespace == GLOBAL_ORIGIN and not found:
+        readable = snapshot.may_read(Ref(GlobalBundle.resource))
+        yield Trace(
+            "By a GlobalBundle",
+            [Step(False, f"No {held.source} writes it now.") if readable else hidden("GlobalBundles")],
+        )
+
+
+def _bundle_steps(snapshot: MemorySnapshot, bundle: NamespacedBundle | GlobalBundle, target: Ref) -> Iterator[Step]:
+    here = snapshot.get(Namespace, "", target.namespace)
+    if isinstance(bundle, GlobalBundle) and here and not reaches(bundle, here):
+        yield Step(
+            False,
+            f"{named(bundle)} does not select {target.namespace}.",
+            "Label the namespace as its target.namespaceSelector asks.",
+        )
+    yield Step(True, f"{named(bundle)} has it as its target.")
+    if isinstance(bundle, NamespacedBundle):
+        yield status_step(bundle)
+    yield from copy_steps(
+        snapshot, target, None, f"{bundle.metadata.namespace or GLOBAL_ORIGIN}/{bundle.metadata.name}", bundle
+    )

@@ -1,0 +1,56 @@
+"""Which bundles belong in a namespace: its own, and the global ones that select it."""
+
+from collections.abc import Iterator
+
+from hedgerow.api.selectors import Selector
+from hedgerow.api.trust import GlobalBundle, NamespacedBundle
+from hedgerow.features.trust.bundles import Output, global_output, namespaced_output, why_not_writable
+from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.model.desired import Content, DesiredObject, Origin, Outcome
+from hedgerow.model.snapshot import Snapshot
+
+
+def plan(view: Snapshot, namespace: Namespace) -> Iterator[DesiredObject]:
+    here = namespace.metadata
+    for bundle in view.all(NamespacedBundle, here.name):
+        if output := view.derive(namespaced_output, here.name, bundle.metadata.name):
+            yield from _targets(view, output, here.name)
+    is_home = here.name == view.settings.trust.namespace
+    for name, selector in view.derive(_global_selectors):
+        selected = selector is not None and selector.matches(here.labels)
+        if (selected or is_home) and (output := view.derive(global_output, name)):
+            if selected:
+                yield from _targets(view, output, here.name)
+            if is_home and output.memory:
+                yield _desired(output, *output.memory, consents=())
+
+
+def _global_selectors(view: Snapshot) -> list[tuple[str, Selector | None]]:
+    """None for a bundle with no target."""
+    targets = ((each.metadata.name, each.spec.target) for each in view.all(GlobalBundle))
+    return sorted((name, (target.namespace_selector or Selector()) if target else None) for name, target in targets)
+
+
+def _targets(view: Snapshot, output: Output, namespace: str) -> Iterator[DesiredObject]:
+    consents = (output.grant,)
+    for resource, (name, content) in output.targets.items():
+        target = Ref(resource, namespace, name)
+        if isinstance(content, Outcome) and why_not_writable(resource, view.settings.trust.secret_targets):
+            yield DesiredObject(target, consents, problem=content)
+            continue
+        names = {name}
+        if isinstance(content, Outcome) or _is_memory_and_absent(view, output, target):
+            # The last good output stays, also under a name that the target no longer has.
+            names.update(each.name for each in view.metas(resource, namespace) if Origin.of(each) == output.origin)
+        yield from (_desired(output, target._replace(name=each), content, consents) for each in sorted(names))
+
+
+def _is_memory_and_absent(view: Snapshot, output: Output, target: Ref) -> bool:
+    """A bundle with no memory of its own has only its target, so a renamed one goes after the new one has come."""
+    return output.memory is None and not ((meta := view.meta(target)) and Origin.of(meta) == output.origin)
+
+
+def _desired(output: Output, target: Ref, content: Content | Outcome, consents: tuple[Ref, ...]) -> DesiredObject:
+    if isinstance(content, Outcome):
+        return DesiredObject(target, consents, output.origin, problem=content)
+    return DesiredObject(target, consents, output.origin, content, grant=output.grant)

@@ -1,0 +1,72 @@
+"""What is refused when a bundle is written."""
+
+from collections.abc import Iterator
+
+from hedgerow.api.labels import MANAGED, PREFIX
+from hedgerow.api.trust import TRUST_MANAGER, GlobalBundle, NamespacedBundle, NamespacedSource, Source, Target
+from hedgerow.authz.access import Denied, Need, Review
+from hedgerow.features.trust.bundles import why_not_writable
+from hedgerow.features.trust.sources import FEATURE, scanned
+from hedgerow.kube.objects import LAST_APPLIED, Ref
+from hedgerow.model.desired import Outcome
+
+_RESERVED = (PREFIX, f"{TRUST_MANAGER}/", LAST_APPLIED)
+
+
+async def validate_bundle(bundle: GlobalBundle | NamespacedBundle, review: Review) -> None:
+    settings, meta, target = review.cluster.settings.trust, bundle.metadata, bundle.spec.target
+    home = meta.namespace or settings.namespace
+    needs: list[Need] = []
+    for index, source in enumerate(bundle.spec.sources):
+        where = f"spec.sources[{index}]"
+        if source.in_line and isinstance(found := scanned(source.in_line.encode(), f"{where}.inLine"), Outcome):
+            raise Denied(found.message)
+        if target and _feeds_on(source, target, meta.name):
+            raise Denied(
+                f"{where} is the bundle's own target, so no certificate could ever leave it. Name the target otherwise."
+            )
+        needs += _reads(source, home)
+    if target:
+        _check_target(target, settings.secret_targets)
+        needs += (Need("create", Ref(resource, meta.namespace)) for resource in target.objects)
+    await review.require(*dict.fromkeys(needs), to="publish this bundle")
+
+
+def _reads(source: Source, home: str) -> Iterator[Need]:
+    if source.objects:
+        resource, chosen = source.objects
+        yield Need("get" if chosen.name else "list", Ref(resource, home, chosen.name or ""))
+    elif name := _trust_manager_bundle(source):
+        yield Need("get", Ref("configmaps", home, name))
+
+
+def _trust_manager_bundle(source: Source) -> str | None:
+    reference = source.bundle_ref if isinstance(source, NamespacedSource) else None
+    return reference.name if reference and reference.group == TRUST_MANAGER else None
+
+
+def _feeds_on(source: Source, target: Target, bundle: str) -> bool:
+    if name := _trust_manager_bundle(source):
+        return target.config_map is not None and name == (target.config_map.name or bundle)
+    if source.objects is None or (written := target.objects.get(source.objects[0])) is None:
+        return False
+    chosen = source.objects[1]
+    if chosen.selector is None:
+        return chosen.name == (written.name or bundle)
+    # A selector that only excludes matches any target; the planner leaves the target out of it.
+    labels = {**written.metadata.labels, MANAGED: FEATURE}
+    return bool(chosen.selector.required_keys) and chosen.selector.matches(labels)
+
+
+def _check_target(target: Target, secret_targets: bool) -> None:
+    formats = target.additional_formats
+    stores = [each.key for each in (formats.jks, formats.pkcs12) if each] if formats else []
+    for resource, each in target.objects.items():
+        if why := why_not_writable(resource, secret_targets):
+            raise Denied(why)
+        if len({each.key, *stores}) <= len(stores):
+            raise Denied("two formats of the target have the same key. Give each its own.")
+        if reserved := [
+            key for key in (*each.metadata.labels, *each.metadata.annotations) if key.startswith(_RESERVED)
+        ]:
+            raise Denied(f"the target's metadata sets {reserved[0]}, which is reserved. Leave it out.")

@@ -1,0 +1,186 @@
+"""YAML or JSON as people save it, read as Kubernetes reads it. No error quotes a value, which might be a Secret's."""
+
+import copy
+import json
+import math
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from hedgerow.errors import HedgerowError
+
+STANDARD_INPUT = "-"
+MOST_NODES = 1_000_000  # with aliases expanded
+_DEEPEST = 100
+_TAG = "tag:yaml.org,2002:"
+_Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_SCALARS = yaml.SafeLoader("")
+_MERGE = object()
+_BLOCK = re.compile(r"^( *)\S.*[|>][-+0-9]*\n(?:\1 .*\n|\n)*", re.MULTILINE)  # a block scalar, which may hold anything
+
+
+class Unreadable(HedgerowError):
+    pass
+
+
+class Oversized(Unreadable):
+    pass
+
+
+def called(path: Path) -> str:
+    return "(standard input)" if str(path) == STANDARD_INPUT else path.as_posix().encode(errors="replace").decode()
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        with nullcontext(sys.stdin.buffer) if str(path) == STANDARD_INPUT else path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise Unreadable(f"Cannot read {called(path)}: {error.strerror}.") from error
+    if len(data) > most:
+        raise Oversized(
+            f"{called(path)} is larger than {most >> 20} MiB, the limit. Split it, or check that it is the right file."
+        )
+    return data
+
+
+def text_of(data: bytes, where: str) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise Unreadable(f"{where} is not UTF-8, UTF-16 or UTF-32. Save it as UTF-8.") from None
+
+
+def documents(data: bytes, where: str) -> list[Any]:
+    return parsed(text_of(data, where), where)
+
+
+def parsed(text: str, where: str, first_line: int = 1, most: int = MOST_NODES) -> list[Any]:
+    """The documents that are not empty."""
+    if "\xa0" in text and re.search(r"^\s*(-\s+)?[\w.-]+:\xa0", _BLOCK.sub("", text), re.MULTILINE):
+        raise Unreadable(f"{where} has a no-break space after a key, as text pasted from a page does. Retype it.")
+    try:  # PyYAML reads neither JSON's tabs nor its escaped emoji
+        return [json.loads(text)]
+    except (ValueError, RecursionError):
+        pass
+    try:
+        return [each for each in _Builder(where, first_line, most).documents(text) if each is not None]
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        line = f", line {mark.line + first_line}" if mark else ""
+        hint = (
+            "It looks like a template that was not rendered."
+            if "{{" in text
+            else "Look for tabs, quotes and indentation."
+        )
+        raise Unreadable(f"{where}{line} is not valid YAML. {hint}") from None
+    except (TypeError, ValueError, LookupError):
+        raise Unreadable(
+            f"{where} holds a value that JSON cannot, such as binary data or infinity. Quote it."
+        ) from None
+
+
+@lru_cache(maxsize=8192)
+def _scalar(text: str, tag: str | None) -> Any:
+    """No dates, no `=`, no numbers in base 60."""
+    tag = tag or _SCALARS.resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    name = tag.removeprefix(_TAG)
+    if name == "merge":
+        return _MERGE
+    if name in ("str", "timestamp", "value", "!") or (name in ("int", "float") and ":" in text):
+        return text
+    value = yaml.SafeLoader.yaml_constructors[tag](_SCALARS, yaml.ScalarNode(tag, text))
+    if not isinstance(value, int | float | None) or (isinstance(value, float) and not math.isfinite(value)):
+        raise ValueError
+    return value
+
+
+class _Builder:
+    """One pass over the parser's events, which counts before it builds. PyYAML's own takes five times as long."""
+
+    def __init__(self, where: str, first_line: int, most: int) -> None:
+        self._where, self._first_line, self._most = where, first_line, most
+        self._size = 0
+        self._anchors: dict[str, tuple[Any, int]] = {}
+
+    def documents(self, text: str) -> Iterator[Any]:
+        self._next = _Parser(text).get_event
+        while not isinstance(event := self._next(), yaml.StreamEndEvent):
+            if isinstance(event, yaml.NodeEvent):
+                value = self._value(event, 0)
+                yield "<<" if value is _MERGE else value
+
+    def _value(self, event: Any, depth: int) -> Any:
+        before, kind = self._size, type(event)
+        if kind is yaml.AliasEvent:
+            value, size = self._anchors.get(event.subns, (None, self._most + 1))  # unknown: it contains itself
+            self._grow(size, depth)
+            return copy.deepcopy(value)
+        if kind is yaml.ScalarEvent:
+            self._size += 1 + len(event.value) // 64
+            value = event.value if event.style and not event.tag else _scalar(event.value, event.tag)
+        elif event.tag not in (None, "!", f"{_TAG}map", f"{_TAG}seq"):
+            raise ValueError
+        else:
+            self._grow(1, depth + 1)
+            value = self._mapping(depth + 1) if kind is yaml.MappingStartEvent else self._sequence(depth + 1)
+            self._grow(0, depth)
+        if event.subns:
+            self._anchors[event.subns] = value, self._size - before
+        return value
+
+    def _grow(self, size: int, depth: int) -> None:
+        self._size += size
+        if self._size > self._most or depth > _DEEPEST:
+            raise Oversized(
+                f"{self._where} expands to more than {self._most:,} values or {_DEEPEST} levels, or has a bad alias."
+            )
+
+    def _sequence(self, depth: int) -> list[Any]:
+        items = []
+        while type(event := self._next()) is not yaml.SequenceEndEvent:
+            item = self._value(event, depth)
+            items.append("<<" if item is _MERGE else item)
+        return items
+
+    def _mapping(self, depth: int) -> dict[str, Any]:
+        own: dict[str, Any] = {}
+        merged: dict[str, Any] = {}
+        while type(event := self._next()) is not yaml.MappingEndEvent:
+            key = self._value(event, depth)
+            if isinstance(key, dict | list):  # as {{ .Values.x }} is
+                raise yaml.MarkedYAMLError(problem_mark=event.start_mark)
+            value = self._value(self._next(), depth)
+            if key is _MERGE:
+                for each in value if isinstance(value, list) else [value]:
+                    merged = {**each, **merged}
+            elif (key := key if type(key) is str else json.dumps(key)) in own:
+                line = event.start_mark.line + self._first_line
+                raise Unreadable(f"{self._where}, line {line} repeats a key. Is a --- missing?")
+            else:
+                own[key] = "<<" if value is _MERGE else value
+        return merged | own if merged else own
+
+
+def line_of(text: str, steps: tuple[str | int, ...]) -> int:
+    """From 0, the line of that field in one document, or of the nearest field above it."""
+    try:
+        node = yaml.compose(text.replace("\t", " "), _Parser)
+    except yaml.YAMLError:
+        return 0
+    line = node.start_mark.line if node else 0
+    for step in steps:
+        if isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
+            marked = node = node.value[step]
+        elif isinstance(node, yaml.MappingNode) and (pairs := [each for each in node.value if each[0].value == step]):
+            marked, node = pairs[0]
+        else:
+            break
+        line = marked.start_mark.line
+    return int(line)

@@ -1,0 +1,1 @@
+"""What planners read and what they return. It does no I/O."""

@@ -1,0 +1,159 @@
+"""How a planner says "this object belongs in that namespace", and what became of it."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import ENFORCED_KEYS, MANAGED, ORIGIN, PREFIX, PROXY, SPEC_HASH
+from hedgerow.kube.objects import Json, Meta, Ref
+
+_NOT_CONTENT = ("apiVersion", "kind", "metadata", "status")
+_METADATA_CONTENT = ("labels", "annotations", "finalizers", "ownerReferences")
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class Outcome(NamedTuple):
+    reason: Reason
+    message: str = ""
+
+    @property
+    def failed(self) -> bool:
+        return self.reason not in (Reason.PLACED, Reason.PENDING, Reason.TERMINATING)
+
+
+PLACED = Outcome(Reason.PLACED)
+PENDING = Outcome(Reason.PENDING)
+
+
+class Origin(NamedTuple):
+    """What a copy says about itself: who placed it, from what, and under which terms."""
+
+    feature: str
+    source: str
+    spec_hash: str = ""
+
+    @classmethod
+    def of(cls, meta: Meta) -> "Origin | None":
+        if MANAGED not in meta.labels:
+            return None
+        annotations = meta.annotations
+        return cls(meta.labels[MANAGED], annotations.get(ORIGIN, ""), annotations.get(SPEC_HASH, ""))
+
+    @property
+    def namespace(self) -> str:
+        return self.source.partition("/")[0]
+
+    def same_source(self, other: "Origin") -> bool:
+        return self[:2] == other[:2]
+
+
+def is_copy(meta: Meta) -> bool:
+    """The target of a team's own bundle is the one thing that Hedgerow wrote and the team may export."""
+    held = Origin.of(meta)
+    return held is not None and (held.feature, held.namespace) != ("trust", meta.namespace)
+
+
+class Content(msgspec.Struct, frozen=True, gc=False):
+    """A whole object but for its address. One instance serves every receiver."""
+
+    digest: bytes
+    body: Json
+
+    def __repr__(self) -> str:
+        return "Content(...)"  # may hold a Secret's values
+
+    @classmethod
+    def build(
+        cls, origin: Origin, fields: Json, labels: Mapping[str, str], annotations: Mapping[str, str]
+    ) -> "Content":
+        terms = {SPEC_HASH: origin.spec_hash} if origin.spec_hash else {}
+        metadata = {
+            "labels": {**labels, MANAGED: origin.feature},
+            "annotations": {**annotations, ORIGIN: origin.source, **terms},
+        }
+        body = {**fields_of(fields), "metadata": metadata}
+        return cls(digest_of(body), body)
+
+    @property
+    def is_proxy(self) -> bool:
+        return _is_proxy(self.body["metadata"])
+
+    def covers(self, body: Json) -> bool:
+        """Whether that object holds no entry that this does not."""
+
+        def entries(whole: Json) -> set[bytes]:
+            maps = (*fields_of(whole).values(), *(whole["metadata"].get(field) for field in ("labels", "annotations")))
+            items = (item for each in maps if isinstance(each, dict) for item in each.items())
+            return {_canonical(item) for item in items if item[0] != SPEC_HASH}
+
+        return entries(body) <= entries(self.body)
+
+
+def fields_of(body: Json) -> Json:
+    """An object less its address, metadata and status. Empty fields are dropped, as the API server does."""
+    return {key: value for key, value in body.items() if key not in _NOT_CONTENT and value not in (None, {}, [])}
+
+
+def digest_of(body: Json) -> bytes:
+    """Stays in memory: on an object, a hash of a weak password would give it away."""
+    metadata = body["metadata"]
+    if _is_proxy(metadata):
+        ours = {key: value for key, value in metadata.get("annotations", {}).items() if _is_pinned(key, metadata)}
+        metadata = {"annotations": ours, "ownerReferences": metadata.get("ownerReferences")}
+    content = (fields_of(body), [metadata.get(field) or None for field in _METADATA_CONTENT])
+    return hashlib.sha256(_canonical(content)).digest()
+
+
+def _is_proxy(metadata: Json) -> bool:
+    """Its controller keeps labels, annotations and finalizers of its own on it."""
+    return bool(metadata.get("labels", {}).get(MANAGED) == PROXY)
+
+
+def _is_pinned(annotation: str, metadata: Json) -> bool:
+    return annotation.startswith(PREFIX) or annotation in metadata["annotations"].get(ENFORCED_KEYS, "").split(",")
+
+
+def beside_its_controller(wanted: Json, present: Json) -> Json:
+    """The stand-in that is wanted, with what its controller wrote on the present one."""
+    ours, theirs = wanted["metadata"], present["metadata"]
+    kept = {key: value for key, value in theirs.get("annotations", {}).items() if not _is_pinned(key, theirs)}
+    metadata = {
+        "labels": theirs.get("labels", {}) | ours["labels"],
+        "annotations": kept | ours["annotations"],
+        "finalizers": theirs.get("finalizers", []),
+    }
+    return {**wanted, "metadata": metadata, **({"status": present["status"]} if "status" in present else {})}
+
+
+def fingerprint(value: object) -> str:
+    """A short, stable name for something that is not secret."""
+    return hashlib.sha256(_canonical(value)).hexdigest()[:10]
+
+
+class DesiredObject(msgspec.Struct, frozen=True, gc=False):
+    """A planner's wish for one address.
+
+    With `content`: have this there. With only `origin`: write nothing, but keep a copy of that
+    provenance if there is one. With neither: a report, for the status of the `consents`.
+    """
+
+    target: Ref
+    consents: tuple[Ref, ...]  # the objects whose status tells of it; the receiver's first
+    origin: Origin | None = None
+    content: Content | None = None
+    problem: Outcome | None = None  # why there is no content
+    # What it rests on is confirmed with the API server before content is written.
+    grant: Ref | None = None  # the owner's consent
+    import_ref: Ref | None = None  # the receiver's
+    by_label: bool = False  # the namespace is chosen by its labels, which include its place in a tree
+    opens_access: bool = False  # created only once all that was withdrawn from its namespace is gone
+
+
+class CopyState(msgspec.Struct, eq=False, gc=False):
+    desired: DesiredObject
+    outcome: Outcome
+    due: float = 0  # when it was declared or last lost its copy, by the event loop's clock
+    withdrawn: bool = False  # no longer claimed, but the copy may still be there

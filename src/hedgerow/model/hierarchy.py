@@ -1,0 +1,90 @@
+"""Who is above and below a namespace. The one model of the tree, for admission and planners alike.
+
+It rests on `hedgerow.dev/parent` and the bond, which only the operator writes. The depth labels are output.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from hedgerow.api.labels import DEPTH_SUFFIX, HIERARCHY, PARENT
+from hedgerow.api.tree import HierarchyState, SubNamespace, decode_state
+from hedgerow.kube.objects import Meta, Namespace, Ref
+from hedgerow.model.snapshot import Cluster
+
+
+class Ancestry(NamedTuple):
+    names: tuple[str, ...]  # parent first
+    # False while an ancestor is excluded or not yet restored. `names` is then the last known line.
+    whole: bool = True
+
+
+def hierarchy_state(namespace: Meta) -> HierarchyState:
+    return decode_state(namespace.annotations.get(HIERARCHY, ""))
+
+
+def is_restored(namespace: Meta) -> bool:
+    return hierarchy_state(namespace).uid not in ("", namespace.uid)
+
+
+def parent_label(namespace: Namespace) -> str | None:
+    return namespace.metadata.labels.get(PARENT)
+
+
+def living(cluster: Cluster, name: str) -> Meta | None:
+    found = cluster.get(Namespace, "", name)
+    return found.metadata if found and not found.metadata.deletion_timestamp else None
+
+
+def ancestry(cluster: Cluster, namespace: Meta) -> Ancestry:
+    names: list[str] = []
+    current = namespace
+    while (name := _parent_name(cluster, current)) is not None:
+        parent = living(cluster, name)
+        excluded = name in cluster.settings.excluded_namespaces or current.name in cluster.settings.excluded_namespaces
+        if parent is None or excluded or name in names or name == namespace.name:
+            recorded = [name for name, _ in hierarchy_state(current).ancestors]
+            return Ancestry(tuple(dict.fromkeys((*names, name, *recorded))), whole=False)
+        names.append(name)
+        current = parent
+    return Ancestry(tuple(names))
+
+
+def _parent_name(cluster: Cluster, namespace: Meta) -> str | None:
+    """When a parent is deleted, its children pass to the next ancestor, never to a namesake."""
+    labelled, state = namespace.labels.get(PARENT), hierarchy_state(namespace)
+    if state.uid != namespace.uid or not state.ancestors or state.ancestors[0][0] != labelled:
+        return labelled
+    for name, uid in state.ancestors:
+        if (ancestor := living(cluster, name)) and ancestor.uid == uid:
+            return name
+    return None
+
+
+def children(cluster: Cluster, name: str) -> list[Meta]:
+    """Those that are being deleted too."""
+    found = (each.metadata for each in cluster.find(Namespace, parent_label, name))
+    return [child for child in found if _parent_name(cluster, child) == name]
+
+
+def levels_below(cluster: Cluster, name: str) -> Iterator[list[Meta]]:
+    """The children, then theirs, and so on."""
+    seen, level = {name}, children(cluster, name)
+    while level := [each for each in level if each.name not in seen]:
+        yield level
+        seen.update(each.name for each in level)
+        level = [child for each in level for child in children(cluster, each.name)]
+
+
+def subnamespace_of(name: str, line: Ancestry) -> Ref:
+    """Where a child's SubNamespace is, if it has one."""
+    return Ref(SubNamespace.resource, line.names[0], name)
+
+
+def is_tree_label(key: str) -> bool:
+    return key == PARENT or key.endswith(DEPTH_SUFFIX)
+
+
+def with_tree_labels(labels: Mapping[str, str], name: str, ancestors: Sequence[str]) -> dict[str, str]:
+    result = {key: value for key, value in labels.items() if not is_tree_label(key)}
+    result |= {f"{each}{DEPTH_SUFFIX}": str(depth) for depth, each in enumerate((name, *ancestors))}
+    return result | {PARENT: ancestors[0]} if ancestors else result

@@ -1,0 +1,144 @@
+"""From manifests to addressed objects, in the order in which they are applied."""
+
+import base64
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+
+from hedgerow.api.fields import DNS_LABEL, DNS_SUBDOMAIN, is_namespace_name
+from hedgerow.api.labels import INSTALL
+from hedgerow.kube.objects import CRDS, Json, Ref, Resource
+from hedgerow.model.desired import fingerprint
+from hedgerow.model.problem import invalid, unsupported
+
+Kinds = Mapping[tuple[str, str], Resource]  # by apiVersion and kind
+
+# What others need comes first, and what intercepts others last. Everything else lies between.
+_FIRST = (
+    "Namespace", "CustomResourceDefinition", "ResourceQuota", "LimitRange", "NetworkPolicy", "ServiceAccount",
+    "ClusterRole", "Role", "ClusterRoleBinding", "RoleBinding", "Secret", "ConfigMap", "PersistentVolumeClaim",
+    "Service",
+)  # fmt: skip
+_LAST = (
+    "APIService",
+    "MutatingWebhookConfiguration",
+    "ValidatingWebhookConfiguration",
+    "ValidatingAdmissionPolicyBinding",
+)
+
+
+class Item(NamedTuple):
+    ref: Ref
+    resource: Resource
+    body: Json
+
+    @property
+    def expires(self) -> bool:
+        """A Job that Kubernetes deletes when it is done. Its absence is no drift."""
+        spec = self.body.get("spec")
+        return self.ref.resource == "jobs.batch" and isinstance(spec, dict) and "ttlSecondsAfterFinished" in spec
+
+    @property
+    def hash(self) -> str:
+        """Is stored where a Secret's values, or a hash of them, must not be."""
+        return fingerprint(
+            {**self.body, "data": sorted(self.body.get("data", ()))} if self.ref.resource == "secrets" else self.body
+        )
+
+
+class _Names(msgspec.Struct):
+    kind: str
+    plural: str
+
+
+class _Version(msgspec.Struct):
+    name: str
+
+
+class _Definition(msgspec.Struct):
+    group: str
+    scope: str
+    names: _Names
+    versions: list[_Version]
+
+
+def defined_kinds(manifests: list[Json]) -> Kinds:
+    kinds = {}
+    for crd in filter(is_crd, manifests):
+        try:
+            spec = msgspec.convert(crd.get("spec"), _Definition)
+        except msgspec.ValidationError as error:
+            raise invalid(f"The spec of the CRD {crd['metadata']['name'][:253]}: {error}.") from None
+        for served in (f"{spec.group}/{version.name}" for version in spec.versions):
+            kinds[served, spec.names.kind] = Resource(
+                served, spec.names.plural, spec.names.kind, spec.scope == "Namespaced"
+            )
+    return kinds
+
+
+def is_crd(manifest: Json) -> bool:
+    return (manifest["apiVersion"], manifest["kind"]) == (f"{CRDS.partition('.')[2]}/v1", "CustomResourceDefinition")
+
+
+def addressed(manifests: list[Json], served: Kinds, install: Ref) -> list[Item]:
+    kinds = {**served, **defined_kinds(manifests)}
+    unknown = sorted(
+        {
+            f"{each['kind']} of {each['apiVersion']}"
+            for each in manifests
+            if (each["apiVersion"], each["kind"]) not in kinds
+        }
+    )
+    if unknown:
+        raise unsupported(f"The cluster does not serve {', '.join(unknown)}. Install the CRD, or add it to the bundle.")
+    items: dict[Ref, Item] = {}
+    for manifest in manifests:
+        item = _item(manifest, kinds[manifest["apiVersion"], manifest["kind"]], install)
+        if items.setdefault(item.ref, item) is not item:
+            raise invalid(f"The bundle holds {item.ref} twice. Remove one.")
+    return sorted(items.values(), key=lambda item: (_rank(item.resource.kind), item.ref))
+
+
+def _rank(kind: str) -> int:
+    return _FIRST.index(kind) if kind in _FIRST else len(_FIRST) + (kind in _LAST)
+
+
+class _Metadata(msgspec.Struct, omit_defaults=True):
+    """All that a bundle has a say in. The rest is the server's, and is there when a manifest was exported."""
+
+    name: str
+    namespace: str | None = None
+    labels: dict[str, str] | None = None
+    annotations: dict[str, str] | None = None
+    finalizers: list[str] | None = None
+
+
+def _item(manifest: Json, resource: Resource, install: Ref) -> Item:
+    what = f"{resource.kind} {manifest['metadata']['name'][:253]}"
+    try:
+        metadata = msgspec.convert(manifest["metadata"], _Metadata)
+        body = {key: value for key, value in manifest.items() if key != "status"}
+        if resource.kind == "ClusterRole" and body.get("aggregationRule"):
+            body.pop("rules", None)  # they are its controller's, and the two would take turns
+        if (resource.api_version, resource.kind) == ("v1", "Secret"):  # so that it can be compared with what is stored
+            plain = msgspec.convert(body.pop("stringData", None) or {}, dict[str, str])
+            encoded = msgspec.convert(body.get("data") or {}, dict[str, str])
+            body["data"] = encoded | {key: base64.b64encode(value.encode()).decode() for key, value in plain.items()}
+    except msgspec.ValidationError as error:
+        raise invalid(f"{what}: {error}. Numbers and booleans need quotes there.") from None
+    metadata.namespace = (metadata.namespace or install.namespace) if resource.namespaced else None
+    group = resource.api_version.rpartition("/")[0]
+    ref = Ref(f"{resource.plural}.{group}" if group else resource.plural, metadata.namespace or "", metadata.name)
+    named = re.fullmatch(r"(?!\.\.?$)[^/%\s]{1,253}", ref.name) and (
+        not ref.namespace or is_namespace_name(ref.namespace)
+    )
+    if not (
+        named
+        and re.fullmatch(f"({DNS_SUBDOMAIN}/)?{DNS_LABEL}", resource.api_version)
+        and re.fullmatch(DNS_LABEL, resource.plural)
+    ):
+        raise invalid(f"{what} has a name, a namespace or a group that Kubernetes does not allow.")
+    metadata.annotations = {**(metadata.annotations or {}), INSTALL: install.path}
+    return Item(ref, resource, {**body, "metadata": msgspec.to_builtins(metadata)})

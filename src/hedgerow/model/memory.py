@@ -1,0 +1,154 @@
+"""A `Snapshot` over plain manifests. It can note what it was asked and does not hold, for a reader to fetch."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any, Concatenate, Self
+
+import msgspec
+
+from hedgerow.api.fields import require_choices
+from hedgerow.api.settings import Settings
+from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
+from hedgerow.kube.store import keys_of
+from hedgerow.model.desired import PENDING, CopyState, Outcome
+from hedgerow.model.snapshot import P, R, T
+
+APPLIED = "(applied)"  # in a body: what was last applied to it, or at least the keys of that
+
+
+class MemorySnapshot:
+    def __init__(self, settings: Settings, objects: Iterable[tuple[Ref, Json]] = ()) -> None:
+        self.settings = settings
+        self.settings_are_known = False  # if not, they are the defaults with every feature on
+        self.now = datetime.now(UTC)
+        self.notes: dict[Hashable, Any] = {}
+        self.brief: set[Ref] = set()  # objects of which only the metadata is here
+        self.known: set[Ref] | None = None  # the objects and collections that were read; None: there is nothing else
+        self.closed: set[Ref] = set()  # those that may not be read
+        self.wanted: set[Ref] = set()
+        self.wanted_whole: set[Ref] = set()
+        self.invalid: dict[Ref, str] = {}  # objects that their model refuses, and that planners do not see
+        self._bodies: dict[str, dict[str, dict[str, Json]]] = {}
+        self._models: dict[Ref, dict[type[Object], Any]] = {}
+        self._memo: dict[Hashable, Any] = {}
+        for ref, body in objects:
+            self.put(ref, body)
+
+    def copy(self, *resources: str) -> "MemorySnapshot":
+        other = MemorySnapshot(self.settings, self.everything(*resources))
+        other.settings_are_known, other.now, other.notes = self.settings_are_known, self.now, self.notes
+        other.brief, other.closed, other.wanted_whole = set(self.brief), self.closed, self.wanted_whole
+        return other
+
+    def put(self, ref: Ref, body: Json, *, brief: bool = False) -> None:
+        self.remove(ref)
+        self._bodies.setdefault(ref.resource, {}).setdefault(ref.namespace, {})[ref.name] = body
+        if brief:
+            self.brief.add(ref)
+
+    def remove(self, ref: Ref) -> None:
+        self._bodies.get(ref.resource, {}).get(ref.namespace, {}).pop(ref.name, None)
+        self._models.pop(ref, None)
+        self.brief.discard(ref)
+        self.forget_results()
+
+    def forget_results(self) -> None:
+        self._memo.clear()
+
+    def resources(self) -> list[str]:
+        return sorted(self._bodies)
+
+    def everything(self, *resources: str) -> Iterator[tuple[Ref, Json]]:
+        """What is here, of those resources or of all. It asks for nothing more."""
+        for resource in resources or self.resources():
+            for namespace, names in sorted(self._bodies.get(resource, {}).items()):
+                yield from ((Ref(resource, namespace, name), body) for name, body in sorted(names.items()))
+
+    def raw(self, ref: Ref) -> Json | None:
+        """Perhaps only its metadata."""
+        self._ask(ref)
+        return self._bodies.get(ref.resource, {}).get(ref.namespace, {}).get(ref.name)
+
+    def may_read(self, ref: Ref) -> bool:
+        self._ask(ref)
+        return self._was_read(ref) or not self.closed.intersection(_and_wider(ref))
+
+    def every(self, kind: type[T]) -> list[T]:
+        self._ask(Ref(kind.resource))
+        return [found for ref, body in self.everything(kind.resource) if (found := self._model(kind, ref, body))]
+
+    def get(self, kind: type[T], namespace: str, name: str) -> T | None:
+        ref = Ref(kind.resource, namespace, name)
+        return self._model(kind, ref, body) if name and (body := self.raw(ref)) else None
+
+    def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
+        return self._within(kind, Ref(kind.resource, namespace))
+
+    def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
+        if (kind, index) not in self._memo:
+            entries: dict[str, list[T]] = {}
+            for each in self.every(kind):
+                for one in keys_of(index, each):
+                    entries.setdefault(one, []).append(each)
+            self._memo[kind, index] = entries
+        found: Collection[T] = self._memo[kind, index].get(key, ())
+        return found
+
+    def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
+        if (function, args) not in self._memo:
+            self._memo[function, args] = function(self, *args, **kwargs)
+        value: R = self._memo[function, args]
+        return value
+
+    def meta(self, ref: Ref) -> Meta | None:
+        found = self._model(Object, ref, body) if ref.name and (body := self.raw(ref)) else None
+        return found.metadata if found else None
+
+    def metas(self, resource: str, namespace: str) -> Collection[Meta]:
+        return [each.metadata for each in self._within(Object, Ref(resource, namespace))]
+
+    def body(self, ref: Ref) -> Json | Outcome:
+        body = self.raw(ref)
+        if body is None or ref in self.brief:
+            self.wanted_whole.add(ref)
+            return PENDING
+        return {key: value for key, value in body.items() if key != APPLIED}
+
+    def passed(self, moment: datetime) -> bool:
+        return moment <= self.now
+
+    def first_asked(self, key: Hashable) -> datetime:
+        return self.now
+
+    def note(self, key: Hashable) -> Any:
+        return self.notes.get(key)
+
+    def copies(self, consent: Hashable) -> Collection[CopyState] | None:
+        return ()
+
+    def _within(self, kind: type[T], collection: Ref) -> list[T]:
+        self._ask(collection)
+        names = self._bodies.get(collection.resource, {}).get(collection.namespace, {})
+        models = (self._model(kind, Ref(*collection[:2], name), body) for name, body in names.items())
+        return [each for each in models if each]
+
+    def _model(self, kind: type[T], ref: Ref, body: Json) -> T | None:
+        models = self._models.setdefault(ref, {})
+        if kind not in models:
+            try:
+                models[kind] = require_choices(msgspec.convert(body, kind))
+            except msgspec.ValidationError as error:
+                models[kind], self.invalid[ref] = None, str(error)
+        found: T | None = models[kind]
+        return found
+
+    def _was_read(self, ref: Ref) -> bool:
+        return self.known is not None and not self.known.isdisjoint(_and_wider(ref))
+
+    def _ask(self, ref: Ref) -> None:
+        if self.known is not None and ref not in self.closed and not self._was_read(ref):
+            self.wanted.add(ref)
+
+
+def _and_wider(ref: Ref) -> tuple[Ref, ...]:
+    return ref, Ref(ref.resource, ref.namespace), Ref(ref.resource)

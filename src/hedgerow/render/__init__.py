@@ -1,0 +1,1 @@
+"""Fetches and renders install sources in a subprocess."""

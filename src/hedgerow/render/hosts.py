@@ -1,0 +1,31 @@
+"""Which hosts sources may come from."""
+
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from hedgerow.api.kind import Reason
+from hedgerow.model.problem import Problem
+
+LOOPBACK = ("127.0.0.1", "localhost")
+
+
+def require_host(host: str, port: object, allowed: Iterable[str]) -> None:
+    """An entry is HOST, HOST:PORT or *.DOMAIN."""
+    host = host.lower()
+    if not any(
+        each in (host, f"{host}:{port}") or (each.startswith("*.") and host.endswith(each[1:])) for each in allowed
+    ):
+        raise Problem(
+            Reason.FORBIDDEN,
+            f"{host[:253]} is not an allowed host. Use another, or have it added to install.allowedHosts.",
+        )
+
+
+def require_address(address: str, allowed: Iterable[str]) -> None:
+    """`address` is a URL or an image."""
+    try:
+        url = urlsplit(address if "://" in address else f"https://{address}")
+        port = url.port or (80 if url.scheme == "http" else 443)
+    except ValueError as error:
+        raise Problem(Reason.INVALID_SOURCE, f"{address} is not an address: {error}.") from error
+    require_host(url.hostname or "", port, allowed)

@@ -1,0 +1,88 @@
+"""Does one job from standard input in the working folder, and leaves result.json there."""
+
+import base64
+import errno
+import io
+import os
+import resource
+import sys
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from hedgerow.api.install import MOST_OBJECTS, Source
+from hedgerow.api.kind import Reason
+from hedgerow.kube.objects import Json
+from hedgerow.model.problem import Problem, invalid, too_large
+from hedgerow.render.worker.files import LARGEST_DOWNLOAD, Tree, require_links_inside
+from hedgerow.render.worker.render import RenderRequest, render
+
+_MEMORY = 512 << 20
+_LARGEST_RESULT = 16 << 20
+
+
+def _fetch(job: Json) -> str:
+    from hedgerow.render.worker.fetch import fetch
+
+    tree = Tree(Path(job["into"]))
+    revision = fetch(msgspec.convert(job["source"], Source), job["secret"], job["allowedHosts"], job["known"], tree)
+    tree.finish()
+    return revision
+
+
+def _render(job: Json) -> list[Json]:
+    order = msgspec.convert(job["order"], RenderRequest)
+    tree = Tree(Path(order.root))
+    for name, content in job["files"].items():
+        tree.write(name, io.BytesIO(base64.b64decode(content)))
+    require_links_inside(tree.root)
+    found = render(order)
+    if len(found) > MOST_OBJECTS or len(msgspec.json.encode(found)) > _LARGEST_RESULT:
+        raise too_large(
+            f"The bundle has more than {MOST_OBJECTS:,} objects, or more than {_LARGEST_RESULT >> 20} MiB of them."
+        )
+    if not found:
+        raise invalid("The source holds no manifest. Files are read if their names end in .yaml, .yml or .json.")
+    return found
+
+
+def _problem(error: BaseException, fetching: bool) -> Problem:
+    cause: BaseException | None = error
+    while cause:  # libraries wrap what passes through them
+        if isinstance(cause, Problem):
+            return cause
+        if isinstance(cause, MemoryError) or (isinstance(cause, OSError) and cause.errno == errno.EFBIG):
+            return too_large(
+                f"The source needs more than {_MEMORY >> 20} MiB of memory, or a file of {LARGEST_DOWNLOAD >> 20} MiB."
+            )
+        cause = cause.__cause__ or cause.__context__
+    # Only the type: the words of an error may quote a header or a file.
+    if fetching:
+        return Problem(
+            Reason.SOURCE_UNAVAILABLE,
+            f"The source cannot be fetched ({type(error).__name__}). Check its address and certificate.",
+        )
+    return invalid(f"The source cannot be rendered ({type(error).__name__}). Try `hedgerow plan` on its files.")
+
+
+def main() -> None:
+    for limit, most in (
+        (resource.RLIMIT_DATA, _MEMORY),
+        (resource.RLIMIT_FSIZE, LARGEST_DOWNLOAD + 1),
+        (resource.RLIMIT_CPU, 60),
+    ):
+        if sys.platform == "linux" or limit != resource.RLIMIT_DATA:
+            resource.setrlimit(limit, (most, most))
+    os.nice(5)  # admission comes first
+    fetching = sys.argv[1] == "fetch"
+    result: dict[str, Any]
+    try:
+        result = {"value": (_fetch if fetching else _render)(msgspec.json.decode(sys.stdin.buffer.read()))}
+    except Exception as error:
+        problem = _problem(error, fetching)
+        result = {"reason": problem.reason, "message": str(problem)}
+    Path("result.json").write_bytes(msgspec.json.encode(result))
+
+
+main()

@@ -1,0 +1,150 @@
+"""From a folder to manifests: plain files, or through the real kustomize and helm."""
+
+import json
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from hedgerow.api.install import Format
+from hedgerow.kube.objects import Json
+from hedgerow.model.problem import invalid, unsupported
+from hedgerow.render.worker import olm
+from hedgerow.render.worker.manifests import documents, manifests
+
+_KUSTOMIZATIONS = ("kustomization.yaml", "kustomization.yml", "Kustomization")
+_PLUGINS = ("generators", "transformers", "validators", "helmcharts", "helmchartinflationgenerator", "helmglobals")
+_PATH_LISTS = ("resources", "bases", "components", "crds", "configurations", "patchesstrategicmerge", "files", "envs")
+_HOLDERS_OF_PATHS = ("patches", "patchesjson6902", "replacements", "openapi", "configmapgenerator", "secretgenerator")
+
+
+class RenderRequest(msgspec.Struct):
+    """What to render, and for where."""
+
+    root: str
+    directory: str
+    format: Format
+    values: Json
+    name: str
+    namespace: str
+    programs: dict[str, str]
+    kubernetes: str = ""
+    api_versions: list[str] = []
+
+
+def render(order: RenderRequest) -> list[Json]:
+    root = Path(order.root).resolve()
+    folder = (root / order.directory).resolve()
+    if not (folder.is_relative_to(root) and folder.is_dir()):
+        raise invalid(f"The source has no folder {order.directory}. Check directory.")
+    while len(entries := list(folder.iterdir())) == 1 and entries[0].is_dir() and not entries[0].is_symlink():
+        folder = entries[0]  # the wrapper that archives and charts come in
+    if submodule := next(folder.rglob(".hedgerow-submodule"), None):
+        raise unsupported(f"{submodule.parent.relative_to(root)} is a git submodule. Name its own repository.")
+    chosen = _detected(folder) if order.format == "Auto" else order.format
+    if chosen == "Helm":
+        return _helm(folder, order)
+    if chosen == "RegistryV1":
+        return olm.render(folder, _plain(folder / "manifests", root), order.namespace, order.values)
+    if order.values:
+        raise unsupported(f"values are set, but the format is {chosen}, which takes none. Remove them.")
+    if chosen == "Kustomize":
+        _check_kustomization(folder, root, set())
+        return manifests(_run(order, "kustomize", "build", folder), "kustomize's output")
+    return _plain(folder, root)
+
+
+def _detected(folder: Path) -> Format:
+    if (folder / "Chart.yaml").exists():
+        return "Helm"
+    if any((folder / name).exists() for name in _KUSTOMIZATIONS):
+        return "Kustomize"
+    return "RegistryV1" if (folder / "metadata" / "annotations.yaml").exists() else "Plain"
+
+
+def _plain(folder: Path, root: Path) -> list[Json]:
+    paths = sorted(
+        path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml", ".json") and path.is_file()
+    )
+    visible = (path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts))
+    return [each for path in visible for each in manifests(path.read_bytes(), str(path.relative_to(root)))]
+
+
+def _run(order: RenderRequest, program: str, *arguments: object) -> bytes:
+    if program not in order.programs:
+        raise unsupported(f"{program} is not installed where Hedgerow runs. Put it on the PATH.")
+    result = subprocess.run([order.programs[program], *map(str, arguments)], capture_output=True, check=False)
+    if result.returncode:
+        # The first line names the file and the cause. What follows may quote the manifests.
+        lines = result.stderr.decode(errors="replace").replace(f"{order.root}/", "").splitlines()
+        cause = next((line for line in lines if line.lower().startswith(("error", "fatal"))), "it gave no reason")
+        raise invalid(f"{program} failed: {_without_values(cause, order.values)[:500]}")
+    return result.stdout
+
+
+def _without_values(text: str, values: Any) -> str:
+    for each in values.values() if isinstance(values, dict) else values if isinstance(values, list) else ():
+        text = text.replace(each, "***") if isinstance(each, str) and len(each) > 5 else _without_values(text, each)
+    return text.partition("{")[0] if '{"' in text or "map[" in text else text
+
+
+def _helm(folder: Path, order: RenderRequest) -> list[Json]:
+    Path("values.json").write_text(json.dumps(order.values, ensure_ascii=False), encoding="utf-8")
+    # A values schema may refer to files and URLs, so it is not read.
+    arguments = [
+        "template",
+        order.name[:53].rstrip("-."),
+        folder,
+        f"--namespace={order.namespace}",
+        "--values=values.json",
+    ]
+    arguments += ["--include-crds", "--skip-tests", "--skip-schema-validation"]
+    arguments += [f"--kube-version={order.kubernetes}"] if order.kubernetes else []
+    arguments += [f"--api-versions={each}" for each in order.api_versions]
+    first, second = (manifests(_run(order, "helm", *arguments), "helm's output") for _ in range(2))
+    for each in first:
+        what = f"{each['kind']} {each['metadata']['name']}"
+        if "helm.sh/hook" in (each["metadata"].get("annotations") or {}):
+            raise unsupported(f"{what} is a Helm hook, and hooks are not run. Turn it off in values.")
+        if each not in second:
+            raise unsupported(
+                f"{what} is different at each rendering, so it cannot be planned. Set its random parts in values."
+            )
+    return first
+
+
+def _check_kustomization(folder: Path, root: Path, seen: set[Path]) -> None:
+    """kustomize follows URLs and `..` wherever it expects a path, so every path must be a local one first."""
+    seen.add(folder)
+    for file in filter(Path.is_file, (folder / name for name in _KUSTOMIZATIONS)):
+        where = str(file.relative_to(root))
+        for document in documents(file.read_bytes(), where):
+            if plugin := next((key for key, value in _fields(document) if key in _PLUGINS and value), None):
+                raise unsupported(
+                    f"{where} uses {plugin}: plugins and charts do not run in Kustomize. Render them first."
+                )
+            for text in _paths(document):
+                path = (folder / text).resolve()
+                if ":" in text or "@" in text or not (path.is_relative_to(root) and path.exists()):
+                    raise unsupported(
+                        f"{where} names {text[:200]!r}, which is not in the source. Remote bases are not fetched."
+                    )
+                if path.is_dir() and path not in seen:
+                    _check_kustomization(path, root, seen)
+
+
+def _fields(mapping: Any) -> list[tuple[str, Any]]:
+    """Go matches keys in any letter case."""
+    return [(key.casefold(), value) for key, value in mapping.items()] if isinstance(mapping, dict) else []
+
+
+def _paths(mapping: Any) -> Iterator[str]:
+    for key, value in _fields(mapping):
+        for item in value if isinstance(value, list) else [value]:
+            if key in _HOLDERS_OF_PATHS:
+                yield from _paths(item)
+            elif isinstance(item, str) and item and key in (*_PATH_LISTS, "path", "env"):
+                is_inline_patch = key == "patchesstrategicmerge" and "\n" in item
+                yield from () if is_inline_patch else [item.split("=", 1)[-1] if key == "files" else item]

@@ -1,1 +1,0 @@
-"""Pure rules that the features, the webhook and the command line share."""

@@ -1,0 +1,140 @@
+"""Issues, publishes and rotates the webhook's certificate. Every replica runs this; preconditions arbitrate.
+
+A Secret holds the current certificate and the one before it, and the webhook configuration trusts
+both. A replica changes to the new one only after the API server has had time to trust it.
+"""
+
+import asyncio
+import base64
+import ssl
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import structlog
+
+from hedgerow.kube.certificates import KeyPair, issue, valid_until
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import NotFound
+from hedgerow.kube.informer import Informer, State
+from hedgerow.kube.objects import Json, Object, Ref
+from hedgerow.kube.queue import Queue
+
+log = structlog.get_logger()
+
+CONFIGURATION = Ref("validatingwebhookconfigurations.admissionregistration.k8s.io", "", "hedgerow")
+MUTATING_CONFIGURATION = Ref("mutatingwebhookconfigurations.admissionregistration.k8s.io", "", "hedgerow")
+SECRET_NAME = "hedgerow-webhook-tls"
+
+_TRUST_SECONDS = 3
+_RECHECK_SECONDS = 600
+
+
+class _Secret(Object):
+    data: dict[str, bytes] = {}
+
+
+class Configuration(Object):
+    webhooks: list[Json] = []
+
+
+class ServingCertificate:
+    def __init__(
+        self, client: Client, namespace: str, configurations: Sequence[Ref], life_seconds: int, watch_seconds: int
+    ) -> None:
+        self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        self.expires: datetime | None = None  # of the certificate being served
+        self._client = client
+        self._life = timedelta(seconds=life_seconds)
+        self._secret = Informer(client, Ref("secrets", namespace, SECRET_NAME), _Secret, watch_seconds=watch_seconds)
+        self._configurations = [
+            Informer(client, ref, Configuration, watch_seconds=watch_seconds) for ref in configurations
+        ]
+        self._informers: list[Informer[Any]] = [self._secret, *self._configurations]
+        self._queue: Queue[str] = Queue("certificate", self._reconcile)
+        self._serving: KeyPair | None = None
+        self._trusted_since: tuple[KeyPair, float] | None = None
+
+    async def run(self) -> None:
+        def enqueue(*_: object) -> None:
+            self._queue.add(SECRET_NAME)
+
+        async with asyncio.TaskGroup() as tasks:
+            for informer in self._informers:
+                informer.store.listeners.append(enqueue)
+                informer.state_listeners.append(enqueue)
+                tasks.create_task(informer.run())
+            tasks.create_task(self._queue.run())
+
+    async def _reconcile(self, key: str) -> None:
+        present = [(informer, each) for informer in self._configurations for each in informer.store]
+        if not present or any(each.state is not State.SYNCED for each in self._informers):
+            return
+        hosts = sorted({_host(webhook["clientConfig"]) for _, each in present for webhook in each.webhooks})
+        secret = next(iter(self._secret.store), None)
+        data = secret.data if secret else {}
+        current = KeyPair(data.get("tls.crt", b""), data.get("tls.key", b""))
+        previous = KeyPair(data.get("previous.crt", b""), data.get("previous.key", b""))
+        expires, now = valid_until(current, hosts), datetime.now(UTC)
+        if expires is None or now >= expires - self._life / 2:
+            await self._store(secret, issue("hedgerow-webhook", self._life, hosts=hosts), current, hosts)
+            return
+        self._queue.add_after(min((expires - self._life / 2 - now).total_seconds(), _RECHECK_SECONDS), key)
+        if self._serving is None and (until := valid_until(previous, hosts)) and until > now:
+            self._serve(previous, until)
+        for informer, configuration in present:
+            await self._publish(informer, configuration, current.certificate + previous.certificate)
+        if self._serving != current:
+            wait = self._seconds_until_trusted(current) if self._serving == previous else 0
+            if wait > 0:
+                self._queue.add_after(wait, key)
+            else:
+                self._serve(current, expires)
+
+    def _seconds_until_trusted(self, pair: KeyPair) -> float:
+        now = asyncio.get_running_loop().time()
+        if self._trusted_since is None or self._trusted_since[0] != pair:
+            self._trusted_since = pair, now
+        return self._trusted_since[1] + _TRUST_SECONDS - now
+
+    async def _store(self, secret: _Secret | None, new: KeyPair, replaced: KeyPair, hosts: list[str]) -> None:
+        data = {"tls.crt": new.certificate, "tls.key": new.key}
+        # If the Secret was lost, what this replica serves must stay trusted until it has changed over.
+        if previous := (replaced if valid_until(replaced, hosts) else self._serving):
+            data |= {"previous.crt": previous.certificate, "previous.key": previous.key}
+        ref = self._secret.scope
+        if secret is None:
+            reply = await self._client.create(ref, {"type": "kubernetes.io/tls", "data": data})
+        else:
+            reply = await self._client.patch(ref, {"data": data}, secret.metadata)
+        self._secret.assume(reply)
+        log.info("webhook certificate issued")
+
+    async def _publish(self, informer: Informer[Configuration], configuration: Configuration, bundle: bytes) -> None:
+        encoded = base64.b64encode(bundle).decode()
+        webhooks = [
+            {**webhook, "clientConfig": {**webhook["clientConfig"], "caBundle": encoded}}
+            for webhook in configuration.webhooks
+        ]
+        if webhooks != configuration.webhooks:
+            with suppress(NotFound):
+                informer.assume(
+                    await self._client.patch(informer.scope, {"webhooks": webhooks}, configuration.metadata)
+                )
+
+    def _serve(self, pair: KeyPair, expires: datetime) -> None:
+        with tempfile.TemporaryDirectory() as folder:  # the ssl module reads keys only from files
+            path = Path(folder, "tls.pem")
+            path.write_bytes(pair.certificate + pair.key)
+            self.tls.load_cert_chain(path)
+        self._serving, self.expires = pair, expires
+
+
+def _host(client_config: Json) -> str:
+    if service := client_config.get("service"):
+        return f"{service['name']}.{service['namespace']}.svc"
+    return str(urlsplit(client_config["url"]).hostname)
