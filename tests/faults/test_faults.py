@@ -98,7 +98,7 @@ Client._call = careless
 """
 NO_CONFIRMATION = """
 from hedgerow.controller.recheck import LiveRecheck
-LiveRecheck.stale = lambda self, claim, since: []
+LiveRecheck.stale = lambda self, versions, since: []
 """
 
 

@@ -16,7 +16,7 @@ import yaml
 
 from hedgerow.api.install import InstallPolicySpec, Source
 from hedgerow.api.selectors import NamespaceSet
-from hedgerow.authz.installs import check_source
+from hedgerow.authz.installs import may_use_source
 from hedgerow.features.install.offline import guessed_kinds
 from hedgerow.kube.certificates import issue
 from hedgerow.kube.objects import Ref
@@ -226,7 +226,7 @@ def test_an_allowed_source_ends_at_a_boundary(source, allowed):
         namespaces=NamespaceSet(), allowed_sources=("https://git.example.com/org/", "example.com/app")
     )
     with nullcontext() if allowed else pytest.raises(Problem):
-        check_source([("p", policy)], msgspec.convert(source, Source))
+        may_use_source([("p", policy)], msgspec.convert(source, Source)).require()
 
 
 @pytest.mark.parametrize("kind", ["git", "http", "image"])

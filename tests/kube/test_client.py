@@ -6,11 +6,13 @@ import json
 import pytest
 from aiohttp import web
 
+from hedgerow.kube.changes import Create, Delete, Update
 from hedgerow.kube.client import connect
 from hedgerow.kube.errors import ApiError, Conflict, NotServed
 from hedgerow.kube.informer import Informer, State
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import LAST_APPLIED, Object, Ref, meta_of
+from hedgerow.kube.writes import send
 from tests.support.proxy import failure, proxy_for
 
 
@@ -53,10 +55,10 @@ def test_reads_and_throttled_writes_are_retried_but_a_write_that_may_have_happen
     async def test(client):
         proxy.intercept = first(lambda request: request.method == "POST", failure(500))
         with pytest.raises(ApiError, match="injected"):
-            await client.create(ref, {})
+            await send(client, Create(ref, {}))
         proxy.intercept = first(lambda request: request.method == "POST", failure(429, **{"Retry-After": "1"}))
         started = asyncio.get_running_loop().time()
-        await client.create(ref, {})
+        await send(client, Create(ref, {}))
         assert asyncio.get_running_loop().time() - started >= 1
         proxy.intercept = first(lambda request: True, failure(401), failure(503), failure(502))
         assert await client.get(ref)
@@ -71,9 +73,9 @@ def test_writes_hold_only_for_the_version_and_the_object_that_was_seen(cluster, 
     ref = Ref("configmaps", cluster.namespace(), "a")
 
     async def test(client):
-        seen = meta_of(await client.create(ref, {}))
-        await client.replace(ref, {"data": {"a": "b"}}, seen)
-        for stale in (client.replace(ref, {}, seen), client.delete(ref, seen)):
+        seen = meta_of(await send(client, Create(ref, {})))
+        await send(client, Update(ref, {"data": {"a": "b"}}, seen))
+        for stale in (send(client, Update(ref, {}, seen)), send(client, Delete(ref, seen))):
             with pytest.raises(Conflict):
                 await stale
         with pytest.raises(NotServed):

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import Meta, Ref
 from hedgerow.model.copies import Observed, Operation, decide, outcome_of
-from hedgerow.model.desired import PENDING, PLACED, Content, DesiredObject, Origin, Outcome, digest_of
+from hedgerow.model.desired import Content, DesiredObject, Origin, digest_of
+from hedgerow.model.problem import PENDING, PLACED, Outcome
 
 TARGET = Ref("secrets", "here", "db")
 origins = st.builds(Origin, st.just("sharing"), st.sampled_from(["a/db", "b/db"]), st.sampled_from(["1", "2"]))

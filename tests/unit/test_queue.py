@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from hedgerow.controller.backoff import FREE_REPAIRS, DriftBackoff
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.queue import LONGEST_RETRY_SECONDS, PATIENCE_SECONDS, Queue, Requeue
+from hedgerow.kube.errors import Requeue
+from hedgerow.kube.queue import LONGEST_RETRY_SECONDS, PATIENCE_SECONDS, Queue
 
 
 class JumpingLoop(asyncio.SelectorEventLoop):
@@ -64,7 +65,7 @@ def test_work_that_looks_again_is_rerun_only_for_what_comes_later():
 
     async def work(key):
         await asyncio.sleep(1)
-        queues[0].looks_again(key)
+        queues[0].discard(key)
         await asyncio.sleep(1)
 
     async def script(queue):

@@ -3,7 +3,8 @@ from hypothesis import strategies as st
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import MOST_OBJECTS_PER_EXPORT
-from hedgerow.authz.access import Need, deputy_holds
+from hedgerow.authz.access import gitops_holds
+from hedgerow.authz.rbac import Permission
 from hedgerow.features.sharing.plan import plan
 from hedgerow.kube.objects import Namespace, Ref
 from tests.support.api import manifest
@@ -90,10 +91,14 @@ def test_the_marks_stored_on_a_copy_do_not_change_between_releases():
     }
 
 
-def test_a_deputy_holds_its_subtree_but_nothing_outside_and_no_special_verb():
+def test_a_gitops_holds_its_subtree_but_nothing_outside_and_no_special_verb():
     below = manifest("Namespace", "", "c", labels={"hedgerow.dev/parent": "a"})
     snapshot = snapshot_of(manifest("Namespace", "", "a"), manifest("Namespace", "", "b"), below)
     for namespace in ("a", "c"):
-        assert deputy_holds(snapshot, "deputy", Need("get", Ref("secrets", namespace)), "a")
-    for need in (Need("get", Ref("secrets", "b")), Need("get", Ref("secrets")), Need("approve", Ref("x", "a"))):
-        assert not deputy_holds(snapshot, "deputy", need, "a")
+        assert gitops_holds(snapshot, "deputy", Permission.on("get", Ref("secrets", namespace)), "a")
+    for need in (
+        Permission.on("get", Ref("secrets", "b")),
+        Permission.on("get", Ref("secrets")),
+        Permission.on("approve", Ref("x", "a")),
+    ):
+        assert not gitops_holds(snapshot, "deputy", need, "a")

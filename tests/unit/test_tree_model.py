@@ -7,7 +7,7 @@ from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
 from hedgerow.analysis.simulate import delete
-from hedgerow.features.tree.namespaces import CRD_EPOCH, plan_namespace
+from hedgerow.features.tree.namespaces import plan_namespace
 from hedgerow.features.tree.plan import plan
 from hedgerow.features.tree.selectors import propagation_selector
 from hedgerow.kube.objects import Namespace, Ref
@@ -28,7 +28,6 @@ class Simulation:
         self.memory = snapshot_of(
             tree={"enabled": True, "maxDepth": 6, "inherit": list(RESOURCES), "inheritLabels": ["team"]}
         )
-        self.memory.notes[CRD_EPOCH] = "crd"
         self.uids = itertools.count()
 
     def add(self, kind, namespace, name, **fields):

@@ -92,7 +92,8 @@ class Reader:
         if not brief:  # for a Secret it repeats the values
             with suppress(RecursionError):
                 body[APPLIED] = _applied(last, managers)
-        self.snapshot.put(Ref(resource, metadata.get("namespace", ""), metadata["name"]), body, brief=brief)
+        self.snapshot.put(ref := Ref(resource, metadata.get("namespace", ""), metadata["name"]), body, brief=brief)
+        self.snapshot.stored.add(ref)
 
 
 def _applied(last: str | None, managers: Iterable[Json]) -> Json:

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hedgerow.analysis.edges import Edge, EdgeType, edges, namespace_of
 from hedgerow.analysis.files import Manifest
@@ -13,11 +12,14 @@ from hedgerow.api.generate import KINDS
 from hedgerow.api.labels import PARENT
 from hedgerow.api.schema import unknown_fields
 from hedgerow.api.tree import SubNamespace
-from hedgerow.authz.access import Denied, Need
-from hedgerow.features.registry import enabled_features
+from hedgerow.authz.access import Author, UserInfo
+from hedgerow.authz.rbac import Permission
+from hedgerow.authz.review import Denied, Review
+from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.conditions import counted
 from hedgerow.model.memory import APPLIED, MemorySnapshot
+from hedgerow.model.problem import Problem
 
 _NOUNS = {
     EdgeType.COPY: ("copy", "copies"),
@@ -65,8 +67,8 @@ class Difference(NamedTuple):
             groups: dict[tuple[EdgeType, Ref, str], list[Edge]] = {}
             for each in found:
                 groups.setdefault((each.type, each.source, each.detail), []).append(each)
-            for (type, source, detail), some in groups.items():
-                what = f"{counted(len(some), *_NOUNS[type])}{f' ({detail})' if detail else ''}"
+            for (kind, source, detail), some in groups.items():
+                what = f"{counted(len(some), *_NOUNS[kind])}{f' ({detail})' if detail else ''}"
                 yield f"{sign} {what}: {source} -> {_named(namespace_of(each.target) for each in some)}"
                 yield from [f"    {some[0].outcome.message}"] if sign == "!" else ()
         yield from [f"+ creates {_named(self.created)}"] if self.created else ()
@@ -74,7 +76,7 @@ class Difference(NamedTuple):
 
 
 def _tally(found: Sequence[Edge]) -> str:
-    return ", ".join(counted(number, *_NOUNS[type]) for type, number in Counter(each.type for each in found).items())
+    return ", ".join(counted(number, *_NOUNS[kind]) for kind, number in Counter(each.type for each in found).items())
 
 
 def _named(names: Iterable[str]) -> str:
@@ -135,7 +137,7 @@ def _key(edge: Edge) -> tuple[object, ...]:
 
 async def refusals(before: MemorySnapshot, after: MemorySnapshot, applied: Sequence[Manifest]) -> list[str]:
     """What the webhook would refuse whoever applied it. The author's own rights are not known here."""
-    checks = {kind: check for feature in enabled_features(after.settings) for kind, check in feature.checks.items()}
+    checks = {kind: each.validate for kind, each in handlers_of(enabled_features(after.settings)).items()}
     kinds, found = {kind.resource: kind for kind in KINDS}, []
     for ref, body, place in applied:
         if (kind := kinds.get(ref.resource)) is None:
@@ -151,8 +153,9 @@ async def refusals(before: MemorySnapshot, after: MemorySnapshot, applied: Seque
                 and ref.resource.startswith(_CHECKED)
                 and getattr(written, "spec", 0) != getattr(previous, "spec", 1)
             ):
-                await checks[kind](written, _AnyAuthor(after, previous))
-        except Denied as refusal:
+                author = Author(UserInfo("the author"), kind.__name__, ref.namespace, after, _AllowsEverything())
+                await checks[kind](written, Review(author, previous))
+        except Problem as refusal:
             found.append(f'{place.file}, line {place.line()}: {kind.__name__} "{ref.name}" would be refused: {refusal}')
     return found
 
@@ -169,37 +172,8 @@ _CHECKED = (
 )
 
 
-class _AnyAuthor:
-    """A `Review` whose writer holds everything."""
+class _AllowsEverything:
+    """The author's own rights are not known here."""
 
-    author = "the author"
-
-    def __init__(self, snapshot: MemorySnapshot, previous: Any) -> None:
-        self.cluster, self.previous = snapshot, previous
-        self.now: datetime = snapshot.now
-
-    async def may(self, need: Need) -> bool:
-        return True
-
-    async def fetch(self, ref: Ref) -> Json | None:
-        return self.cluster.raw(ref)
-
-    async def is_served(self, resource: str) -> bool:
-        return True
-
-    async def is_namespaced(self, resource: str) -> bool:
-        return True
-
-    async def require(self, *needs: Need, to: str) -> None: ...
-
-    async def require_account(self, namespace: str, name: str) -> None: ...
-
-    async def catch_up(self, *namespaces: str) -> None: ...
-
-    async def until_current(self, *resources: str) -> None: ...
-
-    async def catch_up_on(self, *collections: Ref) -> None: ...
-
-    def warn(self, message: str) -> None: ...
-
-    def audit(self, key: str, message: str) -> None: ...
+    async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
+        return []

@@ -10,18 +10,20 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import GROUP, PROXY
 from hedgerow.api.sharing import Export
 from hedgerow.api.trust import GLOBAL_ORIGIN, GlobalBundle, NamespacedBundle
+from hedgerow.authz.exports import Route, bundle_reaches, export_reaches
+from hedgerow.authz.references import may_refer
 from hedgerow.features.argocd.matching import Listing, matches
 from hedgerow.features.references.fields import FieldType, field_matches
-from hedgerow.features.references.plan import consent_to, may_refer, violations
+from hedgerow.features.references.plan import violations
 from hedgerow.features.references.policies import Policy, coverage
 from hedgerow.features.registry import enabled_features, watches_of
-from hedgerow.features.sharing.exports import not_exportable
-from hedgerow.features.trust.bundles import reaches
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.copies import Operation, desired_outcome
-from hedgerow.model.desired import PLACED, Origin, Outcome
+from hedgerow.model.decision import ALLOW
+from hedgerow.model.desired import Origin
 from hedgerow.model.hierarchy import ancestry, subnamespace_of
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.problem import PLACED, Outcome
 
 
 class EdgeType(StrEnum):
@@ -61,8 +63,8 @@ class Edge(NamedTuple):
 
 def inputs_of(snapshot: MemorySnapshot) -> list[Ref]:
     """What the planners of the features that are on would watch, less what says nothing of crossings."""
-    features = [each for each in enabled_features(snapshot.settings) if each.planners or each.foreign_checks]
-    idle = ("validatingadmissionpolicies.", "clusterrole")
+    features = [each for each in enabled_features(snapshot.settings) if each.planners or each.foreign_validators]
+    idle = ("validating", "clusterrole")
     watched = [each for each in watches_of(features) if not each.startswith(idle)]
     return [Ref(each) for each in (*watched, ArgoProject.resource)]
 
@@ -124,7 +126,7 @@ def _included_bundles(snapshot: MemorySnapshot) -> Iterator[Edge]:
         here = snapshot.get(Namespace, "", bundle.metadata.namespace)
         for reference in (each.bundle_ref for each in bundle.spec.sources if each.bundle_ref):
             included = snapshot.get(GlobalBundle, "", reference.name) if reference.group == GROUP else None
-            if here and included and reaches(included, here):
+            if here and included and bundle_reaches(included.spec.target, here.metadata).allowed:
                 yield Edge(EdgeType.BUNDLE, included.ref, bundle.ref, (bundle.ref, included.ref), detail="bundleRef")
 
 
@@ -134,10 +136,10 @@ def _references(snapshot: MemorySnapshot) -> Iterator[Edge]:
     namespaces = snapshot.every(Namespace)
     for export in snapshot.every(Export):
         spec, owner = export.spec, export.metadata.namespace
-        if spec.mode == "Reference" and not not_exportable(spec, owner, snapshot.settings):
+        if spec.mode == "Reference":
             source, detail = Ref(spec.resource, owner, spec.name or "*"), "by selector" if spec.selector else ""
             for here in (each.metadata for each in namespaces if each.metadata.name != owner):
-                if may_refer(snapshot, snapshot.passed, export, here):
+                if export_reaches(snapshot, export.ref, here, Route.REFERENCE).allowed:
                     yield Edge(
                         EdgeType.MAY_REFER, source, Ref(Namespace.resource, "", here.name), (export.ref,), detail=detail
                     )
@@ -148,20 +150,16 @@ def _references(snapshot: MemorySnapshot) -> Iterator[Edge]:
 
 def references_of(snapshot: MemorySnapshot, policy: Policy, ref: Ref, body: Json) -> Iterator[Edge]:
     for field in field_matches(policy.spec, ref, body):
-        if field.type in (FieldType.REFERENCE, FieldType.NAMESPACE):
-            source = (
-                field.target
-                if field.type is FieldType.REFERENCE
-                else Ref(Namespace.resource, "", field.target.namespace)
-            )
-            export = (
-                consent_to(snapshot, snapshot.passed, field.target, ref.namespace)
-                if field.type is FieldType.REFERENCE
-                else None
-            )
-            fault = next(violations(snapshot, snapshot.passed, policy, ref, [field]), None)
-            outcome = Outcome(Reason.FORBIDDEN, str(fault)) if fault else PLACED
-            yield Edge(EdgeType.REFERENCE, source, ref, (export.ref,) if export else (), outcome, field.path, not fault)
+        source, consents = Ref(Namespace.resource, "", field.target.namespace), ALLOW.depends_on
+        if field.type is FieldType.REFERENCE:
+            source, consents = field.target, may_refer(snapshot, field.target, ref.namespace).depends_on[:1]
+        elif field.type is not FieldType.NAMESPACE:
+            continue
+        fault = next(violations(snapshot, policy, ref, [field]), None)
+        outcome = Outcome(Reason.FORBIDDEN, str(fault)) if fault else PLACED
+        yield Edge(
+            EdgeType.REFERENCE, source, ref, tuple(each.ref for each in consents), outcome, field.path, not fault
+        )
 
 
 def _projects(snapshot: MemorySnapshot) -> Iterator[Edge]:

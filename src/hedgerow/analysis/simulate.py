@@ -6,12 +6,13 @@ from hedgerow.analysis.offline import namespace_body
 from hedgerow.api.labels import MANAGED
 from hedgerow.api.tree import SubNamespace
 from hedgerow.features.registry import enabled_features
-from hedgerow.features.tree.namespaces import CRD_EPOCH, plan_namespace
+from hedgerow.features.tree.namespaces import plan_namespace
 from hedgerow.kube.objects import Json, Namespace, Ref, ResourceQuota
 from hedgerow.model.copies import CopyAction, Observed, Operation, decide, observed_from
-from hedgerow.model.desired import PENDING, Content, DesiredObject
+from hedgerow.model.desired import Content, DesiredObject
 from hedgerow.model.hierarchy import hierarchy_state
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.problem import PENDING
 from hedgerow.propagation.plans import CopyPlanner
 
 _MOST_ROUNDS = 40  # a tree gains a level in each, and is at most 32 deep
@@ -44,7 +45,7 @@ def actions_in(
 
 def shape_tree(snapshot: MemorySnapshot) -> None:
     epochs = (hierarchy_state(each.metadata).crd_epoch for each in snapshot.every(Namespace))
-    snapshot.notes.setdefault(CRD_EPOCH, next(filter(None, epochs), "offline"))
+    snapshot.crd_epoch = next(filter(None, epochs), snapshot.crd_epoch)
     for _ in range(_MOST_ROUNDS if snapshot.settings.tree.enabled else 0):
         if not _apply_namespace_plans(snapshot):
             return

@@ -10,6 +10,7 @@ MOST_LISTED = 20
 
 
 class Reason(StrEnum):
+    ALLOWED = "Allowed"  # of a decision; no status has it
     # Ready
     PLACED = "Placed"
     ENFORCED = "Enforced"
@@ -42,6 +43,7 @@ class Reason(StrEnum):
     SOURCE_UNAVAILABLE = "SourceUnavailable"
     TERMINATING = "Terminating"
     TOO_LARGE = "TooLarge"
+    UNDECODABLE = "Undecodable"
     UNHEALTHY = "Unhealthy"
     UNSAFE_UPGRADE = "UnsafeUpgrade"
     UNSUPPORTED = "Unsupported"

@@ -84,11 +84,6 @@ class NamespaceSet(Model, frozen=True):
         bool, doc("Accept that whoever can label a namespace can make it match the selector.")
     ] = False
 
-    @property
-    def goes_by_label(self) -> bool:
-        """A place in a tree is a label too."""
-        return not self.all and bool(self.selector or self.subtree_of)
-
 
 def requirements_in(text: str, where: str) -> list[Requirement]:
     """From a selector as kubectl takes it. Raises ValueError."""

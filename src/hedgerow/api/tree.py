@@ -131,9 +131,12 @@ class HierarchyState(Model, frozen=True):
         return msgspec.json.encode(self, order="sorted").decode()
 
 
+UNDECODABLE_STATE = HierarchyState()  # compared by identity
+
+
 @lru_cache(maxsize=256)
 def decode_state(text: str) -> HierarchyState:
     try:
-        return msgspec.json.decode(text, type=HierarchyState)
-    except msgspec.DecodeError:  # none, or mangled by a restorer: the parent label still counts
-        return HierarchyState()
+        return msgspec.json.decode(text or "{}", type=HierarchyState)
+    except msgspec.DecodeError:
+        return UNDECODABLE_STATE

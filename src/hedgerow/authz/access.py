@@ -1,103 +1,110 @@
-"""The author check: what a write needs its writer to hold, and how a refusal reads."""
+"""The author check: whether the user who writes an object holds what that object needs."""
 
-from datetime import datetime
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import msgspec
 
 from hedgerow.api.labels import GROUP
-from hedgerow.errors import HedgerowError
-from hedgerow.kube.objects import Json, Namespace, Ref
-from hedgerow.model.hierarchy import ancestry
+from hedgerow.authz.namespaces import is_within
+from hedgerow.authz.rbac import Permission, account_privileges, bound_rules, described, grouped, uncovered
+from hedgerow.kube.objects import Namespace
+from hedgerow.model.decision import ALLOW, Decision, deny
 from hedgerow.model.snapshot import Cluster
 
 _NEVER_DELEGATED = ("label", "override", "approve")
+_MOST_QUESTIONS = 64
+_MOST_NAMED = 100
 
 
-class Denied(HedgerowError):
-    """The write is not allowed. The message completes `Export "db" refused: `."""
+class UserInfo(msgspec.Struct, omit_defaults=True):
+    username: str = ""
+    uid: str = ""
+    groups: list[str] = []
+    extra: dict[str, list[str]] = {}
 
 
-class Need(NamedTuple):
-    """A verb on an object; with no name, on all of them; with no namespace, cluster-wide."""
-
-    verb: str
-    on: Ref
-
-    def __str__(self) -> str:
-        name = f"/{self.on.name}" if self.on.name else ""
-        where = f"in {self.on.namespace}" if self.on.namespace else "cluster-wide"
-        return f"{self.verb} {self.on.resource}{name} {where}"
+class Authorizer(Protocol):
+    async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
+        """Those of the needs that the user does not hold. Raises if it cannot tell."""
 
 
-class Review(Protocol):
-    """One write under review."""
+class RbacAuthorizer(NamedTuple):
+    """Answers from the Roles and bindings in a snapshot."""
 
-    @property
-    def cluster(self) -> Cluster: ...
+    cluster: Cluster
 
-    @property
-    def previous(self) -> Any:
-        """The object before an update; None for a create."""
-
-    @property
-    def now(self) -> datetime: ...
-
-    @property
-    def author(self) -> str: ...
-
-    async def require_account(self, namespace: str, name: str) -> None:
-        """Raises a `Denied` unless the writer holds all that the ServiceAccount does, or may impersonate it."""
-
-    async def catch_up(self, *namespaces: str) -> None:
-        """Makes `cluster` know these namespaces as they are now, however new."""
-
-    async def until_current(self, *resources: str) -> None:
-        """Waits for those caches of `cluster`."""
-
-    async def catch_up_on(self, *collections: Ref) -> None:
-        """Makes `cluster` know the objects that these hold now."""
-
-    async def may(self, need: Need) -> bool: ...
-
-    async def require(self, *needs: Need, to: str) -> None:
-        """Raises a `Denied` that lists every need the writer lacks. `to` completes "may not"."""
-
-    async def fetch(self, ref: Ref) -> Json | None:
-        """The object as it is now. Only for what the writer was shown to be allowed to read."""
-
-    async def is_namespaced(self, resource: str) -> bool: ...
-
-    async def is_served(self, resource: str) -> bool: ...
-
-    def warn(self, message: str) -> None: ...
-
-    def audit(self, key: str, message: str) -> None:
-        """Annotates the request in the API server's audit log."""
+    async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
+        return uncovered(needs, bound_rules(self.cluster, user.username, user.groups))
 
 
-def label_need(key: str) -> Need:
-    return Need("label", Ref(f"namespacelabels.{GROUP}", "", key))
+def label_need(key: str) -> Permission:
+    return Permission("label", GROUP, "namespacelabels", key)
 
 
-def deputy_holds(cluster: Cluster, deputy: str, need: Need, home: str) -> bool:
-    """A deputy writes for whoever controls `home`: it holds everything there and below, and nothing elsewhere."""
+def gitops_holds(cluster: Cluster, controller: str, need: Permission, home: str) -> bool:
+    """A GitOps controller writes for whoever controls `home`. It holds everything there and below, and no more."""
     if need.verb in _NEVER_DELEGATED:
-        return need == label_need(need.on.name) and cluster.settings.gitops_may_set(deputy, need.on.name)
-    if need.on.namespace == home:
-        return True
-    if need.on.resource == Namespace.resource:  # or a tenant could make a child a root, and so shed its limits
+        return need == label_need(need.name) and cluster.settings.gitops_may_set(controller, need.name)
+    if need.resource == Namespace.resource and need.namespace != home:  # or a tenant could make a child a root
         return False
-    namespace = cluster.get(Namespace, "", need.on.namespace)
-    return namespace is not None and home in ancestry(cluster, namespace.metadata).names
+    return is_within(cluster, need.namespace, home).allowed
 
 
-def lacking(author: str, missing: list[Need], to: str, kind: str, *, deputy: bool) -> Denied:
-    what = " or ".join(map(str, missing))
-    if deputy:
-        return Denied(
-            f"{author} is a deputy, which holds nothing outside the {kind}'s own namespace and below. "
-            f"It may not {what}, and so may not {to}. Have someone who holds that apply the {kind}."
+class Author(NamedTuple):
+    """Who writes an object of that `kind` in the namespace `home`."""
+
+    user: UserInfo
+    kind: str
+    home: str
+    cluster: Cluster
+    authorizer: Authorizer
+
+    @property
+    def is_gitops_controller(self) -> bool:
+        """A cluster-scoped object has no tenant to write for, so there the controller's own rights count."""
+        return bool(self.home) and self.cluster.settings.is_gitops_controller(self.user.username)
+
+    async def holds(self, *needs: Permission, to: str = "") -> Decision:
+        """`to` completes "and so may not"."""
+        name = self.user.username
+        if self.is_gitops_controller:
+            missing = [each for each in needs if not gitops_holds(self.cluster, name, each, self.home)]
+            who = f"{name} is a deputy, which holds nothing outside the {self.kind}'s own namespace and below. It"
+            fix = f"Have someone who holds that apply the {self.kind}."
+        else:
+            missing, who = await self.authorizer.missing(self.user, needs), name
+            fix = f"Ask for that permission, or have someone who holds it create the {self.kind}."
+        return deny(f"{who} may not {' or '.join(map(str, missing))}, and so may not {to}.", fix) if missing else ALLOW
+
+    async def may_use_account(self, namespace: str, name: str) -> Decision:
+        """The author must hold all that the ServiceAccount holds, or be allowed to impersonate it."""
+        if self.is_gitops_controller:
+            privileges = account_privileges(self.cluster, namespace, name)
+            within = {each: is_within(self.cluster, each, self.home) for each in {one.namespace for one in privileges}}
+            missing = [each for each in privileges if not within[each.namespace].allowed]
+            why = "it is a deputy, and outside this namespace and those below it the account may"
+        else:
+            missing, why = (
+                await self._beyond_author(namespace, name),
+                "they may not impersonate it, and unlike it may not",
+            )
+        if not (rules := grouped(missing)):
+            return ALLOW
+        more = f"; and {len(rules) - _MOST_NAMED} more" if len(rules) > _MOST_NAMED else ""
+        return deny(
+            f"{self.user.username} may not use the account {name}: {why}: "
+            f"{'; '.join(map(described, rules[:_MOST_NAMED]))}{more}.",
+            "Use an account with less, or have someone who holds that write this.",
         )
-    return Denied(
-        f"{author} may not {what}, and so may not {to}. "
-        f"Ask for that permission, or have someone who holds it create the {kind}."
-    )
+
+    async def _beyond_author(self, namespace: str, name: str) -> list[Permission]:
+        """Cached RBAC spares most questions. The authorizer is asked about the rest, as it may know more than RBAC."""
+        held = bound_rules(self.cluster, self.user.username, self.user.groups)
+        impersonate = [Permission("impersonate", "", "serviceaccounts", name, namespace)]
+        if not uncovered(impersonate, held):
+            return []
+        missing = uncovered(account_privileges(self.cluster, namespace, name, beyond=held), held)
+        if not missing or not await self.authorizer.missing(self.user, impersonate):
+            return []
+        return missing if len(missing) > _MOST_QUESTIONS else await self.authorizer.missing(self.user, missing)

@@ -63,8 +63,7 @@ class Requirement(NamedTuple):
 
 
 def on(ref: Ref, *verbs: str) -> list[Permission]:
-    plural, _, group = ref.resource.partition(".")
-    return [Permission(verb, group, plural, ref.name, ref.namespace) for verb in verbs]
+    return [Permission.on(verb, ref) for verb in verbs]
 
 
 def to_read(source: Source, namespace: str) -> list[Permission]:

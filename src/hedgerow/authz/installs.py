@@ -4,31 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from hedgerow.api.install import Approval, InstallPolicy, InstallPolicySpec, Mode, ScopedInstallSpec, Source
+from hedgerow.api.install import Approval, InstallPolicy, InstallPolicySpec, Mode, ScopedInstall, Source
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import AUTHOR, MAY_APPROVE
-from hedgerow.authz.namespaces import Membership, membership
+from hedgerow.api.settings import Settings
+from hedgerow.authz.namespaces import selects
 from hedgerow.authz.rbac import Permission, described, grouped, held_by, uncovered
-from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.kube.objects import Namespace, ObjectVersion, Ref
+from hedgerow.model.decision import ALLOW, Decision, allow, deny
 from hedgerow.model.inventory import Inventory
-from hedgerow.model.problem import Problem
 from hedgerow.model.snapshot import Cluster
 
 Policies = Sequence[tuple[str, InstallPolicySpec]]
-
-
-class ApprovalRecord(NamedTuple):
-    name: str
-    digest: str
-    approves: bool
-    author: str
-    holds_verb: bool
-
-    @classmethod
-    def of(cls, approval: Approval) -> "ApprovalRecord":
-        spec, stamps = approval.spec, approval.metadata.annotations
-        author, holds_verb = stamps.get(AUTHOR, ""), stamps.get(MAY_APPROVE) == "true"
-        return cls(approval.metadata.name, spec.plan_digest, spec.decision == "Approve", author, holds_verb)
 
 
 def policies_for(cluster: Cluster, namespace: str) -> Policies:
@@ -36,38 +23,13 @@ def policies_for(cluster: Cluster, namespace: str) -> Policies:
     return sorted(
         (each.metadata.name, each.spec)
         for each in cluster.all(InstallPolicy)
-        if here and membership(cluster, each.spec.namespaces, here.metadata) is not Membership.OUT
+        if here and not selects(cluster, each.spec.namespaces, here.metadata).denied
     )
-
-
-def check_source(policies: Policies, source: Source) -> None:
-    address = source.address or "configMaps"
-    plain = ".." not in unquote(address).split("/")
-    for name, policy in policies:
-        allowed = policy.allowed_sources
-        if allowed is not None and not (plain and any(_is_under(address, each.rstrip("/")) for each in allowed)):
-            raise Problem(
-                Reason.POLICY_VIOLATION, f"InstallPolicy {name} allows as sources only: {', '.join(allowed) or 'none'}."
-            )
 
 
 def _is_under(address: str, prefix: str) -> bool:
     ends = ("/",) if "://" in prefix or "/" not in prefix else ("/", ":", "@")  # an image's tag, but never a port
     return address == prefix or address.startswith(tuple(prefix + end for end in ends))
-
-
-def check_resources(policies: Policies, refs: Iterable[Ref]) -> None:
-    used = {ref.resource for ref in refs}
-    for name, policy in policies:
-        if policy.allowed_resources is not None and (others := sorted(used - set(policy.allowed_resources))):
-            message = f"InstallPolicy {name} does not allow {', '.join(others)}. Leave them out, or have it changed."
-            raise Problem(Reason.POLICY_VIOLATION, message)
-
-
-def check_confinement(install: Ref, refs: Iterable[Ref]) -> None:
-    if outside := [str(ref) for ref in refs if ref.namespace != install.namespace]:
-        message = f"A confined operator installs only into {install.namespace}. Leave out: {', '.join(outside)}."
-        raise Problem(Reason.UNSUPPORTED, message)
 
 
 def escalation(
@@ -81,51 +43,87 @@ def escalation(
     return f"it grants to others than the last: {'; '.join(newcomers[:5])}" if newcomers else ""
 
 
-class Wait(NamedTuple):
-    problem: Problem | None = None
-    by_policy: bool = False
+class ApprovalRecord(NamedTuple):
+    version: ObjectVersion
+    digest: str
+    approves: bool
+    author: str
+    holds_verb: bool
 
-
-def judge(
-    install: Ref,
-    spec: ScopedInstallSpec,
-    author: str,
-    policies: Policies,
-    approvals: Sequence[ApprovalRecord],
-    change: "PlanChange",
-) -> Wait:
-    about = [each for each in approvals if each.digest == change.digest]
-    if denial := next((each for each in approvals if each.digest in change[:2] and not each.approves), None):
-        message = f"{denial.author} denied this plan. Change the source, or delete the Approval {denial.name}."
-        return Wait(Problem(Reason.DENIED, message))
-    if change.accepted:
-        return Wait()
-
-    def demands(mode: Mode) -> str:
-        return "approval is Manual" if mode == "Manual" else change.escalation if mode == "OnEscalation" else ""
-
-    by_policy = next(
-        (f"{why} (InstallPolicy {name})" for name, policy in policies if (why := demands(policy.approval))), ""
-    )
-    swapped = "the ConfigMaps changed under the same spec" if change.moved and spec.source.config_maps else ""
-    why, separate = (
-        by_policy or swapped or demands(spec.approval),
-        any(policy.separate_approver for _, policy in policies),
-    )
-    if not why or any(
-        (each.holds_verb or not by_policy) and not (separate and each.author == author) for each in about
-    ):
-        return Wait()
-    who = " by someone who holds the verb approve" if by_policy else ""
-    message = (
-        f"The plan waits for an Approval{who}, as {why}. Run `hedgerow approve {install.name} -n {install.namespace}`."
-    )
-    return Wait(Problem(Reason.AWAITING_APPROVAL, message), bool(by_policy))
+    @classmethod
+    def of(cls, approval: Approval) -> "ApprovalRecord":
+        spec, stamps = approval.spec, approval.metadata.annotations
+        author, holds_verb = stamps.get(AUTHOR, ""), stamps.get(MAY_APPROVE) == "true"
+        return cls(approval.version, spec.plan_digest, spec.decision == "Approve", author, holds_verb)
 
 
 class PlanChange(NamedTuple):
+    """How a plan differs from the last one that was let through."""
+
     digest: str
-    content: str  # the digest if it removed nothing
+    content: str  # the digest that it would have if it removed nothing
     accepted: bool  # this very plan was let through before
     moved: bool  # no author checked this revision
     escalation: str  # empty unless it moved
+
+    def waits_under(self, mode: Mode) -> str:
+        return "approval is Manual" if mode == "Manual" else self.escalation if mode == "OnEscalation" else ""
+
+    def policy_demand(self, policies: Policies) -> str:
+        """Why an InstallPolicy demands an approval; empty if none does."""
+        whys = (f"{why} (InstallPolicy {name})" for name, each in policies if (why := self.waits_under(each.approval)))
+        return next(whys, "")
+
+
+def may_use_source(policies: Policies, source: Source) -> Decision:
+    address = source.address or "configMaps"
+    plain = ".." not in unquote(address).split("/")
+    for name, policy in policies:
+        allowed = policy.allowed_sources
+        if allowed is not None and not (plain and any(_is_under(address, each.rstrip("/")) for each in allowed)):
+            message = f"InstallPolicy {name} allows as sources only: {', '.join(allowed) or 'none'}."
+            return deny(message, reason=Reason.POLICY_VIOLATION)
+    return ALLOW
+
+
+def may_use_resources(policies: Policies, refs: Iterable[Ref]) -> Decision:
+    used = {ref.resource for ref in refs}
+    for name, policy in policies:
+        if policy.allowed_resources is not None and (others := sorted(used - set(policy.allowed_resources))):
+            message = f"InstallPolicy {name} does not allow {', '.join(others)}."
+            return deny(message, "Leave them out, or have it changed.", Reason.POLICY_VIOLATION)
+    return ALLOW
+
+
+def is_in_reach(settings: Settings, install: Ref, refs: Iterable[Ref]) -> Decision:
+    if settings.confined and (outside := [str(ref) for ref in refs if ref.namespace != install.namespace]):
+        message = f"A confined operator installs only into {install.namespace}."
+        return deny(message, f"Leave out: {', '.join(outside)}.", Reason.UNSUPPORTED)
+    return ALLOW
+
+
+def may_approve(policies: Policies, approver: str, author: str) -> Decision:
+    if approver == author and (strict := [name for name, policy in policies if policy.separate_approver]):
+        return deny(f"{author} wrote this install, and InstallPolicy {strict[0]} wants someone else to approve it.")
+    return ALLOW
+
+
+def may_install(
+    install: ScopedInstall, policies: Policies, approvals: Sequence[ApprovalRecord], change: PlanChange
+) -> Decision:
+    meta, spec = install.metadata, install.spec
+    for each in approvals:
+        if each.digest in (change.digest, change.content) and not each.approves:
+            fix = f"Change the source, or delete the Approval {each.version.ref.name}."
+            return deny(f"{each.author} denied this plan.", fix, Reason.DENIED)
+    by_policy = change.policy_demand(policies)
+    swapped = "the ConfigMaps changed under the same spec" if change.moved and spec.source.config_maps else ""
+    if change.accepted or not (why := by_policy or swapped or change.waits_under(spec.approval)):
+        return allow(install.version)
+    for each in approvals:
+        separate = may_approve(policies, each.author, meta.annotations.get(AUTHOR, "")).allowed
+        if each.digest == change.digest and separate and (each.holds_verb or not by_policy):
+            return allow(install.version, each.version)
+    who = " by someone who holds the verb approve" if by_policy else ""
+    fix = f"Run `hedgerow approve {meta.name} -n {meta.namespace}`."
+    return deny(f"The plan waits for an Approval{who}, as {why}.", fix, Reason.AWAITING_APPROVAL)

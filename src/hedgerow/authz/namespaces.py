@@ -1,24 +1,107 @@
-"""Which namespaces a NamespaceSet means."""
+"""Which namespaces take part, and which ones a NamespaceSet selects."""
 
 from collections.abc import Callable, Iterator
-from enum import Enum
 from functools import cache
 
+from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
-from hedgerow.authz.access import Denied
 from hedgerow.kube.objects import Meta, Namespace
-from hedgerow.model.hierarchy import ancestry, is_tree_label, levels_below, with_tree_labels
+from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
+from hedgerow.model.hierarchy import Ancestry, ancestry, is_tree_label, levels_below, position, with_tree_labels
 from hedgerow.model.snapshot import Cluster
 
+_NOT_SELECTED = deny("it is not selected")
+_UNPROTECTED = unknown("it matches only by a label that is not protected")
+_ANCESTOR_MISSING = unknown("one of its ancestors is missing, excluded or unreadable")
 
-class Membership(Enum):
-    OUT = "out"
-    IN = "in"
-    # Matches only by a label that is no longer protected, or an ancestry with a gap in it.
-    # Nothing new is granted, and nothing is taken away.
-    UNKNOWN = "unvouched"
+
+def not_excluded(settings: Settings, *namespaces: str) -> Decision:
+    for name in namespaces:
+        if name in settings.excluded_namespaces:
+            fix = "Use another, or have it taken off excludedNamespaces."
+            return deny(f"{name} is an excluded namespace.", fix, Reason.EXCLUDED)
+    return ALLOW
+
+
+def is_served(settings: Settings, *namespaces: str) -> Decision:
+    for name in namespaces:
+        if not settings.serves(name):
+            fix = "Use another namespace, or have it added to WATCH_NAMESPACE."
+            return deny(f"Hedgerow does not serve {name}.", fix, Reason.EXCLUDED)
+    return ALLOW
+
+
+def takes_part(settings: Settings, *namespaces: str) -> Decision:
+    return not_excluded(settings, *namespaces) & is_served(settings, *namespaces)
+
+
+def is_reliable(settings: Settings, chosen: NamespaceSet, field: str) -> Decision:
+    """Denies a set that a tenant could join or leave by labelling a namespace."""
+    if keys := unprotected_keys(chosen, settings):
+        return deny(
+            f"{field}.selector uses {', '.join(keys)}, which tenants may be able to set on their own namespaces.",
+            "Have the key added to the chart's protectedLabels, list names instead, "
+            f"or accept that with {field}.allowUnprotectedLabels: true.",
+        )
+    return ALLOW
+
+
+def may_grant_to(settings: Settings, chosen: NamespaceSet, field: str) -> Decision:
+    return takes_part(settings, *chosen.names, *chosen.subtree_of) & is_reliable(settings, chosen, field)
+
+
+def selects(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decision:
+    """The message of an Allow is the field that matched."""
+    name = namespace.name
+    if name in chosen.except_:
+        return _NOT_SELECTED
+    if name in chosen.names:
+        return allow(message="names")
+    if name in chosen.subtree_of:
+        return allow(message=f"subtreeOf: {name}")
+    if chosen.all:
+        return allow(message="all")
+    by_label = _by_label(cluster, chosen, namespace)
+    line = ancestry(cluster, namespace) if chosen.subtree_of else Ancestry(())
+    top = next((each for each in line.names if each in chosen.subtree_of), None)
+    if top and line.whole:
+        return allow(*position(cluster, namespace), message=f"subtreeOf: {top}")
+    return _ANCESTOR_MISSING if top and by_label.denied else by_label
+
+
+def last_selected(chosen: NamespaceSet, namespace: Meta) -> bool:
+    """For a terminating namespace. Its ancestors may be gone already, but its labels still say where it was."""
+    was_below = any(top + DEPTH_SUFFIX in namespace.labels for top in chosen.subtree_of)
+    by_label = chosen.selector is not None and chosen.selector.matches(namespace.labels)
+    named = chosen.all or namespace.name in chosen.names
+    return namespace.name not in chosen.except_ and (named or was_below or by_label)
+
+
+def is_below(cluster: Cluster, name: str, top: str) -> Decision:
+    namespace = cluster.get(Namespace, "", name)
+    if namespace is None or top not in (line := ancestry(cluster, namespace.metadata)).names:
+        return _NOT_SELECTED
+    return allow(*position(cluster, namespace.metadata)) if line.whole else _ANCESTOR_MISSING
+
+
+def is_within(cluster: Cluster, name: str, top: str) -> Decision:
+    return ALLOW if name == top else is_below(cluster, name, top)
+
+
+def _by_label(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decision:
+    if chosen.selector is None:
+        return _NOT_SELECTED
+    labels, whole = namespace.labels, True
+    if cluster.settings.tree.enabled and any(map(is_tree_label, chosen.selector.keys)):
+        names, whole = ancestry(cluster, namespace)
+        labels = with_tree_labels(labels, namespace.name, names)
+    if not chosen.selector.matches(labels):
+        return _NOT_SELECTED
+    if unprotected_keys(chosen, cluster.settings):
+        return _UNPROTECTED
+    return allow(*position(cluster, namespace), message="selector") if whole else _ANCESTOR_MISSING
 
 
 def is_protected(key: str, settings: Settings) -> bool:
@@ -31,20 +114,6 @@ def unprotected_keys(chosen: NamespaceSet, settings: Settings) -> list[str]:
     if chosen.selector is None or chosen.allow_unprotected_labels:
         return []
     return sorted(key for key in chosen.selector.keys if not is_protected(key, settings))
-
-
-def membership(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Membership:
-    name = namespace.name
-    if name in chosen.except_:
-        return Membership.OUT
-    if chosen.all or name in chosen.names or name in chosen.subtree_of:
-        return Membership.IN
-    by_label = _by_label(cluster, chosen, namespace)
-    if chosen.subtree_of and by_label is not Membership.IN:
-        line = ancestry(cluster, namespace)
-        if any(ancestor in chosen.subtree_of for ancestor in line.names):
-            return Membership.IN if line.whole else Membership.UNKNOWN
-    return by_label
 
 
 def candidates(cluster: Cluster, chosen: NamespaceSet) -> Iterator[Meta]:
@@ -65,48 +134,3 @@ def candidates(cluster: Cluster, chosen: NamespaceSet) -> Iterator[Meta]:
 @cache
 def _has_label(key: str) -> Callable[[Namespace], str | None]:
     return lambda namespace: "yes" if key in namespace.metadata.labels else None
-
-
-def _by_label(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Membership:
-    if chosen.selector is None:
-        return Membership.OUT
-    labels, vouched = namespace.labels, not unprotected_keys(chosen, cluster.settings)
-    if cluster.settings.tree.enabled and any(map(is_tree_label, chosen.selector.keys)):
-        line = ancestry(cluster, namespace)
-        labels, vouched = with_tree_labels(labels, namespace.name, line.names), vouched and line.whole
-    if not chosen.selector.matches(labels):
-        return Membership.OUT
-    return Membership.IN if vouched else Membership.UNKNOWN
-
-
-def unvouched(chosen: NamespaceSet, field: str, settings: Settings) -> str | None:
-    """Why the set cannot be relied on, and the way out."""
-    if keys := unprotected_keys(chosen, settings):
-        return (
-            f"{field}.selector uses {', '.join(keys)}, which tenants may be able to set on their own "
-            "namespaces. Have the key added to the chart's protectedLabels, list names instead, "
-            f"or accept that with {field}.allowUnprotectedLabels: true."
-        )
-    return None
-
-
-def excluded(namespace: str) -> str:
-    return f"{namespace} is an excluded namespace. Use another, or have it taken off excludedNamespaces."
-
-
-def unserved(namespace: str) -> str:
-    return f"Hedgerow does not serve {namespace}. Use another namespace, or have it added to WATCH_NAMESPACE."
-
-
-def refuse_excluded(settings: Settings, *namespaces: str) -> None:
-    for namespace in namespaces:
-        if namespace in settings.excluded_namespaces:
-            raise Denied(excluded(namespace))
-        if not settings.serves(namespace):
-            raise Denied(unserved(namespace))
-
-
-def check_namespace_set(chosen: NamespaceSet, field: str, settings: Settings) -> None:
-    refuse_excluded(settings, *chosen.names, *chosen.subtree_of)
-    if why := unvouched(chosen, field, settings):
-        raise Denied(why)

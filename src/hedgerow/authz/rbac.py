@@ -5,8 +5,10 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from hedgerow.api.install import Grant
-from hedgerow.errors import HedgerowError
+from hedgerow.api.kind import Reason
+from hedgerow.kube.objects import Ref
 from hedgerow.kube.rbac import RBAC, ClusterRole, ClusterRoleBinding, Named, PolicyRule, Role, RoleBinding
+from hedgerow.model.problem import Problem
 from hedgerow.model.snapshot import Cluster
 
 MOST_PERMISSIONS = 20_000
@@ -15,10 +17,11 @@ EVERYONE = "system:authenticated"
 _ISSUER_DISCOVERY = "system:service-account-issuer-discovery"
 
 
-class TooManyPermissions(HedgerowError):
+class TooManyPermissions(Problem):
     def __init__(self) -> None:
         super().__init__(
-            f"the rules come to more than {MOST_PERMISSIONS:,} single permissions. Use fewer or broader ones."
+            Reason.TOO_LARGE,
+            f"the rules come to more than {MOST_PERMISSIONS:,} single permissions. Use fewer or broader ones.",
         )
 
 
@@ -31,6 +34,15 @@ class Permission(NamedTuple):
     name: str = ""  # empty: all
     namespace: str = ""  # empty: cluster-wide
     url: str = ""
+
+    @classmethod
+    def on(cls, verb: str, ref: Ref) -> "Permission":
+        plural, _, group = ref.resource.partition(".")
+        return cls(verb, group, plural, ref.name, ref.namespace)
+
+    def __str__(self) -> str:
+        what = self.resource + (f".{self.group}" if self.group else "") + (f"/{self.name}" if self.name else "")
+        return f"{self.verb} {what} {f'in {self.namespace}' if self.namespace else 'cluster-wide'}"
 
 
 class BoundRule(NamedTuple):

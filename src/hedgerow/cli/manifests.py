@@ -10,9 +10,11 @@ from hedgerow.api.kind import Kind
 from hedgerow.api.labels import API_VERSION
 from hedgerow.cli.connection import seconds_in
 from hedgerow.errors import UsageError
+from hedgerow.kube.changes import Create
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Json, Ref, timestamp
+from hedgerow.kube.writes import send
 
 
 def manifest(kind: type[Kind], namespace: str, name: str, spec: Json) -> Json:
@@ -67,7 +69,7 @@ def key_values(typed: list[str] | None, flag: str) -> dict[str, str]:
 async def create_or_get(client: Client, ref: Ref, body: Json) -> Json | None:
     """Returns the object that was there already, if any."""
     try:
-        await client.create(ref, body)
+        await send(client, Create(ref, body))
     except ApiError as error:
         if error.reason != "AlreadyExists" or (present := await client.get(ref)) is None:
             raise

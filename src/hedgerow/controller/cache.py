@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 from typing import Any, Concatenate, Self
 
 from hedgerow.api.kind import Kind
@@ -9,7 +10,8 @@ from hedgerow.api.labels import PREFIX, PROPAGATE_PREFIX, REFLECTS, TOKEN_ACCOUN
 from hedgerow.api.settings import Settings
 from hedgerow.kube.client import Client
 from hedgerow.kube.informer import Informer, State, StaticInformer
-from hedgerow.kube.objects import Keys, Meta, Namespace, Object, Ref
+from hedgerow.kube.objects import Keys, Meta, Namespace, Object, Ref, Undecodable
+from hedgerow.model.problem import UndecodableError
 from hedgerow.model.snapshot import P, R, T
 
 
@@ -68,10 +70,21 @@ class Cache:
 
     def get(self, kind: type[T], namespace: str, name: str) -> T | None:
         found: T | None = self.informers[kind.resource].store.get(namespace, name)
+        if type(found) is Undecodable:
+            raise UndecodableError(kind.resource)
         return found
 
     def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
-        return self.informers[kind.resource].store.within(namespace)
+        found = self.informers[kind.resource].store.within(namespace)
+        if Undecodable in map(type, found):
+            raise UndecodableError(kind.resource)
+        return found
+
+    def count(self, resource: str, namespace: str = "") -> int:
+        return len(self.informers[resource].store.within(namespace))
+
+    def passed(self, moment: datetime) -> bool:
+        return moment <= datetime.now(UTC)
 
     def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
         return self.informers[kind.resource].store.find(index, key)

@@ -1,71 +1,78 @@
-"""Holds the cache against the API server before a write, so that a late watch cannot leak a new value."""
+"""Confirms with the API server what a decision depends on, so that a late watch cannot leak a new value."""
 
 import asyncio
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from hedgerow.api.labels import GROUP
 from hedgerow.controller.cache import Cache
 from hedgerow.kube.client import Client
 from hedgerow.kube.decoding import decoded
-from hedgerow.kube.errors import KubeError
-from hedgerow.kube.objects import Meta, Namespace, Ref, decode_object, meta_of
-from hedgerow.model.desired import DesiredObject
-from hedgerow.model.hierarchy import ancestry
+from hedgerow.kube.errors import KubeError, Stale
+from hedgerow.kube.objects import Meta, ObjectVersion, Ref, decode_object, meta_of
 
 _ANSWER_LIFE_SECONDS = 1
 _LISTING_LIFE_SECONDS = 120  # long enough for a fan-out
+_READS_AT_ONCE = 16
 
 
 class _Answer(NamedTuple):
     asked: float
     found: dict[str, Meta]  # by UID
 
+    def confirms(self, version: ObjectVersion) -> bool:
+        return version.matches(self.found.get(version.uid) if version.uid else next(iter(self.found.values()), None))
+
 
 class LiveRecheck:
-    """A fan-out shares each question, so it costs a few reads and not one per copy."""
+    """The writes of a fan-out share each question, so it costs a few reads and not one for each copy."""
 
     def __init__(self, client: Client, cache: Cache) -> None:
         self._client = client
         self._cache = cache
-        # Each about an object, or all of a resource.
-        self._answers: dict[Ref, _Answer] = {}
+        self._answers: dict[Ref, _Answer] = {}  # each about one object, or about all of a resource
         self._questions: dict[Ref, asyncio.Task[_Answer]] = {}
 
-    def stale(self, desired: DesiredObject, since: float) -> list[Ref]:
-        """What the claim rests on, less what the cache is shown to know as it was at some moment after `since`."""
-        grounds = [each for each in (desired.grant, desired.import_ref) if each]
-        if desired.by_label and (here := self._cache.get(Namespace, "", desired.target.namespace)):
-            line = (Ref(Namespace.resource, "", name) for name in ancestry(self._cache, here.metadata).names)
-            grounds += [here.ref, *filter(self._cache.meta, line)]
-        return [each for each in grounds if not self._is_confirmed(each, since)]
+    def stale(self, versions: Iterable[ObjectVersion], since: float) -> list[ObjectVersion]:
+        """Those that no answer asked for after `since` confirms."""
+        return [each for each in versions if not self._is_confirmed(each, since)]
 
-    async def settle(self, stale: list[Ref], since: float) -> list[Ref]:
-        """Asks about each, and returns those for which the cache is behind."""
-        answers = await asyncio.gather(*(self._answer(each, since) for each in stale))
-        return [each for each, answer in zip(stale, answers, strict=True) if not self._agrees(each, answer)]
+    async def require(self, versions: Sequence[ObjectVersion], since: float | None) -> None:
+        """Raises `Stale` unless each of them held at some moment after `since`."""
+        if not versions:
+            return
+        clock = asyncio.get_running_loop().time
+        since = clock() if since is None else since
+        # A parent is marked for deletion before its objects go, so it is read after an object is found to be gone.
+        for each in self.stale((each for each in versions if each.deleting or not each.uid), since):
+            await self._require(each, since)
+            versions, since = [other for other in versions if other is not each], clock()
+        stale = self.stale(versions, since)
+        for start in range(0, len(stale), _READS_AT_ONCE):
+            await asyncio.gather(*(self._require(each, since) for each in stale[start : start + _READS_AT_ONCE]))
 
-    def list_ahead(self, desired: DesiredObject, stale: list[Ref], since: float) -> None:
-        """For the many receivers that follow this one. A list can take seconds, so nobody waits for it."""
-        for ref in stale:
-            # Each receiver has its own Namespace and Import; the other grounds are shared.
-            if ref.resource == Namespace.resource or (ref == desired.import_ref and ref.namespace):
-                listing = self._answers.get(Ref(ref.resource))
-                if listing is None or listing.asked < since:
-                    self._question(Ref(ref.resource))
+    def list_ahead(self, resource: str, since: float) -> None:
+        """Lists a resource for the many writes that follow. That can take seconds, so nobody waits for it."""
+        listing = self._answers.get(Ref(resource))
+        if listing is None or listing.asked < since:
+            self._question(Ref(resource))
 
-    def _is_confirmed(self, ref: Ref, since: float) -> bool:
-        answers = self._answers.get(Ref(ref.resource)), self._answers.get(ref)
-        return any(each and each.asked >= since and self._agrees(ref, each) for each in answers)
+    def _is_confirmed(self, version: ObjectVersion, since: float) -> bool:
+        answer = self._answers.get(version.ref)
+        if answer and answer.asked >= since and answer.confirms(version):
+            return True
+        listing = self._answers.get(Ref(version.ref.resource)) if version.uid else None
+        return listing is not None and listing.asked >= since and listing.confirms(version)
 
-    def _agrees(self, ref: Ref, answer: _Answer) -> bool:
-        cached = self._cache.meta(ref)
-        return cached is not None and cached.uid in answer.found and _covers(cached, answer.found[cached.uid])
-
-    async def _answer(self, ref: Ref, since: float) -> _Answer:
-        answer = self._answers.get(ref)
-        while answer is None or answer.asked < since:
-            answer = await asyncio.shield(self._question(ref))
-        return answer
+    async def _require(self, version: ObjectVersion, since: float) -> None:
+        for moment in (since, asyncio.get_running_loop().time()):  # a shared answer may be older than the version
+            answer = self._answers.get(version.ref)
+            while answer is None or answer.asked < moment:
+                answer = await asyncio.shield(self._question(version.ref))
+            if answer.confirms(version):
+                return
+        raise Stale(f"{version.ref} has changed; waiting for the watch to say how")
 
     def _question(self, scope: Ref) -> asyncio.Task[_Answer]:
         if scope not in self._questions:
@@ -89,24 +96,17 @@ class LiveRecheck:
 
     async def _read(self, ref: Ref) -> dict[str, Meta]:
         body = await self._client.get(ref, metadata_only=True)
-        return {body["metadata"]["uid"]: meta_of(body)} if body else {}
+        meta = meta_of(body) if body else None
+        if (meta is None or meta.deletion_timestamp) and ref.resource.endswith(GROUP):
+            await self._cache.informers[ref.resource].require_same_crd()  # going with its CRD is no order to delete
+        return {meta.uid: meta} if meta else {}
 
     async def _list(self, scope: Ref) -> dict[str, Meta]:
-        """Only what the cache knows already, and as the cache's own objects, so that it takes little memory."""
+        """Keeps the cache's own objects where they agree, so that the answer takes little memory."""
         found: dict[str, Meta] = {}
-        with suppress(KubeError):  # the rest are read one by one, instead of each asking for the list again
+        with suppress(KubeError):  # the rest are then read one by one
             async for page in self._client.pages(scope, metadata_only=True):
                 for live in (decoded(decode_object, item).metadata for item in page.items or ()):
                     cached = self._cache.meta(Ref(scope.resource, live.namespace, live.name))
-                    if cached and cached.uid == live.uid and _covers(cached, live):
-                        found[cached.uid] = cached
+                    found[live.uid] = cached if cached and cached.revision == live.revision else live
         return found
-
-
-def _covers(cached: Meta, live: Meta) -> bool:
-    """A change of status or annotations does not change what was agreed."""
-    return cached is live or cached.revision >= live.revision or _terms(cached) == _terms(live)
-
-
-def _terms(meta: Meta) -> tuple[object, ...]:
-    return meta.generation, meta.deletion_timestamp, meta.labels

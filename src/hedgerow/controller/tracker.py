@@ -4,22 +4,18 @@ import asyncio
 from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any, Concatenate, NamedTuple, Self
-
-import structlog
+from typing import Any, Concatenate, NamedTuple, Protocol, Self
 
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.dependencies import Dependencies, Sink
-from hedgerow.controller.sources import Sources
-from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
 from hedgerow.kube.store import keys_of
-from hedgerow.model.desired import CopyState, Outcome
+from hedgerow.model.desired import CopyState
+from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import P, R, Snapshot, T
 
-log = structlog.get_logger()
-
 _LONGEST_TIMER = 60  # the wall clock may be set while we wait
+_CRD_UIDS = object()
 
 
 class _Derived(NamedTuple):
@@ -32,24 +28,25 @@ class _Body(NamedTuple):
 
 
 class _Keyed(NamedTuple):
-    """What an index, the ledger or the notes hold under a key."""
+    """What an index, the copy index or a reconciler's results hold under a key."""
 
-    source: Hashable
+    source: object
     key: Hashable
 
 
+class Sources(Protocol):
+    def body(self, ref: Ref) -> Json | Outcome: ...
+
+    def forget(self, ref: Ref) -> None: ...
+
+
 class Tracker:
-    def __init__(self, client: Client, cache: Cache) -> None:
+    def __init__(self, cache: Cache) -> None:
         self.cache = cache
-        self.sources = Sources(
-            client,
-            cache,
-            is_read=lambda ref: self._dependencies.is_read(_Body(ref)),
-            changed=lambda ref: self._dependencies.changed(_Body(ref), ref.namespace),
-        )
+        self.sources: Sources
         self.read_copies: Callable[[Hashable], Collection[CopyState] | None] = lambda consent: ()
         self.moments: dict[Hashable, datetime] = {}
-        self.notes: dict[Hashable, Any] = {}
+        self.results: dict[Hashable, Any] = {}
         self._dependencies = Dependencies(self._forget)
         self._derived: dict[_Derived, Any] = {}
         self._outdated: dict[_Derived, str] = {}
@@ -64,10 +61,6 @@ class Tracker:
         finally:
             self._dependencies.record((sink, key), view.facts)
 
-    def release(self, sink: Sink, key: Hashable) -> None:
-        """What `key` read last no longer concerns it."""
-        self._dependencies.record((sink, key), set())
-
     def object_changed(self, ref: Ref, old: Object | None, new: Object | None) -> None:
         tenant = ref.namespace or ref.name
         self._dependencies.changed(ref, tenant)
@@ -76,12 +69,22 @@ class Tracker:
             for key in keys_of(index, old) | keys_of(index, new):
                 self._dependencies.changed(_Keyed(index, key), tenant)
 
-    def note(self, key: Hashable, value: object) -> None:
-        """Tells planners something that is in no cache. None erases it."""
-        if self.notes.pop(key, None) != value:
-            self._dependencies.changed(_Keyed("notes", key), "/notes")
-        if value is not None:
-            self.notes[key] = value
+    def publish(self, kind: type, key: Hashable, outcome: object) -> None:
+        """Keeps a reconciler's outcome for `Snapshot.result`. None erases it."""
+        fact = _Keyed(kind, key)
+        if self.results.pop(fact, None) != outcome:
+            self._dependencies.changed(fact, "/results")
+        if outcome is not None:
+            self.results[fact] = outcome
+
+    def caches_changed(self) -> None:
+        self._dependencies.changed(_CRD_UIDS, "/caches")
+
+    def is_body_read(self, ref: Ref) -> bool:
+        return self._dependencies.is_read(_Body(ref))
+
+    def body_changed(self, ref: Ref) -> None:
+        self._dependencies.changed(_Body(ref), ref.namespace)
 
     def copies_changed(self, consent: Ref) -> None:
         self._dependencies.changed(_Keyed("placements", consent), consent.namespace)
@@ -99,8 +102,7 @@ class Tracker:
             before = self._derived.pop(key, _MISSING)
             try:
                 unchanged = self.derived(key) == before
-            except Exception:  # its readers will meet the same error, and back off
-                log.exception("planner crashed", planner=key.function.__name__)
+            except Exception:  # its readers meet the same error, and the runner reports it
                 unchanged = False
             if not unchanged:
                 self._dependencies.changed(key, tenant)
@@ -132,7 +134,7 @@ class Tracker:
             case _Derived():
                 self._derived.pop(fact, None)
                 self._outdated.pop(fact, None)
-                self.release(self, fact)
+                self._dependencies.record((self, fact), set())
             case _Body(of=ref):
                 self.sources.forget(ref)
             case _Keyed():
@@ -168,9 +170,13 @@ class _View:
         self.facts.add(fact)
         return self._tracker.moments.setdefault(fact, datetime.now(UTC))
 
-    def note(self, key: Hashable) -> Any:
-        self.facts.add(_Keyed("notes", key))
-        return self._tracker.notes.get(key)
+    def result(self, kind: type[R], key: Hashable) -> R | None:
+        self.facts.add(fact := _Keyed(kind, key))
+        return self._tracker.results.get(fact)
+
+    def crd_uid(self, kind: type[Object]) -> str:
+        self.facts.add(_CRD_UIDS)
+        return self._cache.informers[kind.resource].crd_uid
 
     def meta(self, ref: Ref) -> Meta | None:
         self.facts.add(ref)

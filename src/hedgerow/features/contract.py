@@ -1,23 +1,36 @@
-"""What a feature hands to the operator."""
+"""What a feature hands to the operator. It is data, and starts nothing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from hedgerow.api.kind import Kind
-from hedgerow.controller.context import LeaderContext
+from hedgerow.authz.review import ForeignValidator, Validator
+from hedgerow.controller.cache import Cache
+from hedgerow.controller.context import Gauge, LeaderContext
+from hedgerow.controller.runner import Reconciler
+from hedgerow.controller.status import StatusPlanner
+from hedgerow.features.trace import Trace, status_traces
 from hedgerow.kube.objects import Object, Ref
-from hedgerow.propagation.plans import CopyPlanner, Plans
-from hedgerow.webhook.review import Check, ForeignCheck
+from hedgerow.model.memory import MemorySnapshot
+from hedgerow.propagation.plans import CopyPlanner
+
+
+class Handlers(NamedTuple):
+    validate: Validator
+    status: StatusPlanner
+    mutate: Validator | None = None
+    explain: Callable[[MemorySnapshot, Any], Iterable[Trace]] = status_traces
 
 
 @dataclass(frozen=True)
 class Feature:
-    start: Callable[[LeaderContext, Plans], None]  # sets up its work for a term, besides what the engine does
     watches: Mapping[str, type[Object]] = field(default_factory=dict)  # the model `Object` keeps metadata only
     scopes: Mapping[str, Ref] = field(default_factory=dict)  # for watches of less than a whole resource
-    checks: Mapping[type[Kind], Check] = field(default_factory=dict)
-    mutations: Mapping[type[Kind], Check] = field(default_factory=dict)
-    foreign_checks: Mapping[str, ForeignCheck] = field(default_factory=dict)  # of others' kinds, by URL path
-    guards: tuple[str, ...] = ()  # the chart's admission policies that it relies on
+    kinds: Mapping[type[Kind], Handlers] = field(default_factory=dict)
+    planners: Sequence[CopyPlanner] = ()
+    reconcilers: Sequence[Callable[[LeaderContext], Reconciler[Any, Any]]] = ()
+    foreign_validators: Mapping[str, ForeignValidator] = field(default_factory=dict)  # of others' kinds, by URL path
+    policies: tuple[str, ...] = ()  # the chart's admission policies that it relies on
     webhooks: tuple[Ref, ...] = ()  # the chart's webhook configurations that it relies on, besides the main one
-    planners: tuple[CopyPlanner, ...] = ()
+    gauges: Callable[[Cache], Iterable[Gauge]] = lambda cache: ()

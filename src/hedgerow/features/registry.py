@@ -1,13 +1,14 @@
 """Which features the settings turn on, and what they watch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from hedgerow.api.kind import Kind
 from hedgerow.api.settings import Settings
-from hedgerow.features.argocd.feature import argocd, argocd_turned_off
-from hedgerow.features.contract import Feature
-from hedgerow.features.install.feature import install, install_turned_off
+from hedgerow.features.argocd.feature import ARGOCD_OFF, argocd
+from hedgerow.features.contract import Feature, Handlers
+from hedgerow.features.install.feature import INSTALLS, INSTALLS_OFF
 from hedgerow.features.references.feature import references
-from hedgerow.features.sharing.feature import exports_alone, sharing
+from hedgerow.features.sharing.feature import EXPORTS_ALONE, sharing
 from hedgerow.features.tree.feature import tree
 from hedgerow.features.tree.plan import limits_are_enforced
 from hedgerow.features.trust.feature import trust
@@ -18,7 +19,7 @@ def enabled_features(settings: Settings) -> Iterator[Feature]:
     if settings.sharing.enabled:
         yield sharing(settings)
     elif settings.references.enabled:
-        yield exports_alone()
+        yield EXPORTS_ALONE
     if settings.tree.enabled:
         yield tree(settings)
     if settings.trust.enabled:
@@ -26,15 +27,15 @@ def enabled_features(settings: Settings) -> Iterator[Feature]:
     if settings.references.enabled:
         yield references(settings)
     if settings.install.enabled:
-        yield install()
+        yield INSTALLS
     if settings.confined:  # it sets no finalizer, so it has none to release
         return
     if not settings.install.enabled:
-        yield install_turned_off()
+        yield INSTALLS_OFF
     if not settings.argocd.enabled:
-        yield argocd_turned_off()
+        yield ARGOCD_OFF
     elif settings.tree.enabled:
-        yield argocd(settings, limits_are_enforced, tree(settings).watches)
+        yield argocd(settings, limits_are_enforced, watches_of([tree(settings)]))
     else:
         yield argocd(settings, lambda view, name: True, ())
 
@@ -42,6 +43,11 @@ def enabled_features(settings: Settings) -> Iterator[Feature]:
 def watches_of(features: Sequence[Feature]) -> dict[str, type[Object]]:
     watches: dict[str, type[Object]] = {Namespace.resource: Namespace}
     for feature in features:
+        watches |= {kind.resource: kind for kind in feature.kinds}
         # Where two features watch one resource, the model that keeps more wins.
         watches |= {name: model for name, model in feature.watches.items() if watches.get(name, Object) is Object}
     return watches
+
+
+def handlers_of(features: Iterable[Feature]) -> dict[type[Kind], Handlers]:
+    return {kind: handlers for feature in features for kind, handlers in feature.kinds.items()}

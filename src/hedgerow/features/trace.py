@@ -8,9 +8,11 @@ from hedgerow.api.kind import CopiesStatus, Kind, Reason
 from hedgerow.api.tree import SubNamespace
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.copies import decide, desired_outcome, observed_from
-from hedgerow.model.desired import DesiredObject, Origin, Outcome
+from hedgerow.model.decision import Decision
+from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.hierarchy import ancestry, hierarchy_state
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.problem import Outcome
 
 
 class Step(NamedTuple):
@@ -108,3 +110,27 @@ def place_steps(snapshot: MemorySnapshot, here: Meta, up_to: str = "") -> Iterat
         yield Step(True, f"{child} is below {parent}{f', by {named(subns)}' if subns else ''}.")
         if parent == up_to:
             return
+
+
+def decision_step(snapshot: MemorySnapshot, decision: Decision, allowed: str = "") -> Step:
+    """A denial by the settings is only a guess where the caller may not read them."""
+    if decision.denied and decision.reason in (Reason.FORBIDDEN, Reason.EXCLUDED) and not snapshot.settings_are_known:
+        return hidden("Hedgerow's settings")
+    return (
+        Step(True, allowed)
+        if decision.allowed
+        else Step(False if decision.denied else None, decision.message, decision.fix)
+    )
+
+
+def namespace_meta(snapshot: MemorySnapshot, name: str) -> Meta:
+    return found.metadata if (found := snapshot.get(Namespace, "", name)) else Meta(name)
+
+
+def status_traces(snapshot: MemorySnapshot, found: Kind) -> Iterator[Trace]:
+    """For a kind that has no explanation of its own."""
+    copies = found.status.copies if not found.namespaced and isinstance(found.status, CopiesStatus) else ()
+    texts = ((each, f"{each.namespace}: {each.reason}. {each.message}".strip()) for each in copies)
+    yield Trace(
+        "Its status", [status_step(found), *(Step(None if each.message else True, text) for each, text in texts)]
+    )

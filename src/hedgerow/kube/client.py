@@ -1,5 +1,6 @@
-"""Kubernetes verbs on objects addressed by `Ref`."""
+"""Reads objects addressed by `Ref`. `kube.writes` has the other verbs."""
 
+import copy
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import aclosing, asynccontextmanager
 from typing import Any
@@ -10,7 +11,7 @@ from hedgerow.kube.credentials import Login
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.discovery import Discovery
 from hedgerow.kube.errors import NotFound
-from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.kube.objects import Json, Ref, Resource
 from hedgerow.kube.transport import JSON, Transport
 
 _METADATA = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json"
@@ -43,69 +44,29 @@ _decode_event = msgspec.json.Decoder(WatchEvent).decode
 
 class Client:
     def __init__(self, transport: Transport) -> None:
-        self.transport = transport
         self.discovery = Discovery(transport)
+        self.home = transport.login.latest.namespace  # of the Pod, or of the kubeconfig's context
+        self.requests = transport.requests
+        self._transport = transport
+        self._as_user = ""
 
-    async def get(self, ref: Ref, *, metadata_only: bool = False) -> Json | None:
+    def impersonating(self, user: str) -> "Client":
+        other = copy.copy(self)
+        other._as_user = user
+        return other
+
+    async def get(self, ref: Ref, *, metadata_only: bool = False, resource: Resource | None = None) -> Json | None:
+        """`resource` chooses an API version other than the preferred one."""
         try:
-            return await self._call("GET", ref, metadata_only=metadata_only)
+            return await self._call("GET", ref, resource=resource, metadata_only=metadata_only)
         except NotFound:
             return None
-
-    async def create(self, ref: Ref, body: Json, *, metadata_only: bool = False, dry_run: bool = False) -> Json:
-        return await self._call(
-            "POST",
-            ref._replace(name=""),
-            await self._addressed(ref, body),
-            metadata_only=metadata_only,
-            query={"dryRun": "All"} if dry_run else None,
-        )
-
-    async def replace(
-        self,
-        ref: Ref,
-        body: Json,
-        over: Meta,
-        *,
-        subresource: str = "",
-        metadata_only: bool = False,
-        dry_run: bool = False,
-    ) -> Json:
-        """Fails with `Conflict` unless the object is still exactly `over`."""
-        addressed = await self._addressed(ref, body)
-        addressed["metadata"] |= _preconditions(over)
-        return await self._call(
-            "PUT",
-            ref,
-            addressed,
-            subresource=subresource,
-            metadata_only=metadata_only,
-            query={"dryRun": "All"} if dry_run else None,
-        )
-
-    async def patch(self, ref: Ref, patch: Json, over: Meta, *, dry_run: bool = False) -> Json:
-        """A JSON merge patch. Fails with `Conflict` unless the object is still exactly `over`."""
-        return await self._call(
-            "PATCH",
-            ref,
-            {**patch, "metadata": {**patch.get("metadata", {}), **_preconditions(over)}},
-            content_type="application/merge-patch+json",
-            query={"dryRun": "All"} if dry_run else None,
-        )
-
-    async def delete(self, ref: Ref, over: Meta, *, orphan: bool = False) -> Json | None:
-        """Returns the object if finalizers keep it for now. With `orphan`, what it owns stays."""
-        options = {"preconditions": _preconditions(over), "propagationPolicy": "Orphan" if orphan else "Background"}
-        try:
-            reply = await self._call("DELETE", ref, options, metadata_only=True)
-        except NotFound:
-            return None
-        return reply if reply.get("metadata", {}).get("deletionTimestamp") else None
 
     async def review(self, resource: str, spec: Json) -> Json:
         """Puts a question such as a SubjectAccessReview, and returns its status."""
-        ref = Ref(resource)
-        reply = await self._call("POST", ref, await self._addressed(ref, {"spec": spec}), repeatable=True)
+        served = await self.discovery.resolve(resource)
+        body = {"apiVersion": served.api_version, "kind": served.kind, "spec": spec}
+        reply = await self._call("POST", Ref(resource), body, repeatable=True)
         return dict(reply["status"])
 
     async def pages(
@@ -115,8 +76,8 @@ class Client:
         path = (await self.discovery.resolve(ref.resource)).url_path(ref.namespace)
         query = {**(selectors or {}), "limit": str(_FIRST_PAGE)}
         while True:
-            payload = await self.transport.request(
-                "GET", path, query=query, accept=_METADATA_LIST if metadata_only else JSON
+            payload = await self._transport.request(
+                "GET", path, query=query, accept=_METADATA_LIST if metadata_only else JSON, as_user=self._as_user
             )
             page = decoded(_decode_page, payload)
             yield page
@@ -143,41 +104,33 @@ class Client:
             "resourceVersion": since,
             "timeoutSeconds": str(seconds),
         }
-        stream = self.transport.lines(path, query, _METADATA if metadata_only else JSON, seconds * 1.1 + 2)
+        stream = self._transport.lines(path, query, _METADATA if metadata_only else JSON, seconds * 1.1 + 2)
         async with aclosing(stream):
             async for lines in stream:
                 yield tuple(decoded(_decode_event, line) for line in lines if line)
-
-    async def _addressed(self, ref: Ref, body: Json) -> Json:
-        resource = await self.discovery.resolve(ref.resource)
-        address = {key: value for key, value in (("name", ref.name), ("namespace", ref.namespace)) if value}
-        metadata = {**body.get("metadata", {}), **address}
-        return {**body, "apiVersion": resource.api_version, "kind": resource.kind, "metadata": metadata}
 
     async def _call(
         self,
         method: str,
         ref: Ref,
-        body: Json | None = None,
+        body: object = None,
         *,
+        resource: Resource | None = None,
         subresource: str = "",
         metadata_only: bool = False,
         **options: Any,
     ) -> Json:
-        resource = await self.discovery.resolve(ref.resource)
-        payload = await self.transport.request(
+        resource = resource or await self.discovery.resolve(ref.resource)
+        payload = await self._transport.request(
             method,
             resource.url_path(ref.namespace, ref.name, subresource),
             body=None if body is None else msgspec.json.encode(body),
             accept=_METADATA if metadata_only else JSON,
             confidential=ref.resource == "secrets" and method != "GET",
+            as_user=self._as_user,
             **options,
         )
         return msgspec.json.decode(payload, type=Json)
-
-
-def _preconditions(over: Meta) -> Json:
-    return {"uid": over.uid, "resourceVersion": over.resource_version}
 
 
 @asynccontextmanager

@@ -119,7 +119,7 @@ class _Builder:
     def _value(self, event: Any, depth: int) -> Any:
         before, kind = self._size, type(event)
         if kind is yaml.AliasEvent:
-            value, size = self._anchors.get(event.subns, (None, self._most + 1))  # unknown: it contains itself
+            value, size = self._anchors.get(event.anchor, (None, self._most + 1))  # unknown: it contains itself
             self._grow(size, depth)
             return copy.deepcopy(value)
         if kind is yaml.ScalarEvent:
@@ -131,8 +131,8 @@ class _Builder:
             self._grow(1, depth + 1)
             value = self._mapping(depth + 1) if kind is yaml.MappingStartEvent else self._sequence(depth + 1)
             self._grow(0, depth)
-        if event.subns:
-            self._anchors[event.subns] = value, self._size - before
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._size - before
         return value
 
     def _grow(self, size: int, depth: int) -> None:

@@ -100,3 +100,14 @@ def parse_status(code: int, payload: bytes) -> Status:
         status = Status(message=payload[:200].decode(errors="replace").strip())
     status.code = code
     return status
+
+
+class Stale(HedgerowError):
+    """What the work was planned on is out of date. It is retried with backoff, as after a `Conflict`."""
+
+
+class Requeue(Exception):
+    """The work was not attempted, so its backoff stands. Without `after`, whoever raises this adds the key again."""
+
+    def __init__(self, after: float | None = None) -> None:
+        self.after = after

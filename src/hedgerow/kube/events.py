@@ -7,8 +7,10 @@ from typing import NamedTuple
 import structlog
 
 from hedgerow.errors import HedgerowError
+from hedgerow.kube.changes import Create
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Ref, timestamp
+from hedgerow.kube.writes import send
 
 log = structlog.get_logger()
 
@@ -86,4 +88,4 @@ class Recorder:
             "lastTimestamp": now,
             "count": 1,
         }
-        await self._client.create(ref, body, metadata_only=True)
+        await send(self._client, Create(ref, body), metadata_only=True)

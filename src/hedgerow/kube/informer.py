@@ -10,8 +10,9 @@ import random
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import aclosing
 from enum import Enum
+from functools import partial
 from sys import intern
-from typing import Generic
+from typing import Any, Generic
 
 import msgspec
 import structlog
@@ -20,7 +21,7 @@ from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client, WatchEvent
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.errors import Gone, NotFound, NotServed, Status, error_from
-from hedgerow.kube.objects import CRDS, LAST_APPLIED, Json, Ref, decode_object
+from hedgerow.kube.objects import CRDS, LAST_APPLIED, Json, Ref, Undecodable, decode_object
 from hedgerow.kube.store import Store, T
 
 log = structlog.get_logger()
@@ -70,13 +71,15 @@ class Informer(Generic[T]):
             **({"fieldSelector": f"metadata.name={scope.name}"} if scope.name else {}),
         }
 
-    def assume(self, reply: Json) -> None:
-        self.store.assume(self._trimmed(msgspec.convert(reply, self._model)))
+    def assume(self, reply: Json | None) -> None:
+        """Takes in the reply to a request, ahead of the watch."""
+        if reply:
+            self.store.assume(self._decoded(partial(msgspec.convert, reply)))
 
     async def catch_up(self, collection: Ref) -> None:
         """Takes in what that part of its scope holds now, ahead of the watch."""
         async for page in self._client.pages(collection, metadata_only=self.metadata_only):
-            for found in filter(None, map(self.read, page.items or ())):
+            for found in map(self.read, page.items or ()):
                 self.store.assume(found)
 
     async def run(self) -> None:
@@ -104,7 +107,7 @@ class Informer(Generic[T]):
     async def _list(self) -> None:
         objects: list[T] = []
         async for page in self._client.pages(self.scope, self._selectors, metadata_only=self.metadata_only):
-            objects += filter(None, map(self.read, page.items or ()))
+            objects += map(self.read, page.items or ())
             revision = int(page.metadata.resource_version)
         if self._outlive_crd:
             self.crd_uid = await self._living_crd()
@@ -129,8 +132,8 @@ class Informer(Generic[T]):
     def _apply(self, event: WatchEvent) -> None:
         if event.type == "ERROR":  # a 410 arrives this way, inside a 200 stream
             raise error_from(msgspec.json.decode(event.object, type=Status))
-        if event.type in ("ADDED", "MODIFIED") and (new := self.read(event.object)):
-            self.store.saw(new)
+        if event.type in ("ADDED", "MODIFIED"):
+            self.store.saw(self.read(event.object))
             return
         meta = decoded(decode_object, event.object).metadata
         if event.type == "BOOKMARK":
@@ -160,14 +163,25 @@ class Informer(Generic[T]):
             raise NotServed(f"The CRD {self.scope.resource} is gone, or going.")
         return ""
 
-    def read(self, raw: msgspec.Raw) -> T | None:
+    def read(self, raw: msgspec.Raw) -> T:
         try:
             return self._trimmed(decoded(self._decode, raw))
-        except msgspec.ValidationError as error:  # one bad object must not stop the rest
-            meta = decoded(decode_object, raw).metadata
-            ref = Ref(self.scope.resource, meta.namespace, meta.name)
-            log.error("ignoring an unreadable object", object=str(ref), error=str(error))
-            return None
+        except msgspec.ValidationError:
+            return self._decoded(partial(msgspec.convert, decoded(msgspec.json.decode, raw)))
+
+    def _decoded(self, convert: Callable[[type[Any]], Any]) -> T:
+        """An object that does not fit the model is stored as `Undecodable`. One bad object must not stop the rest."""
+        try:
+            return self._trimmed(convert(self._model))
+        except msgspec.ValidationError as error:
+            found = convert(Undecodable)
+            found.error, meta = str(error), found.metadata
+            log.error(
+                "cannot decode an object",
+                object=str(Ref(self.scope.resource, meta.namespace, meta.name)),
+                error=found.error,
+            )
+            return self._trimmed(found)
 
     def _trimmed(self, new: T) -> T:
         meta = new.metadata

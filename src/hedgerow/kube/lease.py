@@ -9,8 +9,10 @@ from typing import Any
 import structlog
 
 from hedgerow.errors import HedgerowError
+from hedgerow.kube.changes import Create, Patch, Update
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref, meta_of
+from hedgerow.kube.writes import send
 
 log = structlog.get_logger()
 
@@ -67,9 +69,9 @@ class Election:
             async with asyncio.timeout(RENEW_DEADLINE / 2):
                 lease = await self._client.get(self._ref)
                 if lease is None:
-                    await self._client.create(self._ref, {"spec": self._renewed({})})
+                    await send(self._client, Create(self._ref, {"spec": self._renewed({})}))
                 elif self._is_available(lease["spec"]):
-                    await self._client.replace(self._ref, {"spec": self._renewed(lease["spec"])}, meta_of(lease))
+                    await send(self._client, Update(self._ref, {"spec": self._renewed(lease["spec"])}, meta_of(lease)))
                 else:
                     return False
         except (HedgerowError, TimeoutError) as error:
@@ -96,4 +98,4 @@ class Election:
             async with asyncio.timeout(RETRY_SECONDS):
                 lease = await self._client.get(self._ref)
                 if lease and lease["spec"].get("holderIdentity") == self._identity:
-                    await self._client.patch(self._ref, {"spec": {"holderIdentity": None}}, meta_of(lease))
+                    await send(self._client, Patch(self._ref, {"spec": {"holderIdentity": None}}, meta_of(lease)))

@@ -47,11 +47,6 @@ class Meta(msgspec.Struct, rename="camel", gc=False, omit_defaults=True):
         """Resource versions of one resource are ordered; Kubernetes guarantees it since 1.35, etcd always has."""
         return int(self.resource_version)
 
-    def finalizers_with(self, finalizer: str, held: bool) -> list[str]:
-        """The list to patch in, with that one set or released and all others as they are."""
-        others = [each for each in self.finalizers if each != finalizer]
-        return [*others, finalizer] if held else others
-
 
 class Object(msgspec.Struct, rename="camel", gc=False, kw_only=True):
     """Metadata alone. Subclasses name their resource and add the fields they need."""
@@ -62,6 +57,17 @@ class Object(msgspec.Struct, rename="camel", gc=False, kw_only=True):
     @property
     def ref(self) -> Ref:
         return Ref(self.resource, self.metadata.namespace, self.metadata.name)
+
+    @property
+    def version(self) -> "ObjectVersion":
+        return ObjectVersion.of(self.resource, self.metadata)
+
+
+class Undecodable(Object):
+    """Takes the place of a stored object that does not fit its model, so that it is never taken for absent."""
+
+    error: str = ""
+    status: Any = None
 
 
 decode_object = msgspec.json.Decoder(Object).decode
@@ -120,3 +126,29 @@ def timestamp(moment: datetime) -> str:
 
 def meta_of(body: Json) -> Meta:
     return msgspec.convert(body["metadata"], Meta)
+
+
+class ObjectVersion(NamedTuple):
+    """The parts of an object that a decision can depend on. Without a UID it stands for the object's absence."""
+
+    ref: Ref
+    uid: str = ""
+    generation: int = 0
+    deleting: bool = False
+    labels: dict[str, str] | None = None  # of a Namespace, whose labels give its place and match selectors
+
+    @classmethod
+    def of(cls, resource: str, meta: Meta) -> "ObjectVersion":
+        ref, labels = Ref(resource, meta.namespace, meta.name), meta.labels if resource == Namespace.resource else None
+        return cls(ref, meta.uid, meta.generation, meta.deletion_timestamp is not None, labels)
+
+    def matches(self, live: Meta | None) -> bool:
+        if not self.uid:
+            return live is None or live.deletion_timestamp is not None
+        return live is not None and self == self.of(self.ref.resource, live)
+
+
+class WebhookConfiguration(Object):
+    resource = "validatingwebhookconfigurations.admissionregistration.k8s.io"
+
+    webhooks: list[Json] = []

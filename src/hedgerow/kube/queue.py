@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 import structlog
 
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.errors import Conflict
+from hedgerow.kube.errors import Conflict, Requeue, Stale
 
 log = structlog.get_logger()
 
@@ -21,10 +21,6 @@ PATIENCE_SECONDS = 1.5
 _SHORTEST_TIMER = 0.002  # for less, uvloop returns a handle that does not know its time
 _MOST_HANGING = 256
 _RETRIES = "/retries"  # one lane for all that failed before, so that it cannot crowd out new work
-
-
-class Requeue(Exception):
-    """The work was not attempted, so its backoff stands. Whoever raises this adds the key again."""
 
 
 class Queue(Generic[K]):
@@ -77,9 +73,10 @@ class Queue(Generic[K]):
         self._tenants[tenant][key] = None
         self._changed_event.set()
 
-    def looks_again(self, key: K) -> None:
-        """For running work that starts over: whatever has added its key so far needs no further run."""
+    def discard(self, key: K) -> None:
+        """For work that is planned afresh: whatever has added its key so far needs no further run."""
         self._again.pop(key, None)
+        self._waiting.discard(key)
 
     def add_after(self, seconds: float, key: K, tenant: str = "") -> None:
         """Of several timers for one key the earliest counts."""
@@ -133,8 +130,9 @@ class Queue(Generic[K]):
         try:
             await self._work(key)
             self._failures.pop(key, None)
-        except Requeue:
-            pass
+        except Requeue as requeue:
+            if requeue.after is not None:
+                self.add_after(requeue.after, key, tenant)
         except Exception as error:
             self._retry(key, error)
         finally:
@@ -166,5 +164,5 @@ class Queue(Generic[K]):
         self.add_after(pause, key, _RETRIES)
         if not isinstance(error, HedgerowError):
             log.exception("work crashed", queue=self.name, key=str(key))
-        elif failures > 2 or not isinstance(error, Conflict):  # losing a race now and then is normal
+        elif failures > 2 or not isinstance(error, Conflict | Stale):  # losing a race now and then is normal
             log.warning("work failed", queue=self.name, key=str(key), failures=failures, error=str(error))

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Generic, TypeVar
 
-from hedgerow.kube.objects import Keys, Meta, Object
+from hedgerow.kube.objects import Keys, Meta, Object, Undecodable
 
 T = TypeVar("T", bound=Object)
 
 
 def keys_of(index: Callable[[T], Keys], found: T | None) -> set[str]:
-    keys = index(found) if found else None
+    keys = index(found) if found and type(found) is not Undecodable else None
     return {keys} if isinstance(keys, str) else set(keys or ())
 
 

@@ -75,7 +75,7 @@ def stamped(new: S, old: Status, generation: int, now: str) -> S:
     return replace(new, observed_generation=generation, conditions=tuple(map(stamp, new.conditions)))
 
 
-def _failures_first(placement: CopyState) -> tuple[object, ...]:
-    target = placement.desired.target
-    waits = placement.outcome.reason is Reason.WAITING  # for one of the other failures
-    return not placement.outcome.failed, waits, target.namespace, target, placement.outcome
+def _failures_first(state: CopyState) -> tuple[object, ...]:
+    target = state.desired.target
+    waits = state.outcome.reason is Reason.WAITING  # for one of the other failures
+    return not state.outcome.failed, waits, target.namespace, target, state.outcome

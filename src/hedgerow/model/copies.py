@@ -21,7 +21,8 @@ from hedgerow.api.labels import PROXY
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Meta, Ref
 from hedgerow.model.adoption import marked_origin
-from hedgerow.model.desired import PENDING, PLACED, DesiredObject, Origin, Outcome, fields_of
+from hedgerow.model.desired import DesiredObject, Origin, fields_of
+from hedgerow.model.problem import PENDING, PLACED, Outcome
 
 
 class Operation(Enum):

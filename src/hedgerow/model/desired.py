@@ -6,26 +6,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from hedgerow.api.kind import Reason
 from hedgerow.api.labels import ENFORCED_KEYS, MANAGED, ORIGIN, PREFIX, PROXY, SPEC_HASH
 from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.model.decision import ALLOW, Decision
+from hedgerow.model.problem import Outcome
 
 _NOT_CONTENT = ("apiVersion", "kind", "metadata", "status")
 _METADATA_CONTENT = ("labels", "annotations", "finalizers", "ownerReferences")
 _canonical = msgspec.json.Encoder(order="sorted").encode
-
-
-class Outcome(NamedTuple):
-    reason: Reason
-    message: str = ""
-
-    @property
-    def failed(self) -> bool:
-        return self.reason not in (Reason.PLACED, Reason.PENDING, Reason.TERMINATING)
-
-
-PLACED = Outcome(Reason.PLACED)
-PENDING = Outcome(Reason.PENDING)
 
 
 class Origin(NamedTuple):
@@ -145,10 +133,7 @@ class DesiredObject(msgspec.Struct, frozen=True, gc=False):
     origin: Origin | None = None
     content: Content | None = None
     problem: Outcome | None = None  # why there is no content
-    # What it rests on is confirmed with the API server before content is written.
-    grant: Ref | None = None  # the owner's consent
-    import_ref: Ref | None = None  # the receiver's
-    by_label: bool = False  # the namespace is chosen by its labels, which include its place in a tree
+    because: Decision = ALLOW  # why the content may be written
     opens_access: bool = False  # created only once all that was withdrawn from its namespace is gone
 
 

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hedgerow.api.labels import DEPTH_SUFFIX, HIERARCHY, PARENT
-from hedgerow.api.tree import HierarchyState, SubNamespace, decode_state
-from hedgerow.kube.objects import Meta, Namespace, Ref
+from hedgerow.api.tree import UNDECODABLE_STATE, HierarchyState, SubNamespace, decode_state
+from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
 from hedgerow.model.snapshot import Cluster
 
 
 class Ancestry(NamedTuple):
     names: tuple[str, ...]  # parent first
-    # False while an ancestor is excluded or not yet restored. `names` is then the last known line.
+    # False while an ancestor is excluded, undecodable or not yet restored. `names` is then the last known line.
     whole: bool = True
 
 
@@ -37,21 +37,22 @@ def living(cluster: Cluster, name: str) -> Meta | None:
 
 def ancestry(cluster: Cluster, namespace: Meta) -> Ancestry:
     names: list[str] = []
-    current = namespace
-    while (name := _parent_name(cluster, current)) is not None:
+    current, whole, excluded = namespace, True, cluster.settings.excluded_namespaces
+    while True:
+        state = hierarchy_state(current)
+        whole &= state is not UNDECODABLE_STATE
+        if (name := _parent_name(cluster, current, state)) is None:
+            return Ancestry(tuple(names), whole)
         parent = living(cluster, name)
-        excluded = name in cluster.settings.excluded_namespaces or current.name in cluster.settings.excluded_namespaces
-        if parent is None or excluded or name in names or name == namespace.name:
-            recorded = [name for name, _ in hierarchy_state(current).ancestors]
-            return Ancestry(tuple(dict.fromkeys((*names, name, *recorded))), whole=False)
+        if parent is None or name in excluded or current.name in excluded or name in (*names, namespace.name):
+            return Ancestry(tuple(dict.fromkeys((*names, name, *(each for each, _ in state.ancestors)))), whole=False)
         names.append(name)
         current = parent
-    return Ancestry(tuple(names))
 
 
-def _parent_name(cluster: Cluster, namespace: Meta) -> str | None:
+def _parent_name(cluster: Cluster, namespace: Meta, state: HierarchyState) -> str | None:
     """When a parent is deleted, its children pass to the next ancestor, never to a namesake."""
-    labelled, state = namespace.labels.get(PARENT), hierarchy_state(namespace)
+    labelled = namespace.labels.get(PARENT)
     if state.uid != namespace.uid or not state.ancestors or state.ancestors[0][0] != labelled:
         return labelled
     for name, uid in state.ancestors:
@@ -60,10 +61,16 @@ def _parent_name(cluster: Cluster, namespace: Meta) -> str | None:
     return None
 
 
+def position(cluster: Cluster, namespace: Meta) -> tuple[ObjectVersion, ...]:
+    """What a decision by label or by ancestry depends on: the namespace and its ancestors."""
+    line = (namespace, *filter(None, (living(cluster, name) for name in ancestry(cluster, namespace).names)))
+    return tuple(ObjectVersion.of(Namespace.resource, each) for each in line)
+
+
 def children(cluster: Cluster, name: str) -> list[Meta]:
     """Those that are being deleted too."""
     found = (each.metadata for each in cluster.find(Namespace, parent_label, name))
-    return [child for child in found if _parent_name(cluster, child) == name]
+    return [child for child in found if _parent_name(cluster, child, hierarchy_state(child)) == name]
 
 
 def levels_below(cluster: Cluster, name: str) -> Iterator[list[Meta]]:

@@ -1,14 +1,14 @@
 """What Hedgerow stores on a ScopedInstall about the objects that it has installed."""
 
-from contextlib import suppress
-
 import msgspec
 
 from hedgerow.api.fields import Model
 from hedgerow.api.install import Grant, ScopedInstallSpec
+from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INVENTORY
 from hedgerow.kube.objects import Meta, Ref
 from hedgerow.model.desired import fingerprint
+from hedgerow.model.problem import Outcome
 
 
 class Inventory(Model, frozen=True):
@@ -24,10 +24,15 @@ class Inventory(Model, frozen=True):
     recipients: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, meta: Meta) -> "Inventory":
-        with suppress(msgspec.DecodeError):
+    def of(cls, meta: Meta) -> "Inventory | Outcome":
+        try:
             return msgspec.json.decode(meta.annotations.get(INVENTORY, "{}"), type=cls)
-        return cls()
+        except msgspec.DecodeError:
+            return Outcome(
+                Reason.UNDECODABLE,
+                f"The annotation {INVENTORY} cannot be decoded, so nothing is applied or pruned. Have it restored, "
+                "or delete this with deletionPolicy: Keep and create it again, which takes its objects back.",
+            )
 
     @property
     def hashes(self) -> dict[Ref, str]:

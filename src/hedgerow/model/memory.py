@@ -10,7 +10,8 @@ from hedgerow.api.fields import require_choices
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
 from hedgerow.kube.store import keys_of
-from hedgerow.model.desired import PENDING, CopyState, Outcome
+from hedgerow.model.desired import CopyState
+from hedgerow.model.problem import PENDING, Outcome, UndecodableError
 from hedgerow.model.snapshot import P, R, T
 
 APPLIED = "(applied)"  # in a body: what was last applied to it, or at least the keys of that
@@ -21,7 +22,8 @@ class MemorySnapshot:
         self.settings = settings
         self.settings_are_known = False  # if not, they are the defaults with every feature on
         self.now = datetime.now(UTC)
-        self.notes: dict[Hashable, Any] = {}
+        self.crd_epoch = "offline"
+        self.stored: set[Ref] = set()  # read from a cluster. An invalid one is undecodable, not refused.
         self.brief: set[Ref] = set()  # objects of which only the metadata is here
         self.known: set[Ref] | None = None  # the objects and collections that were read; None: there is nothing else
         self.closed: set[Ref] = set()  # those that may not be read
@@ -36,7 +38,8 @@ class MemorySnapshot:
 
     def copy(self, *resources: str) -> "MemorySnapshot":
         other = MemorySnapshot(self.settings, self.everything(*resources))
-        other.settings_are_known, other.now, other.notes = self.settings_are_known, self.now, self.notes
+        other.settings_are_known, other.now, other.crd_epoch = self.settings_are_known, self.now, self.crd_epoch
+        other.stored = set(self.stored)
         other.brief, other.closed, other.wanted_whole = set(self.brief), self.closed, self.wanted_whole
         return other
 
@@ -50,6 +53,7 @@ class MemorySnapshot:
         self._bodies.get(ref.resource, {}).get(ref.namespace, {}).pop(ref.name, None)
         self._models.pop(ref, None)
         self.brief.discard(ref)
+        self.stored.discard(ref)
         self.forget_results()
 
     def forget_results(self) -> None:
@@ -79,7 +83,7 @@ class MemorySnapshot:
 
     def get(self, kind: type[T], namespace: str, name: str) -> T | None:
         ref = Ref(kind.resource, namespace, name)
-        return self._model(kind, ref, body) if name and (body := self.raw(ref)) else None
+        return self._decoded(kind, ref, body) if name and (body := self.raw(ref)) else None
 
     def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
         return self._within(kind, Ref(kind.resource, namespace))
@@ -120,8 +124,11 @@ class MemorySnapshot:
     def first_asked(self, key: Hashable) -> datetime:
         return self.now
 
-    def note(self, key: Hashable) -> Any:
-        return self.notes.get(key)
+    def result(self, kind: type[R], key: Hashable) -> R | None:
+        return None
+
+    def crd_uid(self, kind: type[Object]) -> str:
+        return self.crd_epoch
 
     def copies(self, consent: Hashable) -> Collection[CopyState] | None:
         return ()
@@ -129,8 +136,14 @@ class MemorySnapshot:
     def _within(self, kind: type[T], collection: Ref) -> list[T]:
         self._ask(collection)
         names = self._bodies.get(collection.resource, {}).get(collection.namespace, {})
-        models = (self._model(kind, Ref(*collection[:2], name), body) for name, body in names.items())
+        models = (self._decoded(kind, Ref(*collection[:2], name), body) for name, body in names.items())
         return [each for each in models if each]
+
+    def _decoded(self, kind: type[T], ref: Ref, body: Json) -> T | None:
+        found = self._model(kind, ref, body)
+        if found is None and ref in self.stored:
+            raise UndecodableError(ref.resource)
+        return found
 
     def _model(self, kind: type[T], ref: Ref, body: Json) -> T | None:
         models = self._models.setdefault(ref, {})

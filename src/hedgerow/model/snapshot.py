@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Hashable
 from datetime import datetime
-from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
+from typing import Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
-from hedgerow.model.desired import CopyState, Outcome
+from hedgerow.model.desired import CopyState
+from hedgerow.model.problem import Outcome
 
 T = TypeVar("T", bound=Object)
 R = TypeVar("R")
@@ -14,6 +15,8 @@ P = ParamSpec("P")
 
 
 class Cluster(Protocol):
+    """`get` and `all` raise `UndecodableError` rather than leave an object out. Metadata can always be read."""
+
     @property
     def settings(self) -> Settings: ...
 
@@ -23,10 +26,12 @@ class Cluster(Protocol):
         """In one namespace, or for a cluster-scoped kind in none."""
 
     def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
-        """The objects, in any namespace, for which `index` gives `key`."""
+        """The objects for which `index` gives `key`. It skips undecodable ones, so use it only for grants."""
 
     def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
         """`function(self, *args)`, computed once for all who ask. They are run again only if it changes."""
+
+    def passed(self, moment: datetime) -> bool: ...
 
     def meta(self, ref: Ref) -> Meta | None: ...
 
@@ -37,13 +42,13 @@ class Snapshot(Cluster, Protocol):
     def body(self, ref: Ref) -> Json | Outcome:
         """An existing object in full; or `PENDING` while it is being read, or why it cannot be."""
 
-    def passed(self, moment: datetime) -> bool: ...
-
     def first_asked(self, key: Hashable) -> datetime:
         """When planners began to ask this. It is forgotten when none does, so store it soon."""
 
-    def note(self, key: Hashable) -> Any:
-        """What a controller has noted under that key, such as a refused write; None if nothing."""
+    def result(self, kind: type[R], key: Hashable) -> R | None:
+        """The latest outcome of that type that a reconciler returned for that key."""
+
+    def crd_uid(self, kind: type[Object]) -> str: ...
 
     def copies(self, consent: Hashable) -> Collection[CopyState] | None:
         """What became of the claims under that consent, or None while any is pending."""

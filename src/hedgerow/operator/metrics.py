@@ -1,6 +1,7 @@
 """Prometheus metrics, read off the replica when scraped."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from prometheus_client import CollectorRegistry, Metric, ProcessCollector
@@ -10,6 +11,7 @@ from prometheus_client.registry import Collector
 from hedgerow.api.kind import Reason
 from hedgerow.kube.informer import State
 from hedgerow.operator.replica import Admission, Replica
+from hedgerow.propagation.reconciler import CopyReconciler
 
 _STATES = {
     Reason.PLACED: "placed",
@@ -39,29 +41,31 @@ class _ReplicaCollector(Collector):
         yield from _admission_metrics(replica.admission) if replica.admission else ()
         synced = {(name,): each.state is State.SYNCED for name, each in replica.cache.informers.items()}
         yield _gauge("cache_synced", "1 while a resource's cache is current.", synced, "resource")
-        requests = replica.client.transport.requests
+        requests = replica.client.requests
         yield _counter("api_requests", "Requests to the API server; code 0 is no answer.", requests, "method", "code")
         yield from self._leader_metrics()
 
     def _leader_metrics(self) -> Iterator[Metric]:
-        ctx, engine = self._replica.ctx, self._replica.engine
-        if ctx is None or engine is None:
+        if (ctx := self._replica.ctx) is None:
             return
-        totals = {Reason.PLACED: 0, Reason.PENDING: 0, **engine.index.totals}
+        reconciler, queues = ctx.reconciler(CopyReconciler), [each.runner.queue for each in ctx.reconcilers]
+        totals = {Reason.PLACED: 0, Reason.PENDING: 0, **reconciler.index.totals}
         copies = {(_STATES.get(reason, "failed"), reason): count for reason, count in totals.items()}
         yield _gauge("placements", "Copies asked for, by what became of them.", copies, "state", "reason")
-        yield _counter("copy_writes", "Writes to copies.", engine.writer.writes, "resource", "outcome")
-        for gauge in (each for gauges in ctx.gauges for each in gauges()):
+        yield _counter("copy_writes", "Writes to copies.", reconciler.contents.writes, "resource", "outcome")
+        for gauge in chain(
+            *(each.gauges() for each in ctx.reconcilers), *(each.gauges(ctx.cache) for each in self._replica.features)
+        ):
             yield _gauge(gauge.name, gauge.help, gauge.values, *gauge.labels)
-        depths = {(queue.name,): len(queue) for queue in ctx.queues}
+        depths = {(queue.name,): len(queue) for queue in queues}
         yield _gauge("queue_depth", "Keys waiting or in work.", depths, "queue")
-        failures = {(queue.name,): queue.failures_total for queue in ctx.queues}
+        failures = {(queue.name,): queue.failures_total for queue in queues}
         yield _counter("queue_failures", "Attempts that failed and will be retried.", failures, "queue")
 
 
 def _admission_metrics(admission: Admission) -> Iterator[Metric]:
     expires = admission.certificate.expires
-    yield _gauge("guards_missing", "Admission guards that are not installed.", {(): len(admission.guards.missing())})
+    yield _gauge("guards_missing", "Admission guards that are not installed.", {(): len(admission.policies.missing())})
     yield _gauge(
         "webhook_certificate_expiry_timestamp_seconds",
         "When the certificate being served expires.",

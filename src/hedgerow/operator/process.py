@@ -48,10 +48,10 @@ async def _run(replica: Replica, stop: asyncio.Event) -> None:
         await servers.enter_async_context(_serving(probe_application(replica), options.host, options.metrics_port))
         support = [tasks.create_task(trim_heap())]
         if admission:
-            support.append(tasks.create_task(admission.guards.run()))
+            support.append(tasks.create_task(admission.policies.run()))
             if not options.settings.isolation_waived:
-                await admission.guards.require()
-            webhook = webhook_application(admission.reviewer, admission.mutator, admission.foreign_checks)
+                await admission.policies.require()
+            webhook = webhook_application(admission.reviewer, admission.mutator, admission.foreign_validators)
             tls = admission.certificate.tls
             await servers.enter_async_context(_serving(webhook, options.host, options.webhook_port, tls))
             support.append(tasks.create_task(admission.certificate.run()))

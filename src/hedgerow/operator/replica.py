@@ -1,6 +1,5 @@
 """One operator process. Every replica keeps caches and serves the webhook; the leader also writes."""
 
-import asyncio
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
@@ -11,7 +10,7 @@ from hedgerow.api.labels import GROUP
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.context import LeaderContext
 from hedgerow.features.contract import Feature
-from hedgerow.features.registry import enabled_features
+from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.kube.client import Client
 from hedgerow.kube.events import Recorder
 from hedgerow.kube.informer import State
@@ -19,8 +18,7 @@ from hedgerow.kube.lease import Election
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.operator.options import Options
 from hedgerow.operator.policies import AdmissionPolicies
-from hedgerow.operator.wiring import cache_for
-from hedgerow.propagation.reconciler import CopyReconciler
+from hedgerow.operator.wiring import cache_for, start_reconcilers
 from hedgerow.webhook.certificate import CONFIGURATION, MUTATING_CONFIGURATION, ServingCertificate
 from hedgerow.webhook.review import Reviewer
 
@@ -33,19 +31,20 @@ class Admission:
     """The webhook and the guards. A confined operator has neither."""
 
     def __init__(self, client: Client, cache: Cache, features: Sequence[Feature], home: str, options: Options) -> None:
-        self.foreign_checks = {path: check for feature in features for path, check in feature.foreign_checks.items()}
-        self.reviewer = Reviewer(
-            client, cache, {kind: check for each in features for kind, check in each.checks.items()}
-        )
-        mutations = {kind: amend for feature in features for kind, amend in feature.mutations.items()}
+        handlers = handlers_of(features)
+        mutations = {kind: each.mutate for kind, each in handlers.items() if each.mutate}
+        self.foreign_validators = {
+            path: each for feature in features for path, each in feature.foreign_validators.items()
+        }
+        self.reviewer = Reviewer(client, cache, {kind: each.validate for kind, each in handlers.items()})
         self.mutator = Reviewer(client, cache, mutations)
         webhooks = [
             CONFIGURATION,
             *([MUTATING_CONFIGURATION] if mutations else []),
             *(ref for feature in features for ref in feature.webhooks),
         ]
-        policies = ["hedgerow-namespace-labels", *(name for feature in features for name in feature.guards)]
-        self.guards = AdmissionPolicies(client, policies, webhooks, options.watch_seconds)
+        policies = ["hedgerow-namespace-labels", *(name for feature in features for name in feature.policies)]
+        self.policies = AdmissionPolicies(client, policies, webhooks, options.watch_seconds)
         self.certificate = ServingCertificate(
             client, home, webhooks, options.certificate_seconds, options.watch_seconds
         )
@@ -53,7 +52,7 @@ class Admission:
 
 class Replica:
     def __init__(self, client: Client, options: Options) -> None:
-        home, settings = client.transport.login.latest.namespace, options.settings
+        home, settings = client.home, options.settings
         if settings.confined:
             (home,) = settings.served_namespaces
         else:
@@ -66,7 +65,6 @@ class Replica:
         self.election = Election(client, home, NAME, options.identity)
         self.recorder = Recorder(client, NAME)
         self.ctx: LeaderContext | None = None
-        self.engine: CopyReconciler | None = None
 
     def why_not_ready(self) -> list[str]:
         # Another project's conversion webhook may be down, which must not take every replica out of the Service.
@@ -85,14 +83,10 @@ class Replica:
 
     async def _lead(self) -> None:
         with LeaderContext(self.client, self.cache, self.recorder) as ctx:
-            engine = CopyReconciler(ctx, [planner for feature in self.features for planner in feature.planners])
-            for feature in self.features:
-                feature.start(ctx, engine.plans)
             try:
-                async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(ctx.run())
-                    await engine.plans.current()
-                    self.ctx, self.engine = ctx, engine
+                async with ctx.tasks:
+                    await start_reconcilers(ctx, self.features).plans.current()
+                    self.ctx = ctx
                     log.info("every namespace is planned")
             finally:
-                self.ctx = self.engine = None
+                self.ctx = None

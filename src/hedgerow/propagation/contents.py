@@ -5,28 +5,29 @@ term begins, or from reading it after someone else's write.
 """
 
 from collections import Counter
+from functools import partial
 
 import msgspec
 import structlog
 
 from hedgerow.api.labels import MANAGED
-from hedgerow.controller.cache import Cache
+from hedgerow.controller.context import LeaderContext
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.client import Client
+from hedgerow.kube.changes import Create, Delete, Update
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.objects import Json, Meta, Ref, meta_of
-from hedgerow.model.desired import Content, beside_its_controller, digest_of
+from hedgerow.model.decision import ALLOW
+from hedgerow.model.desired import CopyState, beside_its_controller, digest_of
 
 log = structlog.get_logger()
 
 
-class Writer:
-    def __init__(self, client: Client, cache: Cache) -> None:
+class CopyContents:
+    def __init__(self, ctx: LeaderContext) -> None:
         self.writes: Counter[tuple[str, str]] = Counter()  # by resource and outcome
-        self._client = client
-        self._cache = cache
+        self._client, self._cache, self._writer = ctx.client, ctx.cache, ctx.writer
         self._known: dict[Ref, tuple[int, bytes]] = {}
-        self._respelled: dict[Ref, tuple[bytes, bytes]] = {}  # of a stand-in: what was stored, and what was sent
+        self._respelled: dict[Ref, tuple[bytes, bytes]] = {}  # of a proxy: what was stored, and what was sent
 
     def digest(self, ref: Ref, meta: Meta) -> bytes | None:
         revision, digest = self._known.get(ref, (0, None))
@@ -36,7 +37,7 @@ class Writer:
         self._known.pop(ref, None)
         self._respelled.pop(ref, None)
 
-    async def survey(self, resource: str) -> None:
+    async def list_copies(self, resource: str) -> None:
         informer = self._cache.informers[resource]
         if not any(MANAGED in each.metadata.labels for each in informer.store):
             return
@@ -58,49 +59,38 @@ class Writer:
             digest = digest_of(body)
             stored, sent = self._respelled.get(ref, (digest, digest))
             self._learn(ref, body, sent if stored == digest else digest)
+            self._cache.informers[ref.resource].assume(body)
 
-    async def create(self, ref: Ref, content: Content) -> None:
-        reply = await self._client.create(ref, content.body, metadata_only=self._is_brief(ref, content))
-        self._written(ref, content, reply, "created")
-
-    async def update(self, ref: Ref, content: Content, over: Meta) -> None:
+    async def write(self, state: CopyState, over: Meta | None) -> None:
+        ref, content = state.desired.target, state.desired.content
+        assert content
+        write = partial(self._writer.write, because=state.desired.because, since=state.due, whole=content.is_proxy)
         body = content.body
-        if content.is_proxy and (present := await self._client.get(ref)):
+        if over and content.is_proxy and (present := await self._client.get(ref)):
             body = beside_its_controller(body, present)
-            if digest_of(await self._client.replace(ref, body, over, dry_run=True)) == digest_of(present):
+            if digest_of(await write(Update(ref, body, over), dry_run=True) or {}) == digest_of(present):
                 self._respelled[ref] = digest_of(present), content.digest
                 self._learn(ref, present, content.digest)
+                self._cache.informers[ref.resource].assume(present)
                 return
-        reply = await self._client.replace(ref, body, over, metadata_only=self._is_brief(ref, content))
-        self._written(ref, content, reply, "updated")
-
-    async def delete(self, ref: Ref, over: Meta, *, orphan: bool) -> None:
-        """A stand-in is deleted with `orphan`: anything else would garbage-collect the tenant's cloud resources."""
-        informer = self._cache.informers[ref.resource]
-        if over.finalizers and not orphan:  # drift, which would keep a withdrawn copy readable
-            body = await self._client.get(ref) or {"metadata": {}}
-            over = meta_of(
-                await self._client.replace(ref, {**body, "metadata": {**body["metadata"], "finalizers": []}}, over)
-            )
-        if lingering := await self._client.delete(ref, over, orphan=orphan):
-            informer.assume(lingering)
-        else:
-            informer.store.assume_deleted(over)
-        self._note(ref, "deleted")
-
-    def _is_brief(self, ref: Ref, content: Content) -> bool:
-        return self._cache.informers[ref.resource].metadata_only and not content.is_proxy
-
-    def _written(self, ref: Ref, content: Content, reply: Json, outcome: str) -> None:
+        reply = await write(Update(ref, body, over) if over else Create(ref, body))
+        assert reply
         if content.is_proxy:  # the server's defaults must not look like drift at each write of its controller
             self._respelled[ref] = digest_of(reply), content.digest
-        self._learn(ref, reply, content.digest)
-        self._note(ref, outcome)
+        self._learn(ref, reply, content.digest)  # the digest of what was sent, or a mutating webhook would start a loop
+        self._note(ref, "updated" if over else "created")
 
-    def _learn(self, ref: Ref, reply: Json, digest: bytes) -> None:
-        # After a write this is the digest of what we sent: a mutating webhook must not start a loop.
-        self._known[ref] = int(reply["metadata"]["resourceVersion"]), digest
-        self._cache.informers[ref.resource].assume(reply)
+    def _learn(self, ref: Ref, body: Json, digest: bytes) -> None:
+        self._known[ref] = int(body["metadata"]["resourceVersion"]), digest
+
+    async def delete(self, ref: Ref, over: Meta, *, orphan: bool) -> None:
+        """A proxy is deleted with `orphan`: anything else would garbage-collect the tenant's cloud resources."""
+        if over.finalizers and not orphan:  # drift, which would keep a withdrawn copy readable
+            body = await self._client.get(ref) or {"metadata": {}}
+            body["metadata"]["finalizers"] = []
+            over = meta_of(await self._writer.write(Update(ref, body, over), ALLOW) or body)
+        await self._writer.write(Delete(ref, over, orphan), ALLOW)
+        self._note(ref, "deleted")
 
     def _note(self, ref: Ref, outcome: str) -> None:
         self.writes[ref.resource, outcome] += 1

@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable
 
+from msgspec.structs import replace
+
 from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import Ref
-from hedgerow.model.desired import PENDING, CopyState, DesiredObject, Origin, Outcome
+from hedgerow.model.desired import CopyState, DesiredObject, Origin
+from hedgerow.model.problem import PENDING, PLACED, Outcome
 
 
 class CopyIndex:
@@ -25,63 +28,67 @@ class CopyIndex:
 
     def declare(self, plan: Hashable, objects: Iterable[DesiredObject], now: float) -> list[CopyState]:
         """Replaces a plan's claims, and returns the placements whose address needs another look."""
-        before = {_key(placement.desired): placement for placement in self._by_plan.pop(plan, ())}
+        before = {_key(state.desired): state for state in self._by_plan.pop(plan, ())}
         after, unsettled = [], []
         for key, desired in {_key(desired): desired for desired in objects}.items():
-            placement = before.pop(key, None)
-            if placement is None or placement.desired != desired:
-                replaced = placement
-                placement = CopyState(desired, PENDING if desired.origin else desired.problem or PENDING, now)
-                self._add(placement)
+            state = before.pop(key, None)
+            if state and state.desired == replace(desired, because=state.desired.because):
+                if state.desired.because != desired.because:  # the same copy, under newer consents
+                    state.desired = desired
+                    unsettled += [] if state.outcome == PLACED else [state]
+            else:
+                replaced = state
+                state = CopyState(desired, PENDING if desired.origin else desired.problem or PENDING, now)
+                self._add(state)
                 if replaced:  # second, so that no status is recomputed for the instant between
                     self._remove(replaced)
-                unsettled.append(placement)
-            after.append(placement)
-        for placement in before.values():
-            if placement.desired.origin:  # stays on the books until its copy is gone
-                placement.withdrawn = True
-                self.resolve(placement, PENDING)
-                unsettled.append(placement)
+                unsettled.append(state)
+            after.append(state)
+        for state in before.values():
+            if state.desired.origin:  # stays on the books until its copy is gone
+                state.withdrawn = True
+                self.resolve(state, PENDING)
+                unsettled.append(state)
             else:
-                self._remove(placement)
+                self._remove(state)
         if after:
             self._by_plan[plan] = after
-        return [placement for placement in unsettled if placement.desired.origin]
+        return [state for state in unsettled if state.desired.origin]
 
-    def resolve(self, placement: CopyState, outcome: Outcome) -> None:
-        if outcome != placement.outcome:
-            self._count(placement, -1)
-            placement.outcome = outcome
-            self._count(placement, +1)
+    def resolve(self, state: CopyState, outcome: Outcome) -> None:
+        if outcome != state.outcome:
+            self._count(state, -1)
+            state.outcome = outcome
+            self._count(state, +1)
 
     def close_withdrawn(self, target: Ref, but: Origin | None) -> None:
-        for placement in [each for each in self.at(target) if each.withdrawn and each.desired.origin != but]:
-            self._remove(placement)
+        for state in [each for each in self.at(target) if each.withdrawn and each.desired.origin != but]:
+            self._remove(state)
 
-    def _add(self, placement: CopyState) -> None:
-        desired = placement.desired
+    def _add(self, state: CopyState) -> None:
+        desired = state.desired
         if desired.origin:
-            self._by_target.setdefault(desired.target, []).append(placement)
+            self._by_target.setdefault(desired.target, []).append(state)
         for consent in desired.consents:
-            self._by_consent.setdefault(consent, {})[placement] = None
-        self._count(placement, +1)
+            self._by_consent.setdefault(consent, {})[state] = None
+        self._count(state, +1)
 
-    def _remove(self, placement: CopyState) -> None:
-        desired = placement.desired
+    def _remove(self, state: CopyState) -> None:
+        desired = state.desired
         if desired.origin:
-            self._by_target[desired.target].remove(placement)
+            self._by_target[desired.target].remove(state)
             if not self._by_target[desired.target]:
                 del self._by_target[desired.target]
         for consent in desired.consents:
-            del self._by_consent[consent][placement]
+            del self._by_consent[consent][state]
             if not self._by_consent[consent]:
                 del self._by_consent[consent]
-        self._count(placement, -1)
+        self._count(state, -1)
 
-    def _count(self, placement: CopyState, change: int) -> None:
-        self.totals[placement.outcome.reason] += change
-        for consent in placement.desired.consents:
-            if placement.outcome.reason is Reason.PENDING:
+    def _count(self, state: CopyState, change: int) -> None:
+        self.totals[state.outcome.reason] += change
+        for consent in state.desired.consents:
+            if state.outcome.reason is Reason.PENDING:
                 self._pending[consent] += change
                 if not self._pending[consent]:
                     del self._pending[consent]

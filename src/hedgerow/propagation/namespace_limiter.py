@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from hedgerow.kube.errors import Requeue
 from hedgerow.kube.objects import Ref
-from hedgerow.kube.queue import Requeue
 
 WRITES_PER_NAMESPACE = 4
 _STALL_SECONDS = 3
@@ -21,7 +21,7 @@ class NamespaceLimiter:
         self._slow: set[str] = set()
 
     @contextmanager
-    def passing(self, ref: Ref) -> Iterator[None]:
+    def turn(self, ref: Ref) -> Iterator[None]:
         """Raises `Requeue` if the namespace is busy; `resume` is called when it is that address's turn."""
         namespace = ref.namespace
         if self._inside[namespace] >= WRITES_PER_NAMESPACE:

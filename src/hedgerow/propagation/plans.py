@@ -1,4 +1,4 @@
-"""Keeps each feature's claims for each namespace current."""
+"""Keeps each feature's desired objects for each namespace current."""
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
 from hedgerow.controller.context import LeaderContext
+from hedgerow.controller.runner import Reconciler
+from hedgerow.kube.errors import Stale
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.kube.queue import Queue
-from hedgerow.model.desired import CopyState, DesiredObject, Outcome
+from hedgerow.model.desired import DesiredObject
+from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 from hedgerow.propagation.index import CopyIndex
 
@@ -25,7 +27,8 @@ class CopyPlanner:
     name: str  # the value of the managed label
     resources: Collection[str]  # where its unclaimed copies are pruned
     inputs: Collection[str]  # the other caches that its plan reads
-    plan: Callable[[Snapshot, Namespace], Iterable[DesiredObject]] | None = None  # None: another supplier claims for it
+    plan: Callable[[Snapshot, Namespace], Iterable[DesiredObject]] | None = None  # None: another planner plans for it
+    also_for: tuple[str, ...] = ()  # the features that it plans for besides its own
 
 
 class _Key(NamedTuple):
@@ -33,78 +36,71 @@ class _Key(NamedTuple):
     namespace: str
 
 
-class Plans:
+class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
+    name, workers, follows = "plans", 4, (Namespace.resource,)
+
     def __init__(
-        self,
-        ctx: LeaderContext,
-        planners: Sequence[CopyPlanner],
-        index: CopyIndex,
-        unsettled: Callable[[CopyState], None],
+        self, ctx: LeaderContext, planners: Sequence[CopyPlanner], index: CopyIndex, changed: Callable[[Ref, str], None]
     ) -> None:
-        self._tracker = ctx.tracker
+        """`changed` is given each address that needs another look, and the tenant whose turn that takes."""
+        super().__init__(ctx)
+        self.recovered: Callable[[], None] = lambda: None
         self._planners = [each for each in planners if each.plan]
         self._index = index
-        self._unsettled = unsettled
-        self._outdated: set[_Key] = set()
-        self._crashed: set[_Key] = set()
+        self._changed = changed
+        self._failed: set[_Key] = set()
         self._all_current = asyncio.Event()
-        self._all_current.set()
-        self._queue: Queue[_Key] = ctx.serve(Queue("plans", self._replan_in_turn, workers=4))
-        ctx.follow(Namespace.resource, self._namespace_changed)
 
-    def add(self, key: _Key, tenant: str) -> None:
-        self._outdated.add(key)
-        self._all_current.clear()
-        self._queue.add(key, tenant)
+    def keys(self, ref: Ref, old: Namespace | None, new: Namespace | None) -> Iterable[_Key]:
+        return [] if old else [_Key(planner, ref.name) for planner in self._planners]  # later changes are tracked
 
-    def is_busy_with(self, tenant: str) -> bool:
-        return any(self._queue.waiting_in(tenant))
+    def plan(self, view: Snapshot, key: _Key) -> list[DesiredObject]:
+        if not self.runner.outdated:
+            self._all_current.set()
+        namespace = self.ctx.cache.get(Namespace, "", key.namespace) and view.get(Namespace, "", key.namespace)
+        try:
+            objects = list(key.planner.plan(view, namespace)) if namespace and key.planner.plan else []
+        except Exception:
+            self._failed.add(key)  # a plan that failed is unknown, not empty
+            raise
+        if namespace and namespace.metadata.deletion_timestamp:
+            return [replace(each, content=None, problem=_TERMINATING) for each in objects]
+        return objects
+
+    async def apply(self, key: _Key, objects: list[DesiredObject]) -> None:
+        self._declare(key, objects)
 
     def refresh(self, namespace: str) -> None:
-        """Plans the namespace out of turn, so that nothing is done on a plan known to be old."""
-        self._tracker.settle()
+        """Plans the namespace out of turn, so that nothing is done on a plan that is known to be old."""
+        self.ctx.tracker.settle()
         for planner in self._planners:
-            key = _Key(planner, namespace)
-            if key in self._outdated or key in self._crashed:
-                self._replan(key)
+            if (key := _Key(planner, namespace)) in self.runner.outdated:
+                try:
+                    self._declare(key, self.runner.plan(key))
+                except Exception:  # the other planners go on; its own turn reports the error and backs off
+                    self.runner.queue.add(key, namespace)
 
-    async def current(self, namespace: str = "") -> None:
-        """Returns when the plans of that namespace, or of all, reflect the caches."""
-        if namespace:
-            self.refresh(namespace)
-            return
-        self._tracker.settle()
-        while self._outdated:
+    def has_failed(self, feature: str, namespace: str) -> bool:
+        return bool(self._failed) and any(
+            _Key(each, namespace) in self._failed for each in self._planners if feature in (each.name, *each.also_for)
+        )
+
+    async def current(self, namespace: str = "", features: Iterable[str] = ()) -> None:
+        """Waits until the plans of that namespace, or of all, are current. Raises if one of `features` failed."""
+        self.refresh(namespace)
+        while self.runner.outdated and not namespace:
+            self._all_current.clear()
             await self._all_current.wait()
-            self._tracker.settle()
+            self.ctx.tracker.settle()
+        if any(self.has_failed(each, namespace) for each in features):
+            raise Stale(f"the copies of {namespace} could not be planned")
 
-    def _namespace_changed(self, ref: Ref, old: Namespace | None, new: Namespace | None) -> None:
-        if old is None:  # later changes reach it as they reach any reader
-            for planner in self._planners:
-                self.add(_Key(planner, ref.name), ref.name)
-
-    async def _replan_in_turn(self, key: _Key) -> None:
-        self._tracker.settle()
-        if key in self._outdated or key in self._crashed:
-            self._replan(key)
-
-    def _replan(self, key: _Key) -> None:
-        self._outdated.discard(key)
-        if not self._outdated:
-            self._all_current.set()
-        self._crashed.add(key)  # until proved otherwise: a plan that failed is not an empty plan
-        with self._tracker.reading(self, key) as view:
-            objects: list[DesiredObject] = []
-            if self._tracker.cache.get(Namespace, "", key.namespace):
-                namespace = view.get(Namespace, "", key.namespace)
-                assert namespace and key.planner.plan
-                objects = list(key.planner.plan(view, namespace))
-                if namespace.metadata.deletion_timestamp:
-                    objects = [_without_writes(desired) for desired in objects]
-        self._crashed.discard(key)
-        for placement in self._index.declare(key, objects, asyncio.get_running_loop().time()):
-            self._unsettled(placement)
-
-
-def _without_writes(desired: DesiredObject) -> DesiredObject:
-    return replace(desired, content=None, grant=None, problem=_TERMINATING)
+    def _declare(self, key: _Key, objects: list[DesiredObject]) -> None:
+        for each in self._index.declare(key, objects, asyncio.get_running_loop().time()):
+            assert each.desired.origin
+            owner = each.desired.origin.namespace
+            # Withdrawals take turns of their own, so they do not wait behind the same owner's fan-out.
+            self._changed(each.desired.target, f"{owner}/withdrawals" if each.withdrawn else owner)
+        if key in self._failed:
+            self._failed.remove(key)
+            self.recovered()

@@ -18,15 +18,17 @@ from urllib.parse import urlsplit
 import structlog
 
 from hedgerow.kube.certificates import KeyPair, issue, valid_until
+from hedgerow.kube.changes import Change, Create, Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.informer import Informer, State
-from hedgerow.kube.objects import Json, Object, Ref
+from hedgerow.kube.objects import Json, Object, Ref, WebhookConfiguration
 from hedgerow.kube.queue import Queue
+from hedgerow.kube.writes import send
 
 log = structlog.get_logger()
 
-CONFIGURATION = Ref("validatingwebhookconfigurations.admissionregistration.k8s.io", "", "hedgerow")
+CONFIGURATION = Ref(WebhookConfiguration.resource, "", "hedgerow")
 MUTATING_CONFIGURATION = Ref("mutatingwebhookconfigurations.admissionregistration.k8s.io", "", "hedgerow")
 SECRET_NAME = "hedgerow-webhook-tls"
 
@@ -36,10 +38,6 @@ _RECHECK_SECONDS = 600
 
 class _Secret(Object):
     data: dict[str, bytes] = {}
-
-
-class Configuration(Object):
-    webhooks: list[Json] = []
 
 
 class ServingCertificate:
@@ -52,7 +50,7 @@ class ServingCertificate:
         self._life = timedelta(seconds=life_seconds)
         self._secret = Informer(client, Ref("secrets", namespace, SECRET_NAME), _Secret, watch_seconds=watch_seconds)
         self._configurations = [
-            Informer(client, ref, Configuration, watch_seconds=watch_seconds) for ref in configurations
+            Informer(client, ref, WebhookConfiguration, watch_seconds=watch_seconds) for ref in configurations
         ]
         self._informers: list[Informer[Any]] = [self._secret, *self._configurations]
         self._queue: Queue[str] = Queue("certificate", self._reconcile)
@@ -108,13 +106,15 @@ class ServingCertificate:
             data |= {"previous.crt": previous.certificate, "previous.key": previous.key}
         ref = self._secret.scope
         if secret is None:
-            reply = await self._client.create(ref, {"type": "kubernetes.io/tls", "data": data})
+            change: Change = Create(ref, {"type": "kubernetes.io/tls", "data": data})
         else:
-            reply = await self._client.patch(ref, {"data": data}, secret.metadata)
-        self._secret.assume(reply)
+            change = Patch(ref, {"data": data}, secret.metadata)
+        self._secret.assume(await send(self._client, change))
         log.info("webhook certificate issued")
 
-    async def _publish(self, informer: Informer[Configuration], configuration: Configuration, bundle: bytes) -> None:
+    async def _publish(
+        self, informer: Informer[WebhookConfiguration], configuration: WebhookConfiguration, bundle: bytes
+    ) -> None:
         encoded = base64.b64encode(bundle).decode()
         webhooks = [
             {**webhook, "clientConfig": {**webhook["clientConfig"], "caBundle": encoded}}
@@ -123,7 +123,7 @@ class ServingCertificate:
         if webhooks != configuration.webhooks:
             with suppress(NotFound):
                 informer.assume(
-                    await self._client.patch(informer.scope, {"webhooks": webhooks}, configuration.metadata)
+                    await send(self._client, Patch(informer.scope, {"webhooks": webhooks}, configuration.metadata))
                 )
 
     def _serve(self, pair: KeyPair, expires: datetime) -> None:

@@ -6,9 +6,10 @@ from functools import partial
 import msgspec
 from aiohttp import web
 
+from hedgerow.authz.review import ForeignValidator
 from hedgerow.kube.decoding import decoded
 from hedgerow.webhook.live import Request
-from hedgerow.webhook.review import ForeignCheck, Reviewer
+from hedgerow.webhook.review import Reviewer
 
 _LARGEST_REVIEW = 8 << 20  # the old and the new object, at most 3 MiB each
 
@@ -20,8 +21,10 @@ class _Envelope(msgspec.Struct):
 _decode = msgspec.json.Decoder(_Envelope).decode
 
 
-def webhook_application(checker: Reviewer, mutator: Reviewer, foreign: Mapping[str, ForeignCheck]) -> web.Application:
-    async def review(reviewer: Reviewer, check: ForeignCheck | None, request: web.Request) -> web.Response:
+def webhook_application(
+    checker: Reviewer, mutator: Reviewer, foreign: Mapping[str, ForeignValidator]
+) -> web.Application:
+    async def review(reviewer: Reviewer, check: ForeignValidator | None, request: web.Request) -> web.Response:
         payload = await request.read()
         try:
             asked = (decoded(_decode, payload) if check else _decode(payload)).request

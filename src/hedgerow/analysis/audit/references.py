@@ -8,10 +8,13 @@ from hedgerow.analysis.files import TEMPLATE
 from hedgerow.api.labels import GROUP
 from hedgerow.api.paths import At
 from hedgerow.api.sharing import Export
+from hedgerow.authz.exports import export_state
+from hedgerow.authz.namespaces import is_below
+from hedgerow.authz.references import may_refer
 from hedgerow.features.references.fields import FieldType, field_matches
-from hedgerow.features.references.plan import Violation, is_below, may_refer, violations
+from hedgerow.features.references.plan import Violation, violations
 from hedgerow.features.references.policies import Policy, all_policies, coverage
-from hedgerow.kube.objects import CRDS, Json, Namespace, Ref
+from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.memory import MemorySnapshot
 
@@ -42,7 +45,7 @@ def known_violations(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, Policy, Vi
     for resource, policies in snapshot.derive(policies_by_resource).items():
         for ref, body in snapshot.everything(resource):
             for policy in policies if ref.namespace else ():
-                found = violations(snapshot, snapshot.passed, policy, ref, field_matches(policy.spec, ref, body))
+                found = violations(snapshot, policy, ref, field_matches(policy.spec, ref, body))
                 yield from ((ref, policy, each) for each in found)
 
 
@@ -104,9 +107,7 @@ def _namespace_fields(value: Any, at: At) -> Iterator[tuple[At, str, str]]:
 
 def _is_agreed(snapshot: MemorySnapshot, here: str, there: str, name: str) -> bool:
     if not name:
-        return is_below(snapshot, there, here)
-    receiver = snapshot.get(Namespace, "", here)
-    exports = (each for each in snapshot.all(Export, there) if each.spec.name == name)
-    return receiver is not None and any(
-        may_refer(snapshot, snapshot.passed, each, receiver.metadata) for each in exports
-    )
+        return is_below(snapshot, there, here).allowed
+    specs = (snapshot.derive(export_state, there, meta.name).spec for meta in snapshot.metas(Export.resource, there))
+    targets = (Ref(spec.resource, there, name) for spec in specs if spec and spec.name == name)
+    return any(may_refer(snapshot, each, here).allowed for each in targets)

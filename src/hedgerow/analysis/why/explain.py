@@ -6,13 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hedgerow.api.generate import KINDS
-from hedgerow.api.kind import Kind
-from hedgerow.api.sharing import ClusterImport, Export, Import
-from hedgerow.api.tree import SubNamespace
-from hedgerow.api.trust import GlobalBundle
 from hedgerow.features.references.explain import reference_traces
+from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.features.sharing import explain as sharing
-from hedgerow.features.trace import Step, Trace, status_step
+from hedgerow.features.trace import Step, Trace, ancestors, namespace_meta, status_traces
 from hedgerow.features.tree import explain as tree
 from hedgerow.features.trust.explain import bundle_traces
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
@@ -42,7 +39,8 @@ def explain(snapshot: MemorySnapshot, ref: Ref, namespace: str) -> Answer:
         traces = list(tree.namespace_traces(snapshot, ref.name, namespace))
     elif ref.resource in _OWN_KINDS:
         found = snapshot.get(_OWN_KINDS[ref.resource], ref.namespace, ref.name)
-        traces = list(_own_traces(snapshot, found)) if found else []
+        handlers = handlers_of(enabled_features(snapshot.settings)).get(_OWN_KINDS[ref.resource])
+        traces = list((handlers.explain if handlers else status_traces)(snapshot, found)) if found else []
     elif (
         ref.namespace
         and snapshot.may_read(home := Ref(Namespace.resource, "", ref.namespace))
@@ -65,28 +63,16 @@ def explain(snapshot: MemorySnapshot, ref: Ref, namespace: str) -> Answer:
     return Answer(headline, traces, meta is not None and not any(each.is_broken for each in traces))
 
 
-def _here(snapshot: MemorySnapshot, name: str) -> Meta:
-    return found.metadata if (found := snapshot.get(Namespace, "", name)) else Meta(name)
-
-
-def _own_traces(snapshot: MemorySnapshot, found: Kind) -> Iterator[Trace]:
-    if isinstance(found, Export):
-        yield sharing.export_trace(snapshot, found)
-    elif isinstance(found, Import):
-        yield sharing.import_trace(snapshot, found, _here(snapshot, found.metadata.namespace), None)
-    elif isinstance(found, SubNamespace):
-        yield from tree.namespace_traces(snapshot, found.metadata.name, found.metadata.namespace)
-    else:
-        copies = found.status.copies if isinstance(found, ClusterImport | GlobalBundle) else ()
-        receivers = (
-            Step(None if each.message else True, f"{each.namespace}: {each.reason}. {each.message}".strip())
-            for each in copies
-        )
-        yield Trace("Its status", [status_step(found), *receivers])
+def _traces_from_above(snapshot: MemorySnapshot, target: Ref, here: Meta, held: Origin | None) -> Iterator[Trace]:
+    for ancestor in reversed(ancestors(snapshot, here)):
+        name = held.source.partition("/")[2] if held and held.namespace == ancestor else target.name
+        source = Ref(target.resource, ancestor, name)
+        by_export = list(sharing.descent_traces(snapshot, target, here, source))
+        yield from by_export or tree.inheritance_traces(snapshot, target, here, source, held)
 
 
 def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Iterator[Trace]:
-    here, held = _here(snapshot, ref.namespace), Origin.of(meta) if meta else None
+    here, held = namespace_meta(snapshot, ref.namespace), Origin.of(meta) if meta else None
     consents = (
         sharing.imports_into(snapshot, here, ref.resource)
         if held is None or held.feature not in ("tree", "trust")
@@ -103,7 +89,7 @@ def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Ite
         ]
     incoming = [
         *(sharing.import_trace(snapshot, each, here, ref.name) for each in consents),
-        *(tree.descending_traces(snapshot, ref, here, held) if held or not meta else ()),
+        *(_traces_from_above(snapshot, ref, here, held) if held or not meta else ()),
         *bundle_traces(snapshot, ref, held),
     ]
     # One whole chain is enough. Other Imports that might have brought it are then beside the point.

@@ -1,5 +1,6 @@
 """hedgerow release"""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import typer
@@ -17,11 +18,22 @@ def release(connection: "Connection") -> None:
 
     Example: hedgerow release
     """
-    from hedgerow.features.argocd.finalizers import release_namespaces
-    from hedgerow.features.install.reconcile import release_installs
+    from hedgerow.api.install import ScopedInstall
+    from hedgerow.api.labels import ARGOCD_FINALIZER, INSTALL_FINALIZER
+    from hedgerow.controller.finalizers import removals
+    from hedgerow.kube.errors import NotFound
+    from hedgerow.kube.writes import send
+
+    async def remove(client: "Client", resource: str, finalizer: str) -> int:
+        patches = await removals(client, resource, finalizer)
+        for each in patches:
+            with suppress(NotFound):
+                await send(client, each)
+        return len(patches)
 
     async def release_all(client: "Client") -> str:
-        namespaces, installs = await release_namespaces(client), await release_installs(client)
+        namespaces = await remove(client, "namespaces", ARGOCD_FINALIZER)
+        installs = await remove(client, ScopedInstall.resource, INSTALL_FINALIZER)
         return f"Released namespaces: {namespaces}. ScopedInstalls: {installs}."
 
     typer.echo(with_client(connection, release_all))

@@ -7,15 +7,18 @@ from contextlib import suppress
 import msgspec
 
 from hedgerow.api.kind import Kind, Reason
-from hedgerow.api.labels import DEPTH_SUFFIX, HIERARCHY, PARENT
+from hedgerow.api.labels import HIERARCHY, PARENT
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
 from hedgerow.cli.manifests import create_or_get, manifest
 from hedgerow.cli.output import Format, print_manifests
 from hedgerow.errors import HedgerowError
+from hedgerow.kube.changes import Delete, Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, Conflict
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
+from hedgerow.kube.writes import send
 from hedgerow.model.desired import fingerprint
+from hedgerow.model.hierarchy import hierarchy_state
 
 _POLL_SECONDS = 0.1
 _PASSING = (Reason.PENDING, Reason.WAITING, Reason.TERMINATING)  # may mend itself while we wait
@@ -98,9 +101,9 @@ async def _edit_and_delete(client: Client, ref: Ref, edit: Json, seconds: float)
             raise HedgerowError(f"There is no {ref}. A namespace without one is deleted with kubectl.")
         with suppress(Conflict):
             if not edit.items() <= body["spec"].items():
-                await client.patch(ref, {"spec": edit}, meta_of(body))
+                await send(client, Patch(ref, {"spec": edit}, meta_of(body)))
             elif not edit or body["status"]["observedGeneration"] == body["metadata"]["generation"]:
-                await client.delete(ref, meta_of(body))
+                await send(client, Delete(ref, meta_of(body)))
                 deleted.update(body)
                 return None
         return f"the operator has not taken in the change to {ref}"
@@ -121,10 +124,7 @@ async def _namespace(client: Client, name: str) -> Meta | None:
 
 
 def _ancestors(namespace: Meta) -> list[str]:
-    depths = {
-        key: int(value) for key, value in namespace.labels.items() if key.endswith(DEPTH_SUFFIX) and value.isdecimal()
-    }
-    return [key.removesuffix(DEPTH_SUFFIX) for key in sorted(depths, key=depths.__getitem__) if depths[key]]
+    return [name for name, _ in hierarchy_state(namespace).ancestors]
 
 
 async def _terms(client: Client, name: str, above: list[str]) -> Json:
@@ -142,7 +142,7 @@ async def _drop_if_moved(client: Client, ref: Ref) -> None:
     except ApiError:  # another owner's, on their terms
         return
     if stale and msgspec.convert(stale, SubNamespace).status.reason == Reason.MOVED:
-        await client.delete(ref, meta_of(stale))
+        await send(client, Delete(ref, meta_of(stale)))
 
 
 async def _ready(

@@ -11,9 +11,11 @@ from hedgerow.cli.connection import with_client
 from hedgerow.cli.manifests import create_or_get, expiry, manifest, namespace_name, object_name
 from hedgerow.cli.output import Format, print_manifests
 from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.kube.changes import Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import Json, Ref, meta_of
+from hedgerow.kube.writes import send
 
 _SPELLINGS = {"secret": "secrets", "configmap": "configmaps", "cm": "configmaps"}
 _OTHER_NAME = "Edit it with kubectl, or choose another name with --name."
@@ -97,7 +99,7 @@ async def _write_export(client: Client, wanted: Json) -> str:
     if names == old.to.names and new.expires_at in (None, old.expires_at):
         return "unchanged"
     spec = {"to": {"names": names}, **({"expiresAt": new.expires_at} if new.expires_at else {})}
-    await client.patch(ref, {"spec": spec}, meta_of(present))
+    await send(client, Patch(ref, {"spec": spec}, meta_of(present)))
     return "updated"
 
 

@@ -114,7 +114,7 @@ async def read_forest(client: Client, top: str | None) -> list[Node]:
     seen = _Seen(client)
     top = top and namespace_name(top)
     if not await seen.everything():
-        top = top or client.transport.login.latest.namespace
+        top = top or client.home
         await seen.walk(top)
         if top in seen.closed:
             raise HedgerowError(f"You may not list SubNamespaces in {top}. Name one of yours: hedgerow tree NAMESPACE")

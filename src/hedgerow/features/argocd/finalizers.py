@@ -1,45 +1,31 @@
 """A listed namespace holds a finalizer until it is off every list, so a reused name inherits nothing."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from hedgerow.api.labels import ARGOCD_FINALIZER
+from hedgerow.authz.namespaces import not_excluded
 from hedgerow.controller.context import LeaderContext
-from hedgerow.kube.client import Client
+from hedgerow.controller.runner import Reconciler
+from hedgerow.kube.changes import Patch
 from hedgerow.kube.errors import NotFound
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
-from hedgerow.kube.queue import Queue
+from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.model.decision import ALLOW
+from hedgerow.model.snapshot import Snapshot
 
 
-async def set_finalizer(client: Client, namespace: Meta, held: bool) -> Json | None:
-    finalizers = namespace.finalizers_with(ARGOCD_FINALIZER, held)
-    with suppress(NotFound):
-        return await client.patch(
-            Ref(Namespace.resource, "", namespace.name), {"metadata": {"finalizers": finalizers}}, namespace
-        )
-    return None
+class FinalizerReconciler(Reconciler[str, Patch | None]):
+    """With no list to hold for, as when the feature is off, it removes the finalizer from every namespace."""
 
+    name, workers = "argocd/finalizers", 16
+    follows = inputs = (Namespace.resource,)
 
-async def release_namespaces(client: Client) -> int:
-    held = [
-        each for each in map(meta_of, await client.list(Ref(Namespace.resource))) if ARGOCD_FINALIZER in each.finalizers
-    ]
-    for namespace in held:
-        await set_finalizer(client, namespace, held=False)
-    return len(held)
-
-
-class Finalizers:
-    def __init__(self, ctx: LeaderContext, may_release: Callable[[], bool] = lambda: True) -> None:
-        """With no list to hold for, as when the feature is off, it releases every namespace."""
-        self._ctx = ctx
-        self._may_release = may_release
+    def __init__(self, ctx: LeaderContext) -> None:
+        super().__init__(ctx)
+        self.may_remove: Callable[[], bool] = lambda: True  # once every list has said what it holds
         self._by_list: dict[Ref, frozenset[str]] = {}
         self._holders: Counter[str] = Counter()
-        self._deferred: set[str] = set()
-        self._queue: Queue[str] = ctx.serve(Queue("argocd/finalizers", self._work, workers=16))
-        ctx.follow(Namespace.resource, self._namespace_changed)
 
     def hold(self, by: Ref, names: frozenset[str]) -> None:
         before = self._by_list.pop(by, frozenset())
@@ -49,31 +35,27 @@ class Finalizers:
             self._holders[name] += 1 if name in names else -1
             if not self._holders[name]:
                 del self._holders[name]
-            self._queue.add(name, by.name)
-        self.reconsider()
+            self.runner.add(name, by.name)
+        if self.may_remove():
+            self.runner.resume()
 
-    def reconsider(self) -> None:
-        while self._deferred and self._may_release():
-            self._queue.add(self._deferred.pop())
+    def keys(self, ref: Ref, old: Namespace | None, new: Namespace | None) -> Iterable[str]:
+        return (
+            [ref.name] if new and (ARGOCD_FINALIZER in new.metadata.finalizers) != (ref.name in self._holders) else []
+        )
 
-    def _namespace_changed(self, ref: Ref, old: Namespace | None, new: Namespace | None) -> None:
-        if new and (ARGOCD_FINALIZER in new.metadata.finalizers) != (ref.name in self._holders):
-            self._queue.add(ref.name)
+    def can_plan(self, name: str) -> bool:
+        return super().can_plan(name) and (name in self._holders or self.may_remove())
 
-    async def _work(self, name: str) -> None:
-        ctx = self._ctx
-        await ctx.cache.until(lambda: ctx.cache.has_synced([Namespace.resource]))
-        namespace, needed = ctx.cache.get(Namespace, "", name), name in self._holders
-        if (
-            namespace is None
-            or ctx.settings.observe_only
-            or not ctx.settings.serves(name)
-            or needed == (ARGOCD_FINALIZER in namespace.metadata.finalizers)
-        ):
-            return
-        if needed and (namespace.metadata.deletion_timestamp or name in ctx.settings.excluded_namespaces):
-            return
-        if not needed and not self._may_release():
-            self._deferred.add(name)
-        elif reply := await set_finalizer(ctx.client, namespace.metadata, needed):
-            ctx.cache.informers[Namespace.resource].assume(reply)
+    def plan(self, view: Snapshot, name: str) -> Patch | None:
+        here, needed = self.ctx.cache.meta(ref := Ref(Namespace.resource, "", name)), name in self._holders
+        if here is None or needed == (ARGOCD_FINALIZER in here.finalizers):
+            return None
+        if needed and (here.deletion_timestamp or not_excluded(view.settings, name).denied):
+            return None
+        return Patch.finalizer(ref, here, ARGOCD_FINALIZER, needed)
+
+    async def apply(self, name: str, patch: Patch | None) -> None:
+        if patch:
+            with suppress(NotFound):
+                await self.ctx.writer.write(patch, ALLOW)

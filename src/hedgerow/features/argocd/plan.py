@@ -19,6 +19,8 @@ from hedgerow.features.argocd.argocd_types import (
 from hedgerow.features.argocd.matching import NEEDS_FINALIZER, LimitsEnforced, Listing, matches
 from hedgerow.features.argocd.recreated import deleted_namespaces
 from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.model.decision import ALLOW, Decision, allow
+from hedgerow.model.hierarchy import living, position
 from hedgerow.model.snapshot import Snapshot
 
 # To Argo CD an empty list in a cluster Secret means every namespace. No namespace can have this name.
@@ -37,6 +39,7 @@ class NamespaceList(NamedTuple):
     generation: int = 0  # of the ArgoProject
     sources: Matches | None = None
     destinations: Matches | None = None
+    because: Decision = ALLOW
 
 
 def plan_list(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
@@ -101,9 +104,16 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
     noted = all(theirs.metadata.annotations.get(key) == value for key, value in notes.items())
     patch = {"metadata": {"annotations": notes}, "spec": changes}
     needs_finalizer = frozenset(match.namespace for match in (*sources, *targets) if match.withheld == NEEDS_FINALIZER)
+    added = {
+        name
+        for field, found in ((_SOURCES, sources), (_DESTINATIONS, targets))
+        for name in _admitted(found)
+        if name not in listed[field]
+    }
     return planned._replace(
         over=theirs.metadata,
         wanted=(wanted, notes),
+        because=_adding(view, added) & (allow(ours.version) if ours and added else ALLOW),
         patch=patch if changes or not noted else None,
         removes=any(listed[field] - _names(wanted[field], ()) for field in wanted),
         needs_finalizer=needs_finalizer,
@@ -150,6 +160,12 @@ def _joined(entries: list[Any], extras: list[Any]) -> list[Any]:
     return [*(entry for entry in entries if key(entry) not in distinct), *distinct.values()]
 
 
+def _adding(view: Snapshot, names: Iterable[str]) -> Decision:
+    """A name goes on a list only while its namespace is still labelled and placed as the plan saw it."""
+    namespaces = filter(None, (living(view, name) for name in sorted(names)))
+    return allow(*{version.ref: version for each in namespaces for version in position(view, each)}.values())
+
+
 def _admitted(found: Iterable[Match]) -> list[str]:
     return sorted(match.namespace for match in found if not match.withheld)
 
@@ -173,7 +189,8 @@ def _application_namespaces(view: Snapshot, ref: Ref, limits_enforced: LimitsEnf
     names = _admitted(matches(view, view.settings.argocd.application_namespaces, "applicationNamespaces", listing))
     wanted = ",".join(names)
     patch = {"data": {APPLICATION_NAMESPACES: wanted}} if wanted != parameters.data.namespaces else None
-    return NamespaceList(parameters.metadata, wanted, patch, removes=bool(set(listing.listed) - set(names)))
+    removes, because = bool(set(listing.listed) - set(names)), _adding(view, set(names) - set(listing.listed))
+    return NamespaceList(parameters.metadata, wanted, patch, removes, because=because)
 
 
 def _cluster_secret(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
@@ -188,6 +205,5 @@ def _cluster_secret(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -
     patch = {"data": {"namespaces": base64.b64encode(wanted).decode()}} if wanted != secret.data.namespaces else None
     needs_finalizer = frozenset(match.namespace for match in found if match.withheld == NEEDS_FINALIZER)
     removes = bool(listed - {*names, NO_NAMESPACE})
-    return NamespaceList(
-        secret.metadata, wanted, patch, removes, needs_finalizer, holds=needs_finalizer.union(names, listed)
-    )
+    holds, because = needs_finalizer.union(names, listed), _adding(view, set(names) - listed)
+    return NamespaceList(secret.metadata, wanted, patch, removes, needs_finalizer, holds, because=because)

@@ -1,15 +1,16 @@
 """A spec that names a namespace meant the one that was there, not whoever takes the name after it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 import msgspec
 
 from hedgerow.api.argocd import ArgoProjectSpec
+from hedgerow.api.kind import Reason
 from hedgerow.api.labels import ARGOCD_DELETED, DEPTH_SUFFIX, PARENT
 from hedgerow.kube.objects import Meta, Namespace
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.hierarchy import ancestry, living
+from hedgerow.model.problem import Problem
 from hedgerow.model.snapshot import Snapshot
 
 
@@ -25,10 +26,14 @@ class DeletedNamespaces(msgspec.Struct):
 
 def deleted_namespaces(view: Snapshot, spec: ArgoProjectSpec, project: Meta | None) -> DeletedNamespaces:
     retired = DeletedNamespaces(fingerprint(spec), {})
-    with suppress(msgspec.DecodeError):
-        stored = msgspec.json.decode(
-            project.annotations.get(ARGOCD_DELETED, "") if project else "", type=DeletedNamespaces
-        )
+    if project and ARGOCD_DELETED in project.annotations:
+        try:
+            stored = msgspec.json.decode(project.annotations[ARGOCD_DELETED], type=DeletedNamespaces)
+        except msgspec.DecodeError:
+            message = (
+                f"The AppProject's annotation {ARGOCD_DELETED} cannot be decoded, so its lists are left as they are."
+            )
+            raise Problem(Reason.UNDECODABLE, f"{message} Restore the annotation, or remove it.") from None
         retired = stored if stored.spec == retired.spec else retired
     for chosen in filter(None, (spec.source_namespaces, *(each.namespaces for each in spec.destinations or ()))):
         keys = chosen.selector.required_keys if chosen.selector else ()

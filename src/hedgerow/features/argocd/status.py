@@ -5,19 +5,19 @@ from typing import NamedTuple
 from hedgerow.api.argocd import ArgoProject, ArgoProjectStatus
 from hedgerow.api.kind import Reason, Status
 from hedgerow.api.selectors import NamespaceSet
-from hedgerow.authz.namespaces import unvouched
+from hedgerow.authz.namespaces import is_reliable
 from hedgerow.features.argocd.argocd_types import AppProject
 from hedgerow.features.argocd.plan import NamespaceList
 from hedgerow.kube.objects import Ref
 from hedgerow.model.conditions import ReadyCondition, counted
-from hedgerow.model.desired import Outcome
+from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
 
-class Result(NamedTuple):
-    """Noted by the controller under the AppProject's address."""
+class ListResult(NamedTuple):
+    """The reconciler's outcome, under the AppProject's address."""
 
-    planned: NamespaceList
+    planned: NamespaceList | None  # None: it could not be planned
     problem: Outcome | None
 
 
@@ -27,15 +27,15 @@ def project_status(view: Snapshot, project: ArgoProject) -> Status | None:
         return ArgoProjectStatus(
             conditions=ReadyCondition(Reason.FORBIDDEN, misplaced(home), stalled=True).conditions()
         )
-    result: Result | None = view.note(Ref(AppProject.resource, meta.namespace, meta.name))
-    if result is None or result.planned.generation != meta.generation:
+    result = view.result(ListResult, Ref(AppProject.resource, meta.namespace, meta.name))
+    if result is None or (result.planned and result.planned.generation != meta.generation):
         return None
-    planned = result.planned
-    faults = (unvouched(chosen, field, view.settings) for field, chosen in namespace_sets(project).items())
+    planned = result.planned or NamespaceList()
+    faults = (is_reliable(view.settings, chosen, field) for field, chosen in namespace_sets(project).items())
     if result.problem:
         condition = ReadyCondition(*result.problem)
-    elif fault := next(filter(None, faults), None):
-        condition = ReadyCondition(Reason.FORBIDDEN, fault, stalled=True)
+    elif denials := [each for each in faults if each.denied]:
+        condition = ReadyCondition(*denials[0].outcome, stalled=True)
     else:
         lists = ((planned.sources, "source namespace"), (planned.destinations, "destination"))
         told = " and ".join(counted(each.listed, noun) for each, noun in lists if each) or "no namespace for it"

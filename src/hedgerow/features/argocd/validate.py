@@ -1,8 +1,9 @@
 """What is refused when an ArgoProject is written."""
 
 from hedgerow.api.argocd import ArgoProject
-from hedgerow.authz.access import Denied, Need, Review
-from hedgerow.authz.namespaces import check_namespace_set
+from hedgerow.authz.namespaces import may_grant_to
+from hedgerow.authz.rbac import Permission
+from hedgerow.authz.review import Denied, Review
 from hedgerow.features.argocd.argocd_types import AppProject
 from hedgerow.features.argocd.status import misplaced, namespace_sets
 from hedgerow.kube.objects import Ref
@@ -14,7 +15,9 @@ async def validate_project(project: ArgoProject, review: Review) -> None:
     if project.metadata.namespace != home:
         raise Denied(misplaced(home))
     for field, chosen in namespace_sets(project).items():
-        check_namespace_set(chosen, field, settings)
+        may_grant_to(settings, chosen, field).require()
         if home in chosen.names:
             raise Denied(f"{field} names {home}, Argo CD's own, which is never listed. If you mean it, use an extra.")
-    await review.require(Need("update", Ref(AppProject.resource, home, project.metadata.name)), to="manage its lists")
+    await review.require(
+        Permission.on("update", Ref(AppProject.resource, home, project.metadata.name)), to="manage its lists"
+    )

@@ -16,12 +16,12 @@ import msgspec
 from hedgerow.api.fields import seconds_of
 from hedgerow.api.install import ScopedInstall, ScopedInstallSpec, Source
 from hedgerow.api.kind import Reason
+from hedgerow.authz.hosts import require_address
 from hedgerow.controller.context import LeaderContext
-from hedgerow.features.install.account import Account
+from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.inventory import spec_hash
 from hedgerow.model.problem import Problem, invalid
-from hedgerow.render.hosts import require_address
 from hedgerow.render.sandbox import run_worker
 
 _SHORTEST_INTERVAL = 2
@@ -66,7 +66,7 @@ class Bundles:
     def forget(self, ref: Ref) -> None:
         self._known.pop(ref, None)
 
-    async def current(self, install: ScopedInstall, account: Account, read: Callable[[str], Awaitable[None]]) -> Bundle:
+    async def current(self, install: ScopedInstall, account: Client, read: Callable[[str], Awaitable[None]]) -> Bundle:
         """`read` is told the revision before it is rendered, which may fail."""
         spec, known, now = install.spec, self.last(install), asyncio.get_running_loop().time()
         source, files = spec.source, {}
@@ -85,13 +85,13 @@ class Bundles:
         self._known[install.ref] = Bundle(spec_hash(spec), revision, packed, now)
         return self._known[install.ref]
 
-    async def _read(self, account: Account, ref: Ref) -> Json:
-        found = await account.get(ref, await account.discovery.resolve(ref.resource))
+    async def _read(self, account: Client, ref: Ref) -> Json:
+        found = await account.get(ref)
         if found is None:
             raise Problem(Reason.SOURCE_NOT_FOUND, f"{ref} does not exist. Create it.")
         return found
 
-    async def _config_maps(self, install: ScopedInstall, account: Account) -> dict[str, str]:
+    async def _config_maps(self, install: ScopedInstall, account: Client) -> dict[str, str]:
         files: dict[str, str] = {}
         for each in install.spec.source.config_maps:
             found = await self._read(account, Ref("configmaps", install.metadata.namespace, each.name))
@@ -103,7 +103,7 @@ class Bundles:
                 files[path] = content
         return files
 
-    async def _fetch(self, install: ScopedInstall, account: Account, root: str, known: str) -> str:
+    async def _fetch(self, install: ScopedInstall, account: Client, root: str, known: str) -> str:
         source, secret = install.spec.source, {}
         if source.secret_ref:
             found = await self._read(account, Ref("secrets", install.metadata.namespace, source.secret_ref.name))

@@ -3,11 +3,10 @@
 from typing import Any
 
 from hedgerow.api.kind import Reason
+from hedgerow.kube.changes import FIELD_MANAGER
 from hedgerow.kube.objects import Json, Ref
-from hedgerow.model.desired import Outcome
 from hedgerow.model.manifests import Item, is_crd
-
-FIELD_MANAGER = "hedgerow"
+from hedgerow.model.problem import Outcome
 
 # The status fields that must all have reached the wanted number.
 _ROLLOUTS = {

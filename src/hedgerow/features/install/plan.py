@@ -16,8 +16,9 @@ from hedgerow.authz.rbac import BoundRule, Permission, account_rules, account_us
 from hedgerow.features.install.health import crd_upgrade_problem
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.conditions import clipped, counted
+from hedgerow.model.inventory import Inventory
 from hedgerow.model.manifests import Item
-from hedgerow.model.problem import Problem
+from hedgerow.model.problem import Outcome, Problem
 from hedgerow.model.snapshot import Cluster
 
 OPERATOR = "hedgerow"  # its ServiceAccount
@@ -36,10 +37,7 @@ class InstallState(NamedTuple):
     policies: Policies
     approvals: list[ApprovalRecord]
     source_versions: list[str]
-
-
-def install_of(approval: Approval) -> str:
-    return f"{approval.metadata.namespace}/{approval.spec.install}"
+    inventory_is_readable: bool
 
 
 def install_state(cluster: Cluster, ref: Ref, operator_namespace: str) -> InstallState | None:
@@ -55,6 +53,7 @@ def state_of(cluster: Cluster, install: ScopedInstall, operator_namespace: str) 
         unusable = f"{account} does not exist."
     elif uncovered(on(account, "impersonate"), cluster.derive(account_rules, operator_namespace, OPERATOR)):
         unusable = f"No Role lets {account_user(operator_namespace, OPERATOR)} impersonate {account}."
+    approvals = cluster.all(Approval, ref.namespace)
     sources = (cluster.meta(Ref("configmaps", ref.namespace, each.name)) for each in spec.source.config_maps)
     return InstallState(
         meta.uid,
@@ -65,8 +64,9 @@ def state_of(cluster: Cluster, install: ScopedInstall, operator_namespace: str) 
         unusable=unusable,
         bound_rules=cluster.derive(account_rules, account.namespace, account.name),
         policies=policies_for(cluster, ref.namespace),
-        approvals=sorted(map(ApprovalRecord.of, cluster.find(Approval, install_of, ref.path))),
+        approvals=sorted(ApprovalRecord.of(each) for each in approvals if each.spec.install == ref.name),
         source_versions=[each.resource_version if each else "" for each in sources],
+        inventory_is_readable=not isinstance(Inventory.of(meta), Outcome),
     )
 
 

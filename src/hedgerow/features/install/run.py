@@ -1,6 +1,7 @@
 """One pass over one install: fetch, plan, preflight, gate, record, apply, prune."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -10,22 +11,24 @@ from msgspec.structs import replace
 
 from hedgerow.api.install import Grant, Plan, ScopedInstall
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import AUTHOR, INSTALL_FINALIZER, INVENTORY
+from hedgerow.api.labels import INSTALL_FINALIZER, INVENTORY
 from hedgerow.authz.escalation import Existing, on, to_read
-from hedgerow.authz.installs import PlanChange, check_confinement, check_resources, check_source, escalation, judge
-from hedgerow.authz.rbac import account_privileges, account_user, described, grouped, rules_of, uncovered
+from hedgerow.authz.installs import PlanChange, escalation, is_in_reach, may_install, may_use_resources, may_use_source
+from hedgerow.authz.rbac import account_privileges, described, grouped, rules_of, uncovered
+from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import LeaderContext
-from hedgerow.features.install.account import Account
+from hedgerow.controller.writer import Skipped
 from hedgerow.features.install.applier import Applier
 from hedgerow.features.install.bundles import Bundle, Bundles
 from hedgerow.features.install.plan import InstallPlan, InstallState, check_live, draft, lacking, plan_of
-from hedgerow.kube.errors import Conflict
+from hedgerow.kube.changes import Patch
+from hedgerow.kube.errors import Stale
 from hedgerow.kube.objects import Json, Ref, meta_of
 from hedgerow.model.conditions import counted
-from hedgerow.model.desired import Outcome
+from hedgerow.model.decision import ALLOW, Decision
 from hedgerow.model.inventory import Inventory, spec_hash
 from hedgerow.model.manifests import Item, addressed
-from hedgerow.model.problem import Problem, too_large
+from hedgerow.model.problem import Outcome, Problem, too_large
 
 _LARGEST_RECORD = 200_000  # all annotations together may have 256 KiB
 
@@ -44,29 +47,36 @@ class _Work(NamedTuple):
     due: set[Ref]
     removed: list[Ref]
     unprunable: list[Grant]
+    because: Decision
 
 
 class InstallRun:
     def __init__(self, ctx: LeaderContext, shared: Shared, install: ScopedInstall, now: InstallState) -> None:
         self.revision = ""
         self.plan: Plan | None = None
-        self.inventory = Inventory.of(install.metadata)
+        stored = Inventory.of(install.metadata)
+        self.inventory = stored if isinstance(stored, Inventory) else Inventory()
+        self._corrupt = stored if isinstance(stored, Outcome) else None
         self._ctx, self._shared, self._install, self._now = ctx, shared, install, now
-        self._account = Account(ctx.client, account_user(install.metadata.namespace, now.spec.service_account_name))
-        self._applier = Applier(self._account, install.ref, shared.verified.setdefault(install.ref, {}))
+        account = Ref("serviceaccounts", install.metadata.namespace, now.spec.service_account_name)
+        self._applier = Applier(ctx, account, install.ref, shared.verified.setdefault(install.ref, {}))
+        self._account = self._applier.account
 
     async def install(self) -> Outcome:
         """Raises `Problem` where it cannot go on."""
         install, now = self._install, self._now
-        check_source(now.policies, now.spec.source)
+        if self._corrupt:
+            return self._corrupt
+        may_use_source(now.policies, now.spec.source).require()
         if now.unusable:
             raise Problem(
                 Reason.MISSING_PERMISSIONS,
                 f"{now.unusable} `hedgerow plan PATH --rbac` prints the account and its RBAC.",
             )
-        confined = self._ctx.settings.confined
-        if confined:
-            now = self._now = now._replace(bound_rules=await self._account.bound_rules(install.metadata.namespace))
+        if self._ctx.settings.confined:
+            now = self._now = now._replace(
+                bound_rules=await LiveAuthorizer(self._account).own_rules(install.metadata.namespace)
+            )
         reads = to_read(now.spec.source, install.metadata.namespace)
         if unreadable := grouped(uncovered(reads, now.bound_rules)):
             what = "; ".join(map(described, unreadable))
@@ -77,8 +87,7 @@ class InstallRun:
         self.revision, manifests, cache = bundle.revision, bundle.manifests, self._ctx.cache
         served = await self._ctx.client.discovery.kinds({each["apiVersion"] for each in manifests})
         items = addressed(manifests, served, install.ref)
-        if confined:
-            check_confinement(install.ref, (item.ref for item in items))
+        is_in_reach(self._ctx.settings, install.ref, (item.ref for item in items)).require()
         existing = Existing(partial(rules_of, cache), partial(account_privileges, cache))
         drafted = draft(items, now.spec.service_account_name, reads, existing)
         try:
@@ -89,8 +98,14 @@ class InstallRun:
                     del self._shared.reserved[item.ref]
         return unavailable or outcome
 
-    async def uninstall(self) -> dict[Ref, Outcome]:
-        return await self._applier.prune(list(self.inventory.hashes))
+    async def uninstall(self, because: Decision) -> dict[Ref, Outcome]:
+        """Returns what is still there, and why."""
+        if self._corrupt:
+            return {Ref("objects", "", "(unknown)"): self._corrupt}
+        if self._now.unusable:
+            await self._ctx.writer.recheck.require(because.depends_on, None)
+            return dict.fromkeys(self.inventory.hashes, Outcome(Reason.MISSING_PERMISSIONS, self._now.unusable))
+        return await self._applier.prune(list(self.inventory.hashes), because)
 
     async def _bundle(self) -> tuple[Bundle, Outcome | None]:
         """While a source is down, drift is still repaired from what it last held."""
@@ -99,7 +114,7 @@ class InstallRun:
             return await bundles.current(self._install, self._account, self._pin), None
         except Problem as problem:
             if problem.reason is Reason.SOURCE_UNAVAILABLE and (last := bundles.last(self._install)):
-                return last, Outcome(problem.reason, str(problem))
+                return last, problem.outcome
             raise
 
     async def _pin(self, revision: str) -> None:
@@ -124,7 +139,7 @@ class InstallRun:
         # Rights to prune are listed but hold nothing up, or taking one away would freeze the install.
         unprunable = grouped(uncovered((each for ref in removed for each in on(ref, "get", "delete")), now.bound_rules))
         self.plan = plan_of(drafted, digest, added, changed, removed, [*missing, *unprunable])
-        check_resources(now.policies, hashes)
+        may_use_resources(now.policies, hashes).require()
         if missing:
             raise lacking(install, missing)
         self._reserve(items)
@@ -132,16 +147,13 @@ class InstallRun:
         check_live(items, applier.live, install.ref)
         added, changed = await self._against_live(items, drafted)
         self.plan = plan_of(drafted, digest, added, changed, removed, unprunable)
-        self._pass_gate(drafted, digest)
-        if self._ctx.settings.observe_only and (added or changed or removed):
-            raise Problem(Reason.OBSERVE_ONLY, f"observeOnly is set. The plan: {self.plan.summary}.")
-        return _Work(digest, {*added, *changed}, removed, unprunable)
+        return _Work(digest, {*added, *changed}, removed, unprunable, self._approval(drafted, digest))
 
     async def _against_live(self, items: Sequence[Item], drafted: InstallPlan) -> tuple[list[Ref], list[Ref]]:
         """What is to be added, and what changed."""
-        applier, recorded, may_ask = self._applier, self.inventory.hashes, not self._ctx.settings.observe_only
+        applier, recorded = self._applier, self.inventory.hashes
         # A plan that was cut short goes on where it stopped, or an operator that keeps dying would never finish it.
-        resuming = may_ask and self.inventory.content == drafted.digest
+        resuming = self.inventory.content == drafted.digest
         added: list[Ref] = []
         changed: list[Ref] = []
         for item in items:
@@ -149,7 +161,7 @@ class InstallRun:
             if applier.live[item.ref] is None:
                 added += [] if item.expires and was_applied else [item.ref]
             elif was_applied:
-                changed += [item.ref] if await applier.differs(item, drafted.digest, may_ask) else []
+                changed += [item.ref] if await applier.differs(item, drafted.digest) else []
             elif not resuming or await applier.would_change(item):
                 changed.append(item.ref)
         return added, changed
@@ -159,10 +171,11 @@ class InstallRun:
         # Until it is applied an object keeps its old hash, so that a crash leaves it tracked and due.
         ahead = _rows({**dict.fromkeys(hashes, ""), **recorded})
         await self._store(
-            replace(self._with_baseline(drafted), objects=ahead, digest=work.digest, content=drafted.digest)
+            replace(self._with_baseline(drafted), objects=ahead, digest=work.digest, content=drafted.digest),
+            work.because if work.due or work.removed else None,
         )
-        await applier.apply(items, work.due, drafted.digest)
-        left = await applier.prune(work.removed)
+        await applier.apply(items, work.due, drafted.digest, work.because)
+        left = await applier.prune(work.removed, work.because)
         await self._store(replace(self.inventory, objects=_rows({**hashes, **{ref: recorded[ref] for ref in left}})))
         self.plan = plan_of(drafted, work.digest, (), (), list(left), work.unprunable if left else ())
         installed = Outcome(Reason.INSTALLED, f"{counted(len(items), 'object')} installed.")
@@ -179,44 +192,45 @@ class InstallRun:
         """An apply cannot say "only if absent", so two installs must not race for a new object."""
         for item in items:
             if self._shared.reserved.setdefault(item.ref, self._install.ref) != self._install.ref:
-                raise Conflict(409, "Conflict", f"another install is at work on {item.ref}")
+                raise Stale(f"another install is at work on {item.ref}")
 
-    def _pass_gate(self, drafted: InstallPlan, digest: str) -> None:
-        install, now, inventory = self._install, self._now, self.inventory
+    def _approval(self, drafted: InstallPlan, digest: str) -> Decision:
+        now, inventory = self._now, self.inventory
         moved = inventory.revision != self.revision
         gained = escalation(inventory, drafted.kinds_of_need, drafted.granted, drafted.recipients) if moved else ""
         change = PlanChange(digest, drafted.digest, inventory.content == drafted.digest, moved, gained)
-        author = install.metadata.annotations.get(AUTHOR, "")
-        wait = judge(install.ref, now.spec, author, now.policies, now.approvals, change)
-        if wait.problem and self.plan:
-            self.plan = replace(self.plan, needs_approve_verb=wait.by_policy)
-            raise wait.problem
+        decision = may_install(self._install, now.policies, now.approvals, change)
+        if self.plan and decision.reason is Reason.AWAITING_APPROVAL:
+            self.plan = replace(self.plan, needs_approve_verb=bool(change.policy_demand(now.policies)))
+        return decision.require()
 
-    async def _store(self, inventory: Inventory) -> None:
-        """Also sets the finalizer, once there is something to clean up."""
+    async def _store(self, inventory: Inventory, because: Decision | None = None) -> None:
+        """Also sets the finalizer, once there is something to clean up.
+
+        Without `because` it only records what was seen, and the run goes on if the Writer skips it.
+        """
         # A confined operator goes with its namespace, and a finalizer would then hold that for ever.
         hold = bool(inventory.objects) and not self._ctx.settings.confined
-        finalized = INSTALL_FINALIZER in self._install.metadata.finalizers or not hold
-        if (inventory != self.inventory or not finalized) and not self._ctx.settings.observe_only:
+        if inventory != self.inventory or (hold and INSTALL_FINALIZER not in self._install.metadata.finalizers):
             text = msgspec.json.encode(inventory).decode()
             if len(text) > _LARGEST_RECORD:
                 raise too_large(f"The names and rules of the bundle come to more than {_LARGEST_RECORD // 1000} KB.")
-            await self._patch({"annotations": {INVENTORY: text}}, hold)
+            with suppress(*([Skipped] if because is None else [])):
+                await self._patch(hold, ALLOW if because is None else because, annotations={INVENTORY: text})
         self.inventory = inventory
 
-    async def release(self) -> None:
-        await self._patch({}, hold=False)
+    async def remove_finalizer(self) -> None:
+        await self._patch(False, ALLOW)
 
-    async def _patch(self, metadata: Json, hold: bool) -> None:
+    async def _patch(self, hold: bool, because: Decision, **metadata: Json) -> None:
         """Our own status writes move the version meanwhile, so the latest one of the same generation is taken."""
-        install, informer = self._install, self._ctx.cache.informers[ScopedInstall.resource]
-        latest = self._ctx.cache.meta(install.ref)
-        if latest is None or (latest.uid, latest.generation) != (install.metadata.uid, install.metadata.generation):
-            raise Conflict(409, "Conflict", f"{install.ref} has changed")
-        finalizers = latest.finalizers_with(INSTALL_FINALIZER, hold)
-        reply = await self._ctx.client.patch(install.ref, {"metadata": {**metadata, "finalizers": finalizers}}, latest)
-        informer.assume(reply)
-        self._install = replace(install, metadata=meta_of(reply))
+        install, latest = self._install, self._ctx.cache.meta(self._install.ref)
+        if latest is None or not install.version.matches(latest):
+            raise Stale(f"{install.ref} has changed")
+        if reply := await self._ctx.writer.write(
+            Patch.finalizer(install.ref, latest, INSTALL_FINALIZER, hold, **metadata), because
+        ):
+            self._install = replace(install, metadata=meta_of(reply))
 
 
 def _rows(hashes: dict[Ref, str]) -> tuple[tuple[str, str, str, str], ...]:

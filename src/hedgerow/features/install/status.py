@@ -1,16 +1,26 @@
 """What installs, approvals and policies say about themselves."""
 
+from typing import NamedTuple
+
 from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall, ScopedInstallStatus
 from hedgerow.api.kind import Reason, Status
 from hedgerow.model.conditions import ReadyCondition
 from hedgerow.model.snapshot import Snapshot
 
 
+class InstallResult(NamedTuple):
+    uid: str
+    status: ScopedInstallStatus
+
+
 def install_status(view: Snapshot, install: ScopedInstall) -> Status | None:
-    """As the controller noted it after its latest pass."""
-    noted: tuple[str, ScopedInstallStatus] | None = view.note(install.ref)
-    current = noted and (noted[0], noted[1].observed_generation) == (install.metadata.uid, install.metadata.generation)
-    return noted[1] if noted and current else None
+    """As the latest run left it."""
+    result, meta = view.result(InstallResult, install.ref), install.metadata
+    return (
+        result.status
+        if result and (result.uid, result.status.observed_generation) == (meta.uid, meta.generation)
+        else None
+    )
 
 
 def approval_status(view: Snapshot, approval: Approval) -> Status:

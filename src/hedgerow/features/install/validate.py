@@ -2,21 +2,21 @@
 
 from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall
 from hedgerow.api.labels import AUTHOR, MAY_APPROVE
-from hedgerow.authz.access import Denied, Need, Review
-from hedgerow.authz.installs import policies_for
-from hedgerow.authz.namespaces import unvouched
+from hedgerow.authz.hosts import require_address
+from hedgerow.authz.installs import may_approve, policies_for
+from hedgerow.authz.namespaces import is_reliable
+from hedgerow.authz.rbac import Permission
+from hedgerow.authz.review import Denied, Review
 from hedgerow.kube.objects import Json, Ref
-from hedgerow.model.problem import Problem
-from hedgerow.render.hosts import require_address
 
-_APPROVE = Need("approve", Ref(ScopedInstall.resource))
+_APPROVE = Permission.on("approve", Ref(ScopedInstall.resource))
 
 
 async def stamp(written: ScopedInstall | Approval, review: Review) -> Json | None:
     """A policy may arrive later, and must then know who wrote this and what they held."""
-    if review.author in review.cluster.settings.restorers and AUTHOR in written.metadata.annotations:
+    if review.username in review.cluster.settings.restorers and AUTHOR in written.metadata.annotations:
         return None
-    stamps = {AUTHOR: review.author}
+    stamps = {AUTHOR: review.username}
     if isinstance(written, Approval):
         stamps[MAY_APPROVE] = str(await review.may(_APPROVE)).lower()
     return {"metadata": {"annotations": written.metadata.annotations | stamps}}
@@ -24,16 +24,13 @@ async def stamp(written: ScopedInstall | Approval, review: Review) -> Json | Non
 
 async def validate_install(install: ScopedInstall, review: Review) -> None:
     if address := install.spec.source.address:
-        try:
-            require_address(address, review.cluster.settings.install.allowed_hosts)
-        except Problem as problem:
-            raise Denied(str(problem)) from None
+        require_address(address, review.cluster.settings.install.allowed_hosts)
     await review.require_account(install.metadata.namespace, install.spec.service_account_name)
 
 
 async def validate_approval(approval: Approval, review: Review) -> None:
     spec, namespace = approval.spec, approval.metadata.namespace
-    if spec.decision == "Deny" or review.author in review.cluster.settings.restorers:
+    if spec.decision == "Deny" or review.username in review.cluster.settings.restorers:
         return
     install = await review.fetch(Ref(ScopedInstall.resource, namespace, spec.install))
     if install is None:
@@ -44,14 +41,9 @@ async def validate_approval(approval: Approval, review: Review) -> None:
         "needsApproveVerb"
     ):
         await review.require(_APPROVE, to="give an approval that an InstallPolicy demands")
-    is_author = install["metadata"].get("annotations", {}).get(AUTHOR) == review.author
-    if is_author and (strict := [name for name, policy in policies if policy.separate_approver]):
-        raise Denied(
-            f"{review.author} wrote this install, and InstallPolicy {strict[0]} wants someone else to approve it."
-        )
+    may_approve(policies, review.username, install["metadata"].get("annotations", {}).get(AUTHOR, "")).require()
 
 
 async def validate_policy(policy: InstallPolicy, review: Review) -> None:
     """A tenant who can change the label could leave the policy."""
-    if why := unvouched(policy.spec.namespaces, "spec.namespaces", review.cluster.settings):
-        raise Denied(why)
+    is_reliable(review.cluster.settings, policy.spec.namespaces, "spec.namespaces").require()

@@ -1,50 +1,40 @@
 """Wires reference policies into the operator."""
 
-from collections.abc import Iterator
-
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export
-from hedgerow.controller.context import Gauge, LeaderContext
-from hedgerow.controller.status import StatusReconciler
-from hedgerow.features.contract import Feature
-from hedgerow.features.references.plan import referents_watched
-from hedgerow.features.references.reconcile import REFERENCE_CONFIGURATION, Publisher
-from hedgerow.features.references.scanner import Scanner
+from hedgerow.authz.references import referents_watched
+from hedgerow.authz.review import ForeignValidator
+from hedgerow.controller.status import StatusPlanner
+from hedgerow.features.contract import Feature, Handlers
+from hedgerow.features.references.reconcile import MainWebhooks, ReferenceWebhooks, SchemaReconciler, WebhookReconciler
+from hedgerow.features.references.scanner import ScanReconciler, SummaryReconciler, ViolationReconciler
 from hedgerow.features.references.status import newly_unread, policy_status
 from hedgerow.features.references.validate import validate_policy, validate_referrer
-from hedgerow.features.references.vetting import Vetting
 from hedgerow.features.references.webhooks import ROUTE
-from hedgerow.kube.objects import CRDS, Namespace, Object
+from hedgerow.kube.objects import CRDS, Namespace, Object, Ref, WebhookConfiguration
 from hedgerow.kube.rbac import MODELS
-from hedgerow.propagation.plans import Plans
-from hedgerow.webhook.review import ForeignCheck
 
 
 def references(settings: Settings) -> Feature:
-    labelled = referents_watched(settings)
-    consents = (Namespace.resource, Export.resource)
-    kinds: tuple[type[Object], ...] = (ReferencePolicy, Export, *MODELS)
-
-    def start(ctx: LeaderContext, plans: Plans) -> None:
-        Publisher(ctx)
-        Vetting(ctx)
-        scanner = Scanner(ctx, consents)
-        ctx.gauges.append(lambda: _gauges(scanner))
-        StatusReconciler(ctx, ReferencePolicy, policy_status, [ReferencePolicy.resource, CRDS], warnings=newly_unread)
-
+    policies = (ReferencePolicy.resource, CRDS)
+    models: tuple[type[Object], ...] = (Export, MainWebhooks, ReferenceWebhooks, *MODELS)
+    configuration = Ref(WebhookConfiguration.resource, "", "hedgerow-references")
     return Feature(
-        watches={**dict.fromkeys((CRDS, *labelled), Object), **{kind.resource: kind for kind in kinds}},
-        checks={ReferencePolicy: validate_policy},
-        foreign_checks={ROUTE: ForeignCheck(validate_referrer, (*consents, ReferencePolicy.resource, CRDS))},
-        webhooks=(REFERENCE_CONFIGURATION,),
-        start=start,
+        watches={
+            **dict.fromkeys((CRDS, *referents_watched(settings)), Object),
+            **{each.resource: each for each in models},
+        },
+        scopes={
+            MainWebhooks.resource: configuration._replace(name="hedgerow"),
+            ReferenceWebhooks.resource: configuration,
+        },
+        kinds={
+            ReferencePolicy: Handlers(validate_policy, StatusPlanner(policy_status, policies, warnings=newly_unread))
+        },
+        reconcilers=(WebhookReconciler, SchemaReconciler, ScanReconciler, ViolationReconciler, SummaryReconciler),
+        foreign_validators={
+            ROUTE: ForeignValidator(validate_referrer, (Namespace.resource, Export.resource, *policies))
+        },
+        webhooks=(configuration,),
     )
-
-
-def _gauges(scanner: Scanner) -> Iterator[Gauge]:
-    yield Gauge(
-        "reference_violations", "Stored objects that break a policy.", scanner.violators(), ("policy", "namespace")
-    )
-    unread = {(resource,): 1 for resource in scanner.unread()}
-    yield Gauge("reference_resources_unread", "1 for a resource that the operator may not list.", unread, ("resource",))

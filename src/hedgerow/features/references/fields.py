@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from hedgerow.api.paths import At, Steps, found_at, is_blank, spelled, steps_of, value_at
 from hedgerow.api.references import Reference, ReferencePolicySpec
+from hedgerow.authz.references import ANY_GROUP
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.kinds import plural_of
 
 MOST_FIELDS = 256
-ANY_GROUP = ".*"  # ends the resource of a reference that names a kind and no group
 _LONGEST_TEXT = 2048
 
 

@@ -1,84 +1,109 @@
-"""Keeps the webhook configuration equal to the policies. The chart owns the object, so it goes with an uninstall."""
+"""Keeps the webhook configuration equal to the policies, and checks each policy against its CRDs."""
 
-import asyncio
+from collections.abc import Iterable, Mapping
 
 import structlog
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.references import ReferencePolicy
-from hedgerow.controller.backoff import DriftBackoff
-from hedgerow.controller.context import LeaderContext
-from hedgerow.features.references.policies import coverage
-from hedgerow.features.references.status import PUBLISHED, Published
+from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy, ReferencePolicySpec
+from hedgerow.controller.runner import Reconciler, Result
+from hedgerow.features.references.policies import Policy, coverage, resources_of
+from hedgerow.features.references.schemas import lacking_paths
+from hedgerow.features.references.status import Published, SchemaCheck
 from hedgerow.features.references.webhooks import webhooks
-from hedgerow.kube.errors import ApiError
-from hedgerow.kube.informer import Informer, State
-from hedgerow.kube.objects import CRDS, Json
-from hedgerow.kube.queue import Queue
-from hedgerow.model.desired import Outcome
-from hedgerow.webhook.certificate import CONFIGURATION, Configuration
+from hedgerow.kube.changes import Patch
+from hedgerow.kube.objects import CRDS, Json, Object, ObjectVersion, Ref, WebhookConfiguration
+from hedgerow.model.decision import ALLOW
+from hedgerow.model.problem import Outcome
+from hedgerow.model.snapshot import Snapshot
 
 log = structlog.get_logger()
 
-REFERENCE_CONFIGURATION = CONFIGURATION._replace(name="hedgerow-references")
-_DUTY = "the webhooks of the reference policies are not written yet"
+_STARTUP_CHECK = "the webhooks of the reference policies are not written yet"
 
 
-class Publisher:
-    def __init__(self, ctx: LeaderContext) -> None:
-        self._ctx = ctx
-        self._queue: Queue[str] = ctx.serve(Queue("references/webhooks", self._work))
-        self._own, self._theirs = (
-            Informer(ctx.client, ref, Configuration, watch_seconds=ctx.cache.watch_seconds)
-            for ref in (CONFIGURATION, REFERENCE_CONFIGURATION)
-        )
-        self._repairs: DriftBackoff[str] = DriftBackoff()
-        self._last: tuple[list[Json], list[Json]] | None = None  # what was sent, and what was stored for it
-        for informer in (self._own, self._theirs):
-            ctx.listen(informer.store.listeners, self._enqueue)
-            ctx.listen(informer.state_listeners, self._enqueue)
-            ctx.spawn(informer.run)
-        ctx.startup_checks.add(_DUTY)
+class MainWebhooks(WebhookConfiguration):
+    resource = f"{WebhookConfiguration.resource}/hedgerow"
 
-    def _enqueue(self, *_: object) -> None:
-        self._queue.add(PUBLISHED)
 
-    async def _work(self, key: str) -> None:
-        ctx = self._ctx
-        await ctx.cache.until(lambda: ctx.cache.is_current([CRDS, ReferencePolicy.resource]))
-        if any(each.state is not State.SYNCED for each in (self._own, self._theirs)):
-            return
-        ctx.tracker.settle()
-        with ctx.tracker.reading(self._queue, key) as view:
-            covered = view.derive(coverage)
-        own, theirs = (next(iter(each.store), None) for each in (self._own, self._theirs))
-        problem = None
-        try:
-            if own and theirs and own.webhooks:
-                await self._publish(webhooks(covered, ctx.settings, own.webhooks[0]["clientConfig"]), theirs)
-            else:
-                problem = Outcome(Reason.NOT_INSTALLED, "A webhook configuration is missing. Reinstall the chart.")
-        except ApiError as error:
-            if error.is_refusal:
-                message = f"Cannot write {REFERENCE_CONFIGURATION}: {error}. Hedgerow keeps trying."
-                ctx.tracker.note(PUBLISHED, Published(covered, Outcome(Reason.WRITE_REFUSED, message)))
-            raise
-        ctx.tracker.note(PUBLISHED, Published(covered, problem))
-        ctx.startup_checks.discard(_DUTY)
+class ReferenceWebhooks(WebhookConfiguration):
+    """The chart owns this object, so it goes with an uninstall."""
 
-    async def _publish(self, wanted: list[Json], present: Configuration) -> None:
+    resource = f"{WebhookConfiguration.resource}/hedgerow-references"
+
+
+class WebhookReconciler(Reconciler[str, Mapping[str, list[Policy]]]):
+    name, outcome_type = "references/webhooks", Published
+    follows = inputs = (MainWebhooks.resource, ReferenceWebhooks.resource)
+    _last: tuple[list[Json], list[Json]] | None = None  # what was sent, and what was stored for it
+
+    def start(self) -> None:
+        self.ctx.startup_checks.add(_STARTUP_CHECK)
+        self.runner.add("")
+
+    def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[str]:
+        return [""]
+
+    def can_plan(self, key: str) -> bool:
+        return self.ctx.cache.is_current([CRDS, ReferencePolicy.resource]) and super().can_plan(key)
+
+    def plan(self, view: Snapshot, key: str) -> Mapping[str, list[Policy]]:
+        return view.derive(coverage)
+
+    async def apply(self, key: str, covered: Mapping[str, list[Policy]]) -> Result:
+        cache, problem = self.ctx.cache, None
+        main, present = cache.get(MainWebhooks, "", "hedgerow"), cache.get(ReferenceWebhooks, "", "hedgerow-references")
+        if main and present and main.webhooks:
+            await self._publish(webhooks(covered, self.ctx.settings, main.webhooks[0]["clientConfig"]), present)
+        else:
+            problem = Outcome(Reason.NOT_INSTALLED, "A webhook configuration is missing. Reinstall the chart.")
+        self.ctx.startup_checks.discard(_STARTUP_CHECK)
+        return Result(Published(covered, problem))
+
+    def failed(self, key: str, covered: Mapping[str, list[Policy]] | None, problem: Outcome) -> Published:
+        if covered is None:  # a policy cannot be decoded, so the webhooks stay as they are
+            self.ctx.startup_checks.discard(_STARTUP_CHECK)
+        return Published(covered or {}, problem)
+
+    async def _publish(self, wanted: list[Json], present: ReferenceWebhooks) -> None:
         """Some clouds add a namespaceSelector to every webhook, which must not start a race."""
         sent, stored = _uncertified(wanted), _uncertified(present.webhooks)
         if sent == stored or self._last == (sent, stored):
             return
         if self._last and self._last[0] == sent:
-            await asyncio.sleep(self._repairs.pause(PUBLISHED))
-        reply = await self._ctx.client.patch(REFERENCE_CONFIGURATION, {"webhooks": wanted}, present.metadata)
-        self._last = sent, _uncertified(reply.get("webhooks", []))
-        self._theirs.assume(reply)
+            self.ctx.writer.back_off(present.ref)
+        reply = await self.ctx.writer.write(Patch(present.ref, {"webhooks": wanted}, present.metadata), ALLOW)
+        self._last = sent, _uncertified((reply or {}).get("webhooks", []))
         log.info("reference webhooks written", count=len(wanted))
 
 
 def _uncertified(webhooks: list[Json]) -> list[Json]:
     """Every replica keeps caBundle current."""
     return [{**each, "clientConfig": {**each["clientConfig"], "caBundle": ""}} for each in webhooks]
+
+
+class SchemaReconciler(Reconciler[Ref, tuple[ReferencePolicySpec, dict[str, ObjectVersion]] | None]):
+    """A policy's CRDs may arrive or change after it was admitted."""
+
+    name, follows, outcome_type = "references/paths", (ReferencePolicy.resource,), SchemaCheck
+
+    def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[Ref]:
+        return [] if old and new and old.metadata.generation == new.metadata.generation else [ref]
+
+    def plan(self, view: Snapshot, ref: Ref) -> tuple[ReferencePolicySpec, dict[str, ObjectVersion]] | None:
+        policy = self.ctx.cache.get(ReferencePolicy, "", ref.name)
+        return (policy.spec, view.derive(_crd_versions, ref.name)) if policy else None
+
+    async def apply(self, ref: Ref, planned: tuple[ReferencePolicySpec, dict[str, ObjectVersion]] | None) -> Result:
+        if planned is None:
+            return Result()
+        spec, versions = planned
+        whole = versions and set(spec.resources) <= set(versions) and len(versions) <= MOST_RESOURCES
+        crds = [await self.ctx.client.get(each.ref) for each in versions.values()] if whole else [None]
+        return Result(SchemaCheck(spec, [] if None in crds else lacking_paths(spec, list(filter(None, crds)))))
+
+
+def _crd_versions(view: Snapshot, name: str) -> dict[str, ObjectVersion]:
+    policy = view.get(ReferencePolicy, "", name)
+    metas = (view.meta(Ref(CRDS, "", each)) for each in (resources_of(view, policy.spec) if policy else ()))
+    return {each.name: ObjectVersion.of(CRDS, each) for each in metas if each}

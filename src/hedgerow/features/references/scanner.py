@@ -1,25 +1,31 @@
-"""Finds stored objects that break a policy, and says so. Hedgerow cannot stop another operator from reading."""
+"""Finds stored objects that break a policy, and reports them. Hedgerow cannot stop another operator from reading."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 import structlog
 
 from hedgerow.api.references import ReferencePolicy
-from hedgerow.controller.context import LeaderContext
+from hedgerow.api.sharing import Export
+from hedgerow.authz.access import UserInfo
+from hedgerow.authz.escalation import on
+from hedgerow.controller.authorizer import LiveAuthorizer
+from hedgerow.controller.context import Gauge, LeaderContext
+from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import listed, resources_read_for, violations
 from hedgerow.features.references.policies import Policy, coverage
-from hedgerow.features.references.status import Scanned, how_to_read, scan_note
+from hedgerow.features.references.status import Scanned, how_to_read
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.events import Event
 from hedgerow.kube.informer import Informer, State
-from hedgerow.kube.objects import CRDS, Json, Meta, Object, Ref
-from hedgerow.kube.queue import Queue
+from hedgerow.kube.objects import CRDS, Json, Meta, Namespace, Object, Ref
 from hedgerow.kube.rbac import ClusterRole
 from hedgerow.model.desired import fingerprint
+from hedgerow.model.snapshot import Snapshot
 
 log = structlog.get_logger()
 
@@ -50,137 +56,137 @@ class _Scan(Informer[_Referrer]):
         return _Referrer(metadata=meta, fields=stored)
 
 
-class Scanner:
-    def __init__(self, ctx: LeaderContext, inputs: Iterable[str]) -> None:
-        self._ctx = ctx
-        self._inputs = tuple(inputs)
-        self._scans: dict[str, _Scan] = {}
-        self._unread: set[str] = set()
-        self._told: dict[Ref, str] = {}  # what was last said of each violator
-        self._resources: Queue[str] = ctx.serve(Queue("references/scans", self._adjust, workers=4))
-        self._objects: Queue[Ref] = ctx.serve(Queue("references/objects", self._judge, workers=2))
-        self._summaries: Queue[str] = ctx.serve(Queue("references/summaries", self._sum_up))
-        ctx.follow(CRDS, lambda ref, old, new: self._resources.add(ref.name))
-        ctx.follow(ClusterRole.resource, self._rights_changed)
+class ScanReconciler(Reconciler[str, list[Policy]]):
+    """Keeps one watch for each resource that a policy covers and the operator may read."""
 
-    def violators(self) -> Mapping[tuple[str, str], int]:
-        """By policy and namespace."""
-        found = (each for scan in self._scans.values() for each in scan.violators.items())
-        return Counter((policy, ref.namespace) for policy, refs in found for ref in refs)
+    name, workers, follows = "references/scans", 4, (CRDS, ClusterRole.resource)
 
-    def unread(self) -> Iterable[str]:
-        return self._unread
+    def __init__(self, ctx: LeaderContext) -> None:
+        super().__init__(ctx)
+        self.scans: dict[str, _Scan] = {}
+        self.unreadable: dict[str, list[Policy]] = {}
 
-    def _rights_changed(self, *_: object) -> None:
-        for resource in self._unread:
-            self._resources.add_after(_PROBE_AGAIN_SECONDS[0], resource)
+    def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[str]:
+        for resource in () if ref.resource == CRDS else self.unreadable:
+            self.runner.queue.add_after(_PROBE_AGAIN_SECONDS[0], resource)
+        return [ref.name] if ref.resource == CRDS else []
 
-    async def _adjust(self, resource: str) -> None:
-        ctx = self._ctx
-        await ctx.cache.until(lambda: ctx.cache.is_current([CRDS, ReferencePolicy.resource]))
-        ctx.tracker.settle()
-        with ctx.tracker.reading(self._resources, resource) as view:
-            policies = view.derive(coverage).get(resource, []) if ctx.cache.meta(Ref(CRDS, "", resource)) else []
-        scan = self._scans.get(resource)
+    def can_plan(self, resource: str) -> bool:
+        return self.ctx.cache.is_current([CRDS, ReferencePolicy.resource])
+
+    def plan(self, view: Snapshot, resource: str) -> list[Policy]:
+        return view.derive(coverage).get(resource, []) if self.ctx.cache.meta(Ref(CRDS, "", resource)) else []
+
+    async def apply(self, resource: str, policies: list[Policy]) -> Result | None:
+        scan = self.scans.get(resource)
         if scan and scan.policies == policies and scan.state is not State.STALE:
-            return
-        readable = not policies or await self._may_read(resource)
+            return None
+        needs = on(Ref(resource), "list", "watch") if policies else []
+        readable = not await LiveAuthorizer(self.ctx.client).missing(UserInfo(), needs)
         if scan and scan.policies == policies and readable:
-            return
+            return None
         self._stop(resource)
+        self.ctx.reconciler(SummaryReconciler).runner.add(resource)
         if not readable:
-            if resource not in self._unread:
+            if resource not in self.unreadable:
                 log.warning(how_to_read([resource]))
-            self._unread.add(resource)
-            self._resources.add_after(_PROBE_AGAIN_SECONDS[1], resource)
-            ctx.tracker.note(scan_note(resource), Scanned(policies, readable=False))
-            return
-        self._unread.discard(resource)
-        ctx.tracker.note(scan_note(resource), None)
+            self.unreadable[resource] = policies
+            return Result(requeue_after=_PROBE_AGAIN_SECONDS[1])
+        self.unreadable.pop(resource, None)
         if policies:
             self._start(resource, policies)
+        return None
 
-    async def _may_read(self, resource: str) -> bool:
-        plural, _, group = resource.partition(".")
-        for verb in ("list", "watch"):
-            question = {"resourceAttributes": {"verb": verb, "group": group, "resource": plural}}
-            if not (await self._ctx.client.review("selfsubjectaccessreviews.authorization.k8s.io", question))[
-                "allowed"
-            ]:
-                return False
-        return True
+    def gauges(self) -> Iterator[Gauge]:
+        found = (each for scan in self.scans.values() for each in scan.violators.items())
+        counts = Counter((policy, ref.namespace) for policy, refs in found for ref in refs)
+        yield Gauge("reference_violations", "Stored objects that break a policy.", counts, ("policy", "namespace"))
+        unread = {(resource,): 1 for resource in self.unreadable}
+        yield Gauge(
+            "reference_resources_unread", "1 for a resource that the operator may not list.", unread, ("resource",)
+        )
 
     def _start(self, resource: str, policies: list[Policy]) -> None:
-        scan = self._scans[resource] = _Scan(self._ctx, resource, policies)
+        scan = self.scans[resource] = _Scan(self.ctx, resource, policies)
 
-        def changed(old: _Referrer | None, new: _Referrer | None) -> None:
-            either = new or old
-            assert either
-            ref = Ref(resource, either.metadata.namespace, either.metadata.name)
-            if any(any(each.fields) for each in (old, new) if each) and self._ctx.settings.serves(ref.namespace):
-                scan.unjudged.add(ref)
-                self._objects.add(ref, ref.namespace)
+        def changed(old: Any, new: Any) -> None:
+            meta = (new or old).metadata
+            if any(any(each.fields) for each in (old, new) if each) and self.ctx.settings.serves(meta.namespace):
+                scan.unjudged.add(ref := Ref(resource, meta.namespace, meta.name))
+                self.ctx.reconciler(ViolationReconciler).runner.add(ref, ref.namespace)
 
         def state_changed() -> None:
-            self._summaries.add(resource)
-            self._resources.add(resource)
+            self.ctx.reconciler(SummaryReconciler).runner.add(resource)
+            self.runner.add(resource)
 
         scan.store.listeners.append(changed)
         scan.state_listeners.append(state_changed)
-        scan.task = self._ctx.start(scan.run)
+        scan.task = self.ctx.tasks.create_task(scan.run())
 
     def _stop(self, resource: str) -> None:
-        if scan := self._scans.pop(resource, None):
-            assert scan.task
+        if (scan := self.scans.pop(resource, None)) and scan.task:
             scan.task.cancel()
-            for each in scan.store:  # so that what they read is forgotten
-                if any(each.fields):
-                    self._objects.add(Ref(resource, each.metadata.namespace, each.metadata.name))
+            for meta in (
+                each.metadata for each in scan.store if any(each.fields)
+            ):  # so that what they read is forgotten
+                self.ctx.reconciler(ViolationReconciler).runner.add(Ref(resource, meta.namespace, meta.name))
 
-    def _referrer(self, ref: Ref) -> _Referrer | None:
+
+class ViolationReconciler(Reconciler[Ref, dict[str, str]]):
+    """Its plan for an object is the text of its violations, by policy."""
+
+    name, workers = "references/objects", 2
+
+    def __init__(self, ctx: LeaderContext) -> None:
+        super().__init__(ctx)
+        self._scans = ctx.reconciler(ScanReconciler).scans
+        self._told: dict[Ref, str] = {}  # what was last said of each violator
+
+    def can_plan(self, ref: Ref) -> bool:
+        fields = (field for _, some in self._fields(ref) for field in some)
+        return self.ctx.cache.has_synced(
+            [Namespace.resource, Export.resource, *resources_read_for(self.ctx.settings, fields)]
+        )
+
+    def plan(self, view: Snapshot, ref: Ref) -> dict[str, str]:
+        texts = {policy.name: listed(violations(view, policy, ref, fields)) for policy, fields in self._fields(ref)}
+        return {name: text for name, text in texts.items() if text}
+
+    async def apply(self, ref: Ref, texts: dict[str, str]) -> None:
+        scan, text, told = self._scans.get(ref.resource), listed(texts.values()), self._told.pop(ref, None)
+        if scan is None:
+            return
+        for name, violators in scan.violators.items():
+            violators.pop(ref, None)
+            violators |= {ref: texts[name]} if name in texts else {}
+        if text and (referrer := scan.store.get(ref.namespace, ref.name)):
+            self._told[ref], uid = text, referrer.metadata.uid
+            if told != text:  # a violation from before the scan began is told only if its Event has expired
+                log.warning("an object breaks a reference policy", object=str(ref), violations=text)
+                name = f"hedgerow-{fingerprint((uid, text))}"
+                self.ctx.writer.record(
+                    Event(ref, uid, "ReferenceViolation", text, warning=True, name=name, again=scan.caught_up)
+                )
+        scan.unjudged.discard(ref)
+        self.ctx.reconciler(SummaryReconciler).runner.queue.add_after(0.05, ref.resource)
+
+    def _fields(self, ref: Ref) -> Iterable[tuple[Policy, tuple[FieldMatch, ...]]]:
         scan = self._scans.get(ref.resource)
-        return scan.store.get(ref.namespace, ref.name) if scan else None
+        referrer = scan.store.get(ref.namespace, ref.name) if scan else None
+        return zip(scan.policies, referrer.fields, strict=True) if scan and referrer else ()
 
-    def _inputs_for(self, ref: Ref) -> list[str]:
-        referrer = self._referrer(ref)
-        fields = (field for some in (referrer.fields if referrer else ()) for field in some)
-        return [*self._inputs, *resources_read_for(self._ctx.settings, fields)]
 
-    async def _judge(self, ref: Ref) -> None:
-        ctx = self._ctx
-        await ctx.cache.until(lambda: ctx.cache.has_synced(self._inputs_for(ref)))
-        ctx.tracker.settle()
-        scan, referrer = self._scans.get(ref.resource), self._referrer(ref)
-        texts: dict[str, str] = {}
-        with ctx.tracker.reading(self._objects, ref) as view:
-            for policy, fields in zip(scan.policies, referrer.fields, strict=True) if scan and referrer else ():
-                if text := listed(violations(view, view.passed, policy, ref, fields)):
-                    texts[policy.name] = text
-        for name, violators in scan.violators.items() if scan else ():
-            if name in texts:
-                violators[ref] = texts[name]
-            else:
-                violators.pop(ref, None)
-        self._tell(ref, referrer, listed(texts.values()), news=bool(scan and scan.caught_up))
-        if scan:
-            scan.unjudged.discard(ref)
-            self._summaries.add_after(0.05, ref.resource)
+class SummaryReconciler(Reconciler[str, _Scan | None]):
+    name, outcome_type = "references/summaries", Scanned
 
-    def _tell(self, ref: Ref, referrer: _Referrer | None, text: str, news: bool) -> None:
-        """What was so before the scan began is told only if the API server has no Event of it any more."""
-        if referrer and text and self._told.get(ref) != text:
-            log.warning("an object breaks a reference policy", object=str(ref), violations=text)
-            uid = referrer.metadata.uid
-            name = f"hedgerow-{fingerprint((uid, text))}"
-            self._ctx.record(Event(ref, uid, "ReferenceViolation", text, warning=True, name=name, again=news))
-        if text:
-            self._told[ref] = text
-        else:
-            self._told.pop(ref, None)
+    def plan(self, view: Snapshot, resource: str) -> _Scan | None:
+        return self.ctx.reconciler(ScanReconciler).scans.get(resource)
 
-    async def _sum_up(self, resource: str) -> None:
-        scan = self._scans.get(resource)
-        if scan and scan.state in (State.SYNCED, State.ABSENT) and (scan.caught_up or not scan.unjudged):
+    async def apply(self, resource: str, scan: _Scan | None) -> Result | None:
+        if scan is None:
+            policies = self.ctx.reconciler(ScanReconciler).unreadable.get(resource)
+            return Result(Scanned(policies, readable=False) if policies else None)
+        if scan.state in (State.SYNCED, State.ABSENT) and (scan.caught_up or not scan.unjudged):
             scan.caught_up = scan.state is State.SYNCED
-            violators = {policy: dict(refs) for policy, refs in scan.violators.items()}
-            self._ctx.tracker.note(scan_note(resource), Scanned(scan.policies, True, violators))
+            return Result(Scanned(scan.policies, True, {policy: dict(refs) for policy, refs in scan.violators.items()}))
+        return None if scan.caught_up else Result()

@@ -1,4 +1,4 @@
-"""What a ReferencePolicy says about itself. The publisher and the scanner leave notes for it."""
+"""The status of a ReferencePolicy, from the outcomes of the feature's reconcilers."""
 
 import heapq
 from collections.abc import Mapping
@@ -10,10 +10,9 @@ from hedgerow.features.references.policies import Policy, resources_of
 from hedgerow.features.references.schemas import no_such_paths
 from hedgerow.kube.objects import CRDS, Ref
 from hedgerow.model.conditions import ReadyCondition, clipped, counted
-from hedgerow.model.desired import Outcome
+from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
-PUBLISHED = "references/published"
 AGGREGATION_LABEL = "hedgerow.dev/aggregate-to-references"
 
 
@@ -23,7 +22,7 @@ class Published(NamedTuple):
 
 
 class Scanned(NamedTuple):
-    """Under the note `scan_note(resource)`."""
+    """The outcome for one resource."""
 
     policies: list[Policy]
     readable: bool
@@ -31,22 +30,18 @@ class Scanned(NamedTuple):
 
 
 class SchemaCheck(NamedTuple):
-    """Under the policy's own address."""
+    """The outcome for one policy."""
 
     spec: ReferencePolicySpec
     lacking: list[str]
 
 
-def scan_note(resource: str) -> tuple[str, str]:
-    return "references/scanned", resource
-
-
 def policy_status(view: Snapshot, stored: ReferencePolicy) -> ReferencePolicyStatus | None:
     policy, resources = Policy(stored.metadata.name, stored.spec), resources_of(view, stored.spec)
-    published: Published | None = view.note(PUBLISHED)
-    checked: SchemaCheck | None = view.note(stored.ref)
+    published = view.result(Published, "")
+    checked = view.result(SchemaCheck, stored.ref)
     defined = [each for each in resources if view.meta(Ref(CRDS, "", each))]
-    scans: dict[str, Scanned | None] = {each: view.note(scan_note(each)) for each in defined}
+    scans = {each: view.result(Scanned, each) for each in defined}
     current = {resource: scan for resource, scan in scans.items() if scan and policy in scan.policies}
     if published is None or checked is None or checked.spec != stored.spec or len(current) < len(scans):
         return None

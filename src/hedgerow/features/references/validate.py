@@ -6,10 +6,11 @@ from hedgerow.api.labels import GROUP
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy
 from hedgerow.api.sharing import Export
-from hedgerow.authz.access import Denied, Need, Review
-from hedgerow.authz.rbac import TooManyPermissions
+from hedgerow.authz.namespaces import is_within
+from hedgerow.authz.rbac import Permission
+from hedgerow.authz.review import Denied, Review
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
-from hedgerow.features.references.plan import Violation, is_below, listed, resources_read_for, violations
+from hedgerow.features.references.plan import Violation, listed, resources_read_for, violations
 from hedgerow.features.references.policies import Policy, all_policies, covers, resources_of
 from hedgerow.features.references.schemas import lacking_paths, no_such_paths
 from hedgerow.features.references.webhooks import LONGEST_CONDITION, match_condition
@@ -17,6 +18,7 @@ from hedgerow.kube.errors import KubeError
 from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.kinds import may_be_built_in
+from hedgerow.model.problem import Problem
 
 _MOST_LOOKS = 8  # namespaces that are read afresh before a refusal
 
@@ -28,7 +30,9 @@ async def validate_policy(policy: ReferencePolicy, review: Review) -> None:
     if len(match_condition(spec)) > LONGEST_CONDITION:
         raise Denied("its paths are too many or too deep for one webhook condition. Split it into two policies.")
     resources = list(dict.fromkeys((*spec.resources, *resources_of(review.cluster, spec))))
-    await review.require(*(Need("list", Ref(each)) for each in resources), to="see which of them break a policy")
+    await review.require(
+        *(Permission.on("list", Ref(each)) for each in resources), to="see which of them break a policy"
+    )
     crds = [await _definition(each, review) for each in spec.resources]
     crds += [await review.fetch(Ref(CRDS, "", each)) for each in resources[len(spec.resources) : MOST_RESOURCES]]
     if not crds or None in crds or len(resources) > MOST_RESOURCES:
@@ -70,7 +74,7 @@ async def validate_referrer(route: str, ref: Ref, body: Json, review: Review) ->
     everything = [each for some in found.values() for each in some]
     if everything and action == "Deny":
         lines = "".join(f"\n- {each}" for each in dict.fromkeys(map(str, everything)))
-        raise Denied(f"{review.author} may not write it, by {' and '.join(filter(found.get, found))}:{lines}")
+        raise Denied(f"{review.username} may not write it, by {' and '.join(filter(found.get, found))}:{lines}")
     if everything:
         review.audit("violations", f"{own}: {listed(everything)}")
     for each in everything if action == "Warn" else ():
@@ -81,7 +85,7 @@ async def _violations(policy: Policy, ref: Ref, body: Json, review: Review) -> l
     fields = field_matches(policy.spec, ref, body)
 
     def judged() -> list[Violation]:
-        return list(violations(review.cluster, lambda moment: moment <= review.now, policy, ref, fields))
+        return list(violations(review.cluster, policy, ref, fields))
 
     await review.until_current(*resources_read_for(review.cluster.settings, fields))
     found = judged()
@@ -106,14 +110,14 @@ async def _unearned(accounts: Iterable[FieldMatch], here: str, review: Review) -
     refusals: dict[Ref, str] = {}
     found = []
     for field in accounts:
-        if field.target.namespace != here and not is_below(review.cluster, field.target.namespace, here):
+        if not is_within(review.cluster, field.target.namespace, here).allowed:
             # Not looked at, as what it holds is not the writer's to learn.
             refusals[field.target] = f"Use an account of {here}, or of a namespace below it."
         elif field.target not in refusals:
             try:
                 await review.require_account(field.target.namespace, field.target.name)
                 refusals[field.target] = ""
-            except (Denied, TooManyPermissions) as refusal:
+            except Problem as refusal:
                 refusals[field.target] = str(refusal)
         if refusals[field.target]:
             found.append(Violation(field, f"names {field.target}", refusals[field.target]))

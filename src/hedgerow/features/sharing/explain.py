@@ -3,25 +3,72 @@
 from collections.abc import Iterator
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.sharing import ClusterImport, Export, Import
-from hedgerow.authz.namespaces import Membership, membership
-from hedgerow.features.references.plan import may_refer
-from hedgerow.features.sharing.exports import has_expired, not_exportable, resolve_export
+from hedgerow.authz.exports import Route, export_reaches, import_accepts
+from hedgerow.features.sharing.exports import resolve_export
 from hedgerow.features.sharing.plan import plan
-from hedgerow.features.trace import Step, Trace, copy_steps, hidden, named, outcome_for, place_steps, status_step, trace
+from hedgerow.features.trace import (
+    Step,
+    Trace,
+    copy_steps,
+    decision_step,
+    hidden,
+    named,
+    namespace_meta,
+    outcome_for,
+    place_steps,
+    status_step,
+    trace,
+)
 from hedgerow.kube.objects import Meta, Namespace, Ref
-from hedgerow.model.desired import PENDING, DesiredObject, Origin
+from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.problem import PENDING
 
 AnyImport = Import | ClusterImport
 _MOST_NAMED = 200
+_NO_CONSENT = (Reason.NOT_EXPORTED, Reason.EXCLUDED)
 
 
 def imports_into(snapshot: MemorySnapshot, here: Meta, resource: str) -> list[AnyImport]:
-    wide = (each for each in snapshot.all(ClusterImport) if _includes(snapshot, each.spec.namespaces, here))
-    found: list[AnyImport] = [*snapshot.all(Import, here.name), *wide]
-    return [each for each in found if each.spec.resource == resource and each.spec.from_ != here.name]
+    found: list[AnyImport] = [*snapshot.all(Import, here.name), *snapshot.all(ClusterImport)]
+    decided = ((each, import_accepts(snapshot, each.version, each.spec, here)) for each in found)
+    relevant = (each for each, decision in decided if each.namespaced or not decision.denied)
+    return [each for each in relevant if each.spec.resource == resource]
+
+
+def explain_import(snapshot: MemorySnapshot, consent: Import) -> Iterator[Trace]:
+    yield import_trace(snapshot, consent, namespace_meta(snapshot, consent.metadata.namespace), None)
+
+
+def explain_export(snapshot: MemorySnapshot, export: Export) -> Iterator[Trace]:
+    yield export_trace(snapshot, export)
+
+
+def descent_traces(snapshot: MemorySnapshot, target: Ref, here: Meta, source: Ref) -> Iterator[Trace]:
+    """Through each Export that passes `source` down from its ancestor."""
+    for export in snapshot.all(Export, source.namespace):
+        spec = export.spec
+        if spec.to_descendants and spec.resource == target.resource and spec.name in (None, source.name):
+            decision = export_reaches(snapshot, export.ref, here, Route.DESCENT)
+            step = decision_step(snapshot, decision, f"{named(export)} reaches all below it.")
+            rest = (
+                source_steps(snapshot, export, here.name, target.name, None, None)
+                if step.ok
+                else _as_reported(snapshot, export, target, source.namespace)
+            )
+            yield trace(f"By {named(export)}", (*place_steps(snapshot, here, source.namespace), step, *rest))
+
+
+def _as_reported(snapshot: MemorySnapshot, witness: AnyImport | Export, target: Ref, owner: str) -> Iterator[Step]:
+    """What the operator's status says, where the caller cannot decide a step."""
+    failures = (each for each in witness.status.copies if each.namespace == target.namespace and not each.name)
+    if not target.name or witness.status.reason in _NO_CONSENT:
+        yield status_step(witness)
+    elif failure := next(failures, None):
+        yield Step(False, f"{failure.reason}: {failure.message}")
+    else:
+        yield from copy_steps(snapshot, target, None, f"{owner}/", witness)
 
 
 def could_bring(snapshot: MemorySnapshot, consent: AnyImport, target: Ref) -> bool:
@@ -45,24 +92,14 @@ def _exports_for(snapshot: MemorySnapshot, consent: AnyImport) -> list[Export]:
     return [each for each in snapshot.all(Export, spec.from_) if each.spec.resource == spec.resource]
 
 
-def _includes(snapshot: MemorySnapshot, chosen: NamespaceSet, here: Meta) -> bool:
-    """Which labels are protected is the operator's to say, where the caller may not read its settings."""
-    standing = membership(snapshot, chosen, here)
-    return standing is Membership.IN or (standing is Membership.UNKNOWN and not snapshot.settings_are_known)
-
-
 def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name: str | None) -> Iterator[Step]:
-    spec = consent.spec
-    yield Step(True, f"{named(consent)} accepts {spec.resource} from {spec.from_}.")
-    there = snapshot.get(Namespace, "", here.name)
+    spec, there = consent.spec, snapshot.get(Namespace, "", here.name)
+    accepted = import_accepts(snapshot, consent.version, spec, here)
+    yield decision_step(snapshot, accepted, f"{named(consent)} accepts {spec.resource} from {spec.from_}.")
+    reported = _as_reported(snapshot, consent, Ref(spec.resource, here.name, name or ""), spec.from_)
     if not snapshot.may_read(offers := Ref(Export.resource, spec.from_, spec.export or "")) or there is None:
-        yield Step(
-            None, f"You may not read {'Exports in ' + spec.from_ if there else here.name}; the operator's word follows."
-        )
-        if name is None or consent.status.reason == Reason.NOT_EXPORTED:
-            yield status_step(consent)
-        else:
-            yield from copy_steps(snapshot, Ref(spec.resource, here.name, name), None, f"{spec.from_}/", consent)
+        what = f"Exports in {spec.from_}" if there else here.name
+        yield from (Step(None, f"You may not read {what}; the operator's word follows."), *reported)
         return
     exports = [
         each for each in _exports_for(snapshot, consent) if name is None or spec.as_ or each.spec.name in (None, name)
@@ -71,33 +108,22 @@ def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name
         command = f"hedgerow share {spec.resource}/{name or 'NAME'} -n {spec.from_} --to {here.name} --export-only"
         missing = f"There is no Export {offers.path}." if spec.export else f"{spec.from_} has no such Export."
         yield Step(False, missing, f"Its owner runs: {command}{f' --name {spec.export}' if spec.export else ''}")
-    steps = [(_consent_step(snapshot, each, spec.resource, here), each) for each in exports]
-    for step, export in [each for each in steps if each[0].ok] or steps[:1]:
+    steps = [(_consent_step(snapshot, each, consent, here), each) for each in exports]
+    for step, export in [each for each in steps if each[0].ok is not False] or steps[:1]:
         yield step
-        yield from source_steps(snapshot, export, here.name, name, spec.as_, consent)
+        decided = step.ok and accepted.allowed
+        yield from source_steps(snapshot, export, here.name, name, spec.as_, consent) if decided else reported
 
 
-def _consent_step(snapshot: MemorySnapshot, export: Export, resource: str, here: Meta) -> Step:
-    spec, title = export.spec, named(export)
-    if spec.resource != resource or spec.mode != "Copy":
+def _consent_step(snapshot: MemorySnapshot, export: Export, consent: AnyImport, here: Meta) -> Step:
+    if export.spec.resource != consent.spec.resource:
         return Step(
-            False,
-            f"{title} offers {spec.resource} in mode {spec.mode}.",
-            f"An Import of {resource} needs an Export of them in mode Copy.",
+            False, f"{named(export)} offers {export.spec.resource}.", f"Export {consent.spec.resource} instead."
         )
-    if has_expired(snapshot, spec):
-        return Step(
-            False, f"{title} expired at {spec.expires_at:%Y-%m-%d %H:%M:%S %Z}.", "Its owner changes spec.expiresAt."
-        )
-    if snapshot.settings_are_known and (why := not_exportable(spec, export.metadata.namespace, snapshot.settings)):
-        return Step(False, f"{title} has no effect.", why)
-    if not _includes(snapshot, spec.to, here):
-        unvouched = membership(snapshot, spec.to, here) is Membership.UNKNOWN
-        text = "includes it only by a label that is not protected" if unvouched else f"does not include {here.name}"
-        return Step(
-            False, f"{title} {text}.", f"Its owner adds {here.name} to spec.to.names, and takes it off spec.to.except."
-        )
-    return Step(True, f"{title} includes {here.name}.")
+    decision = export_reaches(snapshot, export.ref, here, Route.IMPORT)
+    if decision.allowed and not snapshot.settings_are_known and consent.status.reason in _NO_CONSENT:
+        return hidden("Hedgerow's settings")  # they may exclude either side
+    return decision_step(snapshot, decision, f"{named(export)} includes {here.name}.")
 
 
 def source_steps(
@@ -141,17 +167,14 @@ def export_trace(snapshot: MemorySnapshot, export: Export) -> Trace:
     steps, waiting = [first], []
     for namespace in snapshot.every(Namespace):
         here = namespace.metadata
-        if here.name == export.metadata.namespace or here.name in snapshot.settings.excluded_namespaces:
+        if here.name == export.metadata.namespace:
             continue
         if spec.mode == "Reference":
-            steps += (
-                [Step(True, f"{here.name} may refer to it.")]
-                if may_refer(snapshot, snapshot.passed, export, here)
-                else []
-            )
+            if export_reaches(snapshot, export.ref, here, Route.REFERENCE).allowed:
+                steps.append(Step(True, f"{here.name} may refer to it."))
         elif objects := [each for each in plan(snapshot, namespace) if export.ref in each.consents]:
             steps += (_receipt(snapshot, each) for each in objects)
-        elif first.ok and _includes(snapshot, spec.to, here):
+        elif first.ok and export_reaches(snapshot, export.ref, here, Route.IMPORT).allowed:
             waiting.append(here.name)
     if waiting:
         more = f" and {len(waiting) - _MOST_NAMED} more" if len(waiting) > _MOST_NAMED else ""
@@ -205,11 +228,3 @@ def unaccepted(snapshot: MemorySnapshot, target: Ref, held: Origin | None) -> Tr
         )
     fix = f"With its owner, run: hedgerow share {target.resource}/{target.name} -n OWNER --to {target.namespace}"
     return Trace("By an Import", [Step(False, text, fix)])
-
-
-def _export_steps(snapshot: MemorySnapshot, export: Export, target: Ref, here: Meta) -> Iterator[Step]:
-    yield from place_steps(snapshot, here, export.metadata.namespace)
-    if here.name in export.spec.to.except_ or has_expired(snapshot, export.spec):
-        yield Step(False, f"{named(export)} has expired, or excepts {here.name}.", "Its owner changes that.")
-    yield Step(True, f"{named(export)} reaches all below it.")
-    yield from source_steps(snapshot, export, here.name, target.name, None, None)

@@ -10,10 +10,11 @@ from hedgerow.api.presets import proxy_resources
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import MOST_OBJECTS_PER_EXPORT, Export, ExportSpec
-from hedgerow.features.sharing.proxies import not_an_owner
+from hedgerow.authz.exports import export_state
 from hedgerow.features.sharing.sources import copy_of
 from hedgerow.kube.objects import Ref
-from hedgerow.model.desired import Content, Origin, Outcome, fingerprint, is_copy
+from hedgerow.model.desired import Content, Origin, fingerprint, is_copy
+from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
 FEATURE = "sharing"
@@ -29,46 +30,11 @@ class Item(NamedTuple):
 
 
 class ResolvedExport(NamedTuple):
-    grant: Ref
+    ref: Ref
     spec: ExportSpec
-    terms: str
+    spec_hash: str
     items: tuple[Item, ...]
     problem: Outcome | None = None  # with the selector as a whole
-
-
-def export_names(view: Snapshot, namespace: str, resource: str) -> tuple[str, ...]:
-    return tuple(sorted(each.metadata.name for each in view.all(Export, namespace) if each.spec.resource == resource))
-
-
-def has_expired(view: Snapshot, spec: ExportSpec) -> bool:
-    return spec.expires_at is not None and view.passed(spec.expires_at)
-
-
-def not_shared(resource: str, settings: Settings) -> str | None:
-    if not settings.sharing.enabled:
-        return "Copies are turned off in this cluster. Ask a cluster admin to enable sharing in Hedgerow's chart."
-    if resource in settings.sharing.resources or resource in proxy_resources(settings):
-        return None
-    shared = dict.fromkeys((*settings.sharing.resources, *proxy_resources(settings)))
-    return (
-        f"{resource} cannot be shared in this cluster. Use one of: {', '.join(shared)}; "
-        "or have it added to the chart's sharing.resources."
-    )
-
-
-def not_exportable(spec: ExportSpec, namespace: str, settings: Settings) -> str | None:
-    if (shape := proxy_resources(settings).get(spec.resource)) and (why := not_an_owner(shape, namespace)):
-        return why
-    if spec.mode == "Copy":
-        return not_shared(spec.resource, settings)
-    if not settings.references.enabled:
-        return "References are turned off in this cluster. Ask a cluster admin to enable them in Hedgerow's chart."
-    if spec.selector and spec.resource not in settings.selectable_resources:
-        return (
-            f"Hedgerow may not read the labels of {spec.resource}. Give spec.name instead of a selector, "
-            "or have the resource added to the chart's references.selectable."
-        )
-    return None
 
 
 def feature_of(resource: str, settings: Settings) -> str:
@@ -78,17 +44,14 @@ def feature_of(resource: str, settings: Settings) -> str:
 
 def resolve_export(view: Snapshot, namespace: str, name: str) -> ResolvedExport | None:
     """None if there is no such consent to a copy, or it has ended."""
-    export = view.get(Export, namespace, name)
-    if export is None or export.metadata.deletion_timestamp or has_expired(view, export.spec):
+    spec, in_force = view.derive(export_state, namespace, name)
+    if spec is None or spec.mode != "Copy" or not in_force.allowed:
         return None
-    spec, settings = export.spec, view.settings
-    if namespace in settings.excluded_namespaces or spec.mode != "Copy" or not_exportable(spec, namespace, settings):
-        return None
-    resolved = ResolvedExport(export.ref, spec, f"{name}#{_narrowing(spec)}", ())
+    resolved = ResolvedExport(Ref(Export.resource, namespace, name), spec, f"{name}#{_narrowing(spec)}", ())
     shaping = replace(spec, selector=None, to=NamespaceSet())  # so that one change hashes one source
 
     def item(source: str) -> Item:
-        return view.derive(_item, Ref(spec.resource, namespace, source), shaping, resolved.terms)
+        return view.derive(_item, Ref(spec.resource, namespace, source), shaping, resolved.spec_hash)
 
     if spec.selector is None:
         return resolved._replace(items=(item(spec.name or ""),))
@@ -123,8 +86,8 @@ def _narrowing(spec: ExportSpec) -> str:
     return fingerprint((selector, keys, sorted(spec.copy_labels), sorted(spec.copy_annotations)))
 
 
-def _item(view: Snapshot, source: Ref, spec: ExportSpec, terms: str) -> Item:
-    name, origin = source.name, Origin(feature_of(source.resource, view.settings), source.path, terms)
+def _item(view: Snapshot, source: Ref, spec: ExportSpec, spec_hash: str) -> Item:
+    name, origin = source.name, Origin(feature_of(source.resource, view.settings), source.path, spec_hash)
     if view.meta(source) is None:
         copy: Content | Outcome = missing_source(source)
     elif isinstance(body := view.body(source), Outcome):

@@ -1,24 +1,20 @@
 """Which copies belong in a namespace: those that it imports and their owner exports to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, Import, ImportSpec
-from hedgerow.authz.namespaces import Membership, membership
-from hedgerow.features.sharing.exports import (
-    Item,
-    ResolvedExport,
-    export_names,
-    feature_of,
-    missing_source,
-    not_shared,
-    resolve_export,
-)
-from hedgerow.kube.objects import Meta, Namespace, Ref
-from hedgerow.model.desired import PENDING, DesiredObject, Origin, Outcome
+from hedgerow.api.sharing import ClusterImport, Export, Import, ImportSpec
+from hedgerow.authz.exports import Route, export_reaches, export_state, import_accepts, is_shared, shared_resources
+from hedgerow.features.sharing.exports import Item, ResolvedExport, feature_of, missing_source, resolve_export
+from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
+from hedgerow.model.decision import Decision
+from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.hierarchy import ancestry, subnamespace_of
+from hedgerow.model.problem import PENDING, Outcome, UndecodableError
 from hedgerow.model.snapshot import Snapshot
 
 _UNKNOWN = Outcome(
@@ -30,52 +26,53 @@ _UNKNOWN = Outcome(
 
 def plan(view: Snapshot, namespace: Namespace) -> Iterator[DesiredObject]:
     here = namespace.metadata
-    if here.name in view.settings.excluded_namespaces:
-        return
-    for local in view.all(Import, here.name):
-        if not local.metadata.deletion_timestamp:
-            yield from _imported(view, here, local.ref, local.spec, by_label=False)
-    for consent, spec in view.derive(_cluster_imports):
-        standing = membership(view, spec.namespaces, here)
-        if standing is not Membership.OUT and spec.from_ != here.name:
-            objects = _imported(view, here, consent, spec, by_label=spec.namespaces.goes_by_label)
-            yield from objects if standing is Membership.IN else _frozen(view, objects)
+    for version, spec in (*_imports(view, Import, here.name), *view.derive(_imports, ClusterImport, "")):
+        if spec is None:
+            yield from _kept_for_undecodable_import(view, here, version.ref)
+        elif not (
+            accepted := import_accepts(view, version, spec, here) & is_shared(view.settings, spec.resource)
+        ).denied:
+            yield from _imported(view, here, version.ref, spec, accepted)
     line = ancestry(view, here)
     for ancestor in line.names:
-        for name in view.derive(_descending_exports, ancestor):
-            resolved = view.derive(resolve_export, ancestor, name)
-            if resolved and resolved.spec.to_descendants and here.name not in resolved.spec.to.except_:
-                objects = _exported(view, resolved, here.name, None, None, by_label=True)
-                subns = subnamespace_of(here.name, line)
-                yield from (_awaited_by(subns, each) for each in objects) if line.whole else _frozen(view, objects)
+        for export in view.derive(_exports, ancestor, None):
+            decision = export_reaches(view, export, here, Route.DESCENT)
+            objects = _exported(view, export, here.name, decision, (export,))
+            yield from (_awaited_by(subnamespace_of(here.name, line), each) for each in objects)
 
 
-def _descending_exports(view: Snapshot, namespace: str) -> list[str]:
-    return sorted(each.metadata.name for each in view.all(Export, namespace) if each.spec.to_descendants)
+def _imports(
+    view: Snapshot, kind: type[Import | ClusterImport], namespace: str
+) -> list[tuple[ObjectVersion, ImportSpec | None]]:
+    """One that cannot be decoded has no spec."""
+
+    def spec(name: str) -> ImportSpec | None:
+        with suppress(UndecodableError):
+            found: Any = view.get(kind, namespace, name)
+            return cast(ImportSpec, found.spec)
+        return None
+
+    return [(ObjectVersion.of(kind.resource, meta), spec(meta.name)) for meta in view.metas(kind.resource, namespace)]
 
 
-def _awaited_by(subns: Ref, desired: DesiredObject) -> DesiredObject:
-    """A SubNamespace is ready once such a copy is there, but the Export's own faults are not its business."""
-    return replace(desired, consents=(subns, *desired.consents)) if desired.problem in (None, PENDING) else desired
+def _exports(view: Snapshot, namespace: str, resource: str | None) -> list[Ref]:
+    """Those of that resource, or without one those for descendants, and those that cannot be decoded."""
+    names = sorted(meta.name for meta in view.metas(Export.resource, namespace))
+    specs = ((name, view.derive(export_state, namespace, name).spec) for name in names)
+    return [
+        Ref(Export.resource, namespace, name)
+        for name, spec in specs
+        if spec is None or (spec.resource == resource if resource else spec.to_descendants)
+    ]
 
 
-def _cluster_imports(view: Snapshot) -> list[tuple[Ref, ClusterImportSpec]]:
-    return [(each.ref, each.spec) for each in view.all(ClusterImport) if not each.metadata.deletion_timestamp]
-
-
-def _imported(view: Snapshot, here: Meta, consent: Ref, spec: ImportSpec, by_label: bool) -> list[DesiredObject]:
-    if not_shared(spec.resource, view.settings):
-        return []
+def _imported(view: Snapshot, here: Meta, consent: Ref, spec: ImportSpec, accepted: Decision) -> list[DesiredObject]:
     objects: list[DesiredObject] = []
-    for name in (spec.export,) if spec.export else view.derive(export_names, spec.from_, spec.resource):
-        resolved = view.derive(resolve_export, spec.from_, name)
-        if resolved and resolved.spec.resource == spec.resource:
-            standing = membership(view, resolved.spec.to, here)
-            if standing is not Membership.OUT:
-                offered = _exported(
-                    view, resolved, here.name, consent, spec.as_, by_label or resolved.spec.to.goes_by_label
-                )
-                objects += offered if standing is Membership.IN else _frozen(view, offered)
+    named = [Ref(Export.resource, spec.from_, spec.export)] if spec.export else None
+    for export in named or view.derive(_exports, spec.from_, spec.resource):
+        decision = export_reaches(view, export, here, Route.IMPORT) & accepted
+        exported = _exported(view, export, here.name, decision, (consent, export), spec.as_)
+        objects += (each for each in exported if each.target.resource == spec.resource)
     if not objects:
         return [DesiredObject(Ref(spec.resource, here.name), (consent,), problem=_not_exported(spec, here.name))]
     if spec.as_ and len({desired.origin.source for desired in objects if desired.origin}) > 1:
@@ -84,37 +81,72 @@ def _imported(view: Snapshot, here: Meta, consent: Ref, spec: ImportSpec, by_lab
 
 
 def _exported(
-    view: Snapshot, resolved: ResolvedExport, namespace: str, import_ref: Ref | None, rename: str | None, by_label: bool
-) -> list[DesiredObject]:
-    resource, consents = resolved.spec.resource, (import_ref, resolved.grant) if import_ref else (resolved.grant,)
+    view: Snapshot, export: Ref, namespace: str, because: Decision, consents: tuple[Ref, ...], rename: str | None = None
+) -> Iterable[DesiredObject]:
+    if because.denied:
+        return ()
+    resolved = view.derive(resolve_export, export.namespace, export.name)
+    if resolved is None:  # it cannot be decoded
+        copies = (each for each in _copies(view, namespace) if _export_of(each[1]) == export)
+        return [DesiredObject(target, consents, held, problem=because.outcome) for target, held in copies]
+    resource = resolved.spec.resource
     objects = [
         DesiredObject(
-            Ref(resource, namespace, rename or item.name),
-            consents,
-            item.origin,
-            item.content,
-            item.problem,
-            resolved.grant,
-            import_ref,
-            by_label,
+            Ref(resource, namespace, rename or item.name), consents, item.origin, item.content, item.problem, because
         )
         for item in (*resolved.items, *_kept(view, resolved, namespace, rename))
     ]
     if resolved.problem:
         objects.append(DesiredObject(Ref(resource, namespace), consents, problem=resolved.problem))
-    return objects
+    return objects if because.allowed else _frozen(view, objects)
+
+
+def _frozen(view: Snapshot, objects: list[DesiredObject]) -> Iterator[DesiredObject]:
+    """Keeps the copies that are there, and says nothing about other sources, not even their names."""
+    for desired in objects:
+        present = view.meta(desired.target) if desired.origin else None
+        if present and Origin.of(present):
+            yield replace(desired, content=None, problem=_UNKNOWN)
+        else:
+            yield DesiredObject(desired.target._replace(name=""), desired.consents, problem=_UNKNOWN)
+
+
+def _kept_for_undecodable_import(view: Snapshot, here: Meta, consent: Ref) -> Iterator[DesiredObject]:
+    """It may be what accepted any copy here. An owner can still withdraw or narrow theirs."""
+    for target, held in _copies(view, here.name):
+        export = _export_of(held)
+        decision = export_reaches(view, export, here, Route.IMPORT)
+        offered = _exported(view, export, here.name, decision, (consent,), target.name)
+        if any(each.origin == held for each in offered):
+            yield DesiredObject(target, (consent,), held, problem=UndecodableError(consent.resource).outcome)
+
+
+def _copies(view: Snapshot, namespace: str) -> Iterator[tuple[Ref, Origin]]:
+    for resource in shared_resources(view.settings):
+        for meta in view.metas(resource, namespace):
+            if (held := Origin.of(meta)) and held.feature == feature_of(resource, view.settings):
+                yield Ref(resource, namespace, meta.name), held
+
+
+def _export_of(held: Origin) -> Ref:
+    return Ref(Export.resource, held.namespace, held.spec_hash.partition("#")[0])
+
+
+def _awaited_by(subns: Ref, desired: DesiredObject) -> DesiredObject:
+    """A SubNamespace is ready once such a copy is there, but the Export's own faults are not its business."""
+    return replace(desired, consents=(subns, *desired.consents)) if desired.problem in (None, PENDING) else desired
 
 
 def _kept(view: Snapshot, resolved: ResolvedExport, namespace: str, rename: str | None) -> Iterator[Item]:
     """A selector does not name its sources, so the copies that are to stay are found by their terms."""
-    spec, owner = resolved.spec, resolved.grant.namespace
+    spec, owner = resolved.spec, resolved.ref.namespace
     overflowing = resolved.problem is not None and resolved.problem.reason is Reason.TOO_LARGE
     if spec.selector is None or not (overflowing or spec.on_source_missing == "Keep"):
         return
     feature = feature_of(spec.resource, view.settings)
     for copy in view.metas(spec.resource, namespace):
         held = Origin.of(copy)
-        if held is None or (held.feature, held.namespace, held.spec_hash) != (feature, owner, resolved.terms):
+        if held is None or (held.feature, held.namespace, held.spec_hash) != (feature, owner, resolved.spec_hash):
             continue
         source = Ref(spec.resource, owner, held.source.partition("/")[2])
         if copy.name != (rename or source.name):
@@ -137,16 +169,6 @@ def _disambiguated(view: Snapshot, objects: list[DesiredObject], target: Ref, co
         "Remove spec.as, or set spec.export to an Export of a single object.",
     )
     return [*incumbent, DesiredObject(target, (consent,), problem=problem)]
-
-
-def _frozen(view: Snapshot, objects: list[DesiredObject]) -> Iterator[DesiredObject]:
-    """Keeps the copies that are there, and says nothing about other sources, not even their names."""
-    for desired in objects:
-        present = view.meta(desired.target) if desired.origin else None
-        if present and Origin.of(present):
-            yield replace(desired, content=None, problem=_UNKNOWN)
-        else:
-            yield DesiredObject(desired.target._replace(name=""), desired.consents, problem=_UNKNOWN)
 
 
 def _not_exported(spec: ImportSpec, namespace: str) -> Outcome:

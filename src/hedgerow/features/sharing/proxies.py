@@ -30,12 +30,3 @@ def _located(path: str, body: Json) -> Steps:
     """A path starts at the object's root, or else in its spec."""
     steps = steps_of(path)
     return steps if steps[0] in body or steps[0] == "spec" else ("spec", *steps)
-
-
-def not_an_owner(shape: StandIn, namespace: str) -> str | None:
-    if namespace in shape.from_:
-        return None
-    return (
-        f"{shape.resource} can be exported only from {', '.join(shape.from_)}. "
-        f"Export it there, or have {namespace} added to `from` in the chart's sharing.standIns."
-    )

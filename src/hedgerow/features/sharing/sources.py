@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from hedgerow.api.kind import Reason
 from hedgerow.api.settings import StandIn
 from hedgerow.api.sharing import ExportSpec, Key
+from hedgerow.authz.exports import may_pass_on
 from hedgerow.features.sharing.proxies import proxy_of
 from hedgerow.kube.objects import Json, Ref, meta_of
-from hedgerow.model.desired import Content, Origin, Outcome, fields_of, is_copy
+from hedgerow.model.desired import Content, Origin, fields_of
+from hedgerow.model.problem import Outcome
 
-_SERVICE_ACCOUNT_TOKEN = "kubernetes.io/service-account-token"
 _DATA_FIELDS = ("data", "binaryData")
 
 # A Secret of each type is valid with any one of these sets of keys.
@@ -22,20 +23,9 @@ _TYPE_NEEDS: Mapping[str, tuple[set[str], ...]] = {
 }
 
 
-def why_unshareable(source: Ref, body: Json) -> str | None:
-    if is_copy(meta_of(body)):
-        return f"{source} is itself a copy, and a copy cannot be passed on. Ask its owner to export it."
-    if source.resource == "secrets" and body.get("type") == _SERVICE_ACCOUNT_TOKEN:
-        return (
-            f"{source} is a service-account token, which is never shared. "
-            "Give the receiver's own ServiceAccount a RoleBinding instead."
-        )
-    return None
-
-
 def copy_of(source: Ref, body: Json, spec: ExportSpec, origin: Origin, shape: StandIn | None) -> Content | Outcome:
-    if why := why_unshareable(source, body):
-        return Outcome(Reason.FORBIDDEN, why)
+    if (decision := may_pass_on(source, meta_of(body), body)).denied:
+        return decision.outcome
     if shape:
         return proxy_of(body, shape, origin)
     fields = fields_of(body)

@@ -3,65 +3,61 @@
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.sharing import ClusterImport, Export, Import, ImportSpec
-from hedgerow.authz.access import Denied, Need, Review
-from hedgerow.authz.namespaces import check_namespace_set, refuse_excluded
-from hedgerow.features.sharing.exports import not_exportable, not_shared
-from hedgerow.features.sharing.sources import why_unshareable
-from hedgerow.kube.objects import Ref
+from hedgerow.authz.exports import is_shared, may_export, may_pass_on
+from hedgerow.authz.namespaces import may_grant_to, takes_part
+from hedgerow.authz.rbac import Permission
+from hedgerow.authz.review import Denied, Review
+from hedgerow.kube.objects import Ref, meta_of
 
 
 async def validate_export(export: Export, review: Review) -> None:
     spec, namespace, settings = export.spec, export.metadata.namespace, review.cluster.settings
-    refuse_excluded(settings, namespace)
+    (takes_part(settings, namespace) & may_export(settings, namespace, spec)).require()
     by_reference = spec.mode == "Reference"
-    if why := not_exportable(spec, namespace, settings):
-        raise Denied(why)
     if by_reference and not await review.is_served(spec.resource):
         review.warn(f"the cluster does not serve {spec.resource} now; write it as PLURAL.GROUP")
     else:
         await _require_namespaced(spec.resource, review)
     if (spec.copy_labels or spec.copy_annotations) and (by_reference or spec.resource in proxy_resources(settings)):
         review.warn("copyLabels and copyAnnotations have no effect on a reference or a stand-in")
-    check_namespace_set(spec.to, "spec.to", settings)
+    may_grant_to(settings, spec.to, "spec.to").require()
     if spec.repeated_key:
         raise Denied(f"spec.keys gives two keys the name {spec.repeated_key}. Rename one with `as`.")
     if spec.to == NamespaceSet() and not spec.to_descendants:
         review.warn("spec.to is empty, so this Export reaches nobody")
     source = Ref(spec.resource, namespace, spec.name or "")
     if spec.to_descendants and not by_reference:
-        await review.require(Need("create", source._replace(name="")), to="put them into the namespaces below")
+        await review.require(Permission.on("create", source._replace(name="")), to="put them into the namespaces below")
     if spec.name is None:
-        await review.require(Need("list", source), to="share them by selector")
+        await review.require(Permission.on("list", source), to="share them by selector")
         return
-    await review.require(Need("get", source), to="share it")
-    readable = not by_reference or not_shared(spec.resource, settings) is None
-    if readable and (body := await review.fetch(source)) and (why := why_unshareable(source, body)):
-        raise Denied(why)
+    await review.require(Permission.on("get", source), to="share it")
+    readable = not by_reference or is_shared(settings, spec.resource).allowed
+    if readable and (body := await review.fetch(source)):
+        may_pass_on(source, meta_of(body), body).require()
 
 
 async def validate_import(consent: Import, review: Review) -> None:
     namespace = consent.metadata.namespace
-    refuse_excluded(review.cluster.settings, namespace)
+    takes_part(review.cluster.settings, namespace).require()
     if consent.spec.from_ == namespace:
         raise Denied("spec.from is the Import's own namespace. Name the one that exports the object.")
     await _check_receiver(consent.spec, namespace, review)
 
 
 async def validate_cluster_import(consent: ClusterImport, review: Review) -> None:
-    check_namespace_set(consent.spec.namespaces, "spec.namespaces", review.cluster.settings)
+    may_grant_to(review.cluster.settings, consent.spec.namespaces, "spec.namespaces").require()
     if consent.spec.namespaces == NamespaceSet():
         review.warn("spec.namespaces is empty, so this ClusterImport does nothing")
     await _check_receiver(consent.spec, "", review)
 
 
 async def _check_receiver(spec: ImportSpec, namespace: str, review: Review) -> None:
-    refuse_excluded(review.cluster.settings, spec.from_)
-    if why := not_shared(spec.resource, review.cluster.settings):
-        raise Denied(why)
+    (takes_part(review.cluster.settings, spec.from_) & is_shared(review.cluster.settings, spec.resource)).require()
     await _require_namespaced(spec.resource, review)
     # A stand-in is inert, and is for those who may not create the real thing.
     verbs = ("get",) if spec.resource in proxy_resources(review.cluster.settings) else ("get", "create")
-    await review.require(*(Need(verb, Ref(spec.resource, namespace)) for verb in verbs), to="import them")
+    await review.require(*(Permission.on(verb, Ref(spec.resource, namespace)) for verb in verbs), to="import them")
 
 
 async def _require_namespaced(resource: str, review: Review) -> None:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from hedgerow.api.labels import MANAGED, PROPAGATE_PREFIX
 from hedgerow.api.sharing import Export
 from hedgerow.api.tree import SubNamespace
-from hedgerow.features.sharing.explain import _export_steps
+from hedgerow.authz.namespaces import is_below
+from hedgerow.authz.tree import propagates_to
 from hedgerow.features.trace import Step, Trace, ancestors, copy_steps, hidden, named, place_steps, status_step, trace
 from hedgerow.features.tree.inherited import FEATURE, inherited_from
 from hedgerow.kube.objects import Meta, Namespace, Ref
-from hedgerow.model.desired import PENDING, DesiredObject, Origin
-from hedgerow.model.hierarchy import with_tree_labels
+from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.problem import PENDING
 
 
 def namespace_traces(snapshot: MemorySnapshot, name: str, parent: str) -> Iterator[Trace]:
@@ -31,37 +32,38 @@ def namespace_traces(snapshot: MemorySnapshot, name: str, parent: str) -> Iterat
         yield Trace("By a SubNamespace", [Step(False, text, f"Run: hedgerow ns create {name} -n PARENT")])
 
 
-def descending_traces(snapshot: MemorySnapshot, target: Ref, here: Meta, held: Origin | None) -> Iterator[Trace]:
-    """From each ancestor that has, or had, something of that name for it."""
-    line = ancestors(snapshot, here)
-    subns = snapshot.get(SubNamespace, line[0], here.name) if line else None
-    for ancestor in reversed(line):
-        came_from = held.source.partition("/")[2] if held and held.namespace == ancestor else None
-        source = Ref(target.resource, ancestor, came_from or target.name)
-        meta = snapshot.meta(source)
-        exports = [
-            each
-            for each in snapshot.all(Export, ancestor)
-            if each.spec.to_descendants
-            and each.spec.resource == target.resource
-            and each.spec.name in (None, source.name)
-        ]
-        for export in exports:
-            yield trace(f"By {named(export)}", _export_steps(snapshot, export, target, here))
-        by_tree = came_from and held and held.feature == FEATURE
-        if not exports and (by_tree or (held is None and meta and MANAGED not in meta.labels)):
-            yield trace(f"From {ancestor}", _inheritance_steps(snapshot, source, target, here, subns))
-        elif meta is None and held is None and not exports and not snapshot.may_read(source):
-            yield trace(f"From {ancestor}", (*place_steps(snapshot, here, ancestor), hidden(source)))
-        elif came_from and not exports and not snapshot.may_read(Ref(Export.resource, ancestor)):
-            steps = (*place_steps(snapshot, here, ancestor), hidden(f"Exports in {ancestor}"))
-            yield trace(f"From {ancestor}", (*steps, *copy_steps(snapshot, target, None, f"{ancestor}/", None)))
+def inheritance_traces(
+    snapshot: MemorySnapshot, target: Ref, here: Meta, source: Ref, held: Origin | None
+) -> Iterator[Trace]:
+    """For the `source` in an ancestor that no Export the caller may read passes down."""
+    ancestor, meta = source.namespace, snapshot.meta(source)
+    title, came_from = f"From {ancestor}", held is not None and held.namespace == ancestor
+    if (came_from and held.feature == FEATURE) if held else (meta and MANAGED not in meta.labels):
+        subns = snapshot.get(SubNamespace, ancestors(snapshot, here)[0], here.name)
+        yield trace(title, _inheritance_steps(snapshot, source, target, here, subns))
+    elif meta is None and held is None and not snapshot.may_read(source):
+        yield trace(title, (*place_steps(snapshot, here, ancestor), hidden(source)))
+    elif came_from and not snapshot.may_read(Ref(Export.resource, ancestor)):
+        steps = (*place_steps(snapshot, here, ancestor), hidden(f"Exports in {ancestor}"))
+        yield trace(title, (*steps, *copy_steps(snapshot, target, None, f"{ancestor}/", None)))
+
+
+def explain_subnamespace(snapshot: MemorySnapshot, subns: SubNamespace) -> Iterator[Trace]:
+    return namespace_traces(snapshot, subns.metadata.name, subns.metadata.namespace)
 
 
 def _inheritance_steps(
     snapshot: MemorySnapshot, source: Ref, target: Ref, here: Meta, subns: SubNamespace | None
 ) -> Iterator[Step]:
     yield from place_steps(snapshot, here, source.namespace)
+    if not (below := is_below(snapshot, here.name, source.namespace)).allowed:
+        yield Step(None, f"It is unknown whether {source} flows to {here.name}: {below.message}.")
+        yield from (
+            [] if snapshot.may_read(source._replace(name="")) else [hidden(f"{source.resource} in {source.namespace}")]
+        )
+        yield from [status_step(subns)] if subns else []
+        yield from copy_steps(snapshot, target, None, source.path, subns)
+        return
     if snapshot.settings_are_known and source.resource not in snapshot.settings.tree.inherit:
         fix = (
             "Its owner writes an Export with toDescendants, or an admin adds the resource to the chart's tree.inherit."
@@ -74,9 +76,7 @@ def _inheritance_steps(
     inherited = next(
         (each for each in inherited_from(snapshot, source.namespace, source.resource) if each.source == source), None
     )
-    if inherited is None or not inherited.reach.matches(
-        with_tree_labels(here.labels, here.name, ancestors(snapshot, here))
-    ):
+    if inherited is None or not propagates_to(inherited.reach, here, ancestors(snapshot, here)):
         fix = f"It must exist, bind no missing Role, and not be narrowed by a {PROPAGATE_PREFIX} annotation."
         yield Step(False, f"{source} does not flow to {here.name}.", fix)
     elif (problem := inherited.fault or inherited.problem) and problem != PENDING:

@@ -2,48 +2,37 @@
 
 from hedgerow.api.settings import Settings
 from hedgerow.api.tree import Handover, SubNamespace
-from hedgerow.controller.context import LeaderContext
-from hedgerow.controller.status import StatusReconciler
-from hedgerow.features.contract import Feature
+from hedgerow.controller.status import StatusPlanner
+from hedgerow.features.contract import Feature, Handlers
+from hedgerow.features.tree.explain import explain_subnamespace
 from hedgerow.features.tree.inherited import FEATURE
-from hedgerow.features.tree.moved import Retirement
+from hedgerow.features.tree.namespaces import DELETION_POLICY
 from hedgerow.features.tree.plan import plan
-from hedgerow.features.tree.reconcile import DELETION_GUARD, NamespaceController
+from hedgerow.features.tree.reconcile import MovedMarkerReconciler, NamespaceReconciler
 from hedgerow.features.tree.status import handover_status, subnamespace_status
 from hedgerow.features.tree.validate import mutate_subnamespace, validate_handover, validate_subnamespace
-from hedgerow.kube.objects import Namespace, Object, ResourceQuota
-from hedgerow.propagation.plans import CopyPlanner, Plans
+from hedgerow.kube.objects import Object, ResourceQuota
+from hedgerow.propagation.plans import CopyPlanner
 
 
 def tree(settings: Settings) -> Feature:
-    resources = settings.tree.inherit
-    kinds: dict[str, type[Object]] = {kind.resource: kind for kind in (SubNamespace, Handover)}
-    shape = (Namespace.resource, DELETION_GUARD.resource, *kinds)
-
-    def start(ctx: LeaderContext, plans: Plans) -> None:
-        NamespaceController(ctx, shape)
-        Retirement(ctx)
-        StatusReconciler(
-            ctx, SubNamespace, subnamespace_status, (*shape, *resources), lambda ref: plans.current(ref.name)
-        )
-        StatusReconciler(ctx, Handover, handover_status, shape, lambda ref: plans.current(ref.namespace))
-
+    resources, shape = settings.tree.inherit, NamespaceReconciler.inputs
+    status = StatusPlanner(subnamespace_status, (*shape, *resources), lambda ref: ref.name)
     return Feature(
         watches={
-            **{each: ResourceQuota if each == ResourceQuota.resource else Object for each in resources},
-            **kinds,
-            DELETION_GUARD.resource: Object,
+            each: ResourceQuota if each == ResourceQuota.resource else Object
+            for each in (*resources, DELETION_POLICY.resource)
         },
-        scopes={DELETION_GUARD.resource: DELETION_GUARD},
-        checks={SubNamespace: validate_subnamespace, Handover: validate_handover},
-        mutations={SubNamespace: mutate_subnamespace},
-        guards=(
+        scopes={DELETION_POLICY.resource: DELETION_POLICY},
+        kinds={
+            SubNamespace: Handlers(validate_subnamespace, status, mutate_subnamespace, explain_subnamespace),
+            Handover: Handlers(validate_handover, StatusPlanner(handover_status, shape)),
+        },
+        planners=(CopyPlanner(FEATURE, resources, (SubNamespace.resource, Handover.resource, *resources), plan),),
+        reconcilers=(NamespaceReconciler, MovedMarkerReconciler),
+        policies=(
             *(["hedgerow-copies"] if resources else []),
-            "hedgerow-operator-rbac",
-            "hedgerow-operator-subnamespaces",
-            "hedgerow-operator-namespaces",
-            DELETION_GUARD.name,
+            *(f"hedgerow-operator-{each}" for each in ("rbac", "subnamespaces", "namespaces")),
+            DELETION_POLICY.name,
         ),
-        planners=(CopyPlanner(FEATURE, resources, (*kinds, *resources), plan),),
-        start=start,
     )

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import MANAGED
 from hedgerow.api.selectors import Selector
+from hedgerow.authz.exports import is_token
 from hedgerow.features.tree.selectors import EVERYWHERE, propagation_selector
 from hedgerow.kube.objects import Json, Meta, Ref, ResourceQuota
 from hedgerow.model.adoption import is_hnc_copy
-from hedgerow.model.desired import PENDING, Content, Origin, Outcome
+from hedgerow.model.desired import Content, Origin
+from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.snapshot import Snapshot
 
 FEATURE = "tree"
@@ -23,7 +25,6 @@ _LOCAL_NAMES = {
     ("configmaps", "istio-ca-root-cert"),
     ("serviceaccounts", "default"),
 }
-_LOCAL_SECRET_TYPES = ("kubernetes.io/service-account-token", "helm.sh/release.v1")
 
 
 class Inherited(NamedTuple):
@@ -78,7 +79,7 @@ def _inherited(view: Snapshot, source: Ref, meta: Meta, crowded: bool) -> Inheri
     body = _body(view, source)
     if isinstance(body, Outcome):
         return inherited._replace(problem=body)
-    if source.resource == "secrets" and body.get("type") in _LOCAL_SECRET_TYPES:
+    if is_token(source, meta, body) or body.get("type") == "helm.sh/release.v1":
         return None
     if source.resource == ROLE_BINDINGS:
         body = {**body, "subjects": [_explicit(subject, source.namespace) for subject in body.get("subjects") or ()]}

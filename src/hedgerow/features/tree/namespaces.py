@@ -9,30 +9,20 @@ from msgspec.structs import replace
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, PARENT
 from hedgerow.api.tree import Handover, HierarchyState, MetadataRecord, SubNamespace, SubNamespaceSpec
-from hedgerow.authz.tree import blocker, may_start_tree, misplacement
+from hedgerow.authz.tree import has_expired, may_create, may_reparent, may_start_tree
 from hedgerow.features.tree.metadata import wanted_metadata
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.kube.objects import Json, Meta, Namespace, ObjectVersion, Ref
 from hedgerow.model.adoption import is_still_in_hnc_tree
-from hedgerow.model.desired import Outcome
+from hedgerow.model.decision import ALLOW, Decision, allow
 from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, is_restored, living
+from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
 C = TypeVar("C", SubNamespace, Handover)
 
-CRD_EPOCH = "era"  # a note; so is a deleted SubNamespace's last spec, under its UID
+DELETION_POLICY = Ref("validatingadmissionpolicies.admissionregistration.k8s.io", "", "hedgerow-subnamespace-deletion")
 RESTORE_PATIENCE = timedelta(minutes=10)
 _MOST_REMEMBERED_PARENTS = 8
-
-
-class ObjectVersion(NamedTuple):
-    """The version of an object that a ruling rests on."""
-
-    ref: Ref
-    uid: str
-    generation: int
-
-    def stands(self, live: Meta) -> bool:
-        return (live.uid, live.generation) == (self.uid, self.generation) and not live.deletion_timestamp
 
 
 class NamespacePlan(NamedTuple):
@@ -40,8 +30,7 @@ class NamespacePlan(NamedTuple):
     patch: Json | None = None  # metadata
     over: Meta | None = None
     delete: tuple[Meta, ...] = ()  # deepest first
-    depends_on: tuple[ObjectVersion, ...] = ()  # to be confirmed with the API server first
-    absent: Ref | None = None  # likewise
+    because: Decision = ALLOW
     trees: frozenset[str] = frozenset()  # roots whose size or shape it relies on
     blockers: tuple[tuple[Ref, Outcome], ...] = ()  # why a SubNamespace or Handover does not get its way
 
@@ -58,7 +47,8 @@ def subject(handover: Handover) -> str:
     return handover.spec.namespace
 
 
-def plan_namespace(view: Snapshot, name: str) -> NamespacePlan:
+def plan_namespace(view: Snapshot, name: str, tombstone: SubNamespaceSpec | None = None) -> NamespacePlan:
+    """`tombstone` is the last spec of its deleted SubNamespace, which may be newer than the stored state."""
     namespace = view.get(Namespace, "", name)
     if namespace is None:
         return _creation(view, name)
@@ -72,12 +62,13 @@ def plan_namespace(view: Snapshot, name: str) -> NamespacePlan:
     blockers: list[tuple[Ref, Outcome]] = []
     for handover in _oldest_first(view.find(Handover, subject, name)):
         if not is_completed(view, handover):
-            moved = _move(view, here, ancestors, state, handover)
-            if isinstance(moved, NamespacePlan):
-                return moved
-            blockers.append((handover.ref, moved))
+            if (decision := may_reparent(view, handover, here)).allowed:
+                return _move(view, here, ancestors, state, handover, decision)
+            blockers.append((handover.ref, decision.outcome))
     if is_still_in_hnc_tree(here, view.settings):  # NetworkPolicies may rest on its labels
         return NamespacePlan(blockers=tuple(blockers))
+    if tombstone:
+        state = replace(state, deletion_policy=tombstone.deletion_policy, cascade=tombstone.cascade)
     return _upkeep(view, here, ancestors, state)._replace(blockers=tuple(blockers))
 
 
@@ -87,10 +78,6 @@ def is_being_restored(view: Snapshot, here: Meta, ancestors: Sequence[str]) -> b
         return False
     deadline = datetime.fromisoformat(here.creation_timestamp) + RESTORE_PATIENCE
     return view.get(SubNamespace, ancestors[0], here.name) is None and not view.passed(deadline)
-
-
-def has_expired(view: Snapshot, subns: SubNamespace) -> bool:
-    return subns.spec.expires_at is not None and view.passed(subns.spec.expires_at)
 
 
 def is_completed(view: Snapshot, handover: Handover) -> bool:
@@ -104,68 +91,36 @@ def is_completed(view: Snapshot, handover: Handover) -> bool:
 def _creation(view: Snapshot, name: str) -> NamespacePlan:
     blockers = []
     for subns in _oldest_first(view.find(SubNamespace, own_name, name)):
-        parent = living(view, subns.metadata.namespace)
-        retired = subns.was_moved or subns.spec.adopt_only or has_expired(view, subns)
-        if parent is None or retired:
-            continue
-        if why := blocker(view, name, parent):
-            blockers.append((subns.ref, why))
-            continue
-        ancestors = [parent, *_metas(view, ancestry(view, parent).names)]
-        state = _bound(view, HierarchyState(created=True, ancestors=_pairs(ancestors)), subns)
-        wanted = wanted_metadata(view.settings, Meta(name=name), ancestors, state, subns.spec)
-        return NamespacePlan(
-            create=wanted._asdict(), depends_on=(_grant(subns),), trees=frozenset([ancestors[-1].name])
-        )
+        if (decision := may_create(view, subns)).allowed:
+            ancestors = _line_from(view, subns.metadata.namespace)
+            state = _bound(view, HierarchyState(created=True, ancestors=_pairs(ancestors)), subns)
+            wanted = wanted_metadata(view.settings, Meta(name=name), ancestors, state, subns.spec)
+            return NamespacePlan(create=wanted._asdict(), because=decision, trees=frozenset([ancestors[-1].name]))
+        blockers.append((subns.ref, decision.outcome))
     return NamespacePlan(blockers=tuple(blockers))
 
 
 def _move(
-    view: Snapshot, here: Meta, above: list[Meta], state: HierarchyState, handover: Handover
-) -> NamespacePlan | Outcome:
-    for named in filter(None, (here, living(view, handover.spec.to) if handover.spec.to else None)):
-        if (handover.metadata.creation_timestamp or "") < (named.creation_timestamp or ""):
-            return Outcome(Reason.EXPIRED, f"It is older than the present {named.name}. Delete it and create another.")
-    if why := misplacement(view, handover, here):
-        return Outcome(Reason.FORBIDDEN, why)
+    view: Snapshot, here: Meta, above: list[Meta], state: HierarchyState, handover: Handover, because: Decision
+) -> NamespacePlan:
     to, old_parent = handover.spec.to, above[0].name if above else None
+    former = tuple(each for each in state.former_parents if each != to)
     state = replace(state, completed={**state.completed, handover.ref.path: handover.metadata.uid})
-    if to == old_parent:  # spent all the same, or it would stay armed
-        return _upkeep(
-            view, here, above, replace(state, former_parents=tuple(each for each in state.former_parents if each != to))
-        )
-    left = (*([old_parent] if old_parent else []), *(each for each in state.former_parents if each != to))
-    state = replace(
-        _unbound(state),
-        labels=state.labels,
-        annotations=state.annotations,
-        former_parents=left[:_MOST_REMEMBERED_PARENTS],
-    )
-    depends_on, ancestors, spec = [_grant(handover)], [], SubNamespaceSpec()
-    if to is not None:
-        parent, subns = living(view, to), view.get(SubNamespace, to, here.name)
-        if parent is None or subns is None or subns.metadata.deletion_timestamp or has_expired(view, subns):
-            return Outcome(Reason.WAITING, f"{to} has not agreed. It needs a SubNamespace named {here.name}.")
-        if is_still_in_hnc_tree(parent, view.settings):  # top down, so that no ancestor's label is ever missing
-            return Outcome(Reason.WAITING, f"{to} has a parent in HNC. It needs its own Handover first.")
-        if blocked := blocker(view, here.name, parent):
-            return blocked
-        ancestors, spec = [parent, *_metas(view, ancestry(view, parent).names)], subns.spec
-        depends_on.append(_grant(subns))
-        state = _bound(view, state, subns)
-    else:
-        state = replace(state, max_namespaces=None)
-    trees = frozenset(line[-1].name for line in ([here, *above], [here, *ancestors]))
-    return _relabelling(view, here, ancestors, state, spec)._replace(depends_on=tuple(depends_on), trees=trees)
+    if to == old_parent:  # it counts as completed, or it could still act later
+        return _upkeep(view, here, above, replace(state, former_parents=former))
+    former = ((old_parent, *former) if old_parent else former)[:_MOST_REMEMBERED_PARENTS]
+    state = replace(_unbound(state), labels=state.labels, annotations=state.annotations, former_parents=former)
+    subns, ancestors = view.get(SubNamespace, to, here.name) if to else None, _line_from(view, to) if to else []
+    state = _bound(view, state, subns) if subns else replace(state, max_namespaces=None)
+    planned = _relabelling(view, here, ancestors, state, subns.spec if subns else SubNamespaceSpec())
+    return planned._replace(because=because, trees=frozenset([[here, *above][-1].name, [here, *ancestors][-1].name]))
 
 
 def _upkeep(view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyState) -> NamespacePlan:
     parent = ancestors[0] if ancestors else None
     same_parent = parent is not None and parent.name == here.labels.get(PARENT)
     subns = view.get(SubNamespace, parent.name, here.name) if parent and same_parent else None
-    if (
-        parent and parent.name in state.former_parents
-    ):  # back by way of a deletion; the SubNamespace that it left stays inert
+    if parent and parent.name in state.former_parents:  # it came back through a deletion, not by that consent
         subns = None
     if parent and not same_parent:  # it outlived the ancestor that limited it, so it gets no new children
         state = replace(state, max_namespaces=0)
@@ -175,24 +130,23 @@ def _upkeep(view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyS
         return _relabelling(view, here, ancestors, _unbound(state), None)
     state = _bound(view, state, subns)
     if has_expired(view, subns) and (to_delete := _to_delete(view, here, state)):
-        return NamespacePlan(delete=to_delete, depends_on=(_grant(subns),), trees=frozenset([ancestors[-1].name]))
+        return NamespacePlan(delete=to_delete, because=allow(subns.version), trees=frozenset([ancestors[-1].name]))
     return _relabelling(view, here, ancestors, state, subns.spec)
 
 
 def _without_subnamespace(view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyState) -> NamespacePlan:
-    """Its SubNamespace was deleted. That is an order only if neither the parent nor the CRD took it along."""
+    """Its SubNamespace was deleted. That deletes the namespace unless it went with the parent or with the CRD."""
     parent = ancestors[0]
-    if last := view.note(state.subnamespace_uid):
-        state = replace(state, deletion_policy=last.deletion_policy, cascade=last.cascade)
-    to_delete = _to_delete(view, here, state) if state.crd_epoch == view.note(CRD_EPOCH) else ()
-    planned = (
-        NamespacePlan(delete=to_delete) if to_delete else _relabelling(view, here, ancestors, _unbound(state), None)
-    )
-    return planned._replace(
-        depends_on=(ObjectVersion(Ref(Namespace.resource, "", parent.name), parent.uid, parent.generation),),
-        absent=Ref(SubNamespace.resource, parent.name, here.name),
-        trees=frozenset([ancestors[-1].name]),
-    )
+    gone = _to_delete(view, here, state) if state.crd_epoch == view.derive(_crd_epoch) else ()
+    planned = NamespacePlan(delete=gone) if gone else _relabelling(view, here, ancestors, _unbound(state), None)
+    absent = ObjectVersion(Ref(SubNamespace.resource, parent.name, here.name))
+    because = allow(absent, ObjectVersion.of(Namespace.resource, parent))
+    return planned._replace(because=because, trees=frozenset([ancestors[-1].name]))
+
+
+def _crd_epoch(view: Snapshot) -> str:
+    policies = view.metas(DELETION_POLICY.resource, "")
+    return "/".join([view.crd_uid(SubNamespace), *(each.uid for each in policies)])
 
 
 def living_children(view: Snapshot, name: str) -> list[Meta]:
@@ -218,21 +172,28 @@ def _relabelling(
     state = replace(state, uid=here.uid, ancestors=_pairs(ancestors))
     wanted = wanted_metadata(view.settings, here, ancestors, state, spec)
     own_label = f"{here.name}{DEPTH_SUFFIX}"
-    if not (ancestors or own_label in here.labels or may_start_tree(view, here) or children(view, here.name)):
+    if not (ancestors or own_label in here.labels or may_start_tree(view, here).allowed or children(view, here.name)):
         del wanted.labels[own_label]
     patch = wanted.patch_over(here)
     return NamespacePlan(patch=patch, over=here) if patch else NamespacePlan()
 
 
 def _carried_over(view: Snapshot, here: Meta) -> HierarchyState:
-    """The bond, with only those spent Handovers that still exist, under their present UIDs."""
+    """The stored state, with only those completed Handovers that still exist, under their present UIDs."""
     state = hierarchy_state(here)
     if not state.completed:
         return state
+    metas = {path: view.meta(Ref(Handover.resource, *path.split("/", 1))) for path in state.completed}
+    kept = {path: meta.uid for path, meta in metas.items() if meta and meta.uid == state.completed[path]}
     handovers = view.find(Handover, subject, here.name)
     return replace(
-        state, completed={each.ref.path: each.metadata.uid for each in handovers if is_completed(view, each)}
+        state, completed=kept | {each.ref.path: each.metadata.uid for each in handovers if is_completed(view, each)}
     )
+
+
+def _line_from(view: Snapshot, name: str) -> list[Meta]:
+    parent = living(view, name)
+    return [parent, *_metas(view, ancestry(view, parent).names)] if parent else []
 
 
 def _bound(view: Snapshot, state: HierarchyState, subns: SubNamespace) -> HierarchyState:
@@ -240,7 +201,7 @@ def _bound(view: Snapshot, state: HierarchyState, subns: SubNamespace) -> Hierar
     return replace(
         state,
         subnamespace_uid=subns.metadata.uid,
-        crd_epoch=view.note(CRD_EPOCH),
+        crd_epoch=view.derive(_crd_epoch),
         deletion_policy=spec.deletion_policy,
         cascade=spec.cascade,
         max_namespaces=spec.max_namespaces,
@@ -261,10 +222,6 @@ def _pairs(ancestors: Sequence[Meta]) -> tuple[tuple[str, str], ...]:
     return tuple((each.name, each.uid) for each in ancestors)
 
 
-def _grant(consent: SubNamespace | Handover) -> ObjectVersion:
-    return ObjectVersion(consent.ref, consent.metadata.uid, consent.metadata.generation)
-
-
 def _oldest_first(consents: Iterable[C]) -> list[C]:
-    depends_on = (each for each in consents if not each.metadata.deletion_timestamp)
-    return sorted(depends_on, key=lambda each: (each.metadata.creation_timestamp or "", each.ref))
+    live = (each for each in consents if not each.metadata.deletion_timestamp)
+    return sorted(live, key=lambda each: (each.metadata.creation_timestamp or "", each.ref))

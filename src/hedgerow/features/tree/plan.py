@@ -6,12 +6,16 @@ from itertools import count
 from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
+from hedgerow.authz.namespaces import is_below
+from hedgerow.authz.tree import propagates_to
 from hedgerow.features.tree.inherited import FEATURE, ROLE_BINDINGS, ROLES, Inherited, inherited_from, is_limit
 from hedgerow.features.tree.namespaces import is_being_restored, plan_namespace
 from hedgerow.kube.objects import Meta, Namespace, Ref, ResourceQuota
 from hedgerow.model.adoption import marked_origin
-from hedgerow.model.desired import DesiredObject, Origin, Outcome, fingerprint
-from hedgerow.model.hierarchy import Ancestry, ancestry, living, subnamespace_of, with_tree_labels
+from hedgerow.model.decision import ALLOW
+from hedgerow.model.desired import DesiredObject, Origin, fingerprint
+from hedgerow.model.hierarchy import Ancestry, ancestry, living, subnamespace_of
+from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
 _LONGEST_STEM = 240
@@ -52,7 +56,7 @@ class _Child:
         self._here = here
         self._line = line
         self._consents = (subnamespace_of(here.name, line),) if line.names else ()
-        self._labels = with_tree_labels(here.labels, here.name, line.names)
+        self._because = is_below(view, here.name, line.names[0]) if line.names else ALLOW
         self._present = {
             resource: {meta.name: Origin.of(meta) for meta in view.metas(resource, here.name)}
             for resource in view.settings.tree.inherit
@@ -95,13 +99,13 @@ class _Child:
         """From the root down: the higher ancestor has the first choice of a name."""
         for ancestor in reversed(self._line.names):
             for inherited in self._view.derive(inherited_from, ancestor, resource):
-                if inherited.reach.matches(self._labels):
+                if propagates_to(inherited.reach, self._here, self._line.names):
                     yield inherited
 
     def _desired(self, inherited: Inherited, name: str) -> DesiredObject:
         target = Ref(inherited.source.resource, self._here.name, name)
         return DesiredObject(
-            target, self._consents, inherited.origin, inherited.content, inherited.problem, by_label=True
+            target, self._consents, inherited.origin, inherited.content, inherited.problem, self._because
         )
 
     def _report(self, inherited: Inherited, problem: Outcome) -> DesiredObject:

@@ -1,134 +1,110 @@
-"""Carries out rulings on namespaces. Changes to one tree's shape are made one at a time, so its limits hold."""
+"""Creates, relabels and deletes namespaces, and marks the SubNamespaces that a move has left behind."""
 
 import asyncio
-from collections.abc import Collection
-from contextlib import AsyncExitStack
+from collections.abc import Iterable
+from contextlib import AsyncExitStack, suppress
 from weakref import WeakValueDictionary
 
 import structlog
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.tree import SubNamespace
-from hedgerow.controller.backoff import DriftBackoff
+from hedgerow.api.labels import MOVED
+from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
 from hedgerow.controller.context import LeaderContext
-from hedgerow.features.tree.namespaces import CRD_EPOCH, NamespacePlan, own_name, plan_namespace
-from hedgerow.features.tree.status import refusal_note
-from hedgerow.kube.errors import ApiError, Conflict
-from hedgerow.kube.objects import Namespace, Ref, meta_of
-from hedgerow.kube.queue import Queue
-from hedgerow.model.desired import Outcome
+from hedgerow.controller.runner import Reconciler, Result
+from hedgerow.features.tree.namespaces import DELETION_POLICY, NamespacePlan, own_name, plan_namespace
+from hedgerow.features.tree.status import NamespaceProblem
+from hedgerow.kube.changes import Create, Delete, Patch
+from hedgerow.kube.errors import NotFound, Requeue
+from hedgerow.kube.objects import Namespace, Object, Ref
+from hedgerow.model.decision import ALLOW
 from hedgerow.model.hierarchy import hierarchy_state
+from hedgerow.model.problem import Outcome
+from hedgerow.model.snapshot import Snapshot
 
 log = structlog.get_logger()
 
-DELETION_GUARD = Ref("validatingadmissionpolicies.admissionregistration.k8s.io", "", "hedgerow-subnamespace-deletion")
 
+class NamespaceReconciler(Reconciler[str, NamespacePlan]):
+    """Changes to one tree's shape are made one at a time, so that its limits hold."""
 
-class NamespaceController:
-    def __init__(self, ctx: LeaderContext, inputs: Collection[str]) -> None:
-        self._ctx = ctx
-        self._inputs = inputs
-        self._namespaces = ctx.cache.informers[Namespace.resource]
+    name, workers, tenant_workers = "namespaces", 16, 4
+    follows = (Namespace.resource, SubNamespace.resource)
+    inputs = (*follows, Handover.resource, DELETION_POLICY.resource)
+    outcome_type = NamespaceProblem
+
+    def __init__(self, ctx: LeaderContext) -> None:
+        super().__init__(ctx)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._last_words: dict[str, set[str]] = {}  # by name: the UIDs of deleted SubNamespaces
-        self._repeats: DriftBackoff[tuple[str, str]] = DriftBackoff()
-        self._queue: Queue[str] = ctx.serve(Queue("namespaces", self._work, workers=16, tenant_workers=4))
-        self._note_era()
-        ctx.listen(ctx.cache.state_listeners, self._note_era)
-        ctx.follow(Namespace.resource, lambda ref, old, new: self._queue.add(ref.name, "/namespaces"))
-        ctx.follow(DELETION_GUARD.resource, self._note_era)
-        ctx.follow(SubNamespace.resource, self._subnamespace_changed)
+        self._tombstones: dict[str, dict[str, SubNamespaceSpec]] = {}  # of deleted SubNamespaces, by name and UID
 
-    def _note_era(self, *_: object) -> None:
-        informers = self._ctx.cache.informers
-        guards = [each.metadata.uid for each in informers[DELETION_GUARD.resource].store]
-        self._ctx.tracker.note(CRD_EPOCH, "/".join([informers[SubNamespace.resource].crd_uid, *guards]))
+    def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[str]:
+        if isinstance(last := new or old, SubNamespace) and (new is None or new.metadata.deletion_timestamp):
+            self._tombstones.setdefault(ref.name, {})[last.metadata.uid] = last.spec
+        return [ref.name]
 
-    def _subnamespace_changed(self, ref: Ref, old: SubNamespace | None, new: SubNamespace | None) -> None:
-        self._queue.add(ref.name, ref.namespace)
-        if old and (new is None or new.metadata.deletion_timestamp):  # its last edit may not be in the bond yet
-            self._ctx.tracker.note(old.metadata.uid, (new or old).spec)
-            self._last_words.setdefault(ref.name, set()).add(old.metadata.uid)
+    def plan(self, view: Snapshot, name: str) -> NamespacePlan:
+        here = self.ctx.cache.meta(Ref(Namespace.resource, "", name))
+        uid = hierarchy_state(here).subnamespace_uid if here else ""
+        if tombstone := self._tombstones.pop(name, {}).get(uid):
+            self._tombstones[name] = {uid: tombstone}
+            return plan_namespace(view, name, tombstone)
+        is_known = here or self.ctx.cache.find(SubNamespace, own_name, name)
+        return view.derive(plan_namespace, name) if is_known else NamespacePlan()
 
-    def _forget_last_words(self, name: str) -> None:
-        """Of each SubNamespace that the namespace is no longer bound to."""
-        namespace = self._ctx.cache.get(Namespace, "", name)
-        bound = hierarchy_state(namespace.metadata).subnamespace_uid if namespace else ""
-        for uid in self._last_words.pop(name, ()):
-            if uid == bound:
-                self._last_words[name] = {uid}
-            else:
-                self._ctx.tracker.note(uid, None)
-
-    def _ruling(self, name: str) -> NamespacePlan:
-        ctx = self._ctx
-        ctx.tracker.settle()
-        with ctx.tracker.reading(self._queue, name) as view:
-            known = ctx.cache.get(Namespace, "", name) or ctx.cache.find(SubNamespace, own_name, name)
-            return view.derive(plan_namespace, name) if known else NamespacePlan()
-
-    async def _work(self, name: str) -> None:
-        ctx = self._ctx
-        if not ctx.settings.serves(name):
-            return
-        await ctx.cache.until(lambda: ctx.cache.has_synced(self._inputs))
-        planned = self._ruling(name)
-        if not planned.writes:
-            self._forget_last_words(name)
-            ctx.tracker.note(refusal_note(name), None)
-            return
-        if ctx.settings.observe_only:
-            message = f"observeOnly is set, or Hedgerow would {_verb(planned)} the namespace {name}."
-            ctx.tracker.note(refusal_note(name), Outcome(Reason.OBSERVE_ONLY, message))
-            return
+    async def apply(self, name: str, planned: NamespacePlan) -> Result | None:
         async with AsyncExitStack() as held:
-            for root in sorted(planned.trees):
+            for root in sorted(locked := planned.trees):
                 await held.enter_async_context(self._locks.setdefault(root, asyncio.Lock()))
-            latest = self._ruling(name)
-            if not (latest.trees <= planned.trees and ctx.cache.has_synced(self._inputs)):
-                self._queue.add(name, name)
-            elif latest.patch and not latest.trees and (pause := self._repeats.pause((name, repr(latest.patch)))):
-                self._queue.add_after(pause, name, name)
-            else:
-                await self._attempt(name, latest)
+            if locked and not (planned := self.runner.plan(name)).trees <= locked:
+                raise Requeue(0)
+            await self._write(Ref(Namespace.resource, "", name), planned)
+        return Result()
 
-    async def _attempt(self, name: str, planned: NamespacePlan) -> None:
-        try:
-            await self._confirm(planned)
-            await self._write(name, planned)
-        except ApiError as error:
-            if error.is_refusal:
-                message = f"Cannot {_verb(planned)} the namespace {name}: {error}. Hedgerow keeps trying."
-                self._ctx.tracker.note(refusal_note(name), Outcome(Reason.WRITE_REFUSED, message))
-            raise
-        self._ctx.tracker.note(refusal_note(name), None)
+    def failed(self, name: str, planned: NamespacePlan | None, problem: Outcome) -> NamespaceProblem:
+        return NamespaceProblem(*problem)
 
-    async def _confirm(self, planned: NamespacePlan) -> None:
-        """In this order: a parent or a CRD is marked for deletion before it takes a SubNamespace along."""
-        client = self._ctx.client
-        if planned.absent:
-            subns = await client.get(planned.absent, metadata_only=True)
-            if subns and not subns["metadata"].get("deletionTimestamp"):
-                raise Conflict(409, "Conflict", f"{planned.absent} exists after all")
-            await self._ctx.cache.informers[SubNamespace.resource].require_same_crd()
-        for grant in planned.depends_on:
-            live = await client.get(grant.ref, metadata_only=True)
-            if not (live and grant.stands(meta_of(live))):
-                raise Conflict(409, "Conflict", f"{grant.ref} has changed; waiting for the watch to say how")
-
-    async def _write(self, name: str, planned: NamespacePlan) -> None:
-        client, ref = self._ctx.client, Ref(Namespace.resource, "", name)
+    async def _write(self, ref: Ref, planned: NamespacePlan) -> None:
+        writer = self.ctx.writer
         if planned.create:
-            self._namespaces.assume(await client.create(ref, {"metadata": planned.create}, metadata_only=True))
-            log.info("namespace created", name=name)
+            await writer.write(Create(ref, {"metadata": planned.create}), planned.because)
+            log.info("namespace created", name=ref.name)
         elif planned.patch and planned.over:
-            self._namespaces.assume(await client.patch(ref, {"metadata": planned.patch}, planned.over))
-            log.info("namespace updated", name=name)
-        for to_delete in (each for each in planned.delete if self._ctx.settings.serves(each.name)):
-            if leaving := await client.delete(ref._replace(name=to_delete.name), to_delete):
-                self._namespaces.assume(leaving)
-            log.info("namespace deleted", name=to_delete.name)
+            writer.check(ref, "update")
+            if not planned.trees:
+                writer.back_off((ref, repr(planned.patch)))
+            await writer.write(Patch(ref, {"metadata": planned.patch}, planned.over), planned.because)
+            log.info("namespace updated", name=ref.name)
+        for meta in planned.delete:
+            if writer.is_in_scope(target := ref._replace(name=meta.name)):
+                await writer.write(Delete(target, meta), planned.because)
+                log.info("namespace deleted", name=meta.name)
 
 
-def _verb(planned: NamespacePlan) -> str:
-    return "create" if planned.create else "delete" if planned.delete else "update"
+class MovedMarkerReconciler(Reconciler[Ref, Patch | None]):
+    """Stores `Moved` in an annotation too. A restore brings no status, and would create the namespace again."""
+
+    name, follows = "tree/moved", (SubNamespace.resource,)
+
+    def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[Ref]:
+        return [ref] if isinstance(new, SubNamespace) and _marker(new) else []
+
+    def plan(self, view: Snapshot, ref: Ref) -> Patch | None:
+        subns = self.ctx.cache.get(SubNamespace, ref.namespace, ref.name)
+        return _marker(subns) if subns else None
+
+    async def apply(self, ref: Ref, patch: Patch | None) -> None:
+        if patch:
+            with suppress(NotFound):
+                await self.ctx.writer.write(patch, ALLOW)
+
+
+def _marker(subns: SubNamespace) -> Patch | None:
+    """The marker is removed when a Handover has brought the namespace back."""
+    moved, marked = subns.status.reason == Reason.MOVED, MOVED in subns.metadata.annotations
+    due = subns.status.deletion_policy is not None if marked else moved
+    return (
+        Patch(subns.ref, {"metadata": {"annotations": {MOVED: "true" if moved else None}}}, subns.metadata)
+        if due
+        else None
+    )

@@ -3,31 +3,26 @@
 from msgspec.structs import asdict
 
 from hedgerow.api.kind import Reason, Status
-from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceStatus
-from hedgerow.authz.namespaces import excluded
-from hedgerow.features.tree.namespaces import (
-    NamespacePlan,
-    has_expired,
-    is_completed,
-    living_children,
-    plan_namespace,
-    subject,
-)
+from hedgerow.api.labels import HIERARCHY
+from hedgerow.api.tree import UNDECODABLE_STATE, Handover, SubNamespace, SubNamespaceStatus
+from hedgerow.authz.namespaces import not_excluded
+from hedgerow.authz.tree import has_expired
+from hedgerow.features.tree.namespaces import NamespacePlan, is_completed, living_children, plan_namespace, subject
 from hedgerow.kube.objects import Meta, Namespace
 from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status
 from hedgerow.model.hierarchy import ancestry, hierarchy_state
+from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
 
-def refusal_note(name: str) -> tuple[str, str]:
-    """Under this key the controller notes why it could not write that namespace."""
-    return "namespace write", name
+class NamespaceProblem(Outcome):
+    """Why the reconciler could not write a namespace."""
 
 
 def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
     name, parent = subns.metadata.name, subns.metadata.namespace
     planned, namespace = view.derive(plan_namespace, name), view.get(Namespace, "", name)
-    refused = view.note(refusal_note(name))
+    refused = view.result(NamespaceProblem, name)
     if planned.writes and not refused:
         return None
     here = namespace.metadata if namespace else None
@@ -41,12 +36,17 @@ def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
     ):
         condition = _unbound(view, subns, here, planned)
         wanted = here is None and planned.writes and condition.reason is Reason.PENDING
-        return SubNamespaceStatus(conditions=(ReadyCondition(*refused) if wanted else condition).conditions())
+        return SubNamespaceStatus(
+            conditions=(ReadyCondition(*refused) if wanted and refused else condition).conditions()
+        )
     copies = view.copies(subns.ref)
     if copies is None:
         return None
     state, children = hierarchy_state(here), len(living_children(view, name))
-    if not line.whole:
+    if state is UNDECODABLE_STATE:
+        message = f"The annotation {HIERARCHY} of {name} cannot be decoded. Have a restorer correct or remove it."
+        condition = ReadyCondition(Reason.UNDECODABLE, message)
+    elif not line.whole:
         condition = ReadyCondition(
             Reason.WAITING, f"One of {', '.join(line.names)} is missing or excluded. Restore it."
         )
@@ -68,8 +68,8 @@ def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
 def _unbound(view: Snapshot, subns: SubNamespace, here: Meta | None, planned: NamespacePlan) -> ReadyCondition:
     name, parent = subns.metadata.name, subns.metadata.namespace
     blockers = dict(planned.blockers)
-    if barred := [each for each in (name, parent) if each in view.settings.excluded_namespaces]:
-        return ReadyCondition(Reason.EXCLUDED, excluded(barred[0]), stalled=True)
+    if (excluded := not_excluded(view.settings, name, parent)).denied:
+        return ReadyCondition(*excluded.outcome, stalled=True)
     for handover in view.find(Handover, subject, name):
         if handover.spec.to == parent and (why := blockers.get(handover.ref)) and why.reason is Reason.TOO_LARGE:
             return ReadyCondition(*why)
@@ -100,7 +100,7 @@ def handover_status(view: Snapshot, handover: Handover) -> Status | None:
         condition = ReadyCondition(Reason.SPENT, f"{name} was {place}. This is spent and can be deleted.", ready=True)
         return Status(conditions=condition.conditions())
     planned = view.derive(plan_namespace, name)
-    why = view.note(refusal_note(name)) if planned.writes else dict(planned.blockers).get(handover.ref)
+    why = view.result(NamespaceProblem, name) if planned.writes else dict(planned.blockers).get(handover.ref)
     if why is None and planned.writes:
         return None
     reason, message = why or (Reason.WAITING, f"{name} is missing, being deleted or being restored.")

@@ -1,12 +1,13 @@
 """What is refused when a SubNamespace or a Handover is written."""
 
-from hedgerow.api.kind import Reason
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
-from hedgerow.authz.access import Denied, Need, Review, label_need
-from hedgerow.authz.namespaces import refuse_excluded
-from hedgerow.authz.tree import blocker, cycle, misplacement, name_fault
+from hedgerow.authz.access import label_need
+from hedgerow.authz.namespaces import takes_part
+from hedgerow.authz.rbac import Permission
+from hedgerow.authz.review import Denied, Review
+from hedgerow.authz.tree import has_expired, makes_no_cycle, may_hand_over, may_place_below, may_take_name
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
-from hedgerow.model.hierarchy import ancestry, hierarchy_state, is_restored, living, parent_label
+from hedgerow.model.hierarchy import ancestry, hierarchy_state, is_restored, living
 
 
 async def mutate_subnamespace(subns: SubNamespace, review: Review) -> Json | None:
@@ -26,7 +27,7 @@ async def mutate_subnamespace(subns: SubNamespace, review: Review) -> Json | Non
 
 async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
     name, cluster = subns.metadata.name, review.cluster
-    refuse_excluded(cluster.settings, subns.metadata.namespace, name)
+    takes_part(cluster.settings, subns.metadata.namespace, name).require()
     await review.catch_up(name, subns.metadata.namespace)
     parent = _existing(review, subns.metadata.namespace)
     await _check_metadata(subns.spec, review)
@@ -36,26 +37,25 @@ async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
         raise Denied('names that start with "kube-" are reserved for Kubernetes. Choose another.')
     if review.previous:
         return
-    if why := cycle(cluster, name, parent):
-        raise Denied(why)
+    makes_no_cycle(cluster, name, parent).require()
     if cluster.get(Namespace, "", name) or subns.spec.adopt_only:
         return
-    if subns.spec.expires_at and subns.spec.expires_at <= review.now:
+    if has_expired(cluster, subns):
         review.warn("spec.expiresAt has passed, so no namespace is created")
-    elif (blocked := blocker(cluster, name, parent, count_leaving=False)) and blocked.reason is not Reason.WAITING:
-        raise Denied(blocked.message)
+    elif (decision := may_place_below(cluster, name, parent, count_leaving=False)).denied:
+        decision.require()
 
 
 async def _forbidden_name(subns: SubNamespace, review: Review) -> str | None:
     """The name rule is applied once, when a SubNamespace first comes to be able to create its namespace."""
     if subns.spec.adopt_only or (review.previous and not review.previous.spec.adopt_only):
         return None
-    name, parent = subns.metadata.name, _existing(review, subns.metadata.namespace)
-    why = name_fault(review.cluster, name, parent)
-    present = review.cluster.get(Namespace, "", name)
-    if present and not (hierarchy_state(present.metadata).created or parent_label(present) == parent.name):
-        why = why or f"{name} is a namespace that someone else made."
-    return why if why and not await review.may(Need("create", Ref(Namespace.resource))) else None
+    decision = may_take_name(review.cluster, subns.metadata.name, _existing(review, subns.metadata.namespace))
+    return (
+        None
+        if decision.allowed or await review.may(Permission.on("create", Ref(Namespace.resource)))
+        else str(decision)
+    )
 
 
 async def _check_metadata(spec: SubNamespaceSpec, review: Review) -> None:
@@ -77,21 +77,19 @@ async def _check_metadata(spec: SubNamespaceSpec, review: Review) -> None:
 async def validate_handover(handover: Handover, review: Review) -> None:
     spec, home, cluster = handover.spec, handover.metadata.namespace, review.cluster
     named = [home, spec.namespace, *([spec.to] if spec.to else [])]
-    refuse_excluded(cluster.settings, *named)
-    await review.require(Need("create", Ref(SubNamespace.resource, home)), to="hand a namespace over")
+    takes_part(cluster.settings, *named).require()
+    await review.require(Permission.on("create", Ref(SubNamespace.resource, home)), to="hand a namespace over")
     await review.catch_up(*named)
     namespace = _existing(review, spec.namespace)
     if is_restored(namespace) and handover.ref.path in hierarchy_state(namespace).completed:
         return  # it was spent before the backup, and stays so
-    if why := misplacement(cluster, handover, namespace):
-        raise Denied(why)
+    may_hand_over(cluster, handover, namespace).require()
     # A root answers to nobody: making one, like giving one away, takes a right over the Namespace itself.
     if spec.to is None or not ancestry(cluster, namespace).names:
-        update = Need("update", Ref(Namespace.resource, spec.namespace, spec.namespace))
+        update = Permission.on("update", Ref(Namespace.resource, spec.namespace, spec.namespace))
         await review.require(update, to="hand over a root" if spec.to else "make it a root")
-    target = _existing(review, spec.to) if spec.to else None
-    if target and (why := cycle(cluster, spec.namespace, target)):
-        raise Denied(why)
+    if spec.to:
+        makes_no_cycle(cluster, spec.namespace, _existing(review, spec.to)).require()
 
 
 def _existing(review: Review, name: str) -> Meta:

@@ -17,6 +17,7 @@ from hedgerow.api.trust import (
     Target,
     TargetObject,
 )
+from hedgerow.authz.exports import bundle_reaches
 from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.formats import Files, pem, render
 from hedgerow.features.trust.published import LastPublished, annotations_for, last_published, short_hash
@@ -28,8 +29,9 @@ from hedgerow.features.trust.sources import (
     read_trust_manager_bundle,
     unless_optional,
 )
-from hedgerow.kube.objects import Json, Namespace, Ref
-from hedgerow.model.desired import PENDING, Content, Origin, Outcome, fingerprint
+from hedgerow.kube.objects import Json, Namespace, ObjectVersion, Ref
+from hedgerow.model.desired import Content, Origin, fingerprint
+from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.snapshot import Snapshot
 
 LARGEST_OUTPUT = 1 << 20  # what the API server allows in a ConfigMap or a Secret
@@ -46,7 +48,7 @@ class BundleContent(NamedTuple):
 
 
 class Output(NamedTuple):
-    grant: Ref
+    bundle: ObjectVersion
     origin: Origin
     edition: BundleContent
     # By resource: the target's name, and its content or why there is none. What is there then stays.
@@ -93,18 +95,14 @@ def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | Non
     return _output(view, bundle, own, _bundle_content(view, bundle.spec, found, memory, own)._replace(refusal=refusal))
 
 
-def reaches(bundle: GlobalBundle, namespace: Namespace) -> bool:
-    selector = bundle.spec.target.namespace_selector if bundle.spec.target else None
-    return selector is None or selector.matches(namespace.metadata.labels)
-
-
 def _included(view: Snapshot, reference: BundleRef, namespace: str) -> Found:
     if reference.group == TRUST_MANAGER:
         return read_trust_manager_bundle(view, namespace, reference.name)
     if view.settings.confined:
         return Outcome(Reason.FORBIDDEN, "A confined operator reads no GlobalBundle. Use a source in this namespace.")
     bundle, here = view.get(GlobalBundle, "", reference.name), view.get(Namespace, "", namespace)
-    output = view.derive(global_output, reference.name) if bundle and here and reaches(bundle, here) else None
+    reached = bundle and here and bundle_reaches(bundle.spec.target, here.metadata).allowed
+    output = view.derive(global_output, reference.name) if reached else None
     if output is None:
         return Outcome(
             Reason.FORBIDDEN,
@@ -173,7 +171,7 @@ def _output(view: Snapshot, bundle: GlobalBundle | NamespacedBundle, own: Origin
         if target
         else {}
     )
-    return Output(bundle.ref, own, edition, targets)
+    return Output(bundle.version, own, edition, targets)
 
 
 def _content(

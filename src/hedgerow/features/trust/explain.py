@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hedgerow.api.trust import GLOBAL_ORIGIN, GlobalBundle, NamespacedBundle
+from hedgerow.authz.exports import bundle_reaches
 from hedgerow.features.trace import Step, Trace, copy_steps, hidden, named, status_step, trace
-from hedgerow.features.trust.bundles import reaches
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
@@ -33,12 +33,12 @@ def bundle_traces(snapshot: MemorySnapshot, target: Ref, held: Origin | None) ->
 
 def _bundle_steps(snapshot: MemorySnapshot, bundle: NamespacedBundle | GlobalBundle, target: Ref) -> Iterator[Step]:
     here = snapshot.get(Namespace, "", target.namespace)
-    if isinstance(bundle, GlobalBundle) and here and not reaches(bundle, here):
-        yield Step(
-            False,
-            f"{named(bundle)} does not select {target.namespace}.",
-            "Label the namespace as its target.namespaceSelector asks.",
-        )
+    if (
+        isinstance(bundle, GlobalBundle)
+        and here
+        and (reach := bundle_reaches(bundle.spec.target, here.metadata)).denied
+    ):
+        yield Step(False, reach.message, reach.fix)
     yield Step(True, f"{named(bundle)} has it as its target.")
     if isinstance(bundle, NamespacedBundle):
         yield status_step(bundle)

@@ -6,45 +6,38 @@ from datetime import datetime
 from hedgerow.api.settings import Settings
 from hedgerow.api.trust import GlobalBundle, NamespacedBundle
 from hedgerow.controller.cache import Cache
-from hedgerow.controller.context import Gauge, LeaderContext
-from hedgerow.controller.status import StatusReconciler
-from hedgerow.features.contract import Feature
+from hedgerow.controller.context import Gauge
+from hedgerow.controller.status import StatusPlanner
+from hedgerow.features.contract import Feature, Handlers
 from hedgerow.features.trust.formats import render
 from hedgerow.features.trust.plan import plan
 from hedgerow.features.trust.sources import FEATURE
 from hedgerow.features.trust.status import bundle_status, new_warnings
 from hedgerow.features.trust.validate import validate_bundle
 from hedgerow.kube.objects import Namespace, Object
-from hedgerow.propagation.plans import CopyPlanner, Plans
+from hedgerow.propagation.plans import CopyPlanner
 
 _SOURCES = ("configmaps", "secrets")
-_KINDS: dict[str, type[Object]] = {kind.resource: kind for kind in (NamespacedBundle, GlobalBundle)}
 
 
 def trust(settings: Settings) -> Feature:
-    inputs = (Namespace.resource, *_KINDS, *_SOURCES)
-
-    def start(ctx: LeaderContext, plans: Plans) -> None:
-        StatusReconciler(
-            ctx, NamespacedBundle, bundle_status, inputs, lambda ref: plans.current(ref.namespace), new_warnings
-        )
-        StatusReconciler(ctx, GlobalBundle, bundle_status, inputs, lambda ref: plans.current(), new_warnings)
-        ctx.gauges.append(lambda: _gauges(ctx.cache))
-
+    inputs = (Namespace.resource, NamespacedBundle.resource, GlobalBundle.resource, *_SOURCES)
+    handlers = Handlers(validate_bundle, StatusPlanner(bundle_status, inputs, lambda ref: ref.namespace, new_warnings))
     return Feature(
-        watches={**dict.fromkeys(_SOURCES, Object), **_KINDS},
-        checks={NamespacedBundle: validate_bundle, GlobalBundle: validate_bundle},
-        guards=("hedgerow-copies",),
+        watches=dict.fromkeys(_SOURCES, Object),
+        kinds={NamespacedBundle: handlers, GlobalBundle: handlers},
         planners=(CopyPlanner(FEATURE, _SOURCES if settings.trust.secret_targets else _SOURCES[:1], inputs, plan),),
-        start=start,
+        policies=("hedgerow-copies",),
+        gauges=_gauges,
     )
 
 
 def _gauges(cache: Cache) -> Iterator[Gauge]:
     statuses = {
         (each.metadata.namespace, each.metadata.name): each.status
-        for kind in _KINDS
-        for each in cache.informers[kind].store
+        for kind in (NamespacedBundle, GlobalBundle)
+        for each in cache.informers[kind.resource].store
+        if isinstance(each, kind)
     }
     counts = {key: status.certificate_count for key, status in statuses.items() if status.certificate_count is not None}
     expiries = {

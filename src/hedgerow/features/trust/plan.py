@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from hedgerow.api.selectors import Selector
-from hedgerow.api.trust import GlobalBundle, NamespacedBundle
+from hedgerow.api.trust import GlobalBundle, GlobalTarget, NamespacedBundle
+from hedgerow.authz.exports import bundle_reaches
 from hedgerow.features.trust.bundles import Output, global_output, namespaced_output, why_not_writable
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.model.desired import Content, DesiredObject, Origin, Outcome
+from hedgerow.model.decision import allow
+from hedgerow.model.desired import Content, DesiredObject, Origin
+from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
 
@@ -16,8 +18,8 @@ def plan(view: Snapshot, namespace: Namespace) -> Iterator[DesiredObject]:
         if output := view.derive(namespaced_output, here.name, bundle.metadata.name):
             yield from _targets(view, output, here.name)
     is_home = here.name == view.settings.trust.namespace
-    for name, selector in view.derive(_global_selectors):
-        selected = selector is not None and selector.matches(here.labels)
+    for name, target in view.derive(_global_targets):
+        selected = target is not None and bundle_reaches(target, here).allowed
         if (selected or is_home) and (output := view.derive(global_output, name)):
             if selected:
                 yield from _targets(view, output, here.name)
@@ -25,14 +27,12 @@ def plan(view: Snapshot, namespace: Namespace) -> Iterator[DesiredObject]:
                 yield _desired(output, *output.memory, consents=())
 
 
-def _global_selectors(view: Snapshot) -> list[tuple[str, Selector | None]]:
-    """None for a bundle with no target."""
-    targets = ((each.metadata.name, each.spec.target) for each in view.all(GlobalBundle))
-    return sorted((name, (target.namespace_selector or Selector()) if target else None) for name, target in targets)
+def _global_targets(view: Snapshot) -> list[tuple[str, GlobalTarget | None]]:
+    return sorted((each.metadata.name, each.spec.target) for each in view.all(GlobalBundle))
 
 
 def _targets(view: Snapshot, output: Output, namespace: str) -> Iterator[DesiredObject]:
-    consents = (output.grant,)
+    consents = (output.bundle.ref,)
     for resource, (name, content) in output.targets.items():
         target = Ref(resource, namespace, name)
         if isinstance(content, Outcome) and why_not_writable(resource, view.settings.trust.secret_targets):
@@ -53,4 +53,4 @@ def _is_memory_and_absent(view: Snapshot, output: Output, target: Ref) -> bool:
 def _desired(output: Output, target: Ref, content: Content | Outcome, consents: tuple[Ref, ...]) -> DesiredObject:
     if isinstance(content, Outcome):
         return DesiredObject(target, consents, output.origin, problem=content)
-    return DesiredObject(target, consents, output.origin, content, grant=output.grant)
+    return DesiredObject(target, consents, output.origin, content, because=allow(output.bundle))

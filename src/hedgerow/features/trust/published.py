@@ -16,7 +16,8 @@ from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.scanner import Unreadable, scan
 from hedgerow.features.trust.sources import values_of
 from hedgerow.kube.objects import Ref
-from hedgerow.model.desired import PENDING, Origin, Outcome
+from hedgerow.model.desired import Origin
+from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.snapshot import Snapshot
 
 

@@ -9,7 +9,8 @@ from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.roots import public_roots
 from hedgerow.features.trust.scanner import Unreadable, scan
 from hedgerow.kube.objects import Json, Meta, Ref
-from hedgerow.model.desired import PENDING, Origin, Outcome
+from hedgerow.model.desired import Origin
+from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.snapshot import Snapshot
 
 FEATURE = "trust"

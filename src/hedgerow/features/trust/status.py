@@ -13,7 +13,7 @@ from hedgerow.features.trust.bundles import BundleContent, ended_by, global_outp
 from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.published import short_hash
 from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status, counted
-from hedgerow.model.desired import PENDING, Outcome
+from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.snapshot import Snapshot
 
 WARNING_AHEAD = timedelta(days=30)

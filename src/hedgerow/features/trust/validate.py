@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from hedgerow.api.labels import MANAGED, PREFIX
 from hedgerow.api.trust import TRUST_MANAGER, GlobalBundle, NamespacedBundle, NamespacedSource, Source, Target
-from hedgerow.authz.access import Denied, Need, Review
+from hedgerow.authz.rbac import Permission
+from hedgerow.authz.review import Denied, Review
 from hedgerow.features.trust.bundles import why_not_writable
 from hedgerow.features.trust.sources import FEATURE, scanned
 from hedgerow.kube.objects import LAST_APPLIED, Ref
-from hedgerow.model.desired import Outcome
+from hedgerow.model.problem import Outcome
 
 _RESERVED = (PREFIX, f"{TRUST_MANAGER}/", LAST_APPLIED)
 
@@ -16,7 +17,7 @@ _RESERVED = (PREFIX, f"{TRUST_MANAGER}/", LAST_APPLIED)
 async def validate_bundle(bundle: GlobalBundle | NamespacedBundle, review: Review) -> None:
     settings, meta, target = review.cluster.settings.trust, bundle.metadata, bundle.spec.target
     home = meta.namespace or settings.namespace
-    needs: list[Need] = []
+    needs: list[Permission] = []
     for index, source in enumerate(bundle.spec.sources):
         where = f"spec.sources[{index}]"
         if source.in_line and isinstance(found := scanned(source.in_line.encode(), f"{where}.inLine"), Outcome):
@@ -28,16 +29,16 @@ async def validate_bundle(bundle: GlobalBundle | NamespacedBundle, review: Revie
         needs += _reads(source, home)
     if target:
         _check_target(target, settings.secret_targets)
-        needs += (Need("create", Ref(resource, meta.namespace)) for resource in target.objects)
+        needs += (Permission.on("create", Ref(resource, meta.namespace)) for resource in target.objects)
     await review.require(*dict.fromkeys(needs), to="publish this bundle")
 
 
-def _reads(source: Source, home: str) -> Iterator[Need]:
+def _reads(source: Source, home: str) -> Iterator[Permission]:
     if source.objects:
         resource, chosen = source.objects
-        yield Need("get" if chosen.name else "list", Ref(resource, home, chosen.name or ""))
+        yield Permission.on("get" if chosen.name else "list", Ref(resource, home, chosen.name or ""))
     elif name := _trust_manager_bundle(source):
-        yield Need("get", Ref("configmaps", home, name))
+        yield Permission.on("get", Ref("configmaps", home, name))
 
 
 def _trust_manager_bundle(source: Source) -> str | None:

@@ -15,8 +15,8 @@ import requests
 
 from hedgerow.api.install import GitSource, HttpSource, Source
 from hedgerow.api.kind import Reason
+from hedgerow.authz.hosts import LOOPBACK, require_host
 from hedgerow.model.problem import Problem, invalid, too_large
-from hedgerow.render.hosts import LOOPBACK, require_host
 from hedgerow.render.worker.files import LARGEST_DOWNLOAD, Tree
 
 _MANIFESTS = ", ".join(

@@ -1,0 +1,136 @@
+"""What may be exported, whom an Export reaches, and what an Import accepts."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import TOKEN_ACCOUNT
+from hedgerow.api.presets import proxy_resources
+from hedgerow.api.settings import Settings
+from hedgerow.api.sharing import ClusterImportSpec, Export, ExportSpec, ImportSpec
+from hedgerow.api.trust import GlobalTarget
+from hedgerow.authz.namespaces import is_below, not_excluded, selects
+from hedgerow.kube.objects import Json, Meta, ObjectVersion, Ref
+from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
+from hedgerow.model.desired import is_copy
+from hedgerow.model.problem import UndecodableError
+from hedgerow.model.snapshot import Cluster
+
+
+class Route(StrEnum):
+    """How a namespace receives what an Export offers."""
+
+    IMPORT = "Import"
+    DESCENT = "Descent"  # toDescendants, which needs no Import
+    REFERENCE = "Reference"
+
+
+class ExportState(NamedTuple):
+    spec: ExportSpec | None  # None: there is no such Export, or it cannot be decoded
+    decision: Decision  # whether it is in force, whoever the receiver is
+
+
+def is_shared(settings: Settings, resource: str) -> Decision:
+    if not settings.sharing.enabled:
+        return deny(
+            "Copies are turned off in this cluster.", "Ask a cluster admin to enable sharing in Hedgerow's chart."
+        )
+    if resource in settings.sharing.resources or resource in proxy_resources(settings):
+        return ALLOW
+    shared = ", ".join(shared_resources(settings))
+    fix = f"Use one of: {shared}; or have it added to the chart's sharing.resources."
+    return deny(f"{resource} cannot be shared in this cluster.", fix)
+
+
+def shared_resources(settings: Settings) -> list[str]:
+    return list(dict.fromkeys((*settings.sharing.resources, *proxy_resources(settings))))
+
+
+def may_export(settings: Settings, namespace: str, spec: ExportSpec) -> Decision:
+    """What the settings say about the owner's side."""
+    if (excluded := not_excluded(settings, namespace)).denied:
+        return excluded
+    if (shape := proxy_resources(settings).get(spec.resource)) and namespace not in shape.from_:
+        return deny(
+            f"{shape.resource} can be exported only from {', '.join(shape.from_)}.",
+            f"Export it there, or have {namespace} added to `from` in the chart's sharing.standIns.",
+        )
+    if spec.mode == "Copy":
+        return is_shared(settings, spec.resource)
+    if not settings.references.enabled:
+        fix = "Ask a cluster admin to enable them in Hedgerow's chart."
+        return deny("References are turned off in this cluster.", fix)
+    if spec.selector and spec.resource not in settings.selectable_resources:
+        return deny(
+            f"Hedgerow may not read the labels of {spec.resource}.",
+            "Give spec.name instead of a selector, or have the resource added to the chart's references.selectable.",
+        )
+    return ALLOW
+
+
+def may_pass_on(source: Ref, meta: Meta, body: Json | None = None) -> Decision:
+    """Whether any consent can cover this object."""
+    if is_copy(meta):
+        return deny(f"{source} is itself a copy, and a copy cannot be passed on.", "Ask its owner to export it.")
+    if is_token(source, meta, body):
+        fix = "Give the receiver's own ServiceAccount a RoleBinding instead."
+        return deny(f"{source} is a service-account token, which is never shared.", fix)
+    return ALLOW
+
+
+def is_token(ref: Ref, meta: Meta, body: Json | None = None) -> bool:
+    """Without the body, it goes by the annotation that the API server requires of every token Secret."""
+    marked = body.get("type") == "kubernetes.io/service-account-token" if body else TOKEN_ACCOUNT in meta.annotations
+    return ref.resource == "secrets" and marked
+
+
+def export_state(cluster: Cluster, namespace: str, name: str) -> ExportState:
+    """Call it through `derive`, so that a change of the Export's status does not replan its receivers."""
+    try:
+        export = cluster.get(Export, namespace, name)
+    except UndecodableError as error:
+        return ExportState(None, unknown(str(error), reason=error.reason))
+    if export is None or export.metadata.deletion_timestamp:
+        return ExportState(None, deny(f"There is no Export {namespace}/{name}.", reason=Reason.NOT_EXPORTED))
+    spec, decision = export.spec, allow(export.version)
+    if spec.expires_at and cluster.passed(spec.expires_at):
+        message = f"Export {namespace}/{name} expired at {spec.expires_at:%Y-%m-%d %H:%M:%S %Z}."
+        decision = deny(message, "To renew it, change spec.expiresAt.", Reason.EXPIRED)
+    return ExportState(spec, may_export(cluster.settings, namespace, spec) & decision)
+
+
+def export_reaches(cluster: Cluster, export: Ref, receiver: Meta, route: Route) -> Decision:
+    """The message is for someone who may read the Export. A receiver is told only that nothing is exported."""
+    spec, in_force = cluster.derive(export_state, export.namespace, export.name)
+    in_force &= not_excluded(cluster.settings, receiver.name)
+    if spec is None or not in_force.allowed:
+        return in_force
+    title = f"Export {export.path}"
+    if (spec.mode == "Reference") != (route is Route.REFERENCE):
+        return deny(f"{title} has mode {spec.mode}.", "Its owner writes one with the other mode.", Reason.NOT_EXPORTED)
+    routes = [] if route is Route.DESCENT else [selects(cluster, spec.to, receiver)]
+    if route is not Route.IMPORT and spec.to_descendants and receiver.name not in spec.to.except_:
+        routes.append(is_below(cluster, receiver.name, export.namespace))
+    for each in routes:
+        if each.allowed:
+            return in_force & each
+    for each in routes:
+        if not each.denied:
+            return unknown(f"It is unknown whether {title} includes {receiver.name}: {each.message}.")
+    fix = f"Its owner adds {receiver.name} to spec.to.names, and takes it off spec.to.except."
+    return deny(f"{title} does not include {receiver.name}.", fix, Reason.NOT_EXPORTED)
+
+
+def import_accepts(cluster: Cluster, version: ObjectVersion, spec: ImportSpec, receiver: Meta) -> Decision:
+    """For an Import in the receiver, or a ClusterImport."""
+    if version.deleting or spec.from_ == receiver.name:
+        return deny("It is being deleted, or names the receiver itself.", reason=Reason.NOT_EXPORTED)
+    decision = allow(version) & not_excluded(cluster.settings, receiver.name)
+    return decision & selects(cluster, spec.namespaces, receiver) if isinstance(spec, ClusterImportSpec) else decision
+
+
+def bundle_reaches(target: GlobalTarget | None, receiver: Meta) -> Decision:
+    """As in trust-manager, a GlobalBundle selects by any label. Any namespace may include one that has no target."""
+    if target is None or target.namespace_selector is None or target.namespace_selector.matches(receiver.labels):
+        return ALLOW
+    return deny(f"It does not select {receiver.name}.", "Label the namespace as its target.namespaceSelector asks.")

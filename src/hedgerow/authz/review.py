@@ -1,0 +1,80 @@
+"""One write under review, as a feature's validator sees it."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any, NamedTuple
+
+from hedgerow.api.kind import Reason
+from hedgerow.authz.access import Author
+from hedgerow.authz.rbac import Permission
+from hedgerow.kube.objects import Json, Ref
+from hedgerow.kube.rbac import MODELS
+from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.problem import Problem
+
+_LONGEST_AUDIT = 4096
+
+
+class Denied(Problem):
+    """The write is not allowed. The message completes `Export "db" refused: `."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(Reason.FORBIDDEN, message)
+
+
+class Review:
+    """Answers from a snapshot alone. The webhook's subclass also asks the API server."""
+
+    def __init__(self, author: Author, previous: Any = None) -> None:
+        self.author = author
+        self.cluster = author.cluster
+        self.username = author.user.username
+        self.previous = previous  # the object before an update
+        self.warnings: list[str] = []
+        self.audited: dict[str, str] = {}
+
+    async def may(self, need: Permission) -> bool:
+        return (await self.author.holds(need)).allowed
+
+    async def require(self, *needs: Permission, to: str) -> None:
+        (await self.author.holds(*needs, to=to)).require()
+
+    async def require_account(self, namespace: str, name: str) -> None:
+        await self.until_current(*(model.resource for model in MODELS))
+        (await self.author.may_use_account(namespace, name)).require()
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)
+
+    def audit(self, key: str, message: str) -> None:
+        """Annotates the request in the API server's audit log."""
+        self.audited[key] = message[:_LONGEST_AUDIT]
+
+    async def until_current(self, *resources: str) -> None:
+        """Waits for the caches of those resources."""
+
+    async def catch_up(self, *namespaces: str) -> None:
+        """Makes `cluster` know these namespaces as they are now."""
+
+    async def catch_up_on(self, *collections: Ref) -> None:
+        """Makes `cluster` know the objects that these hold now."""
+
+    async def fetch(self, ref: Ref) -> Json | None:
+        """The object as it is now. Fetch only what the author was shown to be allowed to read."""
+        return self.cluster.raw(ref) if isinstance(self.cluster, MemorySnapshot) else None
+
+    async def is_namespaced(self, resource: str) -> bool:
+        return True
+
+    async def is_served(self, resource: str) -> bool:
+        return True
+
+
+# A validator raises a `Problem` or returns. A mutator runs first, and returns fields for `spec` and `metadata`.
+Validator = Callable[[Any, Review], Awaitable[Json | None]]
+
+
+class ForeignValidator(NamedTuple):
+    """For another project's kinds."""
+
+    validate: Callable[[str, Ref, Json, Review], Awaitable[None]]  # given the URL's last segment, and the object
+    inputs: Collection[str]  # the caches that it reads

@@ -1,0 +1,150 @@
+"""The one loop that runs every reconciler: it queues keys, waits for caches, plans, applies and backs off."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable, Iterable
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar, cast
+
+import structlog
+
+from hedgerow.controller.context import Gauge, LeaderContext
+from hedgerow.controller.writer import Refused, Skipped
+from hedgerow.kube.errors import Requeue
+from hedgerow.kube.objects import Object, Ref
+from hedgerow.kube.queue import Queue
+from hedgerow.model.problem import Outcome, Problem
+from hedgerow.model.snapshot import Snapshot
+
+log = structlog.get_logger()
+
+K = TypeVar("K", bound=Hashable)
+P = TypeVar("P")
+
+
+class Result(NamedTuple):
+    outcome: object = None  # of the reconciler's `outcome_type`; None erases the last one
+    requeue_after: float | None = None
+
+
+class Reconciler(ABC, Generic[K, P]):
+    """Brings the cluster in line for one key at a time. A key is run again when anything that `plan` read changes."""
+
+    name: str  # the queue's label in metrics
+    workers = 1
+    tenant_workers = 0  # how many of them one tenant may use; 0 for all
+    follows: Collection[str] = ()  # the resources whose changes go to `keys`
+    inputs: Collection[str] = ()  # the caches that must be synced before `plan`
+    outcome_type: type | None = None  # status planners read outcomes by it, through `Snapshot.result`
+
+    def __init__(self, ctx: LeaderContext) -> None:
+        self.ctx = ctx
+
+    @cached_property
+    def runner(self) -> "Runner[K, P]":
+        return Runner(self)
+
+    def start(self) -> None:
+        """Adds the keys that no object brings. Every reconciler exists by now."""
+
+    def keys(self, ref: Ref, old: Any, new: Any) -> Iterable[K]:
+        """`old` and `new` may be `Undecodable`."""
+        return (cast(K, ref),)
+
+    def tenant_of(self, ref: Ref, new: Object | None) -> str:
+        return ref.namespace
+
+    async def prepare(self, key: K) -> None:
+        """Waits for what must come before `plan`, other than caches."""
+
+    def can_plan(self, key: K) -> bool:
+        """If not, the key is parked until a cache changes state or `Runner.resume` is called."""
+        return self.ctx.cache.has_synced(self.inputs)
+
+    @abstractmethod
+    def plan(self, view: Snapshot, key: K) -> P: ...
+
+    @abstractmethod
+    async def apply(self, key: K, planned: P) -> Result | None:
+        """None leaves the last outcome as it is."""
+
+    def failed(self, key: K, planned: P | None, problem: Outcome) -> object:
+        """The outcome for a write that was skipped or refused, or for a plan that met a `Problem`."""
+        return None
+
+    def gauges(self) -> Iterable[Gauge]:
+        return ()
+
+
+class Runner(Generic[K, P]):
+    def __init__(self, reconciler: Reconciler[K, P]) -> None:
+        self.queue: Queue[K] = Queue(reconciler.name, self._reconcile, reconciler.workers, reconciler.tenant_workers)
+        self.outdated: set[K] = set()  # added since they were last planned
+        self._reconciler = reconciler
+        self._ctx = reconciler.ctx
+        self._parked: set[K] = set()
+
+    def start(self) -> None:
+        ctx = self._ctx
+        ctx.listen(ctx.cache.state_listeners, self.resume)
+        for resource in self._reconciler.follows:
+            ctx.watch(resource, self._changed)
+            for each in ctx.cache.informers[resource].store:
+                self._changed(Ref(resource, each.metadata.namespace, each.metadata.name), None, each)
+        self._reconciler.start()
+        ctx.tasks.create_task(self.queue.run())
+
+    def add(self, key: K, tenant: str = "") -> None:
+        self.outdated.add(key)
+        self.queue.add(key, tenant)
+
+    def park(self, key: K) -> NoReturn:
+        self._parked.add(key)
+        raise Requeue
+
+    def resume(self) -> None:
+        while self._parked:
+            self.add(key := self._parked.pop(), _tenant_of(key))
+
+    def plan(self, key: K) -> P:
+        """`apply` may call this to plan again. Raises `Requeue` if the key has to wait."""
+        tracker = self._ctx.tracker
+        tracker.settle()
+        if not self._reconciler.can_plan(key):
+            self.park(key)
+        self.outdated.discard(key)
+        self.queue.discard(key)
+        with tracker.reading(self, key) as view:
+            return self._reconciler.plan(view, key)
+
+    def _changed(self, ref: Ref, old: Object | None, new: Object | None) -> None:
+        if self._ctx.writer.is_in_scope(ref):
+            for key in self._reconciler.keys(ref, old, new):
+                self.add(key, self._reconciler.tenant_of(ref, new))
+
+    async def _reconcile(self, key: K) -> None:
+        """Any other exception reaches the queue, which logs it and retries this key alone."""
+        reconciler, planned = self._reconciler, None
+        await reconciler.prepare(key)
+        try:
+            planned = self.plan(key)
+            result = await reconciler.apply(key, planned)
+        except Refused as refused:
+            self._publish(key, reconciler.failed(key, planned, refused.outcome))
+            raise
+        except Problem as problem:
+            if not isinstance(problem, Skipped):
+                log.warning("work is blocked", queue=reconciler.name, key=str(key), error=str(problem))
+            result = Result(reconciler.failed(key, planned, problem.outcome))
+        if result is not None:
+            self._publish(key, result.outcome)
+            if result.requeue_after is not None:
+                self.queue.add_after(result.requeue_after, key, _tenant_of(key))
+
+    def _publish(self, key: K, outcome: object) -> None:
+        if kind := self._reconciler.outcome_type:
+            assert outcome is None or isinstance(outcome, kind)
+            self._ctx.tracker.publish(kind, key, outcome)
+
+
+def _tenant_of(key: Hashable) -> str:
+    return key.namespace if isinstance(key, Ref) else ""

@@ -1,0 +1,51 @@
+"""Sends a change. Import contracts limit who may use this; reconcilers use the Writer."""
+
+import re
+from contextlib import suppress
+from functools import partial
+
+import msgspec
+
+from hedgerow.kube.changes import FIELD_MANAGER, Apply, Change, Create, Patch, Update
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import NotFound
+from hedgerow.kube.objects import Json, Meta, Ref, Resource
+
+# An apply body is parsed as YAML, which refuses these characters raw, or silently turns them into spaces.
+_UNSAFE_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+
+async def send(client: Client, change: Change, *, metadata_only: bool = False, dry_run: bool = False) -> Json | None:
+    """Returns the object, or None once it is deleted. Raises `Conflict` if a precondition fails."""
+    ref, query = change.ref, {"dryRun": "All"} if dry_run else {}
+    resource = change.resource if isinstance(change, Apply) else await client.discovery.resolve(ref.resource)
+    call = partial(client._call, resource=resource, metadata_only=metadata_only, query=query)
+    match change:
+        case Create():
+            return await call("POST", ref._replace(name=""), _addressed(ref, resource, change.body, {}))
+        case Update():
+            body = _addressed(ref, resource, change.body, _preconditions(change.over))
+            return await call("PUT", ref, body, subresource=change.subresource)
+        case Patch():
+            body = {**change.body, "metadata": change.body.get("metadata", {}) | _preconditions(change.over)}
+            return await call("PATCH", ref, body, content_type="application/merge-patch+json")
+        case Apply():
+            body = {**change.body, "metadata": change.body["metadata"] | _preconditions(Meta(uid=change.uid))}
+            text = _UNSAFE_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(body).decode())
+            query |= {"fieldManager": FIELD_MANAGER, "force": "true", "fieldValidation": "Strict"}
+            return await call("PATCH", ref, msgspec.Raw(text), content_type="application/apply-patch+yaml")
+    policy = "Orphan" if change.orphan else "Background"
+    with suppress(NotFound):
+        reply = await call("DELETE", ref, {"preconditions": _preconditions(change.over), "propagationPolicy": policy})
+        return reply if reply.get("metadata", {}).get("deletionTimestamp") else None
+    return None
+
+
+def _addressed(ref: Ref, resource: Resource, body: Json, preconditions: Json) -> Json:
+    address = {key: value for key, value in (("name", ref.name), ("namespace", ref.namespace)) if value}
+    metadata = {**body.get("metadata", {}), **address, **preconditions}
+    return {**body, "apiVersion": resource.api_version, "kind": resource.kind, "metadata": metadata}
+
+
+def _preconditions(over: Meta) -> Json:
+    return {key: value for key, value in (("uid", over.uid), ("resourceVersion", over.resource_version)) if value}
