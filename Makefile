@@ -25,9 +25,10 @@ lint: setup
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
 
-# The CRDs and the values schema, from the models. A test fails while they are stale.
+# The CRDs and the values schema from the models, then their reference pages. A test fails while any is stale.
 generate: setup
 	$(BIN)/python -m hedgerow.api.generate
+	$(BIN)/python tools/generate_docs.py
 
 faults: setup
 	$(BIN)/pytest --numprocesses=2 --all-faults tests/faults/test_faults.py $(ARGS)
