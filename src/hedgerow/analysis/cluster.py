@@ -19,7 +19,7 @@ from hedgerow.model.memory import APPLIED, MemorySnapshot
 
 R = TypeVar("R")
 
-_BRIEF = ("secrets", "configmaps", CRDS)  # in full only one at a time, where a planner asks
+_BRIEF = ("secrets", "configmaps", CRDS)  # listed as metadata; read in full only when a planner asks
 _READS_AT_ONCE = 16
 
 
@@ -40,7 +40,7 @@ class Reader:
         await asyncio.gather(*map(self._read, sorted(set(refs))))
 
     async def answer(self, question: Callable[[MemorySnapshot], R], *, explore: bool) -> R:
-        """Asks again until all that the answer wants has been read. With `explore`, that is more than sources."""
+        """Repeats `question` until all it needs has been read. With `explore`, missing objects are fetched too."""
         snapshot = self.snapshot
         snapshot.known = self._known if explore else None
         while True:

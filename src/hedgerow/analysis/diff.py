@@ -1,4 +1,4 @@
-"""What some manifests would grant and withdraw: the crossings of the settled world, before and after."""
+"""What some manifests would grant and withdraw: the simulated cross-namespace edges, before and after."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -38,7 +38,7 @@ class Difference(NamedTuple):
     grants: list[Edge]
     withdraws: list[Edge]
     changes: list[Edge]  # copies that stay, with other content
-    blocked: list[Edge]  # newly asked for, and not to be had
+    blocked: list[Edge]  # newly requested, but refused
     created: list[str]  # namespaces
     deleted: list[str]
 
@@ -86,7 +86,7 @@ def _named(names: Iterable[str]) -> str:
 
 
 def settled(snapshot: MemorySnapshot, offline: bool, coming: Sequence[Manifest] = ()) -> MemorySnapshot:
-    """Offline, a namespace that `coming` only fills was there before."""
+    """A copy after simulating the operator. Offline, namespaces that `coming` uses are assumed to exist."""
     snapshot = snapshot.copy()
     declared = {each.ref.name for each in coming if each.ref.resource in (Namespace.resource, SubNamespace.resource)}
     for name in {each.ref.namespace for each in coming if offline} - declared - {""}:
@@ -136,7 +136,7 @@ def _key(edge: Edge) -> tuple[object, ...]:
 
 
 async def refusals(before: MemorySnapshot, after: MemorySnapshot, applied: Sequence[Manifest]) -> list[str]:
-    """What the webhook would refuse whoever applied it. The author's own rights are not known here."""
+    """What the webhook would refuse from any author. The author's own rights are not known here."""
     checks = {kind: each.validate for kind, each in handlers_of(enabled_features(after.settings)).items()}
     kinds, found = {kind.resource: kind for kind in KINDS}, []
     for ref, body, place in applied:
@@ -160,7 +160,7 @@ async def refusals(before: MemorySnapshot, after: MemorySnapshot, applied: Seque
     return found
 
 
-# The checks of the others turn on the moment at which they are made, or on what is not read here.
+# Validation of the other kinds depends on the time, or on objects that are not read here.
 _CHECKED = (
     "exports.",
     "imports.",
@@ -173,7 +173,5 @@ _CHECKED = (
 
 
 class _AllowsEverything:
-    """The author's own rights are not known here."""
-
     async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
         return []

@@ -37,8 +37,13 @@ class EdgeType(StrEnum):
     ARGOCD = "argocd"
 
 
-_WAYS = {"sharing": EdgeType.COPY, PROXY: EdgeType.PROXY, "tree": EdgeType.INHERITED, "trust": EdgeType.BUNDLE}
-_UNCLAIMED = Outcome(Reason.NOT_EXPORTED, "No consent covers this copy any more. The operator deletes it.")
+_TYPE_BY_FEATURE = {
+    "sharing": EdgeType.COPY,
+    PROXY: EdgeType.PROXY,
+    "tree": EdgeType.INHERITED,
+    "trust": EdgeType.BUNDLE,
+}
+_NOT_DESIRED = Outcome(Reason.NOT_EXPORTED, "No consent covers this copy any more. The operator deletes it.")
 
 
 class Edge(NamedTuple):
@@ -62,7 +67,7 @@ class Edge(NamedTuple):
 
 
 def inputs_of(snapshot: MemorySnapshot) -> list[Ref]:
-    """What the planners of the features that are on would watch, less what says nothing of crossings."""
+    """The resources that the enabled planners watch, except those that cannot affect an edge."""
     features = [each for each in enabled_features(snapshot.settings) if each.planners or each.foreign_validators]
     idle = ("validating", "clusterrole")
     watched = [each for each in watches_of(features) if not each.startswith(idle)]
@@ -94,7 +99,7 @@ def _copies(snapshot: MemorySnapshot) -> Iterator[Edge]:
     for namespace in snapshot.every(Namespace):
         for ref, objects, present, action in actions_in(snapshot, planners, namespace):
             if action.operation is Operation.DELETE and present and present.origin:
-                yield from _copy(ref, present.origin, (), _UNCLAIMED)
+                yield from _copy(ref, present.origin, (), _NOT_DESIRED)
             for desired in objects:
                 if desired.origin:
                     outcome, active = desired_outcome(desired, present, action)
@@ -116,9 +121,9 @@ def source_of(target: Ref, origin: Origin) -> Ref:
 
 def _copy(target: Ref, origin: Origin, consents: tuple[Ref, ...], outcome: Outcome) -> Iterator[Edge]:
     source = source_of(target, origin)
-    is_memory = origin.feature == "trust" and not consents and outcome != _UNCLAIMED
-    if source.namespace != target.namespace and not is_memory:
-        yield Edge(_WAYS[origin.feature], source, target, consents, outcome)
+    is_record = origin.feature == "trust" and not consents and outcome != _NOT_DESIRED
+    if source.namespace != target.namespace and not is_record:
+        yield Edge(_TYPE_BY_FEATURE[origin.feature], source, target, consents, outcome)
 
 
 def _included_bundles(snapshot: MemorySnapshot) -> Iterator[Edge]:

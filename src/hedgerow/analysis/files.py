@@ -101,7 +101,7 @@ def read_paths(paths: Sequence[Path], namespace: str, progress: Progress = lambd
 
 
 def _files(paths: Sequence[Path], problems: list[str]) -> dict[Path, tuple[bool, int]]:
-    """Each with whether it was named, and its size. Hidden folders and links to folders are not entered."""
+    """Maps each file to (named explicitly, size). Hidden folders and links to folders are skipped."""
     found: dict[Path, tuple[bool, int]] = {}
     for path in paths:
         if str(path) != STANDARD_INPUT and not path.exists():
@@ -140,7 +140,7 @@ def _read_file(path: Path, problems: list[str]) -> Iterator[tuple[Json, Place]]:
 
 
 def _pieces(text: str) -> list[str]:
-    """One document each, so that a broken one costs no other. Files joined with `cat` keep their byte order marks."""
+    """Splits into documents, so that one bad document spoils no other. `cat` leaves byte order marks inside."""
     text = re.sub(r"\r\n?", "\n", text) if "\r" in text else text
     text = re.sub(r"^(\ufeff|%YAML.*)", "", text, flags=re.MULTILINE)
     if not text.lstrip().startswith("{"):

@@ -1,4 +1,4 @@
-"""What stands in for a cluster's facts when only files say anything: its settings, its namespaces, its Secrets."""
+"""Offline defaults: the settings, namespaces and Secrets that are assumed when only files are read."""
 
 import re
 from collections.abc import Iterable
@@ -63,7 +63,7 @@ def apply(snapshot: MemorySnapshot, manifests: Iterable[Manifest]) -> None:
 
 
 def _is_encrypted(ref: Ref, body: Json) -> bool:
-    """As SOPS leaves a Secret. Its values are then unknown, not wrong."""
+    """Whether SOPS encrypted it. Its values then count as unknown, not invalid."""
     values = body["data"].values() if ref.resource == "secrets" else ()
     return "sops" in body or not all(
         re.fullmatch(r"[A-Za-z0-9+/]*={0,2}", each) and len(each) % 4 == 0 for each in values
@@ -85,7 +85,7 @@ def _merged(old: Json, new: Json, applied: Json) -> Json:
 
 
 def _only_adds_to(stored: Any, applied: Any) -> bool:
-    """As the API server's defaults do. It also drops what is empty."""
+    """Whether `stored` differs from `applied` only by server defaults and dropped empty values."""
     if isinstance(stored, list) and isinstance(applied, list):
         return len(stored) == len(applied) and all(map(_only_adds_to, stored, applied))
     if isinstance(stored, dict) and isinstance(applied, dict):

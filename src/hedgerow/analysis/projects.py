@@ -51,7 +51,7 @@ def entries_of(project: Ref, body: Json) -> Iterator[Entry]:
 
 def overlap(one: str, other: str) -> bool:
     """Whether some name matches both. Each is a name, or a glob of * and ?."""
-    for a, b in zip(one, other, strict=False):  # most pairs part in their first letters
+    for a, b in zip(one, other, strict=False):  # a shortcut: most pairs differ in their first letters
         if "*" in (a, b):
             break
         if a != b and "?" not in (a, b):

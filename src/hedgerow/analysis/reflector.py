@@ -1,4 +1,4 @@
-"""Reflector's annotations, as its source reads them."""
+"""Parses Reflector's annotations as Reflector does."""
 
 import re
 from typing import NamedTuple
@@ -46,7 +46,7 @@ def allowed(meta: Meta) -> Audience | None:
 
 
 def automatic(meta: Meta) -> Audience | None:
-    """Who of those gets a mirror unasked."""
+    """Which of the allowed namespaces get a mirror automatically."""
     return _audience(meta, "reflection-auto-enabled", "reflection-auto-namespaces")
 
 
@@ -67,7 +67,7 @@ def _audience(meta: Meta, switch: str, field: str) -> Audience | None:
 
 
 def _harmless(pattern: str, field: str) -> str:
-    """A tenant wrote it, and some patterns take for ever to fail."""
+    """Refuses a tenant's pattern that could backtrack catastrophically."""
     if re.search(r"\)[*+{]", pattern) or len(re.findall(r"[*+{?(]", pattern)) > _MOST_REPEATS:
         raise ValueError(f"{field} has a pattern too intricate to try, {pattern[:80]!r}")
     try:

@@ -30,7 +30,7 @@ def observed_at(snapshot: MemorySnapshot, ref: Ref) -> Observed | None:
 def actions_in(
     snapshot: MemorySnapshot, planners: Sequence[CopyPlanner], namespace: Namespace
 ) -> Iterator[tuple[Ref, list[DesiredObject], Observed | None, CopyAction]]:
-    """For each address there that is claimed, or holds a copy."""
+    """Yields the action for each address in the namespace that has a desired object or a copy."""
     name, by_target = namespace.metadata.name, dict[Ref, list[DesiredObject]]()
     for desired in (each for planner in planners if planner.plan for each in planner.plan(snapshot, namespace)):
         by_target.setdefault(desired.target, []).append(desired)
@@ -69,7 +69,7 @@ def settle(snapshot: MemorySnapshot) -> None:
 
 
 def _feeds_others(operations: list[tuple[Ref, CopyAction]]) -> bool:
-    """A bundle's target can be exported."""
+    """Whether a bundle's target was written. It may be exported, so other namespaces need another round."""
     return any(each.winner and each.winner.origin and each.winner.origin.feature == "trust" for _, each in operations)
 
 
@@ -99,7 +99,7 @@ def _take(snapshot: MemorySnapshot, ref: Ref, action: CopyAction) -> None:
 
 def _apply_namespace_plans(snapshot: MemorySnapshot) -> bool:
     names = {each.metadata.name for kind in (Namespace, SubNamespace) for each in snapshot.every(kind)}
-    # Labels alone can change all at once. Creations and moves count toward limits, so each sees the last.
+    # Label changes can be applied together. Creations and moves count toward limits, so they are replanned.
     plans = {name: planned for name in sorted(names) if (planned := plan_namespace(snapshot, name)).writes}
     for name, early in plans.items():
         planned, ref = plan_namespace(snapshot, name) if early.trees else early, Ref(Namespace.resource, "", name)

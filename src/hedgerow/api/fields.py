@@ -40,8 +40,8 @@ class Rule(NamedTuple):
 
     rule: str
     message: str
-    among: tuple[str, ...] = ()  # for a rule that chooses among fields: which,
-    exactly_one: bool = False  # and whether more than one is wrong too
+    among: tuple[str, ...] = ()  # for a rule that chooses among fields: those fields
+    exactly_one: bool = False  # whether giving more than one of them is an error too
 
 
 def one_of(*fields: str) -> Rule:
@@ -61,7 +61,7 @@ class Model(msgspec.Struct, rename="camel", kw_only=True, frozen=True, omit_defa
 
 
 def require_choices(value: V, path: str = "$") -> V:
-    """Without an API server: raises as it would for the rules that choose among fields. Planners rely on those."""
+    """Checks the rules that choose among fields, as the API server would. Planners rely on them."""
     if isinstance(value, tuple):
         for index, item in enumerate(value):
             require_choices(item, f"{path}[{index}]")

@@ -35,7 +35,7 @@ KINDS: tuple[type[Kind], ...] = (
 
 
 def _with_defaults_required(schema: Json, defaults: Json) -> Json:
-    """Helm drops a default when a values file says `key:` and no more. The schema names the key then."""
+    """Helm drops a default when a values file has a bare `key:`. Requiring the key makes the error name it."""
     properties = schema["properties"]
     for key, default in defaults.items():
         if "properties" in properties[key] and "names" not in properties[key]["properties"]:

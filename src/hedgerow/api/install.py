@@ -69,9 +69,9 @@ class Source(Model, frozen=True):
 class ScopedInstallSpec(Model, frozen=True):
     service_account_name: Annotated[ObjectName, doc("Everything is read, applied and pruned as this account.")]
     source: Annotated[Source, doc("Where the bundle is.")]
-    format: Annotated[Format, doc("Auto goes by Chart.yaml, kustomization.yaml and metadata/annotations.yaml.")] = (
-        "Auto"
-    )
+    format: Annotated[
+        Format, doc("Auto detects it from Chart.yaml, kustomization.yaml and metadata/annotations.yaml.")
+    ] = "Auto"
     values: Annotated[dict[str, Any], doc("Helm values, or watchNamespace for RegistryV1.")] = {}
     approval: Annotated[Mode, doc("Which plans wait for an Approval.")] = "OnEscalation"
     deletion_policy: Annotated[Literal["Delete", "Keep"], doc("What deleting this does to the objects.")] = "Delete"
@@ -93,7 +93,7 @@ class Grant(Model, frozen=True):
 
 class Plan(Model, frozen=True, kw_only=True):
     digest: Annotated[str, doc("What an Approval names.", 71)]
-    summary: Annotated[str, doc("Counts, which the capped lists may fall short of.", 256)]
+    summary: Annotated[str, doc("The full counts; the lists below are capped.", 256)]
     added: Annotated[tuple[_Text, ...], doc("Objects to create.", MOST_PLAN_LINES)] = ()
     changed: Annotated[tuple[_Text, ...], doc("Objects to update.", MOST_PLAN_LINES)] = ()
     removed: Annotated[tuple[_Text, ...], doc("Objects to prune.", MOST_PLAN_LINES)] = ()
@@ -111,7 +111,7 @@ class ScopedInstallStatus(Status, frozen=True):
 
 
 class ScopedInstall(Kind, kw_only=True):
-    """Installs a bundle with the permissions of a ServiceAccount that its author may wield."""
+    """Installs a bundle with the permissions of a ServiceAccount that its author may use."""
 
     resource = f"scopedinstalls.{GROUP}"
     columns = (

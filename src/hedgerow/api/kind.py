@@ -10,7 +10,7 @@ MOST_LISTED = 20
 
 
 class Reason(StrEnum):
-    ALLOWED = "Allowed"  # of a decision; no status has it
+    ALLOWED = "Allowed"  # only in a Decision, never in a status
     # Ready
     PLACED = "Placed"
     ENFORCED = "Enforced"
@@ -52,7 +52,7 @@ class Reason(StrEnum):
 
 
 class Condition(Model, frozen=True):
-    type: Annotated[str, doc("Ready, or Stalled for what only an edit can mend.", 64)]
+    type: Annotated[str, doc("Ready, or Stalled when only an edit can fix it.", 64)]
     status: Annotated[Literal["True", "False", "Unknown"], doc("Whether the condition holds.")]
     reason: Annotated[str, doc("The cause, as one word.", 64)]
     message: Annotated[str, doc("The cause and what to do about it.", 4096)]

@@ -5,30 +5,30 @@ VERSION = "v1alpha1"
 API_VERSION = f"{GROUP}/{VERSION}"
 PREFIX = f"{GROUP}/"
 
-MANAGED = f"{PREFIX}managed"  # label on a copy: the feature that placed it
+MANAGED = f"{PREFIX}managed"  # label on a copy: the feature that wrote it
 ORIGIN = f"{PREFIX}origin"  # annotation on a copy: namespace/name of what it was made from
-SPEC_HASH = f"{PREFIX}terms"  # annotation on a copy: the consent that it was made under
+SPEC_HASH = f"{PREFIX}terms"  # annotation on a copy: the Export's name and a hash of its spec
 
-PROXY = "stand-in"  # the value of the managed label on one
-ENFORCED_KEYS = f"{PREFIX}pinned"  # annotation on a stand-in: its other annotations that are ours, comma-separated
-OWNER_ID = f"{PREFIX}owner-id"  # annotation on a stand-in: the ID that its source reports
+PROXY = "stand-in"  # the value of the managed label on a read-only proxy
+ENFORCED_KEYS = f"{PREFIX}pinned"  # annotation on a proxy: the annotation keys that Hedgerow enforces
+OWNER_ID = f"{PREFIX}owner-id"  # annotation on a proxy: the ID that its source reports
 
 PARENT = f"{PREFIX}parent"  # label on a child namespace
 HIERARCHY = f"{PREFIX}bond"  # annotation on a namespace: `api.tree.HierarchyState`
 MOVED = f"{PREFIX}moved"  # annotation on a SubNamespace whose namespace was handed over
-INHERITED_LABELS = f"{PREFIX}inherited-labels"  # annotations on a child: keys, comma-separated, for the guard
+INHERITED_LABELS = f"{PREFIX}inherited-labels"  # annotations on a child: the keys that the policy protects
 INHERITED_ANNOTATIONS = f"{PREFIX}inherited-annotations"
 
 REMOVED = f"{PREFIX}removed"  # annotation on a bundle's target: when each retained certificate left its sources
 
 ARGOCD_FINALIZER = f"{PREFIX}argocd"  # on a namespace that Argo CD lists
-ARGOCD_EXTRAS = f"{PREFIX}extras"  # annotation on an AppProject: its managed lists, each with its extras
-ARGOCD_DELETED = f"{PREFIX}retired"  # annotation on an AppProject: `argocd.namesakes.DeletedNamespaces`
+ARGOCD_EXTRAS = f"{PREFIX}extras"  # annotation on an AppProject: the static entries of each managed list
+ARGOCD_DELETED = f"{PREFIX}retired"  # annotation on an AppProject: `argocd.recreated.DeletedNamespaces`
 ARGOCD_RESTART = f"{PREFIX}application-namespaces"  # annotation on a Pod template: a hash of that setting
 
 INSTALL = f"{PREFIX}install"  # annotation on an installed object: namespace/name of its ScopedInstall
 INSTALL_FINALIZER = f"{PREFIX}install"
-INVENTORY = f"{PREFIX}inventory"  # annotation on a ScopedInstall: `install.gate.Record`
+INVENTORY = f"{PREFIX}inventory"  # annotation on a ScopedInstall: `model.inventory.Inventory`
 AUTHOR = f"{PREFIX}author"  # annotation on a ScopedInstall or an Approval: who last wrote its spec
 MAY_APPROVE = f"{PREFIX}may-approve"  # annotation on an Approval: whether they held the verb
 

@@ -14,7 +14,7 @@ FieldPath = Annotated[str, Meta(max_length=256, pattern=rf"^{_NAME}(\.{_NAME}|{_
 SinglePath = Annotated[str, Meta(max_length=256, pattern=rf"^{_NAME}(\.{_NAME}|{_KEY}){{0,11}}$")]
 
 Steps = tuple[str, ...]
-At = tuple[str | int, ...]  # one place that steps lead to
+At = tuple[str | int, ...]  # a concrete path, with indexes and keys in place of [*]
 
 
 @lru_cache(maxsize=4096)
@@ -23,7 +23,7 @@ def steps_of(path: str) -> Steps:
 
 
 def spelled(steps: At) -> str:
-    """A concrete place, as a user would look for it. Keys of maps are the user's own text."""
+    """Formats a concrete path, such as spec.items[0].name."""
     parts = (
         f"[{step}]" if isinstance(step, int) else f".{step}" if re.fullmatch(_NAME, step) else f'["{step}"]'
         for step in steps

@@ -1,4 +1,4 @@
-"""What is known of other operators. The chart and the operator read the same files."""
+"""Presets for other operators. The chart and the operator read the same files."""
 
 from functools import cache
 from pathlib import Path
@@ -16,8 +16,8 @@ _FOLDER = Path(__file__).parent.parent / "chart" / "presets"
 
 class Preset(Model, frozen=True):
     policy: ReferencePolicySpec
-    dismissed: dict[str, str] = {}  # fields that look like crossings, by pattern, and why they are none
-    copy_first: bool = False  # the operator refuses foreign Secrets, whatever was agreed
+    dismissed: dict[str, str] = {}  # fields that only look like references, by pattern, with the reason
+    copy_first: bool = False  # the operator never reads a Secret in another namespace, so suggest a copy
     stand_in: StandIn | None = None
 
 

@@ -57,8 +57,8 @@ class ReferencePolicySpec(Model, frozen=True):
     service_accounts: Annotated[
         tuple[Account, ...], doc("The writer must hold all that each does, or may impersonate it.", _MOST_PATHS)
     ] = ()
-    forbidden: Annotated[_Paths, doc("Must not be set.", _MOST_PATHS)] = ()
-    required: Annotated[_Paths, doc("Must be set.", _MOST_PATHS)] = ()
+    forbidden: Annotated[_Paths, doc("Paths that must not be set.", _MOST_PATHS)] = ()
+    required: Annotated[_Paths, doc("Paths that must be set.", _MOST_PATHS)] = ()
     local_names: Annotated[_Paths, doc("Each must be a bare name, not NAMESPACE/NAME.", _MOST_PATHS)] = ()
     owner_ids: Annotated[_Paths, doc("Each must be at or under the ID of a stand-in here.", _MOST_PATHS)] = ()
 
@@ -92,7 +92,7 @@ class ReferencePolicyStatus(Status, frozen=True):
 
 
 class ReferencePolicy(Kind, kw_only=True):
-    """Where another operator's objects name namespaces and accounts, so that each crossing needs consent."""
+    """Lists the fields in which another operator's objects name namespaces and accounts, so that each needs consent."""
 
     resource = f"referencepolicies.{GROUP}"
     namespaced = False

@@ -41,7 +41,7 @@ class StandIn(Model, frozen=True):
     name_field: Annotated[SinglePath | None, doc("Likewise, but the source's name if it is not set.")] = None
     id_fields: Annotated[tuple[SinglePath, ...], doc("Where a source reports its ID, for ownerIds.", 8)] = ()
     annotations: Annotated[
-        dict[str, Annotated[str, Meta(max_length=4096)]], doc("Pinned on every stand-in, to make it inert.", 32)
+        dict[str, Annotated[str, Meta(max_length=4096)]], doc("Enforced on every stand-in, to make it read-only.", 32)
     ] = {}
     controller: Annotated[UserName | None, doc("May write a stand-in's status and other metadata.")] = None
 
@@ -51,7 +51,9 @@ class Sharing(Model, frozen=True):
     resources: Annotated[
         tuple[SharedResource, ...], doc("Namespaced resources that may be shared; no RBAC or Hedgerow kind.", 32)
     ] = ("secrets", "configmaps")
-    stand_ins: Annotated[tuple[StandIn, ...], doc("Owners, which are only ever copied as inert stand-ins.", 16)] = ()
+    stand_ins: Annotated[
+        tuple[StandIn, ...], doc("Owners, which are only ever copied as read-only stand-ins.", 16)
+    ] = ()
 
 
 class Tree(Model, frozen=True):
@@ -170,7 +172,7 @@ class Settings(ChartSettings, frozen=True):
     """With what the operator's environment adds."""
 
     served_namespaces: frozenset[str] = frozenset()  # empty: all
-    confined: bool = False  # to the one that is served
+    confined: bool = False  # namespace-scoped: it runs on a Role in the one served namespace
     isolation_waived: bool = False
 
     def serves(self, namespace: str) -> bool:

@@ -14,10 +14,7 @@ from hedgerow.kube.objects import LAST_APPLIED
 
 MOST_OBJECTS_PER_EXPORT = 256
 
-_Resource = Annotated[
-    ResourceName, doc("What is shared: one of the chart's sharing.resources or standIns; by reference, any.")
-]
-_Status = Annotated[CopiesStatus, doc("What became of the copies.")]
+_Status = Annotated[CopiesStatus, doc("The state of the copies.")]
 _PLACED = Column("Copies", ".status.counts.placed", "integer")
 _FAILED = Column("Failed", ".status.counts.failed", "integer")
 
@@ -57,7 +54,9 @@ class ExportSpec(Model, frozen=True):
         ),
     )
 
-    resource: _Resource = "secrets"
+    resource: Annotated[
+        ResourceName, doc("What is shared: one of the chart's sharing.resources or standIns. With mode Reference, any.")
+    ] = "secrets"
     name: Annotated[ObjectName | None, doc("The object to share, in this namespace.")] = None
     selector: Annotated[
         NonEmptySelector | None, doc(f"Share the objects with these labels instead, at most {MOST_OBJECTS_PER_EXPORT}.")
@@ -99,13 +98,13 @@ class Export(Kind, kw_only=True):
         Column("Expires", ".spec.expiresAt", wide=True),
     )
 
-    spec: Annotated[ExportSpec, doc("What is offered, and to whom.")]
+    spec: Annotated[ExportSpec, doc("What is shared, and to whom.")]
     status: _Status = CopiesStatus()
 
 
 class ImportSpec(Model, frozen=True):
     from_: Annotated[NamespaceName, doc("The namespace that exports it.")] = field(name="from")
-    resource: _Resource = "secrets"
+    resource: Annotated[ResourceName, doc("One of the chart's sharing.resources or standIns.")] = "secrets"
     export: Annotated[
         ObjectName | None, doc("The Export's name. Left out: all of that resource that is exported to here.")
     ] = None

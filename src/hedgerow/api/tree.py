@@ -62,7 +62,7 @@ class SubNamespace(Kind, kw_only=True):
         Column("Expires", ".spec.expiresAt", wide=True),
     )
 
-    spec: Annotated[SubNamespaceSpec, doc("The terms on which the child lives here.")] = SubNamespaceSpec()
+    spec: Annotated[SubNamespaceSpec, doc("The child's metadata, limits and lifetime.")] = SubNamespaceSpec()
     status: Annotated[SubNamespaceStatus, doc("Ready once all that the child inherits is in place.")] = (
         SubNamespaceStatus()
     )
@@ -88,29 +88,29 @@ class Handover(Kind, kw_only=True):
     resource = f"handovers.{GROUP}"
     columns = (Column("Subject", ".spec.namespace"), Column("To", ".spec.to"))
 
-    spec: Annotated[HandoverSpec, doc("What goes where.")]
-    status: Annotated[Status, doc("Ready once it is spent.")] = Status()
+    spec: Annotated[HandoverSpec, doc("Which namespace moves, and where to.")]
+    status: Annotated[Status, doc("Ready once the move has completed.")] = Status()
 
 
 class MetadataRecord(Model, frozen=True):
-    """How to undo what Hedgerow did to a namespace's labels, or to its annotations."""
+    """What is needed to undo Hedgerow's changes to a namespace's labels or annotations."""
 
     given: tuple[str, ...] = ()  # keys set by its SubNamespace
-    shadowed: dict[str, str] = {}  # its own values, under inherited ones
+    shadowed: dict[str, str] = {}  # its own values that inherited ones override
 
 
 class HierarchyState(Model, frozen=True):
-    """The annotation `hedgerow.dev/bond`. It stands in for finalizers, so nothing waits for the operator.
+    """The annotation `hedgerow.dev/bond`. It replaces finalizers, so no deletion waits for the operator.
 
-    Names say how things stand. UIDs only tell a deletion from a restore: they count while `uid` is the
-    namespace's own, and after a restore they are recorded afresh.
+    Names define the hierarchy. UIDs only distinguish a deletion from a restore: they are valid while `uid` is the
+    namespace's own, and are recorded again after a restore.
     """
 
     uid: str = ""  # empty in the instant between creating the namespace and learning its UID
     ancestors: tuple[tuple[str, str], ...] = ()  # name and UID, parent first
     subnamespace_uid: str = msgspec.field(default="", name="anchor")  # UID of its SubNamespace; empty if it has none
-    # UIDs of that kind's CRD and of its deletion guard. A SubNamespace that went with the one, or
-    # in the absence of the other, is no order to delete.
+    # The UIDs of the SubNamespace CRD and of its deletion policy. If either has changed, a missing
+    # SubNamespace does not delete the namespace.
     crd_epoch: str = msgspec.field(default="", name="era")
     created: bool = False
     deletion_policy: DeletionPolicy | None = None

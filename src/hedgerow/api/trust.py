@@ -115,7 +115,7 @@ class Target(Model, frozen=True):
 
     @property
     def objects(self) -> dict[str, TargetObject]:
-        """By resource."""
+        """The target objects, by resource."""
         both = {"configmaps": self.config_map, "secrets": self.secret}
         return {resource: each for resource, each in both.items() if each}
 
@@ -126,7 +126,7 @@ class GlobalTarget(Target, frozen=True):
     )
 
 
-class BundleTerms(Model, frozen=True):
+class BundleOptions(Model, frozen=True):
     filter_expired: Annotated[bool, doc("Drop each certificate when it expires.")] = False
     filter_non_ca: Annotated[bool, doc("Drop certificates that are not marked as a CA.")] = field(
         default=False, name="filterNonCA"
@@ -138,12 +138,12 @@ class BundleTerms(Model, frozen=True):
     ] = "0s"
 
 
-class GlobalBundleSpec(BundleTerms, frozen=True, kw_only=True):
+class GlobalBundleSpec(BundleOptions, frozen=True, kw_only=True):
     sources: Annotated[tuple[Source, ...], Meta(min_length=1), doc("Read in the chart's trust.namespace.", 100)]
     target: Annotated[GlobalTarget | None, doc("Left out: nothing is written, and anyone may include it.")] = None
 
 
-class NamespacedBundleSpec(BundleTerms, frozen=True, kw_only=True):
+class NamespacedBundleSpec(BundleOptions, frozen=True, kw_only=True):
     sources: Annotated[tuple[NamespacedSource, ...], Meta(min_length=1), doc("Read in this namespace.", 100)]
     target: Annotated[Target, doc("Written in this namespace.")]
 
@@ -151,7 +151,7 @@ class NamespacedBundleSpec(BundleTerms, frozen=True, kw_only=True):
 class Notice(Model, frozen=True):
     subject: Annotated[str, doc("The certificate's subject.", 256)]
     sha256: Annotated[str, doc("The hash of its DER.", 64)]
-    state: Annotated[NoticeState, doc("What there is to know.")]
+    state: Annotated[NoticeState, doc("Why it is listed.")]
     time: Annotated[str, doc("When it expires; if Retained, when it is dropped.", 64)]
 
 

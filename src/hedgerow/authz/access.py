@@ -46,7 +46,7 @@ def gitops_holds(cluster: Cluster, controller: str, need: Permission, home: str)
     """A GitOps controller writes for whoever controls `home`. It holds everything there and below, and no more."""
     if need.verb in _NEVER_DELEGATED:
         return need == label_need(need.name) and cluster.settings.gitops_may_set(controller, need.name)
-    if need.resource == Namespace.resource and need.namespace != home:  # or a tenant could make a child a root
+    if need.resource == Namespace.resource and need.namespace != home:  # or a tenant could turn a child into a root
         return False
     return is_within(cluster, need.namespace, home).allowed
 
@@ -66,7 +66,7 @@ class Author(NamedTuple):
         return bool(self.home) and self.cluster.settings.is_gitops_controller(self.user.username)
 
     async def holds(self, *needs: Permission, to: str = "") -> Decision:
-        """`to` completes "and so may not"."""
+        """Whether the author holds every permission. A denial ends with "and so may not `to`"."""
         name = self.user.username
         if self.is_gitops_controller:
             missing = [each for each in needs if not gitops_holds(self.cluster, name, each, self.home)]
@@ -99,7 +99,7 @@ class Author(NamedTuple):
         )
 
     async def _beyond_author(self, namespace: str, name: str) -> list[Permission]:
-        """Cached RBAC spares most questions. The authorizer is asked about the rest, as it may know more than RBAC."""
+        """The account's permissions that the author lacks. Cached RBAC answers first, then the authorizer."""
         held = bound_rules(self.cluster, self.user.username, self.user.groups)
         impersonate = [Permission("impersonate", "", "serviceaccounts", name, namespace)]
         if not uncovered(impersonate, held):

@@ -1,4 +1,4 @@
-"""What installing some objects takes, and what it hands out."""
+"""The permissions that installing some objects needs, and those that it grants."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -56,7 +56,7 @@ class Existing(NamedTuple):
 
 class Requirement(NamedTuple):
     least: Sequence[Permission]
-    instead: Sequence[Permission] = ()  # all of these do as well
+    instead: Sequence[Permission] = ()  # an alternative: holding all of these is enough too
 
     def lacking(self, bound_rules: Sequence[BoundRule]) -> list[Permission]:
         return [] if self.instead and not uncovered(self.instead, bound_rules) else uncovered(self.least, bound_rules)
@@ -82,7 +82,9 @@ def analyse(items: Sequence[Item], existing: Existing) -> tuple[list[Requirement
         if ref in roles:
             held, escalate = expanded(BoundRule(ref.namespace, rule) for rule in roles[ref]), on(ref, "escalate")
             needs.append(Requirement(escalate) if roles[ref] is _EVERYTHING else Requirement(held, escalate))
-            if any("aggregate" in key for key in item.body["metadata"].get("labels", ())):  # joins others' roles
+            if any(
+                "aggregate" in key for key in item.body["metadata"].get("labels", ())
+            ):  # it is aggregated into other roles
                 granted += held
         elif ref.resource in (RoleBinding.resource, ClusterRoleBinding.resource):
             role = _converted(item, RoleBinding).role_ref
@@ -106,7 +108,7 @@ def analyse(items: Sequence[Item], existing: Existing) -> tuple[list[Requirement
 
 
 def recipients(items: Iterable[Item]) -> list[str]:
-    """Giving the same role to someone else is an escalation too."""
+    """Who gets which role. Granting the same role to a new subject is an escalation too."""
     bindings = (item for item in items if item.ref.resource in (RoleBinding.resource, ClusterRoleBinding.resource))
     found = set()
     for item in bindings:
@@ -135,7 +137,7 @@ def _rules(item: Item) -> Sequence[PolicyRule]:
 
 
 def _accounts_in(value: Any, depth: int = 0) -> Iterator[str]:
-    """Of Pod specs, wherever a workload keeps them."""
+    """The ServiceAccounts of all Pod specs nested in the value."""
     if isinstance(value, dict) and depth < 7:
         if isinstance(value.get("containers"), list):
             yield str(value.get("serviceAccountName") or value.get("serviceAccount") or "default")

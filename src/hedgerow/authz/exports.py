@@ -18,7 +18,7 @@ from hedgerow.model.snapshot import Cluster
 
 
 class Route(StrEnum):
-    """How a namespace receives what an Export offers."""
+    """How a namespace receives an exported object."""
 
     IMPORT = "Import"
     DESCENT = "Descent"  # toDescendants, which needs no Import
@@ -47,7 +47,7 @@ def shared_resources(settings: Settings) -> list[str]:
 
 
 def may_export(settings: Settings, namespace: str, spec: ExportSpec) -> Decision:
-    """What the settings say about the owner's side."""
+    """Whether the settings allow this Export in this namespace."""
     if (excluded := not_excluded(settings, namespace)).denied:
         return excluded
     if (shape := proxy_resources(settings).get(spec.resource)) and namespace not in shape.from_:
@@ -69,7 +69,7 @@ def may_export(settings: Settings, namespace: str, spec: ExportSpec) -> Decision
 
 
 def may_pass_on(source: Ref, meta: Meta, body: Json | None = None) -> Decision:
-    """Whether any consent can cover this object."""
+    """Whether the object may be shared at all."""
     if is_copy(meta):
         return deny(f"{source} is itself a copy, and a copy cannot be passed on.", "Ask its owner to export it.")
     if is_token(source, meta, body):

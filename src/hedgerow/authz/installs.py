@@ -58,13 +58,13 @@ class ApprovalRecord(NamedTuple):
 
 
 class PlanChange(NamedTuple):
-    """How a plan differs from the last one that was let through."""
+    """How a plan differs from the last accepted one."""
 
     digest: str
     content: str  # the digest that it would have if it removed nothing
-    accepted: bool  # this very plan was let through before
-    moved: bool  # no author checked this revision
-    escalation: str  # empty unless it moved
+    accepted: bool  # this same plan was accepted before
+    moved: bool  # the source has changed since an author checked it
+    escalation: str  # empty unless `moved`
 
     def waits_under(self, mode: Mode) -> str:
         return "approval is Manual" if mode == "Manual" else self.escalation if mode == "OnEscalation" else ""

@@ -110,14 +110,14 @@ def is_protected(key: str, settings: Settings) -> bool:
 
 
 def unprotected_keys(chosen: NamespaceSet, settings: Settings) -> list[str]:
-    """The keys that the set relies on, without saying so, although tenants can set them."""
+    """The selector's keys that tenants can set, unless the set has allowUnprotectedLabels."""
     if chosen.selector is None or chosen.allow_unprotected_labels:
         return []
     return sorted(key for key in chosen.selector.keys if not is_protected(key, settings))
 
 
 def candidates(cluster: Cluster, chosen: NamespaceSet) -> Iterator[Meta]:
-    """At least the namespaces that match, some perhaps twice, found without reading all where that is possible."""
+    """A superset of the matching namespaces, perhaps with repeats. It avoids a full scan where it can."""
     needed = next(iter(chosen.selector.required_keys), None) if chosen.selector else None
     if chosen.all or (chosen.selector and needed is None):
         yield from (each.metadata for each in cluster.all(Namespace))

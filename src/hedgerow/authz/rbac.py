@@ -26,7 +26,7 @@ class TooManyPermissions(Problem):
 
 
 class Permission(NamedTuple):
-    """One verb on one thing. A `*` in it is held only through a `*`."""
+    """One verb on one resource or URL. A `*` in it is covered only by a `*`."""
 
     verb: str
     group: str = ""
@@ -131,7 +131,7 @@ def bound_rules(cluster: Cluster, user: str, groups: Iterable[str], but_for_role
 
 
 def _unseen(cluster: Cluster, role: Named) -> tuple[PolicyRule, ...]:
-    """A confined operator reads no ClusterRole. One more of them must still count as more."""
+    """A confined operator cannot read ClusterRoles. A placeholder rule makes each count as a distinct right."""
     hidden = cluster.settings.confined and role.kind == "ClusterRole"
     return (PolicyRule(("bind",), (RBAC,), ("clusterroles",), (role.name,)),) if hidden else ()
 
@@ -143,7 +143,7 @@ def account_rules(cluster: Cluster, namespace: str, name: str) -> tuple[BoundRul
 def account_privileges(
     cluster: Cluster, namespace: str, name: str, beyond: Iterable[BoundRule] = ()
 ) -> list[Permission]:
-    """What the account can do that not everybody can. Rules that are in `beyond` as they are need no closer look."""
+    """What the account may do that not every user may. Rules that are also in `beyond` are skipped."""
     own = bound_rules(cluster, account_user(namespace, name), _account_groups(namespace), _ISSUER_DISCOVERY)
     same = set(beyond)
     rest = [each for each in own if each not in same and each._replace(namespace="") not in same]

@@ -16,7 +16,7 @@ from hedgerow.model.snapshot import Cluster
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
-# What a URL or a path would read as something else than it seems.
+# Sequences that could make a URL or a path resolve to somewhere else.
 _AMBIGUOUS_ID = re.compile(r"(^|/)\.\.?(/|$)|//|[%?#\\\x00-\x1f]")
 
 

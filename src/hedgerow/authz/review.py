@@ -50,13 +50,13 @@ class Review:
         self.audited[key] = message[:_LONGEST_AUDIT]
 
     async def until_current(self, *resources: str) -> None:
-        """Waits for the caches of those resources."""
+        """Waits until the caches of those resources are current."""
 
     async def catch_up(self, *namespaces: str) -> None:
-        """Makes `cluster` know these namespaces as they are now."""
+        """Refreshes these namespaces in `cluster` from the API server."""
 
     async def catch_up_on(self, *collections: Ref) -> None:
-        """Makes `cluster` know the objects that these hold now."""
+        """Refreshes these collections in `cluster` from the API server."""
 
     async def fetch(self, ref: Ref) -> Json | None:
         """The object as it is now. Fetch only what the author was shown to be allowed to read."""

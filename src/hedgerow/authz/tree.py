@@ -20,7 +20,7 @@ def may_start_tree(cluster: Cluster, namespace: Meta) -> Decision:
 
 
 def may_take_name(cluster: Cluster, name: str, parent: Meta) -> Decision:
-    """For an author who may not create namespaces."""
+    """Applies the naming rule, which binds authors who may not create namespaces."""
     if cluster.settings.tree.require_prefix:
         if not name.startswith(f"{parent.name}-"):
             return deny(f'a namespace below {parent.name} needs a name that starts with "{parent.name}-".')
@@ -130,7 +130,7 @@ def _limit_of(cluster: Cluster, namespace: Meta) -> int | None:
 
 
 def _exceeds(cluster: Cluster, name: str, most: int, count_leaving: bool) -> bool:
-    """A yes or no, so that hundreds of waiting SubNamespaces are not judged again each time the count moves."""
+    """Returns a boolean, not the count, so that waiting SubNamespaces are replanned only when the answer flips."""
     return (
         sum(count_leaving or not each.deletion_timestamp for level in levels_below(cluster, name) for each in level)
         > most

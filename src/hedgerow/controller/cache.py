@@ -25,7 +25,7 @@ class Cache:
         watch_seconds: int,
         given: Mapping[str, Sequence[Object]],
     ) -> None:
-        """`given` stands for the resources that may not be read."""
+        """`given` has fixed objects for the resources that the operator may not read."""
         self.settings = settings
         self.watch_seconds = watch_seconds
         self.state_listeners: list[Callable[[], None]] = []
@@ -56,11 +56,11 @@ class Cache:
         return [resource for resource, informer in self.informers.items() if informer.state in states]
 
     def has_synced(self, resources: Iterable[str]) -> bool:
-        """Another project's missing CRD means no such objects. One of ours means that we cannot know."""
+        """A missing third-party CRD counts as synced and empty. A missing Hedgerow CRD does not."""
         return self._synced.issuperset(resources)
 
     def is_current(self, resources: Iterable[str]) -> bool:
-        """Unlike `has_synced`, content with what was last known of a kind of ours whose CRD has gone."""
+        """Like `has_synced`, but accepts the last known objects of a Hedgerow kind whose CRD is gone."""
         return all(self.informers[resource].state in (State.SYNCED, State.ABSENT) for resource in resources)
 
     async def until(self, condition: Callable[[], bool]) -> None:

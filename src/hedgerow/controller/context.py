@@ -39,7 +39,7 @@ class LeaderContext(ExitStack):
             self.watch(resource, self.tracker.object_changed)
 
     def reconciler(self, kind: type[R]) -> R:
-        """One that was made earlier."""
+        """Finds an already constructed reconciler by its class."""
         return next(each for each in self.reconcilers if isinstance(each, kind))
 
     def listen(self, listeners: list[Any], listener: Callable[..., None]) -> None:

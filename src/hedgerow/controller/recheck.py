@@ -26,7 +26,7 @@ class _Answer(NamedTuple):
 
 
 class LiveRecheck:
-    """The writes of a fan-out share each question, so it costs a few reads and not one for each copy."""
+    """The writes of a fan-out share their reads, so it costs a few requests and not one for each copy."""
 
     def __init__(self, client: Client, cache: Cache) -> None:
         self._client = client
@@ -35,7 +35,7 @@ class LiveRecheck:
         self._questions: dict[Ref, asyncio.Task[_Answer]] = {}
 
     def stale(self, versions: Iterable[ObjectVersion], since: float) -> list[ObjectVersion]:
-        """Those that no answer asked for after `since` confirms."""
+        """The versions that no read started after `since` has confirmed."""
         return [each for each in versions if not self._is_confirmed(each, since)]
 
     async def require(self, versions: Sequence[ObjectVersion], since: float | None) -> None:
@@ -80,7 +80,7 @@ class LiveRecheck:
         return self._questions[scope]
 
     async def _ask(self, scope: Ref) -> _Answer:
-        """The last answer serves others until this one comes."""
+        """The previous answer stays in use until this one arrives."""
         loop = asyncio.get_running_loop()
         asked = loop.time()
         try:
@@ -98,7 +98,7 @@ class LiveRecheck:
         body = await self._client.get(ref, metadata_only=True)
         meta = meta_of(body) if body else None
         if (meta is None or meta.deletion_timestamp) and ref.resource.endswith(GROUP):
-            await self._cache.informers[ref.resource].require_same_crd()  # going with its CRD is no order to delete
+            await self._cache.informers[ref.resource].require_same_crd()  # deleting a CRD must not cascade
         return {meta.uid: meta} if meta else {}
 
     async def _list(self, scope: Ref) -> dict[str, Meta]:

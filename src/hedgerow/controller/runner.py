@@ -44,7 +44,7 @@ class Reconciler(ABC, Generic[K, P]):
         return Runner(self)
 
     def start(self) -> None:
-        """Adds the keys that no object brings. Every reconciler exists by now."""
+        """Queues the keys that no watch event produces. Every reconciler exists by now."""
 
     def keys(self, ref: Ref, old: Any, new: Any) -> Iterable[K]:
         """`old` and `new` may be `Undecodable`."""

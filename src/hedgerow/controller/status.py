@@ -22,7 +22,7 @@ from hedgerow.model.snapshot import Snapshot
 
 # Reasons that are not worth a Warning Event.
 _ORDINARY = (Reason.NOT_EXPORTED, Reason.PENDING, Reason.TERMINATING, Reason.WAITING, Reason.MOVED, Reason.PROGRESSING)
-# A status that sums up thousands of copies rests this many times as long as it took to compute.
+# After a status is computed, it is not computed again for this many times as long as that took.
 _REST_FACTOR = 50
 
 _SHORTEST_REST = 0.05

@@ -96,7 +96,7 @@ class Tracker:
         self._outdated[key] = tenant
 
     def settle(self) -> None:
-        """Brings derived values up to date, and so tells every reader that is behind."""
+        """Recomputes outdated derived values, and queues the readers of those that changed."""
         while self._outdated:
             key, tenant = self._outdated.popitem()
             before = self._derived.pop(key, _MISSING)

@@ -25,7 +25,7 @@ _VERBS = {Create: "create", Update: "update", Patch: "update", Apply: "apply", D
 
 
 class Skipped(Problem):
-    """The settings rule the write out."""
+    """The settings forbid the write."""
 
 
 class Refused(ApiError):
@@ -106,7 +106,7 @@ class Writer:
 
 
 def _is_part_of_observing(change: Change) -> bool:
-    """The writes that `observeOnly` lets through: status, and the webhooks that warn of reference violations."""
+    """The writes that `observeOnly` allows: status, and the webhooks that warn of reference violations."""
     is_status = isinstance(change, Update) and change.subresource == "status"
     return is_status or change.ref.resource.startswith(WebhookConfiguration.resource)
 

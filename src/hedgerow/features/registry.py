@@ -28,7 +28,7 @@ def enabled_features(settings: Settings) -> Iterator[Feature]:
         yield references(settings)
     if settings.install.enabled:
         yield INSTALLS
-    if settings.confined:  # it sets no finalizer, so it has none to release
+    if settings.confined:  # it sets no finalizer, so it has none to remove
         return
     if not settings.install.enabled:
         yield INSTALLS_OFF

@@ -1,4 +1,4 @@
-"""Chains, their links, and the links that many kinds share."""
+"""The traces that `hedgerow why` prints, and the steps that several features share."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -34,7 +34,7 @@ class Trace(NamedTuple):
 
 
 def trace(title: str, steps: Iterable[Step]) -> Trace:
-    """Up to its first broken link."""
+    """A trace that ends at its first failed step."""
     kept = []
     for step in steps:
         kept.append(step)
@@ -69,35 +69,35 @@ def outcome_for(snapshot: MemorySnapshot, desired: DesiredObject) -> tuple[Outco
 
 
 def copy_steps(
-    snapshot: MemorySnapshot, target: Ref, desired: DesiredObject | None, source: str, witness: Kind | None
+    snapshot: MemorySnapshot, target: Ref, desired: DesiredObject | None, source: str, reporter: Kind | None
 ) -> Iterator[Step]:
-    """The last step. Without `desired`, `source` is a prefix. The status of `witness` reports on the copy."""
+    """The last step. Without `desired`, `source` is a prefix. The status of `reporter` describes the copy."""
     if not snapshot.may_read(target):
-        yield from (hidden(target), *([status_step(witness)] if witness else []))
+        yield from (hidden(target), *([status_step(reporter)] if reporter else []))
         return
     meta = snapshot.meta(target)
     held = Origin.of(meta) if meta else None
-    listed = witness.status.copies if witness and isinstance(witness.status, CopiesStatus) else ()
-    told = next((each for each in listed if (each.resource, each.namespace, each.name) == target), None)
-    if told and told.reason != Reason.PLACED:
-        yield Step(False, f"{told.reason}: {told.message}")
+    listed = reporter.status.copies if reporter and isinstance(reporter.status, CopiesStatus) else ()
+    reported = next((each for each in listed if (each.resource, each.namespace, each.name) == target), None)
+    if reported and reported.reason != Reason.PLACED:
+        yield Step(False, f"{reported.reason}: {reported.message}")
     elif held and held.source.startswith(source) and (desired is None or held.source == source):
         yield Step(True, f"{target} is in place, a read-only copy of {held.source}.")
     elif desired and meta:
         outcome, _ = outcome_for(snapshot, desired)
         yield Step(False, f"{outcome.reason}: {outcome.message}")
-    elif witness and (not (said := status_step(witness)).ok or not desired):
+    elif reporter and (not (said := status_step(reporter)).ok or not desired):
         yield (
             said
             if not said.ok
-            else Step(False, f"{named(witness)} brings no {target.name}.", "Its status.copies lists what it brings.")
+            else Step(False, f"{named(reporter)} brings no {target.name}.", "Its status.copies lists what it brings.")
         )
     else:
         yield Step(False, f"{target} is not placed yet.", "See below whether the operator is alive.")
 
 
 def ancestors(snapshot: MemorySnapshot, here: Meta) -> tuple[str, ...]:
-    """Its own bond names them, also where the caller may not read them."""
+    """Falls back on the namespace's `HierarchyState` if the caller may not read an ancestor."""
     recorded = tuple(name for name, _ in hierarchy_state(here).ancestors)
     closed = [name for name in recorded if not snapshot.may_read(Ref(Namespace.resource, "", name))]
     return recorded if closed else ancestry(snapshot, here).names

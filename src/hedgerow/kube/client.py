@@ -63,7 +63,7 @@ class Client:
             return None
 
     async def review(self, resource: str, spec: Json) -> Json:
-        """Puts a question such as a SubjectAccessReview, and returns its status."""
+        """Creates a review, such as a SubjectAccessReview, and returns its status."""
         served = await self.discovery.resolve(resource)
         body = {"apiVersion": served.api_version, "kind": served.kind, "spec": spec}
         reply = await self._call("POST", Ref(resource), body, repeatable=True)

@@ -11,7 +11,7 @@ _TOKEN = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}]')
 
 
 def decoded(decode: Callable[[Any], T], payload: Any) -> T:
-    """One tenant's object must not stop a list or a watch. Not for an object that is to be written again."""
+    """Truncates too deep an object, so that it cannot stop a watch. Do not write the result back."""
     try:
         return decode(payload)
     except RecursionError:

@@ -1,4 +1,4 @@
-"""How a request fails. No error of a write to a Secret carries the server's own words."""
+"""Request errors. An error from writing a Secret never quotes the server's message."""
 
 import re
 
@@ -66,7 +66,7 @@ class Status(msgspec.Struct):
 _BY_CODE = {404: NotFound, 409: Conflict, 410: Gone}
 _IMMUTABLE = re.compile("immutable|cannot change|may not change")
 
-# Validation, policies and webhooks may quote the object. Of their words only these are passed on.
+# Validation, policies and webhooks may quote the object, so only these phrases are passed on.
 _HARMLESS = re.compile(
     r"exceeded quota: [a-z0-9.-]+"
     r"|status unknown for quota: [a-z0-9.-]+"
@@ -107,7 +107,7 @@ class Stale(HedgerowError):
 
 
 class Requeue(Exception):
-    """The work was not attempted, so its backoff stands. Without `after`, whoever raises this adds the key again."""
+    """The work was not attempted, so its backoff is unchanged. Without `after`, the raiser must requeue the key."""
 
     def __init__(self, after: float | None = None) -> None:
         self.after = after

@@ -27,8 +27,8 @@ class Event(NamedTuple):
     reason: str
     message: str
     warning: bool = False
-    name: str = ""  # if given, it is not written while one of that name exists,
-    again: bool = False  # unless it has happened again
+    name: str = ""  # if set, the Event is skipped while one of that name exists
+    again: bool = False  # write it even then, under a generated name
 
 
 class Recorder:
@@ -52,7 +52,7 @@ class Recorder:
     async def _write_forever(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
-            # The work that floods us is more urgent than telling of it, as long as there is room.
+            # During a burst, let the work that causes the Events go first, as long as the backlog has room.
             while _FLOOD < self._backlog.qsize() < _BACKLOG * 0.9 and loop.time() - self._latest < _EBB_SECONDS:
                 await asyncio.sleep(_EBB_SECONDS)
             event = await self._backlog.get()

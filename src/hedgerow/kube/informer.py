@@ -1,8 +1,8 @@
-"""Keeps a `Store` equal to the cluster by list and watch, and says when it cannot vouch for that.
+"""Keeps a `Store` equal to the cluster by list and watch, and reports whether it has synced.
 
 STARTING -> SYNCED <-> STALE
-               ^         |
-               +- ABSENT +
+      ^         |
+      +- ABSENT +
 """
 
 import asyncio
@@ -72,12 +72,12 @@ class Informer(Generic[T]):
         }
 
     def assume(self, reply: Json | None) -> None:
-        """Takes in the reply to a request, ahead of the watch."""
+        """Stores the reply to a request, ahead of the watch."""
         if reply:
             self.store.assume(self._decoded(partial(msgspec.convert, reply)))
 
     async def catch_up(self, collection: Ref) -> None:
-        """Takes in what that part of its scope holds now, ahead of the watch."""
+        """Lists that part of its scope and stores the result, ahead of the watch."""
         async for page in self._client.pages(collection, metadata_only=self.metadata_only):
             for found in map(self.read, page.items or ()):
                 self.store.assume(found)
@@ -147,7 +147,7 @@ class Informer(Generic[T]):
             raise NotServed(f"The CRD {self.scope.resource} was made anew.")
 
     async def _living_crd(self) -> str:
-        """Asked live: a CRD is marked before its objects are deleted, but two watches have no order."""
+        """The CRD's UID, read live: a CRD is marked before its objects are deleted, but watches have no order."""
         if self.scope.namespace:
             return await self._living_resource()
         crd = await self._client.get(Ref(CRDS, "", self.scope.resource), metadata_only=True)
@@ -156,7 +156,7 @@ class Informer(Generic[T]):
         return str(crd["metadata"]["uid"])
 
     async def _living_resource(self) -> str:
-        """Who has only a Role cannot read the CRD. Discovery drops the verb create when the CRD starts to go."""
+        """A Role cannot read the CRD, but discovery drops the verb create when its deletion starts."""
         if self.state is State.SYNCED:
             await asyncio.sleep(_DISCOVERY_LAG_SECONDS)
         if not await self._client.discovery.can_create(self.scope.resource):

@@ -79,7 +79,7 @@ class Connection:
                 return {}
             for node in merger.config.value[f"{section}s"] if merger.config else ():
                 if node.value["name"] == name:
-                    return _anchored(node.value.get(section) or {}, Path(node.path).parent)
+                    return _with_absolute_paths(node.value.get(section) or {}, Path(node.path).parent)
             raise HedgerowError(f'The kubeconfig has no {section} "{name}". See `kubectl config view`.')
 
         # The loader lets the last file choose the context, kubectl the first.
@@ -120,12 +120,12 @@ class Connection:
         )
 
 
-def _anchored(section: Json, folder: Path) -> Json:
+def _with_absolute_paths(section: Json, folder: Path) -> Json:
     files = ("certificate-authority", "client-certificate", "client-key", "tokenFile")
-    anchored: Json = {key: str(folder / value) if key in files else value for key, value in section.items() if value}
-    if os.sep in anchored.get("exec", {}).get("command", ""):
-        anchored["exec"] = {**anchored["exec"], "command": str(folder / anchored["exec"]["command"])}
-    return anchored
+    resolved: Json = {key: str(folder / value) if key in files else value for key, value in section.items() if value}
+    if os.sep in resolved.get("exec", {}).get("command", ""):
+        resolved["exec"] = {**resolved["exec"], "command": str(folder / resolved["exec"]["command"])}
+    return resolved
 
 
 def _override(section: Json, key: str, value: object) -> None:

@@ -30,24 +30,24 @@ class Election:
         self._last_seen: tuple[Json | None, float] = (None, 0)
 
     async def run(self, lead: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Runs `lead` for each term won, and cancels it when the term ends."""
+        """Runs `lead` each time the Lease is won, and cancels it when the Lease is lost."""
         loop = asyncio.get_running_loop()
         try:
             while True:
                 asked = loop.time()
                 if await self._try_to_hold():
-                    await self._serve_term(lead, asked)
+                    await self._lead_while_held(lead, asked)
                 await asyncio.sleep(RETRY_SECONDS)
         finally:
             await self._release()
 
-    async def _serve_term(self, lead: Callable[[], Coroutine[Any, Any, None]], won: float) -> None:
+    async def _lead_while_held(self, lead: Callable[[], Coroutine[Any, Any, None]], won: float) -> None:
         loop = asyncio.get_running_loop()
         log.info("leading", identity=self._identity)
         self.leading = True
         try:
             async with asyncio.TaskGroup() as tasks:
-                ctx = tasks.create_task(lead())
+                leader_task = tasks.create_task(lead())
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(won + RENEW_DEADLINE) as deadline:
                         while True:
@@ -58,13 +58,13 @@ class Election:
                                 break
                             if held:
                                 deadline.reschedule(asked + RENEW_DEADLINE)
-                ctx.cancel()
+                leader_task.cancel()
         finally:
             self.leading = False
         log.warning("lost the lease", identity=self._identity)
 
     async def _try_to_hold(self) -> bool | None:
-        """None if the API server did not say."""
+        """None if the request failed."""
         try:
             async with asyncio.timeout(RENEW_DEADLINE / 2):
                 lease = await self._client.get(self._ref)

@@ -1,4 +1,4 @@
-"""A queue of keys. A key never runs twice at once, failures back off, and lanes take turns."""
+"""A work queue. A key never runs twice at once, failures back off, and tenants take turns."""
 
 import asyncio
 import random
@@ -20,13 +20,13 @@ LONGEST_RETRY_SECONDS = 30
 PATIENCE_SECONDS = 1.5
 _SHORTEST_TIMER = 0.002  # for less, uvloop returns a handle that does not know its time
 _MOST_HANGING = 256
-_RETRIES = "/retries"  # one lane for all that failed before, so that it cannot crowd out new work
+_RETRIES = "/retries"  # all retries share one tenant, so that they cannot crowd out new work
 
 
 class Queue(Generic[K]):
-    """A lane is whoever caused the work. No lane gets more than `tenant_workers` of the `workers`.
+    """A tenant is whoever caused the work. No tenant gets more than `tenant_workers` of the `workers`.
 
-    Work that hangs gives its worker back after `PATIENCE_SECONDS`, and runs on beside the others.
+    Work that hangs frees its worker after `PATIENCE_SECONDS`, and keeps running.
     """
 
     def __init__(
@@ -66,7 +66,7 @@ class Queue(Generic[K]):
         if key in self._running:
             self._again[key] = tenant
             return
-        # A key may stand in several lanes. It runs when the first of them gets to it.
+        # A key may be queued under several tenants. It runs at the first of their turns.
         self._waiting.add(key)
         if tenant not in self._tenants:
             self._tenants[tenant] = OrderedDict()
@@ -74,7 +74,7 @@ class Queue(Generic[K]):
         self._changed_event.set()
 
     def discard(self, key: K) -> None:
-        """For work that is planned afresh: whatever has added its key so far needs no further run."""
+        """Cancels queued runs of a key that is being planned now."""
         self._again.pop(key, None)
         self._waiting.discard(key)
 
@@ -88,7 +88,7 @@ class Queue(Generic[K]):
         self._timers[key] = loop.call_later(max(seconds, _SHORTEST_TIMER), self._ring, key, tenant)
 
     def postpone(self, seconds: float, key: K, tenant: str = "") -> None:
-        """For work that is due already."""
+        """Like `add_after`, but the key counts toward the queue's length meanwhile."""
         self._postponed.add(key)
         self.add_after(seconds, key, tenant)
 

@@ -1,4 +1,4 @@
-"""The objects of one resource as last seen. It never goes back in time."""
+"""The objects of one resource as last seen. An older version never replaces a newer one."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Generic, TypeVar
@@ -52,9 +52,9 @@ class Store(Generic[T]):
         for new in list(self):
             old = previous.pop((new.metadata.namespace, new.metadata.name), None)
             if old is None or old.metadata.resource_version != new.metadata.resource_version:
-                self._tell(old, new)
+                self._notify(old, new)
         for old in previous.values():
-            self._tell(old, None)
+            self._notify(old, None)
 
     def saw(self, new: T) -> None:
         self.revision = new.metadata.revision
@@ -67,7 +67,7 @@ class Store(Generic[T]):
         self._remove(meta)
 
     def assume(self, new: T) -> None:
-        """Takes in the reply to a request ahead of the watch, so that nobody acts on what it replaced."""
+        """Stores the reply to a request ahead of the watch, so that nobody acts on the version that it replaced."""
         if new.metadata.revision > self.revision and new.metadata.uid not in self._deleted_early:
             self._put(new)
 
@@ -80,7 +80,7 @@ class Store(Generic[T]):
         old = names.get(new.metadata.name)
         if old is None or old.metadata.revision < new.metadata.revision:
             names[new.metadata.name] = new
-            self._tell(old, new)
+            self._notify(old, new)
 
     def _remove(self, meta: Meta) -> bool:
         old = self.get(meta.namespace, meta.name)
@@ -89,7 +89,7 @@ class Store(Generic[T]):
         del self._namespaces[meta.namespace][meta.name]
         if not self._namespaces[meta.namespace]:
             del self._namespaces[meta.namespace]
-        self._tell(old, None)
+        self._notify(old, None)
         return True
 
     def _reindex(self, index: Callable[[T], Keys], old: T | None, new: T | None) -> None:
@@ -103,7 +103,7 @@ class Store(Generic[T]):
             assert new
             entries.setdefault(key, {})[new.metadata.uid] = new
 
-    def _tell(self, old: T | None, new: T | None) -> None:
+    def _notify(self, old: T | None, new: T | None) -> None:
         for index in self.indexes:
             self._reindex(index, old, new)
         for listener in self.listeners:

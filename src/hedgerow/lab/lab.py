@@ -48,7 +48,7 @@ class Lab:
         self.folder = folder.resolve()
         self.admin = Tools(self.folder, self.folder / "kubeconfig")
         self.operator = Daemon(self.folder, "operator")
-        self.notes = ""  # what the chart had to say at install
+        self.notes = ""  # the chart's NOTES
         self._daemons = (self.operator, *reversed(daemons_in(self.folder)))
 
     @property
@@ -67,7 +67,7 @@ class Lab:
         return find_programs()
 
     def up(self, values: Sequence[Path] = (), audit_policy: object = None) -> None:
-        """Returns once guards are enforced and the operator is ready. Otherwise leaves nothing running."""
+        """Returns once admission policies are enforced and the operator is ready. On failure, stops everything."""
         self._require_vacant()
         contents = [_read_values(path) for path in values]
         for attempt in range(1, _START_ATTEMPTS + 1):

@@ -1,4 +1,4 @@
-"""Probes that tell when an installed chart has taken effect."""
+"""Probes that wait until an installed chart has taken effect."""
 
 import json
 

@@ -1,7 +1,7 @@
 """The markers that other copiers leave, for `adoptFrom`.
 
-Anyone can write one, so a marker is no consent. It only says that an object may be overwritten by the copy of that
-same source, where a planner claims one anyway.
+Anyone can write one, so a marker is no consent. It only lets the object be overwritten by a desired copy of
+the same source.
 """
 
 from hedgerow.api.labels import DEPTH_SUFFIX, HIERARCHY, HNC_INHERITED_FROM, MANAGED, PARENT, REFLECTS

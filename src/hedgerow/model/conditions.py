@@ -54,7 +54,7 @@ def copies_status(condition: ReadyCondition, copies: Collection[CopyState]) -> C
 
 
 def copies_condition(copies: Collection[CopyState]) -> ReadyCondition:
-    """Ready if every copy is in place; otherwise the first failure speaks for all."""
+    """Ready if every copy is in place. Otherwise it reports the first failure."""
     failures = [each for each in copies if each.outcome.failed]
     if not failures:
         placed = sum(each.outcome.reason is Reason.PLACED for each in copies)

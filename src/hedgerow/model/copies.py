@@ -1,6 +1,6 @@
-"""The rules of placement for one address, without I/O.
+"""What to do about the copy at one address, without I/O.
 
-| At the address                  | Claims                          | Step    |
+| At the address                  | Desired objects                 | Action  |
 |---------------------------------|---------------------------------|---------|
 | nothing                         | the first one has content       | CREATE  |
 | another tool's marked copy      | one of its origin has content   | ADOPT   |
@@ -49,7 +49,7 @@ class Observed(NamedTuple):
 class CopyAction(NamedTuple):
     operation: Operation
     winner: DesiredObject | None = None
-    held_by: tuple[str, ...] = ()  # the finalizers of a stand-in that is going
+    held_by: tuple[str, ...] = ()  # the finalizers of a proxy that is being deleted
 
 
 def observed_from(
@@ -70,7 +70,7 @@ def decide(objects: Sequence[DesiredObject], present: Observed | None) -> CopyAc
         return CopyAction(Operation.ADOPT if winner.content else Operation.REST, winner)
     if held is None or present.meta.deletion_timestamp:
         return CopyAction(Operation.YIELD, held_by=present.meta.finalizers if present.is_proxy else ())
-    # The incumbent stays: a second consent must not swap a credential under those who use it.
+    # The existing copy wins: a second consent must not swap a credential that is in use.
     keepers = [desired for desired in objects if _may_keep(desired, held)]
     winner = min(
         keepers, key=lambda desired: (desired.origin != held, not desired.content, desired.consents), default=None
@@ -93,14 +93,14 @@ def _may_adopt(desired: DesiredObject, present: Observed) -> bool:
 
 
 def _may_keep(desired: DesiredObject, held: Origin) -> bool:
-    """A copy made under other terms may hold more than is offered now, so it stays only to be rewritten."""
+    """A copy with another spec hash may hold more than is shared now, so it stays only if it will be rewritten."""
     if desired.origin is None or not desired.origin.same_source(held):
         return False
     return desired.origin == held or desired.content is not None or desired.problem == PENDING
 
 
 def outcome_of(desired: DesiredObject, action: CopyAction, result: Outcome) -> Outcome:
-    """What a claim gets, when the winner got `result`."""
+    """The outcome of one desired object, given that the winner at its address got `result`."""
     if desired.content is None:
         return desired.problem or PENDING
     winner = action.winner
@@ -132,7 +132,7 @@ def _is_same_copy(one: DesiredObject, other: DesiredObject) -> bool:
 
 
 def desired_outcome(desired: DesiredObject, present: Observed | None, action: CopyAction) -> tuple[Outcome, bool]:
-    """What has become of a claim, and whether its copy is there."""
+    """The outcome of a desired object, and whether its copy exists."""
     held = present.origin if present and action.operation is not Operation.DELETE else None
     there = bool(held and desired.origin and held.same_source(desired.origin))
     if there and desired.problem == PENDING:

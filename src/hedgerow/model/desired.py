@@ -1,4 +1,4 @@
-"""How a planner says "this object belongs in that namespace", and what became of it."""
+"""The objects that planners want in a namespace, and their outcomes."""
 
 import hashlib
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ _canonical = msgspec.json.Encoder(order="sorted").encode
 
 
 class Origin(NamedTuple):
-    """What a copy says about itself: who placed it, from what, and under which terms."""
+    """What a copy's metadata records: the feature that wrote it, its source, and the spec hash."""
 
     feature: str
     source: str
@@ -39,7 +39,7 @@ class Origin(NamedTuple):
 
 
 def is_copy(meta: Meta) -> bool:
-    """The target of a team's own bundle is the one thing that Hedgerow wrote and the team may export."""
+    """Whether Hedgerow wrote it. A NamespacedBundle's target does not count, so that its team may export it."""
     held = Origin.of(meta)
     return held is not None and (held.feature, held.namespace) != ("trust", meta.namespace)
 
@@ -57,10 +57,10 @@ class Content(msgspec.Struct, frozen=True, gc=False):
     def build(
         cls, origin: Origin, fields: Json, labels: Mapping[str, str], annotations: Mapping[str, str]
     ) -> "Content":
-        terms = {SPEC_HASH: origin.spec_hash} if origin.spec_hash else {}
+        hashed = {SPEC_HASH: origin.spec_hash} if origin.spec_hash else {}
         metadata = {
             "labels": {**labels, MANAGED: origin.feature},
-            "annotations": {**annotations, ORIGIN: origin.source, **terms},
+            "annotations": {**annotations, ORIGIN: origin.source, **hashed},
         }
         body = {**fields_of(fields), "metadata": metadata}
         return cls(digest_of(body), body)
@@ -70,7 +70,7 @@ class Content(msgspec.Struct, frozen=True, gc=False):
         return _is_proxy(self.body["metadata"])
 
     def covers(self, body: Json) -> bool:
-        """Whether that object holds no entry that this does not."""
+        """Whether every entry of that object is also in this content."""
 
         def entries(whole: Json) -> set[bytes]:
             maps = (*fields_of(whole).values(), *(whole["metadata"].get(field) for field in ("labels", "annotations")))
@@ -86,10 +86,10 @@ def fields_of(body: Json) -> Json:
 
 
 def digest_of(body: Json) -> bytes:
-    """Stays in memory: on an object, a hash of a weak password would give it away."""
+    """Never store this on an object: the hash of a weak password would reveal it."""
     metadata = body["metadata"]
     if _is_proxy(metadata):
-        ours = {key: value for key, value in metadata.get("annotations", {}).items() if _is_pinned(key, metadata)}
+        ours = {key: value for key, value in metadata.get("annotations", {}).items() if _is_enforced(key, metadata)}
         metadata = {"annotations": ours, "ownerReferences": metadata.get("ownerReferences")}
     content = (fields_of(body), [metadata.get(field) or None for field in _METADATA_CONTENT])
     return hashlib.sha256(_canonical(content)).digest()
@@ -100,14 +100,14 @@ def _is_proxy(metadata: Json) -> bool:
     return bool(metadata.get("labels", {}).get(MANAGED) == PROXY)
 
 
-def _is_pinned(annotation: str, metadata: Json) -> bool:
+def _is_enforced(annotation: str, metadata: Json) -> bool:
     return annotation.startswith(PREFIX) or annotation in metadata["annotations"].get(ENFORCED_KEYS, "").split(",")
 
 
 def beside_its_controller(wanted: Json, present: Json) -> Json:
-    """The stand-in that is wanted, with what its controller wrote on the present one."""
+    """The desired proxy, merged with what its controller wrote on the existing one."""
     ours, theirs = wanted["metadata"], present["metadata"]
-    kept = {key: value for key, value in theirs.get("annotations", {}).items() if not _is_pinned(key, theirs)}
+    kept = {key: value for key, value in theirs.get("annotations", {}).items() if not _is_enforced(key, theirs)}
     metadata = {
         "labels": theirs.get("labels", {}) | ours["labels"],
         "annotations": kept | ours["annotations"],
@@ -122,14 +122,14 @@ def fingerprint(value: object) -> str:
 
 
 class DesiredObject(msgspec.Struct, frozen=True, gc=False):
-    """A planner's wish for one address.
+    """What a planner wants at one address.
 
-    With `content`: have this there. With only `origin`: write nothing, but keep a copy of that
-    provenance if there is one. With neither: a report, for the status of the `consents`.
+    With `content`: write this. With only `origin`: write nothing, but keep an existing copy of that
+    origin. With neither: only report `problem` in the status of the `consents`.
     """
 
     target: Ref
-    consents: tuple[Ref, ...]  # the objects whose status tells of it; the receiver's first
+    consents: tuple[Ref, ...]  # the objects whose status reports it; the receiver's first
     origin: Origin | None = None
     content: Content | None = None
     problem: Outcome | None = None  # why there is no content
@@ -141,4 +141,4 @@ class CopyState(msgspec.Struct, eq=False, gc=False):
     desired: DesiredObject
     outcome: Outcome
     due: float = 0  # when it was declared or last lost its copy, by the event loop's clock
-    withdrawn: bool = False  # no longer claimed, but the copy may still be there
+    withdrawn: bool = False  # no longer desired, but the copy may still exist

@@ -1,6 +1,6 @@
 """Who is above and below a namespace. The one model of the tree, for admission and planners alike.
 
-It rests on `hedgerow.dev/parent` and the bond, which only the operator writes. The depth labels are output.
+It reads `hedgerow.dev/parent` and the `HierarchyState`, which only the operator writes, and never the depth labels.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -51,7 +51,7 @@ def ancestry(cluster: Cluster, namespace: Meta) -> Ancestry:
 
 
 def _parent_name(cluster: Cluster, namespace: Meta, state: HierarchyState) -> str | None:
-    """When a parent is deleted, its children pass to the next ancestor, never to a namesake."""
+    """When a parent is deleted, its children pass to the next ancestor, never to a recreated namespace."""
     labelled = namespace.labels.get(PARENT)
     if state.uid != namespace.uid or not state.ancestors or state.ancestors[0][0] != labelled:
         return labelled
@@ -68,7 +68,7 @@ def position(cluster: Cluster, namespace: Meta) -> tuple[ObjectVersion, ...]:
 
 
 def children(cluster: Cluster, name: str) -> list[Meta]:
-    """Those that are being deleted too."""
+    """Includes children that are being deleted."""
     found = (each.metadata for each in cluster.find(Namespace, parent_label, name))
     return [child for child in found if _parent_name(cluster, child, hierarchy_state(child)) == name]
 

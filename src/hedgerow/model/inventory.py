@@ -15,10 +15,10 @@ class Inventory(Model, frozen=True):
     """The annotation `hedgerow.dev/inventory`. It is written before what it describes."""
 
     objects: tuple[tuple[str, str, str, str], ...] = ()  # resource, namespace, name, hash; in the order applied
-    terms: str = ""  # `spec_hash` the spec under which the source was first read,
-    revision: str = ""  # and what it was then, or when a plan was last accepted
-    digest: str = ""  # of that plan,
-    content: str = ""  # and of its objects alone
+    terms: str = ""  # the `spec_hash` under which the source was first read
+    revision: str = ""  # the revision at that time, or of the last accepted plan
+    digest: str = ""  # of the last accepted plan
+    content: str = ""  # the digest of that plan without its removals
     needed: tuple[Grant, ...] = ()  # what later revisions are compared with
     granted: tuple[Grant, ...] = ()
     recipients: tuple[str, ...] = ()
@@ -40,5 +40,5 @@ class Inventory(Model, frozen=True):
 
 
 def spec_hash(spec: ScopedInstallSpec) -> str:
-    """Not the interval or the policies: editing those must not vouch for content that nobody looked at."""
+    """Leaves out the interval and the policies: editing those must not approve content that nobody checked."""
     return fingerprint((spec.service_account_name, spec.source, spec.format, spec.values))

@@ -15,7 +15,7 @@ from hedgerow.model.problem import invalid, unsupported
 
 Kinds = Mapping[tuple[str, str], Resource]  # by apiVersion and kind
 
-# What others need comes first, and what intercepts others last. Everything else lies between.
+# Dependencies are applied first, and whatever intercepts requests last.
 _FIRST = (
     "Namespace", "CustomResourceDefinition", "ResourceQuota", "LimitRange", "NetworkPolicy", "ServiceAccount",
     "ClusterRole", "Role", "ClusterRoleBinding", "RoleBinding", "Secret", "ConfigMap", "PersistentVolumeClaim",
@@ -42,7 +42,7 @@ class Item(NamedTuple):
 
     @property
     def hash(self) -> str:
-        """Is stored where a Secret's values, or a hash of them, must not be."""
+        """Leaves out a Secret's values, because it is stored in an annotation."""
         return fingerprint(
             {**self.body, "data": sorted(self.body.get("data", ()))} if self.ref.resource == "secrets" else self.body
         )
@@ -106,7 +106,7 @@ def _rank(kind: str) -> int:
 
 
 class _Metadata(msgspec.Struct, omit_defaults=True):
-    """All that a bundle has a say in. The rest is the server's, and is there when a manifest was exported."""
+    """The metadata that a bundle may set. Server-set fields of an exported manifest are dropped."""
 
     name: str
     namespace: str | None = None
@@ -121,7 +121,7 @@ def _item(manifest: Json, resource: Resource, install: Ref) -> Item:
         metadata = msgspec.convert(manifest["metadata"], _Metadata)
         body = {key: value for key, value in manifest.items() if key != "status"}
         if resource.kind == "ClusterRole" and body.get("aggregationRule"):
-            body.pop("rules", None)  # they are its controller's, and the two would take turns
+            body.pop("rules", None)  # the aggregation controller owns them
         if (resource.api_version, resource.kind) == ("v1", "Secret"):  # so that it can be compared with what is stored
             plain = msgspec.convert(body.pop("stringData", None) or {}, dict[str, str])
             encoded = msgspec.convert(body.get("data") or {}, dict[str, str])

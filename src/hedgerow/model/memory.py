@@ -1,4 +1,4 @@
-"""A `Snapshot` over plain manifests. It can note what it was asked and does not hold, for a reader to fetch."""
+"""A `Snapshot` over plain manifests. It can record what was asked for and missing, for a reader to fetch."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from datetime import UTC, datetime
@@ -69,7 +69,7 @@ class MemorySnapshot:
                 yield from ((Ref(resource, namespace, name), body) for name, body in sorted(names.items()))
 
     def raw(self, ref: Ref) -> Json | None:
-        """Perhaps only its metadata."""
+        """The stored body, which may be metadata only."""
         self._ask(ref)
         return self._bodies.get(ref.resource, {}).get(ref.namespace, {}).get(ref.name)
 

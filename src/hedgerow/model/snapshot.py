@@ -1,4 +1,4 @@
-"""All that a planner may know. The operator implements it over its caches and notes what was read."""
+"""All that a planner may know. The operator implements it over its caches and tracks what was read."""
 
 from collections.abc import Callable, Collection, Hashable
 from datetime import datetime
@@ -51,4 +51,4 @@ class Snapshot(Cluster, Protocol):
     def crd_uid(self, kind: type[Object]) -> str: ...
 
     def copies(self, consent: Hashable) -> Collection[CopyState] | None:
-        """What became of the claims under that consent, or None while any is pending."""
+        """The state of each copy under that consent, or None while any is pending."""

@@ -1,4 +1,4 @@
-"""Gives freed memory back. glibc keeps what connections' buffers leave between live blocks, which reads as a leak."""
+"""glibc keeps freed connection buffers between live blocks, which looks like a leak."""
 
 import asyncio
 import ctypes

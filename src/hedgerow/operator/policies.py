@@ -1,4 +1,4 @@
-"""Watches that the chart's admission guards are installed. Without them labels and consents can be forged."""
+"""Checks that the chart's admission policies are installed. Without them labels and consents can be forged."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ log = structlog.get_logger()
 
 _POLICIES = "validatingadmissionpolicies.admissionregistration.k8s.io"
 _BINDINGS = "validatingadmissionpolicybindings.admissionregistration.k8s.io"
-_PATIENCE_SECONDS = 5  # Helm creates the Deployment before the guards
+_PATIENCE_SECONDS = 5  # Helm creates the Deployment before the policies
 
 
 class AdmissionPolicies:

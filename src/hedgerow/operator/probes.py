@@ -11,7 +11,7 @@ def probe_application(replica: Replica) -> web.Application:
     registry = registry_for(replica)
 
     async def healthz(request: web.Request) -> web.Response:
-        return web.Response(text="ok\n")  # a task that dies ends the process, so answering is the proof
+        return web.Response(text="ok\n")  # a task that dies ends the process, so any answer means healthy
 
     async def readyz(request: web.Request) -> web.Response:
         reasons = replica.why_not_ready()

@@ -58,10 +58,10 @@ async def _run(replica: Replica, stop: asyncio.Event) -> None:
         else:
             log.info("confined: no webhook, so whoever writes a ScopedInstall here uses its account")
         support += (tasks.create_task(part.run()) for part in (replica.cache, replica.recorder))
-        run_election = tasks.create_task(replica.run_election())
+        election = tasks.create_task(replica.run_election())
         await stop.wait()
-        run_election.cancel()  # stops the writes, then gives up the Lease
-        await asyncio.wait([run_election])
+        election.cancel()  # stops the writes, then gives up the Lease
+        await asyncio.wait([election])
         with suppress(TimeoutError):
             await asyncio.wait_for(replica.recorder.flush(), _FLUSH_SECONDS)
         await servers.aclose()

@@ -28,7 +28,7 @@ NAME = "hedgerow"
 
 
 class Admission:
-    """The webhook and the guards. A confined operator has neither."""
+    """The webhook and the admission policies. A confined operator has neither."""
 
     def __init__(self, client: Client, cache: Cache, features: Sequence[Feature], home: str, options: Options) -> None:
         handlers = handlers_of(features)

@@ -1,1 +1,1 @@
-"""The one engine that makes copies equal to what the planners claim."""
+"""The copy reconciler, which makes copies equal to the planners' desired objects."""

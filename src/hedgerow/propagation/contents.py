@@ -1,7 +1,7 @@
 """Reads and writes copies, and remembers which version of each has which content.
 
-The caches hold only metadata. A copy's content is known from our own write, from one list when a
-term begins, or from reading it after someone else's write.
+The caches hold only metadata. A copy's content is known from our own write, from the initial list
+of a new leader, or from reading it after someone else's write.
 """
 
 from collections import Counter
@@ -46,7 +46,7 @@ class CopyContents:
                 for body in (decoded(msgspec.json.decode, item) for item in page.items or ()):
                     meta = body["metadata"]
                     ref = Ref(resource, meta["namespace"], meta["name"])
-                    if self._cache.meta(ref):  # what a write has taught us meanwhile is newer
+                    if self._cache.meta(ref):  # an entry from a write in the meantime is newer
                         self._known.setdefault(ref, (int(meta["resourceVersion"]), digest_of(body)))
         except HedgerowError as error:
             log.warning("cannot list copies; reading them one by one", resource=resource, error=str(error))
@@ -78,7 +78,7 @@ class CopyContents:
         if content.is_proxy:  # the server's defaults must not look like drift at each write of its controller
             self._respelled[ref] = digest_of(reply), content.digest
         self._learn(ref, reply, content.digest)  # the digest of what was sent, or a mutating webhook would start a loop
-        self._note(ref, "updated" if over else "created")
+        self._count_write(ref, "updated" if over else "created")
 
     def _learn(self, ref: Ref, body: Json, digest: bytes) -> None:
         self._known[ref] = int(body["metadata"]["resourceVersion"]), digest
@@ -90,8 +90,8 @@ class CopyContents:
             body["metadata"]["finalizers"] = []
             over = meta_of(await self._writer.write(Update(ref, body, over), ALLOW) or body)
         await self._writer.write(Delete(ref, over, orphan), ALLOW)
-        self._note(ref, "deleted")
+        self._count_write(ref, "deleted")
 
-    def _note(self, ref: Ref, outcome: str) -> None:
+    def _count_write(self, ref: Ref, outcome: str) -> None:
         self.writes[ref.resource, outcome] += 1
         log.info(f"copy {outcome}", resource=ref.resource, namespace=ref.namespace, name=ref.name)

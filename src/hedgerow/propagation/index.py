@@ -1,4 +1,4 @@
-"""Every claim and its outcome, by plan, by address and by consent."""
+"""Every desired object and its outcome, indexed by plan, by address and by consent."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable
@@ -27,7 +27,7 @@ class CopyIndex:
         return None if consent in self._pending else self._by_consent.get(consent, ())
 
     def declare(self, plan: Hashable, objects: Iterable[DesiredObject], now: float) -> list[CopyState]:
-        """Replaces a plan's claims, and returns the placements whose address needs another look."""
+        """Replaces a plan's desired objects, and returns those whose address must be reconciled."""
         before = {_key(state.desired): state for state in self._by_plan.pop(plan, ())}
         after, unsettled = [], []
         for key, desired in {_key(desired): desired for desired in objects}.items():
@@ -45,7 +45,7 @@ class CopyIndex:
                 unsettled.append(state)
             after.append(state)
         for state in before.values():
-            if state.desired.origin:  # stays on the books until its copy is gone
+            if state.desired.origin:  # stays in the index until its copy is gone
                 state.withdrawn = True
                 self.resolve(state, PENDING)
                 unsettled.append(state)

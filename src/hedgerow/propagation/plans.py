@@ -22,10 +22,10 @@ _TERMINATING = Outcome(Reason.TERMINATING, "The namespace is being deleted.")
 
 @dataclass(frozen=True, eq=False)
 class CopyPlanner:
-    """A feature as the engine sees it."""
+    """A feature's desired copies, as the copy reconciler sees them."""
 
     name: str  # the value of the managed label
-    resources: Collection[str]  # where its unclaimed copies are pruned
+    resources: Collection[str]  # where its copies are pruned once they are not desired
     inputs: Collection[str]  # the other caches that its plan reads
     plan: Callable[[Snapshot, Namespace], Iterable[DesiredObject]] | None = None  # None: another planner plans for it
     also_for: tuple[str, ...] = ()  # the features that it plans for besides its own
@@ -42,7 +42,7 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
     def __init__(
         self, ctx: LeaderContext, planners: Sequence[CopyPlanner], index: CopyIndex, changed: Callable[[Ref, str], None]
     ) -> None:
-        """`changed` is given each address that needs another look, and the tenant whose turn that takes."""
+        """`changed` is called with each address to reconcile, and the tenant to queue it under."""
         super().__init__(ctx)
         self.recovered: Callable[[], None] = lambda: None
         self._planners = [each for each in planners if each.plan]
@@ -99,7 +99,7 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
         for each in self._index.declare(key, objects, asyncio.get_running_loop().time()):
             assert each.desired.origin
             owner = each.desired.origin.namespace
-            # Withdrawals take turns of their own, so they do not wait behind the same owner's fan-out.
+            # Withdrawals are queued as a separate tenant, so they do not wait behind the same owner's fan-out.
             self._changed(each.desired.target, f"{owner}/withdrawals" if each.withdrawn else owner)
         if key in self._failed:
             self._failed.remove(key)

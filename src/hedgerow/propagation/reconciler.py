@@ -165,7 +165,7 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
         return self.ctx.cache.has_synced(self._inputs[feature]) and not self.plans.has_failed(feature, namespace)
 
     def _withdrawal_before(self, action: CopyAction) -> Ref | None:
-        """A copy that must go first: a namespace's new owners must not find what its old owners shared."""
+        """A withdrawn copy that must be deleted first, so that a namespace's new owners cannot read it."""
         if action.operation is not Operation.CREATE or not (action.winner and action.winner.opens_access):
             return None
         namespace = action.winner.target.namespace
@@ -189,9 +189,7 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
             desired.origin.namespace,
             max(self.ctx.cache.count(Namespace.resource) // _LISTED_FOR_ONE_READ, _LISTED_FOR_ONE_READ),
         )
-        is_planning = any(
-            self.plans.runner.queue.waiting_in(owner)
-        )  # a list counts only for what was planned before it
+        is_planning = any(self.plans.runner.queue.waiting_in(owner))  # a list confirms only what was planned before it
         if (
             not is_planning
             and len({each.namespace for each in islice(self.runner.queue.waiting_in(owner), 4 * many)}) >= many

@@ -1,4 +1,4 @@
-"""The rules of the audit, and what breaking one looks like."""
+"""The audit's rules, and the finding that each reports."""
 
 from enum import Enum
 from typing import Literal, NamedTuple
@@ -36,13 +36,13 @@ class Finding(NamedTuple):
     severity: Severity
     ref: Ref
     at: At
-    about: str  # what tells it from others of that rule in that object
+    about: str  # distinguishes it from other findings of that rule in that object
     message: str
     fix: str
 
     @property
     def id(self) -> str:
-        """The same in a file and in the cluster, and wherever in a list the field moves."""
+        """Stable between a file and the cluster, and when list items are reordered."""
         fields = [each for each in self.at if isinstance(each, str)]
         return f"{self.rule.slug}-{fingerprint((self.ref, fields, self.about))}"
 

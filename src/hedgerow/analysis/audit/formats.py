@@ -51,7 +51,7 @@ def _result(reported: Reported) -> Json:
     if reported.file:
         uri = ("file://" if reported.file.startswith("/") else "") + quote(reported.file)
         location["physicalLocation"] = {"artifactLocation": {"uri": uri}, "region": {"startLine": reported.line}}
-    # Square brackets are links to SARIF.
+    # SARIF reads square brackets as links.
     text = (
         f"{finding.ref}: {finding.message} {finding.fix}".replace("\\", "\\\\").replace("[", r"\[").replace("]", r"\]")
     )

@@ -74,7 +74,7 @@ def _missing(exists: Exists, ref: Ref, at: At, name: str) -> Iterator[Finding]:
 
 def _projects(snapshot: MemorySnapshot, exists: Exists) -> Iterator[Finding]:
     entries = [each for ref, body in snapshot.everything(AppProject.resource) for each in entries_of(ref, body)]
-    # One that admits everything is reported by itself, and not again as everyone's rival.
+    # A pattern that admits everything is reported once, not as overlapping every other.
     rivals = [each for each in entries if (each.is_exact or each.is_plain_glob) and not each.is_everything]
     for entry in entries:
         project, at, pattern = entry[:3]

@@ -90,7 +90,7 @@ def installer_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
 
 
 def _installers(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, At, Ref]]:
-    """Each with where it names its account, and that account."""
+    """Yields each installer, the path of its account field, and that account."""
     for resource, path in (
         (ScopedInstall.resource, "spec.serviceAccountName"),
         (_OPERATOR_GROUPS, "spec.serviceAccountName"),

@@ -30,7 +30,7 @@ _DEEPEST = 24
 
 
 def policies_by_resource(snapshot: MemorySnapshot) -> dict[str, list[Policy]]:
-    """Files rarely hold the CRDs by whose label the Azure preset finds its kinds, so their group and version do."""
+    """Files rarely include the CRDs that the Azure preset selects by label, so match by group and version too."""
     covered = dict(coverage(snapshot))
     azure = [each for each in all_policies(snapshot) if each.name == "preset:azure-service-operator"]
     for ref, body in snapshot.everything(
@@ -94,7 +94,7 @@ def _likely(snapshot: MemorySnapshot, ref: Ref, body: Json) -> Iterator[Finding]
 
 
 def _namespace_fields(value: Any, at: At) -> Iterator[tuple[At, str, str]]:
-    """Each with the name beside it, if any. A label called namespace refers to nothing."""
+    """Yields each namespace field and the name beside it. Labels, annotations and selectors are skipped."""
     items = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
     for key, each in items if len(at) < _DEEPEST else ():
         if isinstance(key, str) and isinstance(each, str) and each and key.endswith(("namespace", "Namespace")):

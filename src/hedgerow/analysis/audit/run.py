@@ -96,7 +96,7 @@ async def read_cluster(reader: Reader) -> None:
 
 
 def with_every_preset(snapshot: MemorySnapshot) -> None:
-    """What is audited is the objects, whether or not Hedgerow is set to guard them."""
+    """Enables every preset, so that findings do not depend on which ones the cluster enforces."""
     references = snapshot.settings.references
     chosen = {name: PresetChoice(name=name) for name in get_args(PresetName)} | {
         each.name: each for each in references.presets
@@ -125,7 +125,7 @@ def audit(
     by_id, by_rule = {each.id: each for each in suppressions}, [each for each in suppressions if each.rule]
     entries, unused, unread = [], dict.fromkeys(suppressions), list(problems)
     for number, layer in enumerate(_layers(manifests or ())):
-        # The first layer is audited whole. Of the others only their own objects are, with the rest around them.
+        # The first layer is audited in full. Later layers report only on their own objects.
         view = _with(snapshot, layer) if number else snapshot
         found = (
             *reference_findings(view),
@@ -158,7 +158,7 @@ def audit(
 
 
 def _layers(manifests: Sequence[Manifest]) -> list[dict[Ref, Manifest]]:
-    """A repository often holds one object several times, once for each environment. The last comes first."""
+    """Splits repeated objects, such as one per environment, into layers. The last occurrence is in the first."""
     layers: list[dict[Ref, Manifest]] = [{}]
     seen: Counter[Ref] = Counter()
     for manifest in reversed(manifests):
@@ -170,7 +170,7 @@ def _layers(manifests: Sequence[Manifest]) -> list[dict[Ref, Manifest]]:
 
 
 def _with(snapshot: MemorySnapshot, layer: Mapping[Ref, Manifest]) -> MemorySnapshot:
-    """Of the rest, only what consent and accounts rest on, so that many layers cost no more than their size."""
+    """The layer, plus only the resources that consent and RBAC depend on, so that many layers stay cheap."""
     view = snapshot.copy(
         Namespace.resource, Export.resource, ReferencePolicy.resource, CRDS, *(each.resource for each in MODELS)
     )
@@ -183,7 +183,7 @@ def _where(layer: Mapping[Ref, Manifest], ref: Ref) -> str:
 
 
 def _existence(snapshot: MemorySnapshot, offline: bool) -> Exists:
-    """Files that declare no namespace at all say nothing of which there are."""
+    """If the files declare no namespace at all, every namespace is assumed to exist."""
     declared = {ref.name for ref, _ in snapshot.everything(Namespace.resource)}
     if not declared:
         return lambda name: True

@@ -1,1 +1,1 @@
-"""`hedgerow convert`: from what other tools keep to Hedgerow's objects, with both sides' consent."""
+"""`hedgerow convert`: translates other tools' objects to Hedgerow's, with both sides' consent."""

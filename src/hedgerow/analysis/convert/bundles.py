@@ -51,8 +51,8 @@ def convert_bundle_deployments(snapshot: MemorySnapshot, result: Conversion) -> 
         except Unreadable as error:
             result.fail(ref, str(error))
             continue
-        terms = {"serviceAccountName": f"{ref.name}-installer", "format": _FORMATS[provisioner], "approval": "Manual"}
-        if result.add(ref, ScopedInstall, namespace, ref.name, {**terms, "source": source, "values": values or None}):
+        options = {"serviceAccountName": f"{ref.name}-installer", "format": _FORMATS[provisioner], "approval": "Manual"}
+        if result.add(ref, ScopedInstall, namespace, ref.name, {**options, "source": source, "values": values or None}):
             result.note(
                 ref,
                 f"create its account with `hedgerow plan PATH -n {namespace} --name {ref.name} --service-account "

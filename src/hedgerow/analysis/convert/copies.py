@@ -71,17 +71,17 @@ def _source(
     if not (everywhere or names):
         result.fail(source, "no namespace that is known here reflects it. Write an Export once one does.")
         return
-    resolved = {
+    export_spec = {
         "resource": source.resource,
         "name": source.name,
         "to": {"all": True} if everywhere else {"names": names},
     }
-    export = result.free_name(Export, source.namespace, source.name, resolved)
-    if not result.add(source, Export, source.namespace, export, resolved):
+    export = result.free_name(Export, source.namespace, source.name, export_spec)
+    if not result.add(source, Export, source.namespace, export, export_spec):
         return
-    import_ref = {"from": source.namespace, "resource": source.resource, "export": export}
+    import_spec = {"from": source.namespace, "resource": source.resource, "export": export}
     if everywhere:
-        spec = {**import_ref, "namespaces": {"all": True}}
+        spec = {**import_spec, "namespaces": {"all": True}}
         result.add(
             source,
             ClusterImport,
@@ -95,11 +95,11 @@ def _source(
             "its Export names today's receivers, and no later ones. Use subtreeOf or a protected label for those.",
         )
     for there, name in receivers:
-        _accept(result, source, there, name, import_ref)
+        _accept(result, source, there, name, import_spec)
 
 
-def _accept(result: Conversion, source: Ref, there: str, name: str, import_ref: Json) -> None:
-    spec = {**import_ref, "as": name if name != source.name else None}
+def _accept(result: Conversion, source: Ref, there: str, name: str, import_spec: Json) -> None:
+    spec = {**import_spec, "as": name if name != source.name else None}
     result.add(source, Import, there, result.free_name(Import, there, name, spec), spec)
 
 
@@ -120,9 +120,9 @@ def convert_stacks(snapshot: MemorySnapshot, result: Conversion) -> None:
         keys = sorted({str(_held(snapshot, stack, field).get("key")) for stack, field in fields})
         name = source.name if Ref("secrets", there, source.name) not in taken else f"{source.namespace}-{source.name}"
         taken.add(Ref("secrets", there, name))
-        resolved = {"name": source.name, "keys": [{"key": key} for key in keys], "to": {"names": [there]}}
-        export = result.free_name(Export, source.namespace, f"{source.name}-to-{there}", resolved)
-        if result.add(fields[0][0], Export, source.namespace, export, resolved):
+        export_spec = {"name": source.name, "keys": [{"key": key} for key in keys], "to": {"names": [there]}}
+        export = result.free_name(Export, source.namespace, f"{source.name}-to-{there}", export_spec)
+        if result.add(fields[0][0], Export, source.namespace, export, export_spec):
             _accept(result, source, there, name, {"from": source.namespace, "export": export})
             for stack, field in fields:
                 change = f"set {field.path}.name to {name} and remove its namespace"

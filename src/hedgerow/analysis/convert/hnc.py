@@ -16,7 +16,7 @@ _HIERARCHIES, _ANCHORS, _CONFIGURATIONS, _QUOTAS = RESOURCES = tuple(
 
 
 def _parents(snapshot: MemorySnapshot) -> dict[str, str]:
-    """A namespace's own word counts before an anchor's, which may only be waiting for the name."""
+    """A namespace's own configuration overrides a SubnamespaceAnchor, which may be in conflict."""
     anchored = {
         ref.name: ref.namespace
         for ref, body in snapshot.everything(_ANCHORS)
@@ -33,7 +33,7 @@ def _parents(snapshot: MemorySnapshot) -> dict[str, str]:
 
 
 def _line_above(parents: dict[str, str], name: str) -> list[str]:
-    """Parent first. It ends in a name for the second time if there is a cycle."""
+    """The ancestors, parent first. If there is a cycle, the last name is a repeat."""
     line: list[str] = []
     while name in parents and len(set(line)) == len(line):
         line.append(name := parents[name])
@@ -96,7 +96,7 @@ def _pairs(body: Json, part: str) -> dict[str, str]:
 
 
 def _modes(configuration: Json) -> dict[str, str]:
-    """By resource."""
+    """The propagation mode of each resource."""
     entries = (each for _, each in found_at(configuration, steps_of("spec.resources[*]")))
     return {
         ".".join(str(part) for key in ("resource", "group") if (part := value_at(each, (key,)))): str(
@@ -117,7 +117,7 @@ def _resources(result: Conversion, ref: Ref, body: Json) -> None:
 
 
 def _newly_inherited(snapshot: MemorySnapshot, result: Conversion, parents: set[str]) -> None:
-    """By default HNC passes down only RBAC, and Hedgerow limits too: a parent's deny-all would reach its children."""
+    """HNC propagates only RBAC by default. Hedgerow propagates limits too, such as a deny-all NetworkPolicy."""
     modes = _modes(snapshot.raw(Ref(_CONFIGURATIONS, "", "config")) or {})
     for resource in snapshot.settings.tree.inherit:
         for parent in sorted(parents) if resource not in (ROLES, ROLE_BINDINGS) else ():

@@ -1,4 +1,4 @@
-"""An AppProject's globs: an ArgoProject that follows a subtree where one fits, and else names what matches today."""
+"""Converts an AppProject's globs to an ArgoProject: a subtree where one fits, or else the current matches."""
 
 from fnmatch import fnmatchcase
 
@@ -13,7 +13,7 @@ from hedgerow.model.memory import MemorySnapshot
 
 def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
     namespaces = [each.metadata for each in snapshot.every(Namespace)]
-    # Only Hedgerow's own tree counts, or the lists would be empty until every Handover is spent.
+    # Only Hedgerow's own tree counts, or the lists would be empty until every Handover has completed.
     lines = {each.name: ancestry(snapshot, each).names for each in namespaces}
     for ref, body in snapshot.everything(AppProject.resource):
         entries = list(entries_of(ref, body))

@@ -1,4 +1,4 @@
-"""What a conversion gives."""
+"""The manifests and messages that a conversion produces."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ _FEATURES = {
 class Conversion:
     snapshot: MemorySnapshot
     manifests: dict[Ref, Json] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)  # what to do or know besides
+    notes: list[str] = field(default_factory=list)  # manual steps and caveats
     untranslated: list[str] = field(default_factory=list)
 
     @property
@@ -48,7 +48,7 @@ class Conversion:
         return True
 
     def free_name(self, kind: type[Kind], namespace: str, name: str, spec: Json) -> str:
-        """Applying the result must not change a consent that is there."""
+        """A name that does not overwrite an existing object with a different spec."""
         ref = Ref(kind.resource, namespace, name)
         if len(name) <= _LONGEST_NAME and ref not in self.manifests and not self._is_taken(kind, ref, spec):
             return name
@@ -62,7 +62,7 @@ class Conversion:
         return False
 
     def add(self, about: Ref, kind: type[Kind], namespace: str, name: str, spec: Json) -> bool:
-        """Only what the API server would take, whole."""
+        """Adds the manifest if the API server would accept it unchanged. Otherwise records why not."""
         metadata = {"name": name, **({"namespace": namespace} if namespace else {})}
         spec = {key: value for key, value in spec.items() if value is not None}
         manifest = {"apiVersion": API_VERSION, "kind": kind.__name__, "metadata": metadata, "spec": spec}

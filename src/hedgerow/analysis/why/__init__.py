@@ -1,1 +1,1 @@
-"""`hedgerow why`: the chain of consent behind one object, from what the caller may read and nothing else."""
+"""`hedgerow why`: traces the consent behind one object, using only what the caller may read."""

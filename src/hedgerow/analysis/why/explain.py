@@ -1,4 +1,4 @@
-"""Chooses the chains that bear on one object."""
+"""Chooses the traces that explain one object."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -92,7 +92,7 @@ def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Ite
         *(_traces_from_above(snapshot, ref, here, held) if held or not meta else ()),
         *bundle_traces(snapshot, ref, held),
     ]
-    # One whole chain is enough. Other Imports that might have brought it are then beside the point.
+    # One unbroken trace explains an existing object, so the broken ones are left out.
     yield from ([each for each in incoming if not each.is_broken] if meta else []) or incoming
     exports = sharing.exports_of(snapshot, ref, meta)
     if not exports and ((held and not incoming) or not (meta or consents or any(each.is_broken for each in incoming))):

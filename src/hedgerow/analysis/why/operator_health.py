@@ -33,7 +33,7 @@ async def operator_health(client: Client, operator_namespace: str, namespace: st
 
 
 async def _lease_health(client: Client, ref: Ref, lease: Json) -> Step:
-    """Clocks differ, so a Lease that looks old gets the time to be renewed."""
+    """Clocks differ, so a Lease that looks old is read again after one renewal period."""
     spec = lease["spec"]
     age = (
         (datetime.now(UTC) - datetime.fromisoformat(spec["renewTime"])).total_seconds() if spec.get("renewTime") else -1

@@ -86,7 +86,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, or Stalled when only an edit can fix it.
                     status:
                       type: string
                       enum:
@@ -153,7 +153,7 @@ spec:
                       maxLength: 4096
                       description: What is wrong and what to do.
                 description: The first copies, failures first.
-            description: What became of the copies.
+            description: The state of the copies.
             default:
               observedGeneration: -1
           spec:
@@ -163,7 +163,8 @@ spec:
                 type: string
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                description: 'What is shared: one of the chart''s sharing.resources or standIns; by reference, any.'
+                description: 'What is shared: one of the chart''s sharing.resources or standIns. With mode Reference,
+                  any.'
                 default: secrets
               name:
                 type: string
@@ -379,7 +380,7 @@ spec:
             - rule: '!has(self.copyAnnotations) || !(''kubectl.kubernetes.io/last-applied-configuration'' in self.copyAnnotations)'
               message: copyAnnotations cannot name kubectl.kubernetes.io/last-applied-configuration, which holds
                 the whole source
-            description: What is offered, and to whom.
+            description: What is shared, and to whom.
           apiVersion:
             type: string
             description: The version of this schema.

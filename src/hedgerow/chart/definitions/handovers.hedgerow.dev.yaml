@@ -72,7 +72,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, or Stalled when only an edit can fix it.
                     status:
                       type: string
                       enum:
@@ -96,7 +96,7 @@ spec:
                       maxLength: 64
                       description: When status last changed.
                 description: Ready, and Stalled while it holds.
-            description: Ready once it is spent.
+            description: Ready once the move has completed.
             default:
               observedGeneration: -1
           spec:
@@ -117,7 +117,7 @@ spec:
             x-kubernetes-validations:
             - rule: self == oldSelf
               message: 'a Handover cannot be edited: delete it and create another'
-            description: What goes where.
+            description: Which namespace moves, and where to.
           apiVersion:
             type: string
             description: The version of this schema.

@@ -79,7 +79,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, or Stalled when only an edit can fix it.
                     status:
                       type: string
                       enum:
@@ -146,7 +146,7 @@ spec:
                       maxLength: 4096
                       description: What is wrong and what to do.
                 description: The first copies, failures first.
-            description: What became of the copies.
+            description: The state of the copies.
             default:
               observedGeneration: -1
           spec:
@@ -163,7 +163,7 @@ spec:
                 type: string
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                description: 'What is shared: one of the chart''s sharing.resources or standIns; by reference, any.'
+                description: One of the chart's sharing.resources or standIns.
                 default: secrets
               export:
                 type: string

@@ -69,7 +69,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, or Stalled when only an edit can fix it.
                     status:
                       type: string
                       enum:

@@ -72,7 +72,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, or Stalled when only an edit can fix it.
                     status:
                       type: string
                       enum:
@@ -173,7 +173,7 @@ spec:
                       - Expired
                       - Expiring
                       - Retained
-                      description: What there is to know.
+                      description: Why it is listed.
                     time:
                       type: string
                       maxLength: 64

@@ -72,7 +72,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, or Stalled when only an edit can fix it.
                     status:
                       type: string
                       enum:
@@ -284,7 +284,7 @@ spec:
                   type: string
                   maxLength: 256
                   pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
-                description: Must not be set.
+                description: Paths that must not be set.
               required:
                 type: array
                 maxItems: 64
@@ -292,7 +292,7 @@ spec:
                   type: string
                   maxLength: 256
                   pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
-                description: Must be set.
+                description: Paths that must be set.
               localNames:
                 type: array
                 maxItems: 64
@@ -319,5 +319,5 @@ spec:
           kind:
             type: string
             description: The kind of this object.
-        description: Where another operator's objects name namespaces and accounts, so that each crossing needs
-          consent.
+        description: Lists the fields in which another operator's objects name namespaces and accounts, so that
+          each needs consent.

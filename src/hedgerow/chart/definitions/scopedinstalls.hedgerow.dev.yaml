@@ -77,7 +77,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, or Stalled when only an edit can fix it.
                     status:
                       type: string
                       enum:
@@ -122,7 +122,7 @@ spec:
                   summary:
                     type: string
                     maxLength: 256
-                    description: Counts, which the capped lists may fall short of.
+                    description: The full counts; the lists below are capped.
                   added:
                     type: array
                     maxItems: 200
@@ -389,7 +389,7 @@ spec:
                 - Kustomize
                 - Plain
                 - RegistryV1
-                description: Auto goes by Chart.yaml, kustomization.yaml and metadata/annotations.yaml.
+                description: Auto detects it from Chart.yaml, kustomization.yaml and metadata/annotations.yaml.
                 default: Auto
               values:
                 type: object
@@ -423,4 +423,4 @@ spec:
           kind:
             type: string
             description: The kind of this object.
-        description: Installs a bundle with the permissions of a ServiceAccount that its author may wield.
+        description: Installs a bundle with the permissions of a ServiceAccount that its author may use.

@@ -80,7 +80,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, or Stalled when only an edit can fix it.
                     status:
                       type: string
                       enum:
@@ -204,7 +204,7 @@ spec:
                 type: boolean
                 description: Never create the namespace. Set for you if it exists and the name rule would not let
                   you create it.
-            description: The terms on which the child lives here.
+            description: The child's metadata, limits and lifetime.
             default: {}
           apiVersion:
             type: string

@@ -28,7 +28,7 @@ subjects:
 {{/* The same, cluster-wide */}}
 {{- define "hedgerow.kindRules" -}}
 {{ include "hedgerow.objectRules" . }}
-# To tell a withdrawn consent from a deleted CRD.
+# To distinguish a withdrawn consent from a deleted CRD.
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
   resourceNames: [{{ range . }}{{ . }}.hedgerow.dev, {{ end }}]
@@ -74,7 +74,7 @@ rules:
   verbs: {{ eq $role "view" | ternary "[get, list, watch]" "[create, update, patch, delete, deletecollection]" }}
 {{- end }}
 
-{{/* Rules for placing copies: (list $ RESOURCES) */}}
+{{/* Rules for writing copies: (list $ RESOURCES) */}}
 {{- define "hedgerow.copyRules" -}}
 {{- $observing := (first .).Values.observeOnly }}
 {{- range index . 1 }}

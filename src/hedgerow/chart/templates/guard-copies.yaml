@@ -37,7 +37,7 @@ spec:
       object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
   - name: namespaceIsEmptied
     expression: request.operation == 'DELETE' && has(namespaceObject.metadata.deletionTimestamp)
-  # Inherited access outlasts everything with a finalizer, so that tenants can clear what is stuck.
+  # Inherited access is deleted after every object with a finalizer, so that tenants can clear what is stuck.
   - name: accessIsStillNeeded
     expression: >-
       variables.namespaceIsEmptied && request.resource.group == 'rbac.authorization.k8s.io' &&

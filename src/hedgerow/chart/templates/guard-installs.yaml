@@ -1,5 +1,5 @@
 {{- if not .Values.confinedNamespaces }}
-# Also with the feature off: what is stored then is believed later.
+# Applies with the feature off too, because annotations stored then are trusted once it is on.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 {{ include "hedgerow.metadata" (list . "hedgerow-installs") }}
@@ -12,7 +12,7 @@ spec:
   - name: specChanges
     expression: oldObject == null || object.spec != oldObject.spec
   {{- include "hedgerow.isTrusted" . | nindent 2 }}
-  # When the spec changes, the webhook has just written the author's two stamps.
+  # When the spec changes, the webhook has just written the two author annotations.
   - name: guarded
     expression: >-
       variables.specChanges ? ['hedgerow.dev/inventory'] : ['hedgerow.dev/inventory', 'hedgerow.dev/author', 'hedgerow.dev/may-approve']

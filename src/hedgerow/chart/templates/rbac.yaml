@@ -20,7 +20,7 @@ rules:
   resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
   resourceNames: [hedgerow]
   verbs: [list, watch, patch]
-# For inventories, and to release finalizers once the feature is off. A policy keeps it from the spec.
+# For inventories, and to remove finalizers once the feature is off. A policy denies it changes to the spec.
 - apiGroups: [hedgerow.dev]
   resources: [scopedinstalls]
   verbs: [list, patch]

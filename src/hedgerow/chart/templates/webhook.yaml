@@ -16,7 +16,7 @@ webhooks:
 {{- if .Values.install.enabled }}{{ $amended = concat $amended (list "scopedinstalls" "approvals") }}{{ end }}
 {{- if $amended }}
 ---
-# Writes down what only admission knows: who the author is, and what they may do.
+# Records what only admission knows: who the author is, and what they may do.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 {{ include "hedgerow.metadata" (list . "hedgerow") }}

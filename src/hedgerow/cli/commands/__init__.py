@@ -1,1 +1,1 @@
-"""Arguments and help. They import what they need only when run, so that --help is quick."""
+"""The arguments and help of each command."""

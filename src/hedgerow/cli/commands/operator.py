@@ -47,6 +47,6 @@ def operator(
     chosen = scoped(read_settings(settings), os.environ)
     options = Options(chosen, host, webhook_port, metrics_port, certificate_seconds, watch_seconds)
     configure_logs(log_level.value)
-    gc.freeze()  # what was imported stays, and need not be walked at every collection
+    gc.freeze()  # imported objects live for ever, so collections can skip them
     gc.set_threshold(10_000)
     uvloop.run(run_operator(connection.login(), options))

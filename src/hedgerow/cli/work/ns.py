@@ -21,7 +21,7 @@ from hedgerow.model.desired import fingerprint
 from hedgerow.model.hierarchy import hierarchy_state
 
 _POLL_SECONDS = 0.1
-_PASSING = (Reason.PENDING, Reason.WAITING, Reason.TERMINATING)  # may mend itself while we wait
+_PASSING = (Reason.PENDING, Reason.WAITING, Reason.TERMINATING)  # may resolve while we wait
 
 Result = tuple[str, Json]
 
@@ -49,15 +49,15 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
     home = next((each for each in above if each in new_line), [name, *above][-1])
     # Named after the present state: asking twice makes one Handover, and a later move makes another.
     ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(HIERARCHY), here.uid))}")
-    terms = await _terms(client, name, above)
-    if to and terms:
+    old_spec = await _old_spec(client, name, above)
+    if to and old_spec:
         await _drop_if_moved(client, Ref(SubNamespace.resource, to, name))
     handover = manifest(Handover, home, ref.name, {"namespace": name, "to": to})
     await create_or_get(client, ref, handover)
     if to is None:
         done = await _ready(client, Handover, ref, seconds) if seconds else handover
         return (f"{name} is a root." if seconds else f"Asked for {name} to become a root."), done
-    subns, subns_ref = manifest(SubNamespace, to, name, terms), Ref(SubNamespace.resource, to, name)
+    subns, subns_ref = manifest(SubNamespace, to, name, old_spec), Ref(SubNamespace.resource, to, name)
     try:
         await create_or_get(client, subns_ref, subns)
     except ApiError as error:
@@ -127,7 +127,7 @@ def _ancestors(namespace: Meta) -> list[str]:
     return [name for name, _ in hierarchy_state(namespace).ancestors]
 
 
-async def _terms(client: Client, name: str, above: list[str]) -> Json:
+async def _old_spec(client: Client, name: str, above: list[str]) -> Json:
     """The old SubNamespace's spec, so that a move changes the place and nothing else."""
     with suppress(ApiError):
         if above and (old := await client.get(Ref(SubNamespace.resource, above[0], name))):
@@ -139,7 +139,7 @@ async def _drop_if_moved(client: Client, ref: Ref) -> None:
     """A SubNamespace left by an earlier move must not bring its old expiry or policy back."""
     try:
         stale = await client.get(ref)
-    except ApiError:  # another owner's, on their terms
+    except ApiError:  # it belongs to another owner
         return
     if stale and msgspec.convert(stale, SubNamespace).status.reason == Reason.MOVED:
         await send(client, Delete(ref, meta_of(stale)))

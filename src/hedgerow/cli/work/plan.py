@@ -86,7 +86,7 @@ class Local:
                 if single
                 else {}
             )
-            order = {
+            request = {
                 "root": scratch if single else str(self.path.resolve()),
                 "directory": self.directory,
                 "format": self.format,
@@ -95,7 +95,7 @@ class Local:
                 "namespace": install.namespace,
                 "programs": programs(),
             }
-            return list(asyncio.run(run_worker("render", {"order": order, "files": files})))
+            return list(asyncio.run(run_worker("render", {"order": request, "files": files})))
 
 
 def installed(connection: Connection, name: str) -> Planned:

@@ -49,7 +49,7 @@ class Subject:
     problems: list[str] = field(default_factory=list)  # what could not be read
 
     def __post_init__(self) -> None:
-        gc.disable()  # nearly all that is made is kept to the end
+        gc.disable()  # nearly every object lives until the process exits
 
     def read(self, paths: Sequence[Path]) -> list[Manifest]:
         with _progress() as progress:
@@ -138,7 +138,7 @@ def _table(report: Report) -> Iterator[str]:
     )
 
 
-async def _read_crossings(reader: Reader) -> None:
+async def _read_edge_inputs(reader: Reader) -> None:
     await reader.read(inputs_of(reader.snapshot))
     if Ref(Namespace.resource) in reader.snapshot.closed:
         raise HedgerowError(
@@ -162,7 +162,7 @@ def run_diff(subject: Subject, base: Sequence[Path], delete: bool, offline: bool
         return before, differences.changed(before, applied, removed, offline)
 
     async def read(reader: Reader) -> tuple[MemorySnapshot, MemorySnapshot]:
-        await _read_crossings(reader)
+        await _read_edge_inputs(reader)
         return await reader.answer(compare, explore=False)
 
     before, after = compare(subject.snapshot_of(old)) if offline else subject.live(read)
@@ -178,7 +178,7 @@ def run_diff(subject: Subject, base: Sequence[Path], delete: bool, offline: bool
 
 def run_map(subject: Subject, output: Path) -> None:
     async def read(reader: Reader) -> MemorySnapshot:
-        await _read_crossings(reader)
+        await _read_edge_inputs(reader)
         await reader.answer(edges, explore=False)
         return reader.snapshot
 

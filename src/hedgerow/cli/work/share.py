@@ -1,4 +1,4 @@
-"""The work of `hedgerow share`. It only ever adds receivers; other terms that exist stay as they are."""
+"""The work of `hedgerow share`. It adds receivers to an existing Export, and never removes one."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -41,12 +41,12 @@ class ShareOptions:
             raise UsageError(f"--to names {self.owner}, where the source is. Say where that is with -n.")
         keys = [dict(zip(("key", "as"), key.split("=", 1), strict=False)) for key in self.keys]
         name = self.name or source
-        resolved = {"resource": resource, "name": object_name(source), "keys": keys, "to": {"names": receivers}}
-        export = manifest(Export, self.owner, name, {**resolved, "expiresAt": expiry(self.expires)})
+        export_spec = {"resource": resource, "name": object_name(source), "keys": keys, "to": {"names": receivers}}
+        export = manifest(Export, self.owner, name, {**export_spec, "expiresAt": expiry(self.expires)})
         if repeated := msgspec.convert(export["spec"], ExportSpec).repeated_key:
             raise UsageError(f"--key gives two keys the name {repeated}.")
-        import_ref = {"from": self.owner, "resource": resource, "export": name, "as": self.rename}
-        return [export, *(manifest(Import, each, name, import_ref) for each in receivers if not self.export_only)]
+        import_spec = {"from": self.owner, "resource": resource, "export": name, "as": self.rename}
+        return [export, *(manifest(Import, each, name, import_spec) for each in receivers if not self.export_only)]
 
 
 def carry_out(options: ShareOptions, connection: Connection, dry_run: bool, output: Format | None) -> None:
@@ -55,25 +55,25 @@ def carry_out(options: ShareOptions, connection: Connection, dry_run: bool, outp
         print_manifests(manifests, output or Format.YAML)
         return
 
-    told: list[str] = []
+    lines: list[str] = []
 
-    def tell(written: Json, outcome: str) -> None:
+    def report(written: Json, outcome: str) -> None:
         metadata = written["metadata"]
-        told.append(f"{written['kind']} {metadata['namespace']}/{metadata['name']} {outcome}")
+        lines.append(f"{written['kind']} {metadata['namespace']}/{metadata['name']} {outcome}")
 
     async def write(client: Client) -> list[Json]:
-        tell(manifests[0], await _write_export(client, manifests[0]))
+        report(manifests[0], await _write_export(client, manifests[0]))
         left = []
         for each in manifests[1:]:
             try:
-                tell(each, await _write_import(client, each))
+                report(each, await _write_import(client, each))
             except HedgerowError as error:
                 typer.echo(f"error: {error}", err=True)
                 left.append(each)
         return left
 
     left = with_client(connection, write)
-    typer.echo("\n".join(told), err=bool(left or output))  # manifests have standard output to themselves
+    typer.echo("\n".join(lines), err=bool(left or output))  # standard output is reserved for manifests
     if left:
         print_manifests(left, output or Format.YAML)
         raise HedgerowError("The Export is in place, the Imports above are not. Hand them to the receivers to apply.")

@@ -27,7 +27,7 @@ class _ParameterData(msgspec.Struct, gc=False):
 
 
 class Parameters(Object):
-    """A cache of one ConfigMap, so its name is no resource's."""
+    """A cache of one ConfigMap. `resource` is the name of the cache, not of an API resource."""
 
     resource = f"configmaps/{PARAMETERS_NAME}"
 

@@ -16,14 +16,14 @@ from hedgerow.model.snapshot import Snapshot
 
 
 class FinalizerReconciler(Reconciler[str, Patch | None]):
-    """With no list to hold for, as when the feature is off, it removes the finalizer from every namespace."""
+    """When no list holds a namespace, as when the feature is off, its finalizer is removed."""
 
     name, workers = "argocd/finalizers", 16
     follows = inputs = (Namespace.resource,)
 
     def __init__(self, ctx: LeaderContext) -> None:
         super().__init__(ctx)
-        self.may_remove: Callable[[], bool] = lambda: True  # once every list has said what it holds
+        self.may_remove: Callable[[], bool] = lambda: True  # true once every list has been planned
         self._by_list: dict[Ref, frozenset[str]] = {}
         self._holders: Counter[str] = Counter()
 

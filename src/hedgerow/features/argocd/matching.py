@@ -19,13 +19,13 @@ NEEDS_FINALIZER = "its finalizer is not set yet"
 
 
 class Listing(NamedTuple):
-    """What kind of list it is."""
+    """The current state and the rules of one list."""
 
     listed: Collection[str]  # the names on it now
     limits_enforced: LimitsEnforced
     finalizes: bool  # a name goes on it only once its namespace holds the finalizer
     hosts_applications: bool
-    retired: Mapping[str, str] = {}
+    deleted: Mapping[str, str] = {}
 
 
 def matches(view: Snapshot, chosen: NamespaceSet, field: str, listing: Listing) -> Iterable[Match]:
@@ -54,7 +54,7 @@ def _why_withheld(view: Snapshot, here: Meta, selected: Decision, listing: Listi
         return ""
     if not view.settings.serves(here.name):
         return "it is not in WATCH_NAMESPACE"
-    if name := recreated_above(view, here, listing.retired):
+    if name := recreated_above(view, here, listing.deleted):
         return f"{name} was deleted, and this is a namesake; edit the ArgoProject to accept it"
     if not selected.allowed:
         return selected.message

@@ -1,4 +1,4 @@
-"""What each object that lists namespaces should say."""
+"""Plans the namespace lists of AppProjects, argocd-cmd-params-cm and the cluster Secret."""
 
 import base64
 import heapq
@@ -53,23 +53,23 @@ def plan_list(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Name
 
 
 def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
-    ours, theirs = view.get(ArgoProject, *ref[1:]), view.get(AppProject, *ref[1:])
-    spec = ours.spec if ours and not ours.metadata.deletion_timestamp else ArgoProjectSpec()
-    present: Json = msgspec.structs.asdict(theirs.spec) if theirs else {}
-    recorded = _recorded_extras(theirs.metadata) if theirs else {}
-    extras, retired = _extras(spec), deleted_namespaces(view, spec, theirs.metadata if theirs else None)
-    # A list that is no longer managed is left with its extras, once.
+    argo_project, app_project = view.get(ArgoProject, *ref[1:]), view.get(AppProject, *ref[1:])
+    spec = argo_project.spec if argo_project and not argo_project.metadata.deletion_timestamp else ArgoProjectSpec()
+    present: Json = msgspec.structs.asdict(app_project.spec) if app_project else {}
+    recorded = _recorded_extras(app_project.metadata) if app_project else {}
+    extras, deleted = _extras(spec), deleted_namespaces(view, spec, app_project.metadata if app_project else None)
+    # A list that is no longer managed is reduced to its static entries, once.
     leftovers = recorded | extras
     listed = {field: _names(present.get(field, ()), recorded.get(field, ())) for field in leftovers}
 
     def listing(field: str) -> Listing:
-        on_it = listed[field] if field in recorded else ()  # what others wrote there vouches for nothing
+        on_it = listed[field] if field in recorded else ()  # names that others wrote are not trusted
         return Listing(
             on_it,
             limits_enforced,
-            finalizes=theirs is not None,
+            finalizes=app_project is not None,
             hosts_applications=field == _SOURCES,
-            retired=retired.parents,
+            deleted=deleted.parents,
         )
 
     sources = list(matches(view, spec.source_namespaces, _SOURCES, listing(_SOURCES))) if spec.source_namespaces else []
@@ -92,17 +92,17 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
     }
     wanted = {field: _joined(entries[field], kept) for field, kept in leftovers.items()}
     planned = NamespaceList(
-        generation=ours.metadata.generation if ours else 0,
+        generation=argo_project.metadata.generation if argo_project else 0,
         sources=_summary(sources) if spec.source_namespaces else None,
         destinations=_summary(targets) if spec.destinations is not None else None,
     )
-    if theirs is None:
+    if app_project is None:
         return planned
     record = msgspec.json.encode(extras, order="sorted").decode() if extras else None
     changes = {field: items for field, items in wanted.items() if items != present[field]}
-    notes = {ARGOCD_EXTRAS: record, ARGOCD_DELETED: retired.encode()}
-    noted = all(theirs.metadata.annotations.get(key) == value for key, value in notes.items())
-    patch = {"metadata": {"annotations": notes}, "spec": changes}
+    annotations = {ARGOCD_EXTRAS: record, ARGOCD_DELETED: deleted.encode()}
+    annotated = all(app_project.metadata.annotations.get(key) == value for key, value in annotations.items())
+    patch = {"metadata": {"annotations": annotations}, "spec": changes}
     needs_finalizer = frozenset(match.namespace for match in (*sources, *targets) if match.withheld == NEEDS_FINALIZER)
     added = {
         name
@@ -111,10 +111,10 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
         if name not in listed[field]
     }
     return planned._replace(
-        over=theirs.metadata,
-        wanted=(wanted, notes),
-        because=_adding(view, added) & (allow(ours.version) if ours and added else ALLOW),
-        patch=patch if changes or not noted else None,
+        over=app_project.metadata,
+        wanted=(wanted, annotations),
+        because=_adding(view, added) & (allow(argo_project.version) if argo_project and added else ALLOW),
+        patch=patch if changes or not annotated else None,
         removes=any(listed[field] - _names(wanted[field], ()) for field in wanted),
         needs_finalizer=needs_finalizer,
         holds=needs_finalizer.union(_admitted(sources), _admitted(targets), *(listed[field] for field in recorded)),
@@ -122,7 +122,7 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
 
 
 def _extras(spec: ArgoProjectSpec) -> Json:
-    """By managed list."""
+    """The static entries of each managed list."""
     accounts = spec.extra_destination_service_accounts
     managed = {
         _SOURCES: spec.extra_source_namespaces if spec.source_namespaces is not None else None,
@@ -139,7 +139,7 @@ class _Record(msgspec.Struct, omit_defaults=True):
 
 
 def _recorded_extras(project: Meta) -> Json:
-    """The extras are noted on the AppProject, so they are known when the ArgoProject is gone."""
+    """The static entries are recorded on the AppProject, so they are known when the ArgoProject is gone."""
     try:
         return dict(msgspec.to_builtins(msgspec.json.decode(project.annotations.get(ARGOCD_EXTRAS, ""), type=_Record)))
     except msgspec.DecodeError:
@@ -151,7 +151,7 @@ def _names(entries: Iterable[Any], extras: Collection[Any]) -> set[str]:
 
 
 def _joined(entries: list[Any], extras: list[Any]) -> list[Any]:
-    """Argo CD refuses a project that has an entry twice. An extra, being written by hand, wins."""
+    """Argo CD refuses duplicate entries, so a static entry replaces a generated one."""
 
     def key(entry: Any) -> Any:
         return entry if isinstance(entry, str) else (entry.get("server") or entry.get("name"), entry.get("namespace"))

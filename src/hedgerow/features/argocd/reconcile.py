@@ -26,10 +26,10 @@ from hedgerow.model.snapshot import Snapshot
 
 log = structlog.get_logger()
 
-_QUIET_SECONDS = 0.15  # a batch ends when nothing has changed for this long,
-_FIRST_BATCH_SECONDS = 0.45  # or after this; twice as long each time while the burst goes on,
-_LONGEST_BATCH_SECONDS = 6  # but never longer than the first if it takes a name off
-_CONFLICT_SECONDS = 15  # how long a list must be left alone to be in conflict no more
+_QUIET_SECONDS = 0.15  # a batch ends when nothing has changed for this long
+_FIRST_BATCH_SECONDS = 0.45  # the limit of a first batch, and of any that removes a name
+_LONGEST_BATCH_SECONDS = 6  # the limit doubles up to this while a burst continues
+_CONFLICT_SECONDS = 15  # a conflict is cleared after this long without a revert
 
 
 class ListReconciler(Reconciler[Ref, NamespaceList]):
@@ -44,7 +44,7 @@ class ListReconciler(Reconciler[Ref, NamespaceList]):
         self.inputs = inputs
         self._limits_enforced = limits_enforced
         self._known, self._unplanned = set(singles), set(singles)
-        self._agreed: dict[Ref, Any] = {}  # what each object last said that was right
+        self._agreed: dict[Ref, Any] = {}  # the last correct content of each list
         self._bursts: dict[Ref, tuple[float, float]] = {}  # when a batch was cut short, and after how long
         self._conflict_until: dict[Ref, float] = {}
         self._finalizers = ctx.reconciler(FinalizerReconciler)
@@ -67,7 +67,7 @@ class ListReconciler(Reconciler[Ref, NamespaceList]):
 
     def plan(self, view: Snapshot, ref: Ref) -> NamespaceList:
         cache = self.ctx.cache
-        # Without our CRD nobody can say what is wanted: the lists stay, and the finalizers are removed.
+        # Without the ArgoProject CRD the desired state is unknown: lists stay, and finalizers are removed.
         paused = ref.resource == AppProject.resource and not cache.has_synced([ArgoProject.resource])
         gone = ref.resource == AppProject.resource and not any(
             cache.meta(ref._replace(resource=each)) for each in self.follows
@@ -78,7 +78,7 @@ class ListReconciler(Reconciler[Ref, NamespaceList]):
         self._observed(ref, planned)
         if planned.over and (planned.patch or planned.needs_finalizer):
             self.ctx.writer.check(ref, "update")
-        # New children are withheld for a moment, which is not worth a status of its own.
+        # New children are pending for a moment. Batching keeps that out of status.
         if (
             planned.patch
             or planned.needs_finalizer

@@ -1,4 +1,4 @@
-"""A spec that names a namespace meant the one that was there, not whoever takes the name after it."""
+"""Keeps a recreated namespace from getting the access that a spec gave to the deleted one."""
 
 from collections.abc import Mapping
 
@@ -25,7 +25,7 @@ class DeletedNamespaces(msgspec.Struct):
 
 
 def deleted_namespaces(view: Snapshot, spec: ArgoProjectSpec, project: Meta | None) -> DeletedNamespaces:
-    retired = DeletedNamespaces(fingerprint(spec), {})
+    deleted = DeletedNamespaces(fingerprint(spec), {})
     if project and ARGOCD_DELETED in project.annotations:
         try:
             stored = msgspec.json.decode(project.annotations[ARGOCD_DELETED], type=DeletedNamespaces)
@@ -34,19 +34,19 @@ def deleted_namespaces(view: Snapshot, spec: ArgoProjectSpec, project: Meta | No
                 f"The AppProject's annotation {ARGOCD_DELETED} cannot be decoded, so its lists are left as they are."
             )
             raise Problem(Reason.UNDECODABLE, f"{message} Restore the annotation, or remove it.") from None
-        retired = stored if stored.spec == retired.spec else retired
+        deleted = stored if stored.spec == deleted.spec else deleted
     for chosen in filter(None, (spec.source_namespaces, *(each.namespaces for each in spec.destinations or ()))):
         keys = chosen.selector.required_keys if chosen.selector else ()
         tops = (key.removesuffix(DEPTH_SUFFIX) for key in keys if key.endswith(DEPTH_SUFFIX))
         for name in (*chosen.names, *chosen.subtree_of, *tops):
             found = view.get(Namespace, "", name)
             if found and found.metadata.deletion_timestamp:
-                retired.parents.setdefault(name, found.metadata.labels.get(PARENT, ""))
-    return retired
+                deleted.parents.setdefault(name, found.metadata.labels.get(PARENT, ""))
+    return deleted
 
 
 def recreated_above(view: Snapshot, here: Meta, parents: Mapping[str, str]) -> str | None:
-    """One that its old parent made again is still that team's."""
+    """The nearest of `here` and its ancestors that was recreated under a different parent."""
     for name in (here.name, *ancestry(view, here).names) if parents else ():
         found = living(view, name) if name in parents else None
         if found and found.labels.get(PARENT) != parents[name]:

@@ -1,4 +1,4 @@
-"""What an ArgoProject says about itself. It follows the controller's writes, and so is batched like them."""
+"""The status of an ArgoProject. It follows the list writes, and so is batched like them."""
 
 from typing import NamedTuple
 
@@ -38,10 +38,10 @@ def project_status(view: Snapshot, project: ArgoProject) -> Status | None:
         condition = ReadyCondition(*denials[0].outcome, stalled=True)
     else:
         lists = ((planned.sources, "source namespace"), (planned.destinations, "destination"))
-        told = " and ".join(counted(each.listed, noun) for each, noun in lists if each) or "no namespace for it"
+        summary = " and ".join(counted(each.listed, noun) for each, noun in lists if each) or "no namespace for it"
         withheld = sum(each.withheld for each, _ in lists if each)
         more = f" {withheld} more match but are withheld: see the matches in status." if withheld else ""
-        condition = ReadyCondition(Reason.LISTED, f"The AppProject lists {told}.{more}", ready=True)
+        condition = ReadyCondition(Reason.LISTED, f"The AppProject lists {summary}.{more}", ready=True)
     return ArgoProjectStatus(
         conditions=condition.conditions(), source_namespaces=planned.sources, destinations=planned.destinations
     )

@@ -23,7 +23,7 @@ _SERVED_WITHIN_SECONDS = 20
 
 class Applier:
     def __init__(self, ctx: LeaderContext, account: Ref, install: Ref, verified: dict[Ref, tuple[str, str]]) -> None:
-        """`verified` outlasts it: the version of each object that is known to agree with a plan."""
+        """`verified` persists across runs: the version of each object that is known to match a plan."""
         self.live: dict[Ref, Json | None] = {}
         self.account = ctx.client.impersonating(account_user(account.namespace, account.name))
         self._write = partial(ctx.writer.impersonating(account).write, since=asyncio.get_running_loop().time())
@@ -37,7 +37,7 @@ class Applier:
             self.live |= zip((item.ref for item in batch), found, strict=True)
 
     async def differs(self, item: Item, digest: str) -> bool:
-        """For an object that exists. Where the server may have respelled a value, a dry run decides."""
+        """Whether an existing object has drifted. A dry run decides if the server may have normalised a value."""
         live = self.live[item.ref]
         assert live
         version = digest, live["metadata"]["resourceVersion"]
@@ -76,7 +76,7 @@ class Applier:
             try:
                 return await self._send(item, because)
             except ApiError as error:
-                # Its CRD, applied a moment ago, is not served yet. A missing namespace has a reason.
+                # A CRD that was just applied may not be served yet. A missing namespace is not retried.
                 unserved = isinstance(error, NotFound) and "namespaces" not in str(error)
                 if not unserved or asyncio.get_running_loop().time() > deadline:
                     raise Problem(

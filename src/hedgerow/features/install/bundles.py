@@ -1,4 +1,4 @@
-"""Gets each install's manifests, and remembers them until the source or the spec moves."""
+"""Fetches and renders each install's manifests, and caches them until the source or the spec changes."""
 
 import asyncio
 import base64
@@ -30,7 +30,7 @@ _AT_ONCE_PER_NAMESPACE = {"fetch": 3, "render": 2}
 
 
 class Bundle(NamedTuple):
-    terms: str
+    spec_hash: str
     revision: str
     packed: bytes
     polled: float
@@ -61,13 +61,13 @@ class Bundles:
 
     def last(self, install: ScopedInstall) -> Bundle | None:
         known = self._known.get(install.ref)
-        return known if known and known.terms == spec_hash(install.spec) else None
+        return known if known and known.spec_hash == spec_hash(install.spec) else None
 
     def forget(self, ref: Ref) -> None:
         self._known.pop(ref, None)
 
     async def current(self, install: ScopedInstall, account: Client, read: Callable[[str], Awaitable[None]]) -> Bundle:
-        """`read` is told the revision before it is rendered, which may fail."""
+        """Calls `read` with the revision before rendering, which may fail."""
         spec, known, now = install.spec, self.last(install), asyncio.get_running_loop().time()
         source, files = spec.source, {}
         if source.address:
@@ -79,7 +79,7 @@ class Bundles:
                 revision = await self._fetch(install, account, root, known.revision if known else "")
             else:
                 files = await self._config_maps(install, account)
-                revision = f"sha256:{hashlib.sha256(msgspec.json.encode(files, order='sorted')).hexdigest()}"
+                revision = f"sha256:{hashlib.sha256(msgspec.json.encode(files, request='sorted')).hexdigest()}"
             await read(revision)
             packed = known.packed if known and known.revision == revision else await self._render(install, root, files)
         self._known[install.ref] = Bundle(spec_hash(spec), revision, packed, now)
@@ -118,7 +118,7 @@ class Bundles:
         spec, source = install.spec, install.spec.source
         remote = source.git or source.http or source.image
         kubernetes, api_versions = await self._ctx.client.discovery.capabilities()
-        order = {
+        request = {
             "root": root,
             "directory": remote.directory if remote else "",
             "format": spec.format,
@@ -130,11 +130,11 @@ class Bundles:
             "api_versions": api_versions,
         }
         return zlib.compress(
-            msgspec.json.encode(await self._work("render", install, {"order": order, "files": files})), 1
+            msgspec.json.encode(await self._work("render", install, {"order": request, "files": files})), 1
         )
 
     async def _work(self, verb: str, install: ScopedInstall, job: Json) -> object:
-        """One namespace cannot take every turn."""
+        """Runs a worker, within the limits for one namespace and for the operator."""
         own = self._turns.setdefault(
             (verb, install.metadata.namespace), asyncio.Semaphore(_AT_ONCE_PER_NAMESPACE[verb])
         )

@@ -1,4 +1,4 @@
-"""What a live object says about itself, and whether it still is what was applied."""
+"""The health of a live object, and whether it has drifted from what was applied."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ _FAILED = (("Failed", "True"), ("Stalled", "True"), ("ReplicaFailure", "True"), 
 
 
 def health_of(ref: Ref, live: Json) -> Outcome | None:
-    """Quotes no message of the object's, which could be anything."""
+    """None if healthy. It never quotes the object's own messages, which could hold anything."""
     status = live["status"] if isinstance(live.get("status"), dict) else {}
     listed = status["conditions"] if isinstance(status.get("conditions"), list) else []
     conditions = {str(each.get("type")): each.get("status") for each in listed if isinstance(each, dict)}
@@ -50,7 +50,7 @@ def health_of(ref: Ref, live: Json) -> Outcome | None:
 
 
 def is_plainly_intact(live: Json, wanted: Json) -> bool:
-    """False may only mean that the server spells a value differently, or that someone else added a field."""
+    """A quick check. False may only mean that the server normalised a value, or that someone added a field."""
     writers = {each.get("manager") for each in live["metadata"].get("managedFields", ()) if not each.get("subresource")}
     return writers <= {FIELD_MANAGER} and _contains(live, wanted)
 

@@ -1,4 +1,4 @@
-"""The plan of one revision, and the facts about the cluster that decide what becomes of it."""
+"""The plan of one revision, and the cluster state that it depends on."""
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -25,7 +25,7 @@ OPERATOR = "hedgerow"  # its ServiceAccount
 
 
 class InstallState(NamedTuple):
-    """When any of this changes, the install is looked at again."""
+    """The install is reconciled again when any of this changes."""
 
     uid: str
     generation: int
@@ -71,7 +71,7 @@ def state_of(cluster: Cluster, install: ScopedInstall, operator_namespace: str) 
 
 
 class InstallPlan(NamedTuple):
-    """All of a plan that needs no look at the installed objects."""
+    """The part of a plan that does not depend on the installed objects."""
 
     digest: str
     needs: list[Requirement]
@@ -81,13 +81,13 @@ class InstallPlan(NamedTuple):
 
     @property
     def kinds_of_need(self) -> set[Permission]:
-        """One more object of a kind that is there already is no escalation."""
+        """The needs without object names: another object of an already installed kind is no escalation."""
         return {each._replace(name="") for each in self.needs[0].least} | {
             each for need in self.needs[1:] for each in need.least
         }
 
     def digest_removing(self, removed: Sequence[Ref]) -> str:
-        """An approval of some content is no approval of what going back to it would delete."""
+        """The digest covers removals too, so that an old approval cannot authorise new deletions."""
         if not removed:
             return self.digest
         return f"sha256:{hashlib.sha256(msgspec.json.encode((self.digest, sorted(removed)))).hexdigest()}"

@@ -31,7 +31,7 @@ from hedgerow.model.snapshot import Snapshot
 
 log = structlog.get_logger()
 
-# No watch says when these end, so they are looked at again soon, then ever less often.
+# No watch reports the end of these, so they are polled with backoff.
 _UNWATCHED = (
     Reason.PROGRESSING, Reason.UNHEALTHY, Reason.CONFLICT, Reason.WRITE_REFUSED,
     Reason.SOURCE_UNAVAILABLE, Reason.SOURCE_NOT_FOUND,

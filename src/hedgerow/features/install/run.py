@@ -1,4 +1,4 @@
-"""One pass over one install: fetch, plan, preflight, gate, record, apply, prune."""
+"""One run of one install: fetch, plan, check permissions and approval, record the inventory, apply, prune."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -35,11 +35,11 @@ _LARGEST_RECORD = 200_000  # all annotations together may have 256 KiB
 
 @dataclass
 class Shared:
-    """What outlasts a pass."""
+    """State that persists across runs."""
 
     bundles: Bundles
     verified: dict[Ref, dict[Ref, tuple[str, str]]] = field(default_factory=dict)
-    reserved: dict[Ref, Ref] = field(default_factory=dict)  # objects of passes under way, and their installs
+    reserved: dict[Ref, Ref] = field(default_factory=dict)  # the objects of runs in progress, and their installs
 
 
 class _Work(NamedTuple):
@@ -118,7 +118,7 @@ class InstallRun:
             raise
 
     async def _pin(self, revision: str) -> None:
-        """The first reading under a spec is the one that its author checked."""
+        """Records the first revision read under a spec, which counts as checked by its author."""
         self.revision = revision
         if self.inventory.terms != (terms := spec_hash(self._now.spec)):
             await self._store(
@@ -126,7 +126,7 @@ class InstallRun:
             )
 
     async def _plan(self, items: Sequence[Item], drafted: InstallPlan) -> _Work:
-        """Sets `plan` as early as it can, so that status shows one also where the pass ends in a `Problem`."""
+        """Sets `plan` early, so that status shows one even if the run ends in a `Problem`."""
         install, now, applier = self._install, self._now, self._applier
         await self._pin(self.revision)
         if self.inventory.revision == self.revision and not self.inventory.needed:
@@ -136,7 +136,7 @@ class InstallRun:
         changed = [ref for ref in hashes if recorded.get(ref, hashes[ref]) != hashes[ref]]
         removed, missing = [ref for ref in recorded if ref not in hashes], drafted.missing(now.bound_rules)
         digest = self.inventory.digest if self.inventory.content == drafted.digest else drafted.digest_removing(removed)
-        # Rights to prune are listed but hold nothing up, or taking one away would freeze the install.
+        # Missing rights to prune are reported but do not block, or revoking one would freeze the install.
         unprunable = grouped(uncovered((each for ref in removed for each in on(ref, "get", "delete")), now.bound_rules))
         self.plan = plan_of(drafted, digest, added, changed, removed, [*missing, *unprunable])
         may_use_resources(now.policies, hashes).require()
@@ -152,7 +152,7 @@ class InstallRun:
     async def _against_live(self, items: Sequence[Item], drafted: InstallPlan) -> tuple[list[Ref], list[Ref]]:
         """What is to be added, and what changed."""
         applier, recorded = self._applier, self.inventory.hashes
-        # A plan that was cut short goes on where it stopped, or an operator that keeps dying would never finish it.
+        # An interrupted plan resumes where it stopped, or an operator that keeps crashing would never finish it.
         resuming = self.inventory.content == drafted.digest
         added: list[Ref] = []
         changed: list[Ref] = []
@@ -182,7 +182,7 @@ class InstallRun:
         return next(iter(left.values()), None) or applier.health() or installed
 
     def _with_baseline(self, drafted: InstallPlan) -> Inventory:
-        """What later revisions are compared with."""
+        """The inventory, with the permissions that later revisions are compared with."""
         needed, granted = tuple(grouped(drafted.kinds_of_need)), tuple(grouped(drafted.granted))
         return replace(
             self.inventory, revision=self.revision, needed=needed, granted=granted, recipients=tuple(drafted.recipients)
@@ -223,7 +223,7 @@ class InstallRun:
         await self._patch(False, ALLOW)
 
     async def _patch(self, hold: bool, because: Decision, **metadata: Json) -> None:
-        """Our own status writes move the version meanwhile, so the latest one of the same generation is taken."""
+        """Status writes change the resourceVersion, so this patches the latest object of the same generation."""
         install, latest = self._install, self._ctx.cache.meta(self._install.ref)
         if latest is None or not install.version.matches(latest):
             raise Stale(f"{install.ref} has changed")

@@ -1,4 +1,4 @@
-"""What installs, approvals and policies say about themselves."""
+"""The status of ScopedInstalls, Approvals and InstallPolicies."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ class InstallResult(NamedTuple):
 
 
 def install_status(view: Snapshot, install: ScopedInstall) -> Status | None:
-    """As the latest run left it."""
+    """The status from the latest run, if that was for this generation."""
     result, meta = view.result(InstallResult, install.ref), install.metadata
     return (
         result.status

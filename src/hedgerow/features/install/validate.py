@@ -1,4 +1,4 @@
-"""What is stamped on, and refused, when an install, an approval or a policy is written."""
+"""Mutates and validates ScopedInstalls, Approvals and InstallPolicies."""
 
 from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall
 from hedgerow.api.labels import AUTHOR, MAY_APPROVE
@@ -13,7 +13,7 @@ _APPROVE = Permission.on("approve", Ref(ScopedInstall.resource))
 
 
 async def stamp(written: ScopedInstall | Approval, review: Review) -> Json | None:
-    """A policy may arrive later, and must then know who wrote this and what they held."""
+    """Records the author and whether they may approve, for policies that are created later."""
     if review.username in review.cluster.settings.restorers and AUTHOR in written.metadata.annotations:
         return None
     stamps = {AUTHOR: review.username}

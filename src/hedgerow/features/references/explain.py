@@ -26,8 +26,8 @@ def _field_steps(snapshot: MemorySnapshot, policy: Policy, ref: Ref, field: Fiel
     if field.type is FieldType.REFERENCE:
         decision, text = may_refer(snapshot, field.target, ref.namespace), f"{field.path} refers to {field.target}"
         if not snapshot.may_read(Ref(Export.resource, field.target.namespace)):
-            told = [each for _, each in _events(snapshot, ref) if field.path in each]
-            fix = f"An Event has said: {told[-1]}" if told else "No Event reports it."
+            reported = [each for _, each in _events(snapshot, ref) if field.path in each]
+            fix = f"An Event has said: {reported[-1]}" if reported else "No Event reports it."
             yield Step(None, f"{text}, and you may not read Exports there.", fix)
             return
         if decision.allowed:

@@ -1,4 +1,4 @@
-"""The places in one object that a policy has something to say about. It takes no knowledge of the cluster."""
+"""Finds the fields of one object that a policy applies to. It needs no cluster state."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -40,7 +40,7 @@ class FieldMatch(NamedTuple):
 
 
 def field_matches(spec: ReferencePolicySpec, ref: Ref, body: Json) -> tuple[FieldMatch, ...]:
-    """`references.matching` says in CEL whether there is any."""
+    """`webhooks.match_condition` tests in CEL whether there are any."""
     if ref.namespace in spec.exempt_namespaces:
         return ()
     found = tuple(islice(_matches(spec, ref, body), MOST_FIELDS + 1))
@@ -54,7 +54,7 @@ def kind_steps(reference: Reference) -> Steps:
 
 
 def _matches(spec: ReferencePolicySpec, ref: Ref, body: Json) -> Iterator[FieldMatch]:
-    yield from _crossings(spec, ref, body)
+    yield from _cross_namespace_fields(spec, ref, body)
     for account in spec.service_accounts:
         steps = steps_of(account.path)
         elsewhere = value_at(body, steps_of(account.namespace_path)) if account.namespace_path else None
@@ -73,7 +73,7 @@ def _matches(spec: ReferencePolicySpec, ref: Ref, body: Json) -> Iterator[FieldM
         )
 
 
-def _crossings(spec: ReferencePolicySpec, ref: Ref, body: Json) -> Iterator[FieldMatch]:
+def _cross_namespace_fields(spec: ReferencePolicySpec, ref: Ref, body: Json) -> Iterator[FieldMatch]:
     for reference in spec.references:
         for at, held in found_at(body, steps_of(reference.path)):
             if (namespace := value_at(held, ("namespace",))) not in (None, ref.namespace):
@@ -92,7 +92,7 @@ def _crossings(spec: ReferencePolicySpec, ref: Ref, body: Json) -> Iterator[Fiel
 
 
 def split_at_last_each(steps: Steps) -> tuple[Steps, Steps]:
-    """What is required after a [*] is required of each item."""
+    """Splits after the last [*]. The rest of a required path is required of each item."""
     cut = max((index + 1 for index, step in enumerate(steps) if step == "*"), default=0)
     return steps[:cut], steps[cut:]
 
@@ -111,6 +111,6 @@ def _by_kind(reference: Reference, held: Json) -> str:
 
 
 def _text(value: Any) -> str:
-    """What is too long to be a name matches none, also when cut."""
+    """The value as text. One that is too long is cut and marked, so that it matches no name."""
     text = "" if is_blank(value) else "?(no text)" if isinstance(value, dict | list) else str(value)
     return text if len(text) <= _LONGEST_TEXT else text[:64] + "?(too long)"

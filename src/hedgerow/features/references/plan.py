@@ -1,4 +1,4 @@
-"""Which of an object's sites lack consent, each with its fix."""
+"""Finds the fields of an object that violate a policy, each with its fix."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -53,7 +53,7 @@ def violations(cluster: Cluster, policy: Policy, ref: Ref, fields: Iterable[Fiel
 
 
 def resources_read_for(settings: Settings, fields: Iterable[FieldMatch]) -> set[str]:
-    """Besides namespaces and Exports. Another project's outage must hold up only what needs its objects."""
+    """The caches needed besides namespaces and Exports. An outage of one must block only these fields."""
     found: set[str] = set()
     for field in fields:
         if field.type is FieldType.OWNER:

@@ -58,7 +58,7 @@ def resources_of(cluster: Cluster, spec: ReferencePolicySpec) -> list[str]:
 
 
 def coverage(cluster: Cluster) -> Mapping[str, list[Policy]]:
-    """By resource."""
+    """The policies that cover each resource."""
     found: dict[str, list[Policy]] = {}
     for policy in all_policies(cluster):
         for resource in resources_of(cluster, policy.spec):

@@ -66,7 +66,7 @@ class WebhookReconciler(Reconciler[str, Mapping[str, list[Policy]]]):
         return Published(covered or {}, problem)
 
     async def _publish(self, wanted: list[Json], present: ReferenceWebhooks) -> None:
-        """Some clouds add a namespaceSelector to every webhook, which must not start a race."""
+        """Some clouds add a namespaceSelector to every webhook, which must not cause a write loop."""
         sent, stored = _uncertified(wanted), _uncertified(present.webhooks)
         if sent == stored or self._last == (sent, stored):
             return
@@ -78,7 +78,7 @@ class WebhookReconciler(Reconciler[str, Mapping[str, list[Policy]]]):
 
 
 def _uncertified(webhooks: list[Json]) -> list[Json]:
-    """Every replica keeps caBundle current."""
+    """The webhooks without caBundle, which every replica maintains."""
     return [{**each, "clientConfig": {**each["clientConfig"], "caBundle": ""}} for each in webhooks]
 
 

@@ -37,13 +37,13 @@ class _Referrer(Object):
 
 
 class _Scan(Informer[_Referrer]):
-    """Keeps of each object only its sites, as a spec may hold secrets. So other policies take another scan."""
+    """Stores only the matched fields, as a spec may hold secrets. A change of policies needs a new scan."""
 
     def __init__(self, ctx: LeaderContext, resource: str, policies: list[Policy]) -> None:
         super().__init__(ctx.client, Ref(resource), _Referrer, watch_seconds=ctx.cache.watch_seconds)
         self.policies = policies
         self.violators: dict[str, dict[Ref, str]] = {policy.name: {} for policy in policies}
-        self.unjudged: set[Ref] = set()
+        self.unchecked: set[Ref] = set()
         self.caught_up = False
         self.task: asyncio.Task[None] | None = None
 
@@ -112,7 +112,7 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
         def changed(old: Any, new: Any) -> None:
             meta = (new or old).metadata
             if any(any(each.fields) for each in (old, new) if each) and self.ctx.settings.serves(meta.namespace):
-                scan.unjudged.add(ref := Ref(resource, meta.namespace, meta.name))
+                scan.unchecked.add(ref := Ref(resource, meta.namespace, meta.name))
                 self.ctx.reconciler(ViolationReconciler).runner.add(ref, ref.namespace)
 
         def state_changed() -> None:
@@ -140,7 +140,7 @@ class ViolationReconciler(Reconciler[Ref, dict[str, str]]):
     def __init__(self, ctx: LeaderContext) -> None:
         super().__init__(ctx)
         self._scans = ctx.reconciler(ScanReconciler).scans
-        self._told: dict[Ref, str] = {}  # what was last said of each violator
+        self._reported: dict[Ref, str] = {}  # the last message reported for each object
 
     def can_plan(self, ref: Ref) -> bool:
         fields = (field for _, some in self._fields(ref) for field in some)
@@ -153,21 +153,21 @@ class ViolationReconciler(Reconciler[Ref, dict[str, str]]):
         return {name: text for name, text in texts.items() if text}
 
     async def apply(self, ref: Ref, texts: dict[str, str]) -> None:
-        scan, text, told = self._scans.get(ref.resource), listed(texts.values()), self._told.pop(ref, None)
+        scan, text, reported = self._scans.get(ref.resource), listed(texts.values()), self._reported.pop(ref, None)
         if scan is None:
             return
         for name, violators in scan.violators.items():
             violators.pop(ref, None)
             violators |= {ref: texts[name]} if name in texts else {}
         if text and (referrer := scan.store.get(ref.namespace, ref.name)):
-            self._told[ref], uid = text, referrer.metadata.uid
-            if told != text:  # a violation from before the scan began is told only if its Event has expired
+            self._reported[ref], uid = text, referrer.metadata.uid
+            if reported != text:  # a violation older than the scan is reported only if its Event has expired
                 log.warning("an object breaks a reference policy", object=str(ref), violations=text)
                 name = f"hedgerow-{fingerprint((uid, text))}"
                 self.ctx.writer.record(
                     Event(ref, uid, "ReferenceViolation", text, warning=True, name=name, again=scan.caught_up)
                 )
-        scan.unjudged.discard(ref)
+        scan.unchecked.discard(ref)
         self.ctx.reconciler(SummaryReconciler).runner.queue.add_after(0.05, ref.resource)
 
     def _fields(self, ref: Ref) -> Iterable[tuple[Policy, tuple[FieldMatch, ...]]]:
@@ -186,7 +186,7 @@ class SummaryReconciler(Reconciler[str, _Scan | None]):
         if scan is None:
             policies = self.ctx.reconciler(ScanReconciler).unreadable.get(resource)
             return Result(Scanned(policies, readable=False) if policies else None)
-        if scan.state in (State.SYNCED, State.ABSENT) and (scan.caught_up or not scan.unjudged):
+        if scan.state in (State.SYNCED, State.ABSENT) and (scan.caught_up or not scan.unchecked):
             scan.caught_up = scan.state is State.SYNCED
             return Result(Scanned(scan.policies, True, {policy: dict(refs) for policy, refs in scan.violators.items()}))
         return None if scan.caught_up else Result()

@@ -1,4 +1,4 @@
-"""Whether a policy's paths exist. A misspelt one would guard nothing, and say nothing."""
+"""Checks that a policy's paths exist in the CRDs. A misspelt path would silently check nothing."""
 
 from collections.abc import Iterator, Sequence
 

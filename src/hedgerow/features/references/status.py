@@ -68,7 +68,7 @@ def policy_status(view: Snapshot, stored: ReferencePolicy) -> ReferencePolicySta
 
 
 def _condition(view: Snapshot, policy: Policy, count: int, unread: list[str], absent: list[str]) -> ReadyCondition:
-    """Ready says that it is in force. No tenant's object can make it fail."""
+    """Ready means that the policy is enforced. No tenant's object can make it False."""
     message = f"In force, with action {policy.action(view.settings)}; {counted(count, 'violating object')}."
     if unread:
         message += f" {how_to_read(unread)}"

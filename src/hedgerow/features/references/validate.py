@@ -56,21 +56,21 @@ async def _definition(resource: str, review: Review) -> Json | None:
 
 
 async def validate_referrer(route: str, ref: Ref, body: Json, review: Review) -> None:
-    """Each policy has a webhook, and `route` says whose this is. One that denies speaks for all that deny."""
+    """`route` identifies the policy whose webhook was called. A denial lists every Deny policy's violations."""
     settings = review.cluster.settings
     policies = all_policies(review.cluster)
     own = next((each for each in policies if fingerprint(each.name) == route), None)
     if own is None:
         raise KubeError("its reference policy has just been written or deleted")
-    action, speakers = own.action(settings), [own]
+    action, applicable = own.action(settings), [own]
     if action == "Deny":
         crd = review.cluster.meta(Ref(CRDS, "", ref.resource))
-        speakers = [
+        applicable = [
             each
             for each in policies
             if each is own or (each.action(settings) == "Deny" and covers(each.spec, ref.resource, crd))
         ]
-    found = {str(each): await _violations(each, ref, body, review) for each in speakers}
+    found = {str(each): await _violations(each, ref, body, review) for each in applicable}
     everything = [each for some in found.values() for each in some]
     if everything and action == "Deny":
         lines = "".join(f"\n- {each}" for each in dict.fromkeys(map(str, everything)))
@@ -84,20 +84,22 @@ async def validate_referrer(route: str, ref: Ref, body: Json, review: Review) ->
 async def _violations(policy: Policy, ref: Ref, body: Json, review: Review) -> list[Violation]:
     fields = field_matches(policy.spec, ref, body)
 
-    def judged() -> list[Violation]:
+    def current_violations() -> list[Violation]:
         return list(violations(review.cluster, policy, ref, fields))
 
     await review.until_current(*resources_read_for(review.cluster.settings, fields))
-    found = judged()
+    found = current_violations()
     if await _look_again(review, ref.namespace, [each.field for each in found]):
-        found = judged()
-    return found + await _unearned((each for each in fields if each.type is FieldType.ACCOUNT), ref.namespace, review)
+        found = current_violations()
+    return found + await _account_violations(
+        (each for each in fields if each.type is FieldType.ACCOUNT), ref.namespace, review
+    )
 
 
 async def _look_again(review: Review, here: str, fields: Sequence[FieldMatch]) -> bool:
     """Consent that was given a moment ago may not be in the caches yet."""
-    edge = [each for each in fields if each.type in (FieldType.REFERENCE, FieldType.NAMESPACE)]
-    others = list(dict.fromkeys(each.target.namespace for each in edge))[:_MOST_LOOKS]
+    crossing = [each for each in fields if each.type in (FieldType.REFERENCE, FieldType.NAMESPACE)]
+    others = list(dict.fromkeys(each.target.namespace for each in crossing))[:_MOST_LOOKS]
     if others:
         await review.catch_up(here, *others)
         await review.catch_up_on(*(Ref(Export.resource, each) for each in others))
@@ -106,12 +108,12 @@ async def _look_again(review: Review, here: str, fields: Sequence[FieldMatch]) -
     return bool(others) or owners
 
 
-async def _unearned(accounts: Iterable[FieldMatch], here: str, review: Review) -> list[Violation]:
+async def _account_violations(accounts: Iterable[FieldMatch], here: str, review: Review) -> list[Violation]:
     refusals: dict[Ref, str] = {}
     found = []
     for field in accounts:
         if not is_within(review.cluster, field.target.namespace, here).allowed:
-            # Not looked at, as what it holds is not the writer's to learn.
+            # The account is not inspected, as the author may not learn its permissions.
             refusals[field.target] = f"Use an account of {here}, or of a namespace below it."
         elif field.target not in refusals:
             try:

@@ -1,4 +1,4 @@
-"""The webhooks for the policies. Their CEL lets the API server admit, alone, whatever has no site."""
+"""The webhooks for the policies. Their CEL conditions skip the call for an object with no matching field."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping

@@ -60,15 +60,15 @@ def descent_traces(snapshot: MemorySnapshot, target: Ref, here: Meta, source: Re
             yield trace(f"By {named(export)}", (*place_steps(snapshot, here, source.namespace), step, *rest))
 
 
-def _as_reported(snapshot: MemorySnapshot, witness: AnyImport | Export, target: Ref, owner: str) -> Iterator[Step]:
-    """What the operator's status says, where the caller cannot decide a step."""
-    failures = (each for each in witness.status.copies if each.namespace == target.namespace and not each.name)
-    if not target.name or witness.status.reason in _NO_CONSENT:
-        yield status_step(witness)
+def _as_reported(snapshot: MemorySnapshot, reporter: AnyImport | Export, target: Ref, owner: str) -> Iterator[Step]:
+    """Falls back on the operator's status where the caller cannot decide a step."""
+    failures = (each for each in reporter.status.copies if each.namespace == target.namespace and not each.name)
+    if not target.name or reporter.status.reason in _NO_CONSENT:
+        yield status_step(reporter)
     elif failure := next(failures, None):
         yield Step(False, f"{failure.reason}: {failure.message}")
     else:
-        yield from copy_steps(snapshot, target, None, f"{owner}/", witness)
+        yield from copy_steps(snapshot, target, None, f"{owner}/", reporter)
 
 
 def could_bring(snapshot: MemorySnapshot, consent: AnyImport, target: Ref) -> bool:
@@ -97,7 +97,7 @@ def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name
     accepted = import_accepts(snapshot, consent.version, spec, here)
     yield decision_step(snapshot, accepted, f"{named(consent)} accepts {spec.resource} from {spec.from_}.")
     reported = _as_reported(snapshot, consent, Ref(spec.resource, here.name, name or ""), spec.from_)
-    if not snapshot.may_read(offers := Ref(Export.resource, spec.from_, spec.export or "")) or there is None:
+    if not snapshot.may_read(wanted_exports := Ref(Export.resource, spec.from_, spec.export or "")) or there is None:
         what = f"Exports in {spec.from_}" if there else here.name
         yield from (Step(None, f"You may not read {what}; the operator's word follows."), *reported)
         return
@@ -106,7 +106,7 @@ def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name
     ]
     if not exports:
         command = f"hedgerow share {spec.resource}/{name or 'NAME'} -n {spec.from_} --to {here.name} --export-only"
-        missing = f"There is no Export {offers.path}." if spec.export else f"{spec.from_} has no such Export."
+        missing = f"There is no Export {wanted_exports.path}." if spec.export else f"{spec.from_} has no such Export."
         yield Step(False, missing, f"Its owner runs: {command}{f' --name {spec.export}' if spec.export else ''}")
     steps = [(_consent_step(snapshot, each, consent, here), each) for each in exports]
     for step, export in [each for each in steps if each[0].ok is not False] or steps[:1]:
@@ -127,7 +127,12 @@ def _consent_step(snapshot: MemorySnapshot, export: Export, consent: AnyImport, 
 
 
 def source_steps(
-    snapshot: MemorySnapshot, export: Export, here: str, name: str | None, rename: str | None, witness: AnyImport | None
+    snapshot: MemorySnapshot,
+    export: Export,
+    here: str,
+    name: str | None,
+    rename: str | None,
+    reporter: AnyImport | None,
 ) -> Iterator[Step]:
     spec, owner = export.spec, export.metadata.namespace
     sources = Ref(spec.resource, owner, spec.name or "")
@@ -135,9 +140,9 @@ def source_steps(
     if resolved is None or not snapshot.may_read(sources):
         yield hidden(sources if sources.name else f"{spec.resource} in {owner}")
         if target := rename or name or spec.name:
-            yield from copy_steps(snapshot, Ref(spec.resource, here, target), None, f"{owner}/", witness or export)
+            yield from copy_steps(snapshot, Ref(spec.resource, here, target), None, f"{owner}/", reporter or export)
         else:
-            yield status_step(witness or export)
+            yield status_step(reporter or export)
         return
     items = [each for each in resolved.items if name in (None, rename or each.name)]
     if resolved.problem or not items:
@@ -152,11 +157,11 @@ def source_steps(
         yield Step(True, f"{sources._replace(name=item.name)} exists.")
         copy = Ref(spec.resource, here, rename or item.name)
         desired = DesiredObject(copy, (export.ref,), item.origin, item.content, item.problem)
-        yield from copy_steps(snapshot, copy, desired, f"{owner}/{item.name}", witness)
+        yield from copy_steps(snapshot, copy, desired, f"{owner}/{item.name}", reporter)
 
 
 def export_trace(snapshot: MemorySnapshot, export: Export) -> Trace:
-    """Who receives it. A receiver's trouble is told, but is not the Export's."""
+    """Lists the receivers. A receiver's failure is shown, but does not break the trace."""
     spec, first = export.spec, status_step(export)
     inputs = (
         Namespace.resource,

@@ -1,4 +1,4 @@
-"""What an Export offers. Computed once per Export, however many receive it."""
+"""Resolves an Export to its source objects, once however many namespaces receive it."""
 
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class ResolvedExport(NamedTuple):
 
 
 def feature_of(resource: str, settings: Settings) -> str:
-    """Stand-ins are a feature of their own, so that no change of settings turns one into a full copy."""
+    """Proxies are a feature of their own, so that no change of settings turns one into a full copy."""
     return PROXY if resource in proxy_resources(settings) else FEATURE
 
 
@@ -47,7 +47,7 @@ def resolve_export(view: Snapshot, namespace: str, name: str) -> ResolvedExport 
     spec, in_force = view.derive(export_state, namespace, name)
     if spec is None or spec.mode != "Copy" or not in_force.allowed:
         return None
-    resolved = ResolvedExport(Ref(Export.resource, namespace, name), spec, f"{name}#{_narrowing(spec)}", ())
+    resolved = ResolvedExport(Ref(Export.resource, namespace, name), spec, f"{name}#{_spec_hash(spec)}", ())
     shaping = replace(spec, selector=None, to=NamespaceSet())  # so that one change hashes one source
 
     def item(source: str) -> Item:
@@ -76,8 +76,8 @@ def missing_source(source: Ref) -> Outcome:
     return Outcome(Reason.SOURCE_NOT_FOUND, f"{source} does not exist. It is copied once its owner creates it.")
 
 
-def _narrowing(spec: ExportSpec) -> str:
-    """Changes whenever an old copy might hold more than the Export now offers. Stored on copies."""
+def _spec_hash(spec: ExportSpec) -> str:
+    """A hash, stored on copies, that changes whenever an old copy might hold more than the Export now shares."""
     selector = spec.selector and (
         spec.selector.match_labels,
         [(each.key, each.operator, each.values) for each in spec.selector.match_expressions],

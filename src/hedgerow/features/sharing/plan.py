@@ -56,7 +56,7 @@ def _imports(
 
 
 def _exports(view: Snapshot, namespace: str, resource: str | None) -> list[Ref]:
-    """Those of that resource, or without one those for descendants, and those that cannot be decoded."""
+    """The Exports of that resource, or with None those for descendants. Undecodable ones are included."""
     names = sorted(meta.name for meta in view.metas(Export.resource, namespace))
     specs = ((name, view.derive(export_state, namespace, name).spec) for name in names)
     return [
@@ -112,12 +112,12 @@ def _frozen(view: Snapshot, objects: list[DesiredObject]) -> Iterator[DesiredObj
 
 
 def _kept_for_undecodable_import(view: Snapshot, here: Meta, consent: Ref) -> Iterator[DesiredObject]:
-    """It may be what accepted any copy here. An owner can still withdraw or narrow theirs."""
+    """Any copy here may be that Import's, so all are kept unless their Export was revoked or narrowed."""
     for target, held in _copies(view, here.name):
         export = _export_of(held)
         decision = export_reaches(view, export, here, Route.IMPORT)
-        offered = _exported(view, export, here.name, decision, (consent,), target.name)
-        if any(each.origin == held for each in offered):
+        exported = _exported(view, export, here.name, decision, (consent,), target.name)
+        if any(each.origin == held for each in exported):
             yield DesiredObject(target, (consent,), held, problem=UndecodableError(consent.resource).outcome)
 
 
@@ -133,12 +133,12 @@ def _export_of(held: Origin) -> Ref:
 
 
 def _awaited_by(subns: Ref, desired: DesiredObject) -> DesiredObject:
-    """A SubNamespace is ready once such a copy is there, but the Export's own faults are not its business."""
+    """Makes the SubNamespace's readiness wait for this copy, unless the Export itself has a problem."""
     return replace(desired, consents=(subns, *desired.consents)) if desired.problem in (None, PENDING) else desired
 
 
 def _kept(view: Snapshot, resolved: ResolvedExport, namespace: str, rename: str | None) -> Iterator[Item]:
-    """A selector does not name its sources, so the copies that are to stay are found by their terms."""
+    """A selector does not name its sources, so the copies to keep are found by their spec hash."""
     spec, owner = resolved.spec, resolved.ref.namespace
     overflowing = resolved.problem is not None and resolved.problem.reason is Reason.TOO_LARGE
     if spec.selector is None or not (overflowing or spec.on_source_missing == "Keep"):
@@ -159,7 +159,7 @@ def _kept(view: Snapshot, resolved: ResolvedExport, namespace: str, rename: str 
 
 
 def _disambiguated(view: Snapshot, objects: list[DesiredObject], target: Ref, consent: Ref) -> list[DesiredObject]:
-    """`as` names one object and several are offered: the one that is there stays current, none is guessed."""
+    """`as` names one copy but several objects are exported. An existing copy stays current; none is created."""
     present = view.meta(target)
     held = Origin.of(present) if present else None
     incumbent = [desired for desired in objects if held and desired.origin and desired.origin.same_source(held)]

@@ -1,4 +1,4 @@
-"""From an owner, such as a cloud resource group, to the inert object that stands for it elsewhere."""
+"""Builds the read-only proxy of an owner, such as a cloud resource group."""
 
 import copy
 
@@ -14,7 +14,7 @@ def proxy_of(body: Json, shape: StandIn, origin: Origin) -> Content:
     for steps in (_located(path, body) for path in (*shape.fields, *filter(None, [shape.name_field]))):
         if (value := value_at(body, steps)) is not None:
             put_at(fields, steps, copy.deepcopy(value))
-    # An Import may rename the stand-in, which must not point it at something else.
+    # An Import may rename the proxy, which must still point at the same external resource.
     if shape.name_field and value_at(fields, steps := _located(shape.name_field, body)) is None:
         put_at(fields, steps, body["metadata"]["name"])
     owner_id = next(filter(None, (value_at(body, steps_of(path)) for path in shape.id_fields)), None)

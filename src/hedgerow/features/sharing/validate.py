@@ -55,7 +55,7 @@ async def validate_cluster_import(consent: ClusterImport, review: Review) -> Non
 async def _check_receiver(spec: ImportSpec, namespace: str, review: Review) -> None:
     (takes_part(review.cluster.settings, spec.from_) & is_shared(review.cluster.settings, spec.resource)).require()
     await _require_namespaced(spec.resource, review)
-    # A stand-in is inert, and is for those who may not create the real thing.
+    # A proxy is read-only, and is meant for users who may not create the real object.
     verbs = ("get",) if spec.resource in proxy_resources(review.cluster.settings) else ("get", "create")
     await review.require(*(Permission.on(verb, Ref(spec.resource, namespace)) for verb in verbs), to="import them")
 

@@ -35,7 +35,7 @@ def namespace_traces(snapshot: MemorySnapshot, name: str, parent: str) -> Iterat
 def inheritance_traces(
     snapshot: MemorySnapshot, target: Ref, here: Meta, source: Ref, held: Origin | None
 ) -> Iterator[Trace]:
-    """For the `source` in an ancestor that no Export the caller may read passes down."""
+    """Traces inheritance from `source`, when no readable Export passes it down."""
     ancestor, meta = source.namespace, snapshot.meta(source)
     title, came_from = f"From {ancestor}", held is not None and held.namespace == ancestor
     if (came_from and held.feature == FEATURE) if held else (meta and MANAGED not in meta.labels):

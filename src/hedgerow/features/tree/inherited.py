@@ -32,7 +32,7 @@ class Inherited(NamedTuple):
     reach: Selector
     content: Content | None = None
     problem: Outcome | None = None  # why there is no content; a copy that is there stays
-    fault: Outcome | None = None  # with its annotations
+    fault: Outcome | None = None  # an error in its propagation annotations
     role: tuple[str, str] | None = None  # for a binding to a Role: that Role's name and origin
 
     @property

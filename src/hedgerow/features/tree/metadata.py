@@ -18,10 +18,10 @@ _Inherited = dict[str, str | None]  # None: the key must be absent
 
 
 class _Field(NamedTuple):
-    """Labels or annotations: they flow alike."""
+    """Labels or annotations, which are inherited in the same way."""
 
     name: str
-    inherited_mark: str
+    inherited_annotation: str
     flows: Callable[[str], bool]
     allowed: Sequence[str]
 
@@ -42,14 +42,14 @@ class Metadata(NamedTuple):
 def wanted_metadata(
     settings: Settings, namespace: Meta, ancestors: Sequence[Meta], state: HierarchyState, spec: SubNamespaceSpec | None
 ) -> Metadata:
-    """`state` is the one to store. Without a `spec`, what an earlier one gave stays."""
-    values, marks_to_set = {}, {}
+    """`state` is the one to store. Without a `spec`, the values that an earlier one set are kept."""
+    values, bookkeeping = {}, {}
     for field in _fields(settings):
         record: MetadataRecord = getattr(state, field.name)
         own = _own(field, namespace, cut_off=not ancestors or (spec is None and _has_lost_parent(namespace, ancestors)))
         if spec is not None:
             given = {key: value for key, value in getattr(spec, field.name).items() if key in field.allowed}
-            # Only an edit of the SubNamespace that gave a protected label was checked for the right to remove it.
+            # A protected label is removed only by an edit of the SubNamespace that set it, as that was authorised.
             safe = (
                 settings.protected_labels
                 if state.subnamespace_uid != hierarchy_state(namespace).subnamespace_uid
@@ -61,10 +61,10 @@ def wanted_metadata(
         values[field.name] = {key: value for key, value in (own | inherited).items() if value is not None}
         shadowed = {key: value for key, value in own.items() if key in inherited}
         state = replace(state, **{field.name: replace(record, shadowed=shadowed)})
-        marks_to_set[field.inherited_mark] = ",".join(sorted(inherited))
-    marks_to_set[HIERARCHY] = "" if replace(state, uid="") == HierarchyState() else state.encode()
+        bookkeeping[field.inherited_annotation] = ",".join(sorted(inherited))
+    bookkeeping[HIERARCHY] = "" if replace(state, uid="") == HierarchyState() else state.encode()
     annotations = {
-        key: value for key, value in (values["annotations"] | marks_to_set).items() if value or key not in marks_to_set
+        key: value for key, value in (values["annotations"] | bookkeeping).items() if value or key not in bookkeeping
     }
     return Metadata(with_tree_labels(values["labels"], namespace.name, [each.name for each in ancestors]), annotations)
 
@@ -88,7 +88,7 @@ def _has_lost_parent(namespace: Meta, ancestors: Sequence[Meta]) -> bool:
 
 def _own(field: _Field, namespace: Meta, cut_off: bool) -> dict[str, str]:
     """Its values with inheritance undone. One that became a root, or lost its parent, keeps its Pod Security level."""
-    inherited = namespace.annotations.get(field.inherited_mark, "").split(",")
+    inherited = namespace.annotations.get(field.inherited_annotation, "").split(",")
     values: Mapping[str, str] = getattr(namespace, field.name)
     record: MetadataRecord = getattr(hierarchy_state(namespace), field.name)
     stays = {

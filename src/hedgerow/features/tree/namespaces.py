@@ -32,7 +32,7 @@ class NamespacePlan(NamedTuple):
     delete: tuple[Meta, ...] = ()  # deepest first
     because: Decision = ALLOW
     trees: frozenset[str] = frozenset()  # roots whose size or shape it relies on
-    blockers: tuple[tuple[Ref, Outcome], ...] = ()  # why a SubNamespace or Handover does not get its way
+    blockers: tuple[tuple[Ref, Outcome], ...] = ()  # why a SubNamespace or Handover is blocked
 
     @property
     def writes(self) -> bool:
@@ -73,7 +73,7 @@ def plan_namespace(view: Snapshot, name: str, tombstone: SubNamespaceSpec | None
 
 
 def is_being_restored(view: Snapshot, here: Meta, ancestors: Sequence[str]) -> bool:
-    """Restored, and its SubNamespace not yet: other things may be missing too, so nothing is concluded."""
+    """Whether the namespace is restored but its SubNamespace is not yet. Nothing is changed meanwhile."""
     if not (is_restored(here) and hierarchy_state(here).subnamespace_uid and ancestors and here.creation_timestamp):
         return False
     deadline = datetime.fromisoformat(here.creation_timestamp) + RESTORE_PATIENCE
@@ -120,7 +120,7 @@ def _upkeep(view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyS
     parent = ancestors[0] if ancestors else None
     same_parent = parent is not None and parent.name == here.labels.get(PARENT)
     subns = view.get(SubNamespace, parent.name, here.name) if parent and same_parent else None
-    if parent and parent.name in state.former_parents:  # it came back through a deletion, not by that consent
+    if parent and parent.name in state.former_parents:  # it came back because an ancestor was deleted
         subns = None
     if parent and not same_parent:  # it outlived the ancestor that limited it, so it gets no new children
         state = replace(state, max_namespaces=0)
@@ -161,8 +161,8 @@ def _to_delete(view: Snapshot, here: Meta, state: HierarchyState) -> tuple[Meta,
     to_delete: list[Meta] = []
     for child in below:
         subns = view.get(SubNamespace, here.name, child.name)
-        terms = _bound(view, hierarchy_state(child), subns) if subns else hierarchy_state(child)
-        to_delete += _to_delete(view, child, replace(terms, cascade=True))
+        child_state = _bound(view, hierarchy_state(child), subns) if subns else hierarchy_state(child)
+        to_delete += _to_delete(view, child, replace(child_state, cascade=True))
     return (*to_delete, here)
 
 
@@ -209,7 +209,7 @@ def _bound(view: Snapshot, state: HierarchyState, subns: SubNamespace) -> Hierar
 
 
 def _unbound(state: HierarchyState) -> HierarchyState:
-    """What its SubNamespace gave becomes its own, and its limit stays."""
+    """Detaches from the SubNamespace. The metadata that it set and its namespace limit are kept."""
     unbound = replace(state, subnamespace_uid="", crd_epoch="", created=False, deletion_policy=None, cascade=False)
     return replace(unbound, labels=MetadataRecord(), annotations=MetadataRecord())
 

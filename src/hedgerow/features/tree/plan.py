@@ -83,7 +83,7 @@ class _Child:
         ]
 
     def left_alone(self, frozen: bool) -> Iterator[DesiredObject]:
-        """Holds copies whose source may be missing only by accident of a restore or a deletion."""
+        """Keeps copies whose source may be missing only because a restore or a deletion is in progress."""
         waiting = Outcome(Reason.WAITING, "Kept as it is while its source or one of the ancestors is missing.")
         for resource, names in self._present.items():
             for name, held in names.items():
@@ -114,7 +114,7 @@ class _Child:
         )
 
     def _limits(self, resource: str) -> Iterator[DesiredObject]:
-        """Limits add up, so one whose name is taken takes another. It never lapses while changing name."""
+        """Limits add up, so one whose name is taken is renamed. The old copy stays until the new one is enforced."""
         present, taken = self._present[resource], set()
         # Copies from a former ancestor are about to go, and leave their names free.
         staying = {

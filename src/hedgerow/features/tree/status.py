@@ -1,4 +1,4 @@
-"""What SubNamespaces and Handovers say about themselves."""
+"""The status of SubNamespaces and Handovers."""
 
 from msgspec.structs import asdict
 

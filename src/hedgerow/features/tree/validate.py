@@ -11,7 +11,7 @@ from hedgerow.model.hierarchy import ancestry, hierarchy_state, is_restored, liv
 
 
 async def mutate_subnamespace(subns: SubNamespace, review: Review) -> Json | None:
-    """Asking to adopt a namespace must not become a claim on its name once it is deleted.
+    """Sets adoptOnly, so that a request to adopt a namespace cannot recreate it once it is deleted.
 
     The operator does not know authors, so what this author may do is written into the spec.
     """
@@ -47,7 +47,7 @@ async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
 
 
 async def _forbidden_name(subns: SubNamespace, review: Review) -> str | None:
-    """The name rule is applied once, when a SubNamespace first comes to be able to create its namespace."""
+    """The naming rule applies once: when a SubNamespace is created without adoptOnly, or loses it."""
     if subns.spec.adopt_only or (review.previous and not review.previous.spec.adopt_only):
         return None
     decision = may_take_name(review.cluster, subns.metadata.name, _existing(review, subns.metadata.namespace))
@@ -82,9 +82,9 @@ async def validate_handover(handover: Handover, review: Review) -> None:
     await review.catch_up(*named)
     namespace = _existing(review, spec.namespace)
     if is_restored(namespace) and handover.ref.path in hierarchy_state(namespace).completed:
-        return  # it was spent before the backup, and stays so
+        return  # it completed before the backup
     may_hand_over(cluster, handover, namespace).require()
-    # A root answers to nobody: making one, like giving one away, takes a right over the Namespace itself.
+    # A root has no parent to consent, so making or moving one needs update on the Namespace itself.
     if spec.to is None or not ancestry(cluster, namespace).names:
         update = Permission.on("update", Ref(Namespace.resource, spec.namespace, spec.namespace))
         await review.require(update, to="hand over a root" if spec.to else "make it a root")

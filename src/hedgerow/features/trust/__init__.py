@@ -1,1 +1,1 @@
-"""NamespacedBundle and GlobalBundle: trust bundles, placed by the shared engine."""
+"""NamespacedBundle and GlobalBundle: trust bundles, written by the copy reconciler."""

@@ -10,8 +10,8 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.trust import (
     GLOBAL_ORIGIN,
     TRUST_MANAGER,
+    BundleOptions,
     BundleRef,
-    BundleTerms,
     GlobalBundle,
     NamespacedBundle,
     Target,
@@ -50,10 +50,10 @@ class BundleContent(NamedTuple):
 class Output(NamedTuple):
     bundle: ObjectVersion
     origin: Origin
-    edition: BundleContent
+    contents: BundleContent
     # By resource: the target's name, and its content or why there is none. What is there then stays.
     targets: Mapping[str, tuple[str, Content | Outcome]]
-    memory: tuple[Ref, Content | Outcome] | None = None
+    record: tuple[Ref, Content | Outcome] | None = None
 
 
 def global_output(view: Snapshot, name: str) -> Output | None:
@@ -61,15 +61,15 @@ def global_output(view: Snapshot, name: str) -> Output | None:
     if bundle is None or bundle.metadata.deletion_timestamp:
         return None
     home, own = view.settings.trust.namespace, Origin(FEATURE, f"{GLOBAL_ORIGIN}/{name}")
-    memory = Ref("configmaps", home, f"hedgerow-bundle-{name[:200].rstrip('.-')}-{fingerprint(name)}")
+    record = Ref("configmaps", home, f"hedgerow-bundle-{name[:200].rstrip('.-')}-{fingerprint(name)}")
     found = joined(read_source(view, source, home, own) for source in bundle.spec.sources)
-    edition = _bundle_content(view, bundle.spec, found, memory, own)
-    kept: Content | Outcome = edition.problem or PENDING
-    if edition.certificates and len(text := pem(edition.certificates)) <= LARGEST_OUTPUT:
-        kept = Content.build(own, {"data": {"published.pem": text}}, {}, annotations_for(edition.removed))
-    elif edition.certificates:
+    contents = _bundle_content(view, bundle.spec, found, record, own)
+    kept: Content | Outcome = contents.problem or PENDING
+    if contents.certificates and len(text := pem(contents.certificates)) <= LARGEST_OUTPUT:
+        kept = Content.build(own, {"data": {"published.pem": text}}, {}, annotations_for(contents.removed))
+    elif contents.certificates:
         kept = _too_large(len(text))
-    return _output(view, bundle, own, edition)._replace(memory=(memory, kept))
+    return _output(view, bundle, own, contents)._replace(record=(record, kept))
 
 
 def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | None:
@@ -88,11 +88,11 @@ def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | Non
         else:
             parts.append(unless_optional(included, optional))
     found = joined(parts)
-    if withdrawn and found == ():  # nothing is left of it, and consent has ended: the target goes
+    if withdrawn and found == ():  # no certificate is left and consent has ended, so delete the target
         return _output(view, bundle, own, BundleContent(refusal=withdrawn))._replace(targets={})
     resource, target = next(iter(bundle.spec.target.objects.items()))
-    memory = Ref(resource, namespace, target.name or name)
-    return _output(view, bundle, own, _bundle_content(view, bundle.spec, found, memory, own)._replace(refusal=refusal))
+    record = Ref(resource, namespace, target.name or name)
+    return _output(view, bundle, own, _bundle_content(view, bundle.spec, found, record, own)._replace(refusal=refusal))
 
 
 def _included(view: Snapshot, reference: BundleRef, namespace: str) -> Found:
@@ -109,45 +109,45 @@ def _included(view: Snapshot, reference: BundleRef, namespace: str) -> Found:
             f"There is no GlobalBundle {reference.name} that selects {namespace}, so it contributes nothing. "
             "Ask its owner, or mark the source optional.",
         )
-    # Its last good edition serves while its sources are broken, and what broke is its owner's to see.
-    problem = output.edition.problem
+    # Its last good content is used while its sources are broken. Only its owner sees the error.
+    problem = output.contents.problem
     unavailable = Outcome(Reason.INVALID_SOURCE, f"GlobalBundle {reference.name} has published nothing. Ask its owner.")
-    return output.edition.certificates or (PENDING if problem == PENDING else unavailable)
+    return output.contents.certificates or (PENDING if problem == PENDING else unavailable)
 
 
-def _bundle_content(view: Snapshot, terms: BundleTerms, found: Found, memory_at: Ref, own: Origin) -> BundleContent:
+def _bundle_content(view: Snapshot, spec: BundleOptions, found: Found, record_at: Ref, own: Origin) -> BundleContent:
     if found == PENDING:
         return BundleContent(problem=PENDING)
     problem = found if isinstance(found, Outcome) else None
     current = {} if isinstance(found, Outcome) else {each.sha256: each for each in found}
-    if not (problem or _passing(view, terms, current.values())):
+    if not (problem or _passing(view, spec, current.values())):
         what = "Every certificate is dropped by a filter" if current else "The sources hold no certificate"
         problem = Outcome(Reason.INVALID_SOURCE if current else Reason.SOURCE_NOT_FOUND, f"{what}. Add one.")
-    retention = timedelta(seconds=seconds_of(terms.retain_removed_for))
-    memory = view.derive(last_published, memory_at, own) if problem or retention else LastPublished()
-    if memory is None:
+    retention = timedelta(seconds=seconds_of(spec.retain_removed_for))
+    record = view.derive(last_published, record_at, own) if problem or retention else LastPublished()
+    if record is None:
         return BundleContent(problem=PENDING)
     removed: dict[str, datetime] = {}
-    for each in memory.certificates:
+    for each in record.certificates:
         if each.sha256 in current and not problem:
             continue
-        since = memory.removed.get(short_hash(each))
+        since = record.removed.get(short_hash(each))
         if since is None and not problem:
-            since = view.first_asked((memory_at, each.sha256))
+            since = view.first_asked((record_at, each.sha256))
         if since is None or not view.passed(since + retention):
             current[each.sha256] = each
             removed |= {short_hash(each): since} if since else {}
     candidates = sorted(current.values())
-    published = _passing(view, terms, candidates)
+    published = _passing(view, spec, candidates)
     if problem and not published:  # better a stale bundle than an empty one, which nothing can load
-        return BundleContent(memory.certificates, tuple(candidates), memory.removed, problem)
+        return BundleContent(record.certificates, tuple(candidates), record.removed, problem)
     removed = {key: removed[key] for key in map(short_hash, published) if key in removed}
     return BundleContent(published, tuple(sorted(set(candidates) - set(published))), removed, problem)
 
 
-def _passing(view: Snapshot, terms: BundleTerms, certificates: Iterable[Certificate]) -> tuple[Certificate, ...]:
-    kept = [each for each in certificates if each.is_ca or not terms.filter_non_ca]
-    expired = ended_by(view, kept) if terms.filter_expired else set()
+def _passing(view: Snapshot, spec: BundleOptions, certificates: Iterable[Certificate]) -> tuple[Certificate, ...]:
+    kept = [each for each in certificates if each.is_ca or not spec.filter_non_ca]
+    expired = ended_by(view, kept) if spec.filter_expired else set()
     return tuple(each for each in kept if each not in expired)
 
 
@@ -161,30 +161,30 @@ def ended_by(view: Snapshot, certificates: Iterable[Certificate], margin: timede
     return ended
 
 
-def _output(view: Snapshot, bundle: GlobalBundle | NamespacedBundle, own: Origin, edition: BundleContent) -> Output:
+def _output(view: Snapshot, bundle: GlobalBundle | NamespacedBundle, own: Origin, contents: BundleContent) -> Output:
     meta, target = bundle.metadata, bundle.spec.target
     targets = (
         {
-            resource: (each.name or meta.name, _content(view, resource, each, target, own, edition))
+            resource: (each.name or meta.name, _content(view, resource, each, target, own, contents))
             for resource, each in target.objects.items()
         }
         if target
         else {}
     )
-    return Output(bundle.version, own, edition, targets)
+    return Output(bundle.version, own, contents, targets)
 
 
 def _content(
-    view: Snapshot, resource: str, each: TargetObject, target: Target, own: Origin, edition: BundleContent
+    view: Snapshot, resource: str, each: TargetObject, target: Target, own: Origin, contents: BundleContent
 ) -> Content | Outcome:
     if why := why_not_writable(resource, view.settings.trust.secret_targets):
         return Outcome(Reason.FORBIDDEN, why)
-    if not edition.certificates:
-        return edition.problem or edition.refusal or PENDING
-    files = render(edition.certificates, target.additional_formats)
+    if not contents.certificates:
+        return contents.problem or contents.refusal or PENDING
+    files = render(contents.certificates, target.additional_formats)
     if files.size > LARGEST_OUTPUT:
         return _too_large(files.size)
-    annotations = each.metadata.annotations | annotations_for(edition.removed)
+    annotations = each.metadata.annotations | annotations_for(contents.removed)
     return Content.build(own, _fields(resource, each.key, files), each.metadata.labels, annotations)
 
 

@@ -33,7 +33,7 @@ def certificate_from(raw: bytes) -> Certificate:
 
 
 def _with_plain_serial(raw: bytes) -> bytes:
-    """Public roots with a serial of zero or less are in use, and the library means to refuse them."""
+    """Replaces the serial. Some public roots have one of zero or less, which the library plans to refuse."""
     signed, *signature = der.split(raw)[0].children
     fields = [each.raw for each in signed.children]
     position = 1 if fields[0][0] == der.CONTEXT_0 else 0

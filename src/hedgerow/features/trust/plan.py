@@ -23,8 +23,8 @@ def plan(view: Snapshot, namespace: Namespace) -> Iterator[DesiredObject]:
         if (selected or is_home) and (output := view.derive(global_output, name)):
             if selected:
                 yield from _targets(view, output, here.name)
-            if is_home and output.memory:
-                yield _desired(output, *output.memory, consents=())
+            if is_home and output.record:
+                yield _desired(output, *output.record, consents=())
 
 
 def _global_targets(view: Snapshot) -> list[tuple[str, GlobalTarget | None]]:
@@ -39,15 +39,15 @@ def _targets(view: Snapshot, output: Output, namespace: str) -> Iterator[Desired
             yield DesiredObject(target, consents, problem=content)
             continue
         names = {name}
-        if isinstance(content, Outcome) or _is_memory_and_absent(view, output, target):
+        if isinstance(content, Outcome) or _is_only_record_and_absent(view, output, target):
             # The last good output stays, also under a name that the target no longer has.
             names.update(each.name for each in view.metas(resource, namespace) if Origin.of(each) == output.origin)
         yield from (_desired(output, target._replace(name=each), content, consents) for each in sorted(names))
 
 
-def _is_memory_and_absent(view: Snapshot, output: Output, target: Ref) -> bool:
-    """A bundle with no memory of its own has only its target, so a renamed one goes after the new one has come."""
-    return output.memory is None and not ((meta := view.meta(target)) and Origin.of(meta) == output.origin)
+def _is_only_record_and_absent(view: Snapshot, output: Output, target: Ref) -> bool:
+    """A NamespacedBundle's target is its only record, so an old name is kept until the new one exists."""
+    return output.record is None and not ((meta := view.meta(target)) and Origin.of(meta) == output.origin)
 
 
 def _desired(output: Output, target: Ref, content: Content | Outcome, consents: tuple[Ref, ...]) -> DesiredObject:

@@ -1,6 +1,6 @@
-"""What a bundle last published. It is read back from the cluster, so it outlasts a restart.
+"""What a bundle last published. It is read back from the cluster, so it survives a restart.
 
-A NamespacedBundle's memory is its target. A GlobalBundle may have none or hundreds, so it keeps a
+A NamespacedBundle reads its target. A GlobalBundle may have no target or hundreds, so it keeps a
 ConfigMap for the purpose beside its sources.
 """
 

@@ -1,4 +1,4 @@
-"""What a bundle says about itself, and what it warns of."""
+"""The status and the warning Events of a bundle."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -36,51 +36,51 @@ def bundle_status(view: Snapshot, bundle: Bundle) -> BundleStatus | None:
         else view.derive(global_output, meta.name)
     )
     copies = view.copies(bundle.ref)
-    if output is None or copies is None or output.edition.problem == PENDING:
+    if output is None or copies is None or output.contents.problem == PENDING:
         return None
-    edition, condition = output.edition, copies_condition(copies)
+    contents, condition = output.contents, copies_condition(copies)
     unwritable = next((content for _, content in output.targets.values() if isinstance(content, Outcome)), None)
-    if edition.problem:
-        kept = " The last good output is kept." if edition.certificates else ""
-        condition = ReadyCondition(edition.problem.reason, edition.problem.message + kept)
-    elif problem := unwritable or edition.refusal:
+    if contents.problem:
+        kept = " The last good output is kept." if contents.certificates else ""
+        condition = ReadyCondition(contents.problem.reason, contents.problem.message + kept)
+    elif problem := unwritable or contents.refusal:
         condition = ReadyCondition(*problem)
     elif condition.ready:
         condition = ReadyCondition(
-            Reason.PLACED, f"{counted(len(edition.certificates), 'certificate')}; {condition.message}", ready=True
+            Reason.PLACED, f"{counted(len(contents.certificates), 'certificate')}; {condition.message}", ready=True
         )
-    notices = list(_notices(view, bundle, edition))
+    notices = list(_notices(view, bundle, contents))
     return BundleStatus(
         **asdict(copies_status(condition, copies)),
-        certificate_count=len(edition.certificates),
-        earliest_expiry=min((_time(each.not_after) for each in edition.certificates), default=None),
+        certificate_count=len(contents.certificates),
+        earliest_expiry=min((_time(each.not_after) for each in contents.certificates), default=None),
         notices=tuple(notices[:MOST_LISTED]),
         notice_count=len(notices),
         default_ca_version=roots.VERSION if any(each.use_default_cas for each in bundle.spec.sources) else None,
     )
 
 
-def _notices(view: Snapshot, bundle: Bundle, edition: BundleContent) -> Iterator[Notice]:
-    """What is about to happen comes first, so that the cap on the list hides no warning behind old news."""
+def _notices(view: Snapshot, bundle: Bundle, contents: BundleContent) -> Iterator[Notice]:
+    """Upcoming expiries come first, so that the cap on the list cannot hide them."""
 
     def latest_first(certificates: set[Certificate]) -> list[Certificate]:
         return sorted(certificates, key=lambda each: (each.not_after, each.sha256), reverse=True)
 
-    expired = ended_by(view, edition.certificates)
-    for each in latest_first(ended_by(view, edition.certificates, WARNING_AHEAD)):
+    expired = ended_by(view, contents.certificates)
+    for each in latest_first(ended_by(view, contents.certificates, WARNING_AHEAD)):
         state: NoticeState = "Expired" if each in expired else "Expiring"
         yield Notice(subject=each.subject, sha256=each.sha256, state=state, time=_time(each.not_after))
-    for each in latest_first(set(edition.dropped)):
+    for each in latest_first(set(contents.dropped)):
         state = "DroppedNonCA" if bundle.spec.filter_non_ca and not each.is_ca else "DroppedExpired"
         yield Notice(subject=each.subject, sha256=each.sha256, state=state, time=_time(each.not_after))
     retention = timedelta(seconds=seconds_of(bundle.spec.retain_removed_for))
-    for each in edition.certificates:
-        if since := edition.removed.get(short_hash(each)):
+    for each in contents.certificates:
+        if since := contents.removed.get(short_hash(each)):
             yield Notice(subject=each.subject, sha256=each.sha256, state="Retained", time=_time(since + retention))
 
 
 def new_warnings(old: BundleStatus, new: BundleStatus) -> Iterator[tuple[str, str]]:
-    """Status remembers what was said, so a restart does not say it again."""
+    """Only notices that the old status lacks, so that a restart does not repeat an Event."""
     for notice in new.notices:
         if notice not in old.notices and notice.state in _WARNINGS:
             reason, text = _WARNINGS[notice.state]

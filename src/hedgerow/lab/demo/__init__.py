@@ -1,1 +1,1 @@
-"""Stories told on a lab. Every step is checked, so the demo is also a test."""
+"""Scenarios that run on a lab. Every step is checked, so the demo is also a test."""

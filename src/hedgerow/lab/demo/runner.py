@@ -1,4 +1,4 @@
-"""Runs a story's commands as its users, shows them, and holds the results against what was told."""
+"""Runs a scenario's commands as its users, prints them, and checks the results."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from hedgerow.lab.tools import Result, Tools
 from hedgerow.model.kinds import plural_of
 
 _PATIENCE_SECONDS = 30
-# What the API server puts in front of a guard's own words.
+# What the API server puts in front of a policy's or a webhook's message.
 _PREAMBLE = re.compile(r"^.*(denied the request|denied request): ", re.DOTALL)
 
 
@@ -43,12 +43,12 @@ class ScenarioRunner:
         self._console.print(f"\n{self._step}. {sentence}", style="bold")
 
     def prepare(self, *commands: str, manifest: str = "") -> None:
-        """Sets the scene, unseen, as cluster admin."""
+        """Runs setup commands as cluster admin, without printing them."""
         for command in commands:
             self.lab.admin.run("kubectl", *shlex.split(command), stdin=textwrap.dedent(manifest))
 
     def teams(self, **admins: str) -> None:
-        """By namespace, the user who is its admin."""
+        """Creates each namespace, with that user as its admin."""
         for namespace, user in admins.items():
             self.prepare(
                 f"create namespace {namespace}",
@@ -94,10 +94,10 @@ class ScenarioRunner:
         return self._users[user]
 
     def refused(self, user: str, command: str, because: str, manifest: str = "") -> None:
-        def told(result: Result) -> bool:
+        def is_refused(result: Result) -> bool:
             return result.returncode != 0 and because in result.stderr
 
-        self._play(user, command, manifest, f"be refused with {because!r}", told, patient=False)
+        self._play(user, command, manifest, f"be refused with {because!r}", is_refused, patient=False)
 
     def sees(self, user: str, command: str, expected: str) -> None:
         """The operator may need a moment, so this is tried until it holds."""

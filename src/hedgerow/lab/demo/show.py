@@ -1,4 +1,4 @@
-"""Puts the stories on a temporary lab."""
+"""Runs the scenarios on a temporary lab."""
 
 import shutil
 import tempfile

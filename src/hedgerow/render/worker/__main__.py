@@ -32,12 +32,12 @@ def _fetch(job: Json) -> str:
 
 
 def _render(job: Json) -> list[Json]:
-    order = msgspec.convert(job["order"], RenderRequest)
-    tree = Tree(Path(order.root))
+    request = msgspec.convert(job["order"], RenderRequest)
+    tree = Tree(Path(request.root))
     for name, content in job["files"].items():
         tree.write(name, io.BytesIO(base64.b64decode(content)))
     require_links_inside(tree.root)
-    found = render(order)
+    found = render(request)
     if len(found) > MOST_OBJECTS or len(msgspec.json.encode(found)) > _LARGEST_RESULT:
         raise too_large(
             f"The bundle has more than {MOST_OBJECTS:,} objects, or more than {_LARGEST_RESULT >> 20} MiB of them."
@@ -74,7 +74,7 @@ def main() -> None:
     ):
         if sys.platform == "linux" or limit != resource.RLIMIT_DATA:
             resource.setrlimit(limit, (most, most))
-    os.nice(5)  # admission comes first
+    os.nice(5)  # admission has priority
     fetching = sys.argv[1] == "fetch"
     result: dict[str, Any]
     try:

@@ -142,7 +142,7 @@ def _git(source: GitSource, web: _Web, known: str, tree: Tree) -> str:
     for entry in iter_tree_contents(repository.object_store, commit.tree):
         assert entry.path and entry.mode and entry.sha
         if stat.S_ISLNK(entry.mode):
-            tree.step(entry.path.decode(), repository[entry.sha].as_raw_string().decode())
+            tree.symlink(entry.path.decode(), repository[entry.sha].as_raw_string().decode())
         elif stat.S_ISREG(entry.mode):
             tree.write(entry.path.decode(), io.BytesIO(repository[entry.sha].as_raw_string()))
         else:  # a submodule, which matters only if the bundle lies in or around it

@@ -39,7 +39,7 @@ class Tree:
                 self._count(len(chunk))
                 file.write(chunk)
 
-    def step(self, name: str, target: str) -> None:
+    def symlink(self, name: str, target: str) -> None:
         path = self.place(name)
         path.parent.mkdir(parents=True, exist_ok=True)
         self._links[path] = target
@@ -75,7 +75,7 @@ class Tree:
                 if layered and PurePosixPath(member.name).name.startswith(".wh."):
                     self._white_out(self.place(member.name), older)
                 elif member.issym():
-                    self.step(member.name, member.linkname)
+                    self.symlink(member.name, member.linkname)
                 elif member.isdir():
                     self.place(member.name)
                 elif member.isfile() and (content := tar.extractfile(member)):
@@ -100,7 +100,7 @@ class Tree:
             for member in zipped.infolist():
                 with zipped.open(member) as content:
                     if stat.S_ISLNK(member.external_attr >> 16):
-                        self.step(member.filename, content.read(4096).decode())
+                        self.symlink(member.filename, content.read(4096).decode())
                     elif not member.is_dir():
                         self.write(member.filename, content)
 

@@ -34,25 +34,25 @@ class RenderRequest(msgspec.Struct):
     api_versions: list[str] = []
 
 
-def render(order: RenderRequest) -> list[Json]:
-    root = Path(order.root).resolve()
-    folder = (root / order.directory).resolve()
+def render(request: RenderRequest) -> list[Json]:
+    root = Path(request.root).resolve()
+    folder = (root / request.directory).resolve()
     if not (folder.is_relative_to(root) and folder.is_dir()):
-        raise invalid(f"The source has no folder {order.directory}. Check directory.")
+        raise invalid(f"The source has no folder {request.directory}. Check directory.")
     while len(entries := list(folder.iterdir())) == 1 and entries[0].is_dir() and not entries[0].is_symlink():
         folder = entries[0]  # the wrapper that archives and charts come in
     if submodule := next(folder.rglob(".hedgerow-submodule"), None):
         raise unsupported(f"{submodule.parent.relative_to(root)} is a git submodule. Name its own repository.")
-    chosen = _detected(folder) if order.format == "Auto" else order.format
+    chosen = _detected(folder) if request.format == "Auto" else request.format
     if chosen == "Helm":
-        return _helm(folder, order)
+        return _helm(folder, request)
     if chosen == "RegistryV1":
-        return olm.render(folder, _plain(folder / "manifests", root), order.namespace, order.values)
-    if order.values:
+        return olm.render(folder, _plain(folder / "manifests", root), request.namespace, request.values)
+    if request.values:
         raise unsupported(f"values are set, but the format is {chosen}, which takes none. Remove them.")
     if chosen == "Kustomize":
         _check_kustomization(folder, root, set())
-        return manifests(_run(order, "kustomize", "build", folder), "kustomize's output")
+        return manifests(_run(request, "kustomize", "build", folder), "kustomize's output")
     return _plain(folder, root)
 
 
@@ -72,15 +72,15 @@ def _plain(folder: Path, root: Path) -> list[Json]:
     return [each for path in visible for each in manifests(path.read_bytes(), str(path.relative_to(root)))]
 
 
-def _run(order: RenderRequest, program: str, *arguments: object) -> bytes:
-    if program not in order.programs:
+def _run(request: RenderRequest, program: str, *arguments: object) -> bytes:
+    if program not in request.programs:
         raise unsupported(f"{program} is not installed where Hedgerow runs. Put it on the PATH.")
-    result = subprocess.run([order.programs[program], *map(str, arguments)], capture_output=True, check=False)
+    result = subprocess.run([request.programs[program], *map(str, arguments)], capture_output=True, check=False)
     if result.returncode:
         # The first line names the file and the cause. What follows may quote the manifests.
-        lines = result.stderr.decode(errors="replace").replace(f"{order.root}/", "").splitlines()
+        lines = result.stderr.decode(errors="replace").replace(f"{request.root}/", "").splitlines()
         cause = next((line for line in lines if line.lower().startswith(("error", "fatal"))), "it gave no reason")
-        raise invalid(f"{program} failed: {_without_values(cause, order.values)[:500]}")
+        raise invalid(f"{program} failed: {_without_values(cause, request.values)[:500]}")
     return result.stdout
 
 
@@ -90,20 +90,20 @@ def _without_values(text: str, values: Any) -> str:
     return text.partition("{")[0] if '{"' in text or "map[" in text else text
 
 
-def _helm(folder: Path, order: RenderRequest) -> list[Json]:
-    Path("values.json").write_text(json.dumps(order.values, ensure_ascii=False), encoding="utf-8")
+def _helm(folder: Path, request: RenderRequest) -> list[Json]:
+    Path("values.json").write_text(json.dumps(request.values, ensure_ascii=False), encoding="utf-8")
     # A values schema may refer to files and URLs, so it is not read.
     arguments = [
         "template",
-        order.name[:53].rstrip("-."),
+        request.name[:53].rstrip("-."),
         folder,
-        f"--namespace={order.namespace}",
+        f"--namespace={request.namespace}",
         "--values=values.json",
     ]
     arguments += ["--include-crds", "--skip-tests", "--skip-schema-validation"]
-    arguments += [f"--kube-version={order.kubernetes}"] if order.kubernetes else []
-    arguments += [f"--api-versions={each}" for each in order.api_versions]
-    first, second = (manifests(_run(order, "helm", *arguments), "helm's output") for _ in range(2))
+    arguments += [f"--kube-version={request.kubernetes}"] if request.kubernetes else []
+    arguments += [f"--api-versions={each}" for each in request.api_versions]
+    first, second = (manifests(_run(request, "helm", *arguments), "helm's output") for _ in range(2))
     for each in first:
         what = f"{each['kind']} {each['metadata']['name']}"
         if "helm.sh/hook" in (each["metadata"].get("annotations") or {}):
