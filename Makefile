@@ -27,7 +27,7 @@ lint: setup
 
 # The CRDs and the values schema from the models, then their reference pages. A test fails while any is stale.
 generate: setup
-	$(BIN)/python -m hedgerow.api.generate
+	$(BIN)/python tools/generate_chart.py
 	$(BIN)/python tools/generate_docs.py
 
 faults: setup

@@ -8,13 +8,13 @@ import pytest
 import yaml
 
 from hedgerow import __version__
-from hedgerow.api.generate import CHART, generated_files
+from hedgerow.api.generate import CHART
 from hedgerow.api.settings import ChartSettings
-from hedgerow.api.values import Values
 from hedgerow.lab.binaries import find_programs
 from hedgerow.lab.lab import EVERYTHING_ON, NAMESPACE
 from tests.support.api import eventually
 from tests.support.cluster import refusal
+from tools.generate_chart import Values, generated_files
 
 
 def template(values):

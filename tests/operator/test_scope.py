@@ -8,7 +8,7 @@ import pytest
 from hedgerow.api.settings import Settings, Sharing, Trust
 from hedgerow.errors import HedgerowError
 from hedgerow.lab.processes import Daemon, wait_until
-from hedgerow.operator.scope import scoped
+from hedgerow.operator.options import scoped
 from tests.support.api import User, eventually, manifest
 from tests.support.certificates import authority, canonical, text
 from tests.support.cluster import refusal, role_ref, rule, subjects

@@ -2,11 +2,11 @@
 
 import yaml
 
-from hedgerow.api.schema import crd
 from hedgerow.api.trust import GlobalBundle
 from tests.support.api import eventually
 from tests.support.certificates import authority, canonical, text
 from tests.support.cluster import refusal, rule, unique
+from tools.generate_chart import crd
 
 A, B, C = (authority(name) for name in "ABC")
 

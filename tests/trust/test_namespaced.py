@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from hedgerow.features.trust.roots import public_roots
+from hedgerow.features.trust.sources import public_roots
 from hedgerow.kube.certificates import issue
 from tests.support.api import encoded, eventually
 from tests.support.certificates import authority, canonical, der, hashes, read_by_openssl, text, trusted_by_keytool

@@ -5,7 +5,7 @@ import itertools
 import selectors
 from itertools import pairwise
 
-from hedgerow.controller.backoff import FREE_REPAIRS, DriftBackoff
+from hedgerow.controller.writer import FREE_REPAIRS, DriftBackoff
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.errors import Requeue
 from hedgerow.kube.queue import LONGEST_RETRY_SECONDS, PATIENCE_SECONDS, Queue

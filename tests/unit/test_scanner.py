@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from hedgerow.features.trust import der as asn1
 from hedgerow.features.trust.formats import pem
-from hedgerow.features.trust.roots import public_roots
 from hedgerow.features.trust.scanner import Unreadable, scan
+from hedgerow.features.trust.sources import public_roots
 from tests.support.certificates import block, der, fixed_authority, openssl, text
 
 PAIRS = [fixed_authority(name) for name in ("one", "twö", "three")]

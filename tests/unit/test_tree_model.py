@@ -7,9 +7,9 @@ from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
 from hedgerow.analysis.simulate import delete
+from hedgerow.features.tree.inherited import propagation_selector
 from hedgerow.features.tree.namespaces import plan_namespace
 from hedgerow.features.tree.plan import plan
-from hedgerow.features.tree.selectors import propagation_selector
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.copies import Observed, Operation, decide
 from hedgerow.model.desired import Origin, digest_of

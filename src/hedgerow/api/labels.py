@@ -23,7 +23,7 @@ REMOVED = f"{PREFIX}removed"  # annotation on a bundle's target: when each retai
 
 ARGOCD_FINALIZER = f"{PREFIX}argocd"  # on a namespace that Argo CD lists
 ARGOCD_EXTRAS = f"{PREFIX}extras"  # annotation on an AppProject: the static entries of each managed list
-ARGOCD_DELETED = f"{PREFIX}retired"  # annotation on an AppProject: `argocd.recreated.DeletedNamespaces`
+ARGOCD_DELETED = f"{PREFIX}retired"  # annotation on an AppProject: `argocd.matching.DeletedNamespaces`
 ARGOCD_RESTART = f"{PREFIX}application-namespaces"  # annotation on a Pod template: a hash of that setting
 
 INSTALL = f"{PREFIX}install"  # annotation on an installed object: namespace/name of its ScopedInstall

@@ -1,6 +1,5 @@
 """From a model to a schema: structural for a CRD, closed for the chart's values."""
 
-import inspect
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
@@ -8,70 +7,8 @@ from typing import Any
 from msgspec import inspect as types
 
 from hedgerow.api.fields import Rule
-from hedgerow.api.kind import Column, Kind
-from hedgerow.api.labels import GROUP, VERSION
+from hedgerow.api.kind import Kind
 from hedgerow.kube.objects import Json
-
-_READY = '.status.conditions[?(@.type=="Ready")]'
-_LAST_COLUMNS = (
-    Column("Ready", f"{_READY}.status"),
-    Column("Reason", f"{_READY}.reason"),
-    Column("Message", f"{_READY}.message", wide=True),
-    Column("Age", ".metadata.creationTimestamp", "date"),
-)
-
-
-def crd(kind: type[Kind]) -> Json:
-    schema = schema_of(types.type_info(kind), for_crd=True)
-    schema["description"] = inspect.getdoc(kind)
-    schema["properties"] |= {
-        "apiVersion": {"type": "string", "description": "The version of this schema."},
-        "kind": {"type": "string", "description": "The kind of this object."},
-        "metadata": {"type": "object"},
-    }
-    schema["required"].remove("metadata")
-    schema["properties"]["status"]["default"] = {"observedGeneration": -1}
-    if "spec" not in schema["required"]:
-        del schema["required"]
-        schema["properties"]["spec"]["default"] = {}
-    columns = [
-        _present(name=column.name, type=column.type, jsonPath=column.path, priority=1 if column.wide else None)
-        for column in (*kind.columns, *_LAST_COLUMNS)
-    ]
-    version = {
-        "name": VERSION,
-        "served": True,
-        "storage": True,
-        "subresources": {"status": {}},
-        "additionalPrinterColumns": columns,
-        "schema": {"openAPIV3Schema": schema},
-    }
-    names = _present(
-        kind=kind.__name__,
-        listKind=f"{kind.__name__}List",
-        plural=kind.resource.partition(".")[0],
-        singular=kind.__name__.lower(),
-        shortNames=list(kind.short_names) or None,
-        categories=["hedgerow"],
-    )
-    return {
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {
-            "name": kind.resource,
-            "annotations": {
-                "helm.sh/resource-policy": "keep",
-                "argocd.argoproj.io/sync-options": "Delete=false,Prune=false",
-                "kustomize.toolkit.fluxcd.io/prune": "disabled",
-            },
-        },
-        "spec": {
-            "group": GROUP,
-            "scope": "Namespaced" if kind.namespaced else "Cluster",
-            "names": names,
-            "versions": [version],
-        },
-    }
 
 
 def unknown_fields(kind: type[Kind], spec: Json) -> list[str]:
@@ -103,25 +40,25 @@ def schema_of(type_: types.Type, *, for_crd: bool) -> Json:
         case types.StructType():
             return _struct(type_, for_crd)
         case types.VarTupleType(item_type=item, min_length=least, max_length=most):
-            return _present(type="array", minItems=least, maxItems=most, items=schema_of(item, for_crd=for_crd))
+            return without_none(type="array", minItems=least, maxItems=most, items=schema_of(item, for_crd=for_crd))
         case types.DictType(value_type=types.AnyType()):
             return {"type": "object", **({"x-kubernetes-preserve-unknown-fields": True} if for_crd else {})}
         case types.DictType(value_type=value, max_length=most):
             values = schema_of(value, for_crd=for_crd)
-            return _present(type="object", maxProperties=most, additionalProperties=values)
+            return without_none(type="object", maxProperties=most, additionalProperties=values)
     return _scalar(type_)
 
 
 def _scalar(type_: types.Type) -> Json:
     match type_:
         case types.StrType():
-            return _present(
+            return without_none(
                 type="string", minLength=type_.min_length, maxLength=type_.max_length, pattern=type_.pattern
             )
         case types.LiteralType(values=values):
             return {"type": "string", "enum": list(values)}
         case types.IntType():
-            return _present(type="integer", minimum=type_.ge, maximum=type_.le)
+            return without_none(type="integer", minimum=type_.ge, maximum=type_.le)
         case types.BoolType():
             return {"type": "boolean"}
         case types.DateTimeType():
@@ -135,7 +72,7 @@ def _struct(struct: types.StructType, for_crd: bool) -> Json:
         properties[field.encode_name] = schema = schema_of(field.type, for_crd=for_crd)
         if for_crd and isinstance(field.default, str | int) and field.default:
             schema["default"] = field.default
-    schema = _present(
+    schema = without_none(
         type="object",
         required=[field.encode_name for field in struct.fields if field.required] or None,
         properties=properties,
@@ -143,10 +80,10 @@ def _struct(struct: types.StructType, for_crd: bool) -> Json:
     if not for_crd:
         return schema | {"additionalProperties": False}
     rules: Iterable[Rule] = getattr(struct.cls, "rules", ())
-    return schema | _present(
+    return schema | without_none(
         **{"x-kubernetes-validations": [{"rule": each.rule, "message": each.message} for each in rules] or None}
     )
 
 
-def _present(**entries: Any) -> Json:
+def without_none(**entries: Any) -> Json:
     return {key: value for key, value in entries.items() if value is not None}

@@ -4,12 +4,13 @@ It honours `observeOnly` and the watch scope, confirms a decision's dependencies
 are undone again and again, and puts each reply into the cache. Only the Lease, Events and the certificate bypass it.
 """
 
+import asyncio
 import copy
 from collections.abc import Hashable
+from typing import Generic, NamedTuple, TypeVar
 
 from hedgerow.api.kind import Reason
 from hedgerow.authz.rbac import account_user
-from hedgerow.controller.backoff import DriftBackoff
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.recheck import LiveRecheck
 from hedgerow.kube.changes import Apply, Change, Create, Delete, Patch, Update
@@ -22,6 +23,38 @@ from hedgerow.model.decision import Decision
 from hedgerow.model.problem import Outcome, Problem
 
 _VERBS = {Create: "create", Update: "update", Patch: "update", Apply: "apply", Delete: "delete"}
+K = TypeVar("K", bound=Hashable)
+
+FREE_REPAIRS = 5
+_LONGEST_PAUSE = 60
+_MEMORY_SECONDS = 120
+
+
+class _History(NamedTuple):
+    repairs: int
+    latest: float
+    expiry: asyncio.TimerHandle
+
+
+class DriftBackoff(Generic[K]):
+    """Slows a repair that someone keeps undoing, so that two controllers do not race."""
+
+    def __init__(self) -> None:
+        self._histories: dict[K, _History] = {}
+
+    def pause(self, key: K) -> float:
+        """Seconds to wait before repairing. Zero means go ahead, and counts as a repair."""
+        loop = asyncio.get_running_loop()
+        repairs = 0
+        if history := self._histories.get(key):
+            repairs = history.repairs
+            gap = min(2.0 ** min(repairs - FREE_REPAIRS, 10), _LONGEST_PAUSE) if repairs >= FREE_REPAIRS else 0
+            if (remaining := history.latest + gap - loop.time()) > 0:
+                return remaining
+            history.expiry.cancel()
+        expiry = loop.call_later(_MEMORY_SECONDS, self._histories.pop, key)
+        self._histories[key] = _History(repairs + 1, loop.time(), expiry)
+        return 0
 
 
 class Skipped(Problem):

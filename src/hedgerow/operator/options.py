@@ -1,17 +1,25 @@
-"""How the operator process is configured."""
+"""How the operator process is configured: its settings file, flags, environment and logs."""
 
+import logging
 import os
 import socket
+import sys
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
+import structlog
+from msgspec.structs import replace
 
-from hedgerow.api.settings import Settings
+from hedgerow.api.fields import is_namespace_name
+from hedgerow.api.settings import ArgoCD, References, Settings, Sharing, Tree
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.documents import read_bytes
 
 _LARGEST_SETTINGS = 1 << 20
+_MOST_NAMESPACES = 1000
+_WAYS = "Give one name for confined mode, names with commas to serve those, or unset it to serve all."
 
 
 @dataclass(frozen=True)
@@ -33,3 +41,48 @@ def read_settings(path: Path) -> Settings:
             f"Cannot read the settings in {path}: {error}. "
             "They are the JSON that the chart writes to the ConfigMap hedgerow."
         ) from error
+
+
+def scoped(settings: Settings, environment: Mapping[str, str]) -> Settings:
+    text = environment.get("WATCH_NAMESPACE", "")
+    names = frozenset(filter(None, map(str.strip, text.split(","))))
+    if text and not names:
+        raise HedgerowError(f"WATCH_NAMESPACE holds only commas or blanks. {_WAYS}")
+    if len(names) > _MOST_NAMESPACES:
+        raise HedgerowError(f"WATCH_NAMESPACE holds more than {_MOST_NAMESPACES} names. {_WAYS}")
+    if bad := sorted(name for name in names if not is_namespace_name(name)):
+        raise HedgerowError(f"WATCH_NAMESPACE holds {bad[0][:80]!r}, which is not a namespace's name. {_WAYS}")
+    settings = replace(
+        settings,
+        served_namespaces=names,
+        confined=bool(names) and "," not in text,
+        isolation_waived=environment.get("INSECURE_NO_NAMESPACE_ISOLATION") in ("1", "true"),
+    )
+    if not settings.confined:
+        return settings
+    if not (settings.trust.enabled or settings.install.enabled):
+        raise HedgerowError(
+            "WATCH_NAMESPACE holds one name, and confined mode serves only trust and install, which are both off. "
+            f"Enable one, or write {text.strip()}, with the comma to serve that namespace with the whole chart."
+        )
+    return replace(settings, sharing=Sharing(), tree=Tree(), argocd=ArgoCD(), references=References())
+
+
+def configure_logs(level: str) -> None:
+    """One JSON object a line. Tracebacks carry no local variables, which might be a Secret's values."""
+    shared: list[structlog.typing.Processor] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso", utc=True),
+        structlog.processors.format_exc_info,
+    ]
+    structlog.configure(
+        processors=[*shared, structlog.processors.JSONRenderer()],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        cache_logger_on_first_use=True,
+    )
+    libraries = logging.StreamHandler()
+    libraries.setFormatter(
+        structlog.stdlib.ProcessorFormatter(processor=structlog.processors.JSONRenderer(), foreign_pre_chain=shared)
+    )
+    logging.basicConfig(level=logging.WARNING, handlers=[libraries], force=True)

@@ -1,6 +1,7 @@
-"""Starts a replica's parts in order, and stops them cleanly on SIGTERM."""
+"""Starts a replica's parts and its probes in order, and stops them cleanly on SIGTERM."""
 
 import asyncio
+import ctypes
 import signal
 import ssl
 from collections.abc import AsyncIterator
@@ -8,20 +9,21 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import structlog
 from aiohttp import web
+from prometheus_client import generate_latest
 
 from hedgerow import __version__
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import connect
 from hedgerow.kube.credentials import Login
-from hedgerow.operator.heap import trim_heap
+from hedgerow.operator.metrics import registry_for
 from hedgerow.operator.options import Options
-from hedgerow.operator.probes import probe_application
 from hedgerow.operator.replica import NAME, Replica
 from hedgerow.webhook.server import webhook_application
 
 log = structlog.get_logger()
 
 _FLUSH_SECONDS = 2
+_TRIM_SECONDS = 30
 
 
 async def run_operator(login: Login, options: Options) -> None:
@@ -46,7 +48,7 @@ async def _run(replica: Replica, stop: asyncio.Event) -> None:
         )
     async with asyncio.TaskGroup() as tasks, AsyncExitStack() as servers:
         await servers.enter_async_context(_serving(probe_application(replica), options.host, options.metrics_port))
-        support = [tasks.create_task(trim_heap())]
+        support = [tasks.create_task(_trim_heap())]
         if admission:
             support.append(tasks.create_task(admission.policies.run()))
             if not options.settings.isolation_waived:
@@ -83,3 +85,32 @@ async def _serving(
         yield
     finally:
         await runner.cleanup()
+
+
+async def _trim_heap() -> None:
+    """glibc keeps freed connection buffers between live blocks, which looks like a leak."""
+    trim = getattr(ctypes.CDLL(None), "malloc_trim", None)  # other C libraries have none, and need none
+    while trim:
+        await asyncio.sleep(_TRIM_SECONDS)
+        trim(0)
+
+
+def probe_application(replica: Replica) -> web.Application:
+    registry = registry_for(replica)
+
+    async def healthz(request: web.Request) -> web.Response:
+        return web.Response(text="ok\n")  # a task that dies ends the process, so any answer means healthy
+
+    async def readyz(request: web.Request) -> web.Response:
+        reasons = replica.why_not_ready()
+        if "leading" in request.query:
+            reasons += replica.why_not_leading()
+        return web.Response(status=503 if reasons else 200, text="\n".join(reasons or ["ok"]) + "\n")
+
+    async def metrics(request: web.Request) -> web.Response:
+        headers = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8"}
+        return web.Response(body=generate_latest(registry), headers=headers)
+
+    application = web.Application()
+    application.add_routes([web.get("/healthz", healthz), web.get("/readyz", readyz), web.get("/metrics", metrics)])
+    return application

@@ -2,25 +2,32 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 
 import structlog
 from msgspec.structs import replace
 
-from hedgerow.api.labels import GROUP
+from hedgerow.api.kind import Kind
+from hedgerow.api.labels import GROUP, NAMESPACE_NAME
+from hedgerow.api.settings import Settings
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.context import LeaderContext
+from hedgerow.controller.sources import SourceReconciler
+from hedgerow.controller.status import StatusReconciler
 from hedgerow.features.contract import Feature
-from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.features.registry import enabled_features, handlers_of, watches_of
 from hedgerow.kube.client import Client
 from hedgerow.kube.events import Recorder
 from hedgerow.kube.informer import State
 from hedgerow.kube.lease import Election
+from hedgerow.kube.objects import Meta, Namespace, Object, Ref
+from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.operator.options import Options
 from hedgerow.operator.policies import AdmissionPolicies
-from hedgerow.operator.wiring import cache_for, start_reconcilers
+from hedgerow.propagation.reconciler import CopyReconciler
 from hedgerow.webhook.certificate import CONFIGURATION, MUTATING_CONFIGURATION, ServingCertificate
-from hedgerow.webhook.review import Reviewer
+from hedgerow.webhook.server import Reviewer
 
 log = structlog.get_logger()
 
@@ -90,3 +97,32 @@ class Replica:
                     log.info("every namespace is planned")
             finally:
                 self.ctx = None
+
+
+def cache_for(client: Client, settings: Settings, features: Sequence[Feature], watch_seconds: int) -> Cache:
+    watches = watches_of(features)
+    if not settings.confined:
+        scopes = {name: scope for feature in features for name, scope in feature.scopes.items()}
+        return Cache(client, settings, watches, scopes, watch_seconds, given={})
+    # A confined operator sees a cluster of one namespace, with nothing cluster-scoped in it.
+    (here,) = settings.served_namespaces
+    given: dict[str, Sequence[Object]] = {name: () for name, model in watches.items() if _is_cluster_scoped(model)}
+    given[Namespace.resource] = [Namespace(metadata=Meta(here, uid=here, labels={NAMESPACE_NAME: here}))]
+    return Cache(client, settings, watches, {name: Ref(name, here) for name in watches}, watch_seconds, given)
+
+
+def _is_cluster_scoped(model: type[Object]) -> bool:
+    return model in (ClusterRole, ClusterRoleBinding) or (issubclass(model, Kind) and not model.namespaced)
+
+
+def start_reconcilers(ctx: LeaderContext, features: Sequence[Feature]) -> CopyReconciler:
+    copies = CopyReconciler(ctx, [planner for feature in features for planner in feature.planners])
+    ctx.reconcilers += (SourceReconciler(ctx), copies.plans, copies)
+    for feature in features:
+        for make in feature.reconcilers:
+            ctx.reconcilers.append(make(ctx))
+        planned = partial(copies.plans.current, features=[each.name for each in feature.planners])
+        ctx.reconcilers += (StatusReconciler(ctx, kind, each.status, planned) for kind, each in feature.kinds.items())
+    for each in ctx.reconcilers:
+        each.runner.start()
+    return copies

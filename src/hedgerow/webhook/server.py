@@ -1,17 +1,90 @@
-"""The webhook's HTTP side."""
+"""Serves AdmissionReviews, and answers each by running the kind's check with the author's own RBAC."""
 
+import asyncio
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
 import msgspec
+import structlog
 from aiohttp import web
 
-from hedgerow.authz.review import ForeignValidator
+from hedgerow.api.kind import Kind
+from hedgerow.authz.namespaces import is_served
+from hedgerow.authz.review import Denied, ForeignValidator, Validator
+from hedgerow.controller.cache import Cache
+from hedgerow.kube.client import Client
 from hedgerow.kube.decoding import decoded
-from hedgerow.webhook.live import Request
-from hedgerow.webhook.review import Reviewer
+from hedgerow.kube.errors import KubeError
+from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.model.problem import Problem, UndecodableError
+from hedgerow.webhook.live import LiveReview, Request
 
+log = structlog.get_logger()
+
+
+_DEADLINE_SECONDS = 8  # the API server gives up after 10
 _LARGEST_REVIEW = 8 << 20  # the old and the new object, at most 3 MiB each
+
+
+class Reviewer:
+    def __init__(self, client: Client, cache: Cache, checks: Mapping[type[Kind], Validator]) -> None:
+        self.decisions: Counter[tuple[str, str]] = Counter()  # by kind and decision
+        self._client = client
+        self._cache = cache
+        self._checks = {kind.__name__: (kind, check) for kind, check in checks.items()}
+
+    async def answer(self, request: Request, foreign: ForeignValidator | None = None, route: str = "") -> Json:
+        review = LiveReview(self._client, self._cache, request)
+        kind = request.kind.kind
+        subject, mutated = f'{kind} "{request.name}"', None
+        try:
+            async with asyncio.timeout(_DEADLINE_SECONDS):
+                if foreign:
+                    await self._check_foreign(foreign, route, request, review)
+                else:
+                    mutated = await self._check(request, review)
+            decision, status = "allowed", None
+        except (KubeError, UndecodableError, TimeoutError) as error:  # not a denial, and it must not read as one
+            decision = "failed"
+            message = f"{subject} could not be checked: {str(error) or 'timed out'}. Try again."
+            status = {"code": 503, "reason": "ServiceUnavailable", "message": message}
+        except Problem as refusal:
+            decision = "refused"
+            status = {"code": 403, "reason": "Forbidden", "message": f"{subject} refused: {refusal}"}
+        self.decisions[kind if kind in self._checks else "other", decision] += 1
+        log.info(f"write {decision}", kind=kind, namespace=request.namespace, name=request.name, user=review.username)
+        answer = {"uid": request.uid, "allowed": status is None, "status": status, "warnings": review.warnings}
+        if review.audited:
+            answer["auditAnnotations"] = review.audited
+        if mutated:
+            patch = [
+                {"op": "add", "path": f"/{part}/{field}", "value": value}
+                for part, fields in mutated.items()
+                for field, value in fields.items()
+            ]
+            return {**answer, "patchType": "JSONPatch", "patch": msgspec.json.encode(patch)}
+        return answer
+
+    async def _check_foreign(self, foreign: ForeignValidator, route: str, request: Request, review: LiveReview) -> None:
+        await self._cache.until(lambda: self._cache.is_current(foreign.inputs))
+        ref = Ref(f"{request.resource.resource}.{request.resource.group}", request.namespace, request.name)
+        await foreign.validate(route, ref, decoded(msgspec.json.decode, request.object), review)
+
+    async def _check(self, request: Request, review: LiveReview) -> Json | None:
+        if request.kind.kind not in self._checks:
+            raise Denied("its feature is turned off. Ask a cluster admin to enable it in Hedgerow's chart.")
+        if request.namespace:
+            is_served(self._cache.settings, request.namespace).require()
+        kind, check = self._checks[request.kind.kind]
+        await self._cache.until(lambda: self._cache.has_synced([Namespace.resource]))
+        try:
+            written = msgspec.json.decode(request.object, type=kind)
+            if bytes(request.old_object) != b"null":
+                review.previous = msgspec.json.decode(request.old_object, type=kind)
+        except msgspec.ValidationError as error:
+            raise Denied(f"{error}. See `kubectl explain {kind.resource} --recursive`.") from error
+        return await check(written, review)
 
 
 class _Envelope(msgspec.Struct):

@@ -39,10 +39,8 @@ def operator(
 
     import uvloop
 
-    from hedgerow.operator.logs import configure_logs
-    from hedgerow.operator.options import Options, read_settings
+    from hedgerow.operator.options import Options, configure_logs, read_settings, scoped
     from hedgerow.operator.process import run_operator
-    from hedgerow.operator.scope import scoped
 
     chosen = scoped(read_settings(settings), os.environ)
     options = Options(chosen, host, webhook_port, metrics_port, certificate_seconds, watch_seconds)

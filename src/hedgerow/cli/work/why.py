@@ -3,8 +3,7 @@
 import typer
 
 from hedgerow.analysis.cluster import Reader
-from hedgerow.analysis.why.explain import Answer, explain
-from hedgerow.analysis.why.operator_health import operator_health
+from hedgerow.analysis.why import Answer, explain, operator_health
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.manifests import namespace_name
 from hedgerow.cli.output import Format, print_value, printable, styled

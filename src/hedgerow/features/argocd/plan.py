@@ -16,8 +16,7 @@ from hedgerow.features.argocd.argocd_types import (
     ClusterSecret,
     Parameters,
 )
-from hedgerow.features.argocd.matching import NEEDS_FINALIZER, LimitsEnforced, Listing, matches
-from hedgerow.features.argocd.recreated import deleted_namespaces
+from hedgerow.features.argocd.matching import NEEDS_FINALIZER, LimitsEnforced, Listing, deleted_namespaces, matches
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.decision import ALLOW, Decision, allow
 from hedgerow.model.hierarchy import living, position

@@ -1,12 +1,14 @@
 """What one namespace passes down. Computed once per ancestor and resource, however many inherit it."""
 
+import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from hedgerow.api.fields import DNS_LABEL
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import MANAGED
-from hedgerow.api.selectors import Selector
+from hedgerow.api.labels import DEPTH_SUFFIX, MANAGED, PROPAGATE_PREFIX
+from hedgerow.api.selectors import Requirement, Selector, requirements_in
 from hedgerow.authz.exports import is_token
-from hedgerow.features.tree.selectors import EVERYWHERE, propagation_selector
 from hedgerow.kube.objects import Json, Meta, Ref, ResourceQuota
 from hedgerow.model.adoption import is_hnc_copy
 from hedgerow.model.desired import Content, Origin
@@ -25,6 +27,8 @@ _LOCAL_NAMES = {
     ("configmaps", "istio-ca-root-cert"),
     ("serviceaccounts", "default"),
 }
+LONGEST_ANNOTATION = 4096
+EVERYWHERE = Selector()
 
 
 class Inherited(NamedTuple):
@@ -112,3 +116,30 @@ def _explicit(subject: Json, namespace: str) -> Json:
     """A ServiceAccount without a namespace would otherwise mean the child's own, which its tenant can create."""
     implicit = subject["kind"] == "ServiceAccount" and not subject.get("namespace")
     return {**subject, "namespace": namespace} if implicit else subject
+
+
+def propagation_selector(annotations: Mapping[str, str]) -> Selector | None:
+    """Parses HNC's propagation annotations; None means nowhere. Raises ValueError, naming the annotation."""
+    texts = {name: annotations.get(PROPAGATE_PREFIX + name, "").strip() for name in ("none", "select", "treeSelect")}
+    for name, text in texts.items():
+        if len(text) > LONGEST_ANNOTATION:
+            raise ValueError(f"{PROPAGATE_PREFIX}{name} is longer than {LONGEST_ANNOTATION} characters")
+    if texts["none"].lower() in ("true", "t", "1"):
+        return None
+    if texts["none"].lower() not in ("", "false", "f", "0"):
+        raise ValueError(f"{PROPAGATE_PREFIX}none is neither true nor false")
+    requirements = (
+        *requirements_in(texts["select"], f"{PROPAGATE_PREFIX}select"),
+        *_tree_selector(texts["treeSelect"]),
+    )
+    return Selector(match_expressions=requirements) if requirements else EVERYWHERE
+
+
+def _tree_selector(text: str) -> list[Requirement]:
+    parts = [part.strip() for part in text.split(",")] if text else []
+    if not all(re.fullmatch(f"!?{DNS_LABEL}", part) for part in parts) or sum(part[0] != "!" for part in parts) > 1:
+        raise ValueError(f"{PROPAGATE_PREFIX}treeSelect takes one namespace, and any number with ! in front")
+    return [
+        Requirement(key=part.lstrip("!") + DEPTH_SUFFIX, operator="DoesNotExist" if part[0] == "!" else "Exists")
+        for part in parts
+    ]

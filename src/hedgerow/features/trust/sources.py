@@ -2,11 +2,13 @@
 
 import base64
 from collections.abc import Iterable
+from functools import cache
+
+import certifi
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.trust import MOST_OBJECTS_PER_SOURCE, TRUST_MANAGER, ObjectSource, Source
 from hedgerow.features.trust.certificate import Certificate
-from hedgerow.features.trust.roots import public_roots
 from hedgerow.features.trust.scanner import Unreadable, scan
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.desired import Origin
@@ -17,6 +19,7 @@ FEATURE = "trust"
 MISSING = (Reason.SOURCE_NOT_FOUND, Reason.KEY_NOT_FOUND)
 
 Found = tuple[Certificate, ...] | Outcome
+PUBLIC_ROOTS_VERSION = f"certifi-{certifi.__version__}"
 
 
 def joined(parts: Iterable[Found]) -> Found:
@@ -107,3 +110,8 @@ def scanned(data: bytes, where: str) -> Found:
         return tuple(scan(data)) or Outcome(Reason.INVALID_SOURCE, f"{where}: it is empty.")
     except Unreadable as error:
         return Outcome(Reason.INVALID_SOURCE, f"{where}: {error}.")
+
+
+@cache
+def public_roots() -> tuple[Certificate, ...]:
+    return tuple(scan(certifi.contents().encode()))

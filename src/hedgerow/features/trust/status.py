@@ -8,10 +8,10 @@ from msgspec.structs import asdict
 from hedgerow.api.fields import seconds_of
 from hedgerow.api.kind import MOST_LISTED, Reason
 from hedgerow.api.trust import BundleStatus, GlobalBundle, NamespacedBundle, Notice, NoticeState
-from hedgerow.features.trust import roots
 from hedgerow.features.trust.bundles import BundleContent, ended_by, global_output, namespaced_output
 from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.published import short_hash
+from hedgerow.features.trust.sources import PUBLIC_ROOTS_VERSION
 from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status, counted
 from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.snapshot import Snapshot
@@ -56,7 +56,7 @@ def bundle_status(view: Snapshot, bundle: Bundle) -> BundleStatus | None:
         earliest_expiry=min((_time(each.not_after) for each in contents.certificates), default=None),
         notices=tuple(notices[:MOST_LISTED]),
         notice_count=len(notices),
-        default_ca_version=roots.VERSION if any(each.use_default_cas for each in bundle.spec.sources) else None,
+        default_ca_version=PUBLIC_ROOTS_VERSION if any(each.use_default_cas for each in bundle.spec.sources) else None,
     )
 
 

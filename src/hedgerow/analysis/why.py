@@ -1,6 +1,8 @@
-"""Chooses the traces that explain one object."""
+"""`hedgerow why`: traces the consent behind one object, using only what the caller may read."""
 
+import asyncio
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,11 +14,15 @@ from hedgerow.features.sharing import explain as sharing
 from hedgerow.features.trace import Step, Trace, ancestors, namespace_meta, status_traces
 from hedgerow.features.tree import explain as tree
 from hedgerow.features.trust.explain import bundle_traces
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import ApiError
+from hedgerow.kube.lease import RETRY_SECONDS
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
 
 _OWN_KINDS = {kind.resource: kind for kind in KINDS}
+_LEASES = "leases.coordination.k8s.io"
 
 
 class Answer(NamedTuple):
@@ -101,3 +107,42 @@ def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Ite
     if meta and not held:
         yield from tree.descendants_trace(snapshot, ref)
         yield from reference_traces(snapshot, ref)
+
+
+async def operator_health(client: Client, operator_namespace: str, namespace: str) -> Step:
+    """A confined operator keeps its Lease in the namespace that it serves."""
+    refused = False
+    for ref in (Ref(_LEASES, each, "hedgerow") for each in (operator_namespace, namespace)):
+        try:
+            if lease := await client.get(ref):
+                return await _lease_health(client, ref, lease)
+        except ApiError as error:
+            refused |= error.code == 403 and ref.namespace == operator_namespace
+    if refused:
+        return Step(
+            None,
+            f"You may not read the operator's Lease in {operator_namespace}.",
+            "If it runs elsewhere, give --operator-namespace.",
+        )
+    return Step(
+        False, f"No operator has run in {operator_namespace}.", "Install the chart, or give --operator-namespace."
+    )
+
+
+async def _lease_health(client: Client, ref: Ref, lease: Json) -> Step:
+    """Clocks differ, so a Lease that looks old is read again after one renewal period."""
+    spec = lease["spec"]
+    age = (
+        (datetime.now(UTC) - datetime.fromisoformat(spec["renewTime"])).total_seconds() if spec.get("renewTime") else -1
+    )
+    alive = bool(spec.get("holderIdentity")) and 0 <= age <= RETRY_SECONDS + 1
+    if spec.get("holderIdentity") and not alive:
+        await asyncio.sleep(RETRY_SECONDS + 1)
+        alive = (await client.get(ref) or lease)["spec"] != spec
+    if alive:
+        return Step(True, f"The operator is alive: {spec['holderIdentity']} leads.")
+    return Step(
+        False,
+        f"The operator is not running; it was last seen at {spec.get('renewTime')}.",
+        f"See: kubectl -n {ref.namespace} get pods",
+    )
