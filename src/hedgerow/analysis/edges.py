@@ -75,14 +75,8 @@ def inputs_of(snapshot: MemorySnapshot) -> list[Ref]:
 
 
 def edges(snapshot: MemorySnapshot) -> list[Edge]:
-    found = [
-        *_children(snapshot),
-        *_copies(snapshot),
-        *_included_bundles(snapshot),
-        *_references(snapshot),
-        *_projects(snapshot),
-    ]
-    return sorted(set(found))
+    finders = (_children, _copies, _included_bundles, _references, _projects)
+    return sorted({edge for finder in finders for edge in finder(snapshot)})
 
 
 def _children(snapshot: MemorySnapshot) -> Iterator[Edge]:
@@ -112,11 +106,9 @@ def source_of(target: Ref, origin: Origin) -> Ref:
     namespace, _, name = origin.source.partition("/")
     if origin.feature != "trust":
         return Ref(target.resource, namespace, name)
-    return (
-        Ref(GlobalBundle.resource, "", name)
-        if namespace == GLOBAL_ORIGIN
-        else Ref(NamespacedBundle.resource, namespace, name)
-    )
+    if namespace == GLOBAL_ORIGIN:
+        return Ref(GlobalBundle.resource, "", name)
+    return Ref(NamespacedBundle.resource, namespace, name)
 
 
 def _copy(target: Ref, origin: Origin, consents: tuple[Ref, ...], outcome: Outcome) -> Iterator[Edge]:
@@ -145,9 +137,8 @@ def _references(snapshot: MemorySnapshot) -> Iterator[Edge]:
             source, detail = Ref(spec.resource, owner, spec.name or "*"), "by selector" if spec.selector else ""
             for here in (each.metadata for each in namespaces if each.metadata.name != owner):
                 if export_reaches(snapshot, export.ref, here, Route.REFERENCE).allowed:
-                    yield Edge(
-                        EdgeType.MAY_REFER, source, Ref(Namespace.resource, "", here.name), (export.ref,), detail=detail
-                    )
+                    target = Ref(Namespace.resource, "", here.name)
+                    yield Edge(EdgeType.MAY_REFER, source, target, (export.ref,), detail=detail)
     for resource, policies in coverage(snapshot).items():
         for ref, body in snapshot.everything(resource):
             yield from (each for policy in policies for each in references_of(snapshot, policy, ref, body))
@@ -162,9 +153,8 @@ def references_of(snapshot: MemorySnapshot, policy: Policy, ref: Ref, body: Json
             continue
         fault = next(violations(snapshot, policy, ref, [field]), None)
         outcome = Outcome(Reason.FORBIDDEN, str(fault)) if fault else PLACED
-        yield Edge(
-            EdgeType.REFERENCE, source, ref, tuple(each.ref for each in consents), outcome, field.path, not fault
-        )
+        exports = tuple(each.ref for each in consents)
+        yield Edge(EdgeType.REFERENCE, source, ref, exports, outcome, field.path, not fault)
 
 
 def _projects(snapshot: MemorySnapshot) -> Iterator[Edge]:

@@ -235,8 +235,5 @@ def _without_nulls(value: Any) -> Any:
 def _as_stored(secret: Json) -> Json:
     plain, data = (each if isinstance(each := secret.get(part), dict) else {} for part in ("stringData", "data"))
     encoded = {key: base64.b64encode(str(value).encode(errors="replace")).decode() for key, value in plain.items()}
-    return {
-        "type": "Opaque",
-        **{key: value for key, value in secret.items() if key != "stringData"},
-        "data": data | encoded,
-    }
+    rest = {key: value for key, value in secret.items() if key != "stringData"}
+    return {"type": "Opaque", **rest, "data": data | encoded}

@@ -19,9 +19,8 @@ def page(snapshot: MemorySnapshot, notes: list[str]) -> str:
     policy = f"default-src 'none'; script-src '{_hashed(script)}'; style-src '{_hashed(style)}'"
     data = json.dumps(_data(snapshot, notes), separators=(",", ":")).replace("<", "\\u003c")
     html = (_ASSETS / "map.html").read_text(encoding="utf-8")
-    head, _, tail = (
-        html.replace("@POLICY@", policy).replace("@STYLE@", style).replace("@SCRIPT@", script).partition("@DATA@")
-    )
+    filled = html.replace("@POLICY@", policy).replace("@STYLE@", style).replace("@SCRIPT@", script)
+    head, _, tail = filled.partition("@DATA@")
     return head + data + tail
 
 
@@ -42,11 +41,8 @@ def _data(snapshot: MemorySnapshot, notes: list[str]) -> Json:
 
 def _own_labels(labels: dict[str, str]) -> list[str]:
     implied = (NAMESPACE_NAME, PARENT)
-    return [
-        f"{key}={value}"
-        for key, value in sorted(labels.items())
-        if key not in implied and not key.endswith(DEPTH_SUFFIX)
-    ]
+    pairs = sorted(labels.items())
+    return [f"{key}={value}" for key, value in pairs if key not in implied and not key.endswith(DEPTH_SUFFIX)]
 
 
 def _row(edge: Edge) -> Json:

@@ -41,12 +41,8 @@ def entries_of(project: Ref, body: Json) -> Iterator[Entry]:
     for at, destination in found_at(body, steps_of("spec.destinations[*]")):
         if isinstance(destination, dict) and destination.get("namespace"):
             cluster = str(destination.get("server") or destination.get("name") or "")
-            yield Entry(
-                project,
-                (*at, "namespace"),
-                str(destination["namespace"]),
-                IN_CLUSTER if cluster == "in-cluster" else cluster,
-            )
+            server = IN_CLUSTER if cluster == "in-cluster" else cluster
+            yield Entry(project, (*at, "namespace"), str(destination["namespace"]), server)
 
 
 def overlap(one: str, other: str) -> bool:

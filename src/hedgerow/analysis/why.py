@@ -79,11 +79,8 @@ def _traces_from_above(snapshot: MemorySnapshot, target: Ref, here: Meta, held: 
 
 def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Iterator[Trace]:
     here, held = namespace_meta(snapshot, ref.namespace), Origin.of(meta) if meta else None
-    consents = (
-        sharing.imports_into(snapshot, here, ref.resource)
-        if held is None or held.feature not in ("tree", "trust")
-        else []
-    )
+    may_be_imported = held is None or held.feature not in ("tree", "trust")
+    consents = sharing.imports_into(snapshot, here, ref.resource) if may_be_imported else []
     consents = [
         each
         for each in consents
@@ -119,14 +116,10 @@ async def operator_health(client: Client, operator_namespace: str, namespace: st
         except ApiError as error:
             refused |= error.code == 403 and ref.namespace == operator_namespace
     if refused:
-        return Step(
-            None,
-            f"You may not read the operator's Lease in {operator_namespace}.",
-            "If it runs elsewhere, give --operator-namespace.",
-        )
-    return Step(
-        False, f"No operator has run in {operator_namespace}.", "Install the chart, or give --operator-namespace."
-    )
+        message = f"You may not read the operator's Lease in {operator_namespace}."
+        return Step(None, message, "If it runs elsewhere, give --operator-namespace.")
+    fix = "Install the chart, or give --operator-namespace."
+    return Step(False, f"No operator has run in {operator_namespace}.", fix)
 
 
 async def _lease_health(client: Client, ref: Ref, lease: Json) -> Step:
@@ -141,8 +134,5 @@ async def _lease_health(client: Client, ref: Ref, lease: Json) -> Step:
         alive = (await client.get(ref) or lease)["spec"] != spec
     if alive:
         return Step(True, f"The operator is alive: {spec['holderIdentity']} leads.")
-    return Step(
-        False,
-        f"The operator is not running; it was last seen at {spec.get('renewTime')}.",
-        f"See: kubectl -n {ref.namespace} get pods",
-    )
+    message = f"The operator is not running; it was last seen at {spec.get('renewTime')}."
+    return Step(False, message, f"See: kubectl -n {ref.namespace} get pods")

@@ -35,10 +35,8 @@ class ExtraAccount(Model, frozen=True, kw_only=True):
 
 
 def _needs(extra: str, main: str, empty: str) -> Rule:
-    return Rule(
-        f"has(self.{main}) || !has(self.{extra}) || size(self.{extra}) == 0",
-        f"{extra} needs {main}, or that list is not managed; {main}: {empty} matches no namespace",
-    )
+    message = f"{extra} needs {main}, or that list is not managed; {main}: {empty} matches no namespace"
+    return Rule(f"has(self.{main}) || !has(self.{extra}) || size(self.{extra}) == 0", message)
 
 
 class ArgoProjectSpec(Model, frozen=True):

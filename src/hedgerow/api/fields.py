@@ -46,9 +46,8 @@ class Rule(NamedTuple):
 
 def one_of(*fields: str) -> Rule:
     present = ", ".join(f"has(self.{each})" for each in fields)
-    return Rule(
-        f"[{present}].filter(it, it).size() == 1", f"give exactly one of {', '.join(fields)}", fields, exactly_one=True
-    )
+    message = f"give exactly one of {', '.join(fields)}"
+    return Rule(f"[{present}].filter(it, it).size() == 1", message, fields, exactly_one=True)
 
 
 def doc(description: str, most: int | None = None) -> Meta:

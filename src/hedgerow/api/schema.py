@@ -72,17 +72,13 @@ def _struct(struct: types.StructType, for_crd: bool) -> Json:
         properties[field.encode_name] = schema = schema_of(field.type, for_crd=for_crd)
         if for_crd and isinstance(field.default, str | int) and field.default:
             schema["default"] = field.default
-    schema = without_none(
-        type="object",
-        required=[field.encode_name for field in struct.fields if field.required] or None,
-        properties=properties,
-    )
+    required = [field.encode_name for field in struct.fields if field.required] or None
+    schema = without_none(type="object", required=required, properties=properties)
     if not for_crd:
         return schema | {"additionalProperties": False}
     rules: Iterable[Rule] = getattr(struct.cls, "rules", ())
-    return schema | without_none(
-        **{"x-kubernetes-validations": [{"rule": each.rule, "message": each.message} for each in rules] or None}
-    )
+    validations = {"x-kubernetes-validations": [{"rule": each.rule, "message": each.message} for each in rules] or None}
+    return schema | without_none(**validations)
 
 
 def without_none(**entries: Any) -> Json:

@@ -52,9 +52,8 @@ class Selector(Model, frozen=True):
         return [*self.match_labels, *present]
 
     def matches(self, labels: Mapping[str, str]) -> bool:
-        return self.match_labels.items() <= labels.items() and all(
-            requirement.matches(labels) for requirement in self.match_expressions
-        )
+        labels_match = self.match_labels.items() <= labels.items()
+        return labels_match and all(requirement.matches(labels) for requirement in self.match_expressions)
 
 
 class NonEmptySelector(Selector, frozen=True):

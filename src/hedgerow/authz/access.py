@@ -76,10 +76,8 @@ class Author(NamedTuple):
             missing = [each for each in privileges if not within[each.namespace].allowed]
             why = "it is a deputy, and outside this namespace and those below it the account may"
         else:
-            missing, why = (
-                await self._beyond_author(namespace, name),
-                "they may not impersonate it, and unlike it may not",
-            )
+            missing = await self._beyond_author(namespace, name)
+            why = "they may not impersonate it, and unlike it may not"
         if not (rules := grouped(missing)):
             return ALLOW
         more = f"; and {len(rules) - _MOST_NAMED} more" if len(rules) > _MOST_NAMED else ""

@@ -88,16 +88,11 @@ def analyse(items: Sequence[Item], existing: Existing) -> tuple[list[Requirement
                 granted += held
         elif ref.resource in (RoleBinding.resource, ClusterRoleBinding.resource):
             role = _converted(item, RoleBinding).role_ref
-            at = (
-                Ref(ClusterRole.resource, "", role.name)
-                if role.kind == "ClusterRole"
-                else Ref(Role.resource, ref.namespace, role.name)
-            )
+            cluster_role = Ref(ClusterRole.resource, "", role.name)
+            at = cluster_role if role.kind == "ClusterRole" else Ref(Role.resource, ref.namespace, role.name)
             rules = roles[at] if at in roles else existing.rules_of(role, ref.namespace)
-            held, bind = (
-                expanded(BoundRule(ref.namespace, rule) for rule in rules or ()),
-                on(at._replace(namespace=ref.namespace), "bind"),
-            )
+            held = expanded(BoundRule(ref.namespace, rule) for rule in rules or ())
+            bind = on(at._replace(namespace=ref.namespace), "bind")
             needs.append(Requirement(held, bind) if at in roles else Requirement(bind, held))
             granted += bind if rules is None else held  # a role that is not known yet could become anything
         for account in set(_accounts_in(item.body)):
@@ -112,10 +107,8 @@ def recipients(items: Iterable[Item]) -> list[str]:
     bindings = (item for item in items if item.ref.resource in (RoleBinding.resource, ClusterRoleBinding.resource))
     found = set()
     for item in bindings:
-        binding, where = (
-            _converted(item, RoleBinding),
-            f"in {item.ref.namespace}" if item.ref.namespace else "cluster-wide",
-        )
+        binding = _converted(item, RoleBinding)
+        where = f"in {item.ref.namespace}" if item.ref.namespace else "cluster-wide"
         for subject in binding.subjects or ():
             home = f"{subject.namespace or item.ref.namespace}/" if subject.kind == "ServiceAccount" else ""
             found.add(

@@ -15,10 +15,8 @@ def require_host(host: str, port: object, allowed: Iterable[str]) -> None:
     if not any(
         each in (host, f"{host}:{port}") or (each.startswith("*.") and host.endswith(each[1:])) for each in allowed
     ):
-        raise Problem(
-            Reason.FORBIDDEN,
-            f"{host[:253]} is not an allowed host. Use another, or have it added to install.allowedHosts.",
-        )
+        message = f"{host[:253]} is not an allowed host. Use another, or have it added to install.allowedHosts."
+        raise Problem(Reason.FORBIDDEN, message)
 
 
 def require_address(address: str, allowed: Iterable[str]) -> None:

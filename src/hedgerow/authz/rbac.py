@@ -19,10 +19,8 @@ _ISSUER_DISCOVERY = "system:service-account-issuer-discovery"
 
 class TooManyPermissions(Problem):
     def __init__(self) -> None:
-        super().__init__(
-            Reason.TOO_LARGE,
-            f"the rules come to more than {MOST_PERMISSIONS:,} single permissions. Use fewer or broader ones.",
-        )
+        message = f"the rules come to more than {MOST_PERMISSIONS:,} single permissions. Use fewer or broader ones."
+        super().__init__(Reason.TOO_LARGE, message)
 
 
 class Permission(NamedTuple):
@@ -70,9 +68,8 @@ class BoundRule(NamedTuple):
 
     def permissions(self) -> Iterator[Permission]:
         rule = self.rule
-        for verb, group, resource, name in product(
-            rule.verbs, rule.api_groups, rule.resources, rule.resource_names or [""]
-        ):
+        names = rule.resource_names or [""]
+        for verb, group, resource, name in product(rule.verbs, rule.api_groups, rule.resources, names):
             yield Permission(verb, group, resource, name, self.namespace)
         if not self.namespace:  # in a RoleBinding, non-resource URLs grant nothing
             yield from (Permission(verb, url=url) for verb, url in product(rule.verbs, rule.urls))
@@ -104,22 +101,15 @@ def _subjects(binding: RoleBinding) -> tuple[str, ...]:
 
 def rules_of(cluster: Cluster, role: Named, namespace: str) -> tuple[PolicyRule, ...] | None:
     """None if there is no such role."""
-    found = (
-        cluster.get(ClusterRole, "", role.name)
-        if role.kind == "ClusterRole"
-        else cluster.get(Role, namespace, role.name)
-    )
+    kind, where = (ClusterRole, "") if role.kind == "ClusterRole" else (Role, namespace)
+    found = cluster.get(kind, where, role.name)
     return None if found is None else found.rules or ()
 
 
 def bound_rules(cluster: Cluster, user: str, groups: Iterable[str], but_for_role: str = "") -> tuple[BoundRule, ...]:
     keys = (f"User:{user}", *(f"Group:{group}" for group in groups))
-    bindings = [
-        each
-        for key in keys
-        for kind in (ClusterRoleBinding, RoleBinding)
-        for each in cluster.find(kind, _subjects, key)
-    ]
+    kinds = (ClusterRoleBinding, RoleBinding)
+    bindings = [each for key in keys for kind in kinds for each in cluster.find(kind, _subjects, key)]
     held = (
         BoundRule(binding.metadata.namespace, rule)
         for binding in sorted(bindings, key=lambda binding: binding.ref)
@@ -161,9 +151,8 @@ def grouped(permissions: Iterable[Permission]) -> list[Grant]:
         verbs.setdefault(each._replace(verb=""), set()).add(each.verb)
     names: dict[tuple[str, str, str, str, tuple[str, ...], bool], list[str]] = {}
     for on, merged in verbs.items():
-        names.setdefault(
-            (on.namespace, on.group, on.resource, on.url, tuple(sorted(merged)), bool(on.name)), []
-        ).append(on.name)
+        group_key = (on.namespace, on.group, on.resource, on.url, tuple(sorted(merged)), bool(on.name))
+        names.setdefault(group_key, []).append(on.name)
     return [
         Grant(
             verbs=key[4],

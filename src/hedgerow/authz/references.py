@@ -38,9 +38,8 @@ def may_refer(cluster: Cluster, target: Ref, receiver: str) -> Decision:
     for name in sorted(meta.name for meta in cluster.metas(Export.resource, target.namespace)):
         spec, _ = cluster.derive(export_state, target.namespace, name)
         if here and (spec is None or _covers(cluster, spec, target)):
-            decision = export_reaches(
-                cluster, Ref(Export.resource, target.namespace, name), here.metadata, Route.REFERENCE
-            )
+            export = Ref(Export.resource, target.namespace, name)
+            decision = export_reaches(cluster, export, here.metadata, Route.REFERENCE)
             if decision.allowed:
                 return decision
             best = best if decision.denied else decision

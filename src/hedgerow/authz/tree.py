@@ -29,9 +29,8 @@ def may_take_name(cluster: Cluster, name: str, parent: Meta) -> Decision:
             other = cluster.get(Namespace, "", name[:end]) if name[end] == "-" else None
             below = other and parent.name in ancestry(cluster, other.metadata).names
             if other and not below and other.metadata.name not in ancestry(cluster, parent).names:
-                return deny(
-                    f'names that start with "{name[:end]}-" belong to {name[:end]}, in another part of the tree.'
-                )
+                message = f'names that start with "{name[:end]}-" belong to {name[:end]}, in another part of the tree.'
+                return deny(message)
     present = cluster.get(Namespace, "", name)
     if present and not (hierarchy_state(present.metadata).created or parent_label(present) == parent.name):
         return deny(f"{name} is a namespace that someone else made.")
@@ -43,9 +42,8 @@ def makes_no_cycle(cluster: Cluster, name: str, parent: Meta) -> Decision:
     if name not in line:
         return ALLOW
     path = " -> ".join((*reversed(line[: line.index(name) + 1]), name))
-    return deny(
-        f"That would make a cycle: {path}.", f"Move {parent.name} out from under {name} first.", Reason.CONFLICT
-    )
+    fix = f"Move {parent.name} out from under {name} first."
+    return deny(f"That would make a cycle: {path}.", fix, Reason.CONFLICT)
 
 
 def may_place_below(cluster: Cluster, name: str, parent: Meta, *, count_leaving: bool = True) -> Decision:
@@ -131,7 +129,5 @@ def _limit_of(cluster: Cluster, namespace: Meta) -> int | None:
 
 def _exceeds(cluster: Cluster, name: str, most: int, count_leaving: bool) -> bool:
     """Returns a boolean, not the count, so that waiting SubNamespaces are replanned only when the answer flips."""
-    return (
-        sum(count_leaving or not each.deletion_timestamp for level in levels_below(cluster, name) for each in level)
-        > most
-    )
+    counts = (count_leaving or not each.deletion_timestamp for level in levels_below(cluster, name) for each in level)
+    return sum(counts) > most

@@ -55,9 +55,8 @@ def expiry(typed: str | None) -> str | None:
             raise UsageError(f"--expires {typed} is not in the future.")
         return timestamp(moment)
     except (ValueError, OverflowError) as error:
-        raise UsageError(
-            f"--expires {typed} is neither a duration like 7d nor a time like 2030-01-31T12:00:00Z."
-        ) from error
+        message = f"--expires {typed} is neither a duration like 7d nor a time like 2030-01-31T12:00:00Z."
+        raise UsageError(message) from error
 
 
 def key_values(typed: list[str] | None, flag: str) -> dict[str, str]:

@@ -37,9 +37,8 @@ def print_manifests(manifests: Sequence[Any], output: Format) -> None:
 
 def styled(text: str, colour: str | None = None, bold: bool = False) -> str:
     """`typer.echo` takes the style off again unless it writes to a terminal."""
-    return (
-        text if os.environ.get("NO_COLOR") or not (colour or bold) else typer.style(text, fg=colour, bold=bold or None)
-    )
+    plain = os.environ.get("NO_COLOR") or not (colour or bold)
+    return text if plain else typer.style(text, fg=colour, bold=bold or None)
 
 
 def printable(text: str) -> str:

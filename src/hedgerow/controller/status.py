@@ -107,6 +107,5 @@ def _undecodable(current: Undecodable) -> _Report:
     with suppress(msgspec.ValidationError):
         old = msgspec.convert(current.status, Status)
     message = f"It cannot be decoded: {current.error}. It grants and removes nothing until you correct or delete it."
-    return _Report(
-        current.metadata, old, Status(conditions=ReadyCondition(Reason.UNDECODABLE, message, stalled=True).conditions())
-    )
+    status = Status(conditions=ReadyCondition(Reason.UNDECODABLE, message, stalled=True).conditions())
+    return _Report(current.metadata, old, status)

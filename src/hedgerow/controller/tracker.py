@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from typing import Any, Concatenate, NamedTuple, Protocol, Self
 
 from hedgerow.controller.cache import Cache
-from hedgerow.controller.dependencies import Dependencies, Sink
 from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
 from hedgerow.kube.store import keys_of
 from hedgerow.model.desired import CopyState
@@ -16,6 +15,46 @@ from hedgerow.model.snapshot import P, R, Snapshot, T
 
 _LONGEST_TIMER = 60  # the wall clock may be set while we wait
 _CRD_UIDS = object()
+
+
+class Sink(Protocol):
+    def add(self, key: Any, tenant: str) -> None: ...
+
+
+Reader = tuple[Sink, Hashable]
+
+
+class Dependencies:
+    """Who read what, so that a change reruns exactly the work that it can affect."""
+
+    def __init__(self, unused: Callable[[Hashable], None]) -> None:
+        self._unused = unused
+        self._readers: dict[Hashable, set[Reader]] = {}
+        self._reads: dict[Reader, tuple[Hashable, ...]] = {}
+
+    def is_read(self, fact: Hashable) -> bool:
+        return fact in self._readers
+
+    def record(self, reader: Reader, facts: set[Hashable]) -> None:
+        """`facts` replace what the reader read before."""
+        before = self._reads.pop(reader, ())
+        if facts:
+            self._reads[reader] = tuple(facts)
+        for fact in facts:
+            if fact in self._readers:
+                self._readers[fact].add(reader)
+            else:
+                self._readers[fact] = {reader}
+        for fact in before:
+            if fact not in facts:
+                self._readers[fact].remove(reader)
+                if not self._readers[fact]:
+                    del self._readers[fact]
+                    self._unused(fact)
+
+    def changed(self, fact: Hashable, tenant: str) -> None:
+        for sink, key in self._readers.get(fact, ()):
+            sink.add(key, tenant)
 
 
 class _Derived(NamedTuple):

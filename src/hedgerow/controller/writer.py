@@ -81,10 +81,8 @@ class Writer:
     def impersonating(self, account: Ref) -> "Writer":
         """Writes with that ServiceAccount's rights. The scope applies to the account, not to what it writes."""
         other = copy.copy(self)
-        other._client, other._account = (
-            self._client.impersonating(account_user(account.namespace, account.name)),
-            account,
-        )
+        other._client = self._client.impersonating(account_user(account.namespace, account.name))
+        other._account = account
         return other
 
     def is_in_scope(self, ref: Ref) -> bool:
@@ -145,9 +143,6 @@ def _is_part_of_observing(change: Change) -> bool:
 
 
 def _doing(verb: str, ref: Ref) -> str:
-    what = (
-        f"the namespace {ref.name}"
-        if ref.resource == Namespace.resource
-        else ref._replace(resource=ref.resource.partition("/")[0])
-    )
+    is_namespace = ref.resource == Namespace.resource
+    what = f"the namespace {ref.name}" if is_namespace else ref._replace(resource=ref.resource.partition("/")[0])
     return f"{verb} {what}"

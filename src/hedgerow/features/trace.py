@@ -60,10 +60,8 @@ def status_step(found: Kind) -> Step:
 
 def outcome_for(snapshot: MemorySnapshot, desired: DesiredObject) -> tuple[Outcome, bool]:
     """What has become of it, and whether its copy is there."""
-    meta, managed = (
-        snapshot.meta(desired.target),
-        {desired.origin.feature: desired.target[:1]} if desired.origin else {},
-    )
+    meta = snapshot.meta(desired.target)
+    managed = {desired.origin.feature: desired.target[:1]} if desired.origin else {}
     present = observed_from(desired.target, meta, managed, snapshot.settings) if meta else None
     return desired_outcome(desired, present, decide([desired] if desired.origin else [], present))
 
@@ -87,11 +85,8 @@ def copy_steps(
         outcome, _ = outcome_for(snapshot, desired)
         yield Step(False, f"{outcome.reason}: {outcome.message}")
     elif reporter and (not (said := status_step(reporter)).ok or not desired):
-        yield (
-            said
-            if not said.ok
-            else Step(False, f"{named(reporter)} brings no {target.name}.", "Its status.copies lists what it brings.")
-        )
+        absent = Step(False, f"{named(reporter)} brings no {target.name}.", "Its status.copies lists what it brings.")
+        yield (said if not said.ok else absent)
     else:
         yield Step(False, f"{target} is not placed yet.", "See below whether the operator is alive.")
 
@@ -116,11 +111,9 @@ def decision_step(snapshot: MemorySnapshot, decision: Decision, allowed: str = "
     """A denial by the settings is only a guess where the caller may not read them."""
     if decision.denied and decision.reason in (Reason.FORBIDDEN, Reason.EXCLUDED) and not snapshot.settings_are_known:
         return hidden("Hedgerow's settings")
-    return (
-        Step(True, allowed)
-        if decision.allowed
-        else Step(False if decision.denied else None, decision.message, decision.fix)
-    )
+    if decision.allowed:
+        return Step(True, allowed)
+    return Step(False if decision.denied else None, decision.message, decision.fix)
 
 
 def namespace_meta(snapshot: MemorySnapshot, name: str) -> Meta:
@@ -131,6 +124,5 @@ def status_traces(snapshot: MemorySnapshot, found: Kind) -> Iterator[Trace]:
     """For a kind that has no explanation of its own."""
     copies = found.status.copies if not found.namespaced and isinstance(found.status, CopiesStatus) else ()
     texts = ((each, f"{each.namespace}: {each.reason}. {each.message}".strip()) for each in copies)
-    yield Trace(
-        "Its status", [status_step(found), *(Step(None if each.message else True, text) for each, text in texts)]
-    )
+    steps = [status_step(found), *(Step(None if each.message else True, text) for each, text in texts)]
+    yield Trace("Its status", steps)

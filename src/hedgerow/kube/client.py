@@ -76,9 +76,8 @@ class Client:
         path = (await self.discovery.resolve(ref.resource)).url_path(ref.namespace)
         query = {**(selectors or {}), "limit": str(_FIRST_PAGE)}
         while True:
-            payload = await self._transport.request(
-                "GET", path, query=query, accept=_METADATA_LIST if metadata_only else JSON, as_user=self._as_user
-            )
+            accept = _METADATA_LIST if metadata_only else JSON
+            payload = await self._transport.request("GET", path, query=query, accept=accept, as_user=self._as_user)
             page = decoded(_decode_page, payload)
             yield page
             if not page.metadata.next_page:

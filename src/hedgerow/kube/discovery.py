@@ -47,10 +47,8 @@ class Discovery:
         """Asked afresh. A resource whose CRD is being deleted is served, but takes no new objects."""
         resource = await self.resolve(name)
         with suppress(NotFound):
-            return any(
-                each["name"] == resource.plural and "create" in each["verbs"]
-                for each in await self._listed(resource.api_version)
-            )
+            listed = await self._listed(resource.api_version)
+            return any(each["name"] == resource.plural and "create" in each["verbs"] for each in listed)
         return False
 
     async def kinds(self, api_versions: Iterable[str]) -> dict[tuple[str, str], Resource]:
@@ -71,12 +69,8 @@ class Discovery:
                 suffix = f".{name}" if (name := group["metadata"].get("name")) else ""
                 for each in (each for version in group.get("versions", ()) for each in version.get("resources", ())):
                     kind = (each.get("responseKind") or {}).get("kind", "")
-                    aliases = (
-                        each["resource"],
-                        each.get("singularResource"),
-                        kind.lower(),
-                        *each.get("shortNames", ()),
-                    )
+                    short_names = each.get("shortNames", ())
+                    aliases = (each["resource"], each.get("singularResource"), kind.lower(), *short_names)
                     served = Served(
                         each["resource"] + suffix, each["scope"] == "Namespaced", "list" in each["verbs"], aliases
                     )
@@ -95,9 +89,8 @@ class Discovery:
         return list(msgspec.json.decode(reply)["resources"])
 
     async def _served(self, version: str) -> list[Resource]:
-        return [
-            Resource(version, each["name"], each["kind"], each["namespaced"]) for each in await self._listed(version)
-        ]
+        listed = await self._listed(version)
+        return [Resource(version, each["name"], each["kind"], each["namespaced"]) for each in listed]
 
     async def _discover(self, name: str) -> None:
         group = name.partition(".")[2]

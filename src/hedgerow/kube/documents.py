@@ -74,16 +74,12 @@ def parsed(text: str, where: str, first_line: int = 1, most: int = MOST_NODES) -
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + first_line}" if mark else ""
-        hint = (
-            "It looks like a template that was not rendered."
-            if "{{" in text
-            else "Look for tabs, quotes and indentation."
-        )
+        template = "It looks like a template that was not rendered."
+        hint = template if "{{" in text else "Look for tabs, quotes and indentation."
         raise Unreadable(f"{where}{line} is not valid YAML. {hint}") from None
     except (TypeError, ValueError, LookupError):
-        raise Unreadable(
-            f"{where} holds a value that JSON cannot, such as binary data or infinity. Quote it."
-        ) from None
+        message = f"{where} holds a value that JSON cannot, such as binary data or infinity. Quote it."
+        raise Unreadable(message) from None
 
 
 @lru_cache(maxsize=8192)

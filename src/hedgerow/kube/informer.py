@@ -176,11 +176,8 @@ class Informer(Generic[T]):
         except msgspec.ValidationError as error:
             found = convert(Undecodable)
             found.error, meta = str(error), found.metadata
-            log.error(
-                "cannot decode an object",
-                object=str(Ref(self.scope.resource, meta.namespace, meta.name)),
-                error=found.error,
-            )
+            ref = Ref(self.scope.resource, meta.namespace, meta.name)
+            log.error("cannot decode an object", object=str(ref), error=found.error)
             return self._trimmed(found)
 
     def _trimmed(self, new: T) -> T:

@@ -50,10 +50,8 @@ MODELS: tuple[type[Object], ...] = (Role, ClusterRole, RoleBinding, ClusterRoleB
 def role_and_binding(name: str, namespace: str, rules: list[Json], account: str, home: str) -> Iterator[Json]:
     """Manifests that give the account in `home` those rules; with no `namespace`, cluster-wide."""
     kind = "Role" if namespace else "ClusterRole"
-    binding = {
-        "roleRef": {"apiGroup": RBAC, "kind": kind, "name": name},
-        "subjects": [{"kind": "ServiceAccount", "name": account, "namespace": home}],
-    }
+    subjects = [{"kind": "ServiceAccount", "name": account, "namespace": home}]
+    binding = {"roleRef": {"apiGroup": RBAC, "kind": kind, "name": name}, "subjects": subjects}
     for suffix, fields in (("", {"rules": rules}), ("Binding", binding)):
         metadata = {"name": name, **({"namespace": namespace} if namespace else {})}
         yield {"apiVersion": f"{RBAC}/v1", "kind": kind + suffix, "metadata": metadata, **fields}

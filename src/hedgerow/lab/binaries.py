@@ -33,12 +33,8 @@ def find_programs() -> dict[str, Path]:
     if system == "Linux x86_64":
         version = os.environ.get("HEDGEROW_LAB_KUBERNETES", KUBERNETES_VERSION)
         kubernetes = (f"kubernetes-server=={version}", f"kubernetes-client=={version}")
-        return (
-            _programs_in(
-                str(from_conda_forge(*kubernetes, "etcd==3.4.16", "kubernetes-helm==4.2.0", "kustomize==5.8.1"))
-            )
-            | found
-        )
+        downloaded = str(from_conda_forge(*kubernetes, "etcd==3.4.16", "kubernetes-helm==4.2.0", "kustomize==5.8.1"))
+        return _programs_in(downloaded) | found
     if assets:  # envtest's archives have no helm and no controller manager
         found = _programs_in(os.environ.get("PATH", "")) | found
     if missing := [name for name in PROGRAMS if name not in found]:
@@ -47,11 +43,8 @@ def find_programs() -> dict[str, Path]:
 
 
 def _programs_in(search_path: str) -> dict[str, Path]:
-    return {
-        name: Path(path).absolute()
-        for name in (*PROGRAMS, *_OPTIONAL)
-        if (path := shutil.which(name, path=search_path))
-    }
+    wanted = (*PROGRAMS, *_OPTIONAL)
+    return {name: Path(path).absolute() for name in wanted if (path := shutil.which(name, path=search_path))}
 
 
 def from_conda_forge(*packages: str) -> Path:

@@ -100,9 +100,8 @@ class Lab:
 
     def user(self, name: str, groups: Sequence[str] = ()) -> Tools:
         """A real user, known by a client certificate, who holds nothing until a binding says so."""
-        descriptor, path = tempfile.mkstemp(
-            ".kubeconfig", f"{name.replace('/', '_').replace(':', '_')}-", self.folder / "users"
-        )
+        prefix = f"{name.replace('/', '_').replace(':', '_')}-"
+        descriptor, path = tempfile.mkstemp(".kubeconfig", prefix, self.folder / "users")
         os.close(descriptor)
         self.control_plane.write_kubeconfig(Path(path), name, groups)
         return Tools(self.folder, Path(path))
@@ -128,9 +127,8 @@ class Lab:
         pod = self.folder / "pod"
         deployment, settings = self.admin.get("deployment/hedgerow", "configmap/hedgerow", "-n", namespace)["items"]
         (pod / "settings.json").write_bytes(settings["data"]["settings.json"].encode())
-        (pod / "token").write_text(
-            self.admin.run("kubectl", "create", "token", "hedgerow", "-n", namespace, "--duration=8760h")
-        )
+        token = self.admin.run("kubectl", "create", "token", "hedgerow", "-n", namespace, "--duration=8760h")
+        (pod / "token").write_text(token)
         (pod / "namespace").write_text(namespace)
         shutil.copy(self.control_plane.authority, pod / "ca.crt")
         container = deployment["spec"]["template"]["spec"]["containers"][0]
@@ -167,15 +165,10 @@ class Lab:
             (self.folder / name).mkdir(exist_ok=True, mode=0o700)
         for name in {"kubectl", "helm", "kustomize"} & set(programs):
             (self.folder / "bin" / name).symlink_to(programs[name])
-        wiring = {
-            "webhook": {"port": ports.webhook, "url": f"https://{LOOPBACK}:{ports.webhook}"},
-            "metricsPort": ports.metrics,
-        }
-        layers = [
-            ("lab", json.dumps(EVERYTHING_ON | _NO_NODES).encode()),
-            *values,
-            ("ports", json.dumps(wiring).encode()),
-        ]
+        url = f"https://{LOOPBACK}:{ports.webhook}"
+        wiring = {"webhook": {"port": ports.webhook, "url": url}, "metricsPort": ports.metrics}
+        defaults = ("lab", json.dumps(EVERYTHING_ON | _NO_NODES).encode())
+        layers = [defaults, *values, ("ports", json.dumps(wiring).encode())]
         for index, (name, content) in enumerate(layers):
             (self.folder / "values" / f"{index:03}-{name}").write_bytes(content)
         if values:  # before anything is started

@@ -13,10 +13,8 @@ def await_policies(tools: Tools, *daemons: Daemon) -> None:
     """Policies take effect late but in order: once one made now refuses, all earlier ones are enforced."""
     rule = {"apiGroups": [""], "apiVersions": ["v1"], "resources": ["namespaces"], "operations": ["CREATE"]}
     common = {"apiVersion": "admissionregistration.k8s.io/v1", "metadata": {"generateName": f"{_SENTINEL}-"}}
-    policy = {
-        "matchConstraints": {"resourceRules": [{**rule, "resourceNames": [_SENTINEL]}]},
-        "validations": [{"expression": "false"}],
-    }
+    constraints = {"resourceRules": [{**rule, "resourceNames": [_SENTINEL]}]}
+    policy = {"matchConstraints": constraints, "validations": [{"expression": "false"}]}
 
     def create(kind: str, spec: object) -> str:
         manifest = json.dumps({**common, "kind": kind, "spec": spec})
@@ -25,11 +23,8 @@ def await_policies(tools: Tools, *daemons: Daemon) -> None:
     created = create("ValidatingAdmissionPolicy", policy)
     name = created.partition("/")[2]
     bound = create("ValidatingAdmissionPolicyBinding", {"policyName": name, "validationActions": ["Deny"]})
-    wait_until(
-        "admission policies are enforced",
-        lambda: name in tools.attempt("kubectl", "create", "namespace", _SENTINEL, "--dry-run=server").stderr,
-        *daemons,
-    )
+    dry_run = ("create", "namespace", _SENTINEL, "--dry-run=server")
+    wait_until("admission policies are enforced", lambda: name in tools.attempt("kubectl", *dry_run).stderr, *daemons)
     tools.run("kubectl", "delete", bound, created, "--wait=false")
 
 
@@ -49,12 +44,8 @@ def await_aggregated_roles(tools: Tools, *daemons: Daemon) -> None:
 
 def await_webhook(tools: Tools, namespace: str, *daemons: Daemon) -> None:
     """An Export in Hedgerow's own namespace is always refused, and only the webhook can say so."""
-    probe = {
-        "apiVersion": API_VERSION,
-        "kind": "Export",
-        "metadata": {"name": "probe", "namespace": namespace},
-        "spec": {"name": "probe"},
-    }
+    metadata = {"name": "probe", "namespace": namespace}
+    probe = {"apiVersion": API_VERSION, "kind": "Export", "metadata": metadata, "spec": {"name": "probe"}}
 
     def refused() -> bool:
         arguments = ("create", "-f-", "--dry-run=server", "--validate=false")

@@ -105,9 +105,8 @@ def outcome_of(desired: DesiredObject, action: CopyAction, result: Outcome) -> O
         return desired.problem or PENDING
     winner = action.winner
     if action.held_by:
-        return Outcome(
-            Reason.WAITING, f"The last {desired.target} is being deleted, and waits for {', '.join(action.held_by)}."
-        )
+        message = f"The last {desired.target} is being deleted, and waits for {', '.join(action.held_by)}."
+        return Outcome(Reason.WAITING, message)
     if action.operation is Operation.YIELD:
         return Outcome(
             Reason.CONFLICT,
@@ -118,10 +117,8 @@ def outcome_of(desired: DesiredObject, action: CopyAction, result: Outcome) -> O
         return result
     if winner.problem == PENDING:
         return PENDING
-    return Outcome(
-        Reason.CONFLICT,
-        f"{desired.target} is taken by another copy. Choose another name, or end the consent to that one.",
-    )
+    message = f"{desired.target} is taken by another copy. Choose another name, or end the consent to that one."
+    return Outcome(Reason.CONFLICT, message)
 
 
 def _is_same_copy(one: DesiredObject, other: DesiredObject) -> bool:

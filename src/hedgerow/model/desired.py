@@ -58,10 +58,8 @@ class Content(msgspec.Struct, frozen=True, gc=False):
         cls, origin: Origin, fields: Json, labels: Mapping[str, str], annotations: Mapping[str, str]
     ) -> "Content":
         hashed = {SPEC_HASH: origin.spec_hash} if origin.spec_hash else {}
-        metadata = {
-            "labels": {**labels, MANAGED: origin.feature},
-            "annotations": {**annotations, ORIGIN: origin.source, **hashed},
-        }
+        all_annotations = {**annotations, ORIGIN: origin.source, **hashed}
+        metadata = {"labels": {**labels, MANAGED: origin.feature}, "annotations": all_annotations}
         body = {**fields_of(fields), "metadata": metadata}
         return cls(digest_of(body), body)
 

@@ -43,9 +43,8 @@ class Item(NamedTuple):
     @property
     def hash(self) -> str:
         """Leaves out a Secret's values, because it is stored in an annotation."""
-        return fingerprint(
-            {**self.body, "data": sorted(self.body.get("data", ()))} if self.ref.resource == "secrets" else self.body
-        )
+        is_secret = self.ref.resource == "secrets"
+        return fingerprint({**self.body, "data": sorted(self.body.get("data", ()))} if is_secret else self.body)
 
 
 class _Names(msgspec.Struct):
@@ -84,13 +83,8 @@ def is_crd(manifest: Json) -> bool:
 
 def addressed(manifests: list[Json], served: Kinds, install: Ref) -> list[Item]:
     kinds = {**served, **defined_kinds(manifests)}
-    unknown = sorted(
-        {
-            f"{each['kind']} of {each['apiVersion']}"
-            for each in manifests
-            if (each["apiVersion"], each["kind"]) not in kinds
-        }
-    )
+    used = {(each["apiVersion"], each["kind"]) for each in manifests}
+    unknown = sorted(f"{kind} of {version}" for version, kind in used - kinds.keys())
     if unknown:
         raise unsupported(f"The cluster does not serve {', '.join(unknown)}. Install the CRD, or add it to the bundle.")
     items: dict[Ref, Item] = {}
@@ -134,11 +128,8 @@ def _item(manifest: Json, resource: Resource, install: Ref) -> Item:
     named = re.fullmatch(r"(?!\.\.?$)[^/%\s]{1,253}", ref.name) and (
         not ref.namespace or is_namespace_name(ref.namespace)
     )
-    if not (
-        named
-        and re.fullmatch(f"({DNS_SUBDOMAIN}/)?{DNS_LABEL}", resource.api_version)
-        and re.fullmatch(DNS_LABEL, resource.plural)
-    ):
+    is_group = re.fullmatch(f"({DNS_SUBDOMAIN}/)?{DNS_LABEL}", resource.api_version)
+    if not (named and is_group and re.fullmatch(DNS_LABEL, resource.plural)):
         raise invalid(f"{what} has a name, a namespace or a group that Kubernetes does not allow.")
     metadata.annotations = {**(metadata.annotations or {}), INSTALL: install.path}
     return Item(ref, resource, {**body, "metadata": msgspec.to_builtins(metadata)})

@@ -53,9 +53,8 @@ class _ReplicaCollector(Collector):
         copies = {(_STATES.get(reason, "failed"), reason): count for reason, count in totals.items()}
         yield _gauge("placements", "Copies asked for, by what became of them.", copies, "state", "reason")
         yield _counter("copy_writes", "Writes to copies.", reconciler.contents.writes, "resource", "outcome")
-        for gauge in chain(
-            *(each.gauges() for each in ctx.reconcilers), *(each.gauges(ctx.cache) for each in self._replica.features)
-        ):
+        feature_gauges = (each.gauges(ctx.cache) for each in self._replica.features)
+        for gauge in chain(*(each.gauges() for each in ctx.reconcilers), *feature_gauges):
             yield _gauge(gauge.name, gauge.help, gauge.values, *gauge.labels)
         depths = {(queue.name,): len(queue) for queue in queues}
         yield _gauge("queue_depth", "Keys waiting or in work.", depths, "queue")
@@ -66,11 +65,8 @@ class _ReplicaCollector(Collector):
 def _admission_metrics(admission: Admission) -> Iterator[Metric]:
     expires = admission.certificate.expires
     yield _gauge("guards_missing", "Admission guards that are not installed.", {(): len(admission.policies.missing())})
-    yield _gauge(
-        "webhook_certificate_expiry_timestamp_seconds",
-        "When the certificate being served expires.",
-        {(): expires.timestamp() if expires else 0},
-    )
+    expiry = {(): expires.timestamp() if expires else 0}
+    yield _gauge("webhook_certificate_expiry_timestamp_seconds", "When the certificate being served expires.", expiry)
     yield _counter("admissions", "Writes reviewed by the webhook.", admission.reviewer.decisions, "kind", "decision")
 
 

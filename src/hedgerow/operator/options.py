@@ -82,7 +82,6 @@ def configure_logs(level: str) -> None:
         cache_logger_on_first_use=True,
     )
     libraries = logging.StreamHandler()
-    libraries.setFormatter(
-        structlog.stdlib.ProcessorFormatter(processor=structlog.processors.JSONRenderer(), foreign_pre_chain=shared)
-    )
+    renderer = structlog.processors.JSONRenderer()
+    libraries.setFormatter(structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=shared))
     logging.basicConfig(level=logging.WARNING, handlers=[libraries], force=True)

@@ -19,10 +19,8 @@ _PATIENCE_SECONDS = 5  # Helm creates the Deployment before the policies
 
 class AdmissionPolicies:
     def __init__(self, client: Client, policies: Iterable[str], webhooks: Sequence[Ref], watch_seconds: int) -> None:
-        self._expected = [
-            *webhooks,
-            *(Ref(resource, "", name) for name in sorted(set(policies)) for resource in (_POLICIES, _BINDINGS)),
-        ]
+        named = (Ref(resource, "", name) for name in sorted(set(policies)) for resource in (_POLICIES, _BINDINGS))
+        self._expected = [*webhooks, *named]
         self._informers = {
             Ref(resource): Informer(
                 client, Ref(resource), Object, labels="app.kubernetes.io/name=hedgerow", watch_seconds=watch_seconds

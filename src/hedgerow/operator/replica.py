@@ -45,11 +45,8 @@ class Admission:
         }
         self.reviewer = Reviewer(client, cache, {kind: each.validate for kind, each in handlers.items()})
         self.mutator = Reviewer(client, cache, mutations)
-        webhooks = [
-            CONFIGURATION,
-            *([MUTATING_CONFIGURATION] if mutations else []),
-            *(ref for feature in features for ref in feature.webhooks),
-        ]
+        of_features = (ref for feature in features for ref in feature.webhooks)
+        webhooks = [CONFIGURATION, *([MUTATING_CONFIGURATION] if mutations else []), *of_features]
         policies = ["hedgerow-namespace-labels", *(name for feature in features for name in feature.policies)]
         self.policies = AdmissionPolicies(client, policies, webhooks, options.watch_seconds)
         self.certificate = ServingCertificate(

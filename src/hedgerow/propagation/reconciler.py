@@ -102,9 +102,8 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
     async def _advance(self, ref: Ref, planned: _Plan) -> bool:
         """Carries out one operation, if there is one to carry out now."""
         action, present, _ = planned
-        self.index.close_withdrawn(
-            ref, but=present.origin if present and action.operation is Operation.DELETE else None
-        )
+        deleting = present.origin if present and action.operation is Operation.DELETE else None
+        self.index.close_withdrawn(ref, but=deleting)
         report = partial(self._report, ref, list(self.index.at(ref)), action)
         if action.operation in (Operation.REST, Operation.YIELD):
             report(PLACED)
@@ -185,15 +184,11 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
         own = (each for each in desired.because.depends_on if here in (each.ref.namespace, each.ref.path))
         if not (stale := recheck.stale(own, state.due)) or desired.origin is None:
             return
-        owner, many = (
-            desired.origin.namespace,
-            max(self.ctx.cache.count(Namespace.resource) // _LISTED_FOR_ONE_READ, _LISTED_FOR_ONE_READ),
-        )
+        owner = desired.origin.namespace
+        many = max(self.ctx.cache.count(Namespace.resource) // _LISTED_FOR_ONE_READ, _LISTED_FOR_ONE_READ)
         is_planning = any(self.plans.runner.queue.waiting_in(owner))  # a list confirms only what was planned before it
-        if (
-            not is_planning
-            and len({each.namespace for each in islice(self.runner.queue.waiting_in(owner), 4 * many)}) >= many
-        ):
+        upcoming = islice(self.runner.queue.waiting_in(owner), 4 * many)
+        if not is_planning and len({each.namespace for each in upcoming}) >= many:
             for each in stale:
                 recheck.list_ahead(each.ref.resource, state.due)
 

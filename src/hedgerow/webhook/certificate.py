@@ -1,4 +1,4 @@
-"""Issues, publishes and rotates the webhook's certificate. Every replica runs this; preconditions arbitrate.
+"""Issues, publishes and rotates the webhook's certificate. Every replica runs this; preconditions settle races.
 
 A Secret holds the current certificate and the one before it, and the webhook configuration trusts
 both. A replica changes to the new one only after the API server has had time to trust it.

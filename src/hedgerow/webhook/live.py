@@ -1,4 +1,4 @@
-"""One write under review, and what its writer may do."""
+"""The `Review` that the webhook uses, which can also read from the API server."""
 
 import asyncio
 from contextlib import suppress

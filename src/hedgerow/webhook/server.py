@@ -45,7 +45,11 @@ class Reviewer:
                 else:
                     mutated = await self._check(request, review)
             decision, status = "allowed", None
-        except (KubeError, UndecodableError, TimeoutError) as error:  # not a denial, and it must not read as one
+        except (
+            KubeError,
+            UndecodableError,
+            TimeoutError,
+        ) as error:  # an outage, which must not be reported as a denial
             decision = "failed"
             message = f"{subject} could not be checked: {str(error) or 'timed out'}. Try again."
             status = {"code": 503, "reason": "ServiceUnavailable", "message": message}

@@ -26,13 +26,8 @@ _SHARE = "Name the receivers, or share it with an Export and Imports; `hedgerow 
 def grant_findings(snapshot: MemorySnapshot, exists: Exists) -> Iterator[Finding]:
     for ref, at, chosen in _namespace_sets(snapshot):
         if chosen.selector:
-            yield from _labels(
-                snapshot,
-                ref,
-                (*at, "selector"),
-                chosen.selector,
-                "medium" if chosen.allow_unprotected_labels else "high",
-            )
+            severity: Severity = "medium" if chosen.allow_unprotected_labels else "high"
+            yield from _labels(snapshot, ref, (*at, "selector"), chosen.selector, severity)
         for field, names in (("names", chosen.names), ("subtreeOf", chosen.subtree_of)):
             for index, name in enumerate(names if ref.resource != InstallPolicy.resource else ()):
                 yield from _missing(exists, ref, (*at, field, index), name)
@@ -67,9 +62,8 @@ def _labels(snapshot: MemorySnapshot, ref: Ref, at: At, selector: Selector, seve
 def _missing(exists: Exists, ref: Ref, at: At, name: str) -> Iterator[Finding]:
     if not exists(name):
         message = f"There is no namespace {name}, so whoever creates it gets this grant."
-        yield Finding(
-            Rule.MISSING_NAMESPACE, "medium", ref, at, name, message, "Remove the name, or create the namespace."
-        )
+        fix = "Remove the name, or create the namespace."
+        yield Finding(Rule.MISSING_NAMESPACE, "medium", ref, at, name, message, fix)
 
 
 def _projects(snapshot: MemorySnapshot, exists: Exists) -> Iterator[Finding]:
@@ -82,28 +76,12 @@ def _projects(snapshot: MemorySnapshot, exists: Exists) -> Iterator[Finding]:
             yield from _missing(exists, project, at, pattern) if entry.cluster == IN_CLUSTER else ()
             continue
         broad = entry.is_everything or pattern.startswith("!")
-        reach = (
-            "every namespace"
-            if entry.is_everything
-            else "every other namespace"
-            if broad
-            else "any namespace named to fit"
-        )
+        reach = "every other namespace" if broad else "any namespace named to fit"
+        message = f"{pattern} admits {'every namespace' if entry.is_everything else reach}."
         about = f"{entry.cluster} {pattern}"
-        yield Finding(
-            Rule.SQUATTABLE_GLOB,
-            "high" if broad else "medium",
-            project,
-            at,
-            about,
-            f"{pattern} admits {reach}.",
-            _BY_SUBTREE,
-        )
-        if (
-            entry.is_plain_glob
-            and not broad
-            and (rival := next((each for each in rivals if _collide(entry, each)), None))
-        ):
+        yield Finding(Rule.SQUATTABLE_GLOB, "high" if broad else "medium", project, at, about, message, _BY_SUBTREE)
+        is_narrow_glob = entry.is_plain_glob and not broad
+        if is_narrow_glob and (rival := next((each for each in rivals if _collide(entry, each)), None)):
             message = f"{pattern} also matches {rival.pattern} of {rival.project}."
             yield Finding(Rule.OVERLAPPING_GLOBS, "high", project, at, about, message, _BY_SUBTREE)
 
@@ -121,17 +99,15 @@ def _reflected(snapshot: MemorySnapshot, exists: Exists, ref: Ref) -> Iterator[F
     try:
         audience = reflector.allowed(meta) if meta else None
     except ValueError as error:
-        yield Finding(
-            Rule.REFLECTOR_OPEN, "medium", ref, listed, "unclear", f"Who may reflect it is unclear: {error}.", _SHARE
-        )
+        unclear = f"Who may reflect it is unclear: {error}."
+        yield Finding(Rule.REFLECTOR_OPEN, "medium", ref, listed, "unclear", unclear, _SHARE)
         return
     if audience is None:
         return
     if audience.is_everyone:
         severity: Severity = "high" if ref.resource == "secrets" else "medium"
-        yield Finding(
-            Rule.REFLECTOR_OPEN, severity, ref, switch, "all", "Any namespace may reflect it, and so read it.", _SHARE
-        )
+        exposed = "Any namespace may reflect it, and so read it."
+        yield Finding(Rule.REFLECTOR_OPEN, severity, ref, switch, "all", exposed, _SHARE)
         return
     for pattern in audience.patterns:
         if pattern in audience.names:

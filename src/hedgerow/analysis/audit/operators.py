@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hedgerow.analysis.audit.findings import Finding, Rule
+from hedgerow.analysis.audit.findings import Finding, Rule, Severity
 from hedgerow.analysis.audit.references import policies_by_resource
 from hedgerow.api.install import ScopedInstall
 from hedgerow.api.paths import At, found_at, steps_of, value_at
@@ -35,9 +35,8 @@ def _by_environment(ref: Ref, at: At, container: Json) -> Iterator[Finding]:
         name, value = value_at(variable, ("name",)), value_at(variable, ("value",))
         if name == "INSECURE_NO_NAMESPACE_ISOLATION" and str(value).lower() in ("1", "true"):
             message = f"{name} is set, so any tenant's object can read any namespace's Secrets."
-            yield Finding(
-                Rule.ISOLATION_WAIVED, "high", ref, place, own, message, "Unset it, and share copies instead."
-            )
+            fix = "Unset it, and share copies instead."
+            yield Finding(Rule.ISOLATION_WAIVED, "high", ref, place, own, message, fix)
         if name in ("WATCH_NAMESPACE", "WATCH_NAMESPACES"):
             watches = True
             if "valueFrom" not in variable and (value is None or "," in str(value)):
@@ -78,15 +77,10 @@ def installer_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
         held = snapshot.derive(account_rules, account.namespace, account.name)
         if wild := [each for each in held if "*" in (*each.rule.verbs, *each.rule.resources, *each.rule.api_groups)]:
             widest = min(wild, key=lambda each: (each.namespace, "*" not in each.rule.resources))
-            yield Finding(
-                Rule.WILDCARD_ACCOUNT,
-                "medium" if all(each.namespace == account.namespace for each in wild) else "high",
-                ref,
-                at,
-                account.path,
-                f"Its account {account.name} may {'; '.join(map(described, grouped(expanded([widest]))[:3]))}.",
-                "Bind only what it needs; `hedgerow plan PATH --rbac` prints that.",
-            )
+            severity: Severity = "medium" if all(each.namespace == account.namespace for each in wild) else "high"
+            fix = "Bind only what it needs; `hedgerow plan PATH --rbac` prints that."
+            wildcard = f"Its account {account.name} may {'; '.join(map(described, grouped(expanded([widest]))[:3]))}."
+            yield Finding(Rule.WILDCARD_ACCOUNT, severity, ref, at, account.path, wildcard, fix)
 
 
 def _installers(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, At, Ref]]:

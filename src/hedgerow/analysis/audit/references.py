@@ -33,9 +33,8 @@ def policies_by_resource(snapshot: MemorySnapshot) -> dict[str, list[Policy]]:
     """Files rarely include the CRDs that the Azure preset selects by label, so match by group and version too."""
     covered = dict(coverage(snapshot))
     azure = [each for each in all_policies(snapshot) if each.name == "preset:azure-service-operator"]
-    for ref, body in snapshot.everything(
-        *(each for each in snapshot.resources() if each.endswith(".azure.com")), "none"
-    ):
+    azure_resources = (each for each in snapshot.resources() if each.endswith(".azure.com"))
+    for ref, body in snapshot.everything(*azure_resources, "none"):
         if "/v1api" in body["apiVersion"] and snapshot.raw(Ref(CRDS, "", ref.resource)) is None:
             covered.setdefault(ref.resource, azure)
     return covered
@@ -58,11 +57,8 @@ def reference_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
             yield Finding(rule, "high", ref, field.at, field.target.path, f"{field.path} {problem}.", fix)
     covered = snapshot.derive(policies_by_resource)
     for resource in snapshot.resources():
-        if (
-            resource not in (*covered, *_ARGOCD)
-            and not resource.endswith(_CONSENTING)
-            and _is_custom(snapshot, resource)
-        ):
+        has_consent_model = resource in (*covered, *_ARGOCD) or resource.endswith(_CONSENTING)
+        if not has_consent_model and _is_custom(snapshot, resource):
             for ref, body in snapshot.everything(resource):
                 yield from _likely(snapshot, ref, body) if ref.namespace else ()
 
@@ -82,15 +78,9 @@ def _likely(snapshot: MemorySnapshot, ref: Ref, body: Json) -> Iterator[Finding]
             yield _unrendered(ref, at)
         elif namespace != ref.namespace and not _is_agreed(snapshot, ref.namespace, namespace, name):
             what = f"{name} in {namespace}" if name else f"the namespace {namespace}"
-            yield Finding(
-                Rule.LIKELY_REFERENCE,
-                "low",
-                ref,
-                at,
-                f"{namespace}/{name}",
-                f"Likely a reference to {what}; no policy says what this field of {ref.resource} means.",
-                "If its operator follows it, write a ReferencePolicy for that path, and an Export for what may cross.",
-            )
+            message = f"Likely a reference to {what}; no policy says what this field of {ref.resource} means."
+            fix = "If its operator follows it, write a ReferencePolicy for that path, and an Export for what may cross."
+            yield Finding(Rule.LIKELY_REFERENCE, "low", ref, at, f"{namespace}/{name}", message, fix)
 
 
 def _namespace_fields(value: Any, at: At) -> Iterator[tuple[At, str, str]]:

@@ -88,9 +88,8 @@ def read_suppressions(path: Path) -> list[Suppression]:
 async def read_cluster(reader: Reader) -> None:
     """Every custom resource, and the few built-in ones that a rule looks at."""
     served = [each.resource for each in await reader.client.discovery.everything() if each.listable]
-    await reader.read(
-        map(Ref, (CRDS, Namespace.resource, *WORKLOADS, *reflector.RESOURCES, *(each.resource for each in MODELS)))
-    )
+    built_in = (CRDS, Namespace.resource, *WORKLOADS, *reflector.RESOURCES, *(each.resource for each in MODELS))
+    await reader.read(map(Ref, built_in))
     defined = {ref.name for ref, _ in reader.snapshot.everything(CRDS)}
     await reader.read(Ref(each) for each in served if each in defined or not (defined or may_be_built_in(each)))
 
@@ -98,12 +97,10 @@ async def read_cluster(reader: Reader) -> None:
 def with_every_preset(snapshot: MemorySnapshot) -> None:
     """Enables every preset, so that findings do not depend on which ones the cluster enforces."""
     references = snapshot.settings.references
-    chosen = {name: PresetChoice(name=name) for name in get_args(PresetName)} | {
-        each.name: each for each in references.presets
-    }
-    snapshot.settings = replace(
-        snapshot.settings, references=replace(references, enabled=True, presets=tuple(chosen.values()))
-    )
+    defaults = {name: PresetChoice(name=name) for name in get_args(PresetName)}
+    chosen = defaults | {each.name: each for each in references.presets}
+    enabled = replace(references, enabled=True, presets=tuple(chosen.values()))
+    snapshot.settings = replace(snapshot.settings, references=enabled)
     snapshot.forget_results()
 
 
@@ -127,12 +124,8 @@ def audit(
     for number, layer in enumerate(_layers(manifests or ())):
         # The first layer is audited in full. Later layers report only on their own objects.
         view = _with(snapshot, layer) if number else snapshot
-        found = (
-            *reference_findings(view),
-            *operator_findings(view),
-            *installer_findings(view),
-            *grant_findings(view, exists),
-        )
+        found = [*reference_findings(view), *operator_findings(view)]
+        found += [*installer_findings(view), *grant_findings(view, exists)]
         for finding in {each.id: each for each in reversed(found) if not number or each.ref in layer}.values():
             suppression = by_id.get(finding.id) or next((each for each in by_rule if each.covers(finding)), None)
             if suppression:
@@ -145,14 +138,9 @@ def audit(
             for ref, why in view.invalid.items()
             if not number or ref in layer
         )
+    rank = get_args(Severity).index
     entries.sort(
-        key=lambda each: (
-            get_args(Severity).index(each.finding.severity),
-            each.file,
-            each.finding.ref,
-            each.line,
-            each.finding.id,
-        )
+        key=lambda each: (rank(each.finding.severity), each.file, each.finding.ref, each.line, each.finding.id)
     )
     return Report(entries, unread, list(unused), count)
 
@@ -188,7 +176,6 @@ def _existence(snapshot: MemorySnapshot, offline: bool) -> Exists:
     if not declared:
         return lambda name: True
     if offline:
-        declared |= {ref.namespace for ref, _ in snapshot.everything()} | {
-            ref.name for ref, _ in snapshot.everything(SubNamespace.resource)
-        }
+        requested = {ref.name for ref, _ in snapshot.everything(SubNamespace.resource)}
+        declared |= {ref.namespace for ref, _ in snapshot.everything()} | requested
     return lambda name: name in declared or name in _ALWAYS_THERE or bool(TEMPLATE.search(name))

@@ -24,9 +24,8 @@ def convert_trust_bundles(snapshot: MemorySnapshot, result: Conversion) -> None:
         if not result.add(ref, GlobalBundle, "", ref.name, {**spec, "target": spec.get("target") or None}):
             continue
         if any(each for part in ("secret", "configMap") for each in found_at(spec, ("sources", "*", part))):
-            result.note(
-                ref, f"its sources are read in {trust.namespace}. Set the chart's trust.namespace to trust-manager's."
-            )
+            advice = f"its sources are read in {trust.namespace}. Set the chart's trust.namespace to trust-manager's."
+            result.note(ref, advice)
         if value_at(spec, ("target", "secret")) and not (trust.secret_targets and snapshot.settings_are_known):
             result.note(ref, "set the chart's trust.secretTargets.")
 
@@ -44,10 +43,8 @@ def convert_bundle_deployments(snapshot: MemorySnapshot, result: Conversion) -> 
                 raise Unreadable(
                     f"{insecure[0]} is set, and Hedgerow always verifies. Put the CA in the source's Secret as ca.crt."
                 )
-            source, values = (
-                _source(result, ref, namespace, spec.get("source")),
-                _values(spec.get("config"), provisioner),
-            )
+            source = _source(result, ref, namespace, spec.get("source"))
+            values = _values(spec.get("config"), provisioner)
         except Unreadable as error:
             result.fail(ref, str(error))
             continue
@@ -82,16 +79,14 @@ def _source(result: Conversion, ref: Ref, namespace: str, given: Any) -> Json:
         result.note(ref, f"copy its ConfigMaps from rukpak's namespace into {namespace}.")
         return {"configMaps": list(map(_given, entries))}
     if not isinstance(kind, str) or kind not in fields:
-        raise Unreadable(
-            f"a source of type {kind} cannot be fetched. Publish the bundle in git, an image or an archive."
-        )
+        unknown = f"a source of type {kind} cannot be fetched. Publish the bundle in git, an image or an archive."
+        raise Unreadable(unknown)
     secret = text(f"{kind}.auth.secret.name") or text(f"{kind}.pullSecret")
     if secret:
         result.note(ref, f"share the Secret {secret} from rukpak's namespace with {namespace}.")
     if text("image.certificateData"):
-        result.fail(
-            ref, "its certificateData is left out. Put it in a Secret as ca.crt, and name that in source.secretRef."
-        )
+        message = "its certificateData is left out. Put it in a Secret as ca.crt, and name that in source.secretRef."
+        result.fail(ref, message)
     return _given({kind: _given(fields[kind]), "secretRef": secret and {"name": secret}})
 
 

@@ -1,6 +1,7 @@
 """Reflector's annotations, and Stacks that name another namespace's Secret: Exports and Imports."""
 
 import re
+from functools import partial
 
 from hedgerow.analysis import reflector
 from hedgerow.analysis.audit.references import known_violations
@@ -10,6 +11,7 @@ from hedgerow.api.labels import REFLECTS
 from hedgerow.api.presets import preset
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.features.references.fields import FieldMatch, FieldType
+from hedgerow.features.trace import namespace_meta
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.memory import MemorySnapshot
 
@@ -48,14 +50,10 @@ def _source(
     automatic: reflector.Audience | None,
     mirrors: list[Meta],
 ) -> None:
-    def namespace(name: str) -> Meta:
-        return found.metadata if (found := snapshot.get(Namespace, "", name)) else Meta(name)
-
+    namespace = partial(namespace_meta, snapshot)
     everywhere = automatic is not None and automatic.is_everyone and allowed.is_everyone
-    known = {each.metadata.name for each in snapshot.every(Namespace)} | {
-        *allowed.names,
-        *(automatic.names if automatic else ()),
-    }
+    existing = {each.metadata.name for each in snapshot.every(Namespace)}
+    known = existing | {*allowed.names, *(automatic.names if automatic else ())}
     pushed = [name for name in sorted(known) if automatic and not everywhere and automatic.includes(namespace(name))]
     wanted = {(name, source.name) for name in pushed if name != source.namespace and allowed.includes(namespace(name))}
     for mirror in mirrors:
@@ -65,35 +63,24 @@ def _source(
         elif not (everywhere and mirror.name == source.name and result.takes_part(about, mirror.namespace)):
             wanted.add((mirror.namespace, mirror.name))
     receivers = sorted(each for each in wanted if result.takes_part(source, each[0]))
-    names = sorted(
-        {*(name for name, _ in receivers), *allowed.names} - {source.namespace, *result.settings.excluded_namespaces}
-    )
+    barred = {source.namespace, *result.settings.excluded_namespaces}
+    names = sorted({*(name for name, _ in receivers), *allowed.names} - barred)
     if not (everywhere or names):
         result.fail(source, "no namespace that is known here reflects it. Write an Export once one does.")
         return
-    export_spec = {
-        "resource": source.resource,
-        "name": source.name,
-        "to": {"all": True} if everywhere else {"names": names},
-    }
+    receiving = {"all": True} if everywhere else {"names": names}
+    export_spec = {"resource": source.resource, "name": source.name, "to": receiving}
     export = result.free_name(Export, source.namespace, source.name, export_spec)
     if not result.add(source, Export, source.namespace, export, export_spec):
         return
     import_spec = {"from": source.namespace, "resource": source.resource, "export": export}
     if everywhere:
         spec = {**import_spec, "namespaces": {"all": True}}
-        result.add(
-            source,
-            ClusterImport,
-            "",
-            result.free_name(ClusterImport, "", f"{source.namespace}-{source.name}", spec),
-            spec,
-        )
+        import_name = result.free_name(ClusterImport, "", f"{source.namespace}-{source.name}", spec)
+        result.add(source, ClusterImport, "", import_name, spec)
     elif not allowed.is_exact:
-        result.note(
-            source,
-            "its Export names today's receivers, and no later ones. Use subtreeOf or a protected label for those.",
-        )
+        message = "its Export names today's receivers, and no later ones. Use subtreeOf or a protected label for those."
+        result.note(source, message)
     for there, name in receivers:
         _accept(result, source, there, name, import_spec)
 

@@ -22,14 +22,11 @@ def _parents(snapshot: MemorySnapshot) -> dict[str, str]:
         for ref, body in snapshot.everything(_ANCHORS)
         if value_at(body, ("status", "status")) in (None, "Ok")
     }
-    annotated = {
-        each.metadata.name: each.metadata.annotations.get(f"{_GROUP}/subnamespace-of")
-        for each in snapshot.every(Namespace)
-    }
+    namespaces = snapshot.every(Namespace)
+    annotated = {each.metadata.name: each.metadata.annotations.get(f"{_GROUP}/subnamespace-of") for each in namespaces}
     configured = {ref.namespace: value_at(body, ("spec", "parent")) for ref, body in snapshot.everything(_HIERARCHIES)}
-    return {
-        child: str(parent) for each in (anchored, annotated, configured) for child, parent in each.items() if parent
-    }
+    by_precedence = (anchored, annotated, configured)
+    return {child: str(parent) for each in by_precedence for child, parent in each.items() if parent}
 
 
 def _line_above(parents: dict[str, str], name: str) -> list[str]:
@@ -68,10 +65,8 @@ def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
 
 def _child(snapshot: MemorySnapshot, result: Conversion, about: Ref, line: list[str]) -> None:
     child, tree = about.name, snapshot.settings.tree
-    sources = [
-        snapshot.raw(Ref(_HIERARCHIES, child, "hierarchy")) or {},
-        snapshot.raw(Ref(_ANCHORS, line[0], child)) or {},
-    ]
+    hierarchy = snapshot.raw(Ref(_HIERARCHIES, child, "hierarchy")) or {}
+    sources = [hierarchy, snapshot.raw(Ref(_ANCHORS, line[0], child)) or {}]
     spec: Json = {}
     for part, allowed in (("labels", tree.allowed_labels), ("annotations", tree.allowed_annotations)):
         if pairs := _pairs(sources[0], part) | _pairs(sources[1], part):
@@ -111,9 +106,8 @@ def _resources(result: Conversion, ref: Ref, body: Json) -> None:
         if mode == "Propagate" and resource not in result.settings.tree.inherit:
             result.note(ref, f"add {resource} to the chart's tree.inherit.")
         elif mode == "AllowPropagate":
-            result.fail(
-                ref, f"{resource} are in mode AllowPropagate. Write an Export with toDescendants for each that flows."
-            )
+            message = f"{resource} are in mode AllowPropagate. Write an Export with toDescendants for each that flows."
+            result.fail(ref, message)
 
 
 def _newly_inherited(snapshot: MemorySnapshot, result: Conversion, parents: set[str]) -> None:

@@ -49,11 +49,8 @@ def _chosen(result: Conversion, entries: list[Entry], lines: dict[str, tuple[str
         top = entry.pattern.removesuffix("-*")
         if entry.cluster != IN_CLUSTER or not (matching - barred or entry.is_everything):
             kept.append(entry)
-            why = (
-                "matches no namespace that is known here"
-                if entry.cluster == IN_CLUSTER
-                else f"applies to the cluster {entry.cluster}"
-            )
+            elsewhere = f"applies to the cluster {entry.cluster}"
+            why = "matches no namespace that is known here" if entry.cluster == IN_CLUSTER else elsewhere
             if not entry.is_exact:
                 result.fail(entry.project, f"{entry.pattern} {why}, so it stays a glob.")
         elif entry.is_everything:

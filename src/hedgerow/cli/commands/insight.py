@@ -149,6 +149,5 @@ def convert(
     """
     from hedgerow.cli.work.reports import Subject, run_convert
 
-    run_convert(
-        Subject(connection, paths or [], operator_namespace, values), [each.value for each in tools or Tool], output
-    )
+    subject = Subject(connection, paths or [], operator_namespace, values)
+    run_convert(subject, [each.value for each in tools or Tool], output)

@@ -62,9 +62,8 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
         await create_or_get(client, subns_ref, subns)
     except ApiError as error:
         print_manifests([subns], Format.YAML)
-        raise HedgerowError(
-            f"{error}\n{ref} is in place. The move happens when the owner of {to} applies the SubNamespace above."
-        ) from error
+        message = f"{error}\n{ref} is in place. The move happens when the owner of {to} applies the SubNamespace above."
+        raise HedgerowError(message) from error
     if not seconds:
         return f"Asked for {name} to move below {to}.", subns
     ready = await _ready(client, SubNamespace, subns_ref, seconds, (*_PASSING, Reason.CONFLICT, Reason.MOVED))

@@ -58,17 +58,13 @@ class Local:
         install = Ref(ScopedInstall.resource, namespace_name(namespace), object_name(name))
         manifests = self._rendered(install)
         items = addressed(manifests, guessed_kinds(manifests), install)
+        config_maps = tuple(ConfigMapSource(name=object_name(each)) for each in self.config_maps)
         source = Source(
-            config_maps=tuple(ConfigMapSource(name=object_name(each)) for each in self.config_maps),
-            secret_ref=Named(name=object_name(self.secret)) if self.secret else None,
+            config_maps=config_maps, secret_ref=Named(name=object_name(self.secret)) if self.secret else None
         )
         drafted = draft(items, object_name(self.account), to_read(source, namespace), Existing())
-        return Planned(
-            install,
-            self.account,
-            plan_of(drafted, drafted.digest, [item.ref for item in items], (), (), ()),
-            drafted.needed,
-        )
+        plan = plan_of(drafted, drafted.digest, [item.ref for item in items], (), (), ())
+        return Planned(install, self.account, plan, drafted.needed)
 
     def _rendered(self, install: Ref) -> list[Json]:
         values = documents(read_bytes(self.values, LARGEST_DOWNLOAD), str(self.values)) if self.values else []
@@ -77,15 +73,10 @@ class Local:
         with tempfile.TemporaryDirectory() as scratch:
             single = not self.path.is_dir()
             known = self.path.suffix.lower() in (".yaml", ".yml", ".json")
-            files = (
-                {
-                    self.path.name + ("" if known else ".yaml"): base64.b64encode(
-                        read_bytes(self.path, LARGEST_DOWNLOAD)
-                    ).decode()
-                }
-                if single
-                else {}
-            )
+            files = {}
+            if single:
+                content = base64.b64encode(read_bytes(self.path, LARGEST_DOWNLOAD)).decode()
+                files[self.path.name + ("" if known else ".yaml")] = content
             request = {
                 "root": scratch if single else str(self.path.resolve()),
                 "directory": self.directory,
@@ -121,9 +112,8 @@ def show(planned: Planned, rbac: bool, operator_namespace: str, output: Format |
         print_manifests(found, output or Format.YAML)
     elif output:
         plan = planned.plan
-        dangerous = [
-            {"rule": described(each), "why": why} for each in (*plan.needed, *plan.granted) if (why := danger(each))
-        ]
+        grants = (*plan.needed, *plan.granted)
+        dangerous = [{"rule": described(each), "why": why} for each in grants if (why := danger(each))]
         print_value(msgspec.json.decode(msgspec.json.encode(plan)) | {"dangerous": dangerous}, output)
     else:
         typer.echo("\n".join(map(printable, _lines(planned))))
@@ -135,11 +125,8 @@ def _lines(planned: Planned) -> Iterator[str]:
     yield from [planned.state] if planned.state else ()
     for sign, refs in (("+", plan.added), ("~", plan.changed), ("-", plan.removed)):
         yield from (f"  {sign} {each}" for each in refs)
-    for title, grants in (
-        ("The account needs", plan.needed),
-        ("It lacks", plan.missing),
-        ("The bundle grants", plan.granted),
-    ):
+    sections = {"The account needs": plan.needed, "It lacks": plan.missing, "The bundle grants": plan.granted}
+    for title, grants in sections.items():
         yield from [f"{title}:"] if grants else ()
         for grant in grants:
             yield f"  ! {described(grant)}  (dangerous: {why})" if (why := danger(grant)) else f"    {described(grant)}"
@@ -159,11 +146,8 @@ def decide(connection: Connection, name: str, decision: str, digest: str | None,
     spec = {"install": name, "planDigest": planned.plan.digest, "decision": decision}
     # One for each user: an earlier approval may not have counted for a policy.
     user = with_client(connection, lambda client: client.review("selfsubjectreviews.authentication.k8s.io", {}))
-    ref = Ref(
-        Approval.resource,
-        planned.install.namespace,
-        f"{name[:200].rstrip('.-')}-{fingerprint((spec, user['userInfo']['username']))}",
-    )
+    approval_name = f"{name[:200].rstrip('.-')}-{fingerprint((spec, user['userInfo']['username']))}"
+    ref = Ref(Approval.resource, planned.install.namespace, approval_name)
     approval = manifest(Approval, ref.namespace, ref.name, spec)
     with_client(connection, lambda client: create_or_get(client, ref, approval))
     if output:

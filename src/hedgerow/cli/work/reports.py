@@ -66,9 +66,8 @@ class Subject:
             await reader.read_settings(namespace_name(self.operator_namespace), self.values)
             result = await work(reader)
             if unread := reader.unread():
-                self.problems.append(
-                    f"Not read, as you may not list them cluster-wide or that failed: {', '.join(unread)}."
-                )
+                message = f"Not read, as you may not list them cluster-wide or that failed: {', '.join(unread)}."
+                self.problems.append(message)
             return result
 
         with _progress("Reading the cluster"):
@@ -108,10 +107,8 @@ def run_audit(subject: Subject, output: str, suppress: Path | None, fail_on: Sev
     if output == "table":
         typer.echo("\n".join(_table(report)))
     else:
-        print_value(
-            formats.as_sarif(report) if output == "sarif" else formats.as_json(report),
-            Format(output.replace("sarif", "json")),
-        )
+        document = formats.as_sarif(report) if output == "sarif" else formats.as_json(report)
+        print_value(document, Format(output.replace("sarif", "json")))
     for each in report.unused:
         typer.echo(f"note: nothing matches the suppression of {printable(each.id or each.rule)}.", err=True)
     subject.problems = report.problems
@@ -127,9 +124,8 @@ def _table(report: Report) -> Iterator[str]:
         severity = styled(finding.severity.ljust(10), _COLOURS[finding.severity])
         yield f"{severity}{finding.id:<{width}}  {printable(f'{finding.ref}{where}')}"
         yield f"{'':<10}{printable(finding.message)}\n{'':<10}Fix: {printable(finding.fix)}\n"
-    tally = ", ".join(
-        f"{number} {severity}" for severity, number in Counter(each.finding.severity for each in standing).items()
-    )
+    by_severity = Counter(each.finding.severity for each in standing).items()
+    tally = ", ".join(f"{number} {severity}" for severity, number in by_severity)
     suppressed = len(report.entries) - len(standing)
     yield (
         f"{counted(len(standing), 'finding')}{f' ({tally})' if tally else ''} in {counted(report.objects, 'object')}"
@@ -182,11 +178,10 @@ def run_map(subject: Subject, output: Path) -> None:
         await reader.answer(edges, explore=False)
         return reader.snapshot
 
-    snapshot = (
-        differences.settled(subject.snapshot_of(subject.read(subject.paths)), True)
-        if subject.paths
-        else subject.live(read)
-    )
+    if subject.paths:
+        snapshot = differences.settled(subject.snapshot_of(subject.read(subject.paths)), True)
+    else:
+        snapshot = subject.live(read)
     page = map_page(snapshot, subject.problems).encode()
     if str(output) == "-":
         sys.stdout.buffer.write(page)
@@ -201,9 +196,8 @@ def run_convert(subject: Subject, tools: Sequence[str], output: Format | None) -
         await reader.read(conversions.inputs_of(tools, reader.snapshot.settings))
         return reader.snapshot
 
-    result = conversions.convert(
-        subject.snapshot_of(subject.read(subject.paths)) if subject.paths else subject.live(read), tools
-    )
+    snapshot = subject.snapshot_of(subject.read(subject.paths)) if subject.paths else subject.live(read)
+    result = conversions.convert(snapshot, tools)
     print_manifests(list(result.manifests.values()), output or Format.YAML)
     notes = result.notes if result.manifests or result.untranslated else [*result.notes, "There is nothing to convert."]
     for label, lines in (("note", notes), ("not translated", result.untranslated)):

@@ -59,13 +59,8 @@ class _Seen:
             if error.code != 403:
                 raise
             self.closed.update(() if name in self.subnamespaces else [name])
-        await asyncio.gather(
-            *(
-                self.walk(child)
-                for child, each in self.subnamespaces.get(name, {}).items()
-                if each.status.deletion_policy
-            )
-        )
+        children = self.subnamespaces.get(name, {}).items()
+        await asyncio.gather(*(self.walk(child) for child, each in children if each.status.deletion_policy))
 
     def roots(self) -> list[str]:
         parents = {*self.subnamespaces, *self._below}

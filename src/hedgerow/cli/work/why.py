@@ -48,6 +48,5 @@ def run_why(connection: Connection, target: str, operator_namespace: str, output
 
 def _line(step: Step) -> str:
     mark, colour = _MARKS[step.ok]
-    return f"  {styled(mark, colour)}  {printable(step.text)}" + (
-        f"\n          {printable(step.fix)}" if step.fix else ""
-    )
+    first_line = f"  {styled(mark, colour)}  {printable(step.text)}"
+    return first_line + (f"\n          {printable(step.fix)}" if step.fix else "")

@@ -40,9 +40,8 @@ class FinalizerReconciler(Reconciler[str, Patch | None]):
             self.runner.resume()
 
     def keys(self, ref: Ref, old: Namespace | None, new: Namespace | None) -> Iterable[str]:
-        return (
-            [ref.name] if new and (ARGOCD_FINALIZER in new.metadata.finalizers) != (ref.name in self._holders) else []
-        )
+        differs = new and (ARGOCD_FINALIZER in new.metadata.finalizers) != (ref.name in self._holders)
+        return [ref.name] if differs else []
 
     def can_plan(self, name: str) -> bool:
         return super().can_plan(name) and (name in self._holders or self.may_remove())

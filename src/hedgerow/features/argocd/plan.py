@@ -44,11 +44,9 @@ class NamespaceList(NamedTuple):
 def plan_list(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
     if ref.resource == Parameters.resource:
         return _application_namespaces(view, ref, limits_enforced)
-    return (
-        _cluster_secret(view, ref, limits_enforced)
-        if ref.resource == ClusterSecret.resource
-        else _project(view, ref, limits_enforced)
-    )
+    if ref.resource == ClusterSecret.resource:
+        return _cluster_secret(view, ref, limits_enforced)
+    return _project(view, ref, limits_enforced)
 
 
 def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
@@ -75,9 +73,8 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
     destinations: dict[str, tuple[Match, str | None]] = {}
     for index, each in enumerate(spec.destinations or ()):
         for match in matches(view, each.namespaces, f"destinations[{index}].namespaces", listing(_DESTINATIONS)):
-            if match.namespace not in destinations or (
-                destinations[match.namespace][0].withheld and not match.withheld
-            ):
+            is_first = match.namespace not in destinations
+            if is_first or (destinations[match.namespace][0].withheld and not match.withheld):
                 destinations[match.namespace] = match, each.service_account
     targets = [match for match, _ in destinations.values()]
     entries: Json = {
@@ -103,12 +100,8 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
     annotated = all(app_project.metadata.annotations.get(key) == value for key, value in annotations.items())
     patch = {"metadata": {"annotations": annotations}, "spec": changes}
     needs_finalizer = frozenset(match.namespace for match in (*sources, *targets) if match.withheld == NEEDS_FINALIZER)
-    added = {
-        name
-        for field, found in ((_SOURCES, sources), (_DESTINATIONS, targets))
-        for name in _admitted(found)
-        if name not in listed[field]
-    }
+    by_field = ((_SOURCES, sources), (_DESTINATIONS, targets))
+    added = {name for field, found in by_field for name in _admitted(found) if name not in listed[field]}
     return planned._replace(
         over=app_project.metadata,
         wanted=(wanted, annotations),

@@ -69,9 +69,8 @@ class ListReconciler(Reconciler[Ref, NamespaceList]):
         cache = self.ctx.cache
         # Without the ArgoProject CRD the desired state is unknown: lists stay, and finalizers are removed.
         paused = ref.resource == AppProject.resource and not cache.has_synced([ArgoProject.resource])
-        gone = ref.resource == AppProject.resource and not any(
-            cache.meta(ref._replace(resource=each)) for each in self.follows
-        )
+        is_project = ref.resource == AppProject.resource
+        gone = is_project and not any(cache.meta(ref._replace(resource=each)) for each in self.follows)
         return NamespaceList() if paused or gone else plan_list(view, ref, self._limits_enforced)
 
     async def apply(self, ref: Ref, planned: NamespaceList) -> Result:
@@ -79,11 +78,8 @@ class ListReconciler(Reconciler[Ref, NamespaceList]):
         if planned.over and (planned.patch or planned.needs_finalizer):
             self.ctx.writer.check(ref, "update")
         # New children are pending for a moment. Batching keeps that out of status.
-        if (
-            planned.patch
-            or planned.needs_finalizer
-            or any(each and each.withheld for each in (planned.sources, planned.destinations))
-        ):
+        is_withholding = any(each and each.withheld for each in (planned.sources, planned.destinations))
+        if planned.patch or planned.needs_finalizer or is_withholding:
             planned = await self._batched(ref, planned)
         if planned.over:
             return await self._write(ref, planned, planned.over)

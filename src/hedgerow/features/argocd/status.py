@@ -24,9 +24,8 @@ class ListResult(NamedTuple):
 def project_status(view: Snapshot, project: ArgoProject) -> Status | None:
     meta, home = project.metadata, view.settings.argocd.namespace
     if meta.namespace != home:
-        return ArgoProjectStatus(
-            conditions=ReadyCondition(Reason.FORBIDDEN, misplaced(home), stalled=True).conditions()
-        )
+        conditions = ReadyCondition(Reason.FORBIDDEN, misplaced(home), stalled=True).conditions()
+        return ArgoProjectStatus(conditions=conditions)
     result = view.result(ListResult, Ref(AppProject.resource, meta.namespace, meta.name))
     if result is None or (result.planned and result.planned.generation != meta.generation):
         return None

@@ -18,6 +18,5 @@ async def validate_project(project: ArgoProject, review: Review) -> None:
         may_grant_to(settings, chosen, field).require()
         if home in chosen.names:
             raise Denied(f"{field} names {home}, Argo CD's own, which is never listed. If you mean it, use an extra.")
-    await review.require(
-        Permission.on("update", Ref(AppProject.resource, home, project.metadata.name)), to="manage its lists"
-    )
+    update = Permission.on("update", Ref(AppProject.resource, home, project.metadata.name))
+    await review.require(update, to="manage its lists")

@@ -79,9 +79,8 @@ class Applier:
                 # A CRD that was just applied may not be served yet. A missing namespace is not retried.
                 unserved = isinstance(error, NotFound) and "namespaces" not in str(error)
                 if not unserved or asyncio.get_running_loop().time() > deadline:
-                    raise Problem(
-                        Reason.WRITE_REFUSED, f"Cannot apply {item.ref}: {error}. Hedgerow keeps trying."
-                    ) from None
+                    message = f"Cannot apply {item.ref}: {error}. Hedgerow keeps trying."
+                    raise Problem(Reason.WRITE_REFUSED, message) from None
             await asyncio.sleep(0.1)
 
     async def prune(self, refs: Sequence[Ref], because: Decision) -> dict[Ref, Outcome]:
@@ -92,9 +91,8 @@ class Applier:
                 if await self._prune(ref, because):
                     left[ref] = Outcome(Reason.PROGRESSING, f"{ref} is being deleted.")
             except ApiError as error:
-                left[ref] = Outcome(
-                    Reason.WRITE_REFUSED, f"Cannot delete {ref}: {error}. It stays in the inventory and is retried."
-                )
+                message = f"Cannot delete {ref}: {error}. It stays in the inventory and is retried."
+                left[ref] = Outcome(Reason.WRITE_REFUSED, message)
         return left
 
     async def _prune(self, ref: Ref, because: Decision) -> bool:

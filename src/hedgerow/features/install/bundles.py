@@ -79,7 +79,7 @@ class Bundles:
                 revision = await self._fetch(install, account, root, known.revision if known else "")
             else:
                 files = await self._config_maps(install, account)
-                revision = f"sha256:{hashlib.sha256(msgspec.json.encode(files, request='sorted')).hexdigest()}"
+                revision = f"sha256:{hashlib.sha256(msgspec.json.encode(files, order='sorted')).hexdigest()}"
             await read(revision)
             packed = known.packed if known and known.revision == revision else await self._render(install, root, files)
         self._known[install.ref] = Bundle(spec_hash(spec), revision, packed, now)
@@ -107,10 +107,8 @@ class Bundles:
         source, secret = install.spec.source, {}
         if source.secret_ref:
             found = await self._read(account, Ref("secrets", install.metadata.namespace, source.secret_ref.name))
-            secret = {
-                key: base64.b64decode(value).decode("utf-8-sig", "replace")
-                for key, value in found.get("data", {}).items()
-            }
+            encoded = found.get("data", {}).items()
+            secret = {key: base64.b64decode(value).decode("utf-8-sig", "replace") for key, value in encoded}
         job = {"source": source, "secret": secret, "allowedHosts": self._ctx.settings.install.allowed_hosts}
         return str(await self._work("fetch", install, {**job, "known": known, "into": root}))
 
@@ -129,9 +127,8 @@ class Bundles:
             "kubernetes": kubernetes,
             "api_versions": api_versions,
         }
-        return zlib.compress(
-            msgspec.json.encode(await self._work("render", install, {"order": request, "files": files})), 1
-        )
+        rendered = msgspec.json.encode(await self._work("render", install, {"order": request, "files": files}))
+        return zlib.compress(rendered, 1)
 
     async def _work(self, verb: str, install: ScopedInstall, job: Json) -> object:
         """Runs a worker, within the limits for one namespace and for the operator."""

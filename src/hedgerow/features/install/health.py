@@ -31,9 +31,8 @@ def health_of(ref: Ref, live: Json) -> Outcome | None:
     rolls_out = ref.resource in _ROLLOUTS
     if status.get("observedGeneration", None if rolls_out else generation) != generation:
         return Outcome(Reason.PROGRESSING, f"{ref} has not been seen by its controller.")
-    if any(conditions.get(name) == value for name, value in _FAILED) or (
-        rolls_out and conditions.get("Progressing") == "False"
-    ):
+    failed = any(conditions.get(name) == value for name, value in _FAILED)
+    if failed or (rolls_out and conditions.get("Progressing") == "False"):
         return Outcome(Reason.UNHEALTHY, f"{ref} has failed. See `kubectl describe`.")
     if rolls_out:
         wanted = status.get("desiredNumberScheduled", live["spec"].get("replicas", 0))
@@ -42,11 +41,9 @@ def health_of(ref: Ref, live: Json) -> Outcome | None:
             None if ready >= wanted else Outcome(Reason.PROGRESSING, f"{ref} has {ready} of {wanted} replicas ready.")
         )
     done = conditions.get(_DONE[ref.resource]) if ref.resource in _DONE else conditions.get("Ready", "True")
-    return (
-        None
-        if done == "True" or status.get("phase") == "Succeeded"
-        else Outcome(Reason.PROGRESSING, f"{ref} is not ready.")
-    )
+    if done == "True" or status.get("phase") == "Succeeded":
+        return None
+    return Outcome(Reason.PROGRESSING, f"{ref} is not ready.")
 
 
 def is_plainly_intact(live: Json, wanted: Json) -> bool:

@@ -30,10 +30,8 @@ def rbac_for(needed: Sequence[Grant], install: Ref, account: str, operator_names
         suffix = "" if where == install.namespace else f"-{fingerprint(install.path)}"
         found += role_and_binding(f"{install.name[:200]}-installer{suffix}", where, rules, account, install.namespace)
     opt_in = _rule(Grant(verbs=("impersonate",), resource="serviceaccounts", names=(account,)))
-    return [
-        *found,
-        *role_and_binding(f"hedgerow-uses-{account[:200]}", install.namespace, [opt_in], OPERATOR, operator_namespace),
-    ]
+    opt_in_name = f"hedgerow-uses-{account[:200]}"
+    return [*found, *role_and_binding(opt_in_name, install.namespace, [opt_in], OPERATOR, operator_namespace)]
 
 
 def _rule(grant: Grant) -> Json:

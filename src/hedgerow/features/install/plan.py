@@ -82,9 +82,8 @@ class InstallPlan(NamedTuple):
     @property
     def kinds_of_need(self) -> set[Permission]:
         """The needs without object names: another object of an already installed kind is no escalation."""
-        return {each._replace(name="") for each in self.needs[0].least} | {
-            each for need in self.needs[1:] for each in need.least
-        }
+        managed = {each._replace(name="") for each in self.needs[0].least}
+        return managed | {each for need in self.needs[1:] for each in need.least}
 
     def digest_removing(self, removed: Sequence[Ref]) -> str:
         """The digest covers removals too, so that an old approval cannot authorise new deletions."""
@@ -122,10 +121,8 @@ def plan_of(
     def rules(grants: Sequence[Grant]) -> tuple[Grant, ...]:
         return tuple(grants[:MOST_PLAN_LINES])
 
-    granted, needed = (
-        grouped(drafted.granted),
-        [*drafted.needed, *grouped(each for ref in removed for each in on(ref, "get", "delete"))],
-    )
+    granted = grouped(drafted.granted)
+    needed = [*drafted.needed, *grouped(each for ref in removed for each in on(ref, "get", "delete"))]
     return Plan(
         digest=digest,
         summary=f"{len(added)} to add, {len(changed)} to change, {len(removed)} to remove; "

@@ -99,9 +99,8 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
             left = await run.uninstall(allow(install.version))
             if left and not (now.unusable or now.namespace_is_leaving):
                 reason, message = min(left.values(), key=lambda each: each.reason is Reason.PROGRESSING)
-                return self._result(
-                    install, run, Outcome(reason, f"{message} To leave the objects, set deletionPolicy: Keep.")
-                )
+                stuck = f"{message} To leave the objects, set deletionPolicy: Keep."
+                return self._result(install, run, Outcome(reason, stuck))
             going = install.metadata.namespace if now.namespace_is_leaving else None
             self._report_leftovers(install, now, [ref for ref in left if ref.namespace != going])
         await run.remove_finalizer()
@@ -137,9 +136,8 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
     def failed(self, ref: Ref, now: InstallState | None, problem: Outcome) -> InstallResult | None:
         if (meta := self.ctx.cache.meta(ref)) is None:
             return None
-        status = ScopedInstallStatus(
-            observed_generation=meta.generation, conditions=ReadyCondition(*problem).conditions()
-        )
+        conditions = ReadyCondition(*problem).conditions()
+        status = ScopedInstallStatus(observed_generation=meta.generation, conditions=conditions)
         return InstallResult(meta.uid, status)
 
     def _report_leftovers(self, install: ScopedInstall, now: InstallState, left: list[Ref]) -> None:
@@ -148,9 +146,8 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
             message = f"{install.ref} is deleted, but its account could not delete: {', '.join(map(str, left))}."
             # A terminating namespace takes no Event; one about the Namespace itself goes to `default`.
             about = Ref(Namespace.resource, "", install.ref.namespace) if now.namespace_is_leaving else install.ref
-            self.ctx.writer.record(
-                Event(about, "" if now.namespace_is_leaving else now.uid, "LeftBehind", message, warning=True)
-            )
+            event = Event(about, "" if now.namespace_is_leaving else now.uid, "LeftBehind", message, warning=True)
+            self.ctx.writer.record(event)
 
 
 async def _outcome(run: InstallRun) -> Outcome:

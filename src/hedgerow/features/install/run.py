@@ -69,20 +69,16 @@ class InstallRun:
             return self._corrupt
         may_use_source(now.policies, now.spec.source).require()
         if now.unusable:
-            raise Problem(
-                Reason.MISSING_PERMISSIONS,
-                f"{now.unusable} `hedgerow plan PATH --rbac` prints the account and its RBAC.",
-            )
+            message = f"{now.unusable} `hedgerow plan PATH --rbac` prints the account and its RBAC."
+            raise Problem(Reason.MISSING_PERMISSIONS, message)
         if self._ctx.settings.confined:
-            now = self._now = now._replace(
-                bound_rules=await LiveAuthorizer(self._account).own_rules(install.metadata.namespace)
-            )
+            own_rules = await LiveAuthorizer(self._account).own_rules(install.metadata.namespace)
+            now = self._now = now._replace(bound_rules=own_rules)
         reads = to_read(now.spec.source, install.metadata.namespace)
         if unreadable := grouped(uncovered(reads, now.bound_rules)):
             what = "; ".join(map(described, unreadable))
-            raise Problem(
-                Reason.MISSING_PERMISSIONS, f"There is no plan until {now.spec.service_account_name} may {what}."
-            )
+            message = f"There is no plan until {now.spec.service_account_name} may {what}."
+            raise Problem(Reason.MISSING_PERMISSIONS, message)
         bundle, unavailable = await self._bundle()
         self.revision, manifests, cache = bundle.revision, bundle.manifests, self._ctx.cache
         served = await self._ctx.client.discovery.kinds({each["apiVersion"] for each in manifests})
@@ -121,9 +117,8 @@ class InstallRun:
         """Records the first revision read under a spec, which counts as checked by its author."""
         self.revision = revision
         if self.inventory.terms != (terms := spec_hash(self._now.spec)):
-            await self._store(
-                replace(self.inventory, terms=terms, revision=revision, needed=(), granted=(), recipients=())
-            )
+            pinned = replace(self.inventory, terms=terms, revision=revision, needed=(), granted=(), recipients=())
+            await self._store(pinned)
 
     async def _plan(self, items: Sequence[Item], drafted: InstallPlan) -> _Work:
         """Sets `plan` early, so that status shows one even if the run ends in a `Problem`."""
@@ -170,10 +165,8 @@ class InstallRun:
         applier, recorded, hashes = self._applier, self.inventory.hashes, {item.ref: item.hash for item in items}
         # Until it is applied an object keeps its old hash, so that a crash leaves it tracked and due.
         ahead = _rows({**dict.fromkeys(hashes, ""), **recorded})
-        await self._store(
-            replace(self._with_baseline(drafted), objects=ahead, digest=work.digest, content=drafted.digest),
-            work.because if work.due or work.removed else None,
-        )
+        pending = replace(self._with_baseline(drafted), objects=ahead, digest=work.digest, content=drafted.digest)
+        await self._store(pending, work.because if work.due or work.removed else None)
         await applier.apply(items, work.due, drafted.digest, work.because)
         left = await applier.prune(work.removed, work.because)
         await self._store(replace(self.inventory, objects=_rows({**hashes, **{ref: recorded[ref] for ref in left}})))
@@ -227,9 +220,8 @@ class InstallRun:
         install, latest = self._install, self._ctx.cache.meta(self._install.ref)
         if latest is None or not install.version.matches(latest):
             raise Stale(f"{install.ref} has changed")
-        if reply := await self._ctx.writer.write(
-            Patch.finalizer(install.ref, latest, INSTALL_FINALIZER, hold, **metadata), because
-        ):
+        patch = Patch.finalizer(install.ref, latest, INSTALL_FINALIZER, hold, **metadata)
+        if reply := await self._ctx.writer.write(patch, because):
             self._install = replace(install, metadata=meta_of(reply))
 
 

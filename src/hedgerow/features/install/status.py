@@ -16,11 +16,9 @@ class InstallResult(NamedTuple):
 def install_status(view: Snapshot, install: ScopedInstall) -> Status | None:
     """The status from the latest run, if that was for this generation."""
     result, meta = view.result(InstallResult, install.ref), install.metadata
-    return (
-        result.status
-        if result and (result.uid, result.status.observed_generation) == (meta.uid, meta.generation)
-        else None
-    )
+    if result and (result.uid, result.status.observed_generation) == (meta.uid, meta.generation):
+        return result.status
+    return None
 
 
 def approval_status(view: Snapshot, approval: Approval) -> Status:
@@ -28,12 +26,10 @@ def approval_status(view: Snapshot, approval: Approval) -> Status:
     install = view.get(ScopedInstall, approval.metadata.namespace, spec.install)
     current = install and install.status.plan and install.status.plan.digest == spec.plan_digest
     about = "the present plan" if current else "a plan that is not the present one"
-    return Status(
-        conditions=ReadyCondition(Reason.RECORDED, f"It is about {about} of {spec.install}.", ready=True).conditions()
-    )
+    conditions = ReadyCondition(Reason.RECORDED, f"It is about {about} of {spec.install}.", ready=True).conditions()
+    return Status(conditions=conditions)
 
 
 def policy_status(view: Snapshot, policy: InstallPolicy) -> Status:
-    return Status(
-        conditions=ReadyCondition(Reason.RECORDED, "It limits the installs of its namespaces.", ready=True).conditions()
-    )
+    conditions = ReadyCondition(Reason.RECORDED, "It limits the installs of its namespaces.", ready=True).conditions()
+    return Status(conditions=conditions)

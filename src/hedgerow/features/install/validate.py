@@ -37,9 +37,8 @@ async def validate_approval(approval: Approval, review: Review) -> None:
         raise Denied(f"there is no ScopedInstall {spec.install} in {namespace}. Create it first, and read its plan.")
     await review.require_account(namespace, install["spec"]["serviceAccountName"])
     policies = policies_for(review.cluster, namespace)
-    if any(policy.approval == "Manual" for _, policy in policies) or install["status"].get("plan", {}).get(
-        "needsApproveVerb"
-    ):
+    is_manual = any(policy.approval == "Manual" for _, policy in policies)
+    if is_manual or install["status"].get("plan", {}).get("needsApproveVerb"):
         await review.require(_APPROVE, to="give an approval that an InstallPolicy demands")
     may_approve(policies, review.username, install["metadata"].get("annotations", {}).get(AUTHOR, "")).require()
 

@@ -41,12 +41,8 @@ def _field_steps(snapshot: MemorySnapshot, policy: Policy, ref: Ref, field: Fiel
 def _events(snapshot: MemorySnapshot, ref: Ref) -> list[tuple[str, str]]:
     """Times and messages of the violations reported of it."""
     uid = meta.uid if (meta := snapshot.meta(ref)) else ""
-    bodies = (
-        snapshot.raw(Ref("events", ref.namespace, each.name)) or {} for each in snapshot.metas("events", ref.namespace)
-    )
-    about = (
-        each
-        for each in bodies
-        if each.get("reason") == "ReferenceViolation" and each["involvedObject"].get("uid") == uid
-    )
+    events = snapshot.metas("events", ref.namespace)
+    bodies = (snapshot.raw(Ref("events", ref.namespace, each.name)) or {} for each in events)
+    reports = (each for each in bodies if each.get("reason") == "ReferenceViolation")
+    about = (each for each in reports if each["involvedObject"].get("uid") == uid)
     return sorted((each["lastTimestamp"], each["message"]) for each in about)

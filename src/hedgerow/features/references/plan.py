@@ -29,11 +29,8 @@ def violations(cluster: Cluster, policy: Policy, ref: Ref, fields: Iterable[Fiel
         target = field.target
         match field.type:
             case FieldType.REFERENCE if not may_refer(cluster, target, here).allowed:
-                yield Violation(
-                    field,
-                    f"refers to {target} without consent",
-                    _ways_to_consent(cluster.settings, policy, target, here),
-                )
+                unconsented = f"refers to {target} without consent"
+                yield Violation(field, unconsented, _ways_to_consent(cluster.settings, policy, target, here))
             case FieldType.NAMESPACE if not is_below(cluster, target.namespace, here).allowed:
                 problem = f"is {target.namespace}, which is neither {here} nor below it"
                 yield Violation(field, problem, "Leave it out, or create this object in that namespace.")

@@ -102,9 +102,8 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
         counts = Counter((policy, ref.namespace) for policy, refs in found for ref in refs)
         yield Gauge("reference_violations", "Stored objects that break a policy.", counts, ("policy", "namespace"))
         unread = {(resource,): 1 for resource in self.unreadable}
-        yield Gauge(
-            "reference_resources_unread", "1 for a resource that the operator may not list.", unread, ("resource",)
-        )
+        description = "1 for a resource that the operator may not list."
+        yield Gauge("reference_resources_unread", description, unread, ("resource",))
 
     def _start(self, resource: str, policies: list[Policy]) -> None:
         scan = self.scans[resource] = _Scan(self.ctx, resource, policies)
@@ -126,9 +125,8 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
     def _stop(self, resource: str) -> None:
         if (scan := self.scans.pop(resource, None)) and scan.task:
             scan.task.cancel()
-            for meta in (
-                each.metadata for each in scan.store if any(each.fields)
-            ):  # so that what they read is forgotten
+            # Queued once more, so that the tracker forgets what they read.
+            for meta in (each.metadata for each in scan.store if any(each.fields)):
                 self.ctx.reconciler(ViolationReconciler).runner.add(Ref(resource, meta.namespace, meta.name))
 
 
@@ -144,9 +142,8 @@ class ViolationReconciler(Reconciler[Ref, dict[str, str]]):
 
     def can_plan(self, ref: Ref) -> bool:
         fields = (field for _, some in self._fields(ref) for field in some)
-        return self.ctx.cache.has_synced(
-            [Namespace.resource, Export.resource, *resources_read_for(self.ctx.settings, fields)]
-        )
+        inputs = [Namespace.resource, Export.resource, *resources_read_for(self.ctx.settings, fields)]
+        return self.ctx.cache.has_synced(inputs)
 
     def plan(self, view: Snapshot, ref: Ref) -> dict[str, str]:
         texts = {policy.name: listed(violations(view, policy, ref, fields)) for policy, fields in self._fields(ref)}
@@ -164,9 +161,8 @@ class ViolationReconciler(Reconciler[Ref, dict[str, str]]):
             if reported != text:  # a violation older than the scan is reported only if its Event has expired
                 log.warning("an object breaks a reference policy", object=str(ref), violations=text)
                 name = f"hedgerow-{fingerprint((uid, text))}"
-                self.ctx.writer.record(
-                    Event(ref, uid, "ReferenceViolation", text, warning=True, name=name, again=scan.caught_up)
-                )
+                event = Event(ref, uid, "ReferenceViolation", text, warning=True, name=name, again=scan.caught_up)
+                self.ctx.writer.record(event)
         scan.unchecked.discard(ref)
         self.ctx.reconciler(SummaryReconciler).runner.queue.add_after(0.05, ref.resource)
 

@@ -51,9 +51,8 @@ def policy_status(view: Snapshot, stored: ReferencePolicy) -> ReferencePolicySta
     unread = [resource for resource, scan in current.items() if not scan.readable]
     condition = _condition(view, policy, len(found), unread, sorted(set(stored.spec.resources) - set(defined)))
     if checked.lacking:
-        condition = ReadyCondition(
-            Reason.PATH_NOT_FOUND, f"The rest is in force, but {no_such_paths(checked.lacking, defined)}", stalled=True
-        )
+        message = f"The rest is in force, but {no_such_paths(checked.lacking, defined)}"
+        condition = ReadyCondition(Reason.PATH_NOT_FOUND, message, stalled=True)
     if published.problem:
         condition = ReadyCondition(*published.problem)
     return ReferencePolicyStatus(
@@ -85,6 +84,5 @@ def how_to_read(resources: list[str]) -> str:
 
 
 def newly_unread(old: ReferencePolicyStatus, new: ReferencePolicyStatus) -> list[tuple[str, str]]:
-    return (
-        [(Reason.MISSING_PERMISSIONS.value, how_to_read(list(new.unread)))] if set(new.unread) - set(old.unread) else []
-    )
+    added = set(new.unread) - set(old.unread)
+    return [(Reason.MISSING_PERMISSIONS.value, how_to_read(list(new.unread)))] if added else []

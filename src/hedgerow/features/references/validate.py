@@ -30,9 +30,8 @@ async def validate_policy(policy: ReferencePolicy, review: Review) -> None:
     if len(match_condition(spec)) > LONGEST_CONDITION:
         raise Denied("its paths are too many or too deep for one webhook condition. Split it into two policies.")
     resources = list(dict.fromkeys((*spec.resources, *resources_of(review.cluster, spec))))
-    await review.require(
-        *(Permission.on("list", Ref(each)) for each in resources), to="see which of them break a policy"
-    )
+    purpose = "see which of them break a policy"
+    await review.require(*(Permission.on("list", Ref(each)) for each in resources), to=purpose)
     crds = [await _definition(each, review) for each in spec.resources]
     crds += [await review.fetch(Ref(CRDS, "", each)) for each in resources[len(spec.resources) : MOST_RESOURCES]]
     if not crds or None in crds or len(resources) > MOST_RESOURCES:

@@ -101,9 +101,8 @@ def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name
         what = f"Exports in {spec.from_}" if there else here.name
         yield from (Step(None, f"You may not read {what}; the operator's word follows."), *reported)
         return
-    exports = [
-        each for each in _exports_for(snapshot, consent) if name is None or spec.as_ or each.spec.name in (None, name)
-    ]
+    candidates = _exports_for(snapshot, consent)
+    exports = [each for each in candidates if name is None or spec.as_ or each.spec.name in (None, name)]
     if not exports:
         command = f"hedgerow share {spec.resource}/{name or 'NAME'} -n {spec.from_} --to {here.name} --export-only"
         missing = f"There is no Export {wanted_exports.path}." if spec.export else f"{spec.from_} has no such Export."
@@ -117,9 +116,8 @@ def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name
 
 def _consent_step(snapshot: MemorySnapshot, export: Export, consent: AnyImport, here: Meta) -> Step:
     if export.spec.resource != consent.spec.resource:
-        return Step(
-            False, f"{named(export)} offers {export.spec.resource}.", f"Export {consent.spec.resource} instead."
-        )
+        message = f"{named(export)} offers {export.spec.resource}."
+        return Step(False, message, f"Export {consent.spec.resource} instead.")
     decision = export_reaches(snapshot, export.ref, here, Route.IMPORT)
     if decision.allowed and not snapshot.settings_are_known and consent.status.reason in _NO_CONSENT:
         return hidden("Hedgerow's settings")  # they may exclude either side
@@ -146,10 +144,8 @@ def source_steps(
         return
     items = [each for each in resolved.items if name in (None, rename or each.name)]
     if resolved.problem or not items:
-        yield Step(
-            False,
-            resolved.problem.message if resolved.problem else f"The selector of {named(export)} matches no {name}.",
-        )
+        unmatched = f"The selector of {named(export)} matches no {name}."
+        yield Step(False, resolved.problem.message if resolved.problem else unmatched)
     for item in items:
         if item.problem not in (None, PENDING):
             yield Step(False, f"{item.problem.reason}: {item.problem.message}")
@@ -163,10 +159,8 @@ def source_steps(
 def export_trace(snapshot: MemorySnapshot, export: Export) -> Trace:
     """Lists the receivers. A receiver's failure is shown, but does not break the trace."""
     spec, first = export.spec, status_step(export)
-    inputs = (
-        Namespace.resource,
-        *((Import.resource, ClusterImport.resource, spec.resource) if spec.mode == "Copy" else ()),
-    )
+    for_copies = (Import.resource, ClusterImport.resource, spec.resource) if spec.mode == "Copy" else ()
+    inputs = (Namespace.resource, *for_copies)
     if not (snapshot.settings_are_known and all(snapshot.may_read(Ref(each)) for each in inputs)):
         return Trace(f"Through {named(export)}", [first, *_as_its_status_says(export)])
     steps, waiting = [first], []
@@ -197,12 +191,10 @@ def _receipt(snapshot: MemorySnapshot, desired: DesiredObject) -> Step:
 def _as_its_status_says(export: Export) -> Iterator[Step]:
     status = export.status
     for each in status.copies:
-        placed = each.reason == Reason.PLACED
-        yield (
-            Step(True, f"{each.namespace} receives it as {each.name}.")
-            if placed
-            else Step(None, f"{each.namespace}: {each.reason}: {each.message}")
-        )
+        if each.reason == Reason.PLACED:
+            yield Step(True, f"{each.namespace} receives it as {each.name}.")
+        else:
+            yield Step(None, f"{each.namespace}: {each.reason}: {each.message}")
     if status.counts and (more := status.counts.placed + status.counts.failed - len(status.copies)) > 0:
         yield Step(None, f"There are {more} more, which only someone who may list all Imports can see.")
     if export.spec.mode == "Reference" and export.spec.to.names:
@@ -222,14 +214,11 @@ def unaccepted(snapshot: MemorySnapshot, target: Ref, held: Origin | None) -> Tr
     if not snapshot.may_read(Ref(Import.resource, target.namespace)):
         return Trace("By an Import", [hidden(f"Imports in {target.namespace}")])
     if not snapshot.may_read(Ref(ClusterImport.resource)) and held:
-        return Trace(
-            "By a ClusterImport", [hidden("ClusterImports"), Step(True, f"It is a read-only copy of {held.source}.")]
-        )
+        steps = [hidden("ClusterImports"), Step(True, f"It is a read-only copy of {held.source}.")]
+        return Trace("By a ClusterImport", steps)
     text = f"No Import in {target.namespace} accepts {target.resource} named {target.name}."
     if held:
-        return Trace(
-            "By an Import",
-            [Step(False, text, f"The operator deletes this copy of {held.source}; see below whether it is alive.")],
-        )
+        pending = f"The operator deletes this copy of {held.source}; see below whether it is alive."
+        return Trace("By an Import", [Step(False, text, pending)])
     fix = f"With its owner, run: hedgerow share {target.resource}/{target.name} -n OWNER --to {target.namespace}"
     return Trace("By an Import", [Step(False, text, fix)])

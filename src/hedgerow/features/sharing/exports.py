@@ -55,11 +55,8 @@ def resolve_export(view: Snapshot, namespace: str, name: str) -> ResolvedExport 
 
     if spec.selector is None:
         return resolved._replace(items=(item(spec.name or ""),))
-    names = sorted(
-        meta.name
-        for meta in view.metas(spec.resource, namespace)
-        if spec.selector.matches(meta.labels) and not is_copy(meta)
-    )
+    metas = view.metas(spec.resource, namespace)
+    names = sorted(meta.name for meta in metas if spec.selector.matches(meta.labels) and not is_copy(meta))
     if len(names) > MOST_OBJECTS_PER_EXPORT:
         message = (
             f"The selector of Export {namespace}/{name} matches {len(names)} objects, and the limit is "

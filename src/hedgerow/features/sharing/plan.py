@@ -174,6 +174,5 @@ def _disambiguated(view: Snapshot, objects: list[DesiredObject], target: Ref, co
 def _not_exported(spec: ImportSpec, namespace: str) -> Outcome:
     """The same words whether the namespace, the Export or only the consent is missing."""
     what = f'Export "{spec.export}" of {spec.resource}' if spec.export else f"Export of {spec.resource}"
-    return Outcome(
-        Reason.NOT_EXPORTED, f"{spec.from_} has no {what} that includes {namespace} now. Ask its owner for one."
-    )
+    message = f"{spec.from_} has no {what} that includes {namespace} now. Ask its owner for one."
+    return Outcome(Reason.NOT_EXPORTED, message)

@@ -34,10 +34,8 @@ def copy_of(source: Ref, body: Json, spec: ExportSpec, origin: Origin, shape: St
     if spec.keys:
         present = {key for field in _DATA_FIELDS for key in fields.get(field, ())}
         if missing := [key.key for key in spec.keys if key.key not in present]:
-            return Outcome(
-                Reason.KEY_NOT_FOUND,
-                f"{source} has no key {', '.join(missing)}. Add it there, or take it off the Export's keys.",
-            )
+            message = f"{source} has no key {', '.join(missing)}. Add it there, or take it off the Export's keys."
+            return Outcome(Reason.KEY_NOT_FOUND, message)
         fields = _narrowed(fields, spec.keys)
     metadata = body["metadata"]
     labels = _only(spec.copy_labels, metadata.get("labels", {}))
@@ -69,11 +67,8 @@ def proxy_of(body: Json, shape: StandIn, origin: Origin) -> Content:
     if shape.name_field and value_at(fields, steps := _located(shape.name_field, body)) is None:
         put_at(fields, steps, body["metadata"]["name"])
     owner_id = next(filter(None, (value_at(body, steps_of(path)) for path in shape.id_fields)), None)
-    annotations = {
-        **shape.annotations,
-        ENFORCED_KEYS: ",".join(sorted(shape.annotations)),
-        **({OWNER_ID: owner_id} if isinstance(owner_id, str) else {}),
-    }
+    identity = {OWNER_ID: owner_id} if isinstance(owner_id, str) else {}
+    annotations = {**shape.annotations, ENFORCED_KEYS: ",".join(sorted(shape.annotations)), **(identity)}
     return Content.build(origin, fields, {}, annotations)
 
 

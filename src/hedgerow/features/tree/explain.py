@@ -20,11 +20,8 @@ def namespace_traces(snapshot: MemorySnapshot, name: str, parent: str) -> Iterat
     here = snapshot.get(Namespace, "", name)
     if here:
         yield trace("Its place", list(place_steps(snapshot, here.metadata)) or [Step(True, f"{name} has no parent.")])
-    places = {
-        parent,
-        *(name[:end] for end, letter in enumerate(name) if letter == "-"),
-        *ancestors(snapshot, here.metadata if here else Meta())[:1],
-    }
+    prefixes = (name[:end] for end, letter in enumerate(name) if letter == "-")
+    places = {parent, *prefixes, *ancestors(snapshot, here.metadata if here else Meta())[:1]}
     subnamespaces = [found for each in sorted(places - {""}) if (found := snapshot.get(SubNamespace, each, name))]
     yield from (Trace(f"By {named(each)}", [status_step(each)]) for each in subnamespaces)
     if not (here or subnamespaces) and snapshot.may_read(Ref(Namespace.resource, "", name)):
@@ -58,9 +55,8 @@ def _inheritance_steps(
     yield from place_steps(snapshot, here, source.namespace)
     if not (below := is_below(snapshot, here.name, source.namespace)).allowed:
         yield Step(None, f"It is unknown whether {source} flows to {here.name}: {below.message}.")
-        yield from (
-            [] if snapshot.may_read(source._replace(name="")) else [hidden(f"{source.resource} in {source.namespace}")]
-        )
+        readable = snapshot.may_read(source._replace(name=""))
+        yield from ([] if readable else [hidden(f"{source.resource} in {source.namespace}")])
         yield from [status_step(subns)] if subns else []
         yield from copy_steps(snapshot, target, None, source.path, subns)
         return
@@ -73,9 +69,8 @@ def _inheritance_steps(
         yield hidden(f"{source.resource} in {source.namespace}")
         yield from copy_steps(snapshot, target, None, source.path, subns)
         return
-    inherited = next(
-        (each for each in inherited_from(snapshot, source.namespace, source.resource) if each.source == source), None
-    )
+    matching = (each for each in inherited_from(snapshot, source.namespace, source.resource) if each.source == source)
+    inherited = next(matching, None)
     if inherited is None or not propagates_to(inherited.reach, here, ancestors(snapshot, here)):
         fix = f"It must exist, bind no missing Role, and not be narrowed by a {PROPAGATE_PREFIX} annotation."
         yield Step(False, f"{source} does not flow to {here.name}.", fix)
@@ -92,21 +87,12 @@ def descendants_trace(snapshot: MemorySnapshot, source: Ref) -> Iterator[Trace]:
     if source.resource not in snapshot.settings.tree.inherit:
         return
     steps, level, seen = [], [source.namespace], {source.namespace}
-    while level := sorted(
-        {
-            each.metadata.name
-            for name in level
-            for each in snapshot.all(SubNamespace, name)
-            if each.status.deletion_policy
-        }
-        - seen
-    ):
+    while level:
+        below = (each for name in level for each in snapshot.all(SubNamespace, name))
+        level = sorted({each.metadata.name for each in below if each.status.deletion_policy} - seen)
         seen.update(level)
         for name in level:
-            copies = (
-                each
-                for each in snapshot.metas(source.resource, name)
-                if Origin.of(each) == Origin(FEATURE, source.path)
-            )
+            metas = snapshot.metas(source.resource, name)
+            copies = (each for each in metas if Origin.of(each) == Origin(FEATURE, source.path))
             steps += [Step(True, f"{name} inherits it as {each.name}.") for each in copies]
     yield from [Trace("Down the tree", steps)] if steps else ()

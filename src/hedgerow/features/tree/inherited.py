@@ -60,9 +60,8 @@ def inherited_from(view: Snapshot, namespace: str, resource: str) -> tuple[Inher
     own.sort(key=lambda meta: (meta.creation_timestamp or "", meta.name))
     found: list[Inherited] = []
     for meta in own:
-        if inherited := _inherited(
-            view, Ref(resource, namespace, meta.name), meta, crowded=len(found) >= MOST_INHERITED
-        ):
+        crowded = len(found) >= MOST_INHERITED
+        if inherited := _inherited(view, Ref(resource, namespace, meta.name), meta, crowded=crowded):
             found.append(inherited)
     return tuple(found)
 
@@ -88,20 +87,16 @@ def _inherited(view: Snapshot, source: Ref, meta: Meta, crowded: bool) -> Inheri
     if source.resource == ROLE_BINDINGS:
         body = {**body, "subjects": [_explicit(subject, source.namespace) for subject in body.get("subjects") or ()]}
         if body["roleRef"]["kind"] == "Role":
-            role = view.meta(Ref(ROLES, source.namespace, body["roleRef"]["name"])) if _has_roles(view) else None
+            role_ref = Ref(ROLES, source.namespace, body["roleRef"]["name"])
+            role = view.meta(role_ref) if ROLES in view.settings.tree.inherit else None
             if role is None:
                 return None  # it grants nothing here, and below it could bind a local Role of that name
             role_origin = Origin.of(role)
             if role_origin is None and is_hnc_copy(role, view.settings):
                 return None  # until it is adopted: its label alone could name a stronger Role above
-            inherited = inherited._replace(
-                role=(role.name, role_origin.source if role_origin else f"{role.namespace}/{role.name}")
-            )
+            role_key = (role.name, role_origin.source if role_origin else f"{role.namespace}/{role.name}")
+            inherited = inherited._replace(role=role_key)
     return inherited._replace(content=Content.build(inherited.origin, body, {}, {}))
-
-
-def _has_roles(view: Snapshot) -> bool:
-    return ROLES in view.settings.tree.inherit
 
 
 def _body(view: Snapshot, source: Ref) -> Json | Outcome:
@@ -128,10 +123,8 @@ def propagation_selector(annotations: Mapping[str, str]) -> Selector | None:
         return None
     if texts["none"].lower() not in ("", "false", "f", "0"):
         raise ValueError(f"{PROPAGATE_PREFIX}none is neither true nor false")
-    requirements = (
-        *requirements_in(texts["select"], f"{PROPAGATE_PREFIX}select"),
-        *_tree_selector(texts["treeSelect"]),
-    )
+    selected = requirements_in(texts["select"], f"{PROPAGATE_PREFIX}select")
+    requirements = (*selected, *_tree_selector(texts["treeSelect"]))
     return Selector(match_expressions=requirements) if requirements else EVERYWHERE
 
 

@@ -50,11 +50,8 @@ def wanted_metadata(
         if spec is not None:
             given = {key: value for key, value in getattr(spec, field.name).items() if key in field.allowed}
             # A protected label is removed only by an edit of the SubNamespace that set it, as that was authorised.
-            safe = (
-                settings.protected_labels
-                if state.subnamespace_uid != hierarchy_state(namespace).subnamespace_uid
-                else ()
-            )
+            is_new_subnamespace = state.subnamespace_uid != hierarchy_state(namespace).subnamespace_uid
+            safe = settings.protected_labels if is_new_subnamespace else ()
             own = {key: value for key, value in own.items() if key not in record.given or key in safe} | given
             record = replace(record, given=tuple(sorted(given)))
         inherited = _inherited(field, ancestors)
@@ -63,9 +60,8 @@ def wanted_metadata(
         state = replace(state, **{field.name: replace(record, shadowed=shadowed)})
         bookkeeping[field.inherited_annotation] = ",".join(sorted(inherited))
     bookkeeping[HIERARCHY] = "" if replace(state, uid="") == HierarchyState() else state.encode()
-    annotations = {
-        key: value for key, value in (values["annotations"] | bookkeeping).items() if value or key not in bookkeeping
-    }
+    merged = (values["annotations"] | bookkeeping).items()
+    annotations = {key: value for key, value in merged if value or key not in bookkeeping}
     return Metadata(with_tree_labels(values["labels"], namespace.name, [each.name for each in ancestors]), annotations)
 
 

@@ -186,9 +186,8 @@ def _carried_over(view: Snapshot, here: Meta) -> HierarchyState:
     metas = {path: view.meta(Ref(Handover.resource, *path.split("/", 1))) for path in state.completed}
     kept = {path: meta.uid for path, meta in metas.items() if meta and meta.uid == state.completed[path]}
     handovers = view.find(Handover, subject, here.name)
-    return replace(
-        state, completed=kept | {each.ref.path: each.metadata.uid for each in handovers if is_completed(view, each)}
-    )
+    completed = kept | {each.ref.path: each.metadata.uid for each in handovers if is_completed(view, each)}
+    return replace(state, completed=completed)
 
 
 def _line_from(view: Snapshot, name: str) -> list[Meta]:

@@ -76,11 +76,8 @@ class _Child:
         # The report keeps the SubNamespace from being Ready even if there is no access to hold back.
         waiting = Outcome(Reason.WAITING, "The inherited limits and labels are not in force yet; access follows them.")
         unaffected = [desired for desired in others if not desired.opens_access or self._is_there(desired)]
-        return [
-            *limits,
-            *unaffected,
-            DesiredObject(Ref(Namespace.resource, self._here.name), self._consents, problem=waiting),
-        ]
+        report = DesiredObject(Ref(Namespace.resource, self._here.name), self._consents, problem=waiting)
+        return [*limits, *unaffected, report]
 
     def left_alone(self, frozen: bool) -> Iterator[DesiredObject]:
         """Keeps copies whose source may be missing only because a restore or a deletion is in progress."""
@@ -109,9 +106,8 @@ class _Child:
         )
 
     def _report(self, inherited: Inherited, problem: Outcome) -> DesiredObject:
-        return DesiredObject(
-            Ref(inherited.source.resource, self._here.name, inherited.source.name), self._consents, problem=problem
-        )
+        target = Ref(inherited.source.resource, self._here.name, inherited.source.name)
+        return DesiredObject(target, self._consents, problem=problem)
 
     def _limits(self, resource: str) -> Iterator[DesiredObject]:
         """Limits add up, so one whose name is taken is renamed. The old copy stays until the new one is enforced."""

@@ -103,8 +103,6 @@ def _marker(subns: SubNamespace) -> Patch | None:
     """The marker is removed when a Handover has brought the namespace back."""
     moved, marked = subns.status.reason == Reason.MOVED, MOVED in subns.metadata.annotations
     due = subns.status.deletion_policy is not None if marked else moved
-    return (
-        Patch(subns.ref, {"metadata": {"annotations": {MOVED: "true" if moved else None}}}, subns.metadata)
-        if due
-        else None
-    )
+    if due:
+        return Patch(subns.ref, {"metadata": {"annotations": {MOVED: "true" if moved else None}}}, subns.metadata)
+    return None

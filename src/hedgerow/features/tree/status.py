@@ -36,9 +36,8 @@ def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
     ):
         condition = _unbound(view, subns, here, planned)
         wanted = here is None and planned.writes and condition.reason is Reason.PENDING
-        return SubNamespaceStatus(
-            conditions=(ReadyCondition(*refused) if wanted and refused else condition).conditions()
-        )
+        conditions = (ReadyCondition(*refused) if wanted and refused else condition).conditions()
+        return SubNamespaceStatus(conditions=conditions)
     copies = view.copies(subns.ref)
     if copies is None:
         return None
@@ -47,9 +46,8 @@ def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
         message = f"The annotation {HIERARCHY} of {name} cannot be decoded. Have a restorer correct or remove it."
         condition = ReadyCondition(Reason.UNDECODABLE, message)
     elif not line.whole:
-        condition = ReadyCondition(
-            Reason.WAITING, f"One of {', '.join(line.names)} is missing or excluded. Restore it."
-        )
+        missing = f"One of {', '.join(line.names)} is missing or excluded. Restore it."
+        condition = ReadyCondition(Reason.WAITING, missing)
     elif refused:
         condition = ReadyCondition(*refused)
     elif has_expired(view, subns):
@@ -77,9 +75,8 @@ def _unbound(view: Snapshot, subns: SubNamespace, here: Meta | None, planned: Na
         message = f"{name} was moved away. This deletes nothing and can be removed; only a Handover brings it back."
         return ReadyCondition(Reason.MOVED, message, stalled=True)
     if has_expired(view, subns):
-        return ReadyCondition(
-            Reason.EXPIRED, "It has expired. To have the namespace again, change expiresAt.", stalled=True
-        )
+        expired = "It has expired. To have the namespace again, change expiresAt."
+        return ReadyCondition(Reason.EXPIRED, expired, stalled=True)
     if here and here.deletion_timestamp:
         return ReadyCondition(Reason.TERMINATING, f"A namespace {name} is still being deleted.")
     if here:

@@ -20,9 +20,8 @@ async def mutate_subnamespace(subns: SubNamespace, review: Review) -> Json | Non
         return None
     await review.catch_up(name, subns.metadata.namespace)
     exists = review.cluster.get(Namespace, "", name) is not None
-    return (
-        {"spec": {"adoptOnly": True}} if (exists or review.previous) and await _forbidden_name(subns, review) else None
-    )
+    adopts = (exists or review.previous) and await _forbidden_name(subns, review)
+    return {"spec": {"adoptOnly": True}} if adopts else None
 
 
 async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
@@ -51,11 +50,9 @@ async def _forbidden_name(subns: SubNamespace, review: Review) -> str | None:
     if subns.spec.adopt_only or (review.previous and not review.previous.spec.adopt_only):
         return None
     decision = may_take_name(review.cluster, subns.metadata.name, _existing(review, subns.metadata.namespace))
-    return (
-        None
-        if decision.allowed or await review.may(Permission.on("create", Ref(Namespace.resource)))
-        else str(decision)
-    )
+    if decision.allowed or await review.may(Permission.on("create", Ref(Namespace.resource))):
+        return None
+    return str(decision)
 
 
 async def _check_metadata(spec: SubNamespaceSpec, review: Review) -> None:

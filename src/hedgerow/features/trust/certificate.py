@@ -37,13 +37,11 @@ def _with_plain_serial(raw: bytes) -> bytes:
     signed, *signature = der.split(raw)[0].children
     fields = [each.raw for each in signed.children]
     position = 1 if fields[0][0] == der.CONTEXT_0 else 0
-    if (
-        fields[position][0] != der.INTEGER
-        or der.sequence(der.sequence(*fields), *(each.raw for each in signature)) != raw
-    ):
+    rest = [each.raw for each in signature]
+    if fields[position][0] != der.INTEGER or der.sequence(der.sequence(*fields), *rest) != raw:
         raise ValueError("not DER")
     fields[position] = der.integer(1)
-    return der.sequence(der.sequence(*fields), *(each.raw for each in signature))
+    return der.sequence(der.sequence(*fields), *rest)
 
 
 def _subject(parsed: x509.Certificate) -> str:

@@ -13,10 +13,8 @@ from hedgerow.model.memory import MemorySnapshot
 def bundle_traces(snapshot: MemorySnapshot, target: Ref, held: Origin | None) -> Iterator[Trace]:
     if target.resource not in ("configmaps", "secrets"):
         return
-    bundles: list[NamespacedBundle | GlobalBundle] = [
-        *snapshot.all(NamespacedBundle, target.namespace),
-        *snapshot.all(GlobalBundle),
-    ]
+    own = snapshot.all(NamespacedBundle, target.namespace)
+    bundles: list[NamespacedBundle | GlobalBundle] = [*own, *snapshot.all(GlobalBundle)]
     found = False
     for bundle in bundles:
         written = bundle.spec.target.objects.get(target.resource) if bundle.spec.target else None
@@ -25,10 +23,8 @@ def bundle_traces(snapshot: MemorySnapshot, target: Ref, held: Origin | None) ->
             yield trace(f"By {named(bundle)}", _bundle_steps(snapshot, bundle, target))
     if held and held.namespace == GLOBAL_ORIGIN and not found:
         readable = snapshot.may_read(Ref(GlobalBundle.resource))
-        yield Trace(
-            "By a GlobalBundle",
-            [Step(False, f"No {held.source} writes it now.") if readable else hidden("GlobalBundles")],
-        )
+        steps = [Step(False, f"No {held.source} writes it now.") if readable else hidden("GlobalBundles")]
+        yield Trace("By a GlobalBundle", steps)
 
 
 def _bundle_steps(snapshot: MemorySnapshot, bundle: NamespacedBundle | GlobalBundle, target: Ref) -> Iterator[Step]:
@@ -42,6 +38,5 @@ def _bundle_steps(snapshot: MemorySnapshot, bundle: NamespacedBundle | GlobalBun
     yield Step(True, f"{named(bundle)} has it as its target.")
     if isinstance(bundle, NamespacedBundle):
         yield status_step(bundle)
-    yield from copy_steps(
-        snapshot, target, None, f"{bundle.metadata.namespace or GLOBAL_ORIGIN}/{bundle.metadata.name}", bundle
-    )
+    source = f"{bundle.metadata.namespace or GLOBAL_ORIGIN}/{bundle.metadata.name}"
+    yield from copy_steps(snapshot, target, None, source, bundle)

@@ -34,9 +34,8 @@ def render(certificates: tuple[Certificate, ...], formats: Formats | None) -> Fi
     if formats and formats.jks:
         stores[formats.jks.key] = jks(certificates, formats.jks.password)
     if formats and formats.pkcs12:
-        stores[formats.pkcs12.key] = pkcs12(
-            certificates, formats.pkcs12.password, formats.pkcs12.profile or "LegacyDES"
-        )
+        profile = formats.pkcs12.profile or "LegacyDES"
+        stores[formats.pkcs12.key] = pkcs12(certificates, formats.pkcs12.password, profile)
     return Files(pem(certificates), stores)
 
 
@@ -51,9 +50,8 @@ def pem(certificates: Sequence[Certificate]) -> str:
 
 def _alias(certificate: Certificate) -> str:
     """As in trust-manager. Java's string formats differ from the standard ones beyond U+FFFF."""
-    return f"{certificate.sha256[:8]}|" + "".join(
-        letter if letter <= "\uffff" else "?" for letter in certificate.subject
-    )
+    subject = "".join(letter if letter <= "\uffff" else "?" for letter in certificate.subject)
+    return f"{certificate.sha256[:8]}|" + subject
 
 
 def jks(certificates: Sequence[Certificate], password: str) -> bytes:
@@ -90,9 +88,8 @@ def _plain(content: bytes) -> bytes:
 
 def _bag(certificate: Certificate) -> bytes:
     value = sequence(oid("1.2.840.113549.1.9.22.1"), tagged(CONTEXT_0, tagged(OCTETS, certificate.der)))
-    name = sequence(
-        oid("1.2.840.113549.1.9.20"), tagged(SET, tagged(BMP_STRING, _alias(certificate).encode("utf-16-be")))
-    )
+    alias = tagged(SET, tagged(BMP_STRING, _alias(certificate).encode("utf-16-be")))
+    name = sequence(oid("1.2.840.113549.1.9.20"), alias)
     attributes = tagged(SET, *sorted([name, _TRUSTED_BY_JAVA]))
     return sequence(oid("1.2.840.113549.1.12.10.1.3"), tagged(CONTEXT_0, value), attributes)
 

@@ -73,9 +73,8 @@ def _blocks(text: str) -> list[Certificate]:
         (word, label), end = begin.groups(), next(markers, None)
         try:
             if "KEY" in label:
-                raise ValueError(
-                    "a key must never be in a trust bundle. Remove it, and replace it if others could read it"
-                )
+                message = "a key must never be in a trust bundle. Remove it, and replace it if others could read it"
+                raise ValueError(message)
             if word != "BEGIN":
                 raise ValueError("its BEGIN line is missing or damaged")
             if end is None or end.groups() != ("END", label):

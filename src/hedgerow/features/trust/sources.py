@@ -47,9 +47,8 @@ def read_source(view: Snapshot, source: Source, namespace: str, own: Origin) -> 
     metas = view.metas(resource, namespace)
     names = sorted(meta.name for meta in metas if chosen.selector.matches(meta.labels) and not _is_output(meta, own))
     if len(names) > MOST_OBJECTS_PER_SOURCE:
-        return Outcome(
-            Reason.TOO_LARGE, f"A selector matches {len(names)} {resource}; the limit is {MOST_OBJECTS_PER_SOURCE}."
-        )
+        message = f"A selector matches {len(names)} {resource}; the limit is {MOST_OBJECTS_PER_SOURCE}."
+        return Outcome(Reason.TOO_LARGE, message)
     return joined(
         unless_optional(view.derive(_in_object, Ref(resource, namespace, name), chosen.key), optional) for name in names
     )
@@ -83,9 +82,8 @@ def _is_output(meta: Meta, own: Origin) -> bool:
 def _named(view: Snapshot, ref: Ref, chosen: ObjectSource, own: Origin) -> Found:
     meta = view.meta(ref)
     if meta and _is_output(meta, own):
-        return Outcome(
-            Reason.INVALID_SOURCE, f"{ref} is the target of this or another bundle here. Use its sources instead."
-        )
+        message = f"{ref} is the target of this or another bundle here. Use its sources instead."
+        return Outcome(Reason.INVALID_SOURCE, message)
     return view.derive(_in_object, ref, chosen.key)
 
 

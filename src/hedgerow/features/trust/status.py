@@ -30,11 +30,10 @@ _WARNINGS = {
 
 def bundle_status(view: Snapshot, bundle: Bundle) -> BundleStatus | None:
     meta = bundle.metadata
-    output = (
-        view.derive(namespaced_output, meta.namespace, meta.name)
-        if bundle.namespaced
-        else view.derive(global_output, meta.name)
-    )
+    if bundle.namespaced:
+        output = view.derive(namespaced_output, meta.namespace, meta.name)
+    else:
+        output = view.derive(global_output, meta.name)
     copies = view.copies(bundle.ref)
     if output is None or copies is None or output.contents.problem == PENDING:
         return None
@@ -46,9 +45,8 @@ def bundle_status(view: Snapshot, bundle: Bundle) -> BundleStatus | None:
     elif problem := unwritable or contents.refusal:
         condition = ReadyCondition(*problem)
     elif condition.ready:
-        condition = ReadyCondition(
-            Reason.PLACED, f"{counted(len(contents.certificates), 'certificate')}; {condition.message}", ready=True
-        )
+        message = f"{counted(len(contents.certificates), 'certificate')}; {condition.message}"
+        condition = ReadyCondition(Reason.PLACED, message, ready=True)
     notices = list(_notices(view, bundle, contents))
     return BundleStatus(
         **asdict(copies_status(condition, copies)),

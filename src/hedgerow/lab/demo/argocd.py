@@ -15,10 +15,8 @@ _DESTINATIONS = "kubectl -n argocd get appproject web -o jsonpath='[{.spec.desti
 
 
 def play(runner: ScenarioRunner) -> None:
-    runner.title(
-        "An Argo CD project that follows a subtree",
-        "platform may edit projects, and webdev is admin of web. Argo CD itself is not running.",
-    )
+    cast = "platform may edit projects, and webdev is admin of web. Argo CD itself is not running."
+    runner.title("An Argo CD project that follows a subtree", cast)
     runner.define("argoproj.io/v1alpha1", "AppProject", for_tenants=False)
     runner.prepare(
         "create namespace argocd",

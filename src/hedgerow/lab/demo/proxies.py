@@ -24,10 +24,8 @@ _POLICY = r"{.metadata.annotations.serviceoperator\.azure\.com/reconcile-policy}
 
 
 def play(runner: ScenarioRunner) -> None:
-    runner.title(
-        "A cloud owner across namespaces",
-        "owner is admin of manager, and grocer of store. Azure Service Operator itself is not running.",
-    )
+    cast = "owner is admin of manager, and grocer of store. Azure Service Operator itself is not running."
+    runner.title("A cloud owner across namespaces", cast)
     runner.define("resources.azure.com/v1api20200601", "ResourceGroup")
     runner.define("managedidentity.azure.com/v1api20230131", "UserAssignedIdentity")
     runner.teams(store="grocer")

@@ -17,10 +17,8 @@ _EXPORT = """
 
 
 def play(runner: ScenarioRunner) -> None:
-    runner.title(
-        "Another operator's references",
-        "keeper is admin of vault, and builder of infra. Pulumi's operator itself is not running.",
-    )
+    cast = "keeper is admin of vault, and builder of infra. Pulumi's operator itself is not running."
+    runner.title("Another operator's references", cast)
     runner.define("pulumi.com/v1", "Stack")
     runner.teams(vault="keeper", infra="builder")
     runner.say("A Stack that names another namespace's Secret is refused, with the way out.")

@@ -50,33 +50,22 @@ class ScenarioRunner:
     def teams(self, **admins: str) -> None:
         """Creates each namespace, with that user as its admin."""
         for namespace, user in admins.items():
-            self.prepare(
-                f"create namespace {namespace}",
-                f"-n {namespace} create rolebinding {user} --clusterrole=admin --user={user}",
-            )
+            bind = f"-n {namespace} create rolebinding {user} --clusterrole=admin --user={user}"
+            self.prepare(f"create namespace {namespace}", bind)
 
     def define(self, api_version: str, kind: str, for_tenants: bool = True) -> None:
         """Enough of another project's CRD to store its objects."""
         group, _, version = api_version.partition("/")
         plural, schema = plural_of(kind), {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
-        spec = {
-            "group": group,
-            "scope": "Namespaced",
-            "names": {"kind": kind, "plural": plural},
-            "versions": [{"name": version, "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}}],
-        }
+        versions = [{"name": version, "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}}]
+        spec = {"group": group, "scope": "Namespaced", "names": {"kind": kind, "plural": plural}, "versions": versions}
         name = f"{plural}.{group}"
         crd = {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "spec": spec}
-        self.prepare(
-            "create -f -",
-            f"wait crd/{name} --for=condition=Established",
-            manifest=json.dumps({**crd, "metadata": {"name": name}}),
-        )
+        wait = f"wait crd/{name} --for=condition=Established"
+        self.prepare("create -f -", wait, manifest=json.dumps({**crd, "metadata": {"name": name}}))
         if for_tenants:
-            self.prepare(
-                f"create clusterrole {name} --verb=get,list,watch,create,patch,delete --resource={name}",
-                f"label clusterrole {name} rbac.authorization.k8s.io/aggregate-to-admin=true",
-            )
+            create_role = f"create clusterrole {name} --verb=get,list,watch,create,patch,delete --resource={name}"
+            self.prepare(create_role, f"label clusterrole {name} rbac.authorization.k8s.io/aggregate-to-admin=true")
             await_aggregated_roles(self.lab.admin)
 
     def do(self, user: str, command: str, manifest: str = "") -> None:

@@ -4,10 +4,8 @@ from hedgerow.lab.demo.runner import ScenarioRunner
 
 
 def play(runner: ScenarioRunner) -> None:
-    runner.title(
-        "A self-service namespace tree",
-        "dev is admin of the namespace shop, which has a quota and a Pod Security level, and holds nothing else.",
-    )
+    cast = "dev is admin of the namespace shop, which has a quota and a Pod Security level, and holds nothing else."
+    runner.title("A self-service namespace tree", cast)
     runner.prepare(
         "create namespace shop",
         "label namespace shop pod-security.kubernetes.io/enforce=restricted",

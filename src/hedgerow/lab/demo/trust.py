@@ -25,9 +25,8 @@ _SUMMARY = "kubectl -n bank get namespacedbundle ca -o jsonpath='{.status.condit
 
 
 def play(runner: ScenarioRunner) -> None:
-    runner.title(
-        "A trust bundle of a team's own", "banker may edit the namespace bank, where the Secret own-ca holds a CA."
-    )
+    cast = "banker may edit the namespace bank, where the Secret own-ca holds a CA."
+    runner.title("A trust bundle of a team's own", cast)
     org, own = (issue(name, timedelta(days=days)) for name, days in (("Org Root", 3650), ("Bank CA", 20)))
 
     def literal(value: bytes) -> str:
@@ -46,8 +45,6 @@ def play(runner: ScenarioRunner) -> None:
     runner.say("That CA expires within 30 days, and the team is warned.")
     runner.sees("banker", "kubectl -n bank get events -o custom-columns=:.message --no-headers", "Bank CA")
     runner.say("Someone saves the CA's private key into the Secret. It goes nowhere, and the bundle stays.")
-    runner.prepare(
-        "-n bank patch secret own-ca -p "
-        + shlex.quote(json.dumps({"stringData": {"ca.crt": (own.certificate + own.key).decode()}}))
-    )
+    leak = shlex.quote(json.dumps({"stringData": {"ca.crt": (own.certificate + own.key).decode()}}))
+    runner.prepare("-n bank patch secret own-ca -p " + leak)
     runner.sees("banker", _SUMMARY, "last good output is kept")

@@ -59,19 +59,14 @@ def _problem(error: BaseException, fetching: bool) -> Problem:
         cause = cause.__cause__ or cause.__context__
     # Only the type: the words of an error may quote a header or a file.
     if fetching:
-        return Problem(
-            Reason.SOURCE_UNAVAILABLE,
-            f"The source cannot be fetched ({type(error).__name__}). Check its address and certificate.",
-        )
+        message = f"The source cannot be fetched ({type(error).__name__}). Check its address and certificate."
+        return Problem(Reason.SOURCE_UNAVAILABLE, message)
     return invalid(f"The source cannot be rendered ({type(error).__name__}). Try `hedgerow plan` on its files.")
 
 
 def main() -> None:
-    for limit, most in (
-        (resource.RLIMIT_DATA, _MEMORY),
-        (resource.RLIMIT_FSIZE, LARGEST_DOWNLOAD + 1),
-        (resource.RLIMIT_CPU, 60),
-    ):
+    limits = {resource.RLIMIT_DATA: _MEMORY, resource.RLIMIT_FSIZE: LARGEST_DOWNLOAD + 1, resource.RLIMIT_CPU: 60}
+    for limit, most in limits.items():
         if sys.platform == "linux" or limit != resource.RLIMIT_DATA:
             resource.setrlimit(limit, (most, most))
     os.nice(5)  # admission has priority

@@ -83,9 +83,8 @@ class _Web:
                 digest.update(chunk)
                 file.write(chunk)
         if sha256 and digest.hexdigest() != sha256.removeprefix("sha256:"):
-            raise invalid(
-                f"{what} has the checksum {digest.hexdigest()}, not {sha256}. Find out why before you change it."
-            )
+            message = f"{what} has the checksum {digest.hexdigest()}, not {sha256}. Find out why before you change it."
+            raise invalid(message)
         return path, f"sha256:{digest.hexdigest()}"
 
 
@@ -122,18 +121,15 @@ def _git(source: GitSource, web: _Web, known: str, tree: Tree) -> str:
     try:
         refs = client.get_refs(path.encode()).refs
     except (HTTPUnauthorized, NotGitRepository):
-        raise _unavailable(
-            f"{source.repository} is no repository, or wants other credentials. Check secretRef."
-        ) from None
+        message = f"{source.repository} is no repository, or wants other credentials. Check secretRef."
+        raise _unavailable(message) from None
     names = [f"refs/heads/{source.ref}", f"refs/tags/{source.ref}", source.ref or "HEAD"]
     pinned = source.ref.encode() if re.fullmatch("[0-9a-f]{40}", source.ref) else None
     name = next((each.encode() for each in names if refs.get(each.encode())), b"")
     wanted: Any = pinned or refs.get(name)
     if wanted is None:
-        raise Problem(
-            Reason.SOURCE_NOT_FOUND,
-            f"{source.repository} has no branch or tag {source.ref}. A commit is given in full.",
-        )
+        message = f"{source.repository} has no branch or tag {source.ref}. A commit is given in full."
+        raise Problem(Reason.SOURCE_NOT_FOUND, message)
     if known.encode() in (wanted, pinned or refs.get(name + b"^{}")):
         return known
     repository = Repo.init_bare("repository", mkdir=True)

@@ -16,11 +16,8 @@ def documents(data: bytes, where: str) -> list[Any]:
 
 
 def manifests(data: bytes, where: str) -> list[Json]:
-    return [
-        each
-        for number, document in enumerate(documents(data, where), 1)
-        for each in _objects(document, f"{where}, document {number}")
-    ]
+    numbered = enumerate(documents(data, where), 1)
+    return [each for number, document in numbered for each in _objects(document, f"{where}, document {number}")]
 
 
 def _objects(document: Any, where: str) -> Iterator[Json]:

@@ -17,9 +17,8 @@ _READ_NAMESPACES = {"apiGroups": [""], "resources": ["namespaces"], "verbs": ["g
 def render(folder: Path, manifests: list[Json], namespace: str, values: Json) -> list[Json]:
     versions = [each for each in manifests if each["kind"] == "ClusterServiceVersion"]
     if len(versions) != 1:
-        raise invalid(
-            f"A registry+v1 bundle has one ClusterServiceVersion in manifests/, and this has {len(versions)}."
-        )
+        message = f"A registry+v1 bundle has one ClusterServiceVersion in manifests/, and this has {len(versions)}."
+        raise invalid(message)
     others = [each for each in manifests if each is not versions[0]]
     for each in others:  # whatever namespace it was written for, it is installed in this one
         each["metadata"].pop("namespace", None)
@@ -41,9 +40,8 @@ def _refuse_unsupported(folder: Path, spec: Json) -> None:
         "metadata/dependencies.yaml": any(each.get("dependencies") for each in declared),
     }
     if used := [name for name, present in features.items() if present]:
-        raise unsupported(
-            f"The bundle uses {', '.join(used)}, which Hedgerow does not install. Use the operator's chart."
-        )
+        message = f"The bundle uses {', '.join(used)}, which Hedgerow does not install. Use the operator's chart."
+        raise unsupported(message)
 
 
 def _watched(spec: Json, namespace: str, values: Json) -> str:
@@ -74,10 +72,8 @@ def _generated(version: Json, others: list[Json], namespace: str, watched: str) 
     shipped = {each["metadata"]["name"] for each in others if each["kind"] == "ServiceAccount"}
     for account in sorted(accounts - shipped - {"default"}):
         yield {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": account}}
-    annotations = (version["metadata"].get("annotations") or {}) | {
-        "olm.targetNamespaces": watched,
-        "olm.operatorNamespace": namespace,
-    }
+    olm_annotations = {"olm.targetNamespaces": watched, "olm.operatorNamespace": namespace}
+    annotations = (version["metadata"].get("annotations") or {}) | olm_annotations
     for entry in strategy.get("deployments") or ():
         spec = {**entry["spec"], "revisionHistoryLimit": 1}
         pod = spec["template"].setdefault("metadata", {})

@@ -21,7 +21,7 @@ _HOLDERS_OF_PATHS = ("patches", "patchesjson6902", "replacements", "openapi", "c
 
 
 class RenderRequest(msgspec.Struct):
-    """What to render, and for where."""
+    """What to render, and for which namespace and cluster version."""
 
     root: str
     directory: str
@@ -93,13 +93,8 @@ def _without_values(text: str, values: Any) -> str:
 def _helm(folder: Path, request: RenderRequest) -> list[Json]:
     Path("values.json").write_text(json.dumps(request.values, ensure_ascii=False), encoding="utf-8")
     # A values schema may refer to files and URLs, so it is not read.
-    arguments = [
-        "template",
-        request.name[:53].rstrip("-."),
-        folder,
-        f"--namespace={request.namespace}",
-        "--values=values.json",
-    ]
+    release = request.name[:53].rstrip("-.")
+    arguments = ["template", release, folder, f"--namespace={request.namespace}", "--values=values.json"]
     arguments += ["--include-crds", "--skip-tests", "--skip-schema-validation"]
     arguments += [f"--kube-version={request.kubernetes}"] if request.kubernetes else []
     arguments += [f"--api-versions={each}" for each in request.api_versions]
@@ -109,9 +104,8 @@ def _helm(folder: Path, request: RenderRequest) -> list[Json]:
         if "helm.sh/hook" in (each["metadata"].get("annotations") or {}):
             raise unsupported(f"{what} is a Helm hook, and hooks are not run. Turn it off in values.")
         if each not in second:
-            raise unsupported(
-                f"{what} is different at each rendering, so it cannot be planned. Set its random parts in values."
-            )
+            message = f"{what} is different at each rendering, so it cannot be planned. Set its random parts in values."
+            raise unsupported(message)
     return first
 
 
@@ -122,15 +116,13 @@ def _check_kustomization(folder: Path, root: Path, seen: set[Path]) -> None:
         where = str(file.relative_to(root))
         for document in documents(file.read_bytes(), where):
             if plugin := next((key for key, value in _fields(document) if key in _PLUGINS and value), None):
-                raise unsupported(
-                    f"{where} uses {plugin}: plugins and charts do not run in Kustomize. Render them first."
-                )
+                message = f"{where} uses {plugin}: plugins and charts do not run in Kustomize. Render them first."
+                raise unsupported(message)
             for text in _paths(document):
                 path = (folder / text).resolve()
                 if ":" in text or "@" in text or not (path.is_relative_to(root) and path.exists()):
-                    raise unsupported(
-                        f"{where} names {text[:200]!r}, which is not in the source. Remote bases are not fetched."
-                    )
+                    message = f"{where} names {text[:200]!r}, which is not in the source. Remote bases are not fetched."
+                    raise unsupported(message)
                 if path.is_dir() and path not in seen:
                     _check_kustomization(path, root, seen)
 
