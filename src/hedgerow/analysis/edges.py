@@ -37,8 +37,13 @@ class EdgeType(StrEnum):
     ARGOCD = "argocd"
 
 
-_WAYS = {"sharing": EdgeType.COPY, PROXY: EdgeType.PROXY, "tree": EdgeType.INHERITED, "trust": EdgeType.BUNDLE}
-_UNCLAIMED = Outcome(Reason.NOT_EXPORTED, "No consent covers this copy any more. The operator deletes it.")
+_TYPE_BY_FEATURE = {
+    "sharing": EdgeType.COPY,
+    PROXY: EdgeType.PROXY,
+    "tree": EdgeType.INHERITED,
+    "trust": EdgeType.BUNDLE,
+}
+_NOT_DESIRED = Outcome(Reason.NOT_EXPORTED, "No consent covers this copy any more. The operator deletes it.")
 
 
 class Edge(NamedTuple):
@@ -62,7 +67,7 @@ class Edge(NamedTuple):
 
 
 def inputs_of(snapshot: MemorySnapshot) -> list[Ref]:
-    """What the planners of the features that are on would watch, less what says nothing of crossings."""
+    """The resources that the enabled planners watch, except those that cannot affect an edge."""
     features = [each for each in enabled_features(snapshot.settings) if each.planners or each.foreign_validators]
     idle = ("validating", "clusterrole")
     watched = [each for each in watches_of(features) if not each.startswith(idle)]
@@ -70,14 +75,8 @@ def inputs_of(snapshot: MemorySnapshot) -> list[Ref]:
 
 
 def edges(snapshot: MemorySnapshot) -> list[Edge]:
-    found = [
-        *_children(snapshot),
-        *_copies(snapshot),
-        *_included_bundles(snapshot),
-        *_references(snapshot),
-        *_projects(snapshot),
-    ]
-    return sorted(set(found))
+    finders = (_children, _copies, _included_bundles, _references, _projects)
+    return sorted({edge for finder in finders for edge in finder(snapshot)})
 
 
 def _children(snapshot: MemorySnapshot) -> Iterator[Edge]:
@@ -94,7 +93,7 @@ def _copies(snapshot: MemorySnapshot) -> Iterator[Edge]:
     for namespace in snapshot.every(Namespace):
         for ref, objects, present, action in actions_in(snapshot, planners, namespace):
             if action.operation is Operation.DELETE and present and present.origin:
-                yield from _copy(ref, present.origin, (), _UNCLAIMED)
+                yield from _copy(ref, present.origin, (), _NOT_DESIRED)
             for desired in objects:
                 if desired.origin:
                     outcome, active = desired_outcome(desired, present, action)
@@ -107,18 +106,16 @@ def source_of(target: Ref, origin: Origin) -> Ref:
     namespace, _, name = origin.source.partition("/")
     if origin.feature != "trust":
         return Ref(target.resource, namespace, name)
-    return (
-        Ref(GlobalBundle.resource, "", name)
-        if namespace == GLOBAL_ORIGIN
-        else Ref(NamespacedBundle.resource, namespace, name)
-    )
+    if namespace == GLOBAL_ORIGIN:
+        return Ref(GlobalBundle.resource, "", name)
+    return Ref(NamespacedBundle.resource, namespace, name)
 
 
 def _copy(target: Ref, origin: Origin, consents: tuple[Ref, ...], outcome: Outcome) -> Iterator[Edge]:
     source = source_of(target, origin)
-    is_memory = origin.feature == "trust" and not consents and outcome != _UNCLAIMED
-    if source.namespace != target.namespace and not is_memory:
-        yield Edge(_WAYS[origin.feature], source, target, consents, outcome)
+    is_record = origin.feature == "trust" and not consents and outcome != _NOT_DESIRED
+    if source.namespace != target.namespace and not is_record:
+        yield Edge(_TYPE_BY_FEATURE[origin.feature], source, target, consents, outcome)
 
 
 def _included_bundles(snapshot: MemorySnapshot) -> Iterator[Edge]:
@@ -140,9 +137,8 @@ def _references(snapshot: MemorySnapshot) -> Iterator[Edge]:
             source, detail = Ref(spec.resource, owner, spec.name or "*"), "by selector" if spec.selector else ""
             for here in (each.metadata for each in namespaces if each.metadata.name != owner):
                 if export_reaches(snapshot, export.ref, here, Route.REFERENCE).allowed:
-                    yield Edge(
-                        EdgeType.MAY_REFER, source, Ref(Namespace.resource, "", here.name), (export.ref,), detail=detail
-                    )
+                    target = Ref(Namespace.resource, "", here.name)
+                    yield Edge(EdgeType.MAY_REFER, source, target, (export.ref,), detail=detail)
     for resource, policies in coverage(snapshot).items():
         for ref, body in snapshot.everything(resource):
             yield from (each for policy in policies for each in references_of(snapshot, policy, ref, body))
@@ -157,9 +153,8 @@ def references_of(snapshot: MemorySnapshot, policy: Policy, ref: Ref, body: Json
             continue
         fault = next(violations(snapshot, policy, ref, [field]), None)
         outcome = Outcome(Reason.FORBIDDEN, str(fault)) if fault else PLACED
-        yield Edge(
-            EdgeType.REFERENCE, source, ref, tuple(each.ref for each in consents), outcome, field.path, not fault
-        )
+        exports = tuple(each.ref for each in consents)
+        yield Edge(EdgeType.REFERENCE, source, ref, exports, outcome, field.path, not fault)
 
 
 def _projects(snapshot: MemorySnapshot) -> Iterator[Edge]:

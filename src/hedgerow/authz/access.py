@@ -29,15 +29,6 @@ class Authorizer(Protocol):
         """Those of the needs that the user does not hold. Raises if it cannot tell."""
 
 
-class RbacAuthorizer(NamedTuple):
-    """Answers from the Roles and bindings in a snapshot."""
-
-    cluster: Cluster
-
-    async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
-        return uncovered(needs, bound_rules(self.cluster, user.username, user.groups))
-
-
 def label_need(key: str) -> Permission:
     return Permission("label", GROUP, "namespacelabels", key)
 
@@ -46,7 +37,7 @@ def gitops_holds(cluster: Cluster, controller: str, need: Permission, home: str)
     """A GitOps controller writes for whoever controls `home`. It holds everything there and below, and no more."""
     if need.verb in _NEVER_DELEGATED:
         return need == label_need(need.name) and cluster.settings.gitops_may_set(controller, need.name)
-    if need.resource == Namespace.resource and need.namespace != home:  # or a tenant could make a child a root
+    if need.resource == Namespace.resource and need.namespace != home:  # or a tenant could turn a child into a root
         return False
     return is_within(cluster, need.namespace, home).allowed
 
@@ -66,7 +57,7 @@ class Author(NamedTuple):
         return bool(self.home) and self.cluster.settings.is_gitops_controller(self.user.username)
 
     async def holds(self, *needs: Permission, to: str = "") -> Decision:
-        """`to` completes "and so may not"."""
+        """Whether the author holds every permission. A denial ends with "and so may not `to`"."""
         name = self.user.username
         if self.is_gitops_controller:
             missing = [each for each in needs if not gitops_holds(self.cluster, name, each, self.home)]
@@ -85,10 +76,8 @@ class Author(NamedTuple):
             missing = [each for each in privileges if not within[each.namespace].allowed]
             why = "it is a deputy, and outside this namespace and those below it the account may"
         else:
-            missing, why = (
-                await self._beyond_author(namespace, name),
-                "they may not impersonate it, and unlike it may not",
-            )
+            missing = await self._beyond_author(namespace, name)
+            why = "they may not impersonate it, and unlike it may not"
         if not (rules := grouped(missing)):
             return ALLOW
         more = f"; and {len(rules) - _MOST_NAMED} more" if len(rules) > _MOST_NAMED else ""
@@ -99,7 +88,7 @@ class Author(NamedTuple):
         )
 
     async def _beyond_author(self, namespace: str, name: str) -> list[Permission]:
-        """Cached RBAC spares most questions. The authorizer is asked about the rest, as it may know more than RBAC."""
+        """The account's permissions that the author lacks. Cached RBAC answers first, then the authorizer."""
         held = bound_rules(self.cluster, self.user.username, self.user.groups)
         impersonate = [Permission("impersonate", "", "serviceaccounts", name, namespace)]
         if not uncovered(impersonate, held):

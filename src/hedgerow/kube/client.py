@@ -63,7 +63,7 @@ class Client:
             return None
 
     async def review(self, resource: str, spec: Json) -> Json:
-        """Puts a question such as a SubjectAccessReview, and returns its status."""
+        """Creates a review, such as a SubjectAccessReview, and returns its status."""
         served = await self.discovery.resolve(resource)
         body = {"apiVersion": served.api_version, "kind": served.kind, "spec": spec}
         reply = await self._call("POST", Ref(resource), body, repeatable=True)
@@ -76,9 +76,8 @@ class Client:
         path = (await self.discovery.resolve(ref.resource)).url_path(ref.namespace)
         query = {**(selectors or {}), "limit": str(_FIRST_PAGE)}
         while True:
-            payload = await self._transport.request(
-                "GET", path, query=query, accept=_METADATA_LIST if metadata_only else JSON, as_user=self._as_user
-            )
+            accept = _METADATA_LIST if metadata_only else JSON
+            payload = await self._transport.request("GET", path, query=query, accept=accept, as_user=self._as_user)
             page = decoded(_decode_page, payload)
             yield page
             if not page.metadata.next_page:

@@ -15,7 +15,7 @@ from hedgerow.model.problem import invalid, unsupported
 
 Kinds = Mapping[tuple[str, str], Resource]  # by apiVersion and kind
 
-# What others need comes first, and what intercepts others last. Everything else lies between.
+# Dependencies are applied first, and whatever intercepts requests last.
 _FIRST = (
     "Namespace", "CustomResourceDefinition", "ResourceQuota", "LimitRange", "NetworkPolicy", "ServiceAccount",
     "ClusterRole", "Role", "ClusterRoleBinding", "RoleBinding", "Secret", "ConfigMap", "PersistentVolumeClaim",
@@ -42,10 +42,9 @@ class Item(NamedTuple):
 
     @property
     def hash(self) -> str:
-        """Is stored where a Secret's values, or a hash of them, must not be."""
-        return fingerprint(
-            {**self.body, "data": sorted(self.body.get("data", ()))} if self.ref.resource == "secrets" else self.body
-        )
+        """Leaves out a Secret's values, because it is stored in an annotation."""
+        is_secret = self.ref.resource == "secrets"
+        return fingerprint({**self.body, "data": sorted(self.body.get("data", ()))} if is_secret else self.body)
 
 
 class _Names(msgspec.Struct):
@@ -84,13 +83,8 @@ def is_crd(manifest: Json) -> bool:
 
 def addressed(manifests: list[Json], served: Kinds, install: Ref) -> list[Item]:
     kinds = {**served, **defined_kinds(manifests)}
-    unknown = sorted(
-        {
-            f"{each['kind']} of {each['apiVersion']}"
-            for each in manifests
-            if (each["apiVersion"], each["kind"]) not in kinds
-        }
-    )
+    used = {(each["apiVersion"], each["kind"]) for each in manifests}
+    unknown = sorted(f"{kind} of {version}" for version, kind in used - kinds.keys())
     if unknown:
         raise unsupported(f"The cluster does not serve {', '.join(unknown)}. Install the CRD, or add it to the bundle.")
     items: dict[Ref, Item] = {}
@@ -106,7 +100,7 @@ def _rank(kind: str) -> int:
 
 
 class _Metadata(msgspec.Struct, omit_defaults=True):
-    """All that a bundle has a say in. The rest is the server's, and is there when a manifest was exported."""
+    """The metadata that a bundle may set. Server-set fields of an exported manifest are dropped."""
 
     name: str
     namespace: str | None = None
@@ -121,7 +115,7 @@ def _item(manifest: Json, resource: Resource, install: Ref) -> Item:
         metadata = msgspec.convert(manifest["metadata"], _Metadata)
         body = {key: value for key, value in manifest.items() if key != "status"}
         if resource.kind == "ClusterRole" and body.get("aggregationRule"):
-            body.pop("rules", None)  # they are its controller's, and the two would take turns
+            body.pop("rules", None)  # the aggregation controller owns them
         if (resource.api_version, resource.kind) == ("v1", "Secret"):  # so that it can be compared with what is stored
             plain = msgspec.convert(body.pop("stringData", None) or {}, dict[str, str])
             encoded = msgspec.convert(body.get("data") or {}, dict[str, str])
@@ -134,11 +128,8 @@ def _item(manifest: Json, resource: Resource, install: Ref) -> Item:
     named = re.fullmatch(r"(?!\.\.?$)[^/%\s]{1,253}", ref.name) and (
         not ref.namespace or is_namespace_name(ref.namespace)
     )
-    if not (
-        named
-        and re.fullmatch(f"({DNS_SUBDOMAIN}/)?{DNS_LABEL}", resource.api_version)
-        and re.fullmatch(DNS_LABEL, resource.plural)
-    ):
+    is_group = re.fullmatch(f"({DNS_SUBDOMAIN}/)?{DNS_LABEL}", resource.api_version)
+    if not (named and is_group and re.fullmatch(DNS_LABEL, resource.plural)):
         raise invalid(f"{what} has a name, a namespace or a group that Kubernetes does not allow.")
     metadata.annotations = {**(metadata.annotations or {}), INSTALL: install.path}
     return Item(ref, resource, {**body, "metadata": msgspec.to_builtins(metadata)})

@@ -1,4 +1,4 @@
-"""Watches that the chart's admission guards are installed. Without them labels and consents can be forged."""
+"""Checks that the chart's admission policies are installed. Without them labels and consents can be forged."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -14,15 +14,13 @@ log = structlog.get_logger()
 
 _POLICIES = "validatingadmissionpolicies.admissionregistration.k8s.io"
 _BINDINGS = "validatingadmissionpolicybindings.admissionregistration.k8s.io"
-_PATIENCE_SECONDS = 5  # Helm creates the Deployment before the guards
+_PATIENCE_SECONDS = 5  # Helm creates the Deployment before the policies
 
 
 class AdmissionPolicies:
     def __init__(self, client: Client, policies: Iterable[str], webhooks: Sequence[Ref], watch_seconds: int) -> None:
-        self._expected = [
-            *webhooks,
-            *(Ref(resource, "", name) for name in sorted(set(policies)) for resource in (_POLICIES, _BINDINGS)),
-        ]
+        named = (Ref(resource, "", name) for name in sorted(set(policies)) for resource in (_POLICIES, _BINDINGS))
+        self._expected = [*webhooks, *named]
         self._informers = {
             Ref(resource): Informer(
                 client, Ref(resource), Object, labels="app.kubernetes.io/name=hedgerow", watch_seconds=watch_seconds

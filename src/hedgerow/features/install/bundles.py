@@ -1,4 +1,4 @@
-"""Gets each install's manifests, and remembers them until the source or the spec moves."""
+"""Fetches and renders each install's manifests, and caches them until the source or the spec changes."""
 
 import asyncio
 import base64
@@ -30,7 +30,7 @@ _AT_ONCE_PER_NAMESPACE = {"fetch": 3, "render": 2}
 
 
 class Bundle(NamedTuple):
-    terms: str
+    spec_hash: str
     revision: str
     packed: bytes
     polled: float
@@ -61,13 +61,13 @@ class Bundles:
 
     def last(self, install: ScopedInstall) -> Bundle | None:
         known = self._known.get(install.ref)
-        return known if known and known.terms == spec_hash(install.spec) else None
+        return known if known and known.spec_hash == spec_hash(install.spec) else None
 
     def forget(self, ref: Ref) -> None:
         self._known.pop(ref, None)
 
     async def current(self, install: ScopedInstall, account: Client, read: Callable[[str], Awaitable[None]]) -> Bundle:
-        """`read` is told the revision before it is rendered, which may fail."""
+        """Calls `read` with the revision before rendering, which may fail."""
         spec, known, now = install.spec, self.last(install), asyncio.get_running_loop().time()
         source, files = spec.source, {}
         if source.address:
@@ -107,10 +107,8 @@ class Bundles:
         source, secret = install.spec.source, {}
         if source.secret_ref:
             found = await self._read(account, Ref("secrets", install.metadata.namespace, source.secret_ref.name))
-            secret = {
-                key: base64.b64decode(value).decode("utf-8-sig", "replace")
-                for key, value in found.get("data", {}).items()
-            }
+            encoded = found.get("data", {}).items()
+            secret = {key: base64.b64decode(value).decode("utf-8-sig", "replace") for key, value in encoded}
         job = {"source": source, "secret": secret, "allowedHosts": self._ctx.settings.install.allowed_hosts}
         return str(await self._work("fetch", install, {**job, "known": known, "into": root}))
 
@@ -118,7 +116,7 @@ class Bundles:
         spec, source = install.spec, install.spec.source
         remote = source.git or source.http or source.image
         kubernetes, api_versions = await self._ctx.client.discovery.capabilities()
-        order = {
+        request = {
             "root": root,
             "directory": remote.directory if remote else "",
             "format": spec.format,
@@ -129,12 +127,11 @@ class Bundles:
             "kubernetes": kubernetes,
             "api_versions": api_versions,
         }
-        return zlib.compress(
-            msgspec.json.encode(await self._work("render", install, {"order": order, "files": files})), 1
-        )
+        rendered = msgspec.json.encode(await self._work("render", install, {"order": request, "files": files}))
+        return zlib.compress(rendered, 1)
 
     async def _work(self, verb: str, install: ScopedInstall, job: Json) -> object:
-        """One namespace cannot take every turn."""
+        """Runs a worker, within the limits for one namespace and for the operator."""
         own = self._turns.setdefault(
             (verb, install.metadata.namespace), asyncio.Semaphore(_AT_ONCE_PER_NAMESPACE[verb])
         )

@@ -26,8 +26,8 @@ def _field_steps(snapshot: MemorySnapshot, policy: Policy, ref: Ref, field: Fiel
     if field.type is FieldType.REFERENCE:
         decision, text = may_refer(snapshot, field.target, ref.namespace), f"{field.path} refers to {field.target}"
         if not snapshot.may_read(Ref(Export.resource, field.target.namespace)):
-            told = [each for _, each in _events(snapshot, ref) if field.path in each]
-            fix = f"An Event has said: {told[-1]}" if told else "No Event reports it."
+            reported = [each for _, each in _events(snapshot, ref) if field.path in each]
+            fix = f"An Event has said: {reported[-1]}" if reported else "No Event reports it."
             yield Step(None, f"{text}, and you may not read Exports there.", fix)
             return
         if decision.allowed:
@@ -41,12 +41,8 @@ def _field_steps(snapshot: MemorySnapshot, policy: Policy, ref: Ref, field: Fiel
 def _events(snapshot: MemorySnapshot, ref: Ref) -> list[tuple[str, str]]:
     """Times and messages of the violations reported of it."""
     uid = meta.uid if (meta := snapshot.meta(ref)) else ""
-    bodies = (
-        snapshot.raw(Ref("events", ref.namespace, each.name)) or {} for each in snapshot.metas("events", ref.namespace)
-    )
-    about = (
-        each
-        for each in bodies
-        if each.get("reason") == "ReferenceViolation" and each["involvedObject"].get("uid") == uid
-    )
+    events = snapshot.metas("events", ref.namespace)
+    bodies = (snapshot.raw(Ref("events", ref.namespace, each.name)) or {} for each in events)
+    reports = (each for each in bodies if each.get("reason") == "ReferenceViolation")
+    about = (each for each in reports if each["involvedObject"].get("uid") == uid)
     return sorted((each["lastTimestamp"], each["message"]) for each in about)

@@ -1,4 +1,4 @@
-"""Runs a story's commands as its users, shows them, and holds the results against what was told."""
+"""Runs a scenario's commands as its users, prints them, and checks the results."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from hedgerow.lab.tools import Result, Tools
 from hedgerow.model.kinds import plural_of
 
 _PATIENCE_SECONDS = 30
-# What the API server puts in front of a guard's own words.
+# What the API server puts in front of a policy's or a webhook's message.
 _PREAMBLE = re.compile(r"^.*(denied the request|denied request): ", re.DOTALL)
 
 
@@ -43,40 +43,29 @@ class ScenarioRunner:
         self._console.print(f"\n{self._step}. {sentence}", style="bold")
 
     def prepare(self, *commands: str, manifest: str = "") -> None:
-        """Sets the scene, unseen, as cluster admin."""
+        """Runs setup commands as cluster admin, without printing them."""
         for command in commands:
             self.lab.admin.run("kubectl", *shlex.split(command), stdin=textwrap.dedent(manifest))
 
     def teams(self, **admins: str) -> None:
-        """By namespace, the user who is its admin."""
+        """Creates each namespace, with that user as its admin."""
         for namespace, user in admins.items():
-            self.prepare(
-                f"create namespace {namespace}",
-                f"-n {namespace} create rolebinding {user} --clusterrole=admin --user={user}",
-            )
+            bind = f"-n {namespace} create rolebinding {user} --clusterrole=admin --user={user}"
+            self.prepare(f"create namespace {namespace}", bind)
 
     def define(self, api_version: str, kind: str, for_tenants: bool = True) -> None:
         """Enough of another project's CRD to store its objects."""
         group, _, version = api_version.partition("/")
         plural, schema = plural_of(kind), {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
-        spec = {
-            "group": group,
-            "scope": "Namespaced",
-            "names": {"kind": kind, "plural": plural},
-            "versions": [{"name": version, "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}}],
-        }
+        versions = [{"name": version, "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}}]
+        spec = {"group": group, "scope": "Namespaced", "names": {"kind": kind, "plural": plural}, "versions": versions}
         name = f"{plural}.{group}"
         crd = {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "spec": spec}
-        self.prepare(
-            "create -f -",
-            f"wait crd/{name} --for=condition=Established",
-            manifest=json.dumps({**crd, "metadata": {"name": name}}),
-        )
+        wait = f"wait crd/{name} --for=condition=Established"
+        self.prepare("create -f -", wait, manifest=json.dumps({**crd, "metadata": {"name": name}}))
         if for_tenants:
-            self.prepare(
-                f"create clusterrole {name} --verb=get,list,watch,create,patch,delete --resource={name}",
-                f"label clusterrole {name} rbac.authorization.k8s.io/aggregate-to-admin=true",
-            )
+            create_role = f"create clusterrole {name} --verb=get,list,watch,create,patch,delete --resource={name}"
+            self.prepare(create_role, f"label clusterrole {name} rbac.authorization.k8s.io/aggregate-to-admin=true")
             await_aggregated_roles(self.lab.admin)
 
     def do(self, user: str, command: str, manifest: str = "") -> None:
@@ -94,10 +83,10 @@ class ScenarioRunner:
         return self._users[user]
 
     def refused(self, user: str, command: str, because: str, manifest: str = "") -> None:
-        def told(result: Result) -> bool:
+        def is_refused(result: Result) -> bool:
             return result.returncode != 0 and because in result.stderr
 
-        self._play(user, command, manifest, f"be refused with {because!r}", told, patient=False)
+        self._play(user, command, manifest, f"be refused with {because!r}", is_refused, patient=False)
 
     def sees(self, user: str, command: str, expected: str) -> None:
         """The operator may need a moment, so this is tried until it holds."""

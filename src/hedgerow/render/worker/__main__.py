@@ -32,12 +32,12 @@ def _fetch(job: Json) -> str:
 
 
 def _render(job: Json) -> list[Json]:
-    order = msgspec.convert(job["order"], RenderRequest)
-    tree = Tree(Path(order.root))
+    request = msgspec.convert(job["order"], RenderRequest)
+    tree = Tree(Path(request.root))
     for name, content in job["files"].items():
         tree.write(name, io.BytesIO(base64.b64decode(content)))
     require_links_inside(tree.root)
-    found = render(order)
+    found = render(request)
     if len(found) > MOST_OBJECTS or len(msgspec.json.encode(found)) > _LARGEST_RESULT:
         raise too_large(
             f"The bundle has more than {MOST_OBJECTS:,} objects, or more than {_LARGEST_RESULT >> 20} MiB of them."
@@ -59,22 +59,17 @@ def _problem(error: BaseException, fetching: bool) -> Problem:
         cause = cause.__cause__ or cause.__context__
     # Only the type: the words of an error may quote a header or a file.
     if fetching:
-        return Problem(
-            Reason.SOURCE_UNAVAILABLE,
-            f"The source cannot be fetched ({type(error).__name__}). Check its address and certificate.",
-        )
+        message = f"The source cannot be fetched ({type(error).__name__}). Check its address and certificate."
+        return Problem(Reason.SOURCE_UNAVAILABLE, message)
     return invalid(f"The source cannot be rendered ({type(error).__name__}). Try `hedgerow plan` on its files.")
 
 
 def main() -> None:
-    for limit, most in (
-        (resource.RLIMIT_DATA, _MEMORY),
-        (resource.RLIMIT_FSIZE, LARGEST_DOWNLOAD + 1),
-        (resource.RLIMIT_CPU, 60),
-    ):
+    limits = {resource.RLIMIT_DATA: _MEMORY, resource.RLIMIT_FSIZE: LARGEST_DOWNLOAD + 1, resource.RLIMIT_CPU: 60}
+    for limit, most in limits.items():
         if sys.platform == "linux" or limit != resource.RLIMIT_DATA:
             resource.setrlimit(limit, (most, most))
-    os.nice(5)  # admission comes first
+    os.nice(5)  # admission has priority
     fetching = sys.argv[1] == "fetch"
     result: dict[str, Any]
     try:

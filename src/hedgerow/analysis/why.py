@@ -1,6 +1,8 @@
-"""Chooses the chains that bear on one object."""
+"""`hedgerow why`: traces the consent behind one object, using only what the caller may read."""
 
+import asyncio
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,11 +14,15 @@ from hedgerow.features.sharing import explain as sharing
 from hedgerow.features.trace import Step, Trace, ancestors, namespace_meta, status_traces
 from hedgerow.features.tree import explain as tree
 from hedgerow.features.trust.explain import bundle_traces
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import ApiError
+from hedgerow.kube.lease import RETRY_SECONDS
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
 
 _OWN_KINDS = {kind.resource: kind for kind in KINDS}
+_LEASES = "leases.coordination.k8s.io"
 
 
 class Answer(NamedTuple):
@@ -73,11 +79,8 @@ def _traces_from_above(snapshot: MemorySnapshot, target: Ref, here: Meta, held: 
 
 def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Iterator[Trace]:
     here, held = namespace_meta(snapshot, ref.namespace), Origin.of(meta) if meta else None
-    consents = (
-        sharing.imports_into(snapshot, here, ref.resource)
-        if held is None or held.feature not in ("tree", "trust")
-        else []
-    )
+    may_be_imported = held is None or held.feature not in ("tree", "trust")
+    consents = sharing.imports_into(snapshot, here, ref.resource) if may_be_imported else []
     consents = [
         each
         for each in consents
@@ -92,7 +95,7 @@ def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Ite
         *(_traces_from_above(snapshot, ref, here, held) if held or not meta else ()),
         *bundle_traces(snapshot, ref, held),
     ]
-    # One whole chain is enough. Other Imports that might have brought it are then beside the point.
+    # One unbroken trace explains an existing object, so the broken ones are left out.
     yield from ([each for each in incoming if not each.is_broken] if meta else []) or incoming
     exports = sharing.exports_of(snapshot, ref, meta)
     if not exports and ((held and not incoming) or not (meta or consents or any(each.is_broken for each in incoming))):
@@ -101,3 +104,35 @@ def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Ite
     if meta and not held:
         yield from tree.descendants_trace(snapshot, ref)
         yield from reference_traces(snapshot, ref)
+
+
+async def operator_health(client: Client, operator_namespace: str, namespace: str) -> Step:
+    """A confined operator keeps its Lease in the namespace that it serves."""
+    refused = False
+    for ref in (Ref(_LEASES, each, "hedgerow") for each in (operator_namespace, namespace)):
+        try:
+            if lease := await client.get(ref):
+                return await _lease_health(client, ref, lease)
+        except ApiError as error:
+            refused |= error.code == 403 and ref.namespace == operator_namespace
+    if refused:
+        message = f"You may not read the operator's Lease in {operator_namespace}."
+        return Step(None, message, "If it runs elsewhere, give --operator-namespace.")
+    fix = "Install the chart, or give --operator-namespace."
+    return Step(False, f"No operator has run in {operator_namespace}.", fix)
+
+
+async def _lease_health(client: Client, ref: Ref, lease: Json) -> Step:
+    """Clocks differ, so a Lease that looks old is read again after one renewal period."""
+    spec = lease["spec"]
+    age = (
+        (datetime.now(UTC) - datetime.fromisoformat(spec["renewTime"])).total_seconds() if spec.get("renewTime") else -1
+    )
+    alive = bool(spec.get("holderIdentity")) and 0 <= age <= RETRY_SECONDS + 1
+    if spec.get("holderIdentity") and not alive:
+        await asyncio.sleep(RETRY_SECONDS + 1)
+        alive = (await client.get(ref) or lease)["spec"] != spec
+    if alive:
+        return Step(True, f"The operator is alive: {spec['holderIdentity']} leads.")
+    message = f"The operator is not running; it was last seen at {spec.get('renewTime')}."
+    return Step(False, message, f"See: kubectl -n {ref.namespace} get pods")
