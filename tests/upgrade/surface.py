@@ -1,0 +1,86 @@
+"""Today's public surface, read in the form in which a release's is recorded."""
+
+import json
+import os
+import shlex
+import subprocess
+from enum import Enum, EnumType
+from pathlib import Path
+from typing import Literal, get_args, get_origin
+from urllib.parse import urlsplit
+
+from prometheus_client.parser import text_string_to_metric_families
+from typer.main import get_command
+
+from hedgerow.cli.main import app
+from tests.support.cluster import scrape
+from tests.support.command import command
+from tests.upgrade.state import WEBHOOK_KINDS
+
+V1 = Path(__file__).parent / "v1"
+
+
+def recorded(name):
+    return json.loads((V1 / name).read_text())
+
+
+def commands(found=None, name="hedgerow"):
+    """By command, its parameters: an option under each of its spellings, an argument under its position."""
+    found = found or get_command(app)
+    arguments = [each for each in found.params if each.param_type_name == "argument"]
+    parameters = {f"argument {index}": _parameter(each) for index, each in enumerate(arguments, 1)}
+    for each in found.params:
+        if each not in arguments:
+            parameters |= dict.fromkeys((*each.opts, *each.secondary_opts), _parameter(each))
+    result = {name: parameters}
+    for word, below in getattr(found, "commands", {}).items():
+        result |= commands(below, f"{name} {word}")
+    return result
+
+
+def _parameter(found):
+    default = found.default.value if isinstance(found.default, Enum) else found.default
+    traits = {
+        "required": found.required,
+        "switch": getattr(found, "is_flag", False),
+        "repeats": found.multiple or found.nargs == -1,
+        "choices": _choices(found.type_descriptor.annotation),
+        "default": str(default) if isinstance(default, Path) else default,
+    }
+    return {key: value for key, value in traits.items() if value}
+
+
+def _choices(annotation):
+    if isinstance(annotation, EnumType):
+        return [each.value for each in annotation]
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [choice for each in get_args(annotation) for choice in _choices(each)]
+
+
+def output(line, folder, kubeconfig=os.devnull):
+    environment = {**os.environ, "KUBECONFIG": str(kubeconfig)}
+    result = subprocess.run(command(*shlex.split(line)), cwd=folder, env=environment, capture_output=True, text=True)
+    assert result.stdout, result.stderr
+    return {"exit": result.returncode, "json": json.loads(result.stdout)}
+
+
+def metrics(cluster):
+    families = text_string_to_metric_families(scrape(cluster.lab.ports.metrics, "/metrics").text)
+    found = {}
+    for family in families:
+        for sample in (each for each in family.samples if each.name.startswith("hedgerow_")):
+            metric = found.setdefault(sample.name, {"type": family.type, "labels": sorted(sample.labels)})
+            if "queue" in sample.labels:
+                metric["queues"] = sorted([*metric.get("queues", ()), sample.labels["queue"]])
+    return found
+
+
+def routes(cluster):
+    """During a rollout, the old configurations call the new replicas."""
+    configurations = ((kind, each) for kind in WEBHOOK_KINDS for each in cluster.admin.list(kind))
+    found = {}
+    for kind, configuration in configurations:
+        paths = {urlsplit(each["clientConfig"]["url"]).path for each in configuration.get("webhooks", ())}
+        found[f"{kind}/{configuration['metadata']['name']}"] = sorted(paths)
+    return found

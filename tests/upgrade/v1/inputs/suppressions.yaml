@@ -1,0 +1,3 @@
+- object: secrets/vault/open
+  reason: Known.
+  rule: reflector-open
