@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from itertools import pairwise
 from typing import NamedTuple
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from hedgerow.analysis.audit.references import reference_findings
 from hedgerow.analysis.diff import difference
 from hedgerow.analysis.simulate import settle
-from hedgerow.analysis.why.explain import explain
+from hedgerow.analysis.why import explain
 from hedgerow.authz.access import Author, RbacAuthorizer, UserInfo
 from hedgerow.authz.exports import Route, export_reaches
 from hedgerow.authz.review import Review
@@ -65,7 +66,7 @@ pytestmark = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 
 def cluster_of(case, mode, exported=True):
     line = [each.strip("()") for each in case.line.split()]
-    parents = dict(zip(line, line[1:], strict=False))
+    parents = dict(pairwise(line))
     names = {"vault", *(each for each in case.line.split() if "(" not in each)}
     labels = {
         name: {"tier": "gold"} | ({"hedgerow.dev/parent": parents[name]} if name in parents else {}) for name in names

@@ -25,7 +25,7 @@ from hedgerow.kube.objects import Meta, Namespace, Object, ObjectVersion, Ref
 from hedgerow.model.decision import ALLOW, allow, deny, unknown
 from hedgerow.model.desired import Content, DesiredObject, Origin
 from hedgerow.model.problem import Outcome, Problem, UndecodableError
-from hedgerow.operator.wiring import start_reconcilers
+from hedgerow.operator.replica import start_reconcilers
 from hedgerow.propagation.plans import CopyPlanner
 from tests.unit.test_queue import JumpingLoop
 

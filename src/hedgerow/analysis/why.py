@@ -1,7 +1,7 @@
 """`hedgerow why`: traces the consent behind one object, using only what the caller may read."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from hedgerow.kube.lease import RETRY_SECONDS
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.problem import UndecodableError
 
 _OWN_KINDS = {kind.resource: kind for kind in KINDS}
 _LEASES = "leases.coordination.k8s.io"
@@ -41,20 +42,10 @@ def explain(snapshot: MemorySnapshot, ref: Ref, namespace: str) -> Answer:
         resources = tuple({*snapshot.settings.sharing.resources, ref.resource})
         snapshot.settings = replace(snapshot.settings, sharing=replace(snapshot.settings.sharing, resources=resources))
     meta, readable = snapshot.meta(ref), snapshot.may_read(ref)
-    if ref.resource == Namespace.resource:
-        traces = list(tree.namespace_traces(snapshot, ref.name, namespace))
-    elif ref.resource in _OWN_KINDS:
-        found = snapshot.get(_OWN_KINDS[ref.resource], ref.namespace, ref.name)
-        handlers = handlers_of(enabled_features(snapshot.settings)).get(_OWN_KINDS[ref.resource])
-        traces = list((handlers.explain if handlers else status_traces)(snapshot, found)) if found else []
-    elif (
-        ref.namespace
-        and snapshot.may_read(home := Ref(Namespace.resource, "", ref.namespace))
-        and not snapshot.meta(home)
-    ):
-        traces = [Trace("Its namespace", [Step(False, f"There is no namespace {ref.namespace}.", "Check -n.")])]
-    else:
-        traces = list(_object_traces(snapshot, ref, meta)) if ref.namespace else []
+    try:
+        traces = list(_traces(snapshot, ref, meta, namespace))
+    except UndecodableError as error:
+        return Answer(f"{ref} cannot be explained.", [Trace("What it depends on", [Step(None, str(error))])], False)
     held = Origin.of(meta) if meta else None
     if not readable:
         headline = f"You may not read {ref}."
@@ -67,6 +58,19 @@ def explain(snapshot: MemorySnapshot, ref: Ref, namespace: str) -> Answer:
             else f"{ref} exists{'' if traces else ', and crosses nothing that you may see'}."
         )
     return Answer(headline, traces, meta is not None and not any(each.is_broken for each in traces))
+
+
+def _traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None, namespace: str) -> Iterable[Trace]:
+    if ref.resource == Namespace.resource:
+        return tree.namespace_traces(snapshot, ref.name, namespace)
+    if kind := _OWN_KINDS.get(ref.resource):
+        found = snapshot.get(kind, ref.namespace, ref.name)
+        handlers = handlers_of(enabled_features(snapshot.settings)).get(kind)
+        return (handlers.explain if handlers else status_traces)(snapshot, found) if found else ()
+    home = Ref(Namespace.resource, "", ref.namespace)
+    if ref.namespace and snapshot.may_read(home) and not snapshot.meta(home):
+        return [Trace("Its namespace", [Step(False, f"There is no namespace {ref.namespace}.", "Check -n.")])]
+    return _object_traces(snapshot, ref, meta) if ref.namespace else ()
 
 
 def _traces_from_above(snapshot: MemorySnapshot, target: Ref, here: Meta, held: Origin | None) -> Iterator[Trace]:

@@ -29,6 +29,15 @@ class Authorizer(Protocol):
         """Those of the needs that the user does not hold. Raises if it cannot tell."""
 
 
+class RbacAuthorizer(NamedTuple):
+    """Answers from the Roles and bindings in a snapshot."""
+
+    cluster: Cluster
+
+    async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
+        return uncovered(needs, bound_rules(self.cluster, user.username, user.groups))
+
+
 def label_need(key: str) -> Permission:
     return Permission("label", GROUP, "namespacelabels", key)
 

@@ -15,7 +15,8 @@ def guessed_kinds(manifests: Sequence[Json]) -> Kinds:
     """Right for Kubernetes' own kinds. For another project's it is a guess, unless the bundle holds the CRD."""
     pairs = {(each["apiVersion"], each["kind"]) for each in manifests}
     return {
-        (version, kind): Resource(version, plural_of(kind), kind, seems_namespaced(kind)) for version, kind in pairs
+        (version, kind): Resource(version, plural_of(kind), kind, seems_namespaced(kind, version.rpartition("/")[0]))
+        for version, kind in pairs
     }
 
 
