@@ -123,6 +123,10 @@ def crd(kind: type[Kind]) -> Json:
     }
 
 
+# `helm upgrade --reuse-values` does not bring their defaults, so the templates do without.
+_ADDED_SINCE_FORMAT_1 = ("authors", "alsoWriteIn", "requireSandbox")
+
+
 def _with_defaults_required(schema: Json, defaults: Json) -> Json:
     """Helm drops a default when a values file has a bare `key:`. Requiring the key makes the error name it."""
     properties = schema["properties"]
@@ -130,7 +134,7 @@ def _with_defaults_required(schema: Json, defaults: Json) -> Json:
         if "properties" in properties[key] and "names" not in properties[key]["properties"]:
             properties[key] = _with_defaults_required(properties[key], default)
     needed = [key for key in defaults if properties[key]["type"] != "object" or "properties" in properties[key]]
-    return {**schema, "required": needed}
+    return {**schema, "required": [key for key in needed if key not in _ADDED_SINCE_FORMAT_1]}
 
 
 def generated_files() -> dict[Path, str]:

@@ -11,11 +11,11 @@ from hedgerow.api.labels import GROUP, PROXY
 from hedgerow.api.sharing import Export
 from hedgerow.api.trust import GLOBAL_ORIGIN, GlobalBundle, NamespacedBundle
 from hedgerow.authz.exports import Route, bundle_reaches, export_reaches
+from hedgerow.authz.policies import Policy, coverage
 from hedgerow.authz.references import may_refer
 from hedgerow.features.argocd.matching import Listing, matches
 from hedgerow.features.references.fields import FieldType, field_matches
 from hedgerow.features.references.plan import violations
-from hedgerow.features.references.policies import Policy, coverage
 from hedgerow.features.registry import enabled_features, watches_of
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.copies import Operation, desired_outcome

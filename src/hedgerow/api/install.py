@@ -100,7 +100,9 @@ class Plan(Model, frozen=True, kw_only=True):
     needed: Annotated[tuple[Grant, ...], doc("The least that the account needs.", MOST_PLAN_LINES)] = ()
     missing: Annotated[tuple[Grant, ...], doc("What it lacks of that.", MOST_PLAN_LINES)] = ()
     granted: Annotated[tuple[Grant, ...], doc("What the bundle's bindings and workloads get.", MOST_PLAN_LINES)] = ()
-    recipients: Annotated[tuple[_Text, ...], doc("Who its bindings give which role.", MOST_PLAN_LINES)] = ()
+    recipients: Annotated[
+        tuple[_Text, ...], doc("Who gets which role, Export, token or other access from the bundle.", MOST_PLAN_LINES)
+    ] = ()
     needs_approve_verb: Annotated[bool, doc("An InstallPolicy demands the approval.")] = False
 
 
@@ -143,7 +145,7 @@ class Approval(Kind, kw_only=True):
 
 
 class InstallPolicySpec(Model, frozen=True):
-    namespaces: Annotated[NamespaceSet, doc("Whose ScopedInstalls it limits.")]
+    namespaces: Annotated[NamespaceSet, doc("It limits the ScopedInstalls of these namespaces and of all below them.")]
     allowed_resources: Annotated[
         Annotated[tuple[ResourceName, ...], Meta(max_length=256)] | None,
         doc("Such as deployments.apps. Left out: any."),
@@ -160,6 +162,7 @@ class InstallPolicy(Kind, kw_only=True):
     """Limits on the ScopedInstalls of some namespaces. Every policy that matches applies."""
 
     resource = f"installpolicies.{GROUP}"
+    is_consent = False
     namespaced = False
     columns = (Column("Approval", ".spec.approval"),)
 

@@ -7,6 +7,7 @@ from hedgerow.api.fields import Model, Rule, doc
 from hedgerow.kube.objects import Object
 
 MOST_LISTED = 20
+AUTHOR_AUTHORIZED = "AuthorAuthorized"
 
 
 class Reason(StrEnum):
@@ -41,6 +42,7 @@ class Reason(StrEnum):
     PROJECT_NOT_FOUND = "ProjectNotFound"
     SOURCE_NOT_FOUND = "SourceNotFound"
     SOURCE_UNAVAILABLE = "SourceUnavailable"
+    SUSPENDED = "Suspended"
     TERMINATING = "Terminating"
     TOO_LARGE = "TooLarge"
     UNDECODABLE = "Undecodable"
@@ -52,7 +54,7 @@ class Reason(StrEnum):
 
 
 class Condition(Model, frozen=True):
-    type: Annotated[str, doc("Ready, or Stalled when only an edit can fix it.", 64)]
+    type: Annotated[str, doc("Ready, AuthorAuthorized, or Stalled for what only an edit can correct.", 64)]
     status: Annotated[Literal["True", "False", "Unknown"], doc("Whether the condition holds.")]
     reason: Annotated[str, doc("The cause, as one word.", 64)]
     message: Annotated[str, doc("The cause and what to do about it.", 4096)]
@@ -62,7 +64,9 @@ class Condition(Model, frozen=True):
 
 class Status(Model, frozen=True):
     observed_generation: Annotated[int, doc("The generation that this status describes.")] = -1
-    conditions: Annotated[tuple[Condition, ...], doc("Ready, and Stalled while it holds.", 8)] = ()
+    conditions: Annotated[
+        tuple[Condition, ...], doc("Ready; Stalled while it holds; and on a consent AuthorAuthorized.", 8)
+    ] = ()
 
     @property
     def reason(self) -> str:
@@ -103,5 +107,12 @@ class Kind(Object, kw_only=True):
     short_names: ClassVar[tuple[str, ...]] = ()
     columns: ClassVar[tuple[Column, ...]] = ()
     rules: ClassVar[tuple[Rule, ...]] = ()
+    is_consent: ClassVar[bool] = True  # as opposed to a policy. Admission records a consent's author.
 
     status: Status = Status()
+
+    @property
+    def author_lost_access(self) -> bool:
+        """As the operator last reported for this generation."""
+        found = self.status.condition(AUTHOR_AUTHORIZED)
+        return found is not None and (found.status, found.observed_generation) == ("False", self.metadata.generation)

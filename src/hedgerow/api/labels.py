@@ -1,5 +1,7 @@
 """The labels and annotations that Hedgerow stores on objects. Their meaning may never change."""
 
+import re
+
 GROUP = "hedgerow.dev"
 VERSION = "v1alpha1"
 API_VERSION = f"{GROUP}/{VERSION}"
@@ -29,12 +31,19 @@ ARGOCD_RESTART = f"{PREFIX}application-namespaces"  # annotation on a Pod templa
 INSTALL = f"{PREFIX}install"  # annotation on an installed object: namespace/name of its ScopedInstall
 INSTALL_FINALIZER = f"{PREFIX}install"
 INVENTORY = f"{PREFIX}inventory"  # annotation on a ScopedInstall: `model.inventory.Inventory`
-AUTHOR = f"{PREFIX}author"  # annotation on a ScopedInstall or an Approval: who last wrote its spec
+
+AUTHOR = f"{PREFIX}author"  # annotation on a consent: who last wrote its spec, or renewed it
+AUTHOR_GROUPS = f"{PREFIX}author-groups"  # and their groups, as a JSON list
+RENEWED = f"{PREFIX}renewed"  # annotation on a consent: whoever sets it to a new value becomes the author
 MAY_APPROVE = f"{PREFIX}may-approve"  # annotation on an Approval: whether they held the verb
 
 # As the Hierarchical Namespace Controller spells them.
 DEPTH_SUFFIX = ".tree.hnc.x-k8s.io/depth"
 PROPAGATE_PREFIX = "propagate.hnc.x-k8s.io/"
+# Keys that were probably meant to have that prefix.
+LIKE_PROPAGATE = re.compile(
+    r"(?i)^prop\w*\W+hnc|^prop[ao]g\w*[./].*k8s|(hnc|hedgerow).*/(none|all|select|tree-?select|propagate)$"
+)
 HNC_INHERITED_FROM = "hnc.x-k8s.io/inherited-from"
 
 REFLECTOR_PREFIX = "reflector.v1.k8s.emberstack.com/"

@@ -95,6 +95,7 @@ class ReferencePolicy(Kind, kw_only=True):
     """Lists the fields in which another operator's objects name namespaces and accounts, so that each needs consent."""
 
     resource = f"referencepolicies.{GROUP}"
+    is_consent = False
     namespaced = False
     columns = (Column("Action", ".spec.action"), Column("Violations", ".status.violationCount", "integer"))
 

@@ -76,9 +76,10 @@ class NamespaceSet(Model, frozen=True):
         doc("Namespaces by label. Only labels that tenants cannot set, unless allowUnprotectedLabels."),
     ] = None
     all: Annotated[bool, doc("Every namespace.")] = False
-    except_: Annotated[tuple[NamespaceName, ...], doc("Namespaces left out, whatever else matches.", 1000)] = field(
-        default=(), name="except"
-    )
+    except_: Annotated[
+        tuple[NamespaceName, ...],
+        doc("Namespaces left out. A grant also leaves out all below them, unless it names those.", 1000),
+    ] = field(default=(), name="except")
     allow_unprotected_labels: Annotated[
         bool, doc("Accept that whoever can label a namespace can make it match the selector.")
     ] = False

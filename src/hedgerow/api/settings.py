@@ -89,6 +89,9 @@ class Trust(Model, frozen=True):
     enabled: Annotated[bool, doc("Serve NamespacedBundle and GlobalBundle.")] = False
     namespace: Annotated[NamespaceName, doc("Where GlobalBundles read their sources.")] = "hedgerow-system"
     secret_targets: Annotated[bool, doc("Let bundles write Secrets.")] = False
+    also_write_in: Annotated[
+        tuple[NamespaceName, ...], doc("Excluded namespaces that bundles may write into.", 64)
+    ] = ()
 
 
 class ClusterSecret(Model, frozen=True):
@@ -146,9 +149,17 @@ class References(Model, frozen=True):
     ] = ()
 
 
+class Authors(Model, frozen=True):
+    on_lost_access: Annotated[
+        Literal["Report", "Suspend"],
+        doc("When a consent's author no longer holds what it needs: report that, or also treat it as withdrawn."),
+    ] = "Report"
+
+
 class ChartSettings(Model, frozen=True):
     excluded_namespaces: Annotated[
-        tuple[NamespaceName, ...], doc("Namespaces that take no part, besides Hedgerow's own.", 1000)
+        tuple[NamespaceName, ...],
+        doc("Namespaces that take no part, with all below them, besides Hedgerow's own.", 1000),
     ] = ("kube-system", "kube-public", "kube-node-lease")
     protected_labels: Annotated[
         tuple[LabelKey, ...], doc("Namespace label keys that need the label verb.", MOST_PROTECTED_LABELS)
@@ -160,6 +171,7 @@ class ChartSettings(Model, frozen=True):
         tuple[Literal["hnc", "reflector", "trust-manager"], ...],
         doc("Take these tools' copies of the same source over in place.", 3),
     ] = ()
+    authors: Annotated[Authors, doc("Consents whose authors lose their access.")] = Authors()
     sharing: Annotated[Sharing, doc("Copies between namespaces that both agreed.")] = Sharing()
     tree: Annotated[Tree, doc("Namespaces that teams create below their own.")] = Tree()
     trust: Annotated[Trust, doc("Trust bundles.")] = Trust()

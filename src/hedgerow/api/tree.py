@@ -119,7 +119,8 @@ class HierarchyState(Model, frozen=True):
     labels: MetadataRecord = MetadataRecord()
     annotations: MetadataRecord = MetadataRecord()
     completed: dict[str, str] = msgspec.field(default_factory=dict, name="spent")  # Handovers: namespace/name to UID
-    former_parents: tuple[str, ...] = msgspec.field(default=(), name="left")  # parents that it was moved away from
+    former_parents: tuple[str, ...] = msgspec.field(default=(), name="left")  # from format 1; kept as it is
+    moved: tuple[str, ...] = ()  # UIDs of the SubNamespaces that it was moved away from
 
     @property
     def deletes(self) -> bool:

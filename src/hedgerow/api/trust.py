@@ -66,6 +66,11 @@ class Source(Model, frozen=True):
             return "configmaps", self.config_map
         return ("secrets", self.secret) if self.secret else None
 
+    @property
+    def trust_manager_bundle(self) -> str | None:
+        reference = getattr(self, "bundle_ref", None)
+        return reference.name if reference and reference.group == TRUST_MANAGER else None
+
 
 class NamespacedSource(Source, frozen=True):
     rules = (one_of("bundleRef", "configMap", "secret", "inLine", "useDefaultCAs"),)

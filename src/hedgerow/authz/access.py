@@ -5,11 +5,13 @@ from typing import NamedTuple, Protocol
 
 import msgspec
 
+from hedgerow.api.kind import Kind, Reason
 from hedgerow.api.labels import GROUP
+from hedgerow.api.settings import Settings
 from hedgerow.authz.namespaces import is_within
-from hedgerow.authz.rbac import Permission, account_privileges, bound_rules, described, grouped, uncovered
+from hedgerow.authz.rbac import Permission, account_privileges, bound_rules, described, grouped, rules_within, uncovered
 from hedgerow.kube.objects import Namespace
-from hedgerow.model.decision import ALLOW, Decision, deny
+from hedgerow.model.decision import ALLOW, Decision, allow, deny
 from hedgerow.model.snapshot import Cluster
 
 _NEVER_DELEGATED = ("label", "override", "approve")
@@ -30,12 +32,46 @@ class Authorizer(Protocol):
 
 
 class RbacAuthorizer(NamedTuple):
-    """Answers from the Roles and bindings in a snapshot."""
+    """Answers from the Roles and bindings in a snapshot, and leaves what they do not grant to `others`."""
 
     cluster: Cluster
+    others: Authorizer | None = None
 
     async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
-        return uncovered(needs, bound_rules(self.cluster, user.username, user.groups))
+        rest = not_granted_by_rbac(self.cluster, user, needs)
+        return await self.others.missing(user, rest) if rest and self.others else rest
+
+
+def not_granted_by_rbac(cluster: Cluster, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
+    """It reads only the bindings that can matter, so that one new binding does not recheck all of a user's objects."""
+    rest = list(needs)
+    for namespace in sorted({"", *(each.namespace for each in needs)}):
+        if rest:
+            rest = uncovered(rest, cluster.derive(rules_within, namespace, user.username, tuple(user.groups)))
+    return rest
+
+
+def not_suspended(settings: Settings, consent: Kind) -> Decision:
+    return author_has_access(consent) if settings.authors.on_lost_access == "Suspend" else ALLOW
+
+
+def author_has_access(consent: Kind) -> Decision:
+    """By the consent's status, which every replica and the command line can read."""
+    if not consent.author_lost_access:
+        return ALLOW
+    message = f"The author of {type(consent).__name__} {consent.ref.path} no longer holds what it needs."
+    return deny(message, how_to_renew(consent), Reason.SUSPENDED)
+
+
+def acts_once(consent: Kind) -> Decision:
+    """For a consent that waited: it never acts for an author who has lost access, whatever the settings say."""
+    return author_has_access(consent) & allow(consent.version)._replace(acting_once=(consent.ref,))
+
+
+def how_to_renew(consent: Kind) -> str:
+    meta = consent.metadata
+    where = f" -n {meta.namespace}" if meta.namespace else ""
+    return f"Someone who does can run `hedgerow renew {type(consent).__name__.lower()}/{meta.name}{where}`."
 
 
 def label_need(key: str) -> Permission:

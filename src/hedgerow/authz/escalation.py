@@ -1,29 +1,55 @@
 """The permissions that installing some objects needs, and those that it grants."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
+from hedgerow.api.generate import KINDS
 from hedgerow.api.install import Grant, Source
+from hedgerow.api.kind import Kind
+from hedgerow.api.labels import GROUP, PROPAGATE_PREFIX, REFLECTOR_PREFIX, TOKEN_ACCOUNT
+from hedgerow.api.settings import Settings
+from hedgerow.api.sharing import Export
+from hedgerow.authz.authors import account_of, needs_of
+from hedgerow.authz.exports import is_token
 from hedgerow.authz.rbac import (
     MOST_PERMISSIONS,
     BoundRule,
     Permission,
     TooManyPermissions,
+    account_privileges,
     expanded,
     grouped,
     held_by,
+    on,
+    rules_of,
     uncovered,
 )
-from hedgerow.kube.objects import Ref
-from hedgerow.kube.rbac import RBAC, ClusterRole, ClusterRoleBinding, Named, PolicyRule, Role, RoleBinding
+from hedgerow.kube.objects import Ref, meta_of
+from hedgerow.kube.rbac import RBAC, ClusterRole, ClusterRoleBinding, PolicyRule, Role, RoleBinding
+from hedgerow.model.desired import fingerprint
 from hedgerow.model.manifests import Item
+from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import invalid
+from hedgerow.model.snapshot import Cluster
 
 _MANAGE = ("get", "create", "patch", "delete")  # server-side apply names the object even when it creates it
 _EVERYTHING = (PolicyRule(("*",), ("*",), ("*",)), PolicyRule(("*",), urls=("*",)))
 
+_DEEPEST = 16
+# Resources whose objects hand out access, or intercept requests, by their whole spec.
+_OPEN_ACCESS = (
+    f".{GROUP}",
+    ".admissionregistration.k8s.io",
+    "apiservices.apiregistration.k8s.io",
+    "certificatesigningrequests.certificates.k8s.io",
+    "referencegrants.gateway.networking.k8s.io",
+    "appprojects.argoproj.io",
+    "secretexports.secretgen.carvel.dev",
+)
+_COPIERS = (PROPAGATE_PREFIX, f"{REFLECTOR_PREFIX}reflection-", "replicator.v1.mittwald.de/")
 _WRITES = ("create", "update", "patch")
 _DANGERS: dict[str, list[tuple[str, str, tuple[str, ...]]]] = {
     "reads Secrets": [("", "secrets", ("get", "list", "watch"))],
@@ -48,10 +74,29 @@ _DANGERS: dict[str, list[tuple[str, str, tuple[str, ...]]]] = {
 
 
 class Existing(NamedTuple):
-    """What the cluster holds besides the bundle. Without a cluster, nothing."""
+    """The cluster as an install's plan may describe it.
 
-    rules_of: Callable[[Named, str], Sequence[PolicyRule] | None] = lambda role, namespace: None
-    privileges_of: Callable[[str, str], Iterable[Permission]] = lambda namespace, account: ()
+    Whoever can read the install reads its plan, so the plan names nothing outside `home` that is not in the bundle
+    or among the account's own rules.
+    """
+
+    cluster: Cluster = MemorySnapshot(Settings())
+    home: str = ""
+    account_rules: Sequence[BoundRule] = ()
+
+    def may_show(self, role: Ref, permissions: Sequence[Permission]) -> bool:
+        return (role.resource == Role.resource and role.namespace == self.home) or not uncovered(
+            permissions, self.account_rules
+        )
+
+    def gained_through(self, namespace: str, account: str) -> list[Permission]:
+        """What running as that ServiceAccount gives. `impersonate` stands for all that cannot be shown."""
+        acts_as = on(Ref("serviceaccounts", namespace, account), "impersonate")
+        if self.home and namespace != self.home:
+            return acts_as
+        privileges = account_privileges(self.cluster, namespace, account)
+        local = [each for each in privileges if each.namespace == namespace]
+        return local if len(local) == len(privileges) else local + acts_as
 
 
 class Requirement(NamedTuple):
@@ -60,10 +105,6 @@ class Requirement(NamedTuple):
 
     def lacking(self, bound_rules: Sequence[BoundRule]) -> list[Permission]:
         return [] if self.instead and not uncovered(self.instead, bound_rules) else uncovered(self.least, bound_rules)
-
-
-def on(ref: Ref, *verbs: str) -> list[Permission]:
-    return [Permission.on(verb, ref) for verb in verbs]
 
 
 def to_read(source: Source, namespace: str) -> list[Permission]:
@@ -82,39 +123,77 @@ def analyse(items: Sequence[Item], existing: Existing) -> tuple[list[Requirement
         if ref in roles:
             held, escalate = expanded(BoundRule(ref.namespace, rule) for rule in roles[ref]), on(ref, "escalate")
             needs.append(Requirement(escalate) if roles[ref] is _EVERYTHING else Requirement(held, escalate))
-            if any(
-                "aggregate" in key for key in item.body["metadata"].get("labels", ())
-            ):  # it is aggregated into other roles
+            if any("aggregate" in key for key in item.body["metadata"].get("labels", ())):  # it joins other roles
                 granted += held
         elif ref.resource in (RoleBinding.resource, ClusterRoleBinding.resource):
             role = _converted(item, RoleBinding).role_ref
             cluster_role = Ref(ClusterRole.resource, "", role.name)
             at = cluster_role if role.kind == "ClusterRole" else Ref(Role.resource, ref.namespace, role.name)
-            rules = roles[at] if at in roles else existing.rules_of(role, ref.namespace)
+            rules = roles[at] if at in roles else rules_of(existing.cluster, role, ref.namespace)
             held = expanded(BoundRule(ref.namespace, rule) for rule in rules or ())
             bind = on(at._replace(namespace=ref.namespace), "bind")
             needs.append(Requirement(held, bind) if at in roles else Requirement(bind, held))
-            granted += bind if rules is None else held  # a role that is not known yet could become anything
-        for account in set(_accounts_in(item.body)):
-            granted += existing.privileges_of(ref.namespace, account)
+            # A role that is not there yet could become anything.
+            granted += held if at in roles or (rules is not None and existing.may_show(at, held)) else bind
+        elif consent := _consent(item):
+            needs.append(Requirement(_author_needs(existing.cluster, consent)))
+        for account in sorted({*_accounts_in(item.body), *_token_accounts(item)}):
+            granted += existing.gained_through(ref.namespace, account)
         if len(granted) + sum(len(each.least) for each in needs) > 4 * MOST_PERMISSIONS:
             raise TooManyPermissions
     return needs, list(dict.fromkeys(granted))
 
 
 def recipients(items: Iterable[Item]) -> list[str]:
-    """Who gets which role. Granting the same role to a new subject is an escalation too."""
-    bindings = (item for item in items if item.ref.resource in (RoleBinding.resource, ClusterRoleBinding.resource))
-    found = set()
-    for item in bindings:
+    """One line for each piece of access that the bundle hands out. A line that is new is an escalation."""
+    return sorted({line for item in items for line in _handed_out(item)})
+
+
+def _handed_out(item: Item) -> Iterator[str]:
+    ref, annotations = item.ref, item.body["metadata"].get("annotations", {})
+    if ref.resource in (RoleBinding.resource, ClusterRoleBinding.resource):
         binding = _converted(item, RoleBinding)
-        where = f"in {item.ref.namespace}" if item.ref.namespace else "cluster-wide"
+        where = f"in {ref.namespace}" if ref.namespace else "cluster-wide"
         for subject in binding.subjects or ():
-            home = f"{subject.namespace or item.ref.namespace}/" if subject.kind == "ServiceAccount" else ""
-            found.add(
-                f"{subject.kind} {home}{subject.name} gets {binding.role_ref.kind} {binding.role_ref.name} {where}"
-            )
-    return sorted(found)
+            home = f"{subject.namespace or ref.namespace}/" if subject.kind == "ServiceAccount" else ""
+            yield f"{subject.kind} {home}{subject.name} gets {binding.role_ref.kind} {binding.role_ref.name} {where}"
+    elif isinstance(export := _consent(item), Export):
+        yield from _exported(export)
+    elif ref.resource.endswith(_OPEN_ACCESS):
+        content = {key: value for key, value in item.body.items() if key != "metadata"}
+        yield f"{ref} gives what its spec says (#{fingerprint(content)})"
+    yield from (f"{ref} holds a token of the ServiceAccount {each}" for each in _token_accounts(item))
+    for key in (each for each in annotations if each.startswith(_COPIERS) and each != f"{PROPAGATE_PREFIX}none"):
+        value = annotations[key]
+        yield f"{ref} is copied to other namespaces, by {key}: {value[:200]} (#{fingerprint(value)})"
+
+
+def _exported(export: Export) -> Iterator[str]:
+    """A line for each receiver, so that dropping one needs no approval."""
+    spec, to = export.spec, export.spec.to
+    what = Ref(spec.resource, export.metadata.namespace, spec.name or "(by selector)")
+    receivers = [*to.names, *(f"the subtree of {each}" for each in to.subtree_of)]
+    receivers += ["every namespace"] * to.all + ["its descendants"] * spec.to_descendants
+    receivers += [f"the namespaces of its selector (#{fingerprint(to.selector)})"] if to.selector else []
+    rest = replace(spec, to=replace(to, names=(), subtree_of=(), all=False, selector=None), to_descendants=False)
+    yield from (f"{each} gets {what} by Export {export.metadata.name} (#{fingerprint(rest)})" for each in receivers)
+
+
+def _consent(item: Item) -> Kind | None:
+    kind = next((each for each in KINDS if each.resource == item.ref.resource and each.is_consent), None)
+    return _converted(item, kind) if kind else None
+
+
+def _author_needs(cluster: Cluster, consent: Kind) -> list[Permission]:
+    """The account is the author of the bundle's consents, and admission checks it like any other."""
+    needs = [each for some in needs_of(cluster, consent).values() for each in some]
+    account = account_of(cluster, consent)
+    return needs + (on(Ref("serviceaccounts", consent.metadata.namespace, account), "impersonate") if account else [])
+
+
+def _token_accounts(item: Item) -> list[str]:
+    meta = meta_of(item.body)
+    return [meta.annotations.get(TOKEN_ACCOUNT, "")] if is_token(item.ref, meta, item.body) else []
 
 
 def _converted(item: Item, model: Any) -> Any:
@@ -130,9 +209,12 @@ def _rules(item: Item) -> Sequence[PolicyRule]:
 
 
 def _accounts_in(value: Any, depth: int = 0) -> Iterator[str]:
-    """The ServiceAccounts of all Pod specs nested in the value."""
-    if isinstance(value, dict) and depth < 7:
-        if isinstance(value.get("containers"), list):
+    """The ServiceAccounts that Pod specs, and other operators' objects, name anywhere in the value."""
+    if isinstance(value, list) and depth < _DEEPEST:
+        for each in value:
+            yield from _accounts_in(each, depth + 1)
+    elif isinstance(value, dict) and depth < _DEEPEST:
+        if isinstance(value.get("containers"), list) or isinstance(value.get("serviceAccountName"), str):
             yield str(value.get("serviceAccountName") or value.get("serviceAccount") or "default")
         for each in value.values():
             yield from _accounts_in(each, depth + 1)

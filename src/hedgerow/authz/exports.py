@@ -1,16 +1,17 @@
 """What may be exported, whom an Export reaches, and what an Import accepts."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import TOKEN_ACCOUNT
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
-from hedgerow.api.sharing import ClusterImportSpec, Export, ExportSpec, ImportSpec
+from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, ExportSpec, Import, ImportSpec
 from hedgerow.api.trust import GlobalTarget
-from hedgerow.authz.namespaces import is_below, not_excluded, selects
-from hedgerow.kube.objects import Json, Meta, ObjectVersion, Ref
+from hedgerow.authz.access import not_suspended
+from hedgerow.authz.namespaces import is_below, is_included, not_below, selects
+from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
 from hedgerow.model.desired import is_copy
 from hedgerow.model.problem import UndecodableError
@@ -48,8 +49,6 @@ def shared_resources(settings: Settings) -> list[str]:
 
 def may_export(settings: Settings, namespace: str, spec: ExportSpec) -> Decision:
     """Whether the settings allow this Export in this namespace."""
-    if (excluded := not_excluded(settings, namespace)).denied:
-        return excluded
     if (shape := proxy_resources(settings).get(spec.resource)) and namespace not in shape.from_:
         return deny(
             f"{shape.resource} can be exported only from {', '.join(shape.from_)}.",
@@ -92,17 +91,17 @@ def export_state(cluster: Cluster, namespace: str, name: str) -> ExportState:
         return ExportState(None, unknown(str(error), reason=error.reason))
     if export is None or export.metadata.deletion_timestamp:
         return ExportState(None, deny(f"There is no Export {namespace}/{name}.", reason=Reason.NOT_EXPORTED))
-    spec, decision = export.spec, allow(export.version)
+    spec, decision = export.spec, allow(export.version) & not_suspended(cluster.settings, export)
     if spec.expires_at and cluster.passed(spec.expires_at):
         message = f"Export {namespace}/{name} expired at {spec.expires_at:%Y-%m-%d %H:%M:%S %Z}."
         decision = deny(message, "To renew it, change spec.expiresAt.", Reason.EXPIRED)
-    return ExportState(spec, may_export(cluster.settings, namespace, spec) & decision)
+    return ExportState(spec, is_included(cluster, namespace) & may_export(cluster.settings, namespace, spec) & decision)
 
 
 def export_reaches(cluster: Cluster, export: Ref, receiver: Meta, route: Route) -> Decision:
     """The message is for someone who may read the Export. A receiver is told only that nothing is exported."""
     spec, in_force = cluster.derive(export_state, export.namespace, export.name)
-    in_force &= not_excluded(cluster.settings, receiver.name)
+    in_force &= is_included(cluster, receiver.name)
     if spec is None or not in_force.allowed:
         return in_force
     title = f"Export {export.path}"
@@ -110,7 +109,11 @@ def export_reaches(cluster: Cluster, export: Ref, receiver: Meta, route: Route) 
         return deny(f"{title} has mode {spec.mode}.", "Its owner writes one with the other mode.", Reason.NOT_EXPORTED)
     routes = [] if route is Route.DESCENT else [selects(cluster, spec.to, receiver)]
     if route is not Route.IMPORT and spec.to_descendants and receiver.name not in spec.to.except_:
-        routes.append(is_below(cluster, receiver.name, export.namespace))
+        tops = (export.namespace, *spec.to.subtree_of)
+        exceptions = () if receiver.name in (*spec.to.names, *spec.to.subtree_of) else spec.to.except_
+        routes.append(
+            is_below(cluster, receiver.name, export.namespace) & not_below(cluster, receiver, exceptions, tops)
+        )
     for each in routes:
         if each.allowed:
             return in_force & each
@@ -121,12 +124,36 @@ def export_reaches(cluster: Cluster, export: Ref, receiver: Meta, route: Route) 
     return deny(f"{title} does not include {receiver.name}.", fix, Reason.NOT_EXPORTED)
 
 
-def import_accepts(cluster: Cluster, version: ObjectVersion, spec: ImportSpec, receiver: Meta) -> Decision:
+class ImportState(NamedTuple):
+    ref: Ref
+    spec: ImportSpec | None  # None: it cannot be decoded
+    decision: Decision  # whether it is in force, whoever the receiver is
+
+
+def import_state(cluster: Cluster, kind: type[Import | ClusterImport], namespace: str, name: str) -> ImportState:
+    ref = Ref(kind.resource, namespace, name)
+    try:
+        found: Any = cluster.get(kind, namespace, name)
+    except UndecodableError as error:
+        return ImportState(ref, None, unknown(str(error), reason=error.reason))
+    if found is None or found.metadata.deletion_timestamp:
+        return ImportState(ref, None, deny(f"There is no {ref}.", reason=Reason.NOT_EXPORTED))
+    return ImportState(ref, found.spec, allow(found.version) & not_suspended(cluster.settings, found))
+
+
+def import_accepts(cluster: Cluster, state: ImportState, receiver: Meta) -> Decision:
     """For an Import in the receiver, or a ClusterImport."""
-    if version.deleting or spec.from_ == receiver.name:
-        return deny("It is being deleted, or names the receiver itself.", reason=Reason.NOT_EXPORTED)
-    decision = allow(version) & not_excluded(cluster.settings, receiver.name)
+    spec, decision = state.spec, state.decision & is_included(cluster, receiver.name)
+    if spec and spec.from_ == receiver.name:
+        return deny("It names the receiver itself.", reason=Reason.NOT_EXPORTED)
     return decision & selects(cluster, spec.namespaces, receiver) if isinstance(spec, ClusterImportSpec) else decision
+
+
+def may_create_bundle_target(cluster: Cluster, namespace: str) -> Decision:
+    """A target that is in an excluded namespace already is kept current, so that no CA rotation passes it by."""
+    if namespace in cluster.settings.trust.also_write_in or (decision := is_included(cluster, namespace)).allowed:
+        return ALLOW
+    return decision._replace(fix=f"Use another, or have {namespace} added to the chart's trust.alsoWriteIn.")
 
 
 def bundle_reaches(target: GlobalTarget | None, receiver: Meta) -> Decision:

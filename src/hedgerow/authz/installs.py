@@ -8,9 +8,10 @@ from hedgerow.api.install import Approval, InstallPolicy, InstallPolicySpec, Mod
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import AUTHOR, MAY_APPROVE
 from hedgerow.api.settings import Settings
-from hedgerow.authz.namespaces import selects
+from hedgerow.authz.access import acts_once
+from hedgerow.authz.namespaces import is_within, restricts
 from hedgerow.authz.rbac import Permission, described, grouped, held_by, uncovered
-from hedgerow.kube.objects import Namespace, ObjectVersion, Ref
+from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.decision import ALLOW, Decision, allow, deny
 from hedgerow.model.inventory import Inventory
 from hedgerow.model.snapshot import Cluster
@@ -23,7 +24,7 @@ def policies_for(cluster: Cluster, namespace: str) -> Policies:
     return sorted(
         (each.metadata.name, each.spec)
         for each in cluster.all(InstallPolicy)
-        if here and not selects(cluster, each.spec.namespaces, here.metadata).denied
+        if here and restricts(cluster, each.spec.namespaces, here.metadata)
     )
 
 
@@ -44,17 +45,19 @@ def escalation(
 
 
 class ApprovalRecord(NamedTuple):
-    version: ObjectVersion
+    name: str
     digest: str
     approves: bool
     author: str
     holds_verb: bool
+    counts: Decision
 
     @classmethod
-    def of(cls, approval: Approval) -> "ApprovalRecord":
+    def of(cls, cluster: Cluster, install: ScopedInstall, approval: Approval) -> "ApprovalRecord":
         spec, stamps = approval.spec, approval.metadata.annotations
         author, holds_verb = stamps.get(AUTHOR, ""), stamps.get(MAY_APPROVE) == "true"
-        return cls(approval.version, spec.plan_digest, spec.decision == "Approve", author, holds_verb)
+        counts = may_approve(cluster, install, author) & acts_once(approval)
+        return cls(approval.metadata.name, spec.plan_digest, spec.decision == "Approve", author, holds_verb, counts)
 
 
 class PlanChange(NamedTuple):
@@ -102,9 +105,17 @@ def is_in_reach(settings: Settings, install: Ref, refs: Iterable[Ref]) -> Decisi
     return ALLOW
 
 
-def may_approve(policies: Policies, approver: str, author: str) -> Decision:
-    if approver == author and (strict := [name for name, policy in policies if policy.separate_approver]):
-        return deny(f"{author} wrote this install, and InstallPolicy {strict[0]} wants someone else to approve it.")
+def may_approve(cluster: Cluster, install: ScopedInstall, approver: str) -> Decision:
+    """The author of an install can act as the ServiceAccounts of its namespace, so none of those is someone else."""
+    meta = install.metadata
+    strict = [name for name, policy in policies_for(cluster, meta.namespace) if policy.separate_approver]
+    home = approver.split(":")[2] if approver.startswith("system:serviceaccount:") else ""
+    if strict and approver == meta.annotations.get(AUTHOR, ""):
+        return deny(f"{approver} wrote this install, and InstallPolicy {strict[0]} wants someone else to approve it.")
+    if strict and home and not is_within(cluster, home, meta.namespace).denied:
+        return deny(
+            f"{approver} is at the author's disposal, and InstallPolicy {strict[0]} wants someone else to approve it."
+        )
     return ALLOW
 
 
@@ -114,16 +125,15 @@ def may_install(
     meta, spec = install.metadata, install.spec
     for each in approvals:
         if each.digest in (change.digest, change.content) and not each.approves:
-            fix = f"Change the source, or delete the Approval {each.version.ref.name}."
+            fix = f"Change the source, or delete the Approval {each.name}."
             return deny(f"{each.author} denied this plan.", fix, Reason.DENIED)
     by_policy = change.policy_demand(policies)
     swapped = "the ConfigMaps changed under the same spec" if change.moved and spec.source.config_maps else ""
     if change.accepted or not (why := by_policy or swapped or change.waits_under(spec.approval)):
         return allow(install.version)
     for each in approvals:
-        separate = may_approve(policies, each.author, meta.annotations.get(AUTHOR, "")).allowed
-        if each.digest == change.digest and separate and (each.holds_verb or not by_policy):
-            return allow(install.version, each.version)
+        if each.digest == change.digest and each.counts.allowed and (each.holds_verb or not by_policy):
+            return allow(install.version) & each.counts
     who = " by someone who holds the verb approve" if by_policy else ""
     fix = f"Run `hedgerow approve {meta.name} -n {meta.namespace}`."
     return deny(f"The plan waits for an Approval{who}, as {why}.", fix, Reason.AWAITING_APPROVAL)

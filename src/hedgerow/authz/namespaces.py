@@ -1,15 +1,15 @@
 """Which namespaces take part, and which ones a NamespaceSet selects."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT
-from hedgerow.api.selectors import NamespaceSet
+from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Meta, Namespace
 from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
-from hedgerow.model.hierarchy import Ancestry, ancestry, is_tree_label, levels_below, position, with_tree_labels
+from hedgerow.model.hierarchy import Ancestry, ancestry, is_tree_label, levels_below, living, position, with_tree_labels
 from hedgerow.model.snapshot import Cluster
 
 _NOT_SELECTED = deny("it is not selected")
@@ -52,11 +52,63 @@ def may_grant_to(settings: Settings, chosen: NamespaceSet, field: str) -> Decisi
     return takes_part(settings, *chosen.names, *chosen.subtree_of) & is_reliable(settings, chosen, field)
 
 
+def is_included(cluster: Cluster, name: str) -> Decision:
+    """Denies an excluded namespace and all below it."""
+    namespace = cluster.get(Namespace, "", name)
+    if namespace and not_excluded(cluster.settings, *ancestry(cluster, namespace.metadata).names).denied:
+        return deny(f"{name} is below an excluded namespace.", "Use another, or have it moved.", Reason.EXCLUDED)
+    return not_excluded(cluster.settings, name)
+
+
 def selects(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decision:
-    """The message of an Allow is the field that matched."""
+    """For a set that grants. An exception covers its descendants, unless the set names them outright.
+
+    The message of an Allow is the field that matched.
+    """
     name = namespace.name
     if name in chosen.except_:
         return _NOT_SELECTED
+    matched = _matches(cluster, chosen, namespace)
+    if matched.denied or name in chosen.names or name in chosen.subtree_of:
+        return matched
+    tops, exceptions = [*chosen.subtree_of], [*chosen.except_]
+    for key, operator, values in _requirements(chosen.selector) if matched.message == "selector" else ():
+        if key == NAMESPACE_NAME and operator == "In":
+            return matched
+        if key in (NAMESPACE_NAME, PARENT):
+            (exceptions if operator == "NotIn" else tops).extend(values)
+        elif key.endswith(DEPTH_SUFFIX) and operator in ("In", "Exists"):
+            tops.append(key.removesuffix(DEPTH_SUFFIX))
+    return matched & not_below(cluster, namespace, exceptions, tops)
+
+
+def not_below(cluster: Cluster, namespace: Meta, exceptions: Collection[str], tops: Collection[str]) -> Decision:
+    """The nearest ancestor that is in either decides, and one that is in both counts as a top."""
+    if not exceptions:
+        return ALLOW
+    line = ancestry(cluster, namespace)
+    nearest = next((each for each in line.names if each in tops or each in exceptions), None)
+    if nearest is not None and nearest not in tops:
+        return _NOT_SELECTED
+    return allow(*position(cluster, namespace)) if line.whole else _ANCESTOR_MISSING
+
+
+def restricts(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> bool:
+    """For a set that restricts. It covers descendants, its exceptions do not, and what is unknown is covered."""
+    if namespace.name in chosen.except_:
+        return False
+    if not _matches(cluster, chosen, namespace).denied:
+        return True
+    for name in (each for each in ancestry(cluster, namespace).names if each not in chosen.except_):
+        ancestor = living(cluster, name)
+        if not _matches(cluster, chosen, ancestor).denied if ancestor else name in chosen.names or chosen.selector:
+            return True
+    return False
+
+
+def _matches(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decision:
+    """Without regard to `except`."""
+    name = namespace.name
     if name in chosen.names:
         return allow(message="names")
     if name in chosen.subtree_of:
@@ -69,6 +121,12 @@ def selects(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decision
     if top and line.whole:
         return allow(*position(cluster, namespace), message=f"subtreeOf: {top}")
     return _ANCESTOR_MISSING if top and by_label.denied else by_label
+
+
+def _requirements(selector: Selector | None) -> Iterator[tuple[str, str, Sequence[str]]]:
+    if selector:
+        yield from ((key, "In", (value,)) for key, value in selector.match_labels.items())
+        yield from ((each.key, each.operator, each.values) for each in selector.match_expressions)
 
 
 def last_selected(chosen: NamespaceSet, namespace: Meta) -> bool:

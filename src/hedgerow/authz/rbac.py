@@ -107,13 +107,29 @@ def rules_of(cluster: Cluster, role: Named, namespace: str) -> tuple[PolicyRule,
 
 
 def bound_rules(cluster: Cluster, user: str, groups: Iterable[str], but_for_role: str = "") -> tuple[BoundRule, ...]:
-    keys = (f"User:{user}", *(f"Group:{group}" for group in groups))
-    kinds = (ClusterRoleBinding, RoleBinding)
-    bindings = [each for key in keys for kind in kinds for each in cluster.find(kind, _subjects, key)]
+    kinds, keys = (ClusterRoleBinding, RoleBinding), _keys(user, groups)
+    bindings = (each for key in keys for kind in kinds for each in cluster.find(kind, _subjects, key))
+    return _rules_from(cluster, (each for each in bindings if each.role_ref != Named("ClusterRole", but_for_role)))
+
+
+def rules_within(cluster: Cluster, namespace: str, user: str, groups: Iterable[str]) -> tuple[BoundRule, ...]:
+    """From the bindings of one namespace, or without one from ClusterRoleBindings."""
+    keys = _keys(user, groups)
+    if namespace:
+        return _rules_from(
+            cluster, (each for each in cluster.all(RoleBinding, namespace) if keys.intersection(_subjects(each)))
+        )
+    return _rules_from(cluster, (each for key in keys for each in cluster.find(ClusterRoleBinding, _subjects, key)))
+
+
+def _keys(user: str, groups: Iterable[str]) -> set[str]:
+    return {f"User:{user}", *(f"Group:{group}" for group in groups)}
+
+
+def _rules_from(cluster: Cluster, bindings: Iterable[RoleBinding]) -> tuple[BoundRule, ...]:
     held = (
         BoundRule(binding.metadata.namespace, rule)
         for binding in sorted(bindings, key=lambda binding: binding.ref)
-        if binding.role_ref != Named("ClusterRole", but_for_role)
         for rule in rules_of(cluster, binding.role_ref, binding.metadata.namespace)
         or _unseen(cluster, binding.role_ref)
     )
@@ -177,3 +193,7 @@ def described(grant: Grant) -> str:
     what = grant.url or f"{plural}{'.' + grant.group if grant.group else ''}{slash}{subresource}"
     names = f" named {', '.join(grant.names)}" if grant.names else ""
     return f"{', '.join(grant.verbs)} {what}{names} {f'in {grant.namespace}' if grant.namespace else 'cluster-wide'}"
+
+
+def on(ref: Ref, *verbs: str) -> list[Permission]:
+    return [Permission.on(verb, ref) for verb in verbs]

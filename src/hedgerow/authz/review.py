@@ -29,6 +29,7 @@ class Review:
         self.cluster = author.cluster
         self.username = author.user.username
         self.previous = previous  # the object before an update
+        self.is_authored = True  # it is created, its spec changes, or it is renewed
         self.warnings: list[str] = []
         self.audited: dict[str, str] = {}
 

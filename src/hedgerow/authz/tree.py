@@ -1,15 +1,29 @@
 """Where a namespace may be created or moved, and what it inherits."""
 
-from collections.abc import Sequence
+from itertools import takewhile
 
+from hedgerow.api.install import InstallPolicy
 from hedgerow.api.kind import Reason
+from hedgerow.api.labels import INSTALL, MANAGED, NAMESPACE_NAME
+from hedgerow.api.presets import proxy_resources
 from hedgerow.api.selectors import Selector
-from hedgerow.api.tree import Handover, SubNamespace
+from hedgerow.api.tree import Handover, HierarchyState, SubNamespace
+from hedgerow.authz.access import acts_once, not_suspended
 from hedgerow.authz.namespaces import not_excluded, selects
-from hedgerow.kube.objects import Meta, Namespace
+from hedgerow.authz.policies import all_policies
+from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
+from hedgerow.kube.rbac import Role, RoleBinding
 from hedgerow.model.adoption import is_still_in_hnc_tree
 from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
-from hedgerow.model.hierarchy import ancestry, hierarchy_state, levels_below, living, parent_label, with_tree_labels
+from hedgerow.model.hierarchy import (
+    ancestry,
+    hierarchy_state,
+    is_tree_label,
+    levels_below,
+    living,
+    parent_label,
+    with_tree_labels,
+)
 from hedgerow.model.snapshot import Cluster
 
 
@@ -31,10 +45,24 @@ def may_take_name(cluster: Cluster, name: str, parent: Meta) -> Decision:
             if other and not below and other.metadata.name not in ancestry(cluster, parent).names:
                 message = f'names that start with "{name[:end]}-" belong to {name[:end]}, in another part of the tree.'
                 return deny(message)
+    if _is_reserved(cluster, name, parent.name):
+        return deny(f"{name} is a name that Hedgerow's settings or a policy treat specially.")
     present = cluster.get(Namespace, "", name)
     if present and not (hierarchy_state(present.metadata).created or parent_label(present) == parent.name):
         return deny(f"{name} is a namespace that someone else made.")
     return ALLOW
+
+
+def _is_reserved(cluster: Cluster, name: str, parent: str) -> bool:
+    """Whoever made a namespace of that name would gain an exemption, or a role, that was meant for another."""
+    settings = cluster.settings
+    special = [each for shape in proxy_resources(settings).values() for each in shape.from_]
+    special += (each.namespace for each in (settings.argocd, settings.trust) if each.enabled)
+    if settings.references.enabled:
+        special += (each for policy in all_policies(cluster) for each in policy.spec.exempt_namespaces)
+    if settings.install.enabled and not name.startswith(f"{parent}-"):
+        special += (each for policy in cluster.all(InstallPolicy) for each in policy.spec.namespaces.except_)
+    return name in special
 
 
 def makes_no_cycle(cluster: Cluster, name: str, parent: Meta) -> Decision:
@@ -78,11 +106,22 @@ def has_expired(cluster: Cluster, subns: SubNamespace) -> bool:
     return subns.spec.expires_at is not None and cluster.passed(subns.spec.expires_at)
 
 
+def is_moved(subns: SubNamespace, namespace: Meta | None) -> bool:
+    """Whether its namespace was handed to another parent. It then counts for nothing, for good."""
+    state = hierarchy_state(namespace) if namespace else HierarchyState()
+    is_bound = bool(state.subnamespace_uid) and state.subnamespace_uid == subns.metadata.uid
+    return not is_bound and (subns.was_moved or subns.metadata.uid in state.moved)
+
+
 def may_create(cluster: Cluster, subns: SubNamespace) -> Decision:
     parent = living(cluster, subns.metadata.namespace)
     if parent is None or subns.was_moved or subns.spec.adopt_only or has_expired(cluster, subns):
         return deny("It does not ask for a new namespace.", reason=Reason.PENDING)
-    return may_place_below(cluster, subns.metadata.name, parent) & allow(subns.version)
+    return (
+        not_suspended(cluster.settings, subns)
+        & may_place_below(cluster, subns.metadata.name, parent)
+        & allow(subns.version)
+    )
 
 
 def may_hand_over(cluster: Cluster, handover: Handover, namespace: Meta) -> Decision:
@@ -105,20 +144,58 @@ def may_reparent(cluster: Cluster, handover: Handover, namespace: Meta) -> Decis
     for named in filter(None, (namespace, parent)):
         if (handover.metadata.creation_timestamp or "") < (named.creation_timestamp or ""):
             return deny(f"It is older than the present {named.name}.", "Delete it and create another.", Reason.EXPIRED)
-    decision = may_hand_over(cluster, handover, namespace) & allow(handover.version)
+    decision = may_hand_over(cluster, handover, namespace) & acts_once(handover)
     if not decision.allowed or to is None or ancestry(cluster, namespace).names[:1] == (to,):
         return decision
     subns = cluster.get(SubNamespace, to, name)
     if parent is None or subns is None or subns.metadata.deletion_timestamp or has_expired(cluster, subns):
         return deny(f"{to} has not agreed.", f"It needs a SubNamespace named {name}.", Reason.WAITING)
+    if is_moved(subns, namespace) or subns.author_lost_access:
+        return deny(
+            f"The SubNamespace {name} in {to} gives no consent any more.", "It needs a new one.", Reason.WAITING
+        )
     if is_still_in_hnc_tree(parent, cluster.settings):  # top down, so that no ancestor's label is ever missing
         return deny(f"{to} has a parent in HNC.", "It needs its own Handover first.", Reason.WAITING)
-    return decision & may_place_below(cluster, name, parent) & allow(subns.version)
+    return decision & may_place_below(cluster, name, parent) & acts_once(subns)
 
 
-def propagates_to(selector: Selector, namespace: Meta, ancestors: Sequence[str]) -> bool:
-    """Whether an object's propagation selector includes this descendant."""
-    return selector == Selector() or selector.matches(with_tree_labels(namespace.labels, namespace.name, ancestors))
+def propagates_to(cluster: Cluster, selector: Selector, namespace: Meta, source: str, *, is_limit: bool) -> bool:
+    """Whether an object in the ancestor `source` flows to this namespace.
+
+    A child escapes nothing by being new: it gets each limit that its parent gets, and no access that a negative
+    requirement keeps from its parent. A namespace that the selector leaves out by name or place stays left out.
+    """
+    if not (requirements := selector.match_expressions):
+        return True
+    between = takewhile(source.__ne__, ancestry(cluster, namespace).names)
+    line = (namespace, *filter(None, (living(cluster, name) for name in between)))
+    own, *above = (with_tree_labels(each.labels, each.name, ancestry(cluster, each).names) for each in line)
+    negative = [each for each in requirements if each.operator in ("NotIn", "DoesNotExist")]
+    if is_limit:
+        outright = (each for each in negative if is_tree_label(each.key) or each.key == NAMESPACE_NAME)
+        return all(each.matches(own) for each in outright) and any(map(selector.matches, (own, *above)))
+    by_label = (each for each in negative if not is_tree_label(each.key))
+    return selector.matches(own) and all(each.matches(labels) for each in by_label for labels in above)
+
+
+def may_inherit_role(cluster: Cluster, target: Ref) -> Decision:
+    """A binding that was made before the Role arrives was never checked against its rules."""
+    local = [each for each in cluster.all(RoleBinding, target.namespace) if MANAGED not in each.metadata.labels]
+    if any((each.role_ref.kind, each.role_ref.name) == ("Role", target.name) for each in local):
+        message = f"The Role {target.name} is not inherited: a RoleBinding in {target.namespace} would gain its rights."
+        return deny(message, "Delete that binding, and create it again once the Role is there.", Reason.CONFLICT)
+    members = frozenset(each.metadata.uid for each in local)
+    return allow(ObjectVersion(Ref(RoleBinding.resource, target.namespace), members=members))
+
+
+def belongs_to_one_namespace(resource: str, meta: Meta) -> bool:
+    """RBAC that comes with an installed app, or that OpenShift or Rancher makes in every namespace."""
+    installed = INSTALL in meta.annotations or meta.labels.get("app.kubernetes.io/managed-by") == "Helm"
+    by_operator = any(
+        key.startswith(("olm.owner", "cattle.io/creator", "authz.cluster.cattle.io/")) for key in meta.labels
+    )
+    is_rbac = resource in (Role.resource, RoleBinding.resource)
+    return is_rbac and (installed or by_operator or meta.name.startswith("system:"))
 
 
 def _limit_of(cluster: Cluster, namespace: Meta) -> int | None:

@@ -7,6 +7,9 @@ restorers: []        # users that may write Hedgerow's labels and copies, such a
 observeOnly: false   # plan and report, write only status; admission policies warn
 adoptFrom: []        # hnc, reflector, trust-manager: take their copies of the same source over in place
 
+authors:
+  onLostAccess: Report  # or Suspend: the consent counts as withdrawn until someone entitled renews it
+
 sharing:
   enabled: false
   resources: [secrets, configmaps]
@@ -33,6 +36,7 @@ trust:
   enabled: false
   namespace: hedgerow-system  # where GlobalBundles read their sources
   secretTargets: false
+  alsoWriteIn: []  # excluded namespaces that bundles may write into, such as kube-system
 
 argocd:
   enabled: false

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, Concatenate, Self
 
 from hedgerow.api.kind import Kind
-from hedgerow.api.labels import PREFIX, PROPAGATE_PREFIX, REFLECTS, TOKEN_ACCOUNT
+from hedgerow.api.labels import LIKE_PROPAGATE, PREFIX, REFLECTS, TOKEN_ACCOUNT
 from hedgerow.api.settings import Settings
 from hedgerow.kube.client import Client
 from hedgerow.kube.informer import Informer, State, StaticInformer
@@ -112,4 +112,4 @@ class Cache:
 
 def _concerns_us(annotation: str) -> bool:
     """Other tools' annotations can be large, and some repeat a Secret's values."""
-    return annotation.startswith((PREFIX, PROPAGATE_PREFIX, REFLECTS, TOKEN_ACCOUNT))
+    return annotation.startswith((PREFIX, REFLECTS, TOKEN_ACCOUNT)) or LIKE_PROPAGATE.search(annotation) is not None

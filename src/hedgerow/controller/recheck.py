@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from hedgerow.api.labels import GROUP
+from hedgerow.api.labels import GROUP, MANAGED
 from hedgerow.controller.cache import Cache
 from hedgerow.kube.client import Client
 from hedgerow.kube.decoding import decoded
@@ -42,6 +42,9 @@ class LiveRecheck:
         """Raises `Stale` unless each of them held at some moment after `since`."""
         if not versions:
             return
+        for each in (each for each in versions if each.members is not None):
+            await self._require_members(each)
+        versions = [each for each in versions if each.members is None]
         clock = asyncio.get_running_loop().time
         since = clock() if since is None else since
         # A parent is marked for deletion before its objects go, so it is read after an object is found to be gone.
@@ -73,6 +76,15 @@ class LiveRecheck:
             if answer.confirms(version):
                 return
         raise Stale(f"{version.ref} has changed; waiting for the watch to say how")
+
+    async def _require_members(self, version: ObjectVersion) -> None:
+        async for page in self._client.pages(version.ref, {"labelSelector": f"!{MANAGED}"}, metadata_only=True):
+            if any(
+                decoded(decode_object, item).metadata.uid not in (version.members or ()) for item in page.items or ()
+            ):
+                raise Stale(
+                    f"{version.ref.namespace} has more {version.ref.resource}; waiting for the watch to say which"
+                )
 
     def _question(self, scope: Ref) -> asyncio.Task[_Answer]:
         if scope not in self._questions:

@@ -7,9 +7,12 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from hedgerow.api.kind import Kind, Reason, Status
+from hedgerow.api.kind import AUTHOR_AUTHORIZED, Kind, Reason, Status
 from hedgerow.api.labels import PREFIX
+from hedgerow.authz.authors import is_used_up
+from hedgerow.controller.authors import AuthorCheck, identity_of, with_author
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler
 from hedgerow.kube.changes import Update
@@ -21,7 +24,15 @@ from hedgerow.model.decision import ALLOW
 from hedgerow.model.snapshot import Snapshot
 
 # Reasons that are not worth a Warning Event.
-_ORDINARY = (Reason.NOT_EXPORTED, Reason.PENDING, Reason.TERMINATING, Reason.WAITING, Reason.MOVED, Reason.PROGRESSING)
+_ORDINARY = (
+    Reason.NOT_EXPORTED,
+    Reason.PENDING,
+    Reason.TERMINATING,
+    Reason.WAITING,
+    Reason.MOVED,
+    Reason.PROGRESSING,
+    Reason.SUSPENDED,
+)
 # After a status is computed, it is not computed again for this many times as long as that took.
 _REST_FACTOR = 50
 
@@ -75,11 +86,30 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
         if isinstance(current, Undecodable):
             return _undecodable(current)
         started = loop.time()
-        status = self._planner.plan(view, current)
+        status = (
+            self._with_author(view, current)
+            if current.is_consent and not view.settings.confined
+            else self._planner.plan(view, current)
+        )
         if (rest := (loop.time() - started) * _REST_FACTOR) > _SHORTEST_REST:
             self._resting[ref] = loop.time() + min(rest, 2)
             loop.call_at(self._resting[ref], self._resting.pop, ref)
         return _Report(current.metadata, current.status, status) if status else None
+
+    def _with_author(self, view: Snapshot, current: Kind) -> Status | None:
+        check = view.result(AuthorCheck, current.ref)
+        if check is None or check.identity != identity_of(current.metadata):
+            return None
+        status = self._planner.plan(view, current)
+        if (
+            status is None
+            and check.decision.denied
+            and current.status.observed_generation == current.metadata.generation
+        ):
+            status = current.status  # the loss of access is reported even while the rest cannot be
+        if status is None or is_used_up(view, replace(current, status=status)):
+            return status
+        return with_author(view.settings, current, status, check.decision)
 
     async def apply(self, ref: Ref, report: _Report | None) -> None:
         if report is None:
@@ -93,6 +123,9 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
             ready = new.condition("Ready")
             if ready and new.reason != old.reason and ready.status == "False" and ready.reason not in _ORDINARY:
                 writer.record(Event(ref, meta.uid, ready.reason, ready.message, warning=True))
+            author, before = new.condition(AUTHOR_AUTHORIZED), old.condition(AUTHOR_AUTHORIZED)
+            if author and author.status == "False" and (before is None or before.status != "False"):
+                writer.record(Event(ref, meta.uid, "AuthorLostAccess", author.message, warning=True))
             for reason, message in () if type(new) is Status else self._planner.warnings(old, new):
                 writer.record(Event(ref, meta.uid, reason, message, warning=True))
 

@@ -6,16 +6,18 @@ are undone again and again, and puts each reply into the cache. Only the Lease, 
 
 import asyncio
 import copy
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Generic, NamedTuple, TypeVar
 
-from hedgerow.api.kind import Reason
+from hedgerow.api.kind import Kind, Reason
+from hedgerow.authz.authors import recorded_author, still_authorized
 from hedgerow.authz.rbac import account_user
+from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.recheck import LiveRecheck
 from hedgerow.kube.changes import Apply, Change, Create, Delete, Patch, Update
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import ApiError, Requeue
+from hedgerow.kube.errors import ApiError, Requeue, Stale
 from hedgerow.kube.events import Event, Recorder
 from hedgerow.kube.objects import Json, Namespace, Ref, WebhookConfiguration
 from hedgerow.kube.writes import send
@@ -72,7 +74,8 @@ class Refused(ApiError):
 class Writer:
     def __init__(self, client: Client, cache: Cache, recorder: Recorder) -> None:
         self.recheck = LiveRecheck(client, cache)
-        self._client = client
+        self.author_lost_access: Callable[[Ref], None] = lambda consent: None
+        self._client = self._own_client = client
         self._cache = cache
         self._recorder = recorder
         self._backoff: DriftBackoff[Hashable] = DriftBackoff()
@@ -117,6 +120,8 @@ class Writer:
         ref, verb = change.ref, _VERBS[type(change)]
         self.check(ref, verb, observing=_is_part_of_observing(change))
         await self.recheck.require(because.require().depends_on, since)
+        for consent in because.acting_once:
+            await self._require_author(consent)
         informer = None if self._account or dry_run else self._cache.informers.get(ref.resource)
         if "/" in ref.resource:  # the name of a cache that holds one object
             change = change._replace(ref=ref._replace(resource=ref.resource.partition("/")[0]))
@@ -130,6 +135,16 @@ class Writer:
         elif informer and isinstance(change, Delete):
             informer.store.assume_deleted(change.over)
         return reply
+
+    async def _require_author(self, ref: Ref) -> None:
+        """It asks the API server, as the cached RBAC and the consent's status may both be behind."""
+        consent = self._cache.informers[ref.resource].store.get(ref.namespace, ref.name)
+        if not isinstance(consent, Kind):
+            raise Stale(f"{ref} has changed")
+        user = None if self._cache.settings.confined else recorded_author(consent.metadata)
+        if (await still_authorized(self._cache, LiveAuthorizer(self._own_client), consent, user)).denied:
+            self.author_lost_access(ref)
+            raise Stale(f"the author of {ref} has lost access")
 
     def record(self, event: Event) -> None:
         if not self._cache.settings.observe_only:

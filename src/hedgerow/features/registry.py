@@ -13,6 +13,13 @@ from hedgerow.features.tree.feature import tree
 from hedgerow.features.tree.plan import limits_are_enforced
 from hedgerow.features.trust.feature import trust
 from hedgerow.kube.objects import Namespace, Object
+from hedgerow.kube.rbac import MODELS
+
+# What checking authors takes, whichever feature their consents belong to.
+AUTHORS = Feature(
+    watches={each.resource: each for each in MODELS},
+    policies=("hedgerow-authors", "hedgerow-operator-copies", "hedgerow-operator-others"),
+)
 
 
 def enabled_features(settings: Settings) -> Iterator[Feature]:
@@ -30,6 +37,21 @@ def enabled_features(settings: Settings) -> Iterator[Feature]:
         yield INSTALLS
     if settings.confined:  # it sets no finalizer, so it has none to remove
         return
+    yield (
+        AUTHORS
+        if any(
+            each.enabled
+            for each in (
+                settings.sharing,
+                settings.tree,
+                settings.trust,
+                settings.argocd,
+                settings.references,
+                settings.install,
+            )
+        )
+        else Feature()
+    )
     if not settings.install.enabled:
         yield INSTALLS_OFF
     if not settings.argocd.enabled:

@@ -136,6 +136,7 @@ class ObjectVersion(NamedTuple):
     generation: int = 0
     deleting: bool = False
     labels: dict[str, str] | None = None  # of a Namespace, whose labels give its place and match selectors
+    members: frozenset[str] | None = None  # of a collection: the UIDs of the objects in it that are not copies
 
     @classmethod
     def of(cls, resource: str, meta: Meta) -> "ObjectVersion":

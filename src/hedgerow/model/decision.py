@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hedgerow.api.kind import Reason
-from hedgerow.kube.objects import ObjectVersion
+from hedgerow.kube.objects import ObjectVersion, Ref
 from hedgerow.model.problem import Outcome, Problem
 
 
@@ -20,6 +20,7 @@ class Decision(NamedTuple):
     message: str = ""
     fix: str = ""
     depends_on: tuple[ObjectVersion, ...] = ()  # the Writer confirms these with the API server before it acts
+    acting_once: tuple[Ref, ...] = ()  # consents that waited; the Writer checks their authors again
 
     def __bool__(self) -> bool:
         raise TypeError("A decision has three effects. Test `allowed` or `denied`.")
@@ -42,7 +43,8 @@ class Decision(NamedTuple):
     def __and__(self, other: "Decision") -> "Decision":
         """Deny wins over Unknown, and Unknown over Allow. Of two equal effects the first gives the message."""
         if self.allowed and other.allowed:
-            return allow(*self.depends_on, *other.depends_on, message=self.message) if other.depends_on else self
+            both = self.depends_on + other.depends_on, self.acting_once + other.acting_once
+            return Decision(self.effect, self.reason, self.message, self.fix, *both) if other.depends_on else self
         return other if self.allowed or (other.denied and not self.denied) else self
 
     def require(self) -> "Decision":

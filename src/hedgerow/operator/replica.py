@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from hedgerow.api.kind import Kind
 from hedgerow.api.labels import GROUP, NAMESPACE_NAME
 from hedgerow.api.settings import Settings
+from hedgerow.controller.authors import AuthorReconciler
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.sources import SourceReconciler
@@ -27,6 +28,7 @@ from hedgerow.operator.options import Options
 from hedgerow.operator.policies import AdmissionPolicies
 from hedgerow.propagation.reconciler import CopyReconciler
 from hedgerow.webhook.certificate import CONFIGURATION, MUTATING_CONFIGURATION, ServingCertificate
+from hedgerow.webhook.live import mutated
 from hedgerow.webhook.server import Reviewer
 
 log = structlog.get_logger()
@@ -39,7 +41,7 @@ class Admission:
 
     def __init__(self, client: Client, cache: Cache, features: Sequence[Feature], home: str, options: Options) -> None:
         handlers = handlers_of(features)
-        mutations = {kind: each.mutate for kind, each in handlers.items() if each.mutate}
+        mutations = {kind: partial(mutated, each.mutate) for kind, each in handlers.items() if kind.is_consent}
         self.foreign_validators = {
             path: each for feature in features for path, each in feature.foreign_validators.items()
         }
@@ -120,6 +122,8 @@ def start_reconcilers(ctx: LeaderContext, features: Sequence[Feature]) -> CopyRe
             ctx.reconcilers.append(make(ctx))
         planned = partial(copies.plans.current, features=[each.name for each in feature.planners])
         ctx.reconcilers += (StatusReconciler(ctx, kind, each.status, planned) for kind, each in feature.kinds.items())
+    if not ctx.settings.confined and (consents := [kind for kind in handlers_of(features) if kind.is_consent]):
+        ctx.reconcilers.append(AuthorReconciler(ctx, consents))
     for each in ctx.reconcilers:
         each.runner.start()
     return copies

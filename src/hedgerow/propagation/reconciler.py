@@ -181,7 +181,7 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
         """When many receivers of one owner are next, a list of their Namespaces or Imports costs less than reads."""
         desired, recheck = state.desired, self.ctx.writer.recheck
         here = desired.target.namespace
-        own = (each for each in desired.because.depends_on if here in (each.ref.namespace, each.ref.path))
+        own = (each for each in desired.because.depends_on if each.uid and here in (each.ref.namespace, each.ref.path))
         if not (stale := recheck.stale(own, state.due)) or desired.origin is None:
             return
         owner = desired.origin.namespace

@@ -6,8 +6,11 @@ from contextlib import suppress
 import msgspec
 
 from hedgerow.api.fields import is_namespace_name
+from hedgerow.api.kind import Kind
+from hedgerow.api.labels import RENEWED
 from hedgerow.authz.access import Author, UserInfo
-from hedgerow.authz.review import Denied, Review
+from hedgerow.authz.authors import stamp
+from hedgerow.authz.review import Denied, Review, Validator
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.cache import Cache
 from hedgerow.kube.client import Client
@@ -38,6 +41,7 @@ class Request(msgspec.Struct, rename="camel"):
 class LiveReview(Review):
     def __init__(self, client: Client, cache: Cache, request: Request) -> None:
         super().__init__(Author(request.user_info, request.kind.kind, request.namespace, cache, LiveAuthorizer(client)))
+        self.request = request
         self._client = client
         self._cache = cache
 
@@ -71,3 +75,15 @@ class LiveReview(Review):
         with suppress(NotServed):
             return bool(await self._client.discovery.resolve(resource))
         return False
+
+
+async def mutated(mutate: Validator | None, written: Kind, review: Review) -> Json:
+    """The kind's own mutation, then the author's stamps."""
+    assert isinstance(review, LiveReview)
+    changes = (await mutate(written, review) if mutate else None) or {}
+    # Compared as stored, as the admission policy does: it trusts the stamps exactly when this is true.
+    new, old = (msgspec.json.decode(each) or {} for each in (review.request.object, review.request.old_object))
+    renewed = written.metadata.annotations.get(RENEWED, "")
+    is_renewed = renewed not in ("", review.previous.metadata.annotations.get(RENEWED, "") if review.previous else "")
+    review.is_authored = not old or is_renewed or new.get("spec", {}) | changes.get("spec", {}) != old.get("spec", {})
+    return {**changes, "metadata": await stamp(written, review)}

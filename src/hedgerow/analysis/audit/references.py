@@ -10,10 +10,10 @@ from hedgerow.api.paths import At
 from hedgerow.api.sharing import Export
 from hedgerow.authz.exports import export_state
 from hedgerow.authz.namespaces import is_below
+from hedgerow.authz.policies import Policy, all_policies, coverage
 from hedgerow.authz.references import may_refer
 from hedgerow.features.references.fields import FieldType, field_matches
 from hedgerow.features.references.plan import Violation, violations
-from hedgerow.features.references.policies import Policy, all_policies, coverage
 from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.memory import MemorySnapshot

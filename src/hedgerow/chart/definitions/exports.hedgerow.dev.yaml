@@ -86,7 +86,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled when only an edit can fix it.
+                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
                     status:
                       type: string
                       enum:
@@ -109,7 +109,7 @@ spec:
                       type: string
                       maxLength: 64
                       description: When status last changed.
-                description: Ready, and Stalled while it holds.
+                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
               counts:
                 type: object
                 required:
@@ -336,7 +336,7 @@ spec:
                       type: string
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
-                    description: Namespaces left out, whatever else matches.
+                    description: Namespaces left out. A grant also leaves out all below them, unless it names those.
                   allowUnprotectedLabels:
                     type: boolean
                     description: Accept that whoever can label a namespace can make it match the selector.

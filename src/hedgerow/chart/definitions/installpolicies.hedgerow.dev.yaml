@@ -69,7 +69,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled when only an edit can fix it.
+                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
                     status:
                       type: string
                       enum:
@@ -92,7 +92,7 @@ spec:
                       type: string
                       maxLength: 64
                       description: When status last changed.
-                description: Ready, and Stalled while it holds.
+                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
             description: Ready while it is in force.
             default:
               observedGeneration: -1
@@ -181,11 +181,11 @@ spec:
                       type: string
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
-                    description: Namespaces left out, whatever else matches.
+                    description: Namespaces left out. A grant also leaves out all below them, unless it names those.
                   allowUnprotectedLabels:
                     type: boolean
                     description: Accept that whoever can label a namespace can make it match the selector.
-                description: Whose ScopedInstalls it limits.
+                description: It limits the ScopedInstalls of these namespaces and of all below them.
               allowedResources:
                 type: array
                 maxItems: 256

@@ -77,7 +77,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled when only an edit can fix it.
+                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
                     status:
                       type: string
                       enum:
@@ -100,7 +100,7 @@ spec:
                       type: string
                       maxLength: 64
                       description: When status last changed.
-                description: Ready, and Stalled while it holds.
+                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
               revision:
                 type: string
                 maxLength: 128
@@ -267,7 +267,7 @@ spec:
                     items:
                       type: string
                       maxLength: 1024
-                    description: Who its bindings give which role.
+                    description: Who gets which role, Export, token or other access from the bundle.
                   needsApproveVerb:
                     type: boolean
                     description: An InstallPolicy demands the approval.

@@ -39,9 +39,16 @@ clientConfig:
   {{- else }}
   service: {name: hedgerow, namespace: {{ $root.Release.Namespace | quote }}, path: {{ index . 1 }}}
   {{- end }}
-matchConditions:
-- name: spec-changes
-  expression: request.operation == 'CREATE' || object.spec != oldObject.spec
+{{- end }}
+
+{{/* CEL: whether a write makes its user the object's author */}}
+{{- define "hedgerow.isAuthored" -}}
+request.operation == 'CREATE' || object.spec != oldObject.spec || !(object.metadata.?annotations[?'hedgerow.dev/renewed'].orValue('') in ['', oldObject.metadata.?annotations[?'hedgerow.dev/renewed'].orValue('')])
+{{- end }}
+
+{{/* A binding that denies under observeOnly too: (list $ NAME) */}}
+{{- define "hedgerow.denyingBinding" -}}
+{{ include "hedgerow.policyBinding" (list (merge (dict "Values" (dict "observeOnly" false)) (omit (first .) "Values")) (index . 1)) }}
 {{- end }}
 
 {{- define "hedgerow.onlyOperator" -}}

@@ -23,7 +23,7 @@ metadata:
 {{- end }}
 
 {{- define "hedgerow.settings" -}}
-{{ pick .Values "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "adoptFrom" "sharing" "tree" "trust" "argocd" "references" "install" | toPrettyJson }}
+{{ merge (pick .Values "authors" "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "adoptFrom" "sharing" "tree" "trust" "argocd" "references" "install") (dict "authors" (dict "onLostAccess" "Report")) | toPrettyJson }}
 {{- end }}
 
 {{- define "hedgerow.user" -}}
@@ -54,4 +54,17 @@ system:serviceaccount:{{ .Release.Namespace }}:hedgerow
 {{- if has "hedgerow.dev/argocd" (.metadata.finalizers | default list) }}yes{{ break }}{{ end }}
 {{- end }}
 {{- end }}
+{{- end }}
+
+
+{{/* The plurals of the kinds that are consents and whose features are on, as a JSON list */}}
+{{- define "hedgerow.consents" -}}
+{{- $all := list }}
+{{- if or .Values.sharing.enabled .Values.references.enabled }}{{ $all = append $all "exports" }}{{ end }}
+{{- if .Values.sharing.enabled }}{{ $all = concat $all (list "imports" "clusterimports") }}{{ end }}
+{{- if .Values.tree.enabled }}{{ $all = concat $all (list "subnamespaces" "handovers") }}{{ end }}
+{{- if .Values.trust.enabled }}{{ $all = concat $all (list "namespacedbundles" "globalbundles") }}{{ end }}
+{{- if .Values.argocd.enabled }}{{ $all = append $all "argoprojects" }}{{ end }}
+{{- if .Values.install.enabled }}{{ $all = concat $all (list "scopedinstalls" "approvals") }}{{ end }}
+{{- toJson $all }}
 {{- end }}

@@ -67,7 +67,7 @@ spec:
     reason: Forbidden
     message: Hedgerow may restart Argo CD's workloads, but not change them.
 ---
-{{ include "hedgerow.policyBinding" (list . "hedgerow-operator-argocd") }}
+{{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-argocd") }}
 {{- else if include "hedgerow.hasFinalizersToRelease" . }}
 # The feature is off, but namespaces still hold its finalizer. The next upgrade drops this.
 apiVersion: rbac.authorization.k8s.io/v1

@@ -7,22 +7,20 @@ spec:
   failurePolicy: Fail
   matchConstraints:
     resourceRules:
-    - {apiGroups: [hedgerow.dev], apiVersions: ["*"], resources: [scopedinstalls, approvals], operations: [CREATE, UPDATE]}
+    - {apiGroups: [hedgerow.dev], apiVersions: ["*"], resources: [scopedinstalls], operations: [CREATE, UPDATE]}
   variables:
-  - name: specChanges
-    expression: oldObject == null || object.spec != oldObject.spec
   {{- include "hedgerow.isTrusted" . | nindent 2 }}
-  # When the spec changes, the webhook has just written the two author annotations.
-  - name: guarded
+  - name: inventoryChanges
     expression: >-
-      variables.specChanges ? ['hedgerow.dev/inventory'] : ['hedgerow.dev/inventory', 'hedgerow.dev/author', 'hedgerow.dev/may-approve']
+      object.metadata.?annotations[?'hedgerow.dev/inventory'].orValue('') !=
+      (oldObject == null ? '' : oldObject.metadata.?annotations[?'hedgerow.dev/inventory'].orValue(''))
+  - name: isHedgerow
+    expression: {{ include "hedgerow.user" . | toJson | printf "request.userInfo.username == %s" | toJson }}
   validations:
-  - expression: >-
-      variables.trusted || variables.guarded.all(key, object.metadata.?annotations[?key].orValue('') ==
-        (oldObject == null ? '' : oldObject.metadata.?annotations[?key].orValue('')))
+  - expression: "!variables.inventoryChanges || (variables.trusted{{ if not .Values.install.enabled }} && !variables.isHedgerow{{ end }})"
     reason: Forbidden
-    message: Only Hedgerow writes the annotations hedgerow.dev/inventory, author and may-approve. Leave them as they are.
-  - expression: {{ include "hedgerow.user" . | toJson | printf "request.userInfo.username != %s || !variables.specChanges" | toJson }}
+    message: Only Hedgerow writes the annotation hedgerow.dev/inventory, and only while installs are on. Leave it as it is.
+  - expression: "!variables.isHedgerow || object.spec == oldObject.spec"
     reason: Forbidden
     message: Hedgerow may not change the spec of an install.
 ---

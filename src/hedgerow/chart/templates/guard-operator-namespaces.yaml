@@ -26,5 +26,5 @@ spec:
     reason: Forbidden
     message: Hedgerow may create and delete only namespaces that have a parent.
 ---
-{{ include "hedgerow.policyBinding" (list . "hedgerow-operator-namespaces") }}
+{{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-namespaces") }}
 {{- end }}

@@ -29,7 +29,7 @@ spec:
     reason: Forbidden
     message: Hedgerow may write Roles and RoleBindings only in a namespace that has a parent.
 ---
-{{ include "hedgerow.policyBinding" (list . "hedgerow-operator-rbac") }}
+{{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-rbac") }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
@@ -46,7 +46,7 @@ spec:
     reason: Forbidden
     message: Hedgerow may mark a SubNamespace as moved, and not change its terms.
 ---
-{{ include "hedgerow.policyBinding" (list . "hedgerow-operator-subnamespaces") }}
+{{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-subnamespaces") }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
@@ -79,5 +79,5 @@ spec:
       variables.subject + 'is not deleted yet: Hedgerow has not recorded that its namespace is to be kept. Try again in a moment.'
 ---
 # It denies under observeOnly too: what is deleted then is acted on later.
-{{ include "hedgerow.policyBinding" (list (merge (dict "Values" (dict "observeOnly" false)) (omit . "Values")) "hedgerow-subnamespace-deletion") }}
+{{ include "hedgerow.denyingBinding" (list . "hedgerow-subnamespace-deletion") }}
 {{- end }}

@@ -6,9 +6,6 @@ kind: ClusterRole
 {{ include "hedgerow.metadata" (list . "hedgerow-install") }}
 rules:
 {{ include "hedgerow.kindRules" (list "scopedinstalls" "approvals" "installpolicies") }}
-- apiGroups: [rbac.authorization.k8s.io]
-  resources: [roles, rolebindings, clusterroles, clusterrolebindings]
-  verbs: [list, watch]
 - apiGroups: [""]
   resources: [serviceaccounts, configmaps]
   verbs: [list, watch]

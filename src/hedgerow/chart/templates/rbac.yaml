@@ -24,6 +24,12 @@ rules:
 - apiGroups: [hedgerow.dev]
   resources: [scopedinstalls]
   verbs: [list, patch]
+{{- if include "hedgerow.consents" . | fromJsonArray }}
+# To notice that the author of a consent has lost access.
+- apiGroups: [rbac.authorization.k8s.io]
+  resources: [roles, rolebindings, clusterroles, clusterrolebindings]
+  verbs: [list, watch]
+{{- end }}
 ---
 {{ include "hedgerow.clusterRoleBinding" (list . "hedgerow") }}
 ---

@@ -11,9 +11,6 @@ rules:
   resources: [validatingwebhookconfigurations]
   resourceNames: [hedgerow-references]
   verbs: [list, watch, patch]
-- apiGroups: [rbac.authorization.k8s.io]
-  resources: [roles, rolebindings, clusterroles, clusterrolebindings]
-  verbs: [list, watch]
 # So that a restart does not report a violation twice.
 - apiGroups: [""]
   resources: [events]

@@ -6,14 +6,15 @@ kind: ValidatingWebhookConfiguration
 webhooks:
 - name: authors.hedgerow.dev
   {{- include "hedgerow.webhook" (list . "/validate") | nindent 2 }}
+  matchConditions:
+  - name: is-authored
+    expression: {{ include "hedgerow.isAuthored" . | toJson }}
   rules:
   - apiGroups: [hedgerow.dev]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
     resources: ["*"]
-{{- $amended := list }}
-{{- if .Values.tree.enabled }}{{ $amended = append $amended "subnamespaces" }}{{ end }}
-{{- if .Values.install.enabled }}{{ $amended = concat $amended (list "scopedinstalls" "approvals") }}{{ end }}
+{{- $amended := include "hedgerow.consents" . | fromJsonArray }}
 {{- if $amended }}
 ---
 # Records what only admission knows: who the author is, and what they may do.
@@ -23,6 +24,13 @@ kind: MutatingWebhookConfiguration
 webhooks:
 - name: stamps.hedgerow.dev
   {{- include "hedgerow.webhook" (list . "/amend") | nindent 2 }}
+  matchConditions:
+  - name: is-authored-or-replaced
+    expression: >-
+      {{ include "hedgerow.isAuthored" . }} ||
+      ['hedgerow.dev/author', 'hedgerow.dev/author-groups', 'hedgerow.dev/may-approve', 'hedgerow.dev/inventory'].exists(key,
+        oldObject.metadata.?annotations[?key].hasValue() && !object.metadata.?annotations[?key].hasValue()) &&
+      !(request.userInfo.username in {{ toJson .Values.restorers }})
   reinvocationPolicy: IfNeeded
   rules:
   - apiGroups: [hedgerow.dev]

@@ -50,7 +50,7 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
     # Named after the present state: asking twice makes one Handover, and a later move makes another.
     ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(HIERARCHY), here.uid))}")
     old_spec = await _old_spec(client, name, above)
-    if to and old_spec:
+    if to:
         await _drop_if_moved(client, Ref(SubNamespace.resource, to, name))
     handover = manifest(Handover, home, ref.name, {"namespace": name, "to": to})
     await create_or_get(client, ref, handover)

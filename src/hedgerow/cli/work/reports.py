@@ -22,11 +22,11 @@ from hedgerow.analysis.edges import edges, inputs_of
 from hedgerow.analysis.files import Manifest, Progress, read_paths
 from hedgerow.analysis.map import page as map_page
 from hedgerow.analysis.offline import snapshot_of
+from hedgerow.authz.policies import coverage
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.manifests import namespace_name
 from hedgerow.cli.output import Format, print_manifests, print_value, printable, styled
 from hedgerow.errors import HedgerowError, UsageError
-from hedgerow.features.references.policies import coverage
 from hedgerow.kube.client import Client
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import Namespace, Ref

@@ -9,7 +9,7 @@ from hedgerow.api.argocd import ArgoProjectSpec, Match
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import ARGOCD_DELETED, ARGOCD_FINALIZER, DEPTH_SUFFIX, PARENT
 from hedgerow.api.selectors import NamespaceSet
-from hedgerow.authz.namespaces import candidates, last_selected, not_excluded, selects
+from hedgerow.authz.namespaces import candidates, is_included, last_selected, selects
 from hedgerow.features.argocd.argocd_types import APPLICATIONS
 from hedgerow.kube.objects import Meta, Namespace
 from hedgerow.model.decision import Decision
@@ -37,7 +37,7 @@ def matches(view: Snapshot, chosen: NamespaceSet, field: str, listing: Listing) 
     settings = view.settings
     on_it = (found.metadata for name in listing.listed if (found := view.get(Namespace, "", name)))
     for here in {each.name: each for each in (*candidates(view, chosen), *on_it)}.values():
-        if here.name == settings.argocd.namespace or not_excluded(settings, here.name).denied:
+        if here.name == settings.argocd.namespace or is_included(view, here.name).denied:
             continue
         if here.deletion_timestamp:
             if _must_stay_while_terminating(view, chosen, here, listing):

@@ -9,6 +9,7 @@ import msgspec
 
 from hedgerow.api.argocd import MOST_MATCHES_LISTED, ArgoProject, ArgoProjectSpec, Match, Matches
 from hedgerow.api.labels import ARGOCD_DELETED, ARGOCD_EXTRAS
+from hedgerow.authz.access import not_suspended
 from hedgerow.features.argocd.argocd_types import (
     APPLICATION_NAMESPACES,
     IN_CLUSTER,
@@ -51,7 +52,13 @@ def plan_list(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Name
 
 def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
     argo_project, app_project = view.get(ArgoProject, *ref[1:]), view.get(AppProject, *ref[1:])
-    spec = argo_project.spec if argo_project and not argo_project.metadata.deletion_timestamp else ArgoProjectSpec()
+    spec = ArgoProjectSpec()
+    if (
+        argo_project
+        and not argo_project.metadata.deletion_timestamp
+        and not_suspended(view.settings, argo_project).allowed
+    ):
+        spec = argo_project.spec
     present: Json = msgspec.structs.asdict(app_project.spec) if app_project else {}
     recorded = _recorded_extras(app_project.metadata) if app_project else {}
     extras, deleted = _extras(spec), deleted_namespaces(view, spec, app_project.metadata if app_project else None)

@@ -5,14 +5,14 @@ from hedgerow.controller.status import StatusPlanner
 from hedgerow.features.contract import Feature, Handlers
 from hedgerow.features.install.reconcile import WATCHES, FinalizerRemover, InstallReconciler
 from hedgerow.features.install.status import approval_status, install_status, policy_status
-from hedgerow.features.install.validate import stamp, validate_approval, validate_install, validate_policy
+from hedgerow.features.install.validate import validate_approval, validate_install, validate_policy
 
 INSTALLS = Feature(
     watches=WATCHES,
     kinds={
-        ScopedInstall: Handlers(validate_install, StatusPlanner(install_status, [ScopedInstall.resource]), stamp),
+        ScopedInstall: Handlers(validate_install, StatusPlanner(install_status, [ScopedInstall.resource])),
         Approval: Handlers(
-            validate_approval, StatusPlanner(approval_status, [ScopedInstall.resource, Approval.resource]), stamp
+            validate_approval, StatusPlanner(approval_status, [ScopedInstall.resource, Approval.resource])
         ),
         InstallPolicy: Handlers(validate_policy, StatusPlanner(policy_status, [InstallPolicy.resource])),
     },

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hedgerow.api.install import Grant
+from hedgerow.api.labels import PROPAGATE_PREFIX
 from hedgerow.features.install.plan import OPERATOR
 from hedgerow.kube.objects import Json, Ref, Resource
 from hedgerow.kube.rbac import role_and_binding
@@ -32,7 +33,10 @@ def rbac_for(needed: Sequence[Grant], install: Ref, account: str, operator_names
         found += role_and_binding(f"{install.name[:200]}-installer{suffix}", where, rules, account, install.namespace)
     opt_in = _rule(Grant(verbs=("impersonate",), resource="serviceaccounts", names=(account,)))
     opt_in_name = f"hedgerow-uses-{account[:200]}"
-    return [*found, *role_and_binding(opt_in_name, install.namespace, [opt_in], OPERATOR, operator_namespace)]
+    found += role_and_binding(opt_in_name, install.namespace, [opt_in], OPERATOR, operator_namespace)
+    for each in found[1:]:  # inherited, they would give the account the same rights in every namespace below
+        each["metadata"]["annotations"] = {f"{PROPAGATE_PREFIX}none": "true"}
+    return found
 
 
 def _rule(grant: Grant) -> Json:

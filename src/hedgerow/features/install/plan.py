@@ -10,12 +10,14 @@ import msgspec
 from hedgerow.api.install import MOST_PLAN_LINES, Approval, Grant, Plan, ScopedInstall, ScopedInstallSpec
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INSTALL
-from hedgerow.authz.escalation import Existing, Requirement, analyse, least, on, recipients
+from hedgerow.authz.access import not_suspended
+from hedgerow.authz.escalation import Existing, Requirement, analyse, least, recipients
 from hedgerow.authz.installs import ApprovalRecord, Policies, policies_for
-from hedgerow.authz.rbac import BoundRule, Permission, account_rules, account_user, described, grouped, uncovered
+from hedgerow.authz.rbac import BoundRule, Permission, account_rules, account_user, described, grouped, on, uncovered
 from hedgerow.features.install.health import crd_upgrade_problem
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.conditions import clipped, counted
+from hedgerow.model.decision import Decision
 from hedgerow.model.inventory import Inventory
 from hedgerow.model.manifests import Item
 from hedgerow.model.problem import Outcome, Problem
@@ -38,6 +40,7 @@ class InstallState(NamedTuple):
     approvals: list[ApprovalRecord]
     source_versions: list[str]
     inventory_is_readable: bool
+    in_force: Decision
 
 
 def install_state(cluster: Cluster, ref: Ref, operator_namespace: str) -> InstallState | None:
@@ -64,8 +67,11 @@ def state_of(cluster: Cluster, install: ScopedInstall, operator_namespace: str) 
         unusable=unusable,
         bound_rules=cluster.derive(account_rules, account.namespace, account.name),
         policies=policies_for(cluster, ref.namespace),
-        approvals=sorted(ApprovalRecord.of(each) for each in approvals if each.spec.install == ref.name),
+        approvals=sorted(
+            ApprovalRecord.of(cluster, install, each) for each in approvals if each.spec.install == ref.name
+        ),
         source_versions=[each.resource_version if each else "" for each in sources],
+        in_force=not_suspended(cluster.settings, install),
         inventory_is_readable=not isinstance(Inventory.of(meta), Outcome),
     )
 

@@ -1,9 +1,8 @@
 """One run of one install: fetch, plan, check permissions and approval, record the inventory, apply, prune."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -12,9 +11,9 @@ from msgspec.structs import replace
 from hedgerow.api.install import Grant, Plan, ScopedInstall
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INSTALL_FINALIZER, INVENTORY
-from hedgerow.authz.escalation import Existing, on, to_read
+from hedgerow.authz.escalation import Existing, to_read
 from hedgerow.authz.installs import PlanChange, escalation, is_in_reach, may_install, may_use_resources, may_use_source
-from hedgerow.authz.rbac import account_privileges, described, grouped, rules_of, uncovered
+from hedgerow.authz.rbac import described, grouped, on, uncovered
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.writer import Skipped
@@ -67,7 +66,7 @@ class InstallRun:
         install, now = self._install, self._now
         if self._corrupt:
             return self._corrupt
-        may_use_source(now.policies, now.spec.source).require()
+        (now.in_force & may_use_source(now.policies, now.spec.source)).require()
         if now.unusable:
             message = f"{now.unusable} `hedgerow plan PATH --rbac` prints the account and its RBAC."
             raise Problem(Reason.MISSING_PERMISSIONS, message)
@@ -84,7 +83,7 @@ class InstallRun:
         served = await self._ctx.client.discovery.kinds({each["apiVersion"] for each in manifests})
         items = addressed(manifests, served, install.ref)
         is_in_reach(self._ctx.settings, install.ref, (item.ref for item in items)).require()
-        existing = Existing(partial(rules_of, cache), partial(account_privileges, cache))
+        existing = Existing(cache, install.metadata.namespace, now.bound_rules)
         drafted = draft(items, now.spec.service_account_name, reads, existing)
         try:
             outcome = await self._apply(items, drafted, await self._plan(items, drafted))
@@ -166,9 +165,10 @@ class InstallRun:
         # Until it is applied an object keeps its old hash, so that a crash leaves it tracked and due.
         ahead = _rows({**dict.fromkeys(hashes, ""), **recorded})
         pending = replace(self._with_baseline(drafted), objects=ahead, digest=work.digest, content=drafted.digest)
-        await self._store(pending, work.because if work.due or work.removed else None)
-        await applier.apply(items, work.due, drafted.digest, work.because)
-        left = await applier.prune(work.removed, work.because)
+        await self._store(pending, work.because, required=bool(work.due or work.removed))
+        because = work.because._replace(acting_once=())  # the inventory now records the plan as accepted
+        await applier.apply(items, work.due, drafted.digest, because)
+        left = await applier.prune(work.removed, because)
         await self._store(replace(self.inventory, objects=_rows({**hashes, **{ref: recorded[ref] for ref in left}})))
         self.plan = plan_of(drafted, work.digest, (), (), list(left), work.unprunable if left else ())
         installed = Outcome(Reason.INSTALLED, f"{counted(len(items), 'object')} installed.")
@@ -197,10 +197,10 @@ class InstallRun:
             self.plan = replace(self.plan, needs_approve_verb=bool(change.policy_demand(now.policies)))
         return decision.require()
 
-    async def _store(self, inventory: Inventory, because: Decision | None = None) -> None:
+    async def _store(self, inventory: Inventory, because: Decision = ALLOW, *, required: bool = False) -> None:
         """Also sets the finalizer, once there is something to clean up.
 
-        Without `because` it only records what was seen, and the run goes on if the Writer skips it.
+        Unless `required`, it only records what was seen, and the run goes on if the Writer skips it.
         """
         # A confined operator goes with its namespace, and a finalizer would then hold that for ever.
         hold = bool(inventory.objects) and not self._ctx.settings.confined
@@ -208,8 +208,8 @@ class InstallRun:
             text = msgspec.json.encode(inventory).decode()
             if len(text) > _LARGEST_RECORD:
                 raise too_large(f"The names and rules of the bundle come to more than {_LARGEST_RECORD // 1000} KB.")
-            with suppress(*([Skipped] if because is None else [])):
-                await self._patch(hold, ALLOW if because is None else because, annotations={INVENTORY: text})
+            with nullcontext() if required else suppress(Skipped):
+                await self._patch(hold, because, annotations={INVENTORY: text})
         self.inventory = inventory
 
     async def remove_finalizer(self) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from hedgerow.api.sharing import Export
+from hedgerow.authz.policies import Policy, coverage
 from hedgerow.authz.references import may_refer
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import violations
-from hedgerow.features.references.policies import Policy, coverage
 from hedgerow.features.trace import Step, Trace, decision_step
 from hedgerow.kube.objects import Ref
 from hedgerow.model.kinds import may_be_built_in

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.authz.namespaces import is_below, not_excluded
+from hedgerow.authz.policies import Policy
 from hedgerow.authz.references import ANY_GROUP, is_named_by, may_build_under, may_refer, referents_watched
 from hedgerow.features.references.fields import MOST_FIELDS, FieldMatch, FieldType
-from hedgerow.features.references.policies import Policy
 from hedgerow.kube.objects import Ref
 from hedgerow.model.snapshot import Cluster
 

@@ -6,8 +6,8 @@ import structlog
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy, ReferencePolicySpec
+from hedgerow.authz.policies import Policy, coverage, resources_of
 from hedgerow.controller.runner import Reconciler, Result
-from hedgerow.features.references.policies import Policy, coverage, resources_of
 from hedgerow.features.references.schemas import lacking_paths
 from hedgerow.features.references.status import Published, SchemaCheck
 from hedgerow.features.references.webhooks import webhooks

@@ -11,13 +11,13 @@ import structlog
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.sharing import Export
 from hedgerow.authz.access import UserInfo
-from hedgerow.authz.escalation import on
+from hedgerow.authz.policies import Policy, coverage
+from hedgerow.authz.rbac import on
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import listed, resources_read_for, violations
-from hedgerow.features.references.policies import Policy, coverage
 from hedgerow.features.references.status import Scanned, how_to_read
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.events import Event

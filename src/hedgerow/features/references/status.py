@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hedgerow.api.kind import MOST_LISTED, Reason
 from hedgerow.api.references import ReferencePolicy, ReferencePolicySpec, ReferencePolicyStatus, Violator
-from hedgerow.features.references.policies import Policy, resources_of
+from hedgerow.authz.policies import Policy, resources_of
 from hedgerow.features.references.schemas import no_such_paths
 from hedgerow.kube.objects import CRDS, Ref
 from hedgerow.model.conditions import ReadyCondition, clipped, counted

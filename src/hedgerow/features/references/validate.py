@@ -7,11 +7,11 @@ from hedgerow.api.presets import proxy_resources
 from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy
 from hedgerow.api.sharing import Export
 from hedgerow.authz.namespaces import is_within
+from hedgerow.authz.policies import Policy, all_policies, covers, resources_of
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied, Review
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import Violation, listed, resources_read_for, violations
-from hedgerow.features.references.policies import Policy, all_policies, covers, resources_of
 from hedgerow.features.references.schemas import lacking_paths, no_such_paths
 from hedgerow.features.references.webhooks import LONGEST_CONDITION, match_condition
 from hedgerow.kube.errors import KubeError

@@ -7,8 +7,8 @@ from typing import Any
 from hedgerow.api.paths import EACH, Steps, steps_of
 from hedgerow.api.references import ReferencePolicySpec
 from hedgerow.api.settings import Settings
+from hedgerow.authz.policies import Policy
 from hedgerow.features.references.fields import split_at_last_each
-from hedgerow.features.references.policies import Policy
 from hedgerow.kube.objects import Json
 from hedgerow.model.desired import fingerprint
 

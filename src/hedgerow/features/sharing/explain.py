@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import ClusterImport, Export, Import
-from hedgerow.authz.exports import Route, export_reaches, import_accepts
+from hedgerow.authz.exports import Route, export_reaches, import_accepts, import_state
 from hedgerow.features.sharing.exports import resolve_export
 from hedgerow.features.sharing.plan import plan
 from hedgerow.features.trace import (
@@ -21,20 +21,25 @@ from hedgerow.features.trace import (
     trace,
 )
 from hedgerow.kube.objects import Meta, Namespace, Ref
+from hedgerow.model.decision import Decision
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import PENDING
 
 AnyImport = Import | ClusterImport
 _MOST_NAMED = 200
-_NO_CONSENT = (Reason.NOT_EXPORTED, Reason.EXCLUDED)
+_NO_CONSENT = (Reason.NOT_EXPORTED, Reason.EXCLUDED, Reason.SUSPENDED)
 
 
 def imports_into(snapshot: MemorySnapshot, here: Meta, resource: str) -> list[AnyImport]:
     found: list[AnyImport] = [*snapshot.all(Import, here.name), *snapshot.all(ClusterImport)]
-    decided = ((each, import_accepts(snapshot, each.version, each.spec, here)) for each in found)
+    decided = ((each, _accepts(snapshot, each, here)) for each in found)
     relevant = (each for each, decision in decided if each.namespaced or not decision.denied)
     return [each for each in relevant if each.spec.resource == resource]
+
+
+def _accepts(snapshot: MemorySnapshot, consent: AnyImport, here: Meta) -> Decision:
+    return import_accepts(snapshot, import_state(snapshot, type(consent), *consent.ref[1:]), here)
 
 
 def explain_import(snapshot: MemorySnapshot, consent: Import) -> Iterator[Trace]:
@@ -94,7 +99,7 @@ def _exports_for(snapshot: MemorySnapshot, consent: AnyImport) -> list[Export]:
 
 def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name: str | None) -> Iterator[Step]:
     spec, there = consent.spec, snapshot.get(Namespace, "", here.name)
-    accepted = import_accepts(snapshot, consent.version, spec, here)
+    accepted = _accepts(snapshot, consent, here)
     yield decision_step(snapshot, accepted, f"{named(consent)} accepts {spec.resource} from {spec.from_}.")
     reported = _as_reported(snapshot, consent, Ref(spec.resource, here.name, name or ""), spec.from_)
     if not snapshot.may_read(wanted_exports := Ref(Export.resource, spec.from_, spec.export or "")) or there is None:

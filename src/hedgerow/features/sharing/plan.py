@@ -1,16 +1,23 @@
 """Which copies belong in a namespace: those that it imports and their owner exports to it."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from typing import Any, cast
 
 from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import ClusterImport, Export, Import, ImportSpec
-from hedgerow.authz.exports import Route, export_reaches, export_state, import_accepts, is_shared, shared_resources
+from hedgerow.authz.exports import (
+    ImportState,
+    Route,
+    export_reaches,
+    export_state,
+    import_accepts,
+    import_state,
+    is_shared,
+    shared_resources,
+)
 from hedgerow.features.sharing.exports import Item, ResolvedExport, feature_of, missing_source, resolve_export
-from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
+from hedgerow.kube.objects import Meta, Namespace, Ref
 from hedgerow.model.decision import Decision
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.hierarchy import ancestry, subnamespace_of
@@ -26,13 +33,13 @@ _UNKNOWN = Outcome(
 
 def plan(view: Snapshot, namespace: Namespace) -> Iterator[DesiredObject]:
     here = namespace.metadata
-    for version, spec in (*_imports(view, Import, here.name), *view.derive(_imports, ClusterImport, "")):
-        if spec is None:
-            yield from _kept_for_undecodable_import(view, here, version.ref)
-        elif not (
-            accepted := import_accepts(view, version, spec, here) & is_shared(view.settings, spec.resource)
-        ).denied:
-            yield from _imported(view, here, version.ref, spec, accepted)
+    for state in (*_imports(view, Import, here.name), *view.derive(_imports, ClusterImport, "")):
+        if (accepted := import_accepts(view, state, here)).denied:
+            continue
+        if state.spec is None:
+            yield from _kept_for_undecodable_import(view, here, state.ref)
+        elif is_shared(view.settings, state.spec.resource).allowed:
+            yield from _imported(view, here, state.ref, state.spec, accepted)
     line = ancestry(view, here)
     for ancestor in line.names:
         for export in view.derive(_exports, ancestor, None):
@@ -41,18 +48,8 @@ def plan(view: Snapshot, namespace: Namespace) -> Iterator[DesiredObject]:
             yield from (_awaited_by(subnamespace_of(here.name, line), each) for each in objects)
 
 
-def _imports(
-    view: Snapshot, kind: type[Import | ClusterImport], namespace: str
-) -> list[tuple[ObjectVersion, ImportSpec | None]]:
-    """One that cannot be decoded has no spec."""
-
-    def spec(name: str) -> ImportSpec | None:
-        with suppress(UndecodableError):
-            found: Any = view.get(kind, namespace, name)
-            return cast(ImportSpec, found.spec)
-        return None
-
-    return [(ObjectVersion.of(kind.resource, meta), spec(meta.name)) for meta in view.metas(kind.resource, namespace)]
+def _imports(view: Snapshot, kind: type[Import | ClusterImport], namespace: str) -> list[ImportState]:
+    return [import_state(view, kind, namespace, meta.name) for meta in view.metas(kind.resource, namespace)]
 
 
 def _exports(view: Snapshot, namespace: str, resource: str | None) -> list[Ref]:

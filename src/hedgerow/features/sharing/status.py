@@ -3,7 +3,7 @@
 from hedgerow.api.kind import Reason, Status
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.authz.exports import export_state, is_shared
-from hedgerow.authz.namespaces import is_reliable, not_excluded
+from hedgerow.authz.namespaces import is_included, is_reliable
 from hedgerow.features.sharing.exports import resolve_export
 from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status, counted
 from hedgerow.model.problem import PENDING
@@ -37,7 +37,7 @@ def import_status(view: Snapshot, consent: Import | ClusterImport) -> Status | N
     copies, settings = view.copies(consent.ref), view.settings
     if copies is None:
         return None
-    decision = not_excluded(settings, consent.metadata.namespace) & is_shared(settings, consent.spec.resource)
+    decision = is_included(view, consent.metadata.namespace) & is_shared(settings, consent.spec.resource)
     if isinstance(consent, ClusterImport):
         decision &= is_reliable(settings, consent.spec.namespaces, "spec.namespaces")
     condition = ReadyCondition(*decision.outcome, stalled=True) if decision.denied else copies_condition(copies)

@@ -2,17 +2,17 @@
 
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.selectors import NamespaceSet
-from hedgerow.api.sharing import ClusterImport, Export, Import, ImportSpec
+from hedgerow.api.sharing import ClusterImport, Export, Import
+from hedgerow.authz.authors import require_needs
 from hedgerow.authz.exports import is_shared, may_export, may_pass_on
-from hedgerow.authz.namespaces import may_grant_to, takes_part
-from hedgerow.authz.rbac import Permission
+from hedgerow.authz.namespaces import is_included, may_grant_to, takes_part
 from hedgerow.authz.review import Denied, Review
 from hedgerow.kube.objects import Ref, meta_of
 
 
 async def validate_export(export: Export, review: Review) -> None:
     spec, namespace, settings = export.spec, export.metadata.namespace, review.cluster.settings
-    (takes_part(settings, namespace) & may_export(settings, namespace, spec)).require()
+    (is_included(review.cluster, namespace) & may_export(settings, namespace, spec)).require()
     by_reference = spec.mode == "Reference"
     if by_reference and not await review.is_served(spec.resource):
         review.warn(f"the cluster does not serve {spec.resource} now; write it as PLURAL.GROUP")
@@ -25,39 +25,33 @@ async def validate_export(export: Export, review: Review) -> None:
         raise Denied(f"spec.keys gives two keys the name {spec.repeated_key}. Rename one with `as`.")
     if spec.to == NamespaceSet() and not spec.to_descendants:
         review.warn("spec.to is empty, so this Export reaches nobody")
+    await require_needs(export, review)
     source = Ref(spec.resource, namespace, spec.name or "")
-    if spec.to_descendants and not by_reference:
-        await review.require(Permission.on("create", source._replace(name="")), to="put them into the namespaces below")
-    if spec.name is None:
-        await review.require(Permission.on("list", source), to="share them by selector")
-        return
-    await review.require(Permission.on("get", source), to="share it")
     readable = not by_reference or is_shared(settings, spec.resource).allowed
-    if readable and (body := await review.fetch(source)):
+    if spec.name and readable and (body := await review.fetch(source)):
         may_pass_on(source, meta_of(body), body).require()
 
 
 async def validate_import(consent: Import, review: Review) -> None:
     namespace = consent.metadata.namespace
-    takes_part(review.cluster.settings, namespace).require()
+    is_included(review.cluster, namespace).require()
     if consent.spec.from_ == namespace:
         raise Denied("spec.from is the Import's own namespace. Name the one that exports the object.")
-    await _check_receiver(consent.spec, namespace, review)
+    await _check_receiver(consent, review)
 
 
 async def validate_cluster_import(consent: ClusterImport, review: Review) -> None:
     may_grant_to(review.cluster.settings, consent.spec.namespaces, "spec.namespaces").require()
     if consent.spec.namespaces == NamespaceSet():
         review.warn("spec.namespaces is empty, so this ClusterImport does nothing")
-    await _check_receiver(consent.spec, "", review)
+    await _check_receiver(consent, review)
 
 
-async def _check_receiver(spec: ImportSpec, namespace: str, review: Review) -> None:
-    (takes_part(review.cluster.settings, spec.from_) & is_shared(review.cluster.settings, spec.resource)).require()
+async def _check_receiver(consent: Import | ClusterImport, review: Review) -> None:
+    spec, settings = consent.spec, review.cluster.settings
+    (takes_part(settings, spec.from_) & is_shared(settings, spec.resource)).require()
     await _require_namespaced(spec.resource, review)
-    # A proxy is read-only, and is meant for users who may not create the real object.
-    verbs = ("get",) if spec.resource in proxy_resources(review.cluster.settings) else ("get", "create")
-    await review.require(*(Permission.on(verb, Ref(spec.resource, namespace)) for verb in verbs), to="import them")
+    await require_needs(consent, review)
 
 
 async def _require_namespaced(resource: str, review: Review) -> None:

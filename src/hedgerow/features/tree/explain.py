@@ -8,7 +8,7 @@ from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.namespaces import is_below
 from hedgerow.authz.tree import propagates_to
 from hedgerow.features.trace import Step, Trace, ancestors, copy_steps, hidden, named, place_steps, status_step, trace
-from hedgerow.features.tree.inherited import FEATURE, inherited_from
+from hedgerow.features.tree.inherited import FEATURE, inherited_from, is_limit
 from hedgerow.kube.objects import Meta, Namespace, Ref
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.memory import MemorySnapshot
@@ -71,8 +71,10 @@ def _inheritance_steps(
         return
     matching = (each for each in inherited_from(snapshot, source.namespace, source.resource) if each.source == source)
     inherited = next(matching, None)
-    if inherited is None or not propagates_to(inherited.reach, here, ancestors(snapshot, here)):
-        fix = f"It must exist, bind no missing Role, and not be narrowed by a {PROPAGATE_PREFIX} annotation."
+    if inherited is None or not propagates_to(
+        snapshot, inherited.reach, here, source.namespace, is_limit=is_limit(source.resource)
+    ):
+        fix = f"It must exist, bind no missing Role, not be an app's RBAC, and no {PROPAGATE_PREFIX} may stop it."
         yield Step(False, f"{source} does not flow to {here.name}.", fix)
     elif (problem := inherited.fault or inherited.problem) and problem != PENDING:
         yield Step(False, f"{problem.reason}: {problem.message}")

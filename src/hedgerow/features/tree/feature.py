@@ -12,6 +12,7 @@ from hedgerow.features.tree.reconcile import MovedMarkerReconciler, NamespaceRec
 from hedgerow.features.tree.status import handover_status, subnamespace_status
 from hedgerow.features.tree.validate import mutate_subnamespace, validate_handover, validate_subnamespace
 from hedgerow.kube.objects import Object, ResourceQuota
+from hedgerow.kube.rbac import RoleBinding
 from hedgerow.propagation.plans import CopyPlanner
 
 
@@ -28,7 +29,11 @@ def tree(settings: Settings) -> Feature:
             SubNamespace: Handlers(validate_subnamespace, status, mutate_subnamespace, explain_subnamespace),
             Handover: Handlers(validate_handover, StatusPlanner(handover_status, shape)),
         },
-        planners=(CopyPlanner(FEATURE, resources, (SubNamespace.resource, Handover.resource, *resources), plan),),
+        planners=(
+            CopyPlanner(
+                FEATURE, resources, (SubNamespace.resource, Handover.resource, RoleBinding.resource, *resources), plan
+            ),
+        ),
         reconcilers=(NamespaceReconciler, MovedMarkerReconciler),
         policies=(
             *(["hedgerow-copies"] if resources else []),

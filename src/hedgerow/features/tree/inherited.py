@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from hedgerow.api.fields import DNS_LABEL
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import DEPTH_SUFFIX, MANAGED, PROPAGATE_PREFIX
+from hedgerow.api.labels import DEPTH_SUFFIX, LIKE_PROPAGATE, MANAGED, PROPAGATE_PREFIX
 from hedgerow.api.selectors import Requirement, Selector, requirements_in
 from hedgerow.authz.exports import is_token
+from hedgerow.authz.tree import belongs_to_one_namespace
 from hedgerow.kube.objects import Json, Meta, Ref, ResourceQuota
 from hedgerow.model.adoption import is_hnc_copy
 from hedgerow.model.desired import Content, Origin
@@ -29,6 +30,8 @@ _LOCAL_NAMES = {
 }
 LONGEST_ANNOTATION = 4096
 EVERYWHERE = Selector()
+_ANNOTATIONS = ("none", "all", "select", "treeSelect")
+_TRUE = ("true", "t", "1")
 
 
 class Inherited(NamedTuple):
@@ -68,7 +71,9 @@ def inherited_from(view: Snapshot, namespace: str, resource: str) -> tuple[Inher
 
 def _inherited(view: Snapshot, source: Ref, meta: Meta, crowded: bool) -> Inherited | None:
     try:
-        reach, fault = propagation_selector(meta.annotations), None
+        check_spelling(meta)
+        by_default = not belongs_to_one_namespace(source.resource, meta)
+        reach, fault = propagation_selector(meta.annotations, by_default), None
     except ValueError as error:
         consequence = "everywhere below" if is_limit(source.resource) else "nowhere"
         message = f"{source}: {error}. Until that is corrected it flows {consequence}."
@@ -113,19 +118,32 @@ def _explicit(subject: Json, namespace: str) -> Json:
     return {**subject, "namespace": namespace} if implicit else subject
 
 
-def propagation_selector(annotations: Mapping[str, str]) -> Selector | None:
+def propagation_selector(annotations: Mapping[str, str], by_default: bool = True) -> Selector | None:
     """Parses HNC's propagation annotations; None means nowhere. Raises ValueError, naming the annotation."""
-    texts = {name: annotations.get(PROPAGATE_PREFIX + name, "").strip() for name in ("none", "select", "treeSelect")}
+    texts = {name: annotations.get(PROPAGATE_PREFIX + name, "").strip() for name in _ANNOTATIONS}
     for name, text in texts.items():
         if len(text) > LONGEST_ANNOTATION:
             raise ValueError(f"{PROPAGATE_PREFIX}{name} is longer than {LONGEST_ANNOTATION} characters")
-    if texts["none"].lower() in ("true", "t", "1"):
+    for name in ("none", "all"):
+        if texts[name].lower() not in ("", "false", "f", "0", *_TRUE):
+            raise ValueError(f"{PROPAGATE_PREFIX}{name} is neither true nor false")
+    if texts["none"].lower() in _TRUE:
         return None
-    if texts["none"].lower() not in ("", "false", "f", "0"):
-        raise ValueError(f"{PROPAGATE_PREFIX}none is neither true nor false")
     selected = requirements_in(texts["select"], f"{PROPAGATE_PREFIX}select")
     requirements = (*selected, *_tree_selector(texts["treeSelect"]))
-    return Selector(match_expressions=requirements) if requirements else EVERYWHERE
+    if requirements:
+        return Selector(match_expressions=requirements)
+    return EVERYWHERE if by_default or texts["all"].lower() in _TRUE else None
+
+
+def check_spelling(meta: Meta) -> None:
+    """A key that was meant to narrow an object must not be passed over. Raises ValueError."""
+    known = [PROPAGATE_PREFIX + name for name in _ANNOTATIONS]
+    for key in meta.annotations:
+        if key not in known and LIKE_PROPAGATE.search(key):
+            raise ValueError(f"the annotation {key} is not one of {', '.join(known)}")
+    for key in filter(LIKE_PROPAGATE.search, meta.labels):
+        raise ValueError(f"{key} is a label, and must be an annotation")
 
 
 def _tree_selector(text: str) -> list[Requirement]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, PARENT
 from hedgerow.api.tree import Handover, HierarchyState, MetadataRecord, SubNamespace, SubNamespaceSpec
-from hedgerow.authz.tree import has_expired, may_create, may_reparent, may_start_tree
+from hedgerow.authz.tree import has_expired, is_moved, may_create, may_reparent, may_start_tree
 from hedgerow.features.tree.metadata import wanted_metadata
 from hedgerow.kube.objects import Json, Meta, Namespace, ObjectVersion, Ref
 from hedgerow.model.adoption import is_still_in_hnc_tree
@@ -104,12 +104,12 @@ def _move(
     view: Snapshot, here: Meta, above: list[Meta], state: HierarchyState, handover: Handover, because: Decision
 ) -> NamespacePlan:
     to, old_parent = handover.spec.to, above[0].name if above else None
-    former = tuple(each for each in state.former_parents if each != to)
     state = replace(state, completed={**state.completed, handover.ref.path: handover.metadata.uid})
     if to == old_parent:  # it counts as completed, or it could still act later
-        return _upkeep(view, here, above, replace(state, former_parents=former))
-    former = ((old_parent, *former) if old_parent else former)[:_MOST_REMEMBERED_PARENTS]
-    state = replace(_unbound(state), labels=state.labels, annotations=state.annotations, former_parents=former)
+        return _upkeep(view, here, above, state)
+    left = view.meta(Ref(SubNamespace.resource, old_parent, here.name)) if old_parent else None
+    moved = ((left.uid, *state.moved) if left else state.moved)[:_MOST_REMEMBERED_PARENTS]
+    state = replace(_unbound(state), labels=state.labels, annotations=state.annotations, moved=moved)
     subns, ancestors = view.get(SubNamespace, to, here.name) if to else None, _line_from(view, to) if to else []
     state = _bound(view, state, subns) if subns else replace(state, max_namespaces=None)
     planned = _relabelling(view, here, ancestors, state, subns.spec if subns else SubNamespaceSpec())
@@ -120,7 +120,7 @@ def _upkeep(view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyS
     parent = ancestors[0] if ancestors else None
     same_parent = parent is not None and parent.name == here.labels.get(PARENT)
     subns = view.get(SubNamespace, parent.name, here.name) if parent and same_parent else None
-    if parent and parent.name in state.former_parents:  # it came back because an ancestor was deleted
+    if subns and is_moved(subns, here):
         subns = None
     if parent and not same_parent:  # it outlived the ancestor that limited it, so it gets no new children
         state = replace(state, max_namespaces=0)

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
 from hedgerow.authz.namespaces import is_below
-from hedgerow.authz.tree import propagates_to
+from hedgerow.authz.tree import may_inherit_role, propagates_to
 from hedgerow.features.tree.inherited import FEATURE, ROLE_BINDINGS, ROLES, Inherited, inherited_from, is_limit
 from hedgerow.features.tree.namespaces import is_being_restored, plan_namespace
 from hedgerow.kube.objects import Meta, Namespace, Ref, ResourceQuota
+from hedgerow.kube.rbac import Role
 from hedgerow.model.adoption import marked_origin
 from hedgerow.model.decision import ALLOW
 from hedgerow.model.desired import DesiredObject, Origin, fingerprint
@@ -96,7 +97,7 @@ class _Child:
         """From the root down: the higher ancestor has the first choice of a name."""
         for ancestor in reversed(self._line.names):
             for inherited in self._view.derive(inherited_from, ancestor, resource):
-                if propagates_to(inherited.reach, self._here, self._line.names):
+                if propagates_to(self._view, inherited.reach, self._here, ancestor, is_limit=is_limit(resource)):
                     yield inherited
 
     def _desired(self, inherited: Inherited, name: str) -> DesiredObject:
@@ -153,8 +154,24 @@ class _Child:
                 if any(each.source.path == inherited.role[1] for each in self._due(ROLES)):
                     message = f"{inherited.source} is inherited once its Role {inherited.role[0]} is."
                     yield self._report(inherited, Outcome(Reason.WAITING, message))
+            elif resource == ROLES:
+                yield self._role(inherited)
             else:
-                yield replace(self._desired(inherited, name), opens_access=resource in (ROLES, ROLE_BINDINGS))
+                yield replace(self._desired(inherited, name), opens_access=resource == ROLE_BINDINGS)
+
+    def _role(self, inherited: Inherited) -> DesiredObject:
+        desired = replace(self._desired(inherited, inherited.source.name), opens_access=True)
+        if self._is_there(desired):
+            return desired
+        local, source = (self._view.get(Role, *each[1:]) for each in (desired.target, inherited.source))
+        if local and source and local.rules == source.rules:  # adopting it gives its bindings nothing new
+            return desired
+        decision = may_inherit_role(self._view, desired.target)
+        return (
+            replace(desired, because=desired.because & decision)
+            if decision.allowed
+            else self._report(inherited, decision.outcome)
+        )
 
     def _is_there(self, desired: DesiredObject) -> bool:
         return self._present[desired.target.resource].get(desired.target.name) == desired.origin

@@ -6,11 +6,11 @@ from hedgerow.api.kind import Reason, Status
 from hedgerow.api.labels import HIERARCHY
 from hedgerow.api.tree import UNDECODABLE_STATE, Handover, SubNamespace, SubNamespaceStatus
 from hedgerow.authz.namespaces import not_excluded
-from hedgerow.authz.tree import has_expired
+from hedgerow.authz.tree import has_expired, is_moved, may_place_below
 from hedgerow.features.tree.namespaces import NamespacePlan, is_completed, living_children, plan_namespace, subject
 from hedgerow.kube.objects import Meta, Namespace
 from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status
-from hedgerow.model.hierarchy import ancestry, hierarchy_state
+from hedgerow.model.hierarchy import ancestry, hierarchy_state, living
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
@@ -27,13 +27,7 @@ def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
         return None
     here = namespace.metadata if namespace else None
     line = ancestry(view, here) if here else None
-    if (
-        here is None
-        or line is None
-        or line.names[:1] != (parent,)
-        or here.deletion_timestamp
-        or parent in hierarchy_state(here).former_parents
-    ):
+    if here is None or line is None or line.names[:1] != (parent,) or here.deletion_timestamp or is_moved(subns, here):
         condition = _unbound(view, subns, here, planned)
         wanted = here is None and planned.writes and condition.reason is Reason.PENDING
         conditions = (ReadyCondition(*refused) if wanted and refused else condition).conditions()
@@ -71,8 +65,8 @@ def _unbound(view: Snapshot, subns: SubNamespace, here: Meta | None, planned: Na
     for handover in view.find(Handover, subject, name):
         if handover.spec.to == parent and (why := blockers.get(handover.ref)) and why.reason is Reason.TOO_LARGE:
             return ReadyCondition(*why)
-    if subns.was_moved or (here and parent in hierarchy_state(here).former_parents):
-        message = f"{name} was moved away. This deletes nothing and can be removed; only a Handover brings it back."
+    if is_moved(subns, here):
+        message = f"{name} was moved away. This counts for nothing now. To take the namespace back, create it anew."
         return ReadyCondition(Reason.MOVED, message, stalled=True)
     if has_expired(view, subns):
         expired = "It has expired. To have the namespace again, change expiresAt."
@@ -100,5 +94,15 @@ def handover_status(view: Snapshot, handover: Handover) -> Status | None:
     why = view.result(NamespaceProblem, name) if planned.writes else dict(planned.blockers).get(handover.ref)
     if why is None and planned.writes:
         return None
+    target = living(view, handover.spec.to) if handover.spec.to else None
+    if (
+        why
+        and target
+        and why.reason in (Reason.TOO_LARGE, Reason.FORBIDDEN)
+        and why == may_place_below(view, name, target).outcome
+    ):
+        why = Outcome(
+            why.reason, f"{target.name} cannot take it now. The SubNamespace there says why."
+        )  # its tree is not ours to name
     reason, message = why or (Reason.WAITING, f"{name} is missing, being deleted or being restored.")
     return Status(conditions=ReadyCondition(reason, message, stalled=reason is Reason.EXPIRED).conditions())

@@ -2,12 +2,13 @@
 
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.access import label_need
+from hedgerow.authz.authors import needs_of
 from hedgerow.authz.namespaces import takes_part
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied, Review
 from hedgerow.authz.tree import has_expired, makes_no_cycle, may_hand_over, may_place_below, may_take_name
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
-from hedgerow.model.hierarchy import ancestry, hierarchy_state, is_restored, living
+from hedgerow.model.hierarchy import hierarchy_state, is_restored, living
 
 
 async def mutate_subnamespace(subns: SubNamespace, review: Review) -> Json | None:
@@ -75,16 +76,15 @@ async def validate_handover(handover: Handover, review: Review) -> None:
     spec, home, cluster = handover.spec, handover.metadata.namespace, review.cluster
     named = [home, spec.namespace, *([spec.to] if spec.to else [])]
     takes_part(cluster.settings, *named).require()
-    await review.require(Permission.on("create", Ref(SubNamespace.resource, home)), to="hand a namespace over")
     await review.catch_up(*named)
+    first, *rest = needs_of(cluster, handover).items()  # the first comes before anything is said of the namespace
+    await review.require(*first[1], to=first[0])
     namespace = _existing(review, spec.namespace)
     if is_restored(namespace) and handover.ref.path in hierarchy_state(namespace).completed:
         return  # it completed before the backup
     may_hand_over(cluster, handover, namespace).require()
-    # A root has no parent to consent, so making or moving one needs update on the Namespace itself.
-    if spec.to is None or not ancestry(cluster, namespace).names:
-        update = Permission.on("update", Ref(Namespace.resource, spec.namespace, spec.namespace))
-        await review.require(update, to="hand over a root" if spec.to else "make it a root")
+    for to, needs in rest:
+        await review.require(*needs, to=to)
     if spec.to:
         makes_no_cycle(cluster, spec.namespace, _existing(review, spec.to)).require()
 

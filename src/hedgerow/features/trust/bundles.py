@@ -17,6 +17,7 @@ from hedgerow.api.trust import (
     Target,
     TargetObject,
 )
+from hedgerow.authz.access import not_suspended
 from hedgerow.authz.exports import bundle_reaches
 from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.formats import Files, pem, render
@@ -58,7 +59,7 @@ class Output(NamedTuple):
 
 def global_output(view: Snapshot, name: str) -> Output | None:
     bundle = view.get(GlobalBundle, "", name)
-    if bundle is None or bundle.metadata.deletion_timestamp:
+    if bundle is None or bundle.metadata.deletion_timestamp or not_suspended(view.settings, bundle).denied:
         return None
     home, own = view.settings.trust.namespace, Origin(FEATURE, f"{GLOBAL_ORIGIN}/{name}")
     record = Ref("configmaps", home, f"hedgerow-bundle-{name[:200].rstrip('.-')}-{fingerprint(name)}")
@@ -74,7 +75,7 @@ def global_output(view: Snapshot, name: str) -> Output | None:
 
 def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | None:
     bundle = view.get(NamespacedBundle, namespace, name)
-    if bundle is None or bundle.metadata.deletion_timestamp:
+    if bundle is None or bundle.metadata.deletion_timestamp or not_suspended(view.settings, bundle).denied:
         return None
     own, parts, refusal, withdrawn = Origin(FEATURE, bundle.ref.path), [], None, None
     for source in bundle.spec.sources:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hedgerow.api.trust import GLOBAL_ORIGIN, GlobalBundle, NamespacedBundle
-from hedgerow.authz.exports import bundle_reaches
-from hedgerow.features.trace import Step, Trace, copy_steps, hidden, named, status_step, trace
+from hedgerow.authz.exports import bundle_reaches, may_create_bundle_target
+from hedgerow.features.trace import Step, Trace, copy_steps, decision_step, hidden, named, status_step, trace
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
@@ -35,6 +35,8 @@ def _bundle_steps(snapshot: MemorySnapshot, bundle: NamespacedBundle | GlobalBun
         and (reach := bundle_reaches(bundle.spec.target, here.metadata)).denied
     ):
         yield Step(False, reach.message, reach.fix)
+    if not snapshot.meta(target) and (allowed := may_create_bundle_target(snapshot, target.namespace)).denied:
+        yield decision_step(snapshot, allowed)
     yield Step(True, f"{named(bundle)} has it as its target.")
     if isinstance(bundle, NamespacedBundle):
         yield status_step(bundle)

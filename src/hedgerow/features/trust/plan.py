@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hedgerow.api.trust import GlobalBundle, GlobalTarget, NamespacedBundle
-from hedgerow.authz.exports import bundle_reaches
+from hedgerow.authz.exports import bundle_reaches, may_create_bundle_target
 from hedgerow.features.trust.bundles import Output, global_output, namespaced_output, why_not_writable
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.decision import allow
@@ -38,16 +38,19 @@ def _targets(view: Snapshot, output: Output, namespace: str) -> Iterator[Desired
         if isinstance(content, Outcome) and why_not_writable(resource, view.settings.trust.secret_targets):
             yield DesiredObject(target, consents, problem=content)
             continue
+        if (decision := may_create_bundle_target(view, namespace)).denied and not _is_there(view, output, target):
+            yield from [DesiredObject(target, consents, problem=decision.outcome)] if output.record is None else []
+            continue
         names = {name}
-        if isinstance(content, Outcome) or _is_only_record_and_absent(view, output, target):
+        # A NamespacedBundle's target is its only record, so an old name is kept until the new one exists.
+        if isinstance(content, Outcome) or (output.record is None and not _is_there(view, output, target)):
             # The last good output stays, also under a name that the target no longer has.
             names.update(each.name for each in view.metas(resource, namespace) if Origin.of(each) == output.origin)
         yield from (_desired(output, target._replace(name=each), content, consents) for each in sorted(names))
 
 
-def _is_only_record_and_absent(view: Snapshot, output: Output, target: Ref) -> bool:
-    """A NamespacedBundle's target is its only record, so an old name is kept until the new one exists."""
-    return output.record is None and not ((meta := view.meta(target)) and Origin.of(meta) == output.origin)
+def _is_there(view: Snapshot, output: Output, target: Ref) -> bool:
+    return (meta := view.meta(target)) is not None and Origin.of(meta) == output.origin
 
 
 def _desired(output: Output, target: Ref, content: Content | Outcome, consents: tuple[Ref, ...]) -> DesiredObject:

@@ -1,14 +1,13 @@
 """What is refused when a bundle is written."""
 
-from collections.abc import Iterator
-
 from hedgerow.api.labels import MANAGED, PREFIX
-from hedgerow.api.trust import TRUST_MANAGER, GlobalBundle, NamespacedBundle, NamespacedSource, Source, Target
-from hedgerow.authz.rbac import Permission
+from hedgerow.api.trust import TRUST_MANAGER, GlobalBundle, NamespacedBundle, Source, Target
+from hedgerow.authz.authors import require_needs
+from hedgerow.authz.exports import may_create_bundle_target
 from hedgerow.authz.review import Denied, Review
 from hedgerow.features.trust.bundles import why_not_writable
 from hedgerow.features.trust.sources import FEATURE, scanned
-from hedgerow.kube.objects import LAST_APPLIED, Ref
+from hedgerow.kube.objects import LAST_APPLIED
 from hedgerow.model.problem import Outcome
 
 _RESERVED = (PREFIX, f"{TRUST_MANAGER}/", LAST_APPLIED)
@@ -16,8 +15,8 @@ _RESERVED = (PREFIX, f"{TRUST_MANAGER}/", LAST_APPLIED)
 
 async def validate_bundle(bundle: GlobalBundle | NamespacedBundle, review: Review) -> None:
     settings, meta, target = review.cluster.settings.trust, bundle.metadata, bundle.spec.target
-    home = meta.namespace or settings.namespace
-    needs: list[Permission] = []
+    if meta.namespace and not review.previous:
+        may_create_bundle_target(review.cluster, meta.namespace).require()
     for index, source in enumerate(bundle.spec.sources):
         where = f"spec.sources[{index}]"
         if source.in_line and isinstance(found := scanned(source.in_line.encode(), f"{where}.inLine"), Outcome):
@@ -26,28 +25,13 @@ async def validate_bundle(bundle: GlobalBundle | NamespacedBundle, review: Revie
             raise Denied(
                 f"{where} is the bundle's own target, so no certificate could ever leave it. Name the target otherwise."
             )
-        needs += _reads(source, home)
     if target:
         _check_target(target, settings.secret_targets)
-        needs += (Permission.on("create", Ref(resource, meta.namespace)) for resource in target.objects)
-    await review.require(*dict.fromkeys(needs), to="publish this bundle")
-
-
-def _reads(source: Source, home: str) -> Iterator[Permission]:
-    if source.objects:
-        resource, chosen = source.objects
-        yield Permission.on("get" if chosen.name else "list", Ref(resource, home, chosen.name or ""))
-    elif name := _trust_manager_bundle(source):
-        yield Permission.on("get", Ref("configmaps", home, name))
-
-
-def _trust_manager_bundle(source: Source) -> str | None:
-    reference = source.bundle_ref if isinstance(source, NamespacedSource) else None
-    return reference.name if reference and reference.group == TRUST_MANAGER else None
+    await require_needs(bundle, review)
 
 
 def _feeds_on(source: Source, target: Target, bundle: str) -> bool:
-    if name := _trust_manager_bundle(source):
+    if name := source.trust_manager_bundle:
         return target.config_map is not None and name == (target.config_map.name or bundle)
     if source.objects is None or (written := target.objects.get(source.objects[0])) is None:
         return False

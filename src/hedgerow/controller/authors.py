@@ -1,0 +1,118 @@
+"""Asks again whether each consent's author holds what it needs: when their RBAC changes, and every hour."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from hedgerow.api.install import Approval
+from hedgerow.api.kind import AUTHOR_AUTHORIZED, Condition, Kind, Status
+from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS
+from hedgerow.api.settings import Settings
+from hedgerow.api.tree import Handover
+from hedgerow.authz.access import RbacAuthorizer, not_granted_by_rbac
+from hedgerow.authz.authors import account_of, needs_of, recorded_author, still_authorized
+from hedgerow.authz.rbac import account_rules, bound_rules, on
+from hedgerow.controller.authorizer import LiveAuthorizer
+from hedgerow.controller.context import Gauge, LeaderContext
+from hedgerow.controller.runner import Reconciler, Result
+from hedgerow.kube.objects import Meta, Namespace, Object, Ref
+from hedgerow.kube.rbac import MODELS
+from hedgerow.model.conditions import ReadyCondition, clipped
+from hedgerow.model.decision import Decision, unknown
+from hedgerow.model.problem import Outcome
+from hedgerow.model.snapshot import Snapshot
+
+_SWEEP_SECONDS = 3000
+_SECOND_LOOK_SECONDS = 2  # the API server's authorizer may learn of a change a moment after the cache does
+
+
+class AuthorCheck(NamedTuple):
+    identity: tuple[object, ...]
+    decision: Decision
+
+
+def identity_of(meta: Meta) -> tuple[object, ...]:
+    """A check is valid for as long as this stays the same."""
+    return meta.uid, meta.generation, meta.annotations.get(AUTHOR), meta.annotations.get(AUTHOR_GROUPS)
+
+
+class AuthorReconciler(Reconciler[Ref, Kind | None]):
+    name, workers, tenant_workers, outcome_type = "authors", 8, 2, AuthorCheck
+
+    def __init__(self, ctx: LeaderContext, kinds: Collection[type[Kind]]) -> None:
+        super().__init__(ctx)
+        self._kinds = {kind.resource: kind for kind in kinds}
+        self._looked_once: set[Ref] = set()
+        self.follows = tuple(self._kinds)
+        self.inputs = (Namespace.resource, *(each.resource for each in MODELS))
+        ctx.writer.author_lost_access = self.runner.add
+
+    def start(self) -> None:
+        self.ctx.tasks.create_task(self._sweep())
+
+    def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[Ref]:
+        same = old and new and type(old) is type(new) and identity_of(old.metadata) == identity_of(new.metadata)
+        return [] if same else [ref]
+
+    def plan(self, view: Snapshot, ref: Ref) -> Kind | None:
+        """It reads what the answer depends on, so that a change of any of it brings the key back."""
+        consent = self.ctx.cache.get(self._kinds[ref.resource], ref.namespace, ref.name)
+        if consent and (user := recorded_author(consent.metadata)):
+            needs = [each for some in needs_of(view, consent).values() for each in some]
+            not_granted_by_rbac(view, user, [*on(ref, "create"), *needs])
+            if account := account_of(view, consent):
+                view.derive(account_rules, ref.namespace, account)
+                view.derive(bound_rules, user.username, tuple(user.groups))
+        return consent
+
+    async def apply(self, ref: Ref, consent: Kind | None) -> Result:
+        is_second_look = ref in self._looked_once
+        self._looked_once.discard(ref)
+        if consent is None:
+            return Result()
+        cache, user = self.ctx.cache, recorded_author(consent.metadata)
+        decision = await still_authorized(cache, RbacAuthorizer(cache), consent, user)
+        if decision.denied:  # by RBAC, but the cluster may have other authorizers
+            decision = await still_authorized(cache, LiveAuthorizer(self.ctx.client), consent, user)
+            if decision.allowed and not is_second_look:
+                self._looked_once.add(ref)
+        check = AuthorCheck(identity_of(consent.metadata), decision)
+        return Result(check, _SECOND_LOOK_SECONDS if ref in self._looked_once else None)
+
+    def failed(self, ref: Ref, consent: Kind | None, problem: Outcome) -> AuthorCheck | None:
+        meta = self.ctx.cache.meta(ref)
+        return (
+            AuthorCheck(identity_of(meta), unknown(f"The author cannot be checked: {problem.message}"))
+            if meta
+            else None
+        )
+
+    def gauges(self) -> Iterator[Gauge]:
+        lost = Counter(
+            (type(each).__name__, each.metadata.namespace) for each in self._consents() if each.author_lost_access
+        )
+        yield Gauge("authors_unauthorized", "Consents whose author has lost access.", lost, ("kind", "namespace"))
+
+    def _consents(self) -> list[Kind]:
+        stores = (self.ctx.cache.informers[resource].store for resource in self._kinds)
+        return [each for store in stores for each in store if isinstance(each, Kind)]
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(_SWEEP_SECONDS)
+            for each in self._consents():
+                self.runner.add(each.ref, each.metadata.namespace)
+
+
+def with_author(settings: Settings, consent: Kind, status: Status, decision: Decision) -> Status:
+    """Adds `AuthorAuthorized`. A consent that has no effect because of it is not Ready."""
+    reason = "Authorized" if decision.allowed else "AccessLost" if decision.denied else "NotChecked"
+    holds: Any = "True" if decision.allowed else "False" if decision.denied else "Unknown"
+    others = tuple(each for each in status.conditions if each.type != AUTHOR_AUTHORIZED)
+    if decision.denied and (settings.authors.on_lost_access == "Suspend" or isinstance(consent, Handover | Approval)):
+        others = ReadyCondition(*decision.outcome, stalled=True).conditions()
+    own = Condition(type=AUTHOR_AUTHORIZED, status=holds, reason=reason, message=clipped(str(decision)))
+    return replace(status, conditions=(*others, own))
