@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test faults lint generate bench pin
+.PHONY: setup demo test test-unit faults lint generate bench pin
 
 setup: .venv/installed
 
@@ -14,10 +14,15 @@ setup: .venv/installed
 demo: setup
 	@$(BIN)/hedgerow demo
 
-# Tests start the command line hundreds of times; where Python may not write bytecode, each would compile it.
+# Tests start the operator and the render worker many times; where Python may not write bytecode, each would compile it.
 test: setup
 	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+
+# All that needs neither a control plane nor another program.
+test-unit: setup
+	$(BIN)/python -m compileall -q src
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile -m 'not lab and not tools' $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

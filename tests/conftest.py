@@ -1,9 +1,13 @@
+import inspect
 import os
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from hedgerow.lab.lab import Lab
 from tests.support.cluster import running_cluster
 from tests.support.pair import Pair
 
@@ -41,13 +45,66 @@ SHARED_VALUES = {
 }
 
 
+# Code that uses one of these names starts a lab, or runs another program.
+LAB_NAMES = {"running_cluster", "Lab"}
+TOOL_NAMES = {"find_programs", "from_conda_forge", "which", "sync_playwright", "run_worker"}
+TOOL_FIXTURES = {"web"}  # it serves git repositories
+
+
 def pytest_addoption(parser):
     parser.addoption("--all-faults", action="store_true", help="Every fault for every scenario, as `make faults` does.")
 
 
+@cache
+def names_used_by(function):
+    """The names in its code, and in that of the test helpers that it calls."""
+    function = inspect.unwrap(function)
+    names, pending = set(), [(function.__code__, function.__globals__)]
+    while pending:
+        code, scope = pending.pop()
+        pending += [(each, scope) for each in code.co_consts if inspect.iscode(each)]
+        for name in set(code.co_names) - names:
+            if inspect.isfunction(scope.get(name)) and scope[name].__module__.startswith("tests."):
+                helper = inspect.unwrap(scope[name])
+                pending.append((helper.__code__, helper.__globals__))
+        names.update(code.co_names)
+    return names
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all-faults"):
         items[:] = [each for each in items if not each.get_closest_marker("all_faults")]
+    for item in items:
+        fixtures = (each.func for overrides in item._fixtureinfo.name2fixturedefs.values() for each in overrides)
+        by_fixtures = set().union(*map(names_used_by, fixtures))
+        if by_fixtures & LAB_NAMES:
+            item.add_marker("lab")
+        if (by_fixtures | names_used_by(item.function)) & TOOL_NAMES or TOOL_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("tools")
+
+
+@contextmanager
+def held_to_its_marks(item):
+    """Only a `lab` test can start a lab. With neither mark, not even a child process finds the lab's programs."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not item.get_closest_marker("lab"):
+            patch.setattr(Lab, "up", lambda *_, **__: pytest.fail("This test starts a lab. Give it the mark `lab`."))
+            if not item.get_closest_marker("tools"):
+                patch.setenv("KUBEBUILDER_ASSETS", "/this-test-needs-the-mark-lab-or-tools")
+        yield
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    with held_to_its_marks(item):
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    with held_to_its_marks(item):
+        return (yield)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -103,6 +103,7 @@ def test_an_unsupported_platform_is_told_of_kubebuilder_assets(monkeypatch):
         find_programs()
 
 
+@pytest.mark.lab
 def test_the_demo_runs_from_a_wheel_away_from_the_checkout_and_cleans_up(tmp_path):
     installed, scratch = tmp_path / "site", tmp_path / "scratch"
     scratch.mkdir()
