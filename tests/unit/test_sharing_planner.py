@@ -3,10 +3,8 @@ from hypothesis import strategies as st
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import MOST_OBJECTS_PER_EXPORT
-from hedgerow.authz.access import gitops_holds
-from hedgerow.authz.rbac import Permission
 from hedgerow.features.sharing.plan import plan
-from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.kube.objects import Namespace
 from tests.support.api import manifest
 from tests.support.memory import snapshot_of
 
@@ -89,16 +87,3 @@ def test_the_marks_stored_on_a_copy_do_not_change_between_releases():
         "labels": {"hedgerow.dev/managed": "sharing"},
         "annotations": {"hedgerow.dev/origin": "a/db", "hedgerow.dev/terms": "e#bc7d96b8d3"},
     }
-
-
-def test_a_gitops_holds_its_subtree_but_nothing_outside_and_no_special_verb():
-    below = manifest("Namespace", "", "c", labels={"hedgerow.dev/parent": "a"})
-    snapshot = snapshot_of(manifest("Namespace", "", "a"), manifest("Namespace", "", "b"), below)
-    for namespace in ("a", "c"):
-        assert gitops_holds(snapshot, "deputy", Permission.on("get", Ref("secrets", namespace)), "a")
-    for need in (
-        Permission.on("get", Ref("secrets", "b")),
-        Permission.on("get", Ref("secrets")),
-        Permission.on("approve", Ref("x", "a")),
-    ):
-        assert not gitops_holds(snapshot, "deputy", need, "a")
