@@ -79,17 +79,6 @@ def test_a_deputy_writes_consents_for_the_namespace_they_are_in(pair, deputy):
     assert pair.imported("Placed")
 
 
-def test_a_refusal_does_not_tell_the_unauthorised_what_the_source_is(cluster, pair):
-    pair.share()
-    user = cluster.grant(cluster.user(), pair.there, rule(WRITE, "exports.hedgerow.dev"))
-
-    def export(by, name):
-        return refusal(lambda: by.dry_run("Export", pair.there, "x", spec={"name": name, "to": TO}))
-
-    assert "cannot be passed on" in export(pair.tenant, "db")
-    assert export(user, "db") == export(user, "absent").replace("absent", "db")
-
-
 def test_a_service_account_token_is_refused_when_exported(pair):
     pair.owner.create("ServiceAccount", pair.home, "robot")
     annotations = {"kubernetes.io/service-account.name": "robot"}

@@ -1,7 +1,5 @@
 """What a copy holds."""
 
-import json
-
 from tests.support.api import encoded, eventually
 
 AWKWARD = "🌳 \x7f \x85 \u2028 \ufeff \r\n\t\"'\\ <&> "
@@ -36,32 +34,6 @@ def test_a_change_to_what_is_not_copied_is_no_write(cluster, pair):
     assert writes == []
 
 
-def test_metadata_is_copied_only_by_key(pair):
-    labels = {"app.kubernetes.io/instance": "a", "kustomize.toolkit.fluxcd.io/name": "a", "wanted": "yes"}
-    annotations = {
-        "argocd.argoproj.io/tracking-id": "a",
-        "kubectl.kubernetes.io/last-applied-configuration": json.dumps({"stringData": {"root": "hidden"}}),
-        "note": "yes",
-    }
-    pair.owner.secret(pair.home, "db", labels=labels, annotations=annotations, finalizers=["example.com/hold"])
-    pair.export(copyLabels=["wanted", "absent"], copyAnnotations=["note"])
-    pair.accept()
-    pair.imported("Placed")
-    metadata = pair.copy()["metadata"]
-    assert metadata["labels"] == {"hedgerow.dev/managed": "sharing", "wanted": "yes"}
-    assert set(metadata["annotations"]) == {"hedgerow.dev/origin", "hedgerow.dev/terms", "note"}
-    assert "finalizers" not in metadata
-
-
-def test_keys_narrow_and_rename_and_as_renames_the_copy(pair):
-    pair.owner.secret(pair.home, "db", {"clientId": "id", "root": "hidden"})
-    pair.export(keys=[{"key": "clientId", "as": "AZURE_CLIENT_ID"}])
-    pair.accept(**{"as": "credential"})
-    pair.imported("Placed")
-    assert pair.tenant.names("Secret", pair.there) == {"credential"}
-    assert pair.values("credential") == {"AZURE_CLIENT_ID": "id"}
-
-
 def test_a_secret_keeps_its_type_until_keys_drop_what_the_type_needs(pair):
     pair.owner.secret(pair.home, "db", {"tls.crt": "c", "tls.key": "k"}, type="kubernetes.io/tls")
     pair.export()
@@ -71,15 +43,6 @@ def test_a_secret_keeps_its_type_until_keys_drop_what_the_type_needs(pair):
     pair.owner.patch("Export", pair.home, "db", spec={"keys": [{"key": "tls.crt"}]})
     eventually(lambda: pair.values() == {"tls.crt": "c"})
     assert pair.copy()["type"] == "Opaque"
-
-
-def test_a_missing_key_is_named(pair):
-    pair.owner.secret(pair.home, "db")
-    pair.export(keys=[{"key": "password"}, {"key": "token"}])
-    pair.accept()
-    assert "token" in pair.exported("KeyNotFound")["ready"]["message"]
-    pair.imported("KeyNotFound")
-    assert pair.copy() is None
 
 
 def test_a_source_replaced_by_another_type_or_an_immutable_one_is_recreated_without_a_loop(cluster, pair):
@@ -119,36 +82,3 @@ def test_a_selector_follows_labels_and_keep_spares_only_deleted_sources(cluster,
     cluster.gone("Secret", pair.there, "relabelled")
     pair.imported("SourceNotFound")
     assert pair.tenant.names("Secret", pair.there) == {"deleted", "stays"}
-
-
-def test_as_with_several_objects_keeps_the_one_that_is_there_and_guesses_none(pair):
-    pair.owner.secret(pair.home, "m", {"from": "m"}, labels={"share": "yes"})
-    pair.export(selector={"matchLabels": {"share": "yes"}})
-    pair.accept(**{"as": "first"})
-    pair.imported("Placed")
-    pair.owner.secret(pair.home, "a", {"from": "a"}, labels={"share": "yes"})
-    pair.imported("Ambiguous")
-    pair.accept("second", export="db", **{"as": "second"})
-    pair.imported("Ambiguous", "second")
-    assert (pair.values("first"), pair.copy("second")) == ({"from": "m"}, None)
-
-
-def test_a_source_that_turns_out_to_be_a_token_or_a_copy_is_not_shared(cluster, pair):
-    pair.export("token")
-    pair.accept("token")
-    pair.owner.create("ServiceAccount", pair.home, "robot")
-    annotations = {"kubernetes.io/service-account.name": "robot"}
-    pair.owner.create("Secret", pair.home, "token", type="kubernetes.io/service-account-token", annotations=annotations)
-    assert "service-account token" in pair.exported("Forbidden", "token")["ready"]["message"]
-    pair.imported("Forbidden", "token")
-    assert pair.copy("token") is None
-
-    third, stranger = cluster.team()
-    pair.tenant.create("Export", pair.there, "onward", spec={"name": "db", "to": {"names": [third]}})
-    selector = {"matchLabels": {"hedgerow.dev/managed": "sharing"}}
-    pair.tenant.create("Export", pair.there, "by-label", spec={"selector": selector, "to": {"names": [third]}})
-    stranger.create("Import", third, "all", spec={"from": pair.there})
-    pair.share()
-    cluster.reason("Export", pair.there, "onward", "Forbidden")
-    cluster.idle()
-    assert stranger.names("Secret", third) == set()

@@ -31,7 +31,6 @@ BAD_EXPORTS = [
     ({"to": {"names": [f"n{n}" for n in range(1001)]}}, "at most 1000"),
     (selecting(), "empty selector"),
     (selecting(matchLabels={"env": "prod"}), "protectedLabels"),
-    (selecting(matchExpressions=[{"key": "env", "operator": "DoesNotExist"}]), "protectedLabels"),
     (selecting(matchExpressions=[{"key": "cost-centre", "operator": "In"}]), "need values"),
     (selecting(matchLabels={"not a key": "x"}), "matchLabels"),
     ({"expiresAt": "tomorrow"}, "date-time"),

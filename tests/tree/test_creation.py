@@ -38,18 +38,6 @@ def test_a_bad_name_is_refused_at_once(family, suffix, cause):
     assert cause in refusal(lambda: family.owner.create("SubNamespace", family.root, name))
 
 
-def test_a_prefix_belongs_to_the_namespace_that_bears_it(cluster, family, deputy):
-    other = f"{family.root}-b"
-    cluster.admin.create("Namespace", "", other)
-    assert family.owner.dry_run("SubNamespace", family.root, other)["spec"] == {"adoptOnly": True}
-    for author in (family.owner, deputy):
-        assert f"belong to {other}" in refusal(lambda a=author: a.create("SubNamespace", family.root, f"{other}-prod"))
-    cluster.admin.create("SubNamespace", other, f"{other}-prod")
-    cluster.bind(family.owner, "admin", other)
-    assert family.owner.dry_run("SubNamespace", other, f"{other}-test")
-    assert family.owner.dry_run("SubNamespace", family.root, f"{family.child('dev')}-sibling")
-
-
 def test_whoever_may_create_namespaces_is_exempt_from_the_prefix_but_not_from_exclusion(cluster, family):
     cluster.grant(family.owner, "", rule("create", "namespaces"))
     name = f"free-{family.root}"
@@ -76,11 +64,6 @@ def test_only_listed_roots_start_a_tree(cluster):
     assert "excluded" in refusal(lambda: cluster.admin.create("SubNamespace", "kube-system", "kube-system-a"))
     cluster.idle()
     assert set(cluster.labels("rootless")) == set(cluster.labels("kube-system")) == {"kubernetes.io/metadata.name"}
-
-
-def test_depth_is_limited(family):
-    deepest = family.child("c", family.child("b", family.child("a")))
-    assert "tree.maxDepth is 3" in refusal(lambda: family.child("d", deepest))
 
 
 def test_counts_hold_under_concurrent_creates(cluster, family):

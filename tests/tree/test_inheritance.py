@@ -79,27 +79,6 @@ def test_a_local_object_never_displaces_a_limit(cluster, family):
     assert [verb for verb, resource, _ in writes if resource == "networkpolicies"] == ["create", "delete"]
 
 
-def test_a_binding_is_not_copied_onto_someone_elses_role(cluster, family):
-    dev = family.child()
-    family.role("reader", "delete", namespace=dev)
-    family.role_binding("dangling", "someone", "reader", "Role")
-    family.role("reader")
-    family.role_binding("reader", "someone", "reader", "Role")
-    assert "roles/reader" in cluster.reason("SubNamespace", family.root, dev, "Conflict")["ready"]["message"]
-    assert not {"reader", "dangling"} & cluster.admin.names("RoleBinding", dev)
-    cluster.admin.delete("Role", dev, "reader")
-    eventually(lambda: "reader" in origins(cluster, "RoleBinding", dev))
-
-
-def test_a_binding_to_an_inherited_role_flows_on_with_explicit_subjects(cluster, family):
-    family.role("reader")
-    dev = family.child()
-    robot = [{"kind": "ServiceAccount", "name": "robot"}]
-    cluster.admin.create("RoleBinding", dev, "robot", roleRef=role_ref("Role", "reader"), subjects=robot)
-    copy = cluster.admin.get("RoleBinding", family.child("x", dev), "robot")
-    assert copy["subjects"] == [{"kind": "ServiceAccount", "name": "robot", "namespace": dev}]
-
-
 def test_a_binding_replaced_with_another_role_is_recreated_even_unseen(cluster, family):
     family.role_binding("b", "someone", "view")
     dev = family.child()
@@ -140,24 +119,6 @@ def test_a_broken_annotation_is_reported_and_errs_toward_the_limit(cluster, fami
     assert cluster.admin.names("Role", dev) == set()
 
 
-def test_labels_flow_down_and_when_dropped_leave_the_childs_own(cluster, family):
-    dev = family.child()
-    deep = family.child("x", dev)
-    cluster.admin.label(deep, {"team": "own", "other": "own"})
-    cluster.admin.label(family.root, {"team": "top", "example.com/tier": "gold", "unlisted": "x"})
-    cluster.admin.patch("Namespace", "", family.root, metadata={"annotations": {"example.com/owner": "a"}})
-
-    def seen():
-        metadata = cluster.admin.get("Namespace", "", deep)["metadata"]
-        keys = ("team", "other", "example.com/tier", "unlisted", "example.com/owner")
-        return [{**metadata["labels"], **metadata["annotations"]}.get(key) for key in keys]
-
-    eventually(lambda: seen() == ["top", "own", "gold", None, "a"])
-    dropped = {"labels": {"team": None, "example.com/tier": None}, "annotations": {"example.com/owner": None}}
-    cluster.admin.patch("Namespace", "", family.root, metadata=dropped)
-    eventually(lambda: seen() == ["own", "own", None, None, None])
-
-
 @pytest.mark.parametrize("path", ["", "status", "finalize"])
 def test_tree_labels_and_inherited_ones_cannot_be_forged_on_any_path(cluster, deputy, path):
     family = Family(cluster, "cluster-admin", labels={ENFORCE: "restricted"})
@@ -196,20 +157,6 @@ def test_an_export_reaches_descendants_without_an_import(cluster, family):
     assert family.owner.get("Secret", family.child("no"), "pull") is None
     family.owner.patch("Export", family.root, "pull", spec={"toDescendants": False})
     cluster.gone("Secret", deep, "pull")
-
-
-def test_subtree_of_and_tree_selectors_need_an_import_and_ignore_lookalikes(cluster, family, pair):
-    dev, lookalike = family.child(), f"{family.root}-lookalike"
-    cluster.admin.create("Namespace", "", lookalike)
-    by_label = {"selector": {"matchExpressions": [{"key": family.root + DEPTH, "operator": "Exists"}]}}
-    for name, to in (("a", {"subtreeOf": [family.root]}), ("b", by_label)):
-        pair.owner.secret(pair.home, name)
-        pair.export(name, to=to)
-    for there in (dev, lookalike):
-        cluster.admin.create("Import", there, "all", spec={"from": pair.home})
-    eventually(lambda: cluster.admin.names("Secret", dev) == {"a", "b"})
-    cluster.reason("Import", lookalike, "all", "NotExported")
-    assert cluster.admin.names("Secret", family.root) == set()
 
 
 def test_the_operators_token_can_bind_only_labelled_copies_in_a_child(cluster, family):

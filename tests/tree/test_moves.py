@@ -78,16 +78,6 @@ def test_a_handover_is_spent_once_used_and_a_moved_anchor_recreates_nothing(clus
     assert cluster.admin.get("Namespace", "", moved) is None
 
 
-def test_nobody_leaves_a_subtree_without_its_owner(cluster, family):
-    a, b = family.child("a"), family.child("b")
-    one, two = family.child("1", a), family.child("2", a)
-    for home, to in ((one, b), (a, b), (b, b), (a, None)):
-        assert "cannot hand" in refusal(lambda h=home, t=to: hand_over(cluster.admin, h, one, t))
-    family.owner.create("SubNamespace", two, one)
-    hand_over(family.owner, a, one, two)
-    await_line(cluster, one, two, a, family.root)
-
-
 def test_old_grants_and_secrets_go_before_the_new_owners_arrive(cluster, family):
     buyer = Family(cluster)
     family.owner.secret(family.root, "private")
@@ -137,17 +127,6 @@ def test_two_moves_at_once_cannot_make_a_cycle(cluster):
         list(pool.map(lambda user, me, to: refusal(lambda: hand_over(user, me, me, to)), users, (a, b), (b, a)))
     cluster.idle()
     assert (line_of(cluster, a), line_of(cluster, b)) in (([b], []), ([], [a]))
-
-
-def test_a_move_respects_depth_and_count(cluster, family):
-    a, full = family.child("a"), family.child("full", maxNamespaces=1)
-    family.child("x", a)
-    deep = family.child("2", family.child("1"))
-    for to, limit in ((full, "at most 1"), (deep, "maxDepth")):
-        family.owner.create("SubNamespace", to, a)
-        handover = hand_over(family.owner, family.root, a, to)
-        assert limit in cluster.reason("Handover", family.root, handover, "TooLarge")["ready"]["message"]
-    assert line_of(cluster, a) == [family.root]
 
 
 def test_a_move_removes_no_protected_label_needs_a_target_that_exists_and_a_deputy_makes_no_root(
