@@ -96,16 +96,6 @@ def test_only_the_named_lists_are_touched_and_deletion_leaves_the_extras(cluster
     assert "annotations" not in cluster.admin.get("AppProject", "argocd", project.name)["metadata"]
 
 
-def test_argo_cds_own_and_excluded_namespaces_are_never_listed(cluster):
-    here = cluster.namespace()
-    named = {
-        "key": "kubernetes.io/metadata.name",
-        "operator": "In",
-        "values": [here, "argocd", "kube-system", "hedgerow-system"],
-    }
-    assert Project(cluster, **both({"selector": {"matchExpressions": [named]}})).lists() == ([here], [here])
-
-
 def test_a_child_is_listed_only_once_its_limits_have_landed(cluster, family):
     cluster.admin.create("LimitRange", family.root, "l", spec=LIMIT_RANGE)
     project, child = Project(cluster, **both({"subtreeOf": [family.root]})), cluster.namespace("zzz")

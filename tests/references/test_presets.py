@@ -66,29 +66,6 @@ def test_one_refusal_lists_every_offending_path_with_its_fix(pair, version):
     assert "/var/run/token" not in lines[4]
 
 
-def test_a_refusal_reads_the_same_whether_the_secret_or_its_namespace_exists(pair):
-    absent = refusal(lambda: write_stack(pair, stack(pair.home)))
-    pair.owner.secret(pair.home, "db")
-    assert refusal(lambda: write_stack(pair, stack(pair.home))) == absent
-    assert refusal(lambda: write_stack(pair, stack("nowhere"))) == absent.replace(pair.home, "nowhere")
-    assert "without consent" in refusal(lambda: write_stack(pair, stack("../kube-system")))
-
-
-def test_only_a_reference_export_of_that_object_to_that_namespace_is_consent(pair):
-    pair.export("copy", name="db")
-    pair.export("elsewhere", name="db", mode="Reference", to={"names": ["default"]})
-    pair.export("other", mode="Reference")
-    pair.export("map", name="db", mode="Reference", resource="configmaps")
-    pair.export("ended", name="db", mode="Reference", expiresAt="2020-01-01T00:00:00Z")
-    assert "without consent" in refusal(lambda: write_stack(pair, stack(pair.home)))
-    pair.owner.secret(pair.home, "db")
-    pair.export(mode="Reference")
-    assert write_stack(pair, stack(pair.home))
-    pair.accept()
-    pair.imported("NotExported")
-    assert (pair.exported("Exported")["status"]["counts"]["placed"], pair.copy()) == (0, None)
-
-
 def test_a_reference_export_is_checked_like_any_other(cluster, pair):
     intern = cluster.grant(cluster.user(), pair.home, rule("create", "exports.hedgerow.dev"))
     spec = {"mode": "Reference", "name": "db", "to": {"all": True}}
@@ -202,13 +179,6 @@ def test_a_copy_or_a_token_is_not_passed_on_by_reference(cluster, pair):
     account = {"kubernetes.io/service-account.name": "robot"}
     pair.owner.secret(pair.home, "token", type="kubernetes.io/service-account-token", annotations=account)
     eventually(lambda: "without consent" in refusal(lambda: write_stack(pair, stack(pair.home, "token"))))
-
-
-def test_an_account_elsewhere_is_refused_without_saying_what_it_holds(cluster, pair):
-    cluster.grant(cluster.user(f"system:serviceaccount:{pair.home}:ci"), pair.home, rule("get", "secrets", "plans"))
-    spec = stack(None, serviceAccountName="ci", workspaceTemplate={"metadata": {"namespace": pair.home}})
-    message = refusal(lambda: write_stack(pair, spec))
-    assert f"Use an account of {pair.there}" in message and "plans" not in message
 
 
 def test_an_object_nested_deeper_than_python_can_follow_stops_nothing(cluster, pair):

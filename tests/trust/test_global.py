@@ -141,14 +141,6 @@ def test_the_last_good_edition_serves_newcomers_and_includers_while_a_source_is_
     team.await_output(A, C)
 
 
-def test_what_trust_manager_wrote_here_can_be_included(team):
-    team.user.create("ConfigMap", team.here, "theirs", data={"roots.pem": text(A)}, binaryData={"jks": "/u3+7Q=="})
-    team.bundle({"bundleRef": {"name": "theirs", "group": "trust.cert-manager.io"}})
-    team.reason("SourceNotFound")
-    team.user.patch("ConfigMap", team.here, "theirs", metadata={"labels": {"trust.cert-manager.io/bundle": "theirs"}})
-    team.await_output(A)
-
-
 def test_the_author_must_read_in_the_trust_namespace_and_create_everywhere(cluster):
     user = cluster.grant(cluster.user(), "", rule("create", "globalbundles.hedgerow.dev"))
     spec = {

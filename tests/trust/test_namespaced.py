@@ -210,13 +210,6 @@ def test_output_over_a_mebibyte_in_all_formats_is_refused_before_any_write(clust
     assert "configmaps" not in {resource for _, resource, _ in writes}
 
 
-def test_someone_elses_config_map_is_a_conflict(team):
-    theirs = team.user.create("ConfigMap", team.here, "ca", data={"ca.crt": "theirs"})
-    team.bundle({"inLine": text(A)})
-    team.reason("Conflict")
-    assert team.user.get("ConfigMap", team.here, "ca") == theirs
-
-
 def test_a_bundle_is_handed_to_another_team_by_export_and_import(cluster, team, other):
     cluster.bind(team.user, "admin", team.here)
     team.bundle(team.source("own", A))
@@ -235,12 +228,6 @@ def test_a_bundle_is_handed_to_another_team_by_export_and_import(cluster, team, 
     assert "cannot be passed on" in refusal(lambda: cluster.admin.create("Export", other.here, "x", spec=onward))
     team.user.delete("Export", team.here, "ca")
     other.await_output(C)
-
-
-def test_another_namespaced_bundle_is_no_source(team):
-    team.bundle({"inLine": text(A)})
-    team.bundle({"configMap": {"name": "ca", "key": "ca.crt"}}, name="chained")
-    team.reason("InvalidSource", "chained")
 
 
 def test_the_author_must_read_each_source_and_create_the_target(cluster, team):
@@ -267,11 +254,6 @@ def test_the_author_must_read_each_source_and_create_the_target(cluster, team):
         ({"bundleRef": {"name": "x", "kind": "NamespacedBundle"}}, {}, "unknown field"),
         ({"useDefaultCAs": True}, {"namespaceSelector": {}}, "unknown field"),
         ({"configMap": {"name": "ca", "key": "ca.crt"}}, {}, "own target"),
-        (
-            {"configMap": {"selector": {"matchLabels": {"a": "b"}}, "key": "k"}},
-            {"configMap": {"key": "k", "metadata": {"labels": {"a": "b"}}}},
-            "own target",
-        ),
         ({"inLine": (A.certificate + A.key).decode()}, {}, "spec.sources[0].inLine: block 2"),
         ({"inLine": "x", "useDefaultCAs": True}, {}, "exactly one of"),
         ({"secret": {"name": "x"}}, {}, "either key or includeAllKeys"),

@@ -1,0 +1,192 @@
+"""References: what counts as consent, what breaks a policy, and what admission does about it."""
+
+import asyncio
+
+import pytest
+
+from hedgerow.authz.references import may_build_under, may_refer, referents_watched
+from hedgerow.authz.review import Review
+from hedgerow.features.references.validate import validate_referrer
+from hedgerow.kube.objects import CRDS, Ref
+from hedgerow.model.desired import fingerprint
+from tests.support.api import manifest
+from tests.support.cluster import rule
+from tests.support.memory import PAST, TENANT, World, answered_with, decided_as, labelled, merged, problem_of, ref_of
+from tests.support.operators import GROUPS, stack
+
+GADGETS = "gadgets.example.com"
+TREE = "home/child there/below third"
+AZURE = {"standIns": [{"preset": "azure-service-operator", "from": ["home"]}]}
+OWNER = "/subscriptions/1/resourceGroups/team"
+SOURCE = {"references": [{"path": "spec.x", "resource": "secrets"}]}
+ACCOUNT = {"serviceAccounts": [{"path": "spec.x", "required": True}]}
+OPEN = {"name": None, **labelled("open", "yes")}
+
+
+def export(world, called="db", **spec):
+    spec = merged({"mode": "Reference", "name": called, "to": {"names": ["there"]}}, spec)
+    return world.add("Export", "home", called, spec=spec)
+
+
+def write(world, policy, kind, spec, namespace="there"):
+    """The refusal, and the review with its warnings."""
+    body, review = manifest(kind, namespace, "app", spec=spec), Review(world.author("alice", namespace, kind))
+    return problem_of(asyncio.run, validate_referrer(fingerprint(policy), ref_of(body), body, review)), review
+
+
+def write_stack(world, spec, namespace="there"):
+    return write(world, "preset:pulumi", "Stack", spec, namespace)[0]
+
+
+def with_policy(world, **spec):
+    return world.add("ReferencePolicy", "", "p", spec={"resources": [GADGETS], **spec})
+
+
+@pytest.fixture
+def world():
+    return World(TREE, references={"presets": [{"name": "pulumi"}]})
+
+
+@pytest.mark.parametrize(
+    ("spec", "resource", "name", "receiver", "expected"),
+    [
+        ({}, "secrets", "db", "there", "Allow"),
+        ({}, "secrets.*", "db", "there", "Allow"),
+        ({}, "secrets.example.com", "db", "there", "Deny"),
+        ({}, "secrets", "db", "third", "Deny"),
+        ({}, "secrets", "db", "absent", "Deny"),
+        ({"toDescendants": True}, "secrets", "db", "child", "Allow"),
+        (OPEN, "secrets", "db", "there", "Allow"),
+        (OPEN, "secrets", "closed", "there", "Deny"),
+        (OPEN, "secrets", "absent", "there", "Deny"),
+        ({"to": labelled("env", "x")}, "secrets", "db", "third", "Unknown"),
+    ],
+)
+def test_what_a_reference_export_covers(world, spec, resource, name, receiver, expected):
+    export(world, **spec).secret("home", "db", labels={"open": "yes"}).secret("home", "closed")
+    assert decided_as(may_refer(world.label("third", {"env": "x"}), Ref(resource, "home", name), receiver), expected)
+
+
+def test_referents_are_watched_if_they_can_be_selected_stood_in_for_or_inherited():
+    world = World(sharing=AZURE, references={"selectable": ["pods"]}, tree={"inherit": ["limitranges"]})
+    assert set(referents_watched(world.settings)) == {"secrets", "configmaps", "pods", GROUPS, "limitranges"}
+
+
+@pytest.mark.parametrize(
+    ("owner", "namespace", "expected"),
+    [
+        (OWNER, "there", "Allow"),
+        (OWNER.upper() + "/providers/x", "there", "Allow"),
+        (OWNER + "-other", "there", "Deny"),
+        (OWNER + "/../other", "there", "Deny"),
+        (OWNER + "/%2e%2e/other", "there", "Deny"),
+        ("/subscriptions/1", "there", "Deny"),
+        (OWNER, "third", "Deny: not at or under a stand-in in third"),
+        ("/anything", "home", "Allow"),
+    ],
+)
+def test_an_owner_must_be_at_or_under_a_stand_in(owner, namespace, expected):
+    world, marked = World(TREE, sharing=AZURE), {"annotations": {"hedgerow.dev/owner-id": OWNER}}
+    world.add("ResourceGroup", "there", "g", labels={"hedgerow.dev/managed": "stand-in"}, **marked)
+    world.add("ResourceGroup", "third", "no-stand-in", **marked)
+    assert decided_as(may_build_under(world, owner, namespace), expected)
+
+
+@pytest.mark.parametrize(
+    ("policy", "good", "bad", "cause"),
+    [
+        (SOURCE, {"namespace": "home", "name": "db"}, {"namespace": "home", "name": "no"}, "without consent"),
+        (SOURCE, {"name": "any"}, {"namespace": "kube-system", "name": "db"}, "kube-system is excluded"),
+        (SOURCE, {"namespace": "there"}, {"namespace": "home"}, "Give its kind and name"),
+        ({"namespaces": ["spec.x"]}, "below", "home", "neither there nor below it"),
+        ({"namespaces": ["spec.x[*]"]}, ["below"] * 256, ["below"] * 257, "more than 256 fields"),
+        (ACCOUNT, "weak", None, "its own rights"),
+        (ACCOUNT, "weak", "strong", "may not use the account strong"),
+        ({"required": ["spec.x"]}, "set", None, "spec.x is required"),
+        ({"forbidden": ["spec.x"]}, None, "set", "spec.x is forbidden"),
+        ({"localNames": ["spec.x"]}, "db", "home/db", "names a namespace"),
+        ({"ownerIds": ["spec.x"]}, None, OWNER, "not at or under a stand-in"),
+    ],
+)
+def test_each_kind_of_path_admits_one_value_and_refuses_another(world, policy, good, bad, cause):
+    with_policy(export(world), **policy).grant("system:serviceaccount:there:strong", "there", *TENANT)
+    assert write(world, "p", "Gadget", {"x": good})[0] == ""
+    assert cause in write(world, "p", "Gadget", {"x": bad})[0]
+
+
+@pytest.mark.parametrize(
+    ("spec", "settings", "refused_warned_audited"),
+    [
+        ({}, {}, [True, False, False]),
+        ({"action": "Warn"}, {}, [False, True, True]),
+        ({"action": "Audit"}, {}, [False, False, True]),
+        ({"exemptNamespaces": ["there"]}, {}, [False, False, False]),
+        ({}, {"observeOnly": True}, [False, True, True]),
+        ({}, {"isolationWaived": True}, [False, True, True]),
+    ],
+)
+def test_what_admission_does_with_a_violation(spec, settings, refused_warned_audited):
+    world = with_policy(World(TREE, **settings), forbidden=["spec.x"], **spec)
+    refusal, review = write(world, "p", "Gadget", {"x": "set"})
+    assert list(map(bool, (refusal, review.warnings, review.audited))) == refused_warned_audited
+
+
+def test_a_refusal_reads_the_same_whether_the_secret_or_its_namespace_exists(world):
+    absent = write_stack(world, stack("home"))
+    assert write_stack(world.secret("home", "db"), stack("home")) == absent
+    assert write_stack(world, stack("nowhere")) == absent.replace("home", "nowhere")
+    assert "without consent" in write_stack(world, stack("../kube-system"))
+
+
+def test_only_a_reference_export_of_that_object_to_that_namespace_is_consent(world):
+    export(world, "copy", name="db", mode="Copy")
+    export(world, "elsewhere", name="db", to={"names": ["default"]})
+    export(world, "other")
+    export(world, "map", name="db", resource="configmaps")
+    export(world, "ended", name="db", expiresAt=PAST)
+    assert "without consent" in write_stack(world, stack("home"))
+    assert write_stack(export(world.secret("home", "db")), stack("home")) == ""
+    world.add("Import", "there", "db", spec={"from": "home", "export": "db"}).settle()
+    assert world.ready("Import", "there", "db").reason == "NotExported"
+    status = world.status("Export", "home", "db")
+    assert (status.reason, status.counts.placed, world.values("there", "db")) == ("Exported", 0, None)
+
+
+def test_an_account_elsewhere_is_refused_without_saying_what_it_holds(world):
+    world.grant("system:serviceaccount:home:ci", "home", rule("get", "secrets", "plans"))
+    spec = stack(None, serviceAccountName="ci", workspaceTemplate={"metadata": {"namespace": "home"}})
+    message = write_stack(world, spec)
+    assert "Use an account of there" in message and "plans" not in message
+
+
+def define(world, resource, scope="Namespaced"):
+    schema = {"properties": {"spec": {"properties": {"x": {"type": "string"}}}}}
+    spec = {"scope": scope, "versions": [{"served": True, "schema": {"openAPIV3Schema": schema}}]}
+    world.put(Ref(CRDS, "", resource), manifest("CustomResourceDefinition", "", resource, spec=spec))
+
+
+class OnlyCrdsServed(Review):
+    async def is_served(self, resource):
+        return False
+
+
+@pytest.mark.parametrize(
+    ("user", "spec", "cause", "warning"),
+    [
+        ("admin", {}, "", ""),
+        ("alice", {}, f"may not list {GADGETS}", ""),
+        ("admin", {"forbidden": []}, "", "checks nothing"),
+        ("admin", {"forbidden": ["spec.y"]}, "has spec.y.", ""),
+        ("admin", {"resources": ["later.example.com"]}, "", "not checked yet"),
+        ("admin", {"resources": ["planets.example.com"]}, "cluster-scoped", ""),
+        ("admin", {"resources": ["deployments.apps"]}, "built in", ""),
+        ("admin", {"resources": ["imports.hedgerow.dev"]}, "Hedgerow's own", ""),
+        ("admin", {"forbidden": [f"f{n}" + ".abcdefghijklmnopqrs" * 11 for n in range(64)]}, "Split it", ""),
+    ],
+)
+def test_admission_of_a_policy(world, user, spec, cause, warning):
+    define(world, GADGETS)
+    define(world, "planets.example.com", "Cluster")
+    spec = {"resources": [GADGETS], "forbidden": ["spec.x"], **spec}
+    assert answered_with(world.refusal(user, "ReferencePolicy", "", "p", review=OnlyCrdsServed, spec=spec), cause)
+    assert answered_with(" ".join(world.warnings), warning)
