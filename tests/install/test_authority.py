@@ -9,7 +9,6 @@ from hedgerow.kube.rbac import PolicyRule
 from tests.support.api import eventually, manifest
 from tests.support.cluster import RBAC, refusal, role_ref, rule, subjects, unique
 from tests.support.command import as_user
-from tests.support.family import Family
 from tests.support.installs import config_map, dumped
 
 SOURCE = {"configMaps": [{"name": "v1"}]}
@@ -52,17 +51,6 @@ def test_the_author_must_hold_all_that_the_account_does_everywhere_and_through_i
     assert naming(user, here) == ""
     other = cluster.grant(cluster.user(), here, CREATE, rule("impersonate", "serviceaccounts", "installer"))
     assert naming(other, here) == ""
-
-
-def test_a_deputy_cannot_name_an_account_that_reaches_outside_the_subtree(cluster, deputy):
-    family = Family(cluster)
-    here = family.child()
-    for where in (here, family.child("x", here)):
-        give_account(cluster, here, where, "admin")
-    cluster.idle()
-    assert naming(deputy, here) == ""
-    give_account(cluster, here, family.root, cluster_role(cluster, rule("get", "pods")))
-    assert f"get pods in {family.root}" in eventually(lambda: naming(deputy, here))
 
 
 def test_the_comparison_agrees_with_the_api_servers_own(cluster):

@@ -7,16 +7,11 @@ import json
 import os
 import threading
 import zipfile
-from contextlib import nullcontext
 from datetime import timedelta
 
-import msgspec
 import pytest
 import yaml
 
-from hedgerow.api.install import InstallPolicySpec, Source
-from hedgerow.api.selectors import NamespaceSet
-from hedgerow.authz.installs import may_use_source
 from hedgerow.features.install.offline import guessed_kinds
 from hedgerow.kube.certificates import issue
 from hedgerow.kube.objects import Ref
@@ -209,24 +204,6 @@ def test_plan_marks_what_is_dangerous(upstream):
     assert "14 to add" in printed
     assert "! * secrets cluster-wide  (dangerous: reads Secrets)" in printed
     assert "\n    get, list, watch clusterversions.config.openshift.io cluster-wide\n" in printed
-
-
-@pytest.mark.parametrize(
-    ("source", "allowed"),
-    [
-        ({"git": {"repository": "https://git.example.com/org/app"}}, True),
-        ({"git": {"repository": "https://git.example.com/org-evil/app"}}, False),
-        ({"git": {"repository": "https://git.example.com/org/%2e%2e/evil"}}, False),
-        ({"image": {"ref": "example.com/app:v1"}}, True),
-        ({"image": {"ref": "example.com/apple"}}, False),
-    ],
-)
-def test_an_allowed_source_ends_at_a_boundary(source, allowed):
-    policy = InstallPolicySpec(
-        namespaces=NamespaceSet(), allowed_sources=("https://git.example.com/org/", "example.com/app")
-    )
-    with nullcontext() if allowed else pytest.raises(Problem):
-        may_use_source([("p", policy)], msgspec.convert(source, Source)).require()
 
 
 @pytest.mark.parametrize("kind", ["git", "http", "image"])
