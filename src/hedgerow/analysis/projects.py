@@ -41,17 +41,13 @@ def entries_of(project: Ref, body: Json) -> Iterator[Entry]:
     for at, destination in found_at(body, steps_of("spec.destinations[*]")):
         if isinstance(destination, dict) and destination.get("namespace"):
             cluster = str(destination.get("server") or destination.get("name") or "")
-            yield Entry(
-                project,
-                (*at, "namespace"),
-                str(destination["namespace"]),
-                IN_CLUSTER if cluster == "in-cluster" else cluster,
-            )
+            server = IN_CLUSTER if cluster == "in-cluster" else cluster
+            yield Entry(project, (*at, "namespace"), str(destination["namespace"]), server)
 
 
 def overlap(one: str, other: str) -> bool:
     """Whether some name matches both. Each is a name, or a glob of * and ?."""
-    for a, b in zip(one, other, strict=False):  # most pairs part in their first letters
+    for a, b in zip(one, other, strict=False):  # a shortcut: most pairs differ in their first letters
         if "*" in (a, b):
             break
         if a != b and "?" not in (a, b):

@@ -16,24 +16,21 @@ _HIERARCHIES, _ANCHORS, _CONFIGURATIONS, _QUOTAS = RESOURCES = tuple(
 
 
 def _parents(snapshot: MemorySnapshot) -> dict[str, str]:
-    """A namespace's own word counts before an anchor's, which may only be waiting for the name."""
+    """A namespace's own configuration overrides a SubnamespaceAnchor, which may be in conflict."""
     anchored = {
         ref.name: ref.namespace
         for ref, body in snapshot.everything(_ANCHORS)
         if value_at(body, ("status", "status")) in (None, "Ok")
     }
-    annotated = {
-        each.metadata.name: each.metadata.annotations.get(f"{_GROUP}/subnamespace-of")
-        for each in snapshot.every(Namespace)
-    }
+    namespaces = snapshot.every(Namespace)
+    annotated = {each.metadata.name: each.metadata.annotations.get(f"{_GROUP}/subnamespace-of") for each in namespaces}
     configured = {ref.namespace: value_at(body, ("spec", "parent")) for ref, body in snapshot.everything(_HIERARCHIES)}
-    return {
-        child: str(parent) for each in (anchored, annotated, configured) for child, parent in each.items() if parent
-    }
+    by_precedence = (anchored, annotated, configured)
+    return {child: str(parent) for each in by_precedence for child, parent in each.items() if parent}
 
 
 def _line_above(parents: dict[str, str], name: str) -> list[str]:
-    """Parent first. It ends in a name for the second time if there is a cycle."""
+    """The ancestors, parent first. If there is a cycle, the last name is a repeat."""
     line: list[str] = []
     while name in parents and len(set(line)) == len(line):
         line.append(name := parents[name])
@@ -68,10 +65,8 @@ def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
 
 def _child(snapshot: MemorySnapshot, result: Conversion, about: Ref, line: list[str]) -> None:
     child, tree = about.name, snapshot.settings.tree
-    sources = [
-        snapshot.raw(Ref(_HIERARCHIES, child, "hierarchy")) or {},
-        snapshot.raw(Ref(_ANCHORS, line[0], child)) or {},
-    ]
+    hierarchy = snapshot.raw(Ref(_HIERARCHIES, child, "hierarchy")) or {}
+    sources = [hierarchy, snapshot.raw(Ref(_ANCHORS, line[0], child)) or {}]
     spec: Json = {}
     for part, allowed in (("labels", tree.allowed_labels), ("annotations", tree.allowed_annotations)):
         if pairs := _pairs(sources[0], part) | _pairs(sources[1], part):
@@ -96,7 +91,7 @@ def _pairs(body: Json, part: str) -> dict[str, str]:
 
 
 def _modes(configuration: Json) -> dict[str, str]:
-    """By resource."""
+    """The propagation mode of each resource."""
     entries = (each for _, each in found_at(configuration, steps_of("spec.resources[*]")))
     return {
         ".".join(str(part) for key in ("resource", "group") if (part := value_at(each, (key,)))): str(
@@ -111,13 +106,12 @@ def _resources(result: Conversion, ref: Ref, body: Json) -> None:
         if mode == "Propagate" and resource not in result.settings.tree.inherit:
             result.note(ref, f"add {resource} to the chart's tree.inherit.")
         elif mode == "AllowPropagate":
-            result.fail(
-                ref, f"{resource} are in mode AllowPropagate. Write an Export with toDescendants for each that flows."
-            )
+            message = f"{resource} are in mode AllowPropagate. Write an Export with toDescendants for each that flows."
+            result.fail(ref, message)
 
 
 def _newly_inherited(snapshot: MemorySnapshot, result: Conversion, parents: set[str]) -> None:
-    """By default HNC passes down only RBAC, and Hedgerow limits too: a parent's deny-all would reach its children."""
+    """HNC propagates only RBAC by default. Hedgerow propagates limits too, such as a deny-all NetworkPolicy."""
     modes = _modes(snapshot.raw(Ref(_CONFIGURATIONS, "", "config")) or {})
     for resource in snapshot.settings.tree.inherit:
         for parent in sorted(parents) if resource not in (ROLES, ROLE_BINDINGS) else ():

@@ -3,8 +3,7 @@
 import typer
 
 from hedgerow.analysis.cluster import Reader
-from hedgerow.analysis.why.explain import Answer, explain
-from hedgerow.analysis.why.operator_health import operator_health
+from hedgerow.analysis.why import Answer, explain, operator_health
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.manifests import namespace_name
 from hedgerow.cli.output import Format, print_value, printable, styled
@@ -49,6 +48,5 @@ def run_why(connection: Connection, target: str, operator_namespace: str, output
 
 def _line(step: Step) -> str:
     mark, colour = _MARKS[step.ok]
-    return f"  {styled(mark, colour)}  {printable(step.text)}" + (
-        f"\n          {printable(step.fix)}" if step.fix else ""
-    )
+    first_line = f"  {styled(mark, colour)}  {printable(step.text)}"
+    return first_line + (f"\n          {printable(step.fix)}" if step.fix else "")

@@ -16,14 +16,14 @@ from hedgerow.model.snapshot import Snapshot
 
 
 class FinalizerReconciler(Reconciler[str, Patch | None]):
-    """With no list to hold for, as when the feature is off, it removes the finalizer from every namespace."""
+    """When no list holds a namespace, as when the feature is off, its finalizer is removed."""
 
     name, workers = "argocd/finalizers", 16
     follows = inputs = (Namespace.resource,)
 
     def __init__(self, ctx: LeaderContext) -> None:
         super().__init__(ctx)
-        self.may_remove: Callable[[], bool] = lambda: True  # once every list has said what it holds
+        self.may_remove: Callable[[], bool] = lambda: True  # true once every list has been planned
         self._by_list: dict[Ref, frozenset[str]] = {}
         self._holders: Counter[str] = Counter()
 
@@ -40,9 +40,8 @@ class FinalizerReconciler(Reconciler[str, Patch | None]):
             self.runner.resume()
 
     def keys(self, ref: Ref, old: Namespace | None, new: Namespace | None) -> Iterable[str]:
-        return (
-            [ref.name] if new and (ARGOCD_FINALIZER in new.metadata.finalizers) != (ref.name in self._holders) else []
-        )
+        differs = new and (ARGOCD_FINALIZER in new.metadata.finalizers) != (ref.name in self._holders)
+        return [ref.name] if differs else []
 
     def can_plan(self, name: str) -> bool:
         return super().can_plan(name) and (name in self._holders or self.may_remove())

@@ -1,4 +1,4 @@
-"""What is stamped on, and refused, when an install, an approval or a policy is written."""
+"""Mutates and validates ScopedInstalls, Approvals and InstallPolicies."""
 
 from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall
 from hedgerow.api.labels import AUTHOR, MAY_APPROVE
@@ -13,7 +13,7 @@ _APPROVE = Permission.on("approve", Ref(ScopedInstall.resource))
 
 
 async def stamp(written: ScopedInstall | Approval, review: Review) -> Json | None:
-    """A policy may arrive later, and must then know who wrote this and what they held."""
+    """Records the author and whether they may approve, for policies that are created later."""
     if review.username in review.cluster.settings.restorers and AUTHOR in written.metadata.annotations:
         return None
     stamps = {AUTHOR: review.username}
@@ -37,9 +37,8 @@ async def validate_approval(approval: Approval, review: Review) -> None:
         raise Denied(f"there is no ScopedInstall {spec.install} in {namespace}. Create it first, and read its plan.")
     await review.require_account(namespace, install["spec"]["serviceAccountName"])
     policies = policies_for(review.cluster, namespace)
-    if any(policy.approval == "Manual" for _, policy in policies) or install["status"].get("plan", {}).get(
-        "needsApproveVerb"
-    ):
+    is_manual = any(policy.approval == "Manual" for _, policy in policies)
+    if is_manual or install["status"].get("plan", {}).get("needsApproveVerb"):
         await review.require(_APPROVE, to="give an approval that an InstallPolicy demands")
     may_approve(policies, review.username, install["metadata"].get("annotations", {}).get(AUTHOR, "")).require()
 
