@@ -131,6 +131,7 @@ def test_swapped_config_map_content_always_waits_and_the_cli_shows_the_plan(clus
     assert tenant.data("x") == {"v": "1"}
     as_user(cluster, approver, "approve", *where, "--digest", digest)
     tenant.await_data("x", v="2")
+    tenant.reason("Installed")  # or the next digest could be read from the status of the last plan
     tenant.source("v1", config_map("x", v="3"))
     as_user(cluster, approver, "deny", *where, "--digest", digest_of(tenant))
     tenant.reason("Denied")
