@@ -21,6 +21,7 @@ SHARED_VALUES = {
     "protectedLabels": ["example.com/tier", "cost-centre"],
     "deputies": [{"user": "deputy", "labels": ["cost-centre"]}],
     "restorers": ["restorer"],
+    "trust": {"alsoWriteIn": ["kube-system"]},
     "sharing": {
         "standIns": [
             {"preset": "azure-service-operator", "from": ["azure"], "controller": "aso"},
