@@ -54,6 +54,7 @@ TOOL_FIXTURES = {"web"}  # it serves git repositories
 
 def pytest_addoption(parser):
     parser.addoption("--all-faults", action="store_true", help="Every fault for every scenario, as `make faults` does.")
+    parser.addoption("--write-docs", action="store_true", help="Write the tables that tests generate into the docs.")
 
 
 @cache

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.api import eventually
+from tests.support.api import eventually, path_of
 from tests.support.cluster import refusal, rule
 from tests.support.command import as_admin, as_user
 from tests.support.installs import Tenant, config_map
@@ -19,7 +19,14 @@ def undecodable(cluster, kind, namespace, name):
     spec = versions[0]["schema"]["openAPIV3Schema"]["properties"]["spec"]["properties"]
     field = next(each for each in spec if "enum" in spec[each])
     spec[field]["enum"].append("FromALaterRelease")
-    admin.patch("CustomResourceDefinition", "", crd, spec={"versions": versions})
+    definition = {**admin.get("CustomResourceDefinition", "", crd), "status": {}}
+    definition = {
+        **definition,
+        "metadata": {"name": crd, **{key: definition["metadata"][key] for key in ("labels", "annotations")}},
+    }
+    definition["spec"]["versions"] = versions
+    path = path_of("CustomResourceDefinition", "", crd)  # as Helm, so that the next upgrade meets no conflict
+    admin.request("PATCH", path, definition, "application/apply-patch+yaml", fieldManager="helm", force="true")
     before = admin.get(kind, namespace, name)["spec"][field]
     with without_webhook(cluster):
         eventually(lambda: admin.patch(kind, namespace, name, spec={field: "FromALaterRelease"}))

@@ -123,8 +123,8 @@ class User:
             path.write_bytes(b"".join(plane.credentials(name, groups)))
             self._session.cert = str(path)
 
-    def request(self, method, path, body=None, content_type="application/json", **query):
-        headers = {"Content-Type": content_type}
+    def request(self, method, path, body=None, content_type="application/json", headers=(), **query):
+        headers = {"Content-Type": content_type, **dict(headers)}
         response = self._session.request(method, self._server + path, json=body, params=query, headers=headers)
         self.warnings = response.headers.get("Warning", "")
         if not response.ok:

@@ -125,6 +125,13 @@ class Cluster:
         role = self.admin.create("ClusterRole", "", unique("role"), rules=list(rules))["metadata"]["name"]
         return self.bind(user, role, namespace)
 
+    def revoke(self, user, namespace):
+        """Takes away the roles that were bound to the user there."""
+        for each in self.admin.list("RoleBinding", namespace):
+            if each.get("subjects") == subjects(user.name):
+                self.admin.delete("RoleBinding", namespace, each["metadata"]["name"])
+        eventually(lambda: not user.can("get", "secrets", namespace))
+
     def reason(self, kind, namespace, name, expected):
         """Waits for the Ready condition to give that reason for the present generation, and returns the object."""
 
@@ -215,3 +222,14 @@ def refusal(request):
     except Refused as error:
         return str(error)
     return ""
+
+
+def author_condition(cluster, kind, namespace, name, expected):
+    """Waits for AuthorAuthorized to have that status, and returns it."""
+
+    def reached():
+        found = check_status(cluster.admin.get(kind, namespace, name)).get("AuthorAuthorized")
+        assert found and found["status"] == expected, found
+        return found
+
+    return eventually(reached)

@@ -10,6 +10,7 @@ import msgspec
 from hedgerow.analysis import simulate
 from hedgerow.api.settings import Settings
 from hedgerow.authz.access import Author, RbacAuthorizer, UserInfo
+from hedgerow.authz.authors import stamp
 from hedgerow.authz.review import Review
 from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.kube.objects import Namespace, Ref, timestamp
@@ -219,6 +220,9 @@ class World(MemorySnapshot):
             if handlers.mutate:
                 patch = await handlers.mutate(msgspec.convert(self.admitted, model), reviewing)
                 self.admitted = merged(self.admitted, patch or {})
+            if model.is_consent:
+                metadata = await stamp(msgspec.convert(self.admitted, model), reviewing)
+                self.admitted = merged(self.admitted, {"metadata": metadata})
             await handlers.validate(msgspec.convert(self.admitted, model), reviewing)
 
         return problem_of(asyncio.run, admit())

@@ -78,7 +78,7 @@ def test_what_may_be_granted_to(world, fields, expected):
         ({}, "", ""),
         ({"names": ["c", "x"]}, "c x", ""),
         ({"all": True}, "a b c x orphan", ""),
-        ({"all": True, "names": ["x"], "except": ["x"]}, "a b c orphan", ""),
+        ({"all": True, "names": ["x"], "except": ["x"]}, "a b c", "orphan"),
         ({"subtreeOf": ["b"]}, "b c", ""),
         ({"subtreeOf": ["a"], "except": ["c"]}, "a b", ""),
         ({"subtreeOf": ["gone"]}, "", "orphan"),

@@ -7,10 +7,10 @@ from hedgerow.api.install import Grant, InstallPolicySpec, Source
 from hedgerow.authz import escalation, hosts, installs
 from hedgerow.authz.escalation import Existing
 from hedgerow.authz.installs import ApprovalRecord, PlanChange
-from hedgerow.authz.rbac import Permission, described, grouped, held_by
+from hedgerow.authz.rbac import BoundRule, Permission, described, grouped, held_by
 from hedgerow.features.install.offline import guessed_kinds
 from hedgerow.features.install.plan import check_live, draft, install_state, lacking, plan_of
-from hedgerow.kube.objects import ObjectVersion, Ref
+from hedgerow.kube.objects import Ref
 from hedgerow.kube.rbac import PolicyRule
 from hedgerow.model.inventory import Inventory
 from hedgerow.model.manifests import addressed
@@ -29,10 +29,11 @@ ROLE = manifest("Role", "", "r", rules=[GET_PODS])
 WORKLOAD = manifest(
     "Deployment", "", "d", spec={"template": {"spec": {"containers": [], "serviceAccountName": "robot"}}}
 )
-EXISTING = Existing(
-    lambda role, namespace: [PolicyRule(("list",), ("",), ("pods",))] if role.name == "view" else None,
-    lambda namespace, account: [Permission("get", "", "secrets", "", namespace)] if account == "robot" else [],
+ROBOT = {"kind": "ServiceAccount", "name": "robot", "namespace": "a"}
+CLUSTER = (
+    World("a").add("ClusterRole", "", "view", rules=[rule("list", "pods")]).grant(ROBOT, "a", rule("get", "secrets"))
 )
+EXISTING = Existing(CLUSTER, "a", [BoundRule("a", PolicyRule(("list",), ("",), ("pods",)))])
 
 
 def binding(kind, name, holders=None, as_kind="RoleBinding"):
@@ -274,8 +275,12 @@ def test_a_confined_operator_installs_only_into_its_namespace(confined, namespac
     assert decided_as(installs.is_in_reach(settings, APP, [Ref("things", namespace, "x")]), expected)
 
 
-def approval(digest="new", approves=True, author="bob", holds_verb=False):
-    return ApprovalRecord(ObjectVersion(Ref("approvals.hedgerow.dev", "a", "x")), digest, approves, author, holds_verb)
+NEW, OLD, CONTENT = ("sha256:" + each * 64 for each in "012")
+
+
+def approval(digest=NEW, approves=True, author="bob", holds_verb=False):
+    spec = {"install": "app", "planDigest": digest, "decision": "Approve" if approves else "Deny"}
+    return {"annotations": {AUTHOR: author, MAY_APPROVE: str(holds_verb).lower()}, "spec": spec}
 
 
 ESCALATES = {"moved": True, "escalation": "it needs more"}
@@ -293,24 +298,33 @@ MANUAL, SEPARATE = {"approval": "Manual"}, {"separateApprover": True}
         (MANUAL, {}, {}, [], "Deny: approval is Manual"),
         (MANUAL, {}, {"accepted": True}, [], "Allow"),
         (MANUAL, {}, {}, [approval()], "Allow"),
-        (MANUAL, {}, {}, [approval("old")], "Deny: waits"),
-        (MANUAL, {}, {}, [approval("content")], "Deny: waits"),
+        (MANUAL, {}, {}, [approval(OLD)], "Deny: waits"),
+        (MANUAL, {}, {}, [approval(CONTENT)], "Deny: waits"),
         (MANUAL, {}, {}, [approval(), approval(approves=False)], "Deny: bob denied"),
-        ({}, {}, {"accepted": True}, [approval("content", approves=False)], "Deny: bob denied"),
-        ({}, {}, {}, [approval("old", approves=False)], "Allow"),
+        ({}, {}, {"accepted": True}, [approval(CONTENT, approves=False)], "Deny: bob denied"),
+        ({}, {}, {}, [approval(OLD, approves=False)], "Allow"),
         ({}, MANUAL, {}, [approval()], "Deny: holds the verb approve"),
         ({}, MANUAL, {}, [approval(holds_verb=True)], "Allow"),
         (MANUAL, {}, {}, [approval(author="alice")], "Allow"),
         (MANUAL, SEPARATE, {}, [approval(author="alice")], "Deny: waits"),
         (MANUAL, SEPARATE, {}, [approval()], "Allow"),
+        (MANUAL, SEPARATE, {}, [approval(author="system:serviceaccount:a:robot")], "Deny: waits"),
+        (MANUAL, SEPARATE, {}, [approval(author="system:serviceaccount:child:robot")], "Deny: waits"),
+        (MANUAL, SEPARATE, {}, [approval(author="system:serviceaccount:x:robot")], "Allow"),
     ],
 )
 def test_when_a_plan_may_be_applied(spec, policy, change, approvals, expected):
-    world = World("a").add(
+    world = World("a/child x").add(
         "ScopedInstall", "a", "app", annotations={AUTHOR: "alice"}, spec={**SPEC, "source": GIT, **spec}
     )
-    change = PlanChange("new", "content", accepted=False, moved=False, escalation="")._replace(**change)
-    decision = installs.may_install(world.model("ScopedInstall", "a", "app"), policies(**policy), approvals, change)
+    world.add("InstallPolicy", "", "p", spec={"namespaces": {"all": True}, **policy})
+    install = world.model("ScopedInstall", "a", "app")
+    records = [
+        ApprovalRecord.of(world, install, world.add("Approval", "a", "x", **each).model("Approval", "a", "x"))
+        for each in approvals
+    ]
+    change = PlanChange(NEW, CONTENT, accepted=False, moved=False, escalation="")._replace(**change)
+    decision = installs.may_install(install, policies(**policy), records, change)
     assert decided_as(decision, expected)
 
 
@@ -358,7 +372,10 @@ def decision_on(install="app", decision="Approve"):
     ],
 )
 def test_admission_of_an_approval(world, user, spec, policy, cause):
-    for name, status in (("app", {}), ("escalating", {"plan": {"needsApproveVerb": True}})):
+    for name, status in (
+        ("app", {}),
+        ("escalating", {"plan": {"digest": NEW, "summary": "", "needsApproveVerb": True}}),
+    ):
         world.add("ScopedInstall", "a", name, annotations={AUTHOR: "alice"}, spec=SPEC, status=status)
     world.add("InstallPolicy", "", "p", spec={"namespaces": {"all": True}, **policy})
     assert answered_with(world.refusal(user, "Approval", "a", "x", spec=spec), cause)
@@ -371,7 +388,8 @@ def test_only_a_restorer_can_say_who_decided(world, user, author, holds_verb):
     claimed = {AUTHOR: "claimed", MAY_APPROVE: "true"}
     assert world.refusal(user, "Approval", "a", "x", annotations=claimed, spec=decision_on(decision="Deny")) == ""
     world.put(Ref("approvals.hedgerow.dev", "a", "x"), world.admitted)
-    record = ApprovalRecord.of(world.model("Approval", "a", "x"))
+    install = world.add("ScopedInstall", "a", "app", spec=SPEC).model("ScopedInstall", "a", "app")
+    record = ApprovalRecord.of(world, install, world.model("Approval", "a", "x"))
     assert (record.author, record.holds_verb, record.approves) == (author, holds_verb, False)
 
 

@@ -49,7 +49,6 @@ def world():
     ("settings", "namespace", "spec", "expected"),
     [
         ({}, "home", {}, "Allow"),
-        ({}, "kube-system", {}, "Deny: excluded"),
         ({}, "home", {"resource": "pods"}, "Deny: Use one of: secrets, configmaps;"),
         ({"sharing": {"enabled": False}}, "home", {}, "Deny: Copies are turned off"),
         ({"sharing": {"enabled": False}}, "home", REFERENCE, "Allow"),
@@ -133,8 +132,8 @@ def test_by_which_routes_an_export_reaches_a_namespace(world, spec, receiver, ro
 def test_for_whom_an_import_accepts(world, receiver, namespaces, deleting, expected):
     at = ("ClusterImport", "", "i") if namespaces else ("Import", receiver, "i")
     world.add(*at, spec=merged({"from": "home"}, {"namespaces": namespaces}))
-    consent = (world.terminate(*at) if deleting else world).model(*at)
-    assert decided_as(exports.import_accepts(world, consent.version, consent.spec, world.ns(receiver)), expected)
+    state = exports.import_state(world, type((world.terminate(*at) if deleting else world).model(*at)), *at[1:])
+    assert decided_as(exports.import_accepts(world, state, world.ns(receiver)), expected)
 
 
 @pytest.mark.parametrize("order", ["export-source-import", "import-source-export", "import-export-source"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hedgerow.api.selectors import Selector
+from hedgerow.api.selectors import Requirement, Selector
 from hedgerow.authz import tree
 from hedgerow.features.tree.namespaces import plan_namespace
 from hedgerow.features.tree.plan import limits_are_enforced, plan
@@ -194,7 +194,8 @@ def test_nobody_leaves_a_subtree_without_its_owner():
 def test_a_move_respects_depth_and_count(to, limit):
     world = World("r/a/x r/one/deep", tree={"maxDepth": 3}).child("r", "full", maxNamespaces=1)
     ready = hand_over(world, "r", "a", to).child(to, "a").ready("Handover", "r", "h")
-    assert (ready.reason, limit in ready.message, world.line("a")) == ("TooLarge", True, ["r"])
+    assert (ready.reason, limit in ready.message, world.line("a")) == ("TooLarge", False, ["r"])
+    assert limit in world.ready("SubNamespace", to, "a").message, "only the new tree's owner learns its limits"
 
 
 def test_labels_flow_down_and_when_dropped_leave_the_childs_own():
@@ -224,8 +225,11 @@ def test_a_child_cannot_weaken_pod_security_by_level_or_by_version():
     ("labels", "reached"), [({}, True), ({"env": "test"}, True), ({"env": "prod"}, False), ({"a" + DEPTH: "2"}, True)]
 )
 def test_a_propagation_selector_sees_labels_and_ancestors(labels, reached):
-    here = World("a/b/c").label("c", {"env": "test"}).ns("c")
-    assert tree.propagates_to(Selector(match_labels=labels), here, ["b", "a"]) == reached
+    world = World("a/b/c").label("c", {"env": "test"})
+    selector = Selector(
+        match_expressions=tuple(Requirement(key=key, operator="In", values=(value,)) for key, value in labels.items())
+    )
+    assert tree.propagates_to(world, selector, world.ns("c"), "a", is_limit=False) == reached
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ from hedgerow.api.generate import CHART
 from hedgerow.lab.lab import NAMESPACE
 from tests.support.api import eventually
 from tests.support.certificates import fixed_authority, text
-from tests.support.cluster import refusal
+from tests.support.cluster import author_condition, refusal
+from tests.support.command import as_admin, as_user
 from tests.support.family import await_line, is_leaving
 from tests.upgrade import state, surface
 from tests.upgrade.compare import lost, lost_output
@@ -24,6 +25,12 @@ class Upgrade:
     stored: dict  # as recorded, with this lab's UIDs
     found: dict  # as today's operator found them
     audit_offset: int
+    foretold: list  # by `hedgerow audit`, while the release was still installed
+
+
+def upgrade_findings(cluster):
+    report = json.loads(as_admin(cluster, "audit", "-o", "json", expect=1).stdout)
+    return [each for each in report["findings"] if each["rule"] == "changed-by-upgrade"]
 
 
 @pytest.fixture(scope="module")
@@ -31,10 +38,11 @@ def upgrade(own_cluster, upstream):
     objects, values = yaml.load_all((V1 / "objects.yaml").read_text(), yaml.CSafeLoader), recorded("values.json")
     state.install_other_crds(own_cluster, upstream)
     stored = state.load(own_cluster, V1 / "chart", values, list(objects), recorded("chart-uids.json"))
+    foretold = upgrade_findings(own_cluster)
     state.upgrade_chart(own_cluster, CHART, values)
     eventually(lambda: "NewReplicaSetAvailable" in str(own_cluster.admin.get("Deployment", "apps", "app")))
     eventually(lambda: all(each["status"].get("used") for each in own_cluster.admin.list("ResourceQuota")))
-    result = Upgrade(stored, state.read(own_cluster), (own_cluster.lab.folder / "audit.log").stat().st_size)
+    result = Upgrade(stored, state.read(own_cluster), (own_cluster.lab.folder / "audit.log").stat().st_size, foretold)
     own_cluster.lab.start_operator()
     state.settle(own_cluster)
     return result
@@ -95,6 +103,17 @@ def test_every_object_is_ready_or_in_the_state_that_it_was_left_in(cluster, upgr
         return True
 
     assert eventually(agrees)
+
+
+def test_the_audit_foretells_only_what_changes_and_only_before_the_upgrade(cluster, upgrade):
+    assert [(each["severity"], each["object"]["name"]) for each in upgrade.foretold] == [("low", "shop-moved")]
+    assert upgrade_findings(cluster) == []
+
+
+def test_a_consent_without_a_recorded_author_is_unknown_until_it_is_renewed(cluster, alice):
+    assert author_condition(cluster, "Export", "vault", "api", "Unknown")["reason"] == "NotChecked"
+    as_user(cluster, alice, "renew", "export/api", "-n", "vault")
+    author_condition(cluster, "Export", "vault", "api", "True")
 
 
 def test_every_plan_keeps_its_digest(cluster, upgrade):

@@ -43,6 +43,7 @@ def configure(snapshot: MemorySnapshot, operator_namespace: str, values: Path | 
         raise UsageError(f"{where} does not hold Hedgerow's chart values: {error}.") from None
     snapshot.settings = replace(settings, excluded_namespaces=(*settings.excluded_namespaces, operator_namespace))
     snapshot.settings_are_known = bool(values or stored)
+    snapshot.runs_format_1 = bool(stored) and '"onLostAccess"' not in str(stored)
     snapshot.forget_results()
 
 

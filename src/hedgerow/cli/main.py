@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from hedgerow import __version__
-from hedgerow.cli.commands import argocd, insight, install, lab, operator, release, share, tree
+from hedgerow.cli.commands import argocd, insight, install, lab, operator, release, renew, share, tree
 from hedgerow.errors import HedgerowError, UsageError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -16,6 +16,7 @@ for command in (insight.audit, insight.why, insight.diff):
 app.command("map")(insight.map_)
 app.command()(insight.convert)
 app.command()(share.share)
+app.command()(renew.renew)
 app.command()(tree.tree)
 app.add_typer(tree.app, name="ns")
 for command in (install.plan, install.approve, install.deny, release.release):

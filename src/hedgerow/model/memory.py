@@ -21,6 +21,7 @@ class MemorySnapshot:
     def __init__(self, settings: Settings, objects: Iterable[tuple[Ref, Json]] = ()) -> None:
         self.settings = settings
         self.settings_are_known = False  # if not, they are the defaults with every feature on
+        self.runs_format_1 = False  # the installed operator is from before authors were recorded
         self.now = datetime.now(UTC)
         self.crd_epoch = "offline"
         self.stored: set[Ref] = set()  # read from a cluster. An invalid one is undecodable, not refused.

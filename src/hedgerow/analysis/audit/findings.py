@@ -25,6 +25,8 @@ class Rule(Enum):
     WILDCARD_ACCOUNT = "An installer's account holds a wildcard."
     UNPROTECTED_LABEL = "A grant chooses namespaces by a label that tenants may be able to set."
     MISSING_NAMESPACE = "A grant names a namespace that does not exist, so whoever creates it gets the grant."
+    AUTHOR_LOST_ACCESS = "The author of a consent no longer holds what it needs."
+    CHANGED_BY_UPGRADE = "This version of Hedgerow treats an object more strictly than the one that is installed."
 
     @property
     def slug(self) -> str:

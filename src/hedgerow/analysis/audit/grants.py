@@ -6,11 +6,14 @@ from hedgerow.analysis import reflector
 from hedgerow.analysis.audit.findings import Finding, Rule, Severity
 from hedgerow.analysis.projects import Entry, entries_of, overlap
 from hedgerow.api.argocd import ArgoProject
+from hedgerow.api.generate import KINDS
 from hedgerow.api.install import InstallPolicy
+from hedgerow.api.kind import AUTHOR_AUTHORIZED
 from hedgerow.api.labels import REFLECTOR_PREFIX
 from hedgerow.api.paths import At
 from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.sharing import ClusterImport, Export
+from hedgerow.authz.access import how_to_renew
 from hedgerow.authz.namespaces import is_protected
 from hedgerow.features.argocd.argocd_types import IN_CLUSTER, AppProject
 from hedgerow.kube.objects import Ref
@@ -36,8 +39,17 @@ def grant_findings(snapshot: MemorySnapshot, exists: Exists) -> Iterator[Finding
             if subject.kind == "ServiceAccount" and subject.namespace:
                 yield from _missing(exists, binding.ref, ("subjects", index, "namespace"), subject.namespace)
     yield from _projects(snapshot, exists)
+    yield from _lost_authors(snapshot)
     for ref, _ in snapshot.everything(*reflector.RESOURCES):
         yield from _reflected(snapshot, exists, ref)
+
+
+def _lost_authors(snapshot: MemorySnapshot) -> Iterator[Finding]:
+    """As the operator reports it, because only the cluster's own authorizers know."""
+    for consent in (each for kind in KINDS for each in snapshot.every(kind) if each.author_lost_access):
+        message = next(each.message for each in consent.status.conditions if each.type == AUTHOR_AUTHORIZED)
+        cause = message.removesuffix(how_to_renew(consent)).strip()
+        yield Finding(Rule.AUTHOR_LOST_ACCESS, "medium", consent.ref, (), "", cause, how_to_renew(consent))
 
 
 def _namespace_sets(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, At, NamespaceSet]]:

@@ -14,7 +14,9 @@ from hedgerow.analysis.audit.findings import Finding, Rule, Severity
 from hedgerow.analysis.audit.grants import Exists, grant_findings
 from hedgerow.analysis.audit.operators import WORKLOADS, installer_findings, operator_findings
 from hedgerow.analysis.audit.references import reference_findings
+from hedgerow.analysis.audit.upgrade import upgrade_findings
 from hedgerow.analysis.cluster import Reader
+from hedgerow.analysis.edges import inputs_of
 from hedgerow.analysis.files import TEMPLATE, Manifest
 from hedgerow.analysis.offline import apply, assume_namespaces
 from hedgerow.analysis.simulate import shape_tree
@@ -92,6 +94,9 @@ async def read_cluster(reader: Reader) -> None:
     await reader.read(map(Ref, built_in))
     defined = {ref.name for ref, _ in reader.snapshot.everything(CRDS)}
     await reader.read(Ref(each) for each in served if each in defined or not (defined or may_be_built_in(each)))
+    if reader.snapshot.runs_format_1:
+        await reader.read(each for each in inputs_of(reader.snapshot) if each.resource not in (*built_in, *defined))
+        await reader.answer(upgrade_findings, explore=False)
 
 
 def with_every_preset(snapshot: MemorySnapshot) -> None:
@@ -113,6 +118,7 @@ def audit(
     """`manifests` is None for a cluster."""
     count = len(manifests) if manifests is not None else sum(1 for _ in snapshot.everything())
     exists = _existence(snapshot, offline=manifests is not None)
+    upgrade = upgrade_findings(snapshot) if manifests is None else []
     with_every_preset(snapshot)
     if manifests is not None:
         assume_namespaces(snapshot)
@@ -124,7 +130,7 @@ def audit(
     for number, layer in enumerate(_layers(manifests or ())):
         # The first layer is audited in full. Later layers report only on their own objects.
         view = _with(snapshot, layer) if number else snapshot
-        found = [*reference_findings(view), *operator_findings(view)]
+        found = [*upgrade, *reference_findings(view), *operator_findings(view)]
         found += [*installer_findings(view), *grant_findings(view, exists)]
         for finding in {each.id: each for each in reversed(found) if not number or each.ref in layer}.values():
             suppression = by_id.get(finding.id) or next((each for each in by_rule if each.covers(finding)), None)

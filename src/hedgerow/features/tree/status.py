@@ -101,8 +101,7 @@ def handover_status(view: Snapshot, handover: Handover) -> Status | None:
         and why.reason in (Reason.TOO_LARGE, Reason.FORBIDDEN)
         and why == may_place_below(view, name, target).outcome
     ):
-        why = Outcome(
-            why.reason, f"{target.name} cannot take it now. The SubNamespace there says why."
-        )  # its tree is not ours to name
+        # The cause would name namespaces of the other tree.
+        why = Outcome(why.reason, f"{target.name} cannot take it now. The SubNamespace there says why.")
     reason, message = why or (Reason.WAITING, f"{name} is missing, being deleted or being restored.")
     return Status(conditions=ReadyCondition(reason, message, stalled=reason is Reason.EXPIRED).conditions())

@@ -1,0 +1,144 @@
+"""Authors over time: what is recorded, and what follows when an author loses access."""
+
+import json
+
+import pytest
+
+from tests.support.api import eventually
+from tests.support.cluster import author_condition, refusal, role_ref, rule
+from tests.support.command import as_admin, as_user
+from tests.support.family import Family, await_line, is_leaving, line_of
+from tests.support.installs import Tenant, config_map
+from tests.support.pair import Pair
+
+AUTHOR, GROUPS = "hedgerow.dev/author", "hedgerow.dev/author-groups"
+
+
+def test_a_lost_author_is_reported_everywhere_and_nothing_is_withdrawn_until_a_colleague_renews(cluster, pair):
+    def findings():
+        report = json.loads(as_admin(cluster, "audit", "-o", "json", expect=1).stdout)
+        return [each for each in report["findings"] if each["rule"] == "author-lost-access" and pair.home in str(each)]
+
+    def unauthorized():
+        return cluster.metric("hedgerow_authors_unauthorized", kind="Export", namespace=pair.home)
+
+    pair.share()
+    author_condition(cluster, "Export", pair.home, "db", "True")
+    colleague = cluster.bind(cluster.user(), "admin", pair.home)
+    cluster.revoke(pair.owner, pair.home)
+    assert "hedgerow renew export/db" in author_condition(cluster, "Export", pair.home, "db", "False")["message"]
+    eventually(lambda: unauthorized() == 1 and cluster.events(pair.home, "AuthorLostAccess"))
+    assert len(findings()) == 1
+    colleague.rotate(pair.home, "db", password="second")
+    eventually(lambda: pair.values() == {"password": "second"})
+    pair.exported("Exported")
+
+    editor = cluster.grant(cluster.user(), pair.home, rule("get patch", "exports.hedgerow.dev"))
+    assert "may not get secrets" in as_user(cluster, editor, "renew", "export/db", "-n", pair.home, expect=1).stderr
+    assert (
+        f"{colleague.name} is now the author"
+        in as_user(cluster, colleague, "renew", "Exports/db", "-n", pair.home).stdout
+    )
+    author_condition(cluster, "Export", pair.home, "db", "True")
+    eventually(lambda: unauthorized() == 0)
+
+
+def test_a_role_that_shrinks_counts_and_groups_are_as_recorded(cluster, pair):
+    member = cluster.user(groups=[f"{pair.home}-team"])
+    cluster.admin.create("Role", pair.home, "r", rules=[rule("create", "exports.hedgerow.dev"), rule("get", "secrets")])
+    group = [{"kind": "Group", "name": f"{pair.home}-team"}]
+    cluster.admin.create("RoleBinding", pair.home, "r", roleRef=role_ref("Role", "r"), subjects=group)
+    created = eventually(lambda: member.create("Export", pair.home, "db", spec={"name": "db"}))
+    assert f"{pair.home}-team" in json.loads(created["metadata"]["annotations"][GROUPS])
+    author_condition(cluster, "Export", pair.home, "db", "True")
+    cluster.admin.patch("Role", pair.home, "r", rules=[rule("create", "exports.hedgerow.dev")])
+    assert "get secrets" in author_condition(cluster, "Export", pair.home, "db", "False")["message"]
+
+
+def test_nobody_can_name_another_as_the_author(cluster, pair):
+    forged = {AUTHOR: "admin", GROUPS: '["system:masters"]'}
+    stored = pair.owner.create("Export", pair.home, "db", annotations=forged, spec={"name": "db"})["metadata"]
+    assert (stored["annotations"][AUTHOR], "masters" in stored["annotations"][GROUPS]) == (pair.owner.name, False)
+    for key, value in forged.items():
+        change = {"annotations": {key: value}}
+        assert "Only Hedgerow writes" in refusal(
+            lambda change=change: pair.owner.patch("Export", pair.home, "db", metadata=change)
+        )
+    change = {"annotations": {AUTHOR: None, GROUPS: None, "note": "fine"}}
+    after = pair.owner.patch("Export", pair.home, "db", metadata=change)["metadata"]["annotations"]
+    assert after == {**stored["annotations"], "note": "fine"}
+
+
+@pytest.mark.parametrize("side", ["Handover", "SubNamespace"])
+def test_a_move_that_waited_never_happens_once_its_author_has_lost_access(cluster, side):
+    old, new = Family(cluster), Family(cluster)
+    child = old.child()
+    consents = {"Handover": (old, "away", {"namespace": child, "to": new.root}), "SubNamespace": (new, child, {})}
+    first, name, spec = consents.pop(side)
+    ((other_side, (second, other_name, other_spec)),) = consents.items()
+    first.owner.create(side, first.root, name, spec=spec)
+    author_condition(cluster, side, first.root, name, "True")
+    cluster.revoke(first.owner, first.root)
+    second.owner.create(other_side, second.root, other_name, spec=other_spec)
+    author_condition(cluster, side, first.root, name, "False")
+    cluster.reason("Handover", old.root, "away", "Suspended" if side == "Handover" else "Waiting")
+    cluster.idle()
+    assert line_of(cluster, child) == [old.root]
+    successor = cluster.bind(cluster.user(), "admin", first.root)
+    as_user(cluster, successor, "renew", f"{side}/{name}", "-n", first.root)
+    await_line(cluster, child, new.root)
+
+
+def test_an_approval_that_waited_never_acts_once_its_author_has_lost_access(cluster):
+    tenant = Tenant(cluster).account()
+    approver = cluster.bind(cluster.user(), "admin", tenant.here)
+    tenant.install(tenant.source("v1", config_map("settings")), approval="Manual")
+    decision = {"install": "app", "planDigest": tenant.reason("AwaitingApproval")["status"]["plan"]["digest"]}
+    tenant.user.create("Approval", tenant.here, "hold", spec={**decision, "decision": "Deny"})
+    tenant.reason("Denied")
+    approver.create("Approval", tenant.here, "go", spec={**decision, "decision": "Approve"})
+    cluster.revoke(approver, tenant.here)
+    tenant.user.delete("Approval", tenant.here, "hold")
+    cluster.reason("Approval", tenant.here, "go", "Suspended")
+    tenant.reason("AwaitingApproval")
+    assert tenant.data("settings") is None
+    as_user(cluster, tenant.user, "renew", "approval/go", "-n", tenant.here)
+    tenant.reason("Installed")
+
+
+@pytest.fixture(scope="module")
+def suspending(own_cluster):
+    own_cluster.lab.upgrade({"authors": {"onLostAccess": "Suspend"}})
+    return own_cluster
+
+
+@pytest.mark.parametrize("kind", ["Export", "Import"])
+def test_suspend_withdraws_a_copy_until_access_returns(suspending, kind):
+    pair = Pair(suspending)
+    pair.share()
+    here, author = (pair.home, pair.owner) if kind == "Export" else (pair.there, pair.tenant)
+    suspending.revoke(author, here)
+    assert suspending.reason(kind, here, "db", "Suspended")["stalled"]
+    suspending.gone("Secret", pair.there, "db")
+    if kind == "Export":
+        assert author.name not in str(pair.imported("NotExported")), "the receiver learns nothing of the other side"
+    suspending.bind(author, "admin", here)
+    pair.imported("Placed")
+
+
+def test_suspend_deletes_no_namespace_and_nothing_that_was_installed(suspending):
+    family, tenant = Family(suspending), Tenant(suspending).account()
+    child = family.child()
+    tenant.install(tenant.source("v1", config_map("settings")))
+    tenant.reason("Installed")
+    suspending.revoke(family.owner, family.root)
+    suspending.revoke(tenant.user, tenant.here)
+    suspending.reason("SubNamespace", family.root, child, "Suspended")
+    tenant.reason("Suspended")
+    suspending.admin.patch("ConfigMap", tenant.here, "settings", data={"a": "drift"})
+    suspending.idle()
+    assert suspending.admin.get("ConfigMap", tenant.here, "settings")["data"] == {"a": "drift"}
+    assert line_of(suspending, child) == [family.root] and not is_leaving(suspending, child)
+    tenant.user = suspending.bind(suspending.user(), "admin", tenant.here)
+    as_user(suspending, tenant.user, "renew", "scopedinstall/app", "-n", tenant.here)
+    tenant.await_data("settings", a="b")
