@@ -20,7 +20,6 @@ from hedgerow.authz.installs import may_use_source
 from hedgerow.features.install.offline import guessed_kinds
 from hedgerow.kube.certificates import issue
 from hedgerow.kube.objects import Ref
-from hedgerow.lab.binaries import find_programs
 from hedgerow.model.manifests import addressed
 from hedgerow.model.problem import Problem
 from hedgerow.render.sandbox import SECONDS, run_worker
@@ -30,25 +29,10 @@ from tests.support.certificates import authority, text
 from tests.support.command import hedgerow
 from tests.support.installs import config_map, dumped
 from tests.support.remotes import LOGIN, archive, serving
+from tests.support.rendering import render
 
 ONE = dumped(config_map("x"))
 CHART = {"Chart.yaml": "{apiVersion: v2, name: c, version: 1.0.0}"}
-
-
-def render(folder, files=None, namespace="ns", **values):
-    for name, content in (files or {}).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(content)
-    programs = {name: str(path) for name, path in find_programs().items() if name in ("helm", "kustomize")}
-    order = {
-        "root": str(folder),
-        "directory": "",
-        "format": "Auto",
-        "values": values,
-        "name": "app",
-        "namespace": namespace,
-    }
-    return asyncio.run(run_worker("render", {"order": {**order, "programs": programs}, "files": {}}))
 
 
 def download(web, folder, content):

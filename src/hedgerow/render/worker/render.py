@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +10,10 @@ import msgspec
 from hedgerow.api.install import Format
 from hedgerow.kube.objects import Json
 from hedgerow.model.problem import invalid, unsupported
-from hedgerow.render.worker import olm
-from hedgerow.render.worker.manifests import documents, manifests
+from hedgerow.render.worker import kustomization, olm
+from hedgerow.render.worker.manifests import manifests
 
-_KUSTOMIZATIONS = ("kustomization.yaml", "kustomization.yml", "Kustomization")
-_PLUGINS = ("generators", "transformers", "validators", "helmcharts", "helmchartinflationgenerator", "helmglobals")
-_PATH_LISTS = ("resources", "bases", "components", "crds", "configurations", "patchesstrategicmerge", "files", "envs")
-_HOLDERS_OF_PATHS = ("patches", "patchesjson6902", "replacements", "openapi", "configmapgenerator", "secretgenerator")
+_COPY = "checked"  # in the working folder
 
 
 class RenderRequest(msgspec.Struct):
@@ -51,15 +47,15 @@ def render(order: RenderRequest) -> list[Json]:
     if order.values:
         raise unsupported(f"values are set, but the format is {chosen}, which takes none. Remove them.")
     if chosen == "Kustomize":
-        _check_kustomization(folder, root, set())
-        return manifests(_run(order, "kustomize", "build", folder), "kustomize's output")
+        checked = kustomization.checked_copy(folder, root, Path.cwd() / _COPY)
+        return manifests(_run(order, "kustomize", "build", checked), "kustomize's output")
     return _plain(folder, root)
 
 
 def _detected(folder: Path) -> Format:
     if (folder / "Chart.yaml").exists():
         return "Helm"
-    if any((folder / name).exists() for name in _KUSTOMIZATIONS):
+    if any((folder / name).exists() for name in kustomization.NAMES):
         return "Kustomize"
     return "RegistryV1" if (folder / "metadata" / "annotations.yaml").exists() else "Plain"
 
@@ -78,7 +74,8 @@ def _run(order: RenderRequest, program: str, *arguments: object) -> bytes:
     result = subprocess.run([order.programs[program], *map(str, arguments)], capture_output=True, check=False)
     if result.returncode:
         # The first line names the file and the cause. What follows may quote the manifests.
-        lines = result.stderr.decode(errors="replace").replace(f"{order.root}/", "").splitlines()
+        text = result.stderr.decode(errors="replace").replace(f"{order.root}/", "")
+        lines = text.replace(f"{Path.cwd() / _COPY}/", "").replace(str(Path.cwd() / _COPY), ".").splitlines()
         cause = next((line for line in lines if line.lower().startswith(("error", "fatal"))), "it gave no reason")
         raise invalid(f"{program} failed: {_without_values(cause, order.values)[:500]}")
     return result.stdout
@@ -113,38 +110,3 @@ def _helm(folder: Path, order: RenderRequest) -> list[Json]:
                 f"{what} is different at each rendering, so it cannot be planned. Set its random parts in values."
             )
     return first
-
-
-def _check_kustomization(folder: Path, root: Path, seen: set[Path]) -> None:
-    """kustomize follows URLs and `..` wherever it expects a path, so every path must be a local one first."""
-    seen.add(folder)
-    for file in filter(Path.is_file, (folder / name for name in _KUSTOMIZATIONS)):
-        where = str(file.relative_to(root))
-        for document in documents(file.read_bytes(), where):
-            if plugin := next((key for key, value in _fields(document) if key in _PLUGINS and value), None):
-                raise unsupported(
-                    f"{where} uses {plugin}: plugins and charts do not run in Kustomize. Render them first."
-                )
-            for text in _paths(document):
-                path = (folder / text).resolve()
-                if ":" in text or "@" in text or not (path.is_relative_to(root) and path.exists()):
-                    raise unsupported(
-                        f"{where} names {text[:200]!r}, which is not in the source. Remote bases are not fetched."
-                    )
-                if path.is_dir() and path not in seen:
-                    _check_kustomization(path, root, seen)
-
-
-def _fields(mapping: Any) -> list[tuple[str, Any]]:
-    """Go matches keys in any letter case."""
-    return [(key.casefold(), value) for key, value in mapping.items()] if isinstance(mapping, dict) else []
-
-
-def _paths(mapping: Any) -> Iterator[str]:
-    for key, value in _fields(mapping):
-        for item in value if isinstance(value, list) else [value]:
-            if key in _HOLDERS_OF_PATHS:
-                yield from _paths(item)
-            elif isinstance(item, str) and item and key in (*_PATH_LISTS, "path", "env"):
-                is_inline_patch = key == "patchesstrategicmerge" and "\n" in item
-                yield from () if is_inline_patch else [item.split("=", 1)[-1] if key == "files" else item]
