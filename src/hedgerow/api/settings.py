@@ -121,6 +121,9 @@ class Install(Model, frozen=True):
         tuple[Annotated[str, Meta(max_length=260, pattern=rf"^(\*\.)?{DNS_SUBDOMAIN}(:[0-9]+)?$")], ...],
         doc("HOST, HOST:PORT or *.DOMAIN. No other is contacted for a source, also after a redirect.", 256),
     ] = ()
+    require_sandbox: Annotated[
+        bool, doc("Refuse to fetch or render a source where the kernel cannot confine that with Landlock and seccomp.")
+    ] = False
 
 
 PresetName = Literal["pulumi", "flux", "azure-service-operator"]

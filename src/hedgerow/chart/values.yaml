@@ -54,6 +54,7 @@ references:
 install:
   enabled: false
   allowedHosts: []  # HOST, HOST:PORT or *.DOMAIN
+  requireSandbox: false  # refuse to fetch or render where the kernel lacks Landlock or seccomp
 
 watchNamespaces: []     # serve only these; empty means all
 confinedNamespaces: []  # instead of one operator, a confined one in each of these

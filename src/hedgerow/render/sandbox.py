@@ -7,7 +7,6 @@ import site
 import sys
 import tempfile
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -16,11 +15,20 @@ from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import Json
 from hedgerow.model.problem import Problem, too_large
 
-SECONDS = {"fetch": 60, "render": 30}
+SECONDS = {"fetch": 60, "render": 30, "probe": 30}
+
+
+async def sandbox_gaps() -> list[str]:
+    """Why the kernel cannot confine a worker fully. Empty if it can."""
+    try:
+        return list(await run_worker("probe", {}))
+    except Problem:
+        return ["the process that tests the sandbox failed"]
 
 
 async def run_worker(verb: str, job: Json) -> Any:
-    with tempfile.TemporaryDirectory(prefix="hedgerow-") as folder:
+    # The result has no path, as the worker could put a link to one of our own files there.
+    with tempfile.TemporaryDirectory(prefix="hedgerow-") as folder, tempfile.TemporaryFile() as output:
         environment = {
             **{name: os.environ[name] for name in ("PYTHONPATH", "LD_LIBRARY_PATH") if name in os.environ},
             "PYTHONUSERBASE": site.getuserbase(),
@@ -28,10 +36,13 @@ async def run_worker(verb: str, job: Json) -> Any:
             "HOME": folder,
             "TMPDIR": folder,
             "PATH": os.devnull,  # so kustomize finds no git, and helm no plugin
+            "GIT_CONFIG_NOSYSTEM": "1",
             "GOMAXPROCS": "2",
+            "GODEBUG": "asyncpreemptoff=1",  # Go would preempt with signals, which the sandbox forbids
         }
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "hedgerow.render.worker", verb),
+            *(sys.executable, "-P", "-m", "hedgerow.render.worker", verb, str(output.fileno())),
+            pass_fds=[output.fileno()],
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.DEVNULL,
             stderr=asyncio.subprocess.DEVNULL,
@@ -41,7 +52,8 @@ async def run_worker(verb: str, job: Json) -> Any:
         )
         try:
             await asyncio.wait_for(process.communicate(msgspec.json.encode(job)), SECONDS[verb])
-            result = msgspec.json.decode(Path(folder, "result.json").read_bytes())
+            output.seek(0)
+            result = msgspec.json.decode(output.read())
         except TimeoutError:
             reason = Reason.SOURCE_UNAVAILABLE if verb == "fetch" else Reason.TOO_LARGE
             raise Problem(reason, f"It took more than {SECONDS[verb]} s to {verb} the source.") from None

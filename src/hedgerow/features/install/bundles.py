@@ -12,18 +12,22 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import msgspec
+import structlog
 
 from hedgerow.api.fields import seconds_of
 from hedgerow.api.install import ScopedInstall, ScopedInstallSpec, Source
 from hedgerow.api.kind import Reason
 from hedgerow.authz.hosts import require_address
-from hedgerow.controller.context import LeaderContext
+from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.inventory import spec_hash
 from hedgerow.model.problem import Problem, invalid
-from hedgerow.render.sandbox import run_worker
+from hedgerow.render.sandbox import run_worker, sandbox_gaps
 
+log = structlog.get_logger()
+
+_STARTUP_CHECK = "the sandbox for installs is not tested yet"
 _SHORTEST_INTERVAL = 2
 _AT_ONCE = {"fetch": 12, "render": 3}
 _AT_ONCE_PER_NAMESPACE = {"fetch": 3, "render": 2}
@@ -58,6 +62,26 @@ class Bundles:
         self._ctx = ctx
         self._known: dict[Ref, Bundle] = {}
         self._turns: WeakValueDictionary[tuple[str, str], asyncio.Semaphore] = WeakValueDictionary()
+        self._enforced: bool | None = None
+
+    def start(self) -> None:
+        self._ctx.startup_checks.add(_STARTUP_CHECK)
+        self._ctx.tasks.create_task(self._probe())
+
+    async def _probe(self) -> None:
+        """This only reports. Each worker finds out for itself, and refuses if it must."""
+        if gaps := await sandbox_gaps():
+            required = self._ctx.settings.install.require_sandbox
+            effect = "installs are refused" if required else "sources are fetched and rendered all the same"
+            log.warning("the install sandbox is not enforced", cause="; ".join(gaps), effect=effect)
+        else:
+            log.info("the install sandbox is enforced")
+        self._enforced = not gaps
+        self._ctx.startup_checks.discard(_STARTUP_CHECK)
+
+    def gauges(self) -> list[Gauge]:
+        values = {} if self._enforced is None else {(): self._enforced}
+        return [Gauge("install_sandbox_enforced", "1 if the kernel confines fetching and rendering.", values)]
 
     def last(self, install: ScopedInstall) -> Bundle | None:
         known = self._known.get(install.ref)
@@ -139,4 +163,4 @@ class Bundles:
             (verb, install.metadata.namespace), asyncio.Semaphore(_AT_ONCE_PER_NAMESPACE[verb])
         )
         async with own, self._turns.setdefault((verb, ""), asyncio.Semaphore(_AT_ONCE[verb])):
-            return await run_worker(verb, job)
+            return await run_worker(verb, {**job, "requireSandbox": self._ctx.settings.install.require_sandbox})

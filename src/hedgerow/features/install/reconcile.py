@@ -11,7 +11,7 @@ from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall, ScopedI
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INSTALL_FINALIZER
 from hedgerow.authz.rbac import TooManyPermissions
-from hedgerow.controller.context import LeaderContext
+from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.controller.finalizers import removals
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Skipped
@@ -56,6 +56,12 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
         self._looks: dict[Ref, float] = {}
         self._tombstones: dict[Ref, tuple[ScopedInstall, int]] = {}  # with the runs that are left
         self._running: dict[Ref, asyncio.Timeout] = {}
+
+    def start(self) -> None:
+        self._shared.bundles.start()
+
+    def gauges(self) -> Iterable[Gauge]:
+        return self._shared.bundles.gauges()
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[Ref]:
         same = old is not None and new is not None and old.metadata.uid == new.metadata.uid

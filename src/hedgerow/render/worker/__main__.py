@@ -1,4 +1,4 @@
-"""Does one job from standard input in the working folder, and leaves result.json there."""
+"""Does one job from standard input in the working folder, confined, and writes the result to a descriptor."""
 
 import base64
 import errno
@@ -14,7 +14,8 @@ import msgspec
 from hedgerow.api.install import MOST_OBJECTS, Source
 from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import Json
-from hedgerow.model.problem import Problem, invalid, too_large
+from hedgerow.model.problem import Problem, invalid, too_large, unsupported
+from hedgerow.render.worker.confinement import Access, confine
 from hedgerow.render.worker.files import LARGEST_DOWNLOAD, Tree, require_links_inside
 from hedgerow.render.worker.render import RenderRequest, render
 
@@ -22,10 +23,25 @@ _MEMORY = 512 << 20
 _LARGEST_RESULT = 16 << 20
 
 
+def _confine(job: Json, access: Access) -> None:
+    """Comes before the first byte of a source is read."""
+    if (gaps := confine(access)) and job.get("requireSandbox"):
+        raise unsupported(
+            f"The source is not fetched or rendered: install.requireSandbox is set, and {', and '.join(gaps)}. "
+            "Ask a cluster admin to run Hedgerow on nodes with Landlock (Linux 5.13 or later) and seccomp, "
+            "or to turn that setting off."
+        )
+
+
+def _probe(job: Json) -> list[str]:
+    return confine(Access())
+
+
 def _fetch(job: Json) -> str:
-    from hedgerow.render.worker.fetch import fetch
+    from hedgerow.render.worker.fetch import AUTHORITIES, fetch
 
     tree = Tree(Path(job["into"]))
+    _confine(job, Access(read=[AUTHORITIES], write=[job["into"]], network=True))
     revision = fetch(msgspec.convert(job["source"], Source), job["secret"], job["allowedHosts"], job["known"], tree)
     tree.finish()
     return revision
@@ -34,6 +50,8 @@ def _fetch(job: Json) -> str:
 def _render(job: Json) -> list[Json]:
     order = msgspec.convert(job["order"], RenderRequest)
     tree = Tree(Path(order.root))
+    # Without files to write, the folder may be a user's own.
+    _confine(job, Access([order.root], [order.root] if job["files"] else [], tuple(order.programs.values())))
     for name, content in job["files"].items():
         tree.write(name, io.BytesIO(base64.b64decode(content)))
     require_links_inside(tree.root)
@@ -75,14 +93,16 @@ def main() -> None:
         if sys.platform == "linux" or limit != resource.RLIMIT_DATA:
             resource.setrlimit(limit, (most, most))
     os.nice(5)  # admission comes first
-    fetching = sys.argv[1] == "fetch"
+    verb, descriptor = sys.argv[1:]
+    work = {"probe": _probe, "fetch": _fetch, "render": _render}[verb]
     result: dict[str, Any]
     try:
-        result = {"value": (_fetch if fetching else _render)(msgspec.json.decode(sys.stdin.buffer.read()))}
+        result = {"value": work(msgspec.json.decode(sys.stdin.buffer.read()))}
     except Exception as error:
-        problem = _problem(error, fetching)
+        problem = _problem(error, verb == "fetch")
         result = {"reason": problem.reason, "message": str(problem)}
-    Path("result.json").write_bytes(msgspec.json.encode(result))
+    with os.fdopen(int(descriptor), "wb") as file:
+        file.write(msgspec.json.encode(result))
 
 
 main()

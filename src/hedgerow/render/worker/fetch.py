@@ -19,6 +19,7 @@ from hedgerow.authz.hosts import LOOPBACK, require_host
 from hedgerow.model.problem import Problem, invalid, too_large
 from hedgerow.render.worker.files import LARGEST_DOWNLOAD, Tree
 
+AUTHORITIES = requests.utils.DEFAULT_CA_BUNDLE_PATH
 _MANIFESTS = ", ".join(
     f"application/vnd.{each}+json"
     for each in (
@@ -56,7 +57,7 @@ class _Web:
         self.login, self.token = _login(secret, url.netloc), secret.get("token", "").strip()
         if (self.login or self.token) and url.scheme == "http" and url.hostname not in LOOPBACK:
             raise invalid("Credentials are not sent over http. Use https.")
-        self.authority = requests.utils.DEFAULT_CA_BUNDLE_PATH
+        self.authority = AUTHORITIES
         if "ca.crt" in secret:
             Path("ca.crt").write_text(secret["ca.crt"])
             self.authority = "ca.crt"
@@ -117,7 +118,8 @@ def _git(source: GitSource, web: _Web, known: str, tree: Tree) -> str:
     from dulwich.repo import Repo
 
     pool = urllib3.PoolManager(ca_certs=web.authority, headers=web.authorization())
-    client: Any = Urllib3HttpGitClient(source.repository.rstrip("/") + "/", pool_manager=pool)
+    # A thin pack is moved between folders, which Landlock forbids before Linux 5.19.
+    client: Any = Urllib3HttpGitClient(source.repository.rstrip("/") + "/", pool_manager=pool, thin_packs=False)
     path = urlsplit(source.repository).path
     try:
         refs = client.get_refs(path.encode()).refs
