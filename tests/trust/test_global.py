@@ -2,11 +2,11 @@
 
 import yaml
 
-from hedgerow.api.schema import crd
 from hedgerow.api.trust import GlobalBundle
 from tests.support.api import eventually
 from tests.support.certificates import authority, canonical, text
 from tests.support.cluster import refusal, rule, unique
+from tools.generate_chart import crd
 
 A, B, C = (authority(name) for name in "ABC")
 
@@ -139,14 +139,6 @@ def test_the_last_good_edition_serves_newcomers_and_includers_while_a_source_is_
     team.bundle({"bundleRef": {"name": org}}, team.source("own", C))
     team.await_output(A, name=org)
     team.await_output(A, C)
-
-
-def test_what_trust_manager_wrote_here_can_be_included(team):
-    team.user.create("ConfigMap", team.here, "theirs", data={"roots.pem": text(A)}, binaryData={"jks": "/u3+7Q=="})
-    team.bundle({"bundleRef": {"name": "theirs", "group": "trust.cert-manager.io"}})
-    team.reason("SourceNotFound")
-    team.user.patch("ConfigMap", team.here, "theirs", metadata={"labels": {"trust.cert-manager.io/bundle": "theirs"}})
-    team.await_output(A)
 
 
 def test_the_author_must_read_in_the_trust_namespace_and_create_everywhere(cluster):

@@ -40,15 +40,14 @@ class Rule(NamedTuple):
 
     rule: str
     message: str
-    among: tuple[str, ...] = ()  # for a rule that chooses among fields: which,
-    exactly_one: bool = False  # and whether more than one is wrong too
+    among: tuple[str, ...] = ()  # for a rule that chooses among fields: those fields
+    exactly_one: bool = False  # whether giving more than one of them is an error too
 
 
 def one_of(*fields: str) -> Rule:
     present = ", ".join(f"has(self.{each})" for each in fields)
-    return Rule(
-        f"[{present}].filter(it, it).size() == 1", f"give exactly one of {', '.join(fields)}", fields, exactly_one=True
-    )
+    message = f"give exactly one of {', '.join(fields)}"
+    return Rule(f"[{present}].filter(it, it).size() == 1", message, fields, exactly_one=True)
 
 
 def doc(description: str, most: int | None = None) -> Meta:
@@ -61,7 +60,7 @@ class Model(msgspec.Struct, rename="camel", kw_only=True, frozen=True, omit_defa
 
 
 def require_choices(value: V, path: str = "$") -> V:
-    """Without an API server: raises as it would for the rules that choose among fields. Planners rely on those."""
+    """Checks the rules that choose among fields, as the API server would. Planners rely on them."""
     if isinstance(value, tuple):
         for index, item in enumerate(value):
             require_choices(item, f"{path}[{index}]")

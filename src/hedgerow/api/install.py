@@ -69,9 +69,9 @@ class Source(Model, frozen=True):
 class ScopedInstallSpec(Model, frozen=True):
     service_account_name: Annotated[ObjectName, doc("Everything is read, applied and pruned as this account.")]
     source: Annotated[Source, doc("Where the bundle is.")]
-    format: Annotated[Format, doc("Auto goes by Chart.yaml, kustomization.yaml and metadata/annotations.yaml.")] = (
-        "Auto"
-    )
+    format: Annotated[
+        Format, doc("Auto detects it from Chart.yaml, kustomization.yaml and metadata/annotations.yaml.")
+    ] = "Auto"
     values: Annotated[dict[str, Any], doc("Helm values, or watchNamespace for RegistryV1.")] = {}
     approval: Annotated[Mode, doc("Which plans wait for an Approval.")] = "OnEscalation"
     deletion_policy: Annotated[Literal["Delete", "Keep"], doc("What deleting this does to the objects.")] = "Delete"
@@ -93,14 +93,16 @@ class Grant(Model, frozen=True):
 
 class Plan(Model, frozen=True, kw_only=True):
     digest: Annotated[str, doc("What an Approval names.", 71)]
-    summary: Annotated[str, doc("Counts, which the capped lists may fall short of.", 256)]
+    summary: Annotated[str, doc("The full counts; the lists below are capped.", 256)]
     added: Annotated[tuple[_Text, ...], doc("Objects to create.", MOST_PLAN_LINES)] = ()
     changed: Annotated[tuple[_Text, ...], doc("Objects to update.", MOST_PLAN_LINES)] = ()
     removed: Annotated[tuple[_Text, ...], doc("Objects to prune.", MOST_PLAN_LINES)] = ()
     needed: Annotated[tuple[Grant, ...], doc("The least that the account needs.", MOST_PLAN_LINES)] = ()
     missing: Annotated[tuple[Grant, ...], doc("What it lacks of that.", MOST_PLAN_LINES)] = ()
     granted: Annotated[tuple[Grant, ...], doc("What the bundle's bindings and workloads get.", MOST_PLAN_LINES)] = ()
-    recipients: Annotated[tuple[_Text, ...], doc("Who its bindings give which role.", MOST_PLAN_LINES)] = ()
+    recipients: Annotated[
+        tuple[_Text, ...], doc("Who gets which role, Export, token or other access from the bundle.", MOST_PLAN_LINES)
+    ] = ()
     needs_approve_verb: Annotated[bool, doc("An InstallPolicy demands the approval.")] = False
 
 
@@ -111,7 +113,7 @@ class ScopedInstallStatus(Status, frozen=True):
 
 
 class ScopedInstall(Kind, kw_only=True):
-    """Installs a bundle with the permissions of a ServiceAccount that its author may wield."""
+    """Installs a bundle with the permissions of a ServiceAccount that its author may use."""
 
     resource = f"scopedinstalls.{GROUP}"
     columns = (
@@ -143,7 +145,7 @@ class Approval(Kind, kw_only=True):
 
 
 class InstallPolicySpec(Model, frozen=True):
-    namespaces: Annotated[NamespaceSet, doc("Whose ScopedInstalls it limits.")]
+    namespaces: Annotated[NamespaceSet, doc("It limits the ScopedInstalls of these namespaces and of all below them.")]
     allowed_resources: Annotated[
         Annotated[tuple[ResourceName, ...], Meta(max_length=256)] | None,
         doc("Such as deployments.apps. Left out: any."),
@@ -160,6 +162,7 @@ class InstallPolicy(Kind, kw_only=True):
     """Limits on the ScopedInstalls of some namespaces. Every policy that matches applies."""
 
     resource = f"installpolicies.{GROUP}"
+    is_consent = False
     namespaced = False
     columns = (Column("Approval", ".spec.approval"),)
 

@@ -52,9 +52,8 @@ class Selector(Model, frozen=True):
         return [*self.match_labels, *present]
 
     def matches(self, labels: Mapping[str, str]) -> bool:
-        return self.match_labels.items() <= labels.items() and all(
-            requirement.matches(labels) for requirement in self.match_expressions
-        )
+        labels_match = self.match_labels.items() <= labels.items()
+        return labels_match and all(requirement.matches(labels) for requirement in self.match_expressions)
 
 
 class NonEmptySelector(Selector, frozen=True):
@@ -77,9 +76,10 @@ class NamespaceSet(Model, frozen=True):
         doc("Namespaces by label. Only labels that tenants cannot set, unless allowUnprotectedLabels."),
     ] = None
     all: Annotated[bool, doc("Every namespace.")] = False
-    except_: Annotated[tuple[NamespaceName, ...], doc("Namespaces left out, whatever else matches.", 1000)] = field(
-        default=(), name="except"
-    )
+    except_: Annotated[
+        tuple[NamespaceName, ...],
+        doc("Namespaces left out. A grant also leaves out all below them, unless it names those.", 1000),
+    ] = field(default=(), name="except")
     allow_unprotected_labels: Annotated[
         bool, doc("Accept that whoever can label a namespace can make it match the selector.")
     ] = False

@@ -41,7 +41,7 @@ class StandIn(Model, frozen=True):
     name_field: Annotated[SinglePath | None, doc("Likewise, but the source's name if it is not set.")] = None
     id_fields: Annotated[tuple[SinglePath, ...], doc("Where a source reports its ID, for ownerIds.", 8)] = ()
     annotations: Annotated[
-        dict[str, Annotated[str, Meta(max_length=4096)]], doc("Pinned on every stand-in, to make it inert.", 32)
+        dict[str, Annotated[str, Meta(max_length=4096)]], doc("Enforced on every stand-in, to make it read-only.", 32)
     ] = {}
     controller: Annotated[UserName | None, doc("May write a stand-in's status and other metadata.")] = None
 
@@ -51,7 +51,9 @@ class Sharing(Model, frozen=True):
     resources: Annotated[
         tuple[SharedResource, ...], doc("Namespaced resources that may be shared; no RBAC or Hedgerow kind.", 32)
     ] = ("secrets", "configmaps")
-    stand_ins: Annotated[tuple[StandIn, ...], doc("Owners, which are only ever copied as inert stand-ins.", 16)] = ()
+    stand_ins: Annotated[
+        tuple[StandIn, ...], doc("Owners, which are only ever copied as read-only stand-ins.", 16)
+    ] = ()
 
 
 class Tree(Model, frozen=True):
@@ -87,6 +89,9 @@ class Trust(Model, frozen=True):
     enabled: Annotated[bool, doc("Serve NamespacedBundle and GlobalBundle.")] = False
     namespace: Annotated[NamespaceName, doc("Where GlobalBundles read their sources.")] = "hedgerow-system"
     secret_targets: Annotated[bool, doc("Let bundles write Secrets.")] = False
+    also_write_in: Annotated[
+        tuple[NamespaceName, ...], doc("Excluded namespaces that bundles may write into.", 64)
+    ] = ()
 
 
 class ClusterSecret(Model, frozen=True):
@@ -147,9 +152,17 @@ class References(Model, frozen=True):
     ] = ()
 
 
+class Authors(Model, frozen=True):
+    on_lost_access: Annotated[
+        Literal["Report", "Suspend"],
+        doc("When a consent's author no longer holds what it needs: report that, or also treat it as withdrawn."),
+    ] = "Report"
+
+
 class ChartSettings(Model, frozen=True):
     excluded_namespaces: Annotated[
-        tuple[NamespaceName, ...], doc("Namespaces that take no part, besides Hedgerow's own.", 1000)
+        tuple[NamespaceName, ...],
+        doc("Namespaces that take no part, with all below them, besides Hedgerow's own.", 1000),
     ] = ("kube-system", "kube-public", "kube-node-lease")
     protected_labels: Annotated[
         tuple[LabelKey, ...], doc("Namespace label keys that need the label verb.", MOST_PROTECTED_LABELS)
@@ -161,6 +174,7 @@ class ChartSettings(Model, frozen=True):
         tuple[Literal["hnc", "reflector", "trust-manager"], ...],
         doc("Take these tools' copies of the same source over in place.", 3),
     ] = ()
+    authors: Annotated[Authors, doc("Consents whose authors lose their access.")] = Authors()
     sharing: Annotated[Sharing, doc("Copies between namespaces that both agreed.")] = Sharing()
     tree: Annotated[Tree, doc("Namespaces that teams create below their own.")] = Tree()
     trust: Annotated[Trust, doc("Trust bundles.")] = Trust()
@@ -173,7 +187,7 @@ class Settings(ChartSettings, frozen=True):
     """With what the operator's environment adds."""
 
     served_namespaces: frozenset[str] = frozenset()  # empty: all
-    confined: bool = False  # to the one that is served
+    confined: bool = False  # namespace-scoped: it runs on a Role in the one served namespace
     isolation_waived: bool = False
 
     def serves(self, namespace: str) -> bool:

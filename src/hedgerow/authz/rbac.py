@@ -19,14 +19,12 @@ _ISSUER_DISCOVERY = "system:service-account-issuer-discovery"
 
 class TooManyPermissions(Problem):
     def __init__(self) -> None:
-        super().__init__(
-            Reason.TOO_LARGE,
-            f"the rules come to more than {MOST_PERMISSIONS:,} single permissions. Use fewer or broader ones.",
-        )
+        message = f"the rules come to more than {MOST_PERMISSIONS:,} single permissions. Use fewer or broader ones."
+        super().__init__(Reason.TOO_LARGE, message)
 
 
 class Permission(NamedTuple):
-    """One verb on one thing. A `*` in it is held only through a `*`."""
+    """One verb on one resource or URL. A `*` in it is covered only by a `*`."""
 
     verb: str
     group: str = ""
@@ -70,9 +68,8 @@ class BoundRule(NamedTuple):
 
     def permissions(self) -> Iterator[Permission]:
         rule = self.rule
-        for verb, group, resource, name in product(
-            rule.verbs, rule.api_groups, rule.resources, rule.resource_names or [""]
-        ):
+        names = rule.resource_names or [""]
+        for verb, group, resource, name in product(rule.verbs, rule.api_groups, rule.resources, names):
             yield Permission(verb, group, resource, name, self.namespace)
         if not self.namespace:  # in a RoleBinding, non-resource URLs grant nothing
             yield from (Permission(verb, url=url) for verb, url in product(rule.verbs, rule.urls))
@@ -104,26 +101,35 @@ def _subjects(binding: RoleBinding) -> tuple[str, ...]:
 
 def rules_of(cluster: Cluster, role: Named, namespace: str) -> tuple[PolicyRule, ...] | None:
     """None if there is no such role."""
-    found = (
-        cluster.get(ClusterRole, "", role.name)
-        if role.kind == "ClusterRole"
-        else cluster.get(Role, namespace, role.name)
-    )
+    kind, where = (ClusterRole, "") if role.kind == "ClusterRole" else (Role, namespace)
+    found = cluster.get(kind, where, role.name)
     return None if found is None else found.rules or ()
 
 
 def bound_rules(cluster: Cluster, user: str, groups: Iterable[str], but_for_role: str = "") -> tuple[BoundRule, ...]:
-    keys = (f"User:{user}", *(f"Group:{group}" for group in groups))
-    bindings = [
-        each
-        for key in keys
-        for kind in (ClusterRoleBinding, RoleBinding)
-        for each in cluster.find(kind, _subjects, key)
-    ]
+    kinds, keys = (ClusterRoleBinding, RoleBinding), _keys(user, groups)
+    bindings = (each for key in keys for kind in kinds for each in cluster.find(kind, _subjects, key))
+    return _rules_from(cluster, (each for each in bindings if each.role_ref != Named("ClusterRole", but_for_role)))
+
+
+def rules_within(cluster: Cluster, namespace: str, user: str, groups: Iterable[str]) -> tuple[BoundRule, ...]:
+    """From the bindings of one namespace, or without one from ClusterRoleBindings."""
+    keys = _keys(user, groups)
+    if namespace:
+        return _rules_from(
+            cluster, (each for each in cluster.all(RoleBinding, namespace) if keys.intersection(_subjects(each)))
+        )
+    return _rules_from(cluster, (each for key in keys for each in cluster.find(ClusterRoleBinding, _subjects, key)))
+
+
+def _keys(user: str, groups: Iterable[str]) -> set[str]:
+    return {f"User:{user}", *(f"Group:{group}" for group in groups)}
+
+
+def _rules_from(cluster: Cluster, bindings: Iterable[RoleBinding]) -> tuple[BoundRule, ...]:
     held = (
         BoundRule(binding.metadata.namespace, rule)
         for binding in sorted(bindings, key=lambda binding: binding.ref)
-        if binding.role_ref != Named("ClusterRole", but_for_role)
         for rule in rules_of(cluster, binding.role_ref, binding.metadata.namespace)
         or _unseen(cluster, binding.role_ref)
     )
@@ -131,7 +137,7 @@ def bound_rules(cluster: Cluster, user: str, groups: Iterable[str], but_for_role
 
 
 def _unseen(cluster: Cluster, role: Named) -> tuple[PolicyRule, ...]:
-    """A confined operator reads no ClusterRole. One more of them must still count as more."""
+    """A confined operator cannot read ClusterRoles. A placeholder rule makes each count as a distinct right."""
     hidden = cluster.settings.confined and role.kind == "ClusterRole"
     return (PolicyRule(("bind",), (RBAC,), ("clusterroles",), (role.name,)),) if hidden else ()
 
@@ -143,7 +149,7 @@ def account_rules(cluster: Cluster, namespace: str, name: str) -> tuple[BoundRul
 def account_privileges(
     cluster: Cluster, namespace: str, name: str, beyond: Iterable[BoundRule] = ()
 ) -> list[Permission]:
-    """What the account can do that not everybody can. Rules that are in `beyond` as they are need no closer look."""
+    """What the account may do that not every user may. Rules that are also in `beyond` are skipped."""
     own = bound_rules(cluster, account_user(namespace, name), _account_groups(namespace), _ISSUER_DISCOVERY)
     same = set(beyond)
     rest = [each for each in own if each not in same and each._replace(namespace="") not in same]
@@ -161,9 +167,8 @@ def grouped(permissions: Iterable[Permission]) -> list[Grant]:
         verbs.setdefault(each._replace(verb=""), set()).add(each.verb)
     names: dict[tuple[str, str, str, str, tuple[str, ...], bool], list[str]] = {}
     for on, merged in verbs.items():
-        names.setdefault(
-            (on.namespace, on.group, on.resource, on.url, tuple(sorted(merged)), bool(on.name)), []
-        ).append(on.name)
+        group_key = (on.namespace, on.group, on.resource, on.url, tuple(sorted(merged)), bool(on.name))
+        names.setdefault(group_key, []).append(on.name)
     return [
         Grant(
             verbs=key[4],
@@ -188,3 +193,7 @@ def described(grant: Grant) -> str:
     what = grant.url or f"{plural}{'.' + grant.group if grant.group else ''}{slash}{subresource}"
     names = f" named {', '.join(grant.names)}" if grant.names else ""
     return f"{', '.join(grant.verbs)} {what}{names} {f'in {grant.namespace}' if grant.namespace else 'cluster-wide'}"
+
+
+def on(ref: Ref, *verbs: str) -> list[Permission]:
+    return [Permission.on(verb, ref) for verb in verbs]

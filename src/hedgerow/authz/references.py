@@ -16,7 +16,7 @@ from hedgerow.model.snapshot import Cluster
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
-# What a URL or a path would read as something else than it seems.
+# Sequences that could make a URL or a path resolve to somewhere else.
 _AMBIGUOUS_ID = re.compile(r"(^|/)\.\.?(/|$)|//|[%?#\\\x00-\x1f]")
 
 
@@ -38,9 +38,8 @@ def may_refer(cluster: Cluster, target: Ref, receiver: str) -> Decision:
     for name in sorted(meta.name for meta in cluster.metas(Export.resource, target.namespace)):
         spec, _ = cluster.derive(export_state, target.namespace, name)
         if here and (spec is None or _covers(cluster, spec, target)):
-            decision = export_reaches(
-                cluster, Ref(Export.resource, target.namespace, name), here.metadata, Route.REFERENCE
-            )
+            export = Ref(Export.resource, target.namespace, name)
+            decision = export_reaches(cluster, export, here.metadata, Route.REFERENCE)
             if decision.allowed:
                 return decision
             best = best if decision.denied else decision

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from hedgerow.api.labels import GROUP
+from hedgerow.api.labels import GROUP, MANAGED
 from hedgerow.controller.cache import Cache
 from hedgerow.kube.client import Client
 from hedgerow.kube.decoding import decoded
@@ -26,7 +26,7 @@ class _Answer(NamedTuple):
 
 
 class LiveRecheck:
-    """The writes of a fan-out share each question, so it costs a few reads and not one for each copy."""
+    """The writes of a fan-out share their reads, so it costs a few requests and not one for each copy."""
 
     def __init__(self, client: Client, cache: Cache) -> None:
         self._client = client
@@ -35,13 +35,16 @@ class LiveRecheck:
         self._questions: dict[Ref, asyncio.Task[_Answer]] = {}
 
     def stale(self, versions: Iterable[ObjectVersion], since: float) -> list[ObjectVersion]:
-        """Those that no answer asked for after `since` confirms."""
+        """The versions that no read started after `since` has confirmed."""
         return [each for each in versions if not self._is_confirmed(each, since)]
 
     async def require(self, versions: Sequence[ObjectVersion], since: float | None) -> None:
         """Raises `Stale` unless each of them held at some moment after `since`."""
         if not versions:
             return
+        for each in (each for each in versions if each.members is not None):
+            await self._require_members(each)
+        versions = [each for each in versions if each.members is None]
         clock = asyncio.get_running_loop().time
         since = clock() if since is None else since
         # A parent is marked for deletion before its objects go, so it is read after an object is found to be gone.
@@ -74,13 +77,22 @@ class LiveRecheck:
                 return
         raise Stale(f"{version.ref} has changed; waiting for the watch to say how")
 
+    async def _require_members(self, version: ObjectVersion) -> None:
+        async for page in self._client.pages(version.ref, {"labelSelector": f"!{MANAGED}"}, metadata_only=True):
+            if any(
+                decoded(decode_object, item).metadata.uid not in (version.members or ()) for item in page.items or ()
+            ):
+                raise Stale(
+                    f"{version.ref.namespace} has more {version.ref.resource}; waiting for the watch to say which"
+                )
+
     def _question(self, scope: Ref) -> asyncio.Task[_Answer]:
         if scope not in self._questions:
             self._questions[scope] = asyncio.create_task(self._ask(scope))
         return self._questions[scope]
 
     async def _ask(self, scope: Ref) -> _Answer:
-        """The last answer serves others until this one comes."""
+        """The previous answer stays in use until this one arrives."""
         loop = asyncio.get_running_loop()
         asked = loop.time()
         try:
@@ -98,7 +110,7 @@ class LiveRecheck:
         body = await self._client.get(ref, metadata_only=True)
         meta = meta_of(body) if body else None
         if (meta is None or meta.deletion_timestamp) and ref.resource.endswith(GROUP):
-            await self._cache.informers[ref.resource].require_same_crd()  # going with its CRD is no order to delete
+            await self._cache.informers[ref.resource].require_same_crd()  # deleting a CRD must not cascade
         return {meta.uid: meta} if meta else {}
 
     async def _list(self, scope: Ref) -> dict[str, Meta]:

@@ -4,17 +4,20 @@ It honours `observeOnly` and the watch scope, confirms a decision's dependencies
 are undone again and again, and puts each reply into the cache. Only the Lease, Events and the certificate bypass it.
 """
 
+import asyncio
 import copy
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from typing import Generic, NamedTuple, TypeVar
 
-from hedgerow.api.kind import Reason
+from hedgerow.api.kind import Kind, Reason
+from hedgerow.authz.authors import recorded_author, still_authorized
 from hedgerow.authz.rbac import account_user
-from hedgerow.controller.backoff import DriftBackoff
+from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.recheck import LiveRecheck
 from hedgerow.kube.changes import Apply, Change, Create, Delete, Patch, Update
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import ApiError, Requeue
+from hedgerow.kube.errors import ApiError, Requeue, Stale
 from hedgerow.kube.events import Event, Recorder
 from hedgerow.kube.objects import Json, Namespace, Ref, WebhookConfiguration
 from hedgerow.kube.writes import send
@@ -22,10 +25,42 @@ from hedgerow.model.decision import Decision
 from hedgerow.model.problem import Outcome, Problem
 
 _VERBS = {Create: "create", Update: "update", Patch: "update", Apply: "apply", Delete: "delete"}
+K = TypeVar("K", bound=Hashable)
+
+FREE_REPAIRS = 5
+_LONGEST_PAUSE = 60
+_MEMORY_SECONDS = 120
+
+
+class _History(NamedTuple):
+    repairs: int
+    latest: float
+    expiry: asyncio.TimerHandle
+
+
+class DriftBackoff(Generic[K]):
+    """Slows a repair that someone keeps undoing, so that two controllers do not race."""
+
+    def __init__(self) -> None:
+        self._histories: dict[K, _History] = {}
+
+    def pause(self, key: K) -> float:
+        """Seconds to wait before repairing. Zero means go ahead, and counts as a repair."""
+        loop = asyncio.get_running_loop()
+        repairs = 0
+        if history := self._histories.get(key):
+            repairs = history.repairs
+            gap = min(2.0 ** min(repairs - FREE_REPAIRS, 10), _LONGEST_PAUSE) if repairs >= FREE_REPAIRS else 0
+            if (remaining := history.latest + gap - loop.time()) > 0:
+                return remaining
+            history.expiry.cancel()
+        expiry = loop.call_later(_MEMORY_SECONDS, self._histories.pop, key)
+        self._histories[key] = _History(repairs + 1, loop.time(), expiry)
+        return 0
 
 
 class Skipped(Problem):
-    """The settings rule the write out."""
+    """The settings forbid the write."""
 
 
 class Refused(ApiError):
@@ -39,7 +74,8 @@ class Refused(ApiError):
 class Writer:
     def __init__(self, client: Client, cache: Cache, recorder: Recorder) -> None:
         self.recheck = LiveRecheck(client, cache)
-        self._client = client
+        self.author_lost_access: Callable[[Ref], None] = lambda consent: None
+        self._client = self._own_client = client
         self._cache = cache
         self._recorder = recorder
         self._backoff: DriftBackoff[Hashable] = DriftBackoff()
@@ -48,10 +84,8 @@ class Writer:
     def impersonating(self, account: Ref) -> "Writer":
         """Writes with that ServiceAccount's rights. The scope applies to the account, not to what it writes."""
         other = copy.copy(self)
-        other._client, other._account = (
-            self._client.impersonating(account_user(account.namespace, account.name)),
-            account,
-        )
+        other._client = self._client.impersonating(account_user(account.namespace, account.name))
+        other._account = account
         return other
 
     def is_in_scope(self, ref: Ref) -> bool:
@@ -86,6 +120,8 @@ class Writer:
         ref, verb = change.ref, _VERBS[type(change)]
         self.check(ref, verb, observing=_is_part_of_observing(change))
         await self.recheck.require(because.require().depends_on, since)
+        for consent in because.acting_once:
+            await self._require_author(consent)
         informer = None if self._account or dry_run else self._cache.informers.get(ref.resource)
         if "/" in ref.resource:  # the name of a cache that holds one object
             change = change._replace(ref=ref._replace(resource=ref.resource.partition("/")[0]))
@@ -100,21 +136,28 @@ class Writer:
             informer.store.assume_deleted(change.over)
         return reply
 
+    async def _require_author(self, ref: Ref) -> None:
+        """It asks the API server, as the cached RBAC and the consent's status may both be behind."""
+        consent = self._cache.informers[ref.resource].store.get(ref.namespace, ref.name)
+        if not isinstance(consent, Kind):
+            raise Stale(f"{ref} has changed")
+        user = None if self._cache.settings.confined else recorded_author(consent.metadata)
+        if (await still_authorized(self._cache, LiveAuthorizer(self._own_client), consent, user)).denied:
+            self.author_lost_access(ref)
+            raise Stale(f"the author of {ref} has lost access")
+
     def record(self, event: Event) -> None:
         if not self._cache.settings.observe_only:
             self._recorder.record(event)
 
 
 def _is_part_of_observing(change: Change) -> bool:
-    """The writes that `observeOnly` lets through: status, and the webhooks that warn of reference violations."""
+    """The writes that `observeOnly` allows: status, and the webhooks that warn of reference violations."""
     is_status = isinstance(change, Update) and change.subresource == "status"
     return is_status or change.ref.resource.startswith(WebhookConfiguration.resource)
 
 
 def _doing(verb: str, ref: Ref) -> str:
-    what = (
-        f"the namespace {ref.name}"
-        if ref.resource == Namespace.resource
-        else ref._replace(resource=ref.resource.partition("/")[0])
-    )
+    is_namespace = ref.resource == Namespace.resource
+    what = f"the namespace {ref.name}" if is_namespace else ref._replace(resource=ref.resource.partition("/")[0])
     return f"{verb} {what}"

@@ -1,4 +1,4 @@
-"""An AppProject's globs: an ArgoProject that follows a subtree where one fits, and else names what matches today."""
+"""Converts an AppProject's globs to an ArgoProject: a subtree where one fits, or else the current matches."""
 
 from fnmatch import fnmatchcase
 
@@ -13,7 +13,7 @@ from hedgerow.model.memory import MemorySnapshot
 
 def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
     namespaces = [each.metadata for each in snapshot.every(Namespace)]
-    # Only Hedgerow's own tree counts, or the lists would be empty until every Handover is spent.
+    # Only Hedgerow's own tree counts, or the lists would be empty until every Handover has completed.
     lines = {each.name: ancestry(snapshot, each).names for each in namespaces}
     for ref, body in snapshot.everything(AppProject.resource):
         entries = list(entries_of(ref, body))
@@ -49,11 +49,8 @@ def _chosen(result: Conversion, entries: list[Entry], lines: dict[str, tuple[str
         top = entry.pattern.removesuffix("-*")
         if entry.cluster != IN_CLUSTER or not (matching - barred or entry.is_everything):
             kept.append(entry)
-            why = (
-                "matches no namespace that is known here"
-                if entry.cluster == IN_CLUSTER
-                else f"applies to the cluster {entry.cluster}"
-            )
+            elsewhere = f"applies to the cluster {entry.cluster}"
+            why = "matches no namespace that is known here" if entry.cluster == IN_CLUSTER else elsewhere
             if not entry.is_exact:
                 result.fail(entry.project, f"{entry.pattern} {why}, so it stays a glob.")
         elif entry.is_everything:

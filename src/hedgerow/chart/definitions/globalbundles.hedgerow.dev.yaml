@@ -75,7 +75,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
                     status:
                       type: string
                       enum:
@@ -98,7 +98,7 @@ spec:
                       type: string
                       maxLength: 64
                       description: When status last changed.
-                description: Ready, and Stalled while it holds.
+                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
               counts:
                 type: object
                 required:
@@ -176,7 +176,7 @@ spec:
                       - Expired
                       - Expiring
                       - Retained
-                      description: What there is to know.
+                      description: Why it is listed.
                     time:
                       type: string
                       maxLength: 64

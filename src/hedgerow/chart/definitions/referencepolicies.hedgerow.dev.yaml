@@ -72,7 +72,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
                     status:
                       type: string
                       enum:
@@ -95,7 +95,7 @@ spec:
                       type: string
                       maxLength: 64
                       description: When status last changed.
-                description: Ready, and Stalled while it holds.
+                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
               violationCount:
                 type: integer
                 description: Stored objects that break the policy, listed or not.
@@ -284,7 +284,7 @@ spec:
                   type: string
                   maxLength: 256
                   pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
-                description: Must not be set.
+                description: Paths that must not be set.
               required:
                 type: array
                 maxItems: 64
@@ -292,7 +292,7 @@ spec:
                   type: string
                   maxLength: 256
                   pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
-                description: Must be set.
+                description: Paths that must be set.
               localNames:
                 type: array
                 maxItems: 64
@@ -319,5 +319,5 @@ spec:
           kind:
             type: string
             description: The kind of this object.
-        description: Where another operator's objects name namespaces and accounts, so that each crossing needs
-          consent.
+        description: Lists the fields in which another operator's objects name namespaces and accounts, so that
+          each needs consent.

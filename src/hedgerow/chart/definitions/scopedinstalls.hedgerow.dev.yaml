@@ -77,7 +77,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
                     status:
                       type: string
                       enum:
@@ -100,7 +100,7 @@ spec:
                       type: string
                       maxLength: 64
                       description: When status last changed.
-                description: Ready, and Stalled while it holds.
+                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
               revision:
                 type: string
                 maxLength: 128
@@ -122,7 +122,7 @@ spec:
                   summary:
                     type: string
                     maxLength: 256
-                    description: Counts, which the capped lists may fall short of.
+                    description: The full counts; the lists below are capped.
                   added:
                     type: array
                     maxItems: 200
@@ -267,7 +267,7 @@ spec:
                     items:
                       type: string
                       maxLength: 1024
-                    description: Who its bindings give which role.
+                    description: Who gets which role, Export, token or other access from the bundle.
                   needsApproveVerb:
                     type: boolean
                     description: An InstallPolicy demands the approval.
@@ -389,7 +389,7 @@ spec:
                 - Kustomize
                 - Plain
                 - RegistryV1
-                description: Auto goes by Chart.yaml, kustomization.yaml and metadata/annotations.yaml.
+                description: Auto detects it from Chart.yaml, kustomization.yaml and metadata/annotations.yaml.
                 default: Auto
               values:
                 type: object
@@ -423,4 +423,4 @@ spec:
           kind:
             type: string
             description: The kind of this object.
-        description: Installs a bundle with the permissions of a ServiceAccount that its author may wield.
+        description: Installs a bundle with the permissions of a ServiceAccount that its author may use.

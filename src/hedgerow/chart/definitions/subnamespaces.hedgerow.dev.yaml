@@ -80,7 +80,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, or Stalled for what only an edit can mend.
+                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
                     status:
                       type: string
                       enum:
@@ -103,7 +103,7 @@ spec:
                       type: string
                       maxLength: 64
                       description: When status last changed.
-                description: Ready, and Stalled while it holds.
+                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
               counts:
                 type: object
                 required:
@@ -204,7 +204,7 @@ spec:
                 type: boolean
                 description: Never create the namespace. Set for you if it exists and the name rule would not let
                   you create it.
-            description: The terms on which the child lives here.
+            description: The child's metadata, limits and lifetime.
             default: {}
           apiVersion:
             type: string

@@ -20,10 +20,16 @@ rules:
   resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
   resourceNames: [hedgerow]
   verbs: [list, watch, patch]
-# For inventories, and to release finalizers once the feature is off. A policy keeps it from the spec.
+# For inventories, and to remove finalizers once the feature is off. A policy denies it changes to the spec.
 - apiGroups: [hedgerow.dev]
   resources: [scopedinstalls]
   verbs: [list, patch]
+{{- if include "hedgerow.consents" . | fromJsonArray }}
+# To notice that the author of a consent has lost access.
+- apiGroups: [rbac.authorization.k8s.io]
+  resources: [roles, rolebindings, clusterroles, clusterrolebindings]
+  verbs: [list, watch]
+{{- end }}
 ---
 {{ include "hedgerow.clusterRoleBinding" (list . "hedgerow") }}
 ---

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hedgerow.api.install import Grant
+from hedgerow.api.labels import PROPAGATE_PREFIX
 from hedgerow.features.install.plan import OPERATOR
 from hedgerow.kube.objects import Json, Ref, Resource
 from hedgerow.kube.rbac import role_and_binding
@@ -15,7 +16,8 @@ def guessed_kinds(manifests: Sequence[Json]) -> Kinds:
     """Right for Kubernetes' own kinds. For another project's it is a guess, unless the bundle holds the CRD."""
     pairs = {(each["apiVersion"], each["kind"]) for each in manifests}
     return {
-        (version, kind): Resource(version, plural_of(kind), kind, seems_namespaced(kind)) for version, kind in pairs
+        (version, kind): Resource(version, plural_of(kind), kind, seems_namespaced(kind, version.rpartition("/")[0]))
+        for version, kind in pairs
     }
 
 
@@ -30,10 +32,11 @@ def rbac_for(needed: Sequence[Grant], install: Ref, account: str, operator_names
         suffix = "" if where == install.namespace else f"-{fingerprint(install.path)}"
         found += role_and_binding(f"{install.name[:200]}-installer{suffix}", where, rules, account, install.namespace)
     opt_in = _rule(Grant(verbs=("impersonate",), resource="serviceaccounts", names=(account,)))
-    return [
-        *found,
-        *role_and_binding(f"hedgerow-uses-{account[:200]}", install.namespace, [opt_in], OPERATOR, operator_namespace),
-    ]
+    opt_in_name = f"hedgerow-uses-{account[:200]}"
+    found += role_and_binding(opt_in_name, install.namespace, [opt_in], OPERATOR, operator_namespace)
+    for each in found[1:]:  # inherited, they would give the account the same rights in every namespace below
+        each["metadata"]["annotations"] = {f"{PROPAGATE_PREFIX}none": "true"}
+    return found
 
 
 def _rule(grant: Grant) -> Json:

@@ -1,4 +1,4 @@
-"""The plan of one revision, and the facts about the cluster that decide what becomes of it."""
+"""The plan of one revision, and the cluster state that it depends on."""
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,12 +10,14 @@ import msgspec
 from hedgerow.api.install import MOST_PLAN_LINES, Approval, Grant, Plan, ScopedInstall, ScopedInstallSpec
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INSTALL
-from hedgerow.authz.escalation import Existing, Requirement, analyse, least, on, recipients
+from hedgerow.authz.access import not_suspended
+from hedgerow.authz.escalation import Existing, Requirement, analyse, least, recipients
 from hedgerow.authz.installs import ApprovalRecord, Policies, policies_for
-from hedgerow.authz.rbac import BoundRule, Permission, account_rules, account_user, described, grouped, uncovered
+from hedgerow.authz.rbac import BoundRule, Permission, account_rules, account_user, described, grouped, on, uncovered
 from hedgerow.features.install.health import crd_upgrade_problem
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.conditions import clipped, counted
+from hedgerow.model.decision import Decision
 from hedgerow.model.inventory import Inventory
 from hedgerow.model.manifests import Item
 from hedgerow.model.problem import Outcome, Problem
@@ -25,7 +27,7 @@ OPERATOR = "hedgerow"  # its ServiceAccount
 
 
 class InstallState(NamedTuple):
-    """When any of this changes, the install is looked at again."""
+    """The install is reconciled again when any of this changes."""
 
     uid: str
     generation: int
@@ -38,6 +40,7 @@ class InstallState(NamedTuple):
     approvals: list[ApprovalRecord]
     source_versions: list[str]
     inventory_is_readable: bool
+    in_force: Decision
 
 
 def install_state(cluster: Cluster, ref: Ref, operator_namespace: str) -> InstallState | None:
@@ -64,14 +67,17 @@ def state_of(cluster: Cluster, install: ScopedInstall, operator_namespace: str) 
         unusable=unusable,
         bound_rules=cluster.derive(account_rules, account.namespace, account.name),
         policies=policies_for(cluster, ref.namespace),
-        approvals=sorted(ApprovalRecord.of(each) for each in approvals if each.spec.install == ref.name),
+        approvals=sorted(
+            ApprovalRecord.of(cluster, install, each) for each in approvals if each.spec.install == ref.name
+        ),
         source_versions=[each.resource_version if each else "" for each in sources],
+        in_force=not_suspended(cluster.settings, install),
         inventory_is_readable=not isinstance(Inventory.of(meta), Outcome),
     )
 
 
 class InstallPlan(NamedTuple):
-    """All of a plan that needs no look at the installed objects."""
+    """The part of a plan that does not depend on the installed objects."""
 
     digest: str
     needs: list[Requirement]
@@ -81,13 +87,12 @@ class InstallPlan(NamedTuple):
 
     @property
     def kinds_of_need(self) -> set[Permission]:
-        """One more object of a kind that is there already is no escalation."""
-        return {each._replace(name="") for each in self.needs[0].least} | {
-            each for need in self.needs[1:] for each in need.least
-        }
+        """The needs without object names: another object of an already installed kind is no escalation."""
+        managed = {each._replace(name="") for each in self.needs[0].least}
+        return managed | {each for need in self.needs[1:] for each in need.least}
 
     def digest_removing(self, removed: Sequence[Ref]) -> str:
-        """An approval of some content is no approval of what going back to it would delete."""
+        """The digest covers removals too, so that an old approval cannot authorise new deletions."""
         if not removed:
             return self.digest
         return f"sha256:{hashlib.sha256(msgspec.json.encode((self.digest, sorted(removed)))).hexdigest()}"
@@ -122,10 +127,8 @@ def plan_of(
     def rules(grants: Sequence[Grant]) -> tuple[Grant, ...]:
         return tuple(grants[:MOST_PLAN_LINES])
 
-    granted, needed = (
-        grouped(drafted.granted),
-        [*drafted.needed, *grouped(each for ref in removed for each in on(ref, "get", "delete"))],
-    )
+    granted = grouped(drafted.granted)
+    needed = [*drafted.needed, *grouped(each for ref in removed for each in on(ref, "get", "delete"))]
     return Plan(
         digest=digest,
         summary=f"{len(added)} to add, {len(changed)} to change, {len(removed)} to remove; "

@@ -1,4 +1,4 @@
-"""Which of an object's sites lack consent, each with its fix."""
+"""Finds the fields of an object that violate a policy, each with its fix."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -6,9 +6,9 @@ from typing import NamedTuple
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.authz.namespaces import is_below, not_excluded
+from hedgerow.authz.policies import Policy
 from hedgerow.authz.references import ANY_GROUP, is_named_by, may_build_under, may_refer, referents_watched
 from hedgerow.features.references.fields import MOST_FIELDS, FieldMatch, FieldType
-from hedgerow.features.references.policies import Policy
 from hedgerow.kube.objects import Ref
 from hedgerow.model.snapshot import Cluster
 
@@ -29,11 +29,8 @@ def violations(cluster: Cluster, policy: Policy, ref: Ref, fields: Iterable[Fiel
         target = field.target
         match field.type:
             case FieldType.REFERENCE if not may_refer(cluster, target, here).allowed:
-                yield Violation(
-                    field,
-                    f"refers to {target} without consent",
-                    _ways_to_consent(cluster.settings, policy, target, here),
-                )
+                unconsented = f"refers to {target} without consent"
+                yield Violation(field, unconsented, _ways_to_consent(cluster.settings, policy, target, here))
             case FieldType.NAMESPACE if not is_below(cluster, target.namespace, here).allowed:
                 problem = f"is {target.namespace}, which is neither {here} nor below it"
                 yield Violation(field, problem, "Leave it out, or create this object in that namespace.")
@@ -53,7 +50,7 @@ def violations(cluster: Cluster, policy: Policy, ref: Ref, fields: Iterable[Fiel
 
 
 def resources_read_for(settings: Settings, fields: Iterable[FieldMatch]) -> set[str]:
-    """Besides namespaces and Exports. Another project's outage must hold up only what needs its objects."""
+    """The caches needed besides namespaces and Exports. An outage of one must block only these fields."""
     found: set[str] = set()
     for field in fields:
         if field.type is FieldType.OWNER:

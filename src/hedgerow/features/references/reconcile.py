@@ -6,8 +6,8 @@ import structlog
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy, ReferencePolicySpec
+from hedgerow.authz.policies import Policy, coverage, resources_of
 from hedgerow.controller.runner import Reconciler, Result
-from hedgerow.features.references.policies import Policy, coverage, resources_of
 from hedgerow.features.references.schemas import lacking_paths
 from hedgerow.features.references.status import Published, SchemaCheck
 from hedgerow.features.references.webhooks import webhooks
@@ -66,7 +66,7 @@ class WebhookReconciler(Reconciler[str, Mapping[str, list[Policy]]]):
         return Published(covered or {}, problem)
 
     async def _publish(self, wanted: list[Json], present: ReferenceWebhooks) -> None:
-        """Some clouds add a namespaceSelector to every webhook, which must not start a race."""
+        """Some clouds add a namespaceSelector to every webhook, which must not cause a write loop."""
         sent, stored = _uncertified(wanted), _uncertified(present.webhooks)
         if sent == stored or self._last == (sent, stored):
             return
@@ -78,7 +78,7 @@ class WebhookReconciler(Reconciler[str, Mapping[str, list[Policy]]]):
 
 
 def _uncertified(webhooks: list[Json]) -> list[Json]:
-    """Every replica keeps caBundle current."""
+    """The webhooks without caBundle, which every replica maintains."""
     return [{**each, "clientConfig": {**each["clientConfig"], "caBundle": ""}} for each in webhooks]
 
 

@@ -1,4 +1,4 @@
-"""The webhooks for the policies. Their CEL lets the API server admit, alone, whatever has no site."""
+"""The webhooks for the policies. Their CEL conditions skip the call for an object with no matching field."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,8 +7,8 @@ from typing import Any
 from hedgerow.api.paths import EACH, Steps, steps_of
 from hedgerow.api.references import ReferencePolicySpec
 from hedgerow.api.settings import Settings
+from hedgerow.authz.policies import Policy
 from hedgerow.features.references.fields import split_at_last_each
-from hedgerow.features.references.policies import Policy
 from hedgerow.kube.objects import Json
 from hedgerow.model.desired import fingerprint
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import ClusterImport, Export, Import
-from hedgerow.authz.exports import Route, export_reaches, import_accepts
+from hedgerow.authz.exports import Route, export_reaches, import_accepts, import_state
 from hedgerow.features.sharing.exports import resolve_export
 from hedgerow.features.sharing.plan import plan
 from hedgerow.features.trace import (
@@ -21,20 +21,25 @@ from hedgerow.features.trace import (
     trace,
 )
 from hedgerow.kube.objects import Meta, Namespace, Ref
+from hedgerow.model.decision import Decision
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import PENDING
 
 AnyImport = Import | ClusterImport
 _MOST_NAMED = 200
-_NO_CONSENT = (Reason.NOT_EXPORTED, Reason.EXCLUDED)
+_NO_CONSENT = (Reason.NOT_EXPORTED, Reason.EXCLUDED, Reason.SUSPENDED)
 
 
 def imports_into(snapshot: MemorySnapshot, here: Meta, resource: str) -> list[AnyImport]:
     found: list[AnyImport] = [*snapshot.all(Import, here.name), *snapshot.all(ClusterImport)]
-    decided = ((each, import_accepts(snapshot, each.version, each.spec, here)) for each in found)
+    decided = ((each, _accepts(snapshot, each, here)) for each in found)
     relevant = (each for each, decision in decided if each.namespaced or not decision.denied)
     return [each for each in relevant if each.spec.resource == resource]
+
+
+def _accepts(snapshot: MemorySnapshot, consent: AnyImport, here: Meta) -> Decision:
+    return import_accepts(snapshot, import_state(snapshot, type(consent), *consent.ref[1:]), here)
 
 
 def explain_import(snapshot: MemorySnapshot, consent: Import) -> Iterator[Trace]:
@@ -60,15 +65,15 @@ def descent_traces(snapshot: MemorySnapshot, target: Ref, here: Meta, source: Re
             yield trace(f"By {named(export)}", (*place_steps(snapshot, here, source.namespace), step, *rest))
 
 
-def _as_reported(snapshot: MemorySnapshot, witness: AnyImport | Export, target: Ref, owner: str) -> Iterator[Step]:
-    """What the operator's status says, where the caller cannot decide a step."""
-    failures = (each for each in witness.status.copies if each.namespace == target.namespace and not each.name)
-    if not target.name or witness.status.reason in _NO_CONSENT:
-        yield status_step(witness)
+def _as_reported(snapshot: MemorySnapshot, reporter: AnyImport | Export, target: Ref, owner: str) -> Iterator[Step]:
+    """Falls back on the operator's status where the caller cannot decide a step."""
+    failures = (each for each in reporter.status.copies if each.namespace == target.namespace and not each.name)
+    if not target.name or reporter.status.reason in _NO_CONSENT:
+        yield status_step(reporter)
     elif failure := next(failures, None):
         yield Step(False, f"{failure.reason}: {failure.message}")
     else:
-        yield from copy_steps(snapshot, target, None, f"{owner}/", witness)
+        yield from copy_steps(snapshot, target, None, f"{owner}/", reporter)
 
 
 def could_bring(snapshot: MemorySnapshot, consent: AnyImport, target: Ref) -> bool:
@@ -94,19 +99,18 @@ def _exports_for(snapshot: MemorySnapshot, consent: AnyImport) -> list[Export]:
 
 def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name: str | None) -> Iterator[Step]:
     spec, there = consent.spec, snapshot.get(Namespace, "", here.name)
-    accepted = import_accepts(snapshot, consent.version, spec, here)
+    accepted = _accepts(snapshot, consent, here)
     yield decision_step(snapshot, accepted, f"{named(consent)} accepts {spec.resource} from {spec.from_}.")
     reported = _as_reported(snapshot, consent, Ref(spec.resource, here.name, name or ""), spec.from_)
-    if not snapshot.may_read(offers := Ref(Export.resource, spec.from_, spec.export or "")) or there is None:
+    if not snapshot.may_read(wanted_exports := Ref(Export.resource, spec.from_, spec.export or "")) or there is None:
         what = f"Exports in {spec.from_}" if there else here.name
         yield from (Step(None, f"You may not read {what}; the operator's word follows."), *reported)
         return
-    exports = [
-        each for each in _exports_for(snapshot, consent) if name is None or spec.as_ or each.spec.name in (None, name)
-    ]
+    candidates = _exports_for(snapshot, consent)
+    exports = [each for each in candidates if name is None or spec.as_ or each.spec.name in (None, name)]
     if not exports:
         command = f"hedgerow share {spec.resource}/{name or 'NAME'} -n {spec.from_} --to {here.name} --export-only"
-        missing = f"There is no Export {offers.path}." if spec.export else f"{spec.from_} has no such Export."
+        missing = f"There is no Export {wanted_exports.path}." if spec.export else f"{spec.from_} has no such Export."
         yield Step(False, missing, f"Its owner runs: {command}{f' --name {spec.export}' if spec.export else ''}")
     steps = [(_consent_step(snapshot, each, consent, here), each) for each in exports]
     for step, export in [each for each in steps if each[0].ok is not False] or steps[:1]:
@@ -117,9 +121,8 @@ def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name
 
 def _consent_step(snapshot: MemorySnapshot, export: Export, consent: AnyImport, here: Meta) -> Step:
     if export.spec.resource != consent.spec.resource:
-        return Step(
-            False, f"{named(export)} offers {export.spec.resource}.", f"Export {consent.spec.resource} instead."
-        )
+        message = f"{named(export)} offers {export.spec.resource}."
+        return Step(False, message, f"Export {consent.spec.resource} instead.")
     decision = export_reaches(snapshot, export.ref, here, Route.IMPORT)
     if decision.allowed and not snapshot.settings_are_known and consent.status.reason in _NO_CONSENT:
         return hidden("Hedgerow's settings")  # they may exclude either side
@@ -127,7 +130,12 @@ def _consent_step(snapshot: MemorySnapshot, export: Export, consent: AnyImport, 
 
 
 def source_steps(
-    snapshot: MemorySnapshot, export: Export, here: str, name: str | None, rename: str | None, witness: AnyImport | None
+    snapshot: MemorySnapshot,
+    export: Export,
+    here: str,
+    name: str | None,
+    rename: str | None,
+    reporter: AnyImport | None,
 ) -> Iterator[Step]:
     spec, owner = export.spec, export.metadata.namespace
     sources = Ref(spec.resource, owner, spec.name or "")
@@ -135,16 +143,14 @@ def source_steps(
     if resolved is None or not snapshot.may_read(sources):
         yield hidden(sources if sources.name else f"{spec.resource} in {owner}")
         if target := rename or name or spec.name:
-            yield from copy_steps(snapshot, Ref(spec.resource, here, target), None, f"{owner}/", witness or export)
+            yield from copy_steps(snapshot, Ref(spec.resource, here, target), None, f"{owner}/", reporter or export)
         else:
-            yield status_step(witness or export)
+            yield status_step(reporter or export)
         return
     items = [each for each in resolved.items if name in (None, rename or each.name)]
     if resolved.problem or not items:
-        yield Step(
-            False,
-            resolved.problem.message if resolved.problem else f"The selector of {named(export)} matches no {name}.",
-        )
+        unmatched = f"The selector of {named(export)} matches no {name}."
+        yield Step(False, resolved.problem.message if resolved.problem else unmatched)
     for item in items:
         if item.problem not in (None, PENDING):
             yield Step(False, f"{item.problem.reason}: {item.problem.message}")
@@ -152,16 +158,14 @@ def source_steps(
         yield Step(True, f"{sources._replace(name=item.name)} exists.")
         copy = Ref(spec.resource, here, rename or item.name)
         desired = DesiredObject(copy, (export.ref,), item.origin, item.content, item.problem)
-        yield from copy_steps(snapshot, copy, desired, f"{owner}/{item.name}", witness)
+        yield from copy_steps(snapshot, copy, desired, f"{owner}/{item.name}", reporter)
 
 
 def export_trace(snapshot: MemorySnapshot, export: Export) -> Trace:
-    """Who receives it. A receiver's trouble is told, but is not the Export's."""
+    """Lists the receivers. A receiver's failure is shown, but does not break the trace."""
     spec, first = export.spec, status_step(export)
-    inputs = (
-        Namespace.resource,
-        *((Import.resource, ClusterImport.resource, spec.resource) if spec.mode == "Copy" else ()),
-    )
+    for_copies = (Import.resource, ClusterImport.resource, spec.resource) if spec.mode == "Copy" else ()
+    inputs = (Namespace.resource, *for_copies)
     if not (snapshot.settings_are_known and all(snapshot.may_read(Ref(each)) for each in inputs)):
         return Trace(f"Through {named(export)}", [first, *_as_its_status_says(export)])
     steps, waiting = [first], []
@@ -192,12 +196,10 @@ def _receipt(snapshot: MemorySnapshot, desired: DesiredObject) -> Step:
 def _as_its_status_says(export: Export) -> Iterator[Step]:
     status = export.status
     for each in status.copies:
-        placed = each.reason == Reason.PLACED
-        yield (
-            Step(True, f"{each.namespace} receives it as {each.name}.")
-            if placed
-            else Step(None, f"{each.namespace}: {each.reason}: {each.message}")
-        )
+        if each.reason == Reason.PLACED:
+            yield Step(True, f"{each.namespace} receives it as {each.name}.")
+        else:
+            yield Step(None, f"{each.namespace}: {each.reason}: {each.message}")
     if status.counts and (more := status.counts.placed + status.counts.failed - len(status.copies)) > 0:
         yield Step(None, f"There are {more} more, which only someone who may list all Imports can see.")
     if export.spec.mode == "Reference" and export.spec.to.names:
@@ -217,14 +219,11 @@ def unaccepted(snapshot: MemorySnapshot, target: Ref, held: Origin | None) -> Tr
     if not snapshot.may_read(Ref(Import.resource, target.namespace)):
         return Trace("By an Import", [hidden(f"Imports in {target.namespace}")])
     if not snapshot.may_read(Ref(ClusterImport.resource)) and held:
-        return Trace(
-            "By a ClusterImport", [hidden("ClusterImports"), Step(True, f"It is a read-only copy of {held.source}.")]
-        )
+        steps = [hidden("ClusterImports"), Step(True, f"It is a read-only copy of {held.source}.")]
+        return Trace("By a ClusterImport", steps)
     text = f"No Import in {target.namespace} accepts {target.resource} named {target.name}."
     if held:
-        return Trace(
-            "By an Import",
-            [Step(False, text, f"The operator deletes this copy of {held.source}; see below whether it is alive.")],
-        )
+        pending = f"The operator deletes this copy of {held.source}; see below whether it is alive."
+        return Trace("By an Import", [Step(False, text, pending)])
     fix = f"With its owner, run: hedgerow share {target.resource}/{target.name} -n OWNER --to {target.namespace}"
     return Trace("By an Import", [Step(False, text, fix)])

@@ -8,7 +8,7 @@ from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.namespaces import is_below
 from hedgerow.authz.tree import propagates_to
 from hedgerow.features.trace import Step, Trace, ancestors, copy_steps, hidden, named, place_steps, status_step, trace
-from hedgerow.features.tree.inherited import FEATURE, inherited_from
+from hedgerow.features.tree.inherited import FEATURE, inherited_from, is_limit
 from hedgerow.kube.objects import Meta, Namespace, Ref
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.memory import MemorySnapshot
@@ -20,11 +20,8 @@ def namespace_traces(snapshot: MemorySnapshot, name: str, parent: str) -> Iterat
     here = snapshot.get(Namespace, "", name)
     if here:
         yield trace("Its place", list(place_steps(snapshot, here.metadata)) or [Step(True, f"{name} has no parent.")])
-    places = {
-        parent,
-        *(name[:end] for end, letter in enumerate(name) if letter == "-"),
-        *ancestors(snapshot, here.metadata if here else Meta())[:1],
-    }
+    prefixes = (name[:end] for end, letter in enumerate(name) if letter == "-")
+    places = {parent, *prefixes, *ancestors(snapshot, here.metadata if here else Meta())[:1]}
     subnamespaces = [found for each in sorted(places - {""}) if (found := snapshot.get(SubNamespace, each, name))]
     yield from (Trace(f"By {named(each)}", [status_step(each)]) for each in subnamespaces)
     if not (here or subnamespaces) and snapshot.may_read(Ref(Namespace.resource, "", name)):
@@ -35,7 +32,7 @@ def namespace_traces(snapshot: MemorySnapshot, name: str, parent: str) -> Iterat
 def inheritance_traces(
     snapshot: MemorySnapshot, target: Ref, here: Meta, source: Ref, held: Origin | None
 ) -> Iterator[Trace]:
-    """For the `source` in an ancestor that no Export the caller may read passes down."""
+    """Traces inheritance from `source`, when no readable Export passes it down."""
     ancestor, meta = source.namespace, snapshot.meta(source)
     title, came_from = f"From {ancestor}", held is not None and held.namespace == ancestor
     if (came_from and held.feature == FEATURE) if held else (meta and MANAGED not in meta.labels):
@@ -58,9 +55,8 @@ def _inheritance_steps(
     yield from place_steps(snapshot, here, source.namespace)
     if not (below := is_below(snapshot, here.name, source.namespace)).allowed:
         yield Step(None, f"It is unknown whether {source} flows to {here.name}: {below.message}.")
-        yield from (
-            [] if snapshot.may_read(source._replace(name="")) else [hidden(f"{source.resource} in {source.namespace}")]
-        )
+        readable = snapshot.may_read(source._replace(name=""))
+        yield from ([] if readable else [hidden(f"{source.resource} in {source.namespace}")])
         yield from [status_step(subns)] if subns else []
         yield from copy_steps(snapshot, target, None, source.path, subns)
         return
@@ -73,11 +69,12 @@ def _inheritance_steps(
         yield hidden(f"{source.resource} in {source.namespace}")
         yield from copy_steps(snapshot, target, None, source.path, subns)
         return
-    inherited = next(
-        (each for each in inherited_from(snapshot, source.namespace, source.resource) if each.source == source), None
-    )
-    if inherited is None or not propagates_to(inherited.reach, here, ancestors(snapshot, here)):
-        fix = f"It must exist, bind no missing Role, and not be narrowed by a {PROPAGATE_PREFIX} annotation."
+    matching = (each for each in inherited_from(snapshot, source.namespace, source.resource) if each.source == source)
+    inherited = next(matching, None)
+    if inherited is None or not propagates_to(
+        snapshot, inherited.reach, here, source.namespace, is_limit=is_limit(source.resource)
+    ):
+        fix = f"It must exist, bind no missing Role, not be an app's RBAC, and no {PROPAGATE_PREFIX} may stop it."
         yield Step(False, f"{source} does not flow to {here.name}.", fix)
     elif (problem := inherited.fault or inherited.problem) and problem != PENDING:
         yield Step(False, f"{problem.reason}: {problem.message}")
@@ -92,21 +89,12 @@ def descendants_trace(snapshot: MemorySnapshot, source: Ref) -> Iterator[Trace]:
     if source.resource not in snapshot.settings.tree.inherit:
         return
     steps, level, seen = [], [source.namespace], {source.namespace}
-    while level := sorted(
-        {
-            each.metadata.name
-            for name in level
-            for each in snapshot.all(SubNamespace, name)
-            if each.status.deletion_policy
-        }
-        - seen
-    ):
+    while level:
+        below = (each for name in level for each in snapshot.all(SubNamespace, name))
+        level = sorted({each.metadata.name for each in below if each.status.deletion_policy} - seen)
         seen.update(level)
         for name in level:
-            copies = (
-                each
-                for each in snapshot.metas(source.resource, name)
-                if Origin.of(each) == Origin(FEATURE, source.path)
-            )
+            metas = snapshot.metas(source.resource, name)
+            copies = (each for each in metas if Origin.of(each) == Origin(FEATURE, source.path))
             steps += [Step(True, f"{name} inherits it as {each.name}.") for each in copies]
     yield from [Trace("Down the tree", steps)] if steps else ()

@@ -1,12 +1,15 @@
 """What one namespace passes down. Computed once per ancestor and resource, however many inherit it."""
 
+import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from hedgerow.api.fields import DNS_LABEL
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import MANAGED
-from hedgerow.api.selectors import Selector
+from hedgerow.api.labels import DEPTH_SUFFIX, LIKE_PROPAGATE, MANAGED, PROPAGATE_PREFIX
+from hedgerow.api.selectors import Requirement, Selector, requirements_in
 from hedgerow.authz.exports import is_token
-from hedgerow.features.tree.selectors import EVERYWHERE, propagation_selector
+from hedgerow.authz.tree import belongs_to_one_namespace
 from hedgerow.kube.objects import Json, Meta, Ref, ResourceQuota
 from hedgerow.model.adoption import is_hnc_copy
 from hedgerow.model.desired import Content, Origin
@@ -25,6 +28,10 @@ _LOCAL_NAMES = {
     ("configmaps", "istio-ca-root-cert"),
     ("serviceaccounts", "default"),
 }
+LONGEST_ANNOTATION = 4096
+EVERYWHERE = Selector()
+_ANNOTATIONS = ("none", "all", "select", "treeSelect")
+_TRUE = ("true", "t", "1")
 
 
 class Inherited(NamedTuple):
@@ -32,7 +39,7 @@ class Inherited(NamedTuple):
     reach: Selector
     content: Content | None = None
     problem: Outcome | None = None  # why there is no content; a copy that is there stays
-    fault: Outcome | None = None  # with its annotations
+    fault: Outcome | None = None  # an error in its propagation annotations
     role: tuple[str, str] | None = None  # for a binding to a Role: that Role's name and origin
 
     @property
@@ -56,16 +63,17 @@ def inherited_from(view: Snapshot, namespace: str, resource: str) -> tuple[Inher
     own.sort(key=lambda meta: (meta.creation_timestamp or "", meta.name))
     found: list[Inherited] = []
     for meta in own:
-        if inherited := _inherited(
-            view, Ref(resource, namespace, meta.name), meta, crowded=len(found) >= MOST_INHERITED
-        ):
+        crowded = len(found) >= MOST_INHERITED
+        if inherited := _inherited(view, Ref(resource, namespace, meta.name), meta, crowded=crowded):
             found.append(inherited)
     return tuple(found)
 
 
 def _inherited(view: Snapshot, source: Ref, meta: Meta, crowded: bool) -> Inherited | None:
     try:
-        reach, fault = propagation_selector(meta.annotations), None
+        check_spelling(meta)
+        by_default = not belongs_to_one_namespace(source.resource, meta)
+        reach, fault = propagation_selector(meta.annotations, by_default), None
     except ValueError as error:
         consequence = "everywhere below" if is_limit(source.resource) else "nowhere"
         message = f"{source}: {error}. Until that is corrected it flows {consequence}."
@@ -84,20 +92,16 @@ def _inherited(view: Snapshot, source: Ref, meta: Meta, crowded: bool) -> Inheri
     if source.resource == ROLE_BINDINGS:
         body = {**body, "subjects": [_explicit(subject, source.namespace) for subject in body.get("subjects") or ()]}
         if body["roleRef"]["kind"] == "Role":
-            role = view.meta(Ref(ROLES, source.namespace, body["roleRef"]["name"])) if _has_roles(view) else None
+            role_ref = Ref(ROLES, source.namespace, body["roleRef"]["name"])
+            role = view.meta(role_ref) if ROLES in view.settings.tree.inherit else None
             if role is None:
                 return None  # it grants nothing here, and below it could bind a local Role of that name
             role_origin = Origin.of(role)
             if role_origin is None and is_hnc_copy(role, view.settings):
                 return None  # until it is adopted: its label alone could name a stronger Role above
-            inherited = inherited._replace(
-                role=(role.name, role_origin.source if role_origin else f"{role.namespace}/{role.name}")
-            )
+            role_key = (role.name, role_origin.source if role_origin else f"{role.namespace}/{role.name}")
+            inherited = inherited._replace(role=role_key)
     return inherited._replace(content=Content.build(inherited.origin, body, {}, {}))
-
-
-def _has_roles(view: Snapshot) -> bool:
-    return ROLES in view.settings.tree.inherit
 
 
 def _body(view: Snapshot, source: Ref) -> Json | Outcome:
@@ -112,3 +116,41 @@ def _explicit(subject: Json, namespace: str) -> Json:
     """A ServiceAccount without a namespace would otherwise mean the child's own, which its tenant can create."""
     implicit = subject["kind"] == "ServiceAccount" and not subject.get("namespace")
     return {**subject, "namespace": namespace} if implicit else subject
+
+
+def propagation_selector(annotations: Mapping[str, str], by_default: bool = True) -> Selector | None:
+    """Parses HNC's propagation annotations; None means nowhere. Raises ValueError, naming the annotation."""
+    texts = {name: annotations.get(PROPAGATE_PREFIX + name, "").strip() for name in _ANNOTATIONS}
+    for name, text in texts.items():
+        if len(text) > LONGEST_ANNOTATION:
+            raise ValueError(f"{PROPAGATE_PREFIX}{name} is longer than {LONGEST_ANNOTATION} characters")
+    for name in ("none", "all"):
+        if texts[name].lower() not in ("", "false", "f", "0", *_TRUE):
+            raise ValueError(f"{PROPAGATE_PREFIX}{name} is neither true nor false")
+    if texts["none"].lower() in _TRUE:
+        return None
+    selected = requirements_in(texts["select"], f"{PROPAGATE_PREFIX}select")
+    requirements = (*selected, *_tree_selector(texts["treeSelect"]))
+    if requirements:
+        return Selector(match_expressions=requirements)
+    return EVERYWHERE if by_default or texts["all"].lower() in _TRUE else None
+
+
+def check_spelling(meta: Meta) -> None:
+    """A key that was meant to narrow an object must not be passed over. Raises ValueError."""
+    known = [PROPAGATE_PREFIX + name for name in _ANNOTATIONS]
+    for key in meta.annotations:
+        if key not in known and LIKE_PROPAGATE.search(key):
+            raise ValueError(f"the annotation {key} is not one of {', '.join(known)}")
+    for key in filter(LIKE_PROPAGATE.search, meta.labels):
+        raise ValueError(f"{key} is a label, and must be an annotation")
+
+
+def _tree_selector(text: str) -> list[Requirement]:
+    parts = [part.strip() for part in text.split(",")] if text else []
+    if not all(re.fullmatch(f"!?{DNS_LABEL}", part) for part in parts) or sum(part[0] != "!" for part in parts) > 1:
+        raise ValueError(f"{PROPAGATE_PREFIX}treeSelect takes one namespace, and any number with ! in front")
+    return [
+        Requirement(key=part.lstrip("!") + DEPTH_SUFFIX, operator="DoesNotExist" if part[0] == "!" else "Exists")
+        for part in parts
+    ]

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
 from hedgerow.authz.namespaces import is_below
-from hedgerow.authz.tree import propagates_to
+from hedgerow.authz.tree import may_inherit_role, propagates_to
 from hedgerow.features.tree.inherited import FEATURE, ROLE_BINDINGS, ROLES, Inherited, inherited_from, is_limit
 from hedgerow.features.tree.namespaces import is_being_restored, plan_namespace
 from hedgerow.kube.objects import Meta, Namespace, Ref, ResourceQuota
+from hedgerow.kube.rbac import Role
 from hedgerow.model.adoption import marked_origin
 from hedgerow.model.decision import ALLOW
 from hedgerow.model.desired import DesiredObject, Origin, fingerprint
@@ -76,14 +77,11 @@ class _Child:
         # The report keeps the SubNamespace from being Ready even if there is no access to hold back.
         waiting = Outcome(Reason.WAITING, "The inherited limits and labels are not in force yet; access follows them.")
         unaffected = [desired for desired in others if not desired.opens_access or self._is_there(desired)]
-        return [
-            *limits,
-            *unaffected,
-            DesiredObject(Ref(Namespace.resource, self._here.name), self._consents, problem=waiting),
-        ]
+        report = DesiredObject(Ref(Namespace.resource, self._here.name), self._consents, problem=waiting)
+        return [*limits, *unaffected, report]
 
     def left_alone(self, frozen: bool) -> Iterator[DesiredObject]:
-        """Holds copies whose source may be missing only by accident of a restore or a deletion."""
+        """Keeps copies whose source may be missing only because a restore or a deletion is in progress."""
         waiting = Outcome(Reason.WAITING, "Kept as it is while its source or one of the ancestors is missing.")
         for resource, names in self._present.items():
             for name, held in names.items():
@@ -99,7 +97,7 @@ class _Child:
         """From the root down: the higher ancestor has the first choice of a name."""
         for ancestor in reversed(self._line.names):
             for inherited in self._view.derive(inherited_from, ancestor, resource):
-                if propagates_to(inherited.reach, self._here, self._line.names):
+                if propagates_to(self._view, inherited.reach, self._here, ancestor, is_limit=is_limit(resource)):
                     yield inherited
 
     def _desired(self, inherited: Inherited, name: str) -> DesiredObject:
@@ -109,12 +107,11 @@ class _Child:
         )
 
     def _report(self, inherited: Inherited, problem: Outcome) -> DesiredObject:
-        return DesiredObject(
-            Ref(inherited.source.resource, self._here.name, inherited.source.name), self._consents, problem=problem
-        )
+        target = Ref(inherited.source.resource, self._here.name, inherited.source.name)
+        return DesiredObject(target, self._consents, problem=problem)
 
     def _limits(self, resource: str) -> Iterator[DesiredObject]:
-        """Limits add up, so one whose name is taken takes another. It never lapses while changing name."""
+        """Limits add up, so one whose name is taken is renamed. The old copy stays until the new one is enforced."""
         present, taken = self._present[resource], set()
         # Copies from a former ancestor are about to go, and leave their names free.
         staying = {
@@ -157,8 +154,24 @@ class _Child:
                 if any(each.source.path == inherited.role[1] for each in self._due(ROLES)):
                     message = f"{inherited.source} is inherited once its Role {inherited.role[0]} is."
                     yield self._report(inherited, Outcome(Reason.WAITING, message))
+            elif resource == ROLES:
+                yield self._role(inherited)
             else:
-                yield replace(self._desired(inherited, name), opens_access=resource in (ROLES, ROLE_BINDINGS))
+                yield replace(self._desired(inherited, name), opens_access=resource == ROLE_BINDINGS)
+
+    def _role(self, inherited: Inherited) -> DesiredObject:
+        desired = replace(self._desired(inherited, inherited.source.name), opens_access=True)
+        if self._is_there(desired):
+            return desired
+        local, source = (self._view.get(Role, *each[1:]) for each in (desired.target, inherited.source))
+        if local and source and local.rules == source.rules:  # adopting it gives its bindings nothing new
+            return desired
+        decision = may_inherit_role(self._view, desired.target)
+        return (
+            replace(desired, because=desired.because & decision)
+            if decision.allowed
+            else self._report(inherited, decision.outcome)
+        )
 
     def _is_there(self, desired: DesiredObject) -> bool:
         return self._present[desired.target.resource].get(desired.target.name) == desired.origin

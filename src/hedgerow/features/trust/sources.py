@@ -2,11 +2,13 @@
 
 import base64
 from collections.abc import Iterable
+from functools import cache
+
+import certifi
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.trust import MOST_OBJECTS_PER_SOURCE, TRUST_MANAGER, ObjectSource, Source
 from hedgerow.features.trust.certificate import Certificate
-from hedgerow.features.trust.roots import public_roots
 from hedgerow.features.trust.scanner import Unreadable, scan
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.desired import Origin
@@ -17,6 +19,7 @@ FEATURE = "trust"
 MISSING = (Reason.SOURCE_NOT_FOUND, Reason.KEY_NOT_FOUND)
 
 Found = tuple[Certificate, ...] | Outcome
+PUBLIC_ROOTS_VERSION = f"certifi-{certifi.__version__}"
 
 
 def joined(parts: Iterable[Found]) -> Found:
@@ -44,9 +47,8 @@ def read_source(view: Snapshot, source: Source, namespace: str, own: Origin) -> 
     metas = view.metas(resource, namespace)
     names = sorted(meta.name for meta in metas if chosen.selector.matches(meta.labels) and not _is_output(meta, own))
     if len(names) > MOST_OBJECTS_PER_SOURCE:
-        return Outcome(
-            Reason.TOO_LARGE, f"A selector matches {len(names)} {resource}; the limit is {MOST_OBJECTS_PER_SOURCE}."
-        )
+        message = f"A selector matches {len(names)} {resource}; the limit is {MOST_OBJECTS_PER_SOURCE}."
+        return Outcome(Reason.TOO_LARGE, message)
     return joined(
         unless_optional(view.derive(_in_object, Ref(resource, namespace, name), chosen.key), optional) for name in names
     )
@@ -80,9 +82,8 @@ def _is_output(meta: Meta, own: Origin) -> bool:
 def _named(view: Snapshot, ref: Ref, chosen: ObjectSource, own: Origin) -> Found:
     meta = view.meta(ref)
     if meta and _is_output(meta, own):
-        return Outcome(
-            Reason.INVALID_SOURCE, f"{ref} is the target of this or another bundle here. Use its sources instead."
-        )
+        message = f"{ref} is the target of this or another bundle here. Use its sources instead."
+        return Outcome(Reason.INVALID_SOURCE, message)
     return view.derive(_in_object, ref, chosen.key)
 
 
@@ -107,3 +108,8 @@ def scanned(data: bytes, where: str) -> Found:
         return tuple(scan(data)) or Outcome(Reason.INVALID_SOURCE, f"{where}: it is empty.")
     except Unreadable as error:
         return Outcome(Reason.INVALID_SOURCE, f"{where}: {error}.")
+
+
+@cache
+def public_roots() -> tuple[Certificate, ...]:
+    return tuple(scan(certifi.contents().encode()))
