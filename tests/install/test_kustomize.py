@@ -87,10 +87,12 @@ def test_dots_after_a_link_lead_where_kustomize_takes_them(tmp_path, outside):
         ("resources: [x.yaml]\ncommonLabels: {y: a}", "line 2 has a key that kustomize reads as true or false"),
         ("configMapGenerator: [{name: k, files: [kustomization.yaml]}]", "also used as data"),
         ("[x.yaml]", "one mapping"),
+        ("# Nothing yet.", "is empty"),
+        ("kind: KUSTOMIZATION\nresources: [x.yaml]", "kind should be Kustomization"),
         ("resources: [x.yaml, x.yaml]", r"kustomize failed(?!.*hedgerow-)"),
     ],
 )
-def test_what_a_copy_would_change_is_refused(tmp_path, text, cause):
+def test_a_kustomization_that_cannot_be_rendered_is_refused_with_its_cause(tmp_path, text, cause):
     with pytest.raises(Problem, match=cause):
         render(tmp_path / "source", {"kustomization.yaml": text, "x.yaml": ONE, "github.com/a/b/README": ""})
 

@@ -100,7 +100,9 @@ class _Copy:
 
 def _read(data: bytes, where: str) -> Json:
     found = documents(data, where)
-    if len(found) != 1 or not isinstance(found[0], dict):
+    if not found:
+        raise invalid(f"{where} is empty. List its resources, or remove it.")
+    if len(found) > 1 or not isinstance(found[0], dict):
         raise invalid(f"{where} must hold one mapping, in one document. Move anything else to a file of its own.")
     if _has_merge_key(found[0]):
         raise invalid(f"{where} has the key << as text, which kustomize may take for a merge key. Remove it.")

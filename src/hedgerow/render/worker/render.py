@@ -76,7 +76,11 @@ def _run(request: RenderRequest, program: str, *arguments: object) -> bytes:
         # The first line names the file and the cause. What follows may quote the manifests.
         text = result.stderr.decode(errors="replace").replace(f"{request.root}/", "")
         lines = text.replace(f"{Path.cwd() / _COPY}/", "").replace(str(Path.cwd() / _COPY), ".").splitlines()
-        cause = next((line for line in lines if line.lower().startswith(("error", "fatal"))), "it gave no reason")
+        cause = next(
+            (line for line in lines if line.lower().startswith(("error", "fatal", "panic"))), "it gave no reason"
+        )
+        if cause.startswith("Error: Failed to read kustomization file"):  # the next line names the field
+            cause = " ".join(lines[lines.index(cause) :][:2])
         raise invalid(f"{program} failed: {_without_values(cause, request.values)[:500]}")
     return result.stdout
 
