@@ -92,6 +92,8 @@ def test_a_move_that_waited_never_happens_once_its_author_has_lost_access(cluste
 def test_an_approval_that_waited_never_acts_once_its_author_has_lost_access(cluster):
     tenant = Tenant(cluster).account()
     approver = cluster.bind(cluster.user(), "admin", tenant.here)
+    for user in (tenant.user, approver):
+        cluster.grant(user, tenant.here, rule("create patch delete", "approvals.hedgerow.dev"))
     tenant.install(tenant.source("v1", config_map("settings")), approval="Manual")
     decision = {"install": "app", "planDigest": tenant.reason("AwaitingApproval")["status"]["plan"]["digest"]}
     tenant.user.create("Approval", tenant.here, "hold", spec={**decision, "decision": "Deny"})

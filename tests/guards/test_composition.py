@@ -44,7 +44,9 @@ def test_a_child_does_not_escape_an_install_policy_or_its_separate_approver(clus
     decision = {"install": "app", "planDigest": tenant.reason("AwaitingApproval")["status"]["plan"]["digest"]}
     colleague = cluster.bind(cluster.user(), "admin", tenant.here)
     for user in (tenant.user, colleague):
-        cluster.grant(user, "", rule("approve", "scopedinstalls.hedgerow.dev"))
+        cluster.grant(
+            user, "", rule("approve", "scopedinstalls.hedgerow.dev"), rule("create", "approvals.hedgerow.dev")
+        )
     approval = {"spec": {**decision, "decision": "Approve"}}
     assert "someone else" in refusal(lambda: tenant.user.create("Approval", tenant.here, "own", **approval))
     colleague.create("Approval", tenant.here, "theirs", **approval)
@@ -92,22 +94,26 @@ def test_an_apps_and_a_platforms_rbac_stay_where_they_are(cluster, family):
     assert origins(cluster, "Role", child) == {}
 
 
+def install_with_printed_rbac(tenant, folder, *bundle):
+    (folder / "all.json").write_text(json.dumps({"apiVersion": "v1", "kind": "List", "items": bundle}))
+    tenant.apply(tenant.rbac_for(folder, "--service-account", "installer"))
+    account = tenant.cluster.user(f"system:serviceaccount:{tenant.here}:installer")
+    tenant.cluster.grant(account, tenant.here, rule("get", "configmaps", "v1"))
+    tenant.install(tenant.source("v1", *bundle))
+    tenant.reason("Installed")
+
+
 def test_the_same_bundle_installs_in_a_parent_and_in_its_child(cluster, family, tmp_path):
     binding = {"roleRef": role_ref("Role", "reader"), "subjects": [{"kind": "ServiceAccount", "name": "default"}]}
     bundle = [
         manifest("Role", "", "reader", rules=[rule("get", "pods")]),
         manifest("RoleBinding", "", "reader", **binding),
     ]
-    (tmp_path / "all.json").write_text(json.dumps({"apiVersion": "v1", "kind": "List", "items": bundle}))
     child = family.child()
     for here in (family.root, child):
         tenant = Tenant(cluster)
         tenant.here, tenant.user = here, family.owner
-        tenant.apply(tenant.rbac_for(tmp_path, "--service-account", "installer"))
-        cluster.grant(cluster.user(f"system:serviceaccount:{here}:installer"), "", rule("get", "pods"))
-        cluster.grant(family.owner, here, rule("impersonate", "serviceaccounts"))
-        tenant.install(tenant.source("v1", *bundle))
-        tenant.reason("Installed")
+        install_with_printed_rbac(tenant, tmp_path, *bundle)
     assert origins(cluster, "Role", child) == {}
     assert cluster.reason("SubNamespace", family.root, child, "Placed")
 
@@ -161,14 +167,7 @@ def test_a_bundle_may_hold_an_import_and_a_subnamespace(cluster, tmp_path):
         manifest("Import", "", "db", spec={"from": pair.home, "export": "db"}),
         manifest("SubNamespace", "", child, spec={}),
     ]
-    (tmp_path / "all.json").write_text(json.dumps({"apiVersion": "v1", "kind": "List", "items": bundle}))
-    tenant.apply(tenant.rbac_for(tmp_path, "--service-account", "installer"))
-    cluster.grant(tenant.user, tenant.here, rule("impersonate", "serviceaccounts"))
-    cluster.admin.create("Role", tenant.here, "source", rules=[rule("get", "configmaps", "v1")])
-    holder = [{"kind": "ServiceAccount", "name": "installer"}]
-    cluster.admin.create("RoleBinding", tenant.here, "source", roleRef=role_ref("Role", "source"), subjects=holder)
-    tenant.install(tenant.source("v1", *bundle))
-    tenant.reason("Installed")
+    install_with_printed_rbac(tenant, tmp_path, *bundle)
     assert tenant.user.values(tenant.here, "db") == {"password": "first"}
     await_line(cluster, child, tenant.here)
 
