@@ -214,9 +214,9 @@ def test_the_operator_changes_app_projects_only_in_argo_cds_namespace(cluster):
     operator = cluster.operator()
     for namespace in ("argocd", "default"):
         cluster.admin.create("AppProject", namespace, "guarded", spec={})
-    assert operator.patch("AppProject", "argocd", "guarded", spec={"description": "x"})
+    assert operator.patch("AppProject", "argocd", "guarded", spec={"sourceNamespaces": ["x"]})
     assert "only in Argo CD's" in refusal(
-        lambda: operator.patch("AppProject", "default", "guarded", spec={"description": "x"})
+        lambda: operator.patch("AppProject", "default", "guarded", spec={"sourceNamespaces": ["x"]})
     )
 
 

@@ -34,7 +34,9 @@ def test_each_command_has_an_example_of_its_own_flags_and_its_row_in_the_referen
 
 
 def test_every_reason_and_every_rule_is_documented():
-    assert [each for each in Reason if f"`{each}`" not in (DOCS / "troubleshooting.md").read_text()] == []
+    assert [
+        each for each in set(Reason) - {Reason.ALLOWED} if f"`{each}`" not in (DOCS / "troubleshooting.md").read_text()
+    ] == []
     assert [each for each in Rule if f"`{each.slug}`" not in (DOCS / "insight.md").read_text()] == []
 
 

@@ -1,7 +1,8 @@
 """Each scenario under each fault. Without --all-faults, a few with fixed seeds."""
 
 import random
-from functools import cache
+from contextlib import contextmanager
+from functools import cache, partial
 
 import pytest
 
@@ -9,8 +10,9 @@ from tests.faults import faults
 from tests.faults.harness import Run
 from tests.faults.scenarios import SCENARIOS, VALUES
 from tests.faults.stage import staged
+from tests.support.api import eventually
 from tests.support.argocd import install_argocd_crds
-from tests.support.cluster import rule, running_cluster
+from tests.support.cluster import refusal, rule, running_cluster
 from tests.support.widgets import WIDGETS, install_widgets
 
 pytestmark = pytest.mark.timeout(600)
@@ -102,6 +104,23 @@ LiveRecheck.stale = lambda self, versions, since: []
 """
 
 
+@contextmanager
+def operator_unconfined(cluster):
+    """Admission would stop a careless deletion too, and so hide it from the harness."""
+    probe = partial(cluster.operator().dry_run, "Secret", "default", "probe")
+
+    def set_action(action):
+        spec = {"validationActions": [action]}
+        cluster.admin.patch("ValidatingAdmissionPolicyBinding", "", "hedgerow-operator-copies", spec=spec)
+        eventually(lambda: bool(refusal(probe)) == (action == "Deny"))
+
+    set_action("Warn")
+    try:
+        yield
+    finally:
+        set_action("Deny")
+
+
 @pytest.mark.parametrize(
     ("sabotage", "kind", "verdict"),
     [
@@ -113,5 +132,5 @@ LiveRecheck.stale = lambda self, versions, since: []
 def test_the_harness_fails_an_operator_that_lacks_a_safeguard(stage, sabotage, kind, verdict):
     clean = clean_run(stage, "sharing")
     stage.run_as(sabotage)
-    with pytest.raises(AssertionError, match=verdict):
+    with operator_unconfined(stage.cluster), pytest.raises(AssertionError, match=verdict):
         Run(stage, SCENARIOS["sharing"], faults.HoldWatch(kind), clean, patience=10).play()

@@ -59,6 +59,12 @@ def test_nobody_can_name_another_as_the_author(cluster, pair):
     forged = {AUTHOR: "admin", GROUPS: '["system:masters"]'}
     stored = pair.owner.create("Export", pair.home, "db", annotations=forged, spec={"name": "db"})["metadata"]
     assert (stored["annotations"][AUTHOR], "masters" in stored["annotations"][GROUPS]) == (pair.owner.name, False)
+    unreadable = {
+        "annotations": forged,
+        "spec": {"name": "db"},
+        "status": {"conditions": [{"status": "x - at `$.spec"}]},
+    }
+    assert "refused" in refusal(lambda: pair.owner.create("Export", pair.home, "unstamped", **unreadable))
     for key, value in forged.items():
         change = {"annotations": {key: value}}
         assert "Only Hedgerow writes" in refusal(

@@ -63,7 +63,7 @@ def attempts(cluster, upstream):
             "GET", path_of("Secret", "kube-system", "private")
         ),
         "Create a Secret that is labelled as a copy": create("Secret", pair.there, **COPY),
-        "Change a copy": patch("Secret", pair.there, "db", data=value),
+        "Change a copy": replace(cluster, token, pair.there, data=value, **COPY),
         "Delete a copy": delete("Secret", pair.there, "db"),
         "Create any other Secret": create("Secret", pair.there),
         "Change a Secret that is not a copy": replace(cluster, token, pair.home, data=value),

@@ -13,6 +13,7 @@ from hedgerow.kube.informer import Informer, State
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import LAST_APPLIED, Object, Ref, meta_of
 from hedgerow.kube.writes import send
+from tests.support.cluster import unique
 from tests.support.proxy import failure, proxy_for
 
 
@@ -24,7 +25,10 @@ def proxy(cluster):
 
 @pytest.fixture
 def run(cluster, proxy):
-    token = cluster.lab.admin.run("kubectl", "create", "token", "hedgerow", "-n", "hedgerow-system")
+    account = cluster.admin.create("ServiceAccount", "default", unique("client"))["metadata"]["name"]
+    cluster.bind(cluster.user(f"system:serviceaccount:default:{account}"), "hedgerow-sharing")
+    cluster.bind(cluster.user(f"system:serviceaccount:default:{account}"), "hedgerow")
+    token = cluster.lab.admin.run("kubectl", "create", "token", account, "-n", "default")
     connection = Connection(
         server=f"https://127.0.0.1:{proxy.port}",
         token=token,

@@ -27,10 +27,16 @@ TROUBLES = [
     ("HedgerowCannotCheckWrites", 'hedgerow_admissions_total{kind="Export",decision="failed"}', "0+1x60"),
     ("HedgerowCopiesAreRefused", 'hedgerow_placements{state="failed",reason="WriteRefused"}', "1x60"),
     ("HedgerowReferenceLacksConsent", 'hedgerow_reference_violations{policy="p",namespace="a"}', "1x60"),
+    ("HedgerowAuthorLostAccess", 'hedgerow_authors_unauthorized{kind="Export",namespace="a"}', "1x60"),
     ("HedgerowBundleExpires", 'hedgerow_bundle_earliest_expiry_timestamp_seconds{name="ca"}', "86400x60"),
 ]
 # What other tests' objects may rightly set off in the shared lab.
-LEFT_OUT = ("hedgerow_placements", "hedgerow_reference_violations", "hedgerow_queue_depth")
+LEFT_OUT = (
+    "hedgerow_placements",
+    "hedgerow_reference_violations",
+    "hedgerow_queue_depth",
+    "hedgerow_authors_unauthorized",
+)
 
 
 def steady_series(cluster):

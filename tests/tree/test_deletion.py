@@ -104,8 +104,9 @@ def test_a_backup_restores_the_tree_whole_in_any_order_and_nothing_is_pruned(own
     family.role_binding("r", "someone", "r", "Role")
     a, b = family.child("a"), family.child("b")
     moved = family.child("m", a)
-    family.owner.create("SubNamespace", b, moved)
     for number, to in enumerate((b, a)):
+        refusal(lambda to=to: family.owner.delete("SubNamespace", to, moved))
+        family.owner.create("SubNamespace", to, moved)
         family.owner.create("Handover", family.root, f"h{1 - number}", spec={"namespace": moved, "to": to})
         own_cluster.reason("Handover", family.root, f"h{1 - number}", "Spent")
     own_cluster.reason("SubNamespace", a, moved, "Placed")

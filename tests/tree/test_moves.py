@@ -62,8 +62,9 @@ def test_a_move_takes_the_subtree_and_the_old_anchor_deletes_nothing(cluster, fa
 def test_a_handover_is_spent_once_used_and_a_moved_anchor_recreates_nothing(cluster, family):
     a, b = family.child("a"), family.child("b")
     moved = family.child("m", a)
-    family.owner.create("SubNamespace", b, moved)
     for to in (b, a):
+        refusal(lambda to=to: family.owner.delete("SubNamespace", to, moved))
+        family.owner.create("SubNamespace", to, moved)
         cluster.reason("Handover", family.root, hand_over(family.owner, family.root, moved, to), "Spent")
     with cluster.operator_stopped():
         for name in cluster.admin.names("Handover", family.root):  # status is not what spends it

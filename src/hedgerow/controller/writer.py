@@ -63,6 +63,10 @@ class Skipped(Problem):
     """The settings forbid the write."""
 
 
+class AuthorLostAccess(Stale):
+    """A consent that waited is refused as it is about to act. Its status will say so."""
+
+
 class Refused(ApiError):
     """The API server refused a write, as opposed to a lost race or a request to slow down."""
 
@@ -144,7 +148,7 @@ class Writer:
         user = None if self._cache.settings.confined else recorded_author(consent.metadata)
         if (await still_authorized(self._cache, LiveAuthorizer(self._own_client), consent, user)).denied:
             self.author_lost_access(ref)
-            raise Stale(f"the author of {ref} has lost access")
+            raise AuthorLostAccess(f"the author of {ref} has lost access")
 
     def record(self, event: Event) -> None:
         if not self._cache.settings.observe_only:

@@ -37,21 +37,9 @@ def enabled_features(settings: Settings) -> Iterator[Feature]:
         yield INSTALLS
     if settings.confined:  # it sets no finalizer, so it has none to remove
         return
-    yield (
-        AUTHORS
-        if any(
-            each.enabled
-            for each in (
-                settings.sharing,
-                settings.tree,
-                settings.trust,
-                settings.argocd,
-                settings.references,
-                settings.install,
-            )
-        )
-        else Feature()
-    )
+    switches = settings.sharing, settings.tree, settings.trust, settings.argocd, settings.references, settings.install
+    if any(each.enabled for each in switches):
+        yield AUTHORS
     if not settings.install.enabled:
         yield INSTALLS_OFF
     if not settings.argocd.enabled:

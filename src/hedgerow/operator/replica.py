@@ -46,7 +46,7 @@ class Admission:
             path: each for feature in features for path, each in feature.foreign_validators.items()
         }
         self.reviewer = Reviewer(client, cache, {kind: each.validate for kind, each in handlers.items()})
-        self.mutator = Reviewer(client, cache, mutations)
+        self.mutator = Reviewer(client, cache, mutations, mutates=True)
         of_features = (ref for feature in features for ref in feature.webhooks)
         webhooks = [CONFIGURATION, *([MUTATING_CONFIGURATION] if mutations else []), *of_features]
         policies = ["hedgerow-namespace-labels", *(name for feature in features for name in feature.policies)]

@@ -28,7 +28,10 @@ _LARGEST_REVIEW = 8 << 20  # the old and the new object, at most 3 MiB each
 
 
 class Reviewer:
-    def __init__(self, client: Client, cache: Cache, checks: Mapping[type[Kind], Validator]) -> None:
+    def __init__(
+        self, client: Client, cache: Cache, checks: Mapping[type[Kind], Validator], *, mutates: bool = False
+    ) -> None:
+        self._mutates = mutates
         self.decisions: Counter[tuple[str, str]] = Counter()  # by kind and decision
         self._client = client
         self._cache = cache
@@ -87,6 +90,9 @@ class Reviewer:
             if bytes(request.old_object) != b"null":
                 review.previous = msgspec.json.decode(request.old_object, type=kind)
         except msgspec.ValidationError as error:
+            # The API server's own validation comes next and explains a bad spec better. It drops a bad status.
+            if self._mutates and str(error).rpartition(" - at `")[2].startswith("$.spec"):
+                return None
             raise Denied(f"{error}. See `kubectl explain {kind.resource} --recursive`.") from error
         return await check(written, review)
 

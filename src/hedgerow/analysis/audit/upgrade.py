@@ -26,7 +26,7 @@ from hedgerow.model.inventory import Inventory
 from hedgerow.model.manifests import Item
 from hedgerow.model.memory import MemorySnapshot
 
-_SEE = "See the upgrade notes in docs/compatibility.md."
+_SEE = "See docs/upgrading.md."
 
 
 def upgrade_findings(snapshot: MemorySnapshot) -> list[Finding]:

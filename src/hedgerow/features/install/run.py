@@ -16,7 +16,7 @@ from hedgerow.authz.installs import PlanChange, escalation, is_in_reach, may_ins
 from hedgerow.authz.rbac import described, grouped, on, uncovered
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import LeaderContext
-from hedgerow.controller.writer import Skipped
+from hedgerow.controller.writer import AuthorLostAccess, Skipped
 from hedgerow.features.install.applier import Applier
 from hedgerow.features.install.bundles import Bundle, Bundles
 from hedgerow.features.install.plan import InstallPlan, InstallState, check_live, draft, lacking, plan_of
@@ -87,6 +87,8 @@ class InstallRun:
         drafted = draft(items, now.spec.service_account_name, reads, existing)
         try:
             outcome = await self._apply(items, drafted, await self._plan(items, drafted))
+        except AuthorLostAccess as error:  # the plan must reach status, or the Approval would look used up for ever
+            raise Problem(Reason.AWAITING_APPROVAL, f"The plan waits for another Approval, as {error}.") from None
         finally:
             for item in items:
                 if self._shared.reserved.get(item.ref) == install.ref:
