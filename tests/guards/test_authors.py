@@ -150,3 +150,21 @@ def test_suspend_deletes_no_namespace_and_nothing_that_was_installed(suspending)
     tenant.user = suspending.bind(suspending.user(), "admin", tenant.here)
     as_user(suspending, tenant.user, "renew", "scopedinstall/app", "-n", tenant.here)
     tenant.await_data("settings", a="b")
+
+
+def test_an_approval_that_lost_its_author_while_no_plan_waited_does_not_block_the_next(suspending):
+    tenant = Tenant(suspending).account()
+    tenant.install(tenant.source("v1", config_map("settings")), approval="Manual")
+    digest = tenant.reason("AwaitingApproval")["status"]["plan"]["digest"]
+    spec = {"install": "app", "planDigest": digest, "decision": "Approve"}
+    suspending.revoke(tenant.user, tenant.here)
+    tenant.reason("Suspended")
+    approver = suspending.bind(suspending.user(), "admin", tenant.here)
+    suspending.grant(approver, tenant.here, rule("create", "approvals.hedgerow.dev"))
+    approver.create("Approval", tenant.here, "early", spec=spec)
+    suspending.revoke(approver, tenant.here)
+    suspending.bind(tenant.user, "admin", tenant.here)
+    suspending.reason("Approval", tenant.here, "early", "Suspended")
+    assert tenant.data("settings") is None
+    suspending.admin.create("Approval", tenant.here, "later", spec=spec)
+    tenant.reason("Installed")
