@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.api import eventually
+from tests.support.certificates import authority, text
 from tests.support.cluster import author_condition, refusal, role_ref, rule
 from tests.support.command import as_admin, as_user
 from tests.support.family import Family, await_line, is_leaving, line_of
@@ -132,6 +133,19 @@ def test_suspend_withdraws_a_copy_until_access_returns(suspending, kind):
         assert author.name not in str(pair.imported("NotExported")), "the receiver learns nothing of the other side"
     suspending.bind(author, "admin", here)
     pair.imported("Placed")
+
+
+def test_a_suspended_bundle_goes_and_comes_back_when_it_is_renewed(suspending):
+    here, author = suspending.team()
+    spec = {"sources": [{"inLine": text(authority("root"))}], "target": {"configMap": {"key": "ca.crt"}}}
+    author.create("NamespacedBundle", here, "ca", spec=spec)
+    suspending.reason("NamespacedBundle", here, "ca", "Placed")
+    suspending.revoke(author, here)
+    suspending.reason("NamespacedBundle", here, "ca", "Suspended")
+    suspending.gone("ConfigMap", here, "ca")
+    as_admin(suspending, "renew", "namespacedbundle/ca", "-n", here)
+    suspending.reason("NamespacedBundle", here, "ca", "Placed")
+    assert suspending.admin.get("ConfigMap", here, "ca")
 
 
 def test_suspend_deletes_no_namespace_and_nothing_that_was_installed(suspending):

@@ -7,14 +7,19 @@ import pytest
 from tests.support.api import eventually, manifest
 from tests.support.cluster import refusal, role_ref, rule, subjects
 from tests.support.family import Family, await_line, line_of, origins
-from tests.support.installs import Tenant, config_map
+from tests.support.installs import Tenant, config_map, dumped
 from tests.support.pair import Pair
+from tests.support.remotes import serving
 
 PROPAGATE = "propagate.hnc.x-k8s.io/"
 TOKEN = {
     "type": "kubernetes.io/service-account-token",
-    "annotations": {"kubernetes.io/service-account.name": "installer"},
+    "annotations": {"kubernetes.io/service-account.name": "default"},
 }
+
+
+def export(name, to):
+    return manifest("Export", "", name, spec={"name": "db", "to": to})
 
 
 @pytest.fixture
@@ -118,29 +123,29 @@ def test_the_same_bundle_installs_in_a_parent_and_in_its_child(cluster, family, 
     assert cluster.reason("SubNamespace", family.root, child, "Placed")
 
 
+@pytest.mark.tools
 @pytest.mark.parametrize(
-    ("addition", "rules", "line"),
+    ("addition", "line"),
     [
-        (
-            manifest("Export", "", "out", spec={"name": "db", "to": {"all": True}}),
-            [rule("get create patch delete", "exports.hedgerow.dev"), rule("get", "secrets")],
-            "every namespace gets secrets/db",
-        ),
-        (
-            manifest("Secret", "", "token", **TOKEN),
-            [rule("get create patch delete", "secrets")],
-            "holds a token of the ServiceAccount installer",
-        ),
+        (export("out", {"all": True}), "every namespace gets secrets/db"),
+        (manifest("Secret", "", "token", **TOKEN), "holds a token of the ServiceAccount default"),
     ],
     ids=["Export", "token"],
 )
-def test_handing_out_access_is_an_escalation(cluster, addition, rules, line):
-    tenant = Tenant(cluster).account(*rules)
-    tenant.install(tenant.source("v1", config_map("settings")))
-    tenant.reason("Installed")
-    tenant.source("v1", config_map("settings"), addition)
-    assert line in str(tenant.reason("AwaitingApproval")["status"]["plan"]["recipients"])
+def test_a_moved_branch_that_hands_out_access_waits(cluster, tmp_path, addition, line):
+    """The bundle holds an Export and a Secret already, so neither needs another permission."""
+    tenant = Tenant(cluster).account(
+        *(rule("get create patch delete", each) for each in ("exports.hedgerow.dev", "secrets"))
+    )
+    bundle = [export("db", {"names": ["default"]}), manifest("Secret", "", "db")]
+    with serving(tmp_path) as web:
+        web.commit("repo", {"all.yaml": dumped(*bundle)})
+        tenant.install({"git": {"repository": f"{web.url}/repo", "ref": "main"}}, interval="2s")
+        tenant.reason("Installed")
+        web.commit("repo", {"all.yaml": dumped(*bundle, addition)})
+        assert line in tenant.message("AwaitingApproval")
     assert cluster.admin.get(addition["kind"], tenant.here, addition["metadata"]["name"]) is None
+    tenant.uninstall()
 
 
 def test_a_plan_names_nothing_of_another_tenants(cluster):
@@ -170,6 +175,23 @@ def test_a_bundle_may_hold_an_import_and_a_subnamespace(cluster, tmp_path):
     install_with_printed_rbac(tenant, tmp_path, *bundle)
     assert tenant.user.values(tenant.here, "db") == {"password": "first"}
     await_line(cluster, child, tenant.here)
+
+
+def test_a_bundles_subnamespace_and_import_are_at_rest_once_applied(cluster):
+    kinds = ("subnamespaces.hedgerow.dev", "imports.hedgerow.dev", "secrets")
+    tenant = Tenant(cluster).account(*(rule("get create patch delete", each) for each in kinds))
+    child = f"{tenant.here}-dev"
+    bundle = [manifest("SubNamespace", "", child, spec={}), manifest("Import", "", "db", spec={"from": "default"})]
+    tenant.install(tenant.source("v1", *bundle))
+    await_line(cluster, child, tenant.here)
+    bundle[0]["spec"] = {"maxNamespaces": 3}
+    tenant.edit(source=tenant.source("v2", *bundle, config_map("settings")))
+    tenant.await_data("settings", a="b")
+    stored = eventually(
+        lambda: (found := tenant.user.get("SubNamespace", tenant.here, child))["spec"].get("maxNamespaces") and found
+    )
+    assert not stored["spec"].get("adoptOnly")
+    assert stored["metadata"]["annotations"]["hedgerow.dev/author"].endswith(":installer")
 
 
 def test_kubectl_replace_works_like_apply(cluster):

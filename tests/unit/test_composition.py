@@ -142,6 +142,18 @@ def test_a_limit_flows_down_all_the_same(metadata):
     assert World("a/b").add("LimitRange", "a", "x", spec=LIMIT_RANGE, **metadata).settle().origins("LimitRange", "b")
 
 
+def test_an_object_that_is_held_back_is_named_only_to_those_beside_it():
+    world = World("a").add("RoleBinding", "a", "private", annotations={f"{PROPAGATE}None": "true"}, **VIEWER)
+    world.child("a", "b").child("b", "c")
+    near, far = world.status("SubNamespace", "a", "b"), world.status("SubNamespace", "b", "c")
+    assert (near.reason, "private" in str(near), far.reason, "private" in str(far)) == (
+        "InvalidSource",
+        True,
+        "InvalidSource",
+        False,
+    )
+
+
 def lines(*manifests):
     return escalation.recipients(addressed(list(manifests), guessed_kinds(list(manifests)), Ref("", "a", "app")))
 
@@ -217,6 +229,24 @@ def test_an_author_stays_authorized_by_exactly_these_rules(kind, spec, rules):
     assert decided_as(verdict(rules), "Allow")
     for index in range(len(rules)):
         assert decided_as(verdict(rules[:index] + rules[index + 1 :]), "Deny: hedgerow renew")
+
+
+@pytest.mark.parametrize(
+    ("mode", "stamped", "expected"),
+    [
+        ("OnEscalation", "true", "Deny: approve"),
+        ("OnEscalation", "false", "Allow"),
+        ("Automatic", "true", "Allow"),
+        ("Manual", "false", "Deny"),
+    ],
+)
+def test_an_approver_must_keep_the_verb_that_a_policy_could_rely_on(mode, stamped, expected):
+    world = World("a").add("InstallPolicy", "", "p", spec={"namespaces": {"all": True}, "approval": mode})
+    spec = {"install": "app", "planDigest": "sha256:" + "0" * 64, "decision": "Approve"}
+    world.add("Approval", "a", "x", annotations={"hedgerow.dev/may-approve": stamped}, spec=spec)
+    world.grant("bob", "a", rule("create", "approvals.hedgerow.dev"))
+    verdict = still_authorized(world, RbacAuthorizer(world), world.model("Approval", "a", "x"), UserInfo("bob"))
+    assert decided_as(asyncio.run(verdict), expected)
 
 
 @pytest.mark.parametrize("text", ["db", "secret/db", "installpolicy/p", "export/", "export/a/b"])

@@ -168,6 +168,9 @@ def _bundle_needs(bundle: GlobalBundle | NamespacedBundle, home: str) -> Iterato
 
 
 def _policy_demands(cluster: Cluster, approval: Approval) -> bool:
+    """An Approval that is stamped as holding the verb may satisfy a policy later, whatever the plan says now."""
     install = cluster.get(ScopedInstall, approval.metadata.namespace, approval.spec.install)
-    is_manual = any(policy.approval == "Manual" for _, policy in policies_for(cluster, approval.metadata.namespace))
-    return is_manual or bool(install and install.status.plan and install.status.plan.needs_approve_verb)
+    modes = {policy.approval for _, policy in policies_for(cluster, approval.metadata.namespace)}
+    claims_verb = approval.metadata.annotations.get(MAY_APPROVE) == "true"
+    is_demanded_now = bool(install and install.status.plan and install.status.plan.needs_approve_verb)
+    return "Manual" in modes or ("OnEscalation" in modes and claims_verb) or is_demanded_now

@@ -56,7 +56,7 @@ def is_included(cluster: Cluster, name: str) -> Decision:
     """Denies an excluded namespace and all below it."""
     namespace = cluster.get(Namespace, "", name)
     if namespace and not_excluded(cluster.settings, *ancestry(cluster, namespace.metadata).names).denied:
-        return deny(f"{name} is below an excluded namespace.", "Use another, or have it moved.", Reason.EXCLUDED)
+        return deny(f"{name} is below an excluded namespace.", "Use another namespace.", Reason.EXCLUDED)
     return not_excluded(cluster.settings, name)
 
 

@@ -83,12 +83,11 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
         return Result(check, _SECOND_LOOK_SECONDS if ref in self._looked_once else None)
 
     def failed(self, ref: Ref, consent: Kind | None, problem: Outcome) -> AuthorCheck | None:
-        meta = self.ctx.cache.meta(ref)
-        return (
-            AuthorCheck(identity_of(meta), unknown(f"The author cannot be checked: {problem.message}"))
-            if meta
-            else None
-        )
+        """A check that fails does not end a suspension."""
+        stored = self.ctx.cache.informers[ref.resource].store.get(ref.namespace, ref.name)
+        if not isinstance(stored, Kind) or stored.author_lost_access:
+            return None
+        return AuthorCheck(identity_of(stored.metadata), unknown(f"The author cannot be checked: {problem.message}"))
 
     def gauges(self) -> Iterator[Gauge]:
         lost = Counter(

@@ -101,12 +101,9 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
         if check is None or check.identity != identity_of(current.metadata):
             return None
         status = self._planner.plan(view, current)
-        if (
-            status is None
-            and check.decision.denied
-            and current.status.observed_generation == current.metadata.generation
-        ):
-            status = current.status  # the loss of access is reported even while the rest cannot be
+        concerns_author = check.decision.denied or current.author_lost_access
+        if status is None and concerns_author and current.status.observed_generation == current.metadata.generation:
+            status = current.status  # a loss of access, and its end, are reported even while the rest cannot be
         if status is None or is_used_up(view, replace(current, status=status)):
             return status
         return with_author(view.settings, current, status, check.decision)

@@ -110,6 +110,15 @@ class _Child:
         target = Ref(inherited.source.resource, self._here.name, inherited.source.name)
         return DesiredObject(target, self._consents, problem=problem)
 
+    def _held_back(self, inherited: Inherited, fault: Outcome) -> DesiredObject:
+        """It is copied nowhere, so only a SubNamespace in its own namespace may name it."""
+        home = inherited.source.namespace
+        if home == self._line.names[0]:
+            return self._report(inherited, fault)
+        message = f"An object in {home} has a faulty propagation annotation. The SubNamespaces in {home} name it."
+        unnamed = inherited._replace(source=inherited.source._replace(name="(unnamed)"))
+        return self._report(unnamed, Outcome(fault.reason, message))
+
     def _limits(self, resource: str) -> Iterator[DesiredObject]:
         """Limits add up, so one whose name is taken is renamed. The old copy stays until the new one is enforced."""
         present, taken = self._present[resource], set()
@@ -146,7 +155,7 @@ class _Child:
         for inherited in self._due(resource):
             name = inherited.source.name
             if inherited.fault:
-                yield self._report(inherited, inherited.fault)
+                yield self._held_back(inherited, inherited.fault)
             elif taken.setdefault(name, inherited) is not inherited:
                 message = f"{inherited.source} is not inherited: {taken[name].source} has that name. Rename one."
                 yield self._report(inherited, Outcome(Reason.CONFLICT, message))
