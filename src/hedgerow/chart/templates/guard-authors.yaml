@@ -21,7 +21,7 @@ spec:
     message: Only Hedgerow writes the annotations hedgerow.dev/author, author-groups and may-approve. Leave them as they are.
   - expression: {{ include "hedgerow.user" . | toJson | printf "request.userInfo.username != %s || !variables.isAuthored" | toJson }}
     reason: Forbidden
-    message: Hedgerow may not renew a consent, and may not change the spec of one: it may mark an object, and not change its terms.
+    message: Hedgerow may not change the spec of one of its objects, or renew it.
 ---
 {{ include "hedgerow.denyingBinding" (list . "hedgerow-authors") }}
 {{- end }}
