@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test test-unit faults lint generate bench pin
+.PHONY: setup demo test test-unit faults soak lint generate bench pin
 
 setup: .venv/installed
 
@@ -38,6 +38,13 @@ generate: setup
 faults: setup
 	$(BIN)/pytest --numprocesses=2 --all-faults tests/faults/test_faults.py $(ARGS)
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile --all-faults tests/faults/test_life_cycle.py tests/faults/test_histories.py $(ARGS)
+
+# Searches for a breach of the one rule: in memory with a new seed, with each fix taken out, then in a lab.
+# For a longer run: make soak ARGS='--soak-examples=5000 --soak-lab-examples=50'
+soak: setup
+	$(BIN)/python -m compileall -q src
+	$(BIN)/pytest tests/rule --soak -m 'soak and not lab' $(ARGS)
+	$(BIN)/pytest tests/rule --soak -m 'soak and lab' $(ARGS)
 
 bench: setup
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'

@@ -1,0 +1,34 @@
+"""Whatever tenants do, in whatever order, the cluster does what the oracle allows and all that it says is agreed."""
+
+import pytest
+
+from tests.rule.in_lab import InLab
+from tests.rule.in_memory import InMemory
+from tests.rule.search import require_fair_work, search
+from tests.support.cluster import running_cluster
+
+pytestmark = pytest.mark.parametrize("on_lost_access", ["Report", "Suspend"])
+
+
+def test_the_rule_holds_in_memory(on_lost_access):
+    require_fair_work(search(lambda: InMemory(on_lost_access), examples=12, seed_value=on_lost_access))
+
+
+@pytest.mark.soak
+@pytest.mark.timeout(0)
+def test_the_rule_holds_in_memory_for_a_new_seed(on_lost_access, soak_seed, request, report):
+    examples = request.config.getoption("--soak-examples")
+    tally = search(lambda: InMemory(on_lost_access), examples, f"{soak_seed}{on_lost_access}", shrink=True)
+    report(dict(tally))
+    require_fair_work(tally)
+
+
+@pytest.mark.soak
+@pytest.mark.lab
+@pytest.mark.timeout(0)
+def test_the_rule_holds_on_a_real_api_server(on_lost_access, soak_seed, request, report, tmp_path):
+    examples = request.config.getoption("--soak-lab-examples")
+    with running_cluster(tmp_path, {"authors": {"onLostAccess": on_lost_access}}, audit=False) as cluster:
+        tally = search(lambda: InLab(cluster, on_lost_access), examples, f"{soak_seed}{on_lost_access}")
+    report(dict(tally))
+    require_fair_work(tally, ["inherited"])  # a few examples need not hold every kind of work
