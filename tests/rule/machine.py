@@ -58,6 +58,12 @@ class Tenants(RuleBasedStateMachine):
     def somewhere(self, preferred=()):
         return self.pick(preferred if preferred and not self.one_in(4) else self.state.parents)
 
+    def with_parent(self):
+        return [each for each, above in self.state.parents.items() if above]
+
+    def with_children(self):
+        return sorted(filter(None, set(self.state.parents.values())))
+
     def subtree(self, top):
         return [each for each in self.state.parents if top in self.state.line(each)]
 
@@ -125,15 +131,16 @@ class Tenants(RuleBasedStateMachine):
             self.bind(root, self.pick(TENANT_ROLES), subject(self.pick(USERS)), **setup)
         self.backend.at_rest(self.oracle.check)
         self.create("SubNamespace", first, f"{first}-x", spec={})
-        self.make_namespace()
-        self.restrict_installs()
+        # Hypothesis turns rules off at random, and features can only meet if each is in use.
+        for action in (self.make_namespace, self.restrict_installs, self.export, self.upgrade, self.move):
+            action()
 
     # The tree
 
     @rule()
     def make_namespace(self):
         if len(self.state.parents) < MOST_NAMESPACES:
-            parent = self.somewhere([each for each, above in self.state.parents.items() if above])
+            parent = self.somewhere(self.with_parent())
             spec = {"cascade": self.one_in(2), **({"deletionPolicy": "Keep"} if self.one_in(4) else {})}
             self.create("SubNamespace", parent, f"{parent}-{self.pick('xyz')}", spec=spec)
 
@@ -146,11 +153,11 @@ class Tenants(RuleBasedStateMachine):
     @rule()
     def move(self):
         """One side agrees, or both. It favours a place that asks for the namespace, or once held it."""
-        name = self.somewhere([each for each, above in self.state.parents.items() if above])
+        name = self.somewhere(self.with_parent())
         others = [each for each in self.state.parents if each not in (*self.subtree(name), self.state.parents[name])]
         asking = [each for each in others if self.state.get("SubNamespace", each, name)]
         to = None if self.one_in(8) else self.pick(asking or others)
-        sides = self.pick(["old", "old", "new", "old new", "new old"]).split()
+        sides = self.pick(["old new", "new old", "old", "old", "new"]).split()
         for side in sides if to else ["old"]:
             if side == "new":
                 self.create("SubNamespace", to, name, spec={})
@@ -177,17 +184,18 @@ class Tenants(RuleBasedStateMachine):
         home = self.somewhere([each for each, above in self.state.parents.items() if not above])
         if not self.state.get("Secret", home, manifests.secret_of(home)):
             self.store_value(home)
-        to = self.pick([{}, {"all": True}, {"subtreeOf": [self.somewhere()]}])
+        to = self.pick([{"all": True}, {"subtreeOf": [self.somewhere()]}, {}])
         to |= {"names": [self.somewhere()]} if self.one_in(3) else {}
-        to |= {"except": [self.somewhere(list(filter(None, self.state.parents.values())))]} if self.one_in(2) else {}
+        to |= {"except": [self.somewhere(self.with_children())]} if self.one_in(2) else {}
         self.write("Export", home, "db", spec=manifests.export_spec(home, to, descends=self.one_in(2)))
         self.import_()
 
     @rule()
     def import_(self):
         home = self.somewhere([key.namespace for key, _ in self.state.of("Export")])
-        if receiver := self.pick(each for each in self.state.parents if each != home):
-            self.create("Import", receiver, f"from-{home}", spec={"from": home})
+        keys = (Key("Import", each, f"from-{home}") for each in self.state.parents if each != home)
+        if key := self.pick(each for each in keys if not self.state.get(*each)):
+            self.create(*key, spec={"from": home})
 
     @rule()
     def rotate(self):
@@ -198,8 +206,8 @@ class Tenants(RuleBasedStateMachine):
 
     @rule()
     def grant(self):
-        here = self.somewhere()
-        name = "system:image-pullers" if self.one_in(6) else None
+        here = self.somewhere(self.with_children())
+        name = "system:image-pullers" if self.one_in(4) else None
         self.bind(here, self.pick(TENANT_ROLES), subject(self.pick((*USERS, "team"))), name, **self.marking(here))
 
     @rule()
@@ -244,13 +252,13 @@ class Tenants(RuleBasedStateMachine):
     @rule()
     def restrict_installs(self):
         spec = {"approval": self.pick(["OnEscalation", "Manual", "OnEscalation"]), "separateApprover": self.one_in(3)}
-        spec["namespaces"] = {"names": [self.somewhere(list(filter(None, self.state.parents.values())))]}
+        spec["namespaces"] = {"names": [self.somewhere(self.with_children())]}
         self.write("InstallPolicy", "", f"{self.backend.prefix}policy", user=ADMIN, spec=spec)
 
     def publish(self, here, user=None):
-        receiver = self.somewhere() if self.one_in(2) else f"{self.backend.prefix}b"
+        receiver = self.somewhere() if self.one_in(3) else f"{self.backend.prefix}b"
         holder = self.pick(USERS) if self.one_in(6) else USERS[0]
-        data = manifests.bundle(here, self.unique("revision"), receiver, holder, has_token=self.one_in(3))
+        data = manifests.bundle(here, self.unique("revision"), receiver, holder, has_token=self.one_in(2))
         self.write("ConfigMap", here, SOURCE, user=user, data=data)
 
     @rule()
@@ -267,6 +275,8 @@ class Tenants(RuleBasedStateMachine):
 
     @rule()
     def upgrade(self):
+        if not self.written("ScopedInstall"):
+            self.install()
         if key := self.pick(self.written("ScopedInstall")):
             self.publish(key.namespace)
             if not self.one_in(3):

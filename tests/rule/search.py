@@ -26,7 +26,7 @@ def search(backend, examples, seed_value, tally=None, shrink=False):
     return tally
 
 
-def require_fair_work(tally, kinds=FAIR_WORK):
+def require_fair_work(tally):
     """A cluster that refuses everything breaks no rule, and must not pass."""
     assert tally["accepted"] > tally["refused"] > 0, tally
-    assert all(tally[each] for each in kinds), tally
+    assert all(tally[each] for each in FAIR_WORK), tally

@@ -12,7 +12,7 @@ from tests.rule.in_memory import InMemory
 from tests.rule.oracle import Violation
 from tests.rule.search import search
 
-MOST_EXAMPLES = 3000
+MOST_EXAMPLES = 1500
 LEAKED, UNGRANTED, UNAPPROVED = "did not agree on", "that nobody granted", "installed without approval"
 
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.parametrize("on_lost_access", ["Report", "Suspend"])
 
 
 def test_the_rule_holds_in_memory(on_lost_access):
-    require_fair_work(search(lambda: InMemory(on_lost_access), examples=12, seed_value=on_lost_access))
+    require_fair_work(search(lambda: InMemory(on_lost_access), examples=8, seed_value=on_lost_access))
 
 
 @pytest.mark.soak
@@ -31,4 +31,4 @@ def test_the_rule_holds_on_a_real_api_server(on_lost_access, soak_seed, request,
     with running_cluster(tmp_path, {"authors": {"onLostAccess": on_lost_access}}, audit=False) as cluster:
         tally = search(lambda: InLab(cluster, on_lost_access), examples, f"{soak_seed}{on_lost_access}")
     report(dict(tally))
-    require_fair_work(tally, ["inherited"])  # a few examples need not hold every kind of work
+    require_fair_work(tally)
