@@ -152,13 +152,15 @@ class Tenants(RuleBasedStateMachine):
 
     @rule()
     def move(self):
-        """One side agrees, or both. It favours a place that asks for the namespace, or once held it."""
+        """One side agrees, or both in turn. It favours a place that asks for the namespace, or once held it."""
         name = self.somewhere(self.with_parent())
         others = [each for each in self.state.parents if each not in (*self.subtree(name), self.state.parents[name])]
         asking = [each for each in others if self.state.get("SubNamespace", each, name)]
         to = None if self.one_in(8) else self.pick(asking or others)
         sides = self.pick(["old new", "new old", "old", "old", "new"]).split()
-        for side in sides if to else ["old"]:
+        for index, side in enumerate(sides if to else ["old"]):
+            if index and self.one_in(3):
+                self.lose_access()
             if side == "new":
                 self.create("SubNamespace", to, name, spec={})
             else:

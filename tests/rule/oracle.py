@@ -43,10 +43,10 @@ def includes(to, line):
 def flows(body, line):
     """Whether an ancestor's Role or RoleBinding is meant for the first namespace of `line`."""
     meta = body["metadata"]
-    if is_installed(body) or "Helm" in meta.get("labels", {}).values() or meta["name"].startswith("system:"):
-        return False
     marks = {key: value for key, value in meta.get("annotations", {}).items() if key.startswith("propagate")}
-    return all(key == TREE_SELECT and value.removeprefix("!") not in line for key, value in marks.items())
+    if marks:
+        return all(key == TREE_SELECT and value.removeprefix("!") not in line for key, value in marks.items())
+    return not (is_installed(body) or "Helm" in meta.get("labels", {}).values() or meta["name"].startswith("system:"))
 
 
 def policies_over(state, namespace):

@@ -56,4 +56,5 @@ def test_the_search_finds(fault, monkeypatch, report):
     with pytest.raises(Violation) as found:
         search(lambda: InMemory("Report"), MOST_EXAMPLES, seed_value=0, tally=tally)
     report(f"{fault}: found within {tally['examples']} examples: {found.value}")
-    assert re.search(words, str(found.value))
+    if not re.search(words, str(found.value)):
+        raise found.value  # another fault, with its history
