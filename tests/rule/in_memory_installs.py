@@ -8,12 +8,12 @@ from hedgerow.api.kind import Reason
 from hedgerow.authz.access import RbacAuthorizer
 from hedgerow.authz.authors import recorded_author, still_authorized
 from hedgerow.authz.rbac import account_user
+from hedgerow.controller.writer import AuthorLostAccess
 from hedgerow.features.install.offline import guessed_kinds
 from hedgerow.features.install.plan import state_of
 from hedgerow.features.install.run import InstallRun, Shared
 from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.kube.changes import Apply, Delete
-from hedgerow.kube.errors import Stale
 from hedgerow.lab.lab import NAMESPACE
 from hedgerow.model.conditions import ReadyCondition
 from hedgerow.model.problem import Problem
@@ -111,4 +111,4 @@ class _Writer:
         model = next(each for each in handlers_of(enabled_features(world.settings)) if each.resource == ref.resource)
         consent = world.get(model, ref.namespace, ref.name)
         if (await still_authorized(world, RbacAuthorizer(world), consent, recorded_author(consent.metadata))).denied:
-            raise Stale(f"the author of {ref} has lost access, and its status does not say so")
+            raise AuthorLostAccess(f"the author of {ref} has lost access")
