@@ -171,6 +171,8 @@ class InMemory:
                 due[consent.ref] = msgspec.json.decode(msgspec.json.encode(status))
         for ref, status in due.items():
             world.put(ref, world.raw(ref) | {"status": status})
+        if any(ref.resource == _RESOURCES["ScopedInstall"] for ref in due):  # an Approval's status follows the plan
+            await self._write_statuses()
 
 
 def _authored_part(body):
