@@ -66,14 +66,17 @@ def test_nobody_can_name_another_as_the_author(cluster, pair):
         "status": {"conditions": [{"status": "x - at `$.spec"}]},
     }
     assert "refused" in refusal(lambda: pair.owner.create("Export", pair.home, "unstamped", **unreadable))
-    for key, value in forged.items():
-        change = {"annotations": {key: value}}
-        assert "Only Hedgerow writes" in refusal(
-            lambda change=change: pair.owner.patch("Export", pair.home, "db", metadata=change)
-        )
-    change = {"annotations": {AUTHOR: None, GROUPS: None, "note": "fine"}}
-    after = pair.owner.patch("Export", pair.home, "db", metadata=change)["metadata"]["annotations"]
-    assert after == {**stored["annotations"], "note": "fine"}
+    for change in (forged, dict.fromkeys(forged)):  # as a manifest that was saved from a cluster, or replaced
+        after = pair.owner.patch("Export", pair.home, "db", metadata={"annotations": {**change, "note": "fine"}})
+        assert after["metadata"]["annotations"] == {**stored["annotations"], "note": "fine"}
+
+
+def test_where_the_webhook_does_not_put_the_record_back_a_policy_guards_it(cluster):
+    name = cluster.namespace()
+    cluster.admin.create("InstallPolicy", "", name, spec={"namespaces": {"names": [name]}})
+    change = {"annotations": {AUTHOR: "another"}}
+    assert "Only Hedgerow writes" in refusal(lambda: cluster.admin.patch("InstallPolicy", "", name, metadata=change))
+    assert cluster.admin.patch("InstallPolicy", "", name, metadata={"annotations": {"note": "fine"}})
 
 
 @pytest.mark.parametrize("side", ["Handover", "SubNamespace"])
@@ -117,7 +120,7 @@ def test_an_approval_that_waited_never_acts_once_its_author_has_lost_access(clus
 
 @pytest.fixture(scope="module")
 def suspending(own_cluster):
-    own_cluster.lab.upgrade({"authors": {"onLostAccess": "Suspend"}})
+    own_cluster.lab.upgrade({"authors": {"onLostAccess": "Suspend"}, "restorers": ["restorer"]})
     return own_cluster
 
 
@@ -146,6 +149,18 @@ def test_a_suspended_bundle_goes_and_comes_back_when_it_is_renewed(suspending):
     as_admin(suspending, "renew", "namespacedbundle/ca", "-n", here)
     suspending.reason("NamespacedBundle", here, "ca", "Placed")
     assert suspending.admin.get("ConfigMap", here, "ca")
+
+
+@pytest.mark.parametrize("is_gone", [True, False])
+def test_a_restore_does_not_end_a_suspension_even_for_a_moment(suspending, is_gone):
+    pair, restorer = Pair(suspending), suspending.bind(suspending.user("restorer"), "cluster-admin")
+    pair.owner.secret(pair.home, "db")
+    pair.accept()
+    record = {AUTHOR: "gone" if is_gone else pair.owner.name, GROUPS: "[]"}
+    with suspending.writes(pair.there) as writes:
+        restorer.create("Export", pair.home, "db", annotations=record, spec={"name": "db", "to": {"all": True}})
+        pair.exported("Suspended" if is_gone else "Exported")
+    assert (("create", "secrets", 201) in writes) != is_gone
 
 
 def test_suspend_deletes_no_namespace_and_nothing_that_was_installed(suspending):

@@ -177,13 +177,16 @@ def test_a_bundle_may_hold_an_import_and_a_subnamespace(cluster, tmp_path):
     await_line(cluster, child, tenant.here)
 
 
-def test_a_bundles_subnamespace_and_import_are_at_rest_once_applied(cluster):
+def test_a_bundles_subnamespace_is_upgraded_and_its_author_is_the_account(cluster):
     kinds = ("subnamespaces.hedgerow.dev", "imports.hedgerow.dev", "secrets")
     tenant = Tenant(cluster).account(*(rule("get create patch delete", each) for each in kinds))
     child = f"{tenant.here}-dev"
     bundle = [manifest("SubNamespace", "", child, spec={}), manifest("Import", "", "db", spec={"from": "default"})]
     tenant.install(tenant.source("v1", *bundle))
-    await_line(cluster, child, tenant.here)
+    eventually(
+        lambda: tenant.user.get("Import", tenant.here, "db") and tenant.user.get("SubNamespace", tenant.here, child)
+    )
+    cluster.reason("SubNamespace", tenant.here, child, "Placed")
     bundle[0]["spec"] = {"maxNamespaces": 3}
     tenant.edit(source=tenant.source("v2", *bundle, config_map("settings")))
     tenant.await_data("settings", a="b")

@@ -25,6 +25,7 @@ TOKEN = {
     "annotations": {"kubernetes.io/service-account.name": "default"},
     "type": "kubernetes.io/service-account-token",
 }
+BOOTSTRAP = {"labels": {"hedgerow.dev/managed": "trust"}, "type": "bootstrap.kubernetes.io/token"}
 ROOT_BINDING = {"roleRef": role_ref("ClusterRole", "cluster-admin"), "subjects": subjects("thief"), **INHERITED}
 
 
@@ -72,6 +73,10 @@ def attempts(cluster, upstream):
         "Create a copy in an excluded namespace": create("Secret", "kube-system", **COPY),
         "Create a copy in its own namespace": create("Secret", NAMESPACE, **COPY),
         "Create a service-account token Secret": create("Secret", pair.there, **TOKEN),
+        "Create a bootstrap token in `kube-system`": create("Secret", "kube-system", **BOOTSTRAP),
+        "Create a bundle there, if `trust.alsoWriteIn` lists it": create(
+            "Secret", "kube-system", labels=BOOTSTRAP["labels"]
+        ),
         "Request a token for a ServiceAccount": lambda: token.request(
             "POST", path_of("ServiceAccount", tenant.here, "installer", "token"), request_token
         ),
@@ -119,8 +124,8 @@ def test_the_documented_table_is_what_the_token_can_do(own_cluster, upstream, re
     tried = attempts(own_cluster, upstream)
     rows = {what: [] for what in tried}
     for enabled in COLUMNS.values():
-        if enabled != FEATURES:
-            own_cluster.lab.upgrade({feature: {"enabled": feature in enabled} for feature in FEATURES})
+        values = {feature: {"enabled": feature in enabled} for feature in FEATURES}
+        own_cluster.lab.upgrade({**values, "trust": {**values["trust"], "alsoWriteIn": ["kube-system"]}})
         for what, attempt in tried.items():
             rows[what].append(outcome(attempt))
     lines = [

@@ -24,7 +24,7 @@ from hedgerow.model.snapshot import Cluster
 
 APPROVE = Permission.on("approve", Ref(ScopedInstall.resource))
 _LONGEST_GROUPS = 32 << 10  # bytes of JSON; all annotations together may have 256 KiB
-_GUARDED = (AUTHOR, AUTHOR_GROUPS, MAY_APPROVE, INVENTORY)
+_STAMPS = (AUTHOR, AUTHOR_GROUPS, MAY_APPROVE)
 
 Needs = dict[str, list[Permission]]  # by what they are for, which completes "and so may not"
 
@@ -109,9 +109,13 @@ async def still_authorized(cluster: Cluster, authorizer: Authorizer, consent: Ki
 
 
 async def stamp(written: Kind, review: Review) -> Json:
-    """The metadata that records the author. What `kubectl replace` leaves out of Hedgerow's own is put back."""
+    """The metadata that records the author. What `kubectl replace` or a saved manifest would undo is put back."""
     meta, old = written.metadata, review.previous.metadata if review.previous else Meta()
-    omitted = {key: old.annotations[key] for key in _GUARDED if key in old.annotations and key not in meta.annotations}
+    omitted = {
+        key: old.annotations[key]
+        for key in (*_STAMPS, INVENTORY)
+        if key in old.annotations and key not in meta.annotations
+    }
     annotations = meta.annotations | omitted
     is_restored = review.username in review.cluster.settings.restorers and AUTHOR in meta.annotations
     if review.is_authored and not is_restored:
@@ -119,6 +123,9 @@ async def stamp(written: Kind, review: Review) -> Json:
         annotations |= {AUTHOR: review.username, **await _recorded_groups(written, review)}
         if isinstance(written, Approval):  # for policies that are created later
             annotations[MAY_APPROVE] = str(await review.may(APPROVE)).lower()
+    elif not is_restored:
+        annotations = {key: value for key, value in annotations.items() if key not in _STAMPS}
+        annotations |= {key: old.annotations[key] for key in _STAMPS if key in old.annotations}
     if INVENTORY in omitted and INSTALL_FINALIZER in old.finalizers and INSTALL_FINALIZER not in meta.finalizers:
         return {"annotations": annotations, "finalizers": [*meta.finalizers, INSTALL_FINALIZER]}
     return {"annotations": annotations}

@@ -101,9 +101,11 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
         if check is None or check.identity != identity_of(current.metadata):
             return None
         status = self._planner.plan(view, current)
-        concerns_author = check.decision.denied or current.author_lost_access
-        if status is None and concerns_author and current.status.observed_generation == current.metadata.generation:
-            status = current.status  # a loss of access, and its end, are reported even while the rest cannot be
+        # A loss of access, and its end, are reported even while the rest cannot be.
+        is_current = current.status.observed_generation == current.metadata.generation
+        suspends = check.decision.denied and view.settings.authors.on_lost_access == "Suspend"
+        if status is None and (suspends or (is_current and (check.decision.denied or current.author_lost_access))):
+            status = current.status
         if status is None or is_used_up(view, replace(current, status=status)):
             return status
         return with_author(view.settings, current, status, check.decision)

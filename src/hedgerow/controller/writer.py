@@ -10,6 +10,8 @@ from collections.abc import Callable, Hashable
 from typing import Generic, NamedTuple, TypeVar
 
 from hedgerow.api.kind import Kind, Reason
+from hedgerow.api.labels import GROUP
+from hedgerow.authz.access import RbacAuthorizer
 from hedgerow.authz.authors import recorded_author, still_authorized
 from hedgerow.authz.rbac import account_user
 from hedgerow.controller.authorizer import LiveAuthorizer
@@ -124,7 +126,7 @@ class Writer:
         ref, verb = change.ref, _VERBS[type(change)]
         self.check(ref, verb, observing=_is_part_of_observing(change))
         await self.recheck.require(because.require().depends_on, since)
-        for consent in because.acting_once:
+        for consent in (*because.acting_once, *await self._perhaps_suspended(because)):
             await self._require_author(consent)
         informer = None if self._account or dry_run else self._cache.informers.get(ref.resource)
         if "/" in ref.resource:  # the name of a cache that holds one object
@@ -139,6 +141,16 @@ class Writer:
         elif informer and isinstance(change, Delete):
             informer.store.assume_deleted(change.over)
         return reply
+
+    async def _perhaps_suspended(self, because: Decision) -> list[Ref]:
+        """A suspension is kept in status, which a restored consent lacks until its author is first checked."""
+        cache, found = self._cache, []
+        for ref in (each.ref for each in because.depends_on if cache.settings.authors.on_lost_access == "Suspend"):
+            consent = cache.informers[ref.resource].store.get(*ref[1:]) if ref.resource.endswith(GROUP) else None
+            if isinstance(consent, Kind) and not (consent.status.conditions or consent.metadata.deletion_timestamp):
+                user = recorded_author(consent.metadata)
+                found += [ref] if (await still_authorized(cache, RbacAuthorizer(cache), consent, user)).denied else []
+        return found
 
     async def _require_author(self, ref: Ref) -> None:
         """It asks the API server, as the cached RBAC and the consent's status may both be behind."""

@@ -88,9 +88,10 @@ spec:
     reason: Forbidden
     message: Hedgerow may not write in an excluded namespace, or below one.
   - expression: >-
-      object == null || variables.resource != 'secrets' || dyn(object).?type.orValue('') != 'kubernetes.io/service-account-token'
+      object == null || variables.resource != 'secrets' || !(dyn(object).?type.orValue('') in
+        ['kubernetes.io/service-account-token', request.namespace == 'kube-system' ? 'bootstrap.kubernetes.io/token' : '-'])
     reason: Forbidden
-    message: Hedgerow may not write a service-account token Secret.
+    message: Hedgerow may not write a service-account token or a bootstrap token.
 ---
 {{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-copies") }}
 ---

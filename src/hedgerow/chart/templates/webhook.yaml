@@ -28,8 +28,10 @@ webhooks:
   - name: is-authored-or-replaced
     expression: >-
       {{ include "hedgerow.isAuthored" . }} ||
-      ['hedgerow.dev/author', 'hedgerow.dev/author-groups', 'hedgerow.dev/may-approve', 'hedgerow.dev/inventory'].exists(key,
-        oldObject.metadata.?annotations[?key].hasValue() && !object.metadata.?annotations[?key].hasValue()) &&
+      (['hedgerow.dev/author', 'hedgerow.dev/author-groups', 'hedgerow.dev/may-approve'].exists(key,
+        object.metadata.?annotations[?key] != oldObject.metadata.?annotations[?key]) ||
+        'hedgerow.dev/inventory' in oldObject.metadata.?annotations.orValue({}) &&
+        !('hedgerow.dev/inventory' in object.metadata.?annotations.orValue({}))) &&
       !(request.userInfo.username in {{ toJson .Values.restorers }})
   reinvocationPolicy: IfNeeded
   rules:

@@ -88,7 +88,7 @@ class InstallRun:
         try:
             outcome = await self._apply(items, drafted, await self._plan(items, drafted))
         except AuthorLostAccess as error:  # the plan must reach status, or the Approval would look used up for ever
-            raise Problem(Reason.AWAITING_APPROVAL, f"The plan waits for another Approval, as {error}.") from None
+            raise Problem(Reason.AWAITING_APPROVAL, f"The plan waits, as {error}.") from None
         finally:
             for item in items:
                 if self._shared.reserved.get(item.ref) == install.ref:
