@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from hedgerow.api.install import Approval
-from hedgerow.api.kind import AUTHOR_AUTHORIZED, Condition, Kind, Status
+from hedgerow.api.kind import AUTHOR_AUTHORIZED, Condition, Kind, Reason, Status
 from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS
 from hedgerow.api.settings import Settings
 from hedgerow.api.tree import Handover
@@ -21,7 +21,7 @@ from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref
 from hedgerow.kube.rbac import MODELS
 from hedgerow.model.conditions import ReadyCondition, clipped
-from hedgerow.model.decision import Decision, unknown
+from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
@@ -85,9 +85,13 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
     def failed(self, ref: Ref, consent: Kind | None, problem: Outcome) -> AuthorCheck | None:
         """A check that fails does not end a suspension."""
         stored = self.ctx.cache.informers[ref.resource].store.get(ref.namespace, ref.name)
-        if not isinstance(stored, Kind) or stored.author_lost_access:
+        if not isinstance(stored, Kind) or (stored.author_lost_access and problem.reason is not Reason.TOO_LARGE):
             return None
-        return AuthorCheck(identity_of(stored.metadata), unknown(f"The author cannot be checked: {problem.message}"))
+        answer = deny if problem.reason is Reason.TOO_LARGE else unknown  # admission refuses too large an account too
+        return AuthorCheck(
+            identity_of(stored.metadata),
+            answer(f"The author cannot be checked: {problem.message}", reason=Reason.SUSPENDED),
+        )
 
     def gauges(self) -> Iterator[Gauge]:
         lost = Counter(
