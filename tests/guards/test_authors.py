@@ -30,6 +30,7 @@ def test_a_lost_author_is_reported_everywhere_and_nothing_is_withdrawn_until_a_c
     assert "hedgerow renew export/db" in author_condition(cluster, "Export", pair.home, "db", "False")["message"]
     eventually(lambda: unauthorized() == 1 and cluster.events(pair.home, "AuthorLostAccess"))
     assert len(findings()) == 1
+    assert "may no longer" in as_user(cluster, colleague, "why", "export/db", "-n", pair.home).stdout
     colleague.rotate(pair.home, "db", password="second")
     eventually(lambda: pair.values() == {"password": "second"})
     pair.exported("Exported")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hedgerow.api.generate import KINDS
+from hedgerow.api.kind import AUTHOR_AUTHORIZED, Kind
 from hedgerow.features.references.explain import reference_traces
 from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.features.sharing import explain as sharing
@@ -66,11 +67,18 @@ def _traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None, namespace: st
     if kind := _OWN_KINDS.get(ref.resource):
         found = snapshot.get(kind, ref.namespace, ref.name)
         handlers = handlers_of(enabled_features(snapshot.settings)).get(kind)
-        return (handlers.explain if handlers else status_traces)(snapshot, found) if found else ()
+        explained = (handlers.explain if handlers else status_traces)(snapshot, found) if found else ()
+        return [*explained, *(_lost_author(found) if found else ())]
     home = Ref(Namespace.resource, "", ref.namespace)
     if ref.namespace and snapshot.may_read(home) and not snapshot.meta(home):
         return [Trace("Its namespace", [Step(False, f"There is no namespace {ref.namespace}.", "Check -n.")])]
     return _object_traces(snapshot, ref, meta) if ref.namespace else ()
+
+
+def _lost_author(consent: Kind) -> Iterator[Trace]:
+    """Only as a note: if the consent is suspended for it, another step is broken already."""
+    if consent.author_lost_access and (condition := consent.status.condition(AUTHOR_AUTHORIZED)):
+        yield Trace("Its author", [Step(None, condition.message)])
 
 
 def _traces_from_above(snapshot: MemorySnapshot, target: Ref, here: Meta, held: Origin | None) -> Iterator[Trace]:

@@ -71,7 +71,7 @@ def acts_once(consent: Kind) -> Decision:
 def how_to_renew(consent: Kind) -> str:
     meta = consent.metadata
     where = f" -n {meta.namespace}" if meta.namespace else ""
-    return f"Someone who does can run `hedgerow renew {type(consent).__name__.lower()}/{meta.name}{where}`."
+    return f"Someone entitled can run `hedgerow renew {type(consent).__name__.lower()}/{meta.name}{where}`."
 
 
 def label_need(key: str) -> Permission:

@@ -26,6 +26,7 @@ from hedgerow.model.inventory import Inventory
 from hedgerow.model.manifests import Item
 from hedgerow.model.memory import MemorySnapshot
 
+_TO_KEEP = {"tree": f'To keep it, annotate its source {PROPAGATE_PREFIX}all: "true", or correct its annotations.'}
 _SEE = "See docs/upgrading.md."
 
 
@@ -55,7 +56,7 @@ def _copies(snapshot: MemorySnapshot) -> Iterator[Finding]:
             wanted = action.winner.origin if action.winner else None
             if action.operation is Operation.DELETE and present and present.origin:
                 message = f"This copy of {source_of(ref, present.origin)} will be deleted."
-                fix = "To keep it, name its namespace in the Export, or correct the source's propagation annotations."
+                fix = _TO_KEEP.get(present.origin.feature, "To keep it, name its namespace outright in both consents.")
                 yield _finding("high", ref, "deleted", message, fix)
             elif action.operation is Operation.CREATE and wanted and wanted.feature == "tree":
                 message = f"{source_of(ref, wanted)} will be inherited here, if it is not about to be already."
