@@ -119,7 +119,7 @@ def test_it_is_uninstalled_and_installed_again(own_cluster, estate, intact):
 def test_the_operator_may_mark_a_subnamespace_but_not_change_its_terms(own_cluster, estate):
     at, operator = ("SubNamespace", estate.family.root, estate.gone), own_cluster.operator()
     assert operator.get(*at)["metadata"]["annotations"]["hedgerow.dev/moved"] == "true"
-    assert "may not change" in refusal(lambda: operator.patch(*at, spec={"cascade": True}))
+    assert "not change" in refusal(lambda: operator.patch(*at, spec={"cascade": True}))
 
 
 @pytest.mark.all_faults

@@ -177,7 +177,7 @@ def test_a_forged_marker_gains_a_tenant_nothing(seeded):
         tenant.get("RoleBinding", there, "base"),
         admin.get("Secret", "team", "other"),
     ) == (forged, bound, other)
-    assert "may write no Role" in refusal(lambda: seeded.operator().delete("RoleBinding", there, "base"))
+    assert "its own" in refusal(lambda: seeded.operator().delete("RoleBinding", there, "base"))
 
     only_below = {"propagate.hnc.x-k8s.io/treeSelect": "dev"}
     admin.create("Role", "org", "power", annotations=only_below, rules=[rule("get", "secrets")])

@@ -268,11 +268,13 @@ def test_the_operators_token_can_neither_deploy_nor_borrow_an_account_that_did_n
         lambda: operator.patch("ScopedInstall", tenant.here, "app", spec={"interval": "9s"})
     )
     tenant.reason("Installed")
-    for key in ("inventory", "author"):
+
+    def forge(key):
         forged = {"annotations": {f"hedgerow.dev/{key}": "{}"}}
-        assert "Only Hedgerow writes" in refusal(
-            lambda f=forged: tenant.user.patch("ScopedInstall", tenant.here, "app", metadata=f)
-        )
+        return tenant.user.patch("ScopedInstall", tenant.here, "app", metadata=forged)["metadata"]["annotations"]
+
+    assert "Only Hedgerow writes" in refusal(lambda: forge("inventory"))
+    assert forge("author")["hedgerow.dev/author"] == tenant.user.name
     assert tenant.user.patch("ScopedInstall", tenant.here, "app", metadata={"annotations": {"own": "x"}})
 
 
