@@ -151,8 +151,10 @@ class History(RuleBasedStateMachine):
         admin, at, old = self.site.admin, self.site.at, self.parents[name]
         if name in (to, *line(self.parents, to)) or to == old:
             return
-        if admin.get("SubNamespace", at(to), at(name)) is None:
-            admin.create("SubNamespace", at(to), at(name))
+        if admin.get("SubNamespace", at(to), at(name)):  # left by an earlier move, and so no consent
+            self.site.cluster.reason("SubNamespace", at(to), at(name), "Moved")
+            admin.delete("SubNamespace", at(to), at(name))
+        admin.create("SubNamespace", at(to), at(name))
         admin.create(
             "Handover", at(line(self.parents, name)[-1]), unique("move"), spec={"namespace": at(name), "to": at(to)}
         )
