@@ -32,14 +32,12 @@ class Authorizer(Protocol):
 
 
 class RbacAuthorizer(NamedTuple):
-    """Answers from the Roles and bindings in a snapshot, and leaves what they do not grant to `others`."""
+    """Answers from the Roles and bindings in a snapshot."""
 
     cluster: Cluster
-    others: Authorizer | None = None
 
     async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
-        rest = not_granted_by_rbac(self.cluster, user, needs)
-        return await self.others.missing(user, rest) if rest and self.others else rest
+        return not_granted_by_rbac(self.cluster, user, needs)
 
 
 def not_granted_by_rbac(cluster: Cluster, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
