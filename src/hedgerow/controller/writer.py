@@ -126,7 +126,8 @@ class Writer:
         ref, verb = change.ref, _VERBS[type(change)]
         self.check(ref, verb, observing=_is_part_of_observing(change))
         await self.recheck.require(because.require().depends_on, since)
-        for consent in (*because.acting_once, *await self._perhaps_suspended(because)):
+        suspended = () if isinstance(change, Delete) else await self._perhaps_suspended(because)
+        for consent in (*because.acting_once, *suspended):
             await self._require_author(consent)
         informer = None if self._account or dry_run else self._cache.informers.get(ref.resource)
         if "/" in ref.resource:  # the name of a cache that holds one object
@@ -143,11 +144,13 @@ class Writer:
         return reply
 
     async def _perhaps_suspended(self, because: Decision) -> list[Ref]:
-        """A suspension is kept in status, which a restored consent lacks until its author is first checked."""
+        """A suspension is kept in status, which a restored consent lacks at first, and may gain after the plan."""
         cache, found = self._cache, []
         for ref in (each.ref for each in because.depends_on if cache.settings.authors.on_lost_access == "Suspend"):
             consent = cache.informers[ref.resource].store.get(*ref[1:]) if ref.resource.endswith(GROUP) else None
-            if isinstance(consent, Kind) and not (consent.status.conditions or consent.metadata.deletion_timestamp):
+            if not isinstance(consent, Kind) or consent.metadata.deletion_timestamp:
+                continue
+            if consent.author_lost_access or not consent.status.conditions:
                 user = recorded_author(consent.metadata)
                 found += [ref] if (await still_authorized(cache, RbacAuthorizer(cache), consent, user)).denied else []
         return found
