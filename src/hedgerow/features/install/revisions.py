@@ -85,14 +85,17 @@ class Revisions:
             raise too_large(f"The rendered bundle must be stored, and is over {_LARGEST >> 10} KiB when compressed.")
         if len(packed) > _LARGEST or uncovered(on(ref, "get", "create", "patch"), self._account.rules):
             return record
-        if (live := await self._account.client.get(ref, metadata_only=True)) and not is_owned(live, install.ref):
+        if (live := await self._account.client.get(ref)) and not is_owned(live, install.ref):
             raise Problem(Reason.CONFLICT, f"{ref} is for this install's history, but is someone else's. Delete it.")
+        stored = replace(record, slot=slot, checksum=checksum_of(packed))
         owner = {
             "apiVersion": API_VERSION,
             "kind": ScopedInstall.__name__,
             "name": install.ref.name,
             "uid": install.metadata.uid,
         }
+        if live and live["metadata"].get("ownerReferences") == [owner] and verified(live, stored.checksum):
+            return stored  # written just before a crash
         metadata: Json = {"name": ref.name, "namespace": ref.namespace}
         metadata |= {
             "annotations": {INSTALL: install.ref.path, f"{PROPAGATE_PREFIX}none": "true"},
@@ -101,4 +104,4 @@ class Revisions:
         data = {SECRET_KEY: base64.b64encode(packed).decode()}
         body = {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "type": REVISION_TYPE, "data": data}
         await applier.write(Item(ref, Resource("v1", "secrets", "Secret", True), body), live, ALLOW)
-        return replace(record, slot=slot, checksum=checksum_of(packed))
+        return stored
