@@ -10,7 +10,7 @@ from msgspec import Meta, field
 from msgspec.inspect import type_info
 
 from hedgerow.api.fields import LabelKey, LabelValue, Model, NamespaceName, UserName, doc
-from hedgerow.api.generate import CHART, KINDS
+from hedgerow.api.generate import CHART, KINDS, REVIEWS
 from hedgerow.api.kind import Column, Kind
 from hedgerow.api.labels import GROUP, VERSION
 from hedgerow.api.schema import schema_of, without_none
@@ -128,7 +128,7 @@ def crd(kind: type[Kind]) -> Json:
         "name": VERSION,
         "served": True,
         "storage": True,
-        "subresources": {"status": {}},
+        **({"subresources": {"status": {}}} if kind.is_stored else {}),
         "additionalPrinterColumns": columns,
         "schema": {"openAPIV3Schema": schema},
     }
@@ -138,7 +138,7 @@ def crd(kind: type[Kind]) -> Json:
         plural=kind.resource.partition(".")[0],
         singular=kind.__name__.lower(),
         shortNames=list(kind.short_names) or None,
-        categories=["hedgerow"],
+        categories=["hedgerow"] if kind.is_stored else None,
     )
     return {
         "apiVersion": "apiextensions.k8s.io/v1",
@@ -178,6 +178,8 @@ _ADDED_SINCE_FORMAT_1 = (
     "proxy",
     "noProxy",
     "extraCAs",
+    "quotas",
+    "maxTtl",
 )
 
 
@@ -197,7 +199,7 @@ def generated_files() -> dict[Path, str]:
     schema = _with_defaults_required(schema_of(type_info(Values), for_crd=False), defaults)
     values = {"$schema": "http://json-schema.org/draft-07/schema#", **schema}
     files = {CHART / "values.schema.json": json.dumps(values, indent=2) + "\n"}
-    for kind in KINDS:
+    for kind in (*KINDS, *REVIEWS):
         text = yaml.safe_dump(crd(kind), sort_keys=False, width=110)
         files[CHART / "definitions" / f"{kind.resource}.yaml"] = f"# Written by `make generate`.\n{text}"
     return files

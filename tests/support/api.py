@@ -25,6 +25,8 @@ _GROUPS = {
             "ClusterImport",
             "SubNamespace",
             "Handover",
+            "TreeQuota",
+            "NamespaceReview",
             "ArgoProject",
             "NamespacedBundle",
             "GlobalBundle",

@@ -6,9 +6,10 @@ from pathlib import Path
 from hedgerow.api.argocd import ArgoProject
 from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall
 from hedgerow.api.kind import Kind
+from hedgerow.api.quota import TreeQuota
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.sharing import ClusterImport, Export, Import
-from hedgerow.api.tree import Handover, SubNamespace
+from hedgerow.api.tree import Handover, NamespaceReview, SubNamespace
 from hedgerow.api.trust import GlobalBundle, NamespacedBundle
 
 CHART = Path(__file__).parent.parent / "chart"
@@ -18,6 +19,7 @@ KINDS: tuple[type[Kind], ...] = (
     ClusterImport,
     SubNamespace,
     Handover,
+    TreeQuota,
     ArgoProject,
     NamespacedBundle,
     GlobalBundle,
@@ -26,6 +28,7 @@ KINDS: tuple[type[Kind], ...] = (
     InstallPolicy,
     ReferencePolicy,
 )
+REVIEWS: tuple[type[Kind], ...] = (NamespaceReview,)
 
 
 def schema_hash() -> str:

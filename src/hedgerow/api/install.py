@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from hedgerow.api.fields import DNS_SUBDOMAIN, DURATION, DataKey, Model, ObjectName, ResourceName, Rule, doc, one_of
+from hedgerow.api.fields import DNS_SUBDOMAIN, DataKey, Duration, Model, ObjectName, ResourceName, Rule, doc, one_of
 from hedgerow.api.kind import Column, Kind, Status
 from hedgerow.api.labels import GROUP
 from hedgerow.api.selectors import NamespaceSet
@@ -18,7 +18,6 @@ Format = Literal["Auto", "Plain", "Kustomize", "Helm", "RegistryV1"]
 Mode = Literal["Automatic", "OnEscalation", "Manual"]
 _HOST_AND_PATH = r"[^/@\s\\?#]+(/[^\s\\]*)?"
 _Url = Annotated[str, Meta(max_length=2048, pattern=f"^https?://{_HOST_AND_PATH}$")]
-_Duration = Annotated[str, Meta(pattern=f"^{DURATION}$")]
 _Directory = Annotated[str, Meta(pattern=r"^([^/\s].*)?$"), doc("The folder in it to install. Left out: its top.", 512)]
 _Words = tuple[Annotated[str, Meta(max_length=512)], ...]
 _Text = Annotated[str, Meta(max_length=1024)]
@@ -117,7 +116,7 @@ class ScopedInstallSpec(Model, frozen=True):
     values: Annotated[dict[str, Any], doc("Helm values, or watchNamespace for RegistryV1.")] = {}
     approval: Annotated[Mode, doc("Which plans wait for an Approval.")] = "OnEscalation"
     deletion_policy: Annotated[Literal["Delete", "Keep"], doc("What deleting this does to the objects.")] = "Delete"
-    interval: Annotated[_Duration, doc("How often the source is polled and drift repaired; 2s at least.", 40)] = "1m"
+    interval: Annotated[Duration, doc("How often the source is polled and drift repaired; 2s at least.", 40)] = "1m"
     values_from: Annotated[tuple[ValuesSource, ...], doc("Helm values, merged in order and before values.", 16)] = ()
     release_name: Annotated[
         str, Meta(pattern=f"^({DNS_SUBDOMAIN})?$"), doc("Helm's .Release.Name. Left out: this install's name.", 53)
@@ -131,7 +130,7 @@ class ScopedInstallSpec(Model, frozen=True):
     ] = ()
     retain: Annotated[tuple[ResourceName, ...], doc("Resources that are never pruned or deleted.", 64)] = ()
     on_failure: Annotated[Literal["Wait", "Rollback"], doc("What to do about a revision that fails.")] = "Wait"
-    timeout: Annotated[_Duration, doc("How long a revision may take to become healthy, with its hooks.", 40)] = "10m"
+    timeout: Annotated[Duration, doc("How long a revision may take to become healthy, with its hooks.", 40)] = "10m"
     suspend: Annotated[bool, doc("Fetch, apply and repair nothing.")] = False
     history_limit: Annotated[int, Meta(ge=2, le=MOST_REVISIONS), doc("How many revisions are remembered.")] = (
         HISTORY_LIMIT

@@ -114,6 +114,7 @@ class Kind(Object, kw_only=True):
     columns: ClassVar[tuple[Column, ...]] = ()
     rules: ClassVar[tuple[Rule, ...]] = ()
     is_consent: ClassVar[bool] = True  # as opposed to a policy. Admission records a consent's author.
+    is_stored: ClassVar[bool] = True  # as opposed to a review, which admission answers
 
     status: Status = Status()
 

@@ -21,6 +21,12 @@ MOVED = f"{PREFIX}moved"  # annotation on a SubNamespace whose namespace was han
 INHERITED_LABELS = f"{PREFIX}inherited-labels"  # annotations on a child: the keys that the policy protects
 INHERITED_ANNOTATIONS = f"{PREFIX}inherited-annotations"
 
+BUDGET = f"{PREFIX}budget"  # label on a ResourceQuota that counts for budgets
+BUDGETS = f"{PREFIX}budgets"  # annotation on it: a list of `api.quota.Budget`
+DENY_WHEN_UNAVAILABLE = f"{PREFIX}deny-when-unavailable"  # and the resources that may not grow unchecked
+RESERVATION_PREFIX = f"reservation.{PREFIX}"  # annotations on the budgets' Lease
+SEEN_PREFIX = f"seen.{PREFIX}"
+
 REMOVED = f"{PREFIX}removed"  # annotation on a bundle's target: when each retained certificate left its sources
 
 ARGOCD_FINALIZER = f"{PREFIX}argocd"  # on a namespace that Argo CD lists

@@ -34,6 +34,9 @@ def schema_of(type_: types.Type, *, for_crd: bool) -> Json:
     match type_:
         case types.Metadata(type=inner, extra_json_schema=extra):
             return schema_of(inner, for_crd=for_crd) | (extra or {})
+        case types.UnionType(types=(types.IntType(), types.StrType() as text)):
+            either = {"x-kubernetes-int-or-string": True, "anyOf": [{"type": "integer"}, {"type": "string"}]}
+            return either | {"pattern": text.pattern, "maxLength": text.max_length}
         case types.UnionType(types=options):
             (inner,) = (option for option in options if not isinstance(option, types.NoneType))
             return schema_of(inner, for_crd=for_crd)

@@ -5,7 +5,17 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from hedgerow.api.fields import DNS_SUBDOMAIN, LabelKey, Model, NamespaceName, ObjectName, ResourceName, UserName, doc
+from hedgerow.api.fields import (
+    DNS_SUBDOMAIN,
+    Duration,
+    LabelKey,
+    Model,
+    NamespaceName,
+    ObjectName,
+    ResourceName,
+    UserName,
+    doc,
+)
 from hedgerow.api.paths import SinglePath
 from hedgerow.api.references import Action
 from hedgerow.api.selectors import NamespaceSet
@@ -56,6 +66,11 @@ class Sharing(Model, frozen=True):
     ] = ()
 
 
+class TtlCap(Model, frozen=True):
+    below: Annotated[NamespaceSet, doc("It applies to the namespaces below these, and not to these themselves.")]
+    ttl: Annotated[Duration, doc("Each must expire within this time of its creation or last renewal.", 40)]
+
+
 class Tree(Model, frozen=True):
     enabled: Annotated[bool, doc("Serve SubNamespace and Handover.")] = False
     roots: Annotated[NamespaceSet, doc("Who may start a tree. Empty means all.")] = NamespaceSet()
@@ -77,6 +92,8 @@ class Tree(Model, frozen=True):
     require_prefix: Annotated[bool, doc("A new name starts with its parent's and a hyphen.")] = True
     max_depth: Annotated[int, Meta(ge=1, le=32), doc("Levels below a root.")] = 5
     max_namespaces: Annotated[int, Meta(ge=0, le=100_000), doc("Namespaces below a root.")] = 1000
+    quotas: Annotated[bool, doc("Serve TreeQuota and a SubNamespace's quota.")] = False
+    max_ttl: Annotated[tuple[TtlCap, ...], doc("Where new namespaces must expire, and how soon.", 64)] = ()
 
     @property
     def who_may_start(self) -> NamespaceSet:

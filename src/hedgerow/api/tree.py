@@ -7,11 +7,13 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from hedgerow.api.fields import DNS_LABEL, LabelKey, LabelValue, Model, NamespaceName, Rule, doc
+from hedgerow.api.fields import DNS_LABEL, Duration, LabelKey, LabelValue, Model, NamespaceName, Rule, doc
 from hedgerow.api.kind import Column, CopiesStatus, Kind, Reason, Status
 from hedgerow.api.labels import GROUP, MOVED
+from hedgerow.api.quota import BudgetStatus, Hard
 
 DeletionPolicy = Literal["Delete", "Keep"]
+MOST_OWN_NAMESPACES = 5000
 
 
 class SubNamespaceSpec(Model, frozen=True):
@@ -28,6 +30,11 @@ class SubNamespaceSpec(Model, frozen=True):
     expires_at: Annotated[
         Annotated[datetime, Meta(tz=True)] | None, doc("When the namespace is treated as if this were deleted.")
     ] = None
+    ttl: Annotated[
+        Duration | None, doc("Likewise, but counted from its creation or last renewal, such as 72h or 7d.", 40)
+    ] = None
+    max_ttl: Annotated[Duration | None, doc("Every new namespace below it must expire within this time.", 40)] = None
+    quota: Annotated[Hard, doc("A budget for the namespace and all below it together, as a TreeQuota's hard.")] = {}
     cascade: Annotated[bool, doc("Allow deletion although the namespace has children; they go too.")] = False
     deletion_policy: Annotated[
         DeletionPolicy | None,
@@ -42,6 +49,9 @@ class SubNamespaceStatus(CopiesStatus, frozen=True):
     children: Annotated[int, doc("Namespaces directly below it.")] = 0
     adopted: Annotated[bool, doc("The namespace existed before.")] = False
     deletion_policy: Annotated[DeletionPolicy | None, doc("What deleting this would do to the namespace.")] = None
+    expires_at: Annotated[str, doc("When it expires, by spec.ttl or spec.expiresAt.", 64)] = ""
+    expires_soon: Annotated[bool, doc("Less than a quarter of its lifetime is left, and less than a day.")] = False
+    quota: Annotated[BudgetStatus | None, doc("The use of spec.quota.")] = None
 
 
 class SubNamespace(Kind, kw_only=True):
@@ -59,7 +69,8 @@ class SubNamespace(Kind, kw_only=True):
         Column("Inherited", ".status.counts.placed", "integer"),
         Column("Children", ".status.children", "integer"),
         Column("On-Delete", ".status.deletionPolicy", wide=True),
-        Column("Expires", ".spec.expiresAt", wide=True),
+        Column("Expires", ".status.expiresAt", wide=True),
+        Column("Used", ".status.quota.summary", wide=True),
     )
 
     spec: Annotated[SubNamespaceSpec, doc("The child's metadata, limits and lifetime.")] = SubNamespaceSpec()
@@ -92,6 +103,35 @@ class Handover(Kind, kw_only=True):
     status: Annotated[Status, doc("Ready once the move has completed.")] = Status()
 
 
+class OwnNamespace(Model, frozen=True):
+    name: Annotated[str, doc("A namespace that you may get.", 63)]
+    parent: Annotated[str, doc("Its parent, if it has one.", 63)] = ""
+    expires_at: Annotated[str, doc("When it expires, if it does.", 64)] = ""
+    terminating: Annotated[bool, doc("It is being deleted.")] = False
+    used: Annotated[dict[str, str], doc("What it uses of the budgets without scopes, if you may list quotas.")] = {}
+
+
+class NamespaceReviewStatus(Status, frozen=True):
+    namespaces: Annotated[tuple[OwnNamespace, ...], doc("By name.", MOST_OWN_NAMESPACES)] = ()
+    incomplete: Annotated[bool, doc("There are more than fit.")] = False
+
+
+class NamespaceReviewSpec(Model, frozen=True):
+    subtree_of: Annotated[NamespaceName | None, doc("Only this namespace and those below it.")] = None
+
+
+class NamespaceReview(Kind, kw_only=True):
+    """Asks which namespaces are yours. Anyone may create one, but only as a dry run, whose reply is the answer."""
+
+    resource = f"namespacereviews.{GROUP}"
+    namespaced = False
+    is_consent = False
+    is_stored = False
+
+    spec: Annotated[NamespaceReviewSpec, doc("Which namespaces to look at.")] = NamespaceReviewSpec()
+    status: Annotated[NamespaceReviewStatus, doc("The answer.")] = NamespaceReviewStatus()
+
+
 class MetadataRecord(Model, frozen=True):
     """What is needed to undo Hedgerow's changes to a namespace's labels or annotations."""
 
@@ -121,6 +161,9 @@ class HierarchyState(Model, frozen=True):
     completed: dict[str, str] = msgspec.field(default_factory=dict, name="spent")  # Handovers: namespace/name to UID
     former_parents: tuple[str, ...] = msgspec.field(default=(), name="left")  # from format 1; kept as it is
     moved: tuple[str, ...] = ()  # UIDs of the SubNamespaces that it was moved away from
+    quota: dict[str, int | str] = {}  # of its SubNamespace, which it outlasts
+    outlived: tuple[str, ...] = ()  # deleted ancestors between it and its present parent, whose limits it keeps
+    outlived_above: tuple[str, ...] = ()  # those of its ancestors, for when these are deleted in turn
 
     @property
     def deletes(self) -> bool:

@@ -35,6 +35,8 @@ tree:
   requirePrefix: true
   maxDepth: 5
   maxNamespaces: 1000  # below each root
+  quotas: false  # serve TreeQuota and SubNamespace.spec.quota
+  maxTtl: []     # [{below: {names: [shop-previews]}, ttl: 7d}]
 
 trust:
   enabled: false

@@ -79,6 +79,7 @@ class Namespace(Object):
 
 class _QuotaStatus(msgspec.Struct, gc=False):
     hard: dict[str, str] = {}
+    used: dict[str, str] = {}
 
 
 class ResourceQuota(Object):

@@ -31,7 +31,7 @@ from hedgerow.lab.tools import Tools
 NAMESPACE = "hedgerow-system"
 EVERYTHING_ON: dict[str, Any] = {
     "sharing": {"enabled": True, "standIns": [{"preset": "azure-service-operator", "from": ["manager"]}]},
-    "tree": {"enabled": True},
+    "tree": {"enabled": True, "quotas": True},
     "trust": {"enabled": True, "secretTargets": True},
     "argocd": {"enabled": True},
     "references": {"enabled": True, "presets": [{"name": name} for name in get_args(PresetName)]},
