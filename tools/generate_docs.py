@@ -23,6 +23,8 @@ GUIDES = {
     "ClusterImport": "[Sharing](sharing.md#serve-many-namespaces)",
     "SubNamespace": "[The namespace tree](tree.md)",
     "Handover": "[The namespace tree](tree.md#adopt-and-move)",
+    "TreeQuota": "[Teams](teams.md#budgets)",
+    "NamespaceReview": "[Teams](teams.md#list-your-namespaces)",
     "ArgoProject": "[Argo CD projects](argocd.md)",
     "NamespacedBundle": "[Trust bundles](trust.md)",
     "GlobalBundle": "[Trust bundles](trust.md)",

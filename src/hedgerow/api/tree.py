@@ -14,6 +14,7 @@ from hedgerow.api.quota import BudgetStatus, Hard
 
 DeletionPolicy = Literal["Delete", "Keep"]
 MOST_OWN_NAMESPACES = 5000
+_Lifetime = Annotated[Duration, Meta(max_length=40)]
 
 
 class SubNamespaceSpec(Model, frozen=True):
@@ -31,9 +32,9 @@ class SubNamespaceSpec(Model, frozen=True):
         Annotated[datetime, Meta(tz=True)] | None, doc("When the namespace is treated as if this were deleted.")
     ] = None
     ttl: Annotated[
-        Duration | None, doc("Likewise, but counted from its creation or last renewal, such as 72h or 7d.", 40)
+        _Lifetime | None, doc("Likewise, but counted from its creation or last renewal, such as 72h or 7d.")
     ] = None
-    max_ttl: Annotated[Duration | None, doc("Every new namespace below it must expire within this time.", 40)] = None
+    max_ttl: Annotated[_Lifetime | None, doc("Every new namespace below it must expire within this time.")] = None
     quota: Annotated[Hard, doc("A budget for the namespace and all below it together, as a TreeQuota's hard.")] = {}
     cascade: Annotated[bool, doc("Allow deletion although the namespace has children; they go too.")] = False
     deletion_policy: Annotated[

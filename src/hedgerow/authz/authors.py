@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import msgspec
 
 from hedgerow.api.argocd import ArgoProject
 from hedgerow.api.install import Approval, ScopedInstall
 from hedgerow.api.kind import Kind, Reason
-from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS, INSTALL_FINALIZER, INVENTORY, MAY_APPROVE
+from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS, INSTALL_FINALIZER, INVENTORY, MAY_APPROVE, RENEWED
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.api.tree import Handover, SubNamespace
@@ -131,9 +132,20 @@ async def stamp(written: Kind, review: Review) -> Json:
     elif not is_restored:
         annotations = {key: value for key, value in annotations.items() if key not in _STAMPS}
         annotations |= {key: old.annotations[key] for key in _STAMPS if key in old.annotations}
+    if isinstance(written, SubNamespace) and written.spec.ttl and not is_restored:
+        annotations[RENEWED] = _start_of_ttl(written, review.previous)
     if INVENTORY in omitted and INSTALL_FINALIZER in old.finalizers and INSTALL_FINALIZER not in meta.finalizers:
         return {"annotations": annotations, "finalizers": [*meta.finalizers, INSTALL_FINALIZER]}
     return {"annotations": annotations}
+
+
+def _start_of_ttl(written: SubNamespace, previous: SubNamespace | None) -> str:
+    """A new ttl counts from now, and so does one whose annotation is set to anything else, such as `now`."""
+    recorded = (
+        previous.metadata.annotations.get(RENEWED) if previous and previous.spec.ttl == written.spec.ttl else None
+    )
+    is_unchanged = recorded and written.metadata.annotations.get(RENEWED, "") in ("", recorded)
+    return recorded if recorded and is_unchanged else datetime.now(UTC).isoformat().replace("+00:00", "Z")
 
 
 async def _recorded_groups(written: Kind, review: Review) -> dict[str, str]:

@@ -9,7 +9,16 @@ from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Meta, Namespace
 from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
-from hedgerow.model.hierarchy import Ancestry, ancestry, is_tree_label, levels_below, living, position, with_tree_labels
+from hedgerow.model.hierarchy import (
+    Ancestry,
+    ancestry,
+    is_tree_label,
+    levels_below,
+    living,
+    outlived,
+    position,
+    with_tree_labels,
+)
 from hedgerow.model.snapshot import Cluster
 
 _NOT_SELECTED = deny("it is not selected")
@@ -90,6 +99,8 @@ def not_below(cluster: Cluster, namespace: Meta, exceptions: Collection[str], to
     nearest = next((each for each in line.names if each in tops or each in exceptions), None)
     if nearest is not None and nearest not in tops:
         return _NOT_SELECTED
+    if any(each in exceptions and each not in tops for each in outlived(cluster, namespace)):
+        return _NOT_SELECTED
     return allow(*position(cluster, namespace)) if line.whole else _ANCESTOR_MISSING
 
 
@@ -103,7 +114,7 @@ def restricts(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> bool:
         ancestor = living(cluster, name)
         if not _matches(cluster, chosen, ancestor).denied if ancestor else name in chosen.names or chosen.selector:
             return True
-    return False
+    return any(each in (*chosen.names, *chosen.subtree_of) for each in outlived(cluster, namespace))
 
 
 def _matches(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decision:

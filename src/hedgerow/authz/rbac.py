@@ -264,3 +264,14 @@ def described(grant: Grant) -> str:
 
 def on(ref: Ref, *verbs: str) -> list[Permission]:
     return [Permission.on(verb, ref) for verb in verbs]
+
+
+def namespaces_with(cluster: Cluster, user: str, groups: Iterable[str], verb: str, resource: str) -> set[str]:
+    """Where RBAC lets the user do that. The empty name stands for all namespaces."""
+    rules: dict[str, list[BoundRule]] = {}
+    for each in bound_rules(cluster, user, groups):
+        rules.setdefault(each.namespace, []).append(each)
+    is_namespace = resource == "namespaces"
+    return {
+        name for name, held in rules.items() if not uncovered(on(Ref(resource, name, name * is_namespace), verb), held)
+    }

@@ -10,18 +10,23 @@ from hedgerow.api.presets import proxy_resources
 from hedgerow.api.selectors import Selector
 from hedgerow.api.tree import Handover, HierarchyState, SubNamespace
 from hedgerow.authz.access import acts_once, not_suspended
+from hedgerow.authz.budgets import budgets_gained, fits_budgets
+from hedgerow.authz.lifetimes import has_expired
 from hedgerow.authz.namespaces import not_excluded, selects
 from hedgerow.authz.policies import all_policies
 from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
 from hedgerow.kube.rbac import Role, RoleBinding
 from hedgerow.model.adoption import is_still_in_hnc_tree
+from hedgerow.model.budgets import enforced_in
 from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
+from hedgerow.model.desired import Origin
 from hedgerow.model.hierarchy import (
     ancestry,
     hierarchy_state,
     is_tree_label,
     levels_below,
     living,
+    outlived,
     parent_label,
     with_tree_labels,
 )
@@ -85,6 +90,9 @@ def may_place_below(cluster: Cluster, name: str, parent: Meta, *, count_leaving:
         return unknown(f"An ancestor of {parent.name} is missing or excluded.", "Restore it.", Reason.WAITING)
     if (shape := makes_no_cycle(cluster, name, parent) & may_start_tree(cluster, above[-1])).denied:
         return shape
+    if kept := _outlived_limits(cluster, parent):
+        message = f"{parent.name} keeps the limits of {kept}, which is deleted, and a child would not get them."
+        return deny(message, "Have it given a place with `hedgerow ns move`, which ends those limits.")
     present = living(cluster, name)
     below = list(levels_below(cluster, name)) if present else []
     if (depth := len(above) + len(below)) > settings.tree.max_depth:
@@ -103,8 +111,16 @@ def may_place_below(cluster: Cluster, name: str, parent: Meta, *, count_leaving:
     return ALLOW
 
 
-def has_expired(cluster: Cluster, subns: SubNamespace) -> bool:
-    return subns.spec.expires_at is not None and cluster.passed(subns.spec.expires_at)
+def _outlived_limits(cluster: Cluster, namespace: Meta) -> str:
+    """A deleted ancestor whose limits the namespace still holds."""
+    if not (deleted := outlived(cluster, namespace)):
+        return ""
+    metas = (each for resource in cluster.settings.tree.inherit for each in cluster.metas(resource, namespace.name))
+    homes = {held.namespace for each in metas if (held := Origin.of(each)) and held.feature == "tree"}
+    homes.update(
+        each.budget.namespace for each in (enforced_in(cluster, namespace.name) if cluster.settings.tree.quotas else ())
+    )
+    return min(homes.intersection(deleted), default="")
 
 
 def is_moved(subns: SubNamespace, namespace: Meta | None) -> bool:
@@ -139,7 +155,14 @@ def may_hand_over(cluster: Cluster, handover: Handover, namespace: Meta) -> Deci
 
 
 def may_reparent(cluster: Cluster, handover: Handover, namespace: Meta) -> Decision:
-    """A move needs the present owner's Handover and the new parent's SubNamespace."""
+    """A move needs both sides' agreement, and room in the budgets that it comes under."""
+    agreed = is_agreed(cluster, handover, namespace)
+    parent = living(cluster, handover.spec.to) if handover.spec.to and agreed.allowed else None
+    return agreed & fits_budgets(cluster, namespace, budgets_gained(cluster, namespace, parent)) if parent else agreed
+
+
+def is_agreed(cluster: Cluster, handover: Handover, namespace: Meta) -> Decision:
+    """By the present owner's Handover and the new parent's SubNamespace."""
     name, to = namespace.name, handover.spec.to
     parent = living(cluster, to) if to else None
     for named in filter(None, (namespace, parent)):

@@ -37,6 +37,7 @@ _ORDINARY = (
 _REST_FACTOR = 50
 
 _SHORTEST_REST = 0.05
+_REST_FOR_USE = 1
 
 
 class StatusPlanner(NamedTuple):
@@ -45,6 +46,7 @@ class StatusPlanner(NamedTuple):
     copies_in: Callable[[Ref], str] | None = None  # the namespace whose copies must be planned first; empty for any
     warnings: Callable[[Any, Any], Iterable[tuple[str, str]]] = lambda old, new: ()  # Events for a change of status
     input_of: Callable[[Any], str] = lambda current: ""  # a cache that only this object needs
+    reports_use: Callable[[Any], bool] = lambda current: False  # use changes with every Pod, so is written less often
 
 
 class _Report(NamedTuple):
@@ -97,7 +99,11 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
             if current.is_consent and not view.settings.confined
             else self._planner.plan(view, current)
         )
-        if (rest := (loop.time() - started) * _REST_FACTOR) > _SHORTEST_REST:
+        rest = (loop.time() - started) * _REST_FACTOR
+        ready = current.status.condition("Ready")
+        if ready and ready.reason not in _ORDINARY and self._planner.reports_use(current):
+            rest = max(rest, _REST_FOR_USE)
+        if rest > _SHORTEST_REST:
             self._resting[ref] = loop.time() + min(rest, 2)
             loop.call_at(self._resting[ref], self._resting.pop, ref)
         return _Report(current.metadata, current.status, status) if status else None

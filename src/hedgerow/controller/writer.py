@@ -1,7 +1,7 @@
 """The one place where the operator changes the cluster.
 
 It honours `observeOnly` and the watch scope, confirms a decision's dependencies with the API server, slows repairs that
-are undone again and again, and puts each reply into the cache. Only the Lease, Events and the certificate bypass it.
+are undone again and again, and puts each reply into the cache. Only Leases, Events and the certificate bypass it.
 """
 
 import asyncio

@@ -28,6 +28,7 @@ class Feature:
     watches: Mapping[str, type[Object]] = field(default_factory=dict)  # the model `Object` keeps metadata only
     scopes: Mapping[str, Ref] = field(default_factory=dict)  # for watches of less than a whole resource
     kinds: Mapping[type[Kind], Handlers] = field(default_factory=dict)
+    reviews: Mapping[type[Kind], Validator] = field(default_factory=dict)  # each returns the status of its answer
     planners: Sequence[CopyPlanner] = ()
     reconcilers: Sequence[Callable[[LeaderContext], Reconciler[Any, Any]]] = ()
     foreign_validators: Mapping[str, ForeignValidator] = field(default_factory=dict)  # of others' kinds, by URL path

@@ -120,3 +120,20 @@ def with_tree_labels(labels: Mapping[str, str], name: str, ancestors: Sequence[s
     result = {key: value for key, value in labels.items() if not is_tree_label(key)}
     result |= {f"{each}{DEPTH_SUFFIX}": str(depth) for depth, each in enumerate((name, *ancestors))}
     return result | {PARENT: ancestors[0]} if ancestors else result
+
+
+def outlived(cluster: Cluster, namespace: Meta) -> tuple[str, ...]:
+    """The deleted ancestors whose limits it keeps, until a Handover gives it or a living ancestor a place."""
+    line = (namespace, *filter(None, (living(cluster, name) for name in ancestry(cluster, namespace).names)))
+    return tuple(sorted({name for each in line for name in outlived_itself(cluster, each)}))
+
+
+def outlived_itself(cluster: Cluster, namespace: Meta) -> tuple[str, ...]:
+    """Without those that its living ancestors outlived."""
+    state = hierarchy_state(namespace)
+    names = [name for name, _ in state.ancestors]
+    parent = _parent_name(cluster, namespace, state)
+    if parent == namespace.labels.get(PARENT):
+        return state.outlived
+    deleted = names[: names.index(parent)] if parent else names
+    return tuple(sorted({*state.outlived, *state.outlived_above, *deleted}))

@@ -66,6 +66,8 @@ async def _run(replica: Replica, metrics: Metrics, stop: asyncio.Event) -> None:
                 await admission.policies.require()
             await _serve_tls(servers, replica, admission, metrics)
             support.append(tasks.create_task(admission.certificate.run()))
+            if admission.budgets:
+                support.append(tasks.create_task(admission.budgets.reservations.run()))
         else:
             log.info("confined: no webhook, so whoever writes a ScopedInstall here uses its account")
         support += (tasks.create_task(part.run()) for part in (replica.cache, replica.recorder))
@@ -83,6 +85,8 @@ async def _run(replica: Replica, metrics: Metrics, stop: asyncio.Event) -> None:
 async def _serve_tls(servers: AsyncExitStack, replica: Replica, admission: Admission, metrics: Metrics) -> None:
     options, certificate = replica.options, admission.certificate
     webhook = webhook_application(admission.reviewer, admission.mutator, admission.foreign_validators)
+    if admission.budgets:
+        webhook.router.add_post("/budgets", admission.budgets.handle)
     if authority := options.webhook_client_ca:
         webhook.middlewares.append(only_the_api_server(certificate.tls, authority, options.webhook_client_names))
     await servers.enter_async_context(_serving(webhook, options.host, options.webhook_port, certificate.tls))

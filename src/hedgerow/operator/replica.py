@@ -11,6 +11,7 @@ from hedgerow import __version__
 from hedgerow.api.generate import schema_hash
 from hedgerow.api.kind import Kind
 from hedgerow.api.labels import GROUP, NAMESPACE_NAME, OPERATOR_SCHEMA, OPERATOR_VERSION
+from hedgerow.api.quota import TreeQuota
 from hedgerow.api.settings import Settings
 from hedgerow.controller.authors import AuthorReconciler
 from hedgerow.controller.background import DerivedReconciler, JobReconciler
@@ -30,6 +31,7 @@ from hedgerow.model.kinds import may_be_built_in
 from hedgerow.operator.options import Options
 from hedgerow.operator.policies import AdmissionPolicies
 from hedgerow.propagation.reconciler import CopyReconciler
+from hedgerow.webhook.budgets import BudgetReviewer
 from hedgerow.webhook.certificate import CONFIGURATION, MUTATING_CONFIGURATION, ServingCertificate
 from hedgerow.webhook.live import mutated
 from hedgerow.webhook.server import Reviewer
@@ -52,8 +54,10 @@ class Admission:
         }
         self.usage, turns = Usage(cache, handlers), Turns(cache.shares)
         validations = {kind: each.validate for kind, each in handlers.items()}
-        self.reviewer = Reviewer(client, cache, validations, turns, self.usage)
-        self.mutator = Reviewer(client, cache, mutations, turns, None)
+        reviews = {kind: answer for feature in features for kind, answer in feature.reviews.items()}
+        self.reviewer = Reviewer(client, cache, validations | reviews, turns, self.usage)
+        self.mutator = Reviewer(client, cache, {**mutations, **reviews}, turns, None)
+        self.budgets = BudgetReviewer(client, cache, home, self.reviewer.decisions) if TreeQuota in handlers else None
         of_features = (ref for feature in features for ref in feature.webhooks)
         webhooks = [CONFIGURATION, *([MUTATING_CONFIGURATION] if mutations else []), *of_features]
         policies = ["hedgerow-namespace-labels", *(name for feature in features for name in feature.policies)]

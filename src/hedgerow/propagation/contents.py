@@ -18,7 +18,7 @@ from hedgerow.kube.changes import Create, Delete, Update
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.kube.shares import Slots
-from hedgerow.model.decision import ALLOW
+from hedgerow.model.decision import ALLOW, Decision
 from hedgerow.model.desired import Content, CopyState, beside_its_controller, digest_of
 
 log = structlog.get_logger()
@@ -94,13 +94,13 @@ class CopyContents:
         version, cached = body["metadata"]["resourceVersion"], self._cache.meta(ref)
         self._known[ref] = cached.resource_version if cached and cached.resource_version == version else version, digest
 
-    async def delete(self, ref: Ref, over: Meta, *, orphan: bool) -> None:
+    async def delete(self, ref: Ref, over: Meta, because: Decision, *, orphan: bool) -> None:
         """A proxy is deleted with `orphan`: anything else would garbage-collect the tenant's cloud resources."""
         if over.finalizers and not orphan:  # drift, which would keep a withdrawn copy readable
             body = await self._client.get(ref) or {"metadata": {}}
             body["metadata"]["finalizers"] = []
             over = meta_of(await self._writer.write(Update(ref, body, over), ALLOW) or body)
-        await self._writer.write(Delete(ref, over, orphan), ALLOW)
+        await self._writer.write(Delete(ref, over, orphan), because)
         self._count_write(ref, "deleted")
 
     def _count_write(self, ref: Ref, outcome: str) -> None:

@@ -14,9 +14,10 @@ from hedgerow.controller.runner import Reconciler
 from hedgerow.kube.errors import Stale
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.kube.shares import Lane
+from hedgerow.model.decision import ALLOW, Decision
 from hedgerow.model.desired import DesiredObject
 from hedgerow.model.problem import Outcome
-from hedgerow.model.snapshot import Snapshot
+from hedgerow.model.snapshot import Cluster, Snapshot
 from hedgerow.propagation.allowance import CopyAllowance
 from hedgerow.propagation.index import CopyIndex
 
@@ -32,6 +33,7 @@ class CopyPlanner:
     inputs: Collection[str]  # the other caches that its plan reads
     plan: Callable[[Snapshot, Namespace], Iterable[DesiredObject]] | None = None  # None: another planner plans for it
     also_for: tuple[str, ...] = ()  # the features that it plans for besides its own
+    may_withdraw: Callable[[Cluster, Ref], Decision] = lambda cluster, copy: ALLOW  # what deleting a copy depends on
 
 
 class _Key(NamedTuple):

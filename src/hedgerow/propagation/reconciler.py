@@ -18,6 +18,7 @@ from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Namespace, Object, Ref
 from hedgerow.kube.shares import Lane
 from hedgerow.model.copies import CopyAction, Observed, Operation, decide, observed_from, outcome_of
+from hedgerow.model.decision import ALLOW
 from hedgerow.model.desired import CopyState, DesiredObject, Origin
 from hedgerow.model.problem import PENDING, PLACED, Outcome
 from hedgerow.model.snapshot import Snapshot
@@ -52,6 +53,7 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
         self.plans.recovered = self.runner.resume
         self._inputs = {planner.name: planner.inputs for planner in planners}
         self._managed = {planner.name: planner.resources for planner in planners}
+        self._may_withdraw = {planner.name: planner.may_withdraw for planner in planners}
         self._limiter = NamespaceLimiter(self.runner.add, self._stalled)
         self._unlabelled: dict[Ref, tuple[str, Origin]] = {}  # copies that lost their label: UID, and former origin
         ctx.startup_checks.add(_INITIAL_LIST)
@@ -156,7 +158,7 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
             await self.contents.write(winner, present.meta if present else None)
         except Refused as error:
             if present and error.immutable:
-                await self.contents.delete(ref, present.meta, orphan=present.is_proxy)
+                await self.contents.delete(ref, present.meta, ALLOW, orphan=present.is_proxy)
             elif present and await self._holds_too_much(winner.desired, present):
                 await self._withdraw(ref, present)
             else:
@@ -227,7 +229,8 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
     async def _withdraw(self, ref: Ref, present: Observed) -> None:
         meta = present.meta
         consents = [each.desired.consents[0] for each in self.index.at(ref) if each.desired.consents]
-        await self.contents.delete(ref, meta, orphan=present.is_proxy)
+        because = self._may_withdraw[present.origin.feature](self.ctx.cache, ref) if present.origin else ALLOW
+        await self.contents.delete(ref, meta, because, orphan=present.is_proxy)
         about, uid = ref, meta.uid
         for consent in consents:
             if consent.namespace == ref.namespace and (receiver := self.ctx.cache.meta(consent)):

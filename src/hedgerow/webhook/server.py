@@ -55,7 +55,7 @@ class Reviewer:
         )
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
-                mutated = await self._turns.take(self._cache.tenant_of(request.namespace), size, check)
+                mutated = await self._turns.take(self._tenant_of(request), size, check)
             decision, status = "allowed", None
         except (
             KubeError,
@@ -85,6 +85,11 @@ class Reviewer:
             return {**answer, "patchType": "JSONPatch", "patch": msgspec.json.encode(patch)}
         return answer
 
+    def _tenant_of(self, request: Request) -> str:
+        """Anyone may ask for a review, which must not delay a cluster admin's writes."""
+        kind, _ = self._checks.get(request.kind.kind, (Kind, None))
+        return self._cache.tenant_of(request.namespace) if kind.is_stored else "(reviews)"
+
     async def _check_foreign(self, foreign: ForeignValidator, route: str, request: Request, review: LiveReview) -> None:
         await self._cache.until(lambda: self._cache.is_current(foreign.inputs))
         ref = Ref(f"{request.resource.resource}.{request.resource.group}", request.namespace, request.name)
@@ -96,6 +101,10 @@ class Reviewer:
         if request.namespace:
             is_served(self._cache.settings, request.namespace).require()
         kind, check = self._checks[request.kind.kind]
+        if not kind.is_stored and not (request.dry_run and self._mutates):
+            if request.dry_run:
+                return None
+            raise Denied("it is never stored. Create it with --dry-run=server, or run `hedgerow ns list`.")
         await self._cache.until(lambda: self._cache.has_synced([Namespace.resource]))
         try:
             written = msgspec.json.decode(request.object, type=kind)

@@ -38,7 +38,11 @@ spec:
       priority: 1
     - name: Expires
       type: string
-      jsonPath: .spec.expiresAt
+      jsonPath: .status.expiresAt
+      priority: 1
+    - name: Used
+      type: string
+      jsonPath: .status.quota.summary
       priority: 1
     - name: Ready
       type: string
@@ -159,6 +163,33 @@ spec:
                 - Delete
                 - Keep
                 description: What deleting this would do to the namespace.
+              expiresAt:
+                type: string
+                maxLength: 64
+                description: When it expires, by spec.ttl or spec.expiresAt.
+              expiresSoon:
+                type: boolean
+                description: Less than a quarter of its lifetime is left, and less than a day.
+              quota:
+                type: object
+                properties:
+                  hard:
+                    type: object
+                    maxProperties: 64
+                    additionalProperties:
+                      type: string
+                    description: The limits.
+                  used:
+                    type: object
+                    maxProperties: 64
+                    additionalProperties:
+                      type: string
+                    description: What the namespaces use together.
+                  summary:
+                    type: string
+                    maxLength: 4096
+                    description: Both in one line, for kubectl get.
+                description: The use of spec.quota.
             description: Ready once all that the child inherits is in place.
             default:
               observedGeneration: -1
@@ -190,6 +221,27 @@ spec:
                 format: date-time
                 maxLength: 64
                 description: When the namespace is treated as if this were deleted.
+              ttl:
+                type: string
+                maxLength: 40
+                pattern: ^(0|([0-9]{1,6}(ms|s|m|h)|[0-9]{1,4}d){1,5})$
+                description: Likewise, but counted from its creation or last renewal, such as 72h or 7d.
+              maxTtl:
+                type: string
+                maxLength: 40
+                pattern: ^(0|([0-9]{1,6}(ms|s|m|h)|[0-9]{1,4}d){1,5})$
+                description: Every new namespace below it must expire within this time.
+              quota:
+                type: object
+                maxProperties: 64
+                additionalProperties:
+                  x-kubernetes-int-or-string: true
+                  anyOf:
+                  - type: integer
+                  - type: string
+                  pattern: ^\+?([0-9]{1,19}(\.[0-9]{0,9})?|\.[0-9]{1,9})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                  maxLength: 40
+                description: A budget for the namespace and all below it together, as a TreeQuota's hard.
               cascade:
                 type: boolean
                 description: Allow deletion although the namespace has children; they go too.

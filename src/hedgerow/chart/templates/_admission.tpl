@@ -28,11 +28,15 @@ spec:
 
 {{/* What all webhooks have in common: (list $ PATH). The operator fills in caBundle. */}}
 {{- define "hedgerow.webhook" -}}
-{{- $root := first . -}}
 admissionReviewVersions: [v1]
 sideEffects: None
 failurePolicy: Fail
 timeoutSeconds: 10
+{{ include "hedgerow.clientConfig" . }}
+{{- end }}
+
+{{- define "hedgerow.clientConfig" -}}
+{{- $root := first . -}}
 clientConfig:
   {{- if $root.Values.webhook.url }}
   url: {{ printf "%s%s" $root.Values.webhook.url (index . 1) | quote }}

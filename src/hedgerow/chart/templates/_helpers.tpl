@@ -68,3 +68,8 @@ system:serviceaccount:{{ .Release.Namespace }}:hedgerow
 {{- if .Values.install.enabled }}{{ $all = concat $all (list "scopedinstalls" "approvals") }}{{ end }}
 {{- toJson $all }}
 {{- end }}
+
+{{/* The resources that the tree writes copies of, as a JSON list */}}
+{{- define "hedgerow.treeResources" -}}
+{{ concat .Values.tree.inherit (.Values.tree.quotas | default false | ternary (list "resourcequotas") list) | uniq | toJson }}
+{{- end }}

@@ -1,6 +1,6 @@
 {{- $resources := list }}
 {{- if .Values.sharing.enabled }}{{ $resources = concat $resources .Values.sharing.resources }}{{ end }}
-{{- if .Values.tree.enabled }}{{ $resources = concat $resources .Values.tree.inherit }}{{ end }}
+{{- if .Values.tree.enabled }}{{ $resources = concat $resources (include "hedgerow.treeResources" . | fromJsonArray) }}{{ end }}
 {{- if .Values.trust.enabled }}{{ $resources = append $resources "configmaps" }}{{ end }}
 {{- if and .Values.trust.enabled .Values.trust.secretTargets }}{{ $resources = append $resources "secrets" }}{{ end }}
 {{- range include "hedgerow.standIns" . | fromJson | keys }}{{ $resources = without $resources . }}{{ end }}
@@ -35,6 +35,11 @@ spec:
       object.metadata.?annotations == oldObject.metadata.?annotations &&
       object.metadata.?finalizers == oldObject.metadata.?finalizers &&
       object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
+  # A quota's status is its count, which whoever holds everything in that namespace could otherwise reset.
+  - name: mayCount
+    expression: >-
+      request.resource.resource != 'resourcequotas' || request.userInfo.username == 'system:apiserver' ||
+      (!variables.deputy && authorizer.group('').resource('resourcequotas').subresource('status').check('update').allowed())
   - name: namespaceIsEmptied
     expression: request.operation == 'DELETE' && has(namespaceObject.metadata.deletionTimestamp)
   # Inherited access is deleted after every object with a finalizer, so that tenants can clear what is stuck.
@@ -54,11 +59,15 @@ spec:
   - expression: "!variables.accessIsStillNeeded || variables.overrides"
     reason: Forbidden
     message: Inherited access is removed last, once nothing else in the namespace waits for a finalizer.
-  - expression: variables.statusOnly || variables.namespaceIsEmptied || variables.deletionIsFinished || variables.overrides
+  - expression: >-
+      (variables.statusOnly && variables.mayCount) || variables.namespaceIsEmptied || variables.deletionIsFinished ||
+      variables.overrides
     reason: Forbidden
     message: Hedgerow's copies are read-only.
     messageExpression: >-
-      'hedgerow.dev/managed' in variables.copy.metadata.?labels.orValue({}) && oldObject != null
+      'hedgerow.dev/budget' in variables.copy.metadata.?labels.orValue({}) && oldObject != null
+      ? request.userInfo.username + ' may not change or delete this: it enforces a budget. Have the TreeQuota or the SubNamespace changed.'
+      : 'hedgerow.dev/managed' in variables.copy.metadata.?labels.orValue({}) && oldObject != null
       ? request.userInfo.username + ' may not change or delete this: it is a read-only copy of ' +
         variables.copy.metadata.?annotations[?'hedgerow.dev/origin'].orValue('another object') +
         '. Change the source, or end the consent that brought it here.'

@@ -4,7 +4,7 @@
 {{- $standIns := include "hedgerow.standIns" . | fromJson | keys }}
 {{- $written := dict "stand-in" $standIns }}
 {{- if .Values.sharing.enabled }}{{ $_ := set $written "sharing" .Values.sharing.resources }}{{ end }}
-{{- if .Values.tree.enabled }}{{ $_ := set $written "tree" .Values.tree.inherit }}{{ end }}
+{{- if .Values.tree.enabled }}{{ $_ := set $written "tree" (include "hedgerow.treeResources" . | fromJsonArray) }}{{ end }}
 {{- if .Values.trust.enabled }}
 {{- $_ := set $written "trust" (.Values.trust.secretTargets | ternary (list "configmaps" "secrets") (list "configmaps")) }}
 {{- end }}
@@ -124,9 +124,9 @@ spec:
   - name: oldWebhooks
     expression: dyn(oldObject).?webhooks.orValue([])
   validations:
-  - expression: variables.resource != 'leases' || object.metadata.name == 'hedgerow'
+  - expression: variables.resource != 'leases' || object.metadata.name in ['hedgerow', 'hedgerow-budgets']
     reason: Forbidden
-    message: Hedgerow may create only its own Lease.
+    message: Hedgerow may create only its own Leases.
   {{- include "hedgerow.setsNoOwner" . | nindent 2 }}
   - expression: >-
       variables.resource != 'appprojects' || [object, oldObject].all(each, dyn(each).spec.all(key,
@@ -135,7 +135,7 @@ spec:
     reason: Forbidden
     message: Hedgerow may change only the namespace lists of an AppProject.
   - expression: >-
-      !variables.resource.endsWith('webhookconfigurations') || request.name != 'hedgerow' ||
+      !variables.resource.endsWith('webhookconfigurations') || request.name == 'hedgerow-references' ||
       (variables.webhooks.map(each, each.name) == variables.oldWebhooks.map(each, each.name) &&
         variables.webhooks.all(new, variables.oldWebhooks.all(old, old.name != new.name || (
           new.clientConfig.?url == old.clientConfig.?url && new.clientConfig.?service == old.clientConfig.?service &&
@@ -143,7 +143,7 @@ spec:
     reason: Forbidden
     message: Hedgerow may change only the caBundle of its own webhooks.
   - expression: >-
-      !variables.resource.endsWith('webhookconfigurations') || request.name == 'hedgerow' || variables.webhooks.all(each,
+      !variables.resource.endsWith('webhookconfigurations') || request.name != 'hedgerow-references' || variables.webhooks.all(each,
         {{- if .Values.webhook.url }}
         each.clientConfig.?url.orValue('').startsWith({{ printf "%s/references/" .Values.webhook.url | toJson }}) &&
         {{- else }}

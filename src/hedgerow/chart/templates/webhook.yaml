@@ -31,13 +31,15 @@ webhooks:
       (['hedgerow.dev/author', 'hedgerow.dev/author-groups', 'hedgerow.dev/may-approve'].exists(key,
         object.metadata.?annotations[?key] != oldObject.metadata.?annotations[?key]) ||
         'hedgerow.dev/inventory' in oldObject.metadata.?annotations.orValue({}) &&
-        !('hedgerow.dev/inventory' in object.metadata.?annotations.orValue({}))) &&
+        !('hedgerow.dev/inventory' in object.metadata.?annotations.orValue({})) ||
+        has(dyn(object).spec.ttl) &&
+        object.metadata.?annotations[?'hedgerow.dev/renewed'] != oldObject.metadata.?annotations[?'hedgerow.dev/renewed']) &&
       !(request.userInfo.username in {{ toJson .Values.restorers }})
   reinvocationPolicy: IfNeeded
   rules:
   - apiGroups: [hedgerow.dev]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: {{ toJson $amended }}
+    resources: {{ concat $amended (.Values.tree.enabled | ternary (list "namespacereviews") list) | toJson }}
 {{- end }}
 {{- end }}

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, PARENT
 from hedgerow.api.tree import Handover, HierarchyState, MetadataRecord, SubNamespace, SubNamespaceSpec
-from hedgerow.authz.tree import has_expired, is_moved, may_create, may_reparent, may_start_tree
+from hedgerow.authz.lifetimes import has_expired
+from hedgerow.authz.tree import is_moved, may_create, may_reparent, may_start_tree
 from hedgerow.features.tree.metadata import wanted_metadata
 from hedgerow.kube.objects import Json, Meta, Namespace, ObjectVersion, Ref
 from hedgerow.model.adoption import is_still_in_hnc_tree
 from hedgerow.model.decision import ALLOW, Decision, allow
-from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, is_restored, living
+from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, is_restored, living, outlived, outlived_itself
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
@@ -105,13 +106,14 @@ def _move(
 ) -> NamespacePlan:
     to, old_parent = handover.spec.to, above[0].name if above else None
     state = replace(state, completed={**state.completed, handover.ref.path: handover.metadata.uid})
+    state = replace(state, outlived=())
     if to == old_parent:  # it counts as completed, or it could still act later
         return _upkeep(view, here, above, state)
     left = view.meta(Ref(SubNamespace.resource, old_parent, here.name)) if old_parent else None
     moved = ((left.uid, *state.moved) if left else state.moved)[:_MOST_REMEMBERED_PARENTS]
     state = replace(_unbound(state), labels=state.labels, annotations=state.annotations, moved=moved)
     subns, ancestors = view.get(SubNamespace, to, here.name) if to else None, _line_from(view, to) if to else []
-    state = _bound(view, state, subns) if subns else replace(state, max_namespaces=None)
+    state = _bound(view, state, subns) if subns else replace(state, max_namespaces=None, quota={})
     planned = _relabelling(view, here, ancestors, state, subns.spec if subns else SubNamespaceSpec())
     return planned._replace(because=because, trees=frozenset([[here, *above][-1].name, [here, *ancestors][-1].name]))
 
@@ -169,7 +171,8 @@ def _to_delete(view: Snapshot, here: Meta, state: HierarchyState) -> tuple[Meta,
 def _relabelling(
     view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyState, spec: SubNamespaceSpec | None
 ) -> NamespacePlan:
-    state = replace(state, uid=here.uid, ancestors=_pairs(ancestors))
+    above = outlived(view, ancestors[0]) if ancestors else ()
+    state = replace(state, uid=here.uid, ancestors=_pairs(ancestors), outlived_above=above)
     wanted = wanted_metadata(view.settings, here, ancestors, state, spec)
     own_label = f"{here.name}{DEPTH_SUFFIX}"
     if not (ancestors or own_label in here.labels or may_start_tree(view, here).allowed or children(view, here.name)):
@@ -179,8 +182,8 @@ def _relabelling(
 
 
 def _carried_over(view: Snapshot, here: Meta) -> HierarchyState:
-    """The stored state, with only those completed Handovers that still exist, under their present UIDs."""
-    state = hierarchy_state(here)
+    """The stored state, with ancestors just deleted, and only the completed Handovers that still exist."""
+    state = replace(hierarchy_state(here), outlived=outlived_itself(view, here))
     if not state.completed:
         return state
     metas = {path: view.meta(Ref(Handover.resource, *path.split("/", 1))) for path in state.completed}
@@ -204,11 +207,12 @@ def _bound(view: Snapshot, state: HierarchyState, subns: SubNamespace) -> Hierar
         deletion_policy=spec.deletion_policy,
         cascade=spec.cascade,
         max_namespaces=spec.max_namespaces,
+        quota=spec.quota,
     )
 
 
 def _unbound(state: HierarchyState) -> HierarchyState:
-    """Detaches from the SubNamespace. The metadata that it set and its namespace limit are kept."""
+    """Detaches from the SubNamespace. The metadata that it set, its quota and its namespace limit are kept."""
     unbound = replace(state, subnamespace_uid="", crd_epoch="", created=False, deletion_policy=None, cascade=False)
     return replace(unbound, labels=MetadataRecord(), annotations=MetadataRecord())
 

@@ -7,18 +7,20 @@ from itertools import count
 from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
+from hedgerow.api.settings import Settings
 from hedgerow.authz.namespaces import is_below
 from hedgerow.authz.tree import labels_down_to, may_inherit_role, propagates_to
+from hedgerow.features.tree.budgets import budget_objects, is_in_force
 from hedgerow.features.tree.inherited import FEATURE, ROLE_BINDINGS, ROLES, Inherited, inherited_from, is_limit
 from hedgerow.features.tree.namespaces import is_being_restored, plan_namespace
 from hedgerow.kube.objects import Meta, Namespace, Ref, ResourceQuota
 from hedgerow.kube.rbac import Role
 from hedgerow.model.adoption import marked_origin
-from hedgerow.model.decision import ALLOW
+from hedgerow.model.decision import ALLOW, Decision, allow
 from hedgerow.model.desired import DesiredObject, Origin, fingerprint
-from hedgerow.model.hierarchy import Ancestry, ancestry, living, subnamespace_of
-from hedgerow.model.problem import Outcome
-from hedgerow.model.snapshot import Snapshot
+from hedgerow.model.hierarchy import Ancestry, ancestry, living, outlived, position, subnamespace_of
+from hedgerow.model.problem import PLACED, Outcome
+from hedgerow.model.snapshot import Cluster, Snapshot
 
 _LONGEST_STEM = 240
 
@@ -26,16 +28,20 @@ _LONGEST_STEM = 240
 def plan(view: Snapshot, namespace: Namespace) -> list[DesiredObject]:
     here = namespace.metadata
     line = ancestry(view, here)
-    if not line.names and not here.deletion_timestamp:
-        return []
     child = _Child(view, here, line)
+    if not line.names and not here.deletion_timestamp:
+        return [*child.budgets, *child.outlived_limits()]
     if not line.whole:
         return list(child.left_alone(frozen=True))
-    objects = child.inherited() if line.names else []
+    objects = [*(child.inherited() if line.names else ()), *child.outlived_limits()]
     if here.deletion_timestamp or is_being_restored(view, here, line.names):
         planned = {desired.target for desired in objects if desired.origin}
         objects += (desired for desired in child.left_alone(frozen=False) if desired.target not in planned)
     return objects
+
+
+def copied_resources(settings: Settings) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*settings.tree.inherit, *[ResourceQuota.resource] * settings.tree.quotas)))
 
 
 def limits_are_enforced(view: Snapshot, name: str) -> bool:
@@ -45,6 +51,12 @@ def limits_are_enforced(view: Snapshot, name: str) -> bool:
         return False
     child = _Child(view, namespace.metadata, line)
     return child.is_bounded_by(child.limits())
+
+
+def may_withdraw(view: Cluster, copy: Ref) -> Decision:
+    """A limit whose source goes with its namespace is kept, so the Writer confirms that no ancestor is going."""
+    here = living(view, copy.namespace) if is_limit(copy.resource) else None
+    return allow(*position(view, here)) if here else ALLOW
 
 
 def _labels_are_current(view: Snapshot, name: str) -> bool:
@@ -60,6 +72,7 @@ class _Child:
         self._consents = (subnamespace_of(here.name, line),) if line.names else ()
         self._because = is_below(view, here.name, line.names[0]) if line.names else ALLOW
         self._resources = view.settings.tree.inherit
+        self._outlived = outlived(view, here)
         self._present_by_resource: dict[str, dict[str, Origin | None]] = {}
         self._due_by_resource: dict[str, list[Inherited]] = {}
 
@@ -67,7 +80,26 @@ class _Child:
         return (desired for resource in self._resources if is_limit(resource) for desired in self._limits(resource))
 
     def is_bounded_by(self, limits: Iterable[DesiredObject]) -> bool:
-        return all(map(self._is_in_force, limits)) and self._view.derive(_labels_are_current, self._here.name)
+        is_counted = all(is_in_force(self._view, each) for each in self.budgets)
+        return (
+            is_counted
+            and all(map(self._is_in_force, limits))
+            and self._view.derive(_labels_are_current, self._here.name)
+        )
+
+    @cached_property
+    def budgets(self) -> list[DesiredObject]:
+        is_waiting = is_being_restored(self._view, self._here, self._line.names)  # its TreeQuotas may be, too
+        present = self._present(ResourceQuota.resource) if is_waiting and self._view.settings.tree.quotas else {}
+        objects = budget_objects(self._view, self._here, self._consents)
+        return [each for each in objects if each.target.name not in present]
+
+    def outlived_limits(self) -> Iterator[DesiredObject]:
+        """The limits from a deleted ancestor stay as they last were."""
+        for resource in filter(is_limit, self._resources if self._outlived else ()):
+            for name, held in self._present(resource).items():
+                if held and held.feature == FEATURE and held.namespace in self._outlived:
+                    yield DesiredObject(Ref(resource, self._here.name, name), self._consents, held, problem=PLACED)
 
     def inherited(self) -> list[DesiredObject]:
         limits = list(self.limits())
@@ -75,17 +107,17 @@ class _Child:
             desired for resource in self._resources if not is_limit(resource) for desired in self._others(resource)
         ]
         if self.is_bounded_by(limits):
-            return limits + others
+            return [*self.budgets, *limits, *others]
         # The report keeps the SubNamespace from being Ready even if there is no access to hold back.
         waiting = Outcome(Reason.WAITING, "The inherited limits and labels are not in force yet; access follows them.")
         unaffected = [desired for desired in others if not desired.opens_access or self._is_there(desired)]
         report = DesiredObject(Ref(Namespace.resource, self._here.name), self._consents, problem=waiting)
-        return [*limits, *unaffected, report]
+        return [*self.budgets, *limits, *unaffected, report]
 
     def left_alone(self, frozen: bool) -> Iterator[DesiredObject]:
         """Keeps copies whose source may be missing only because a restore or a deletion is in progress."""
         waiting = Outcome(Reason.WAITING, "Kept as it is while its source or one of the ancestors is missing.")
-        for resource in self._resources:
+        for resource in copied_resources(self._view.settings):
             for name, held in self._present(resource).items():
                 if held and held.feature == FEATURE and (frozen or self._source_may_be_away(held)):
                     yield DesiredObject(Ref(resource, self._here.name, name), self._consents, held, problem=waiting)
@@ -93,7 +125,7 @@ class _Child:
     def _source_may_be_away(self, held: Origin) -> bool:
         if self._here.deletion_timestamp:
             return living(self._view, held.namespace) is None
-        return held.namespace in self._line.names
+        return held.namespace in (self._here.name, *self._line.names)
 
     def _present(self, resource: str) -> dict[str, Origin | None]:
         """Read only where it matters, as the plan is then made again for each object that appears."""
@@ -152,7 +184,11 @@ class _Child:
         staying = {
             name: held
             for name, held in present.items()
-            if not (held and held.feature == FEATURE and held.namespace not in self._line.names)
+            if not (
+                held
+                and held.feature == FEATURE
+                and held.namespace not in (*self._line.names, *self._outlived, self._here.name)
+            )
         }
         names_by_origin: dict[Origin | None, list[str]] = {}
         for name, held in present.items():

@@ -17,6 +17,7 @@ from hedgerow.features.tree.status import NamespaceProblem
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.errors import NotFound, Requeue
 from hedgerow.kube.objects import Namespace, Object, Ref
+from hedgerow.model.budgets import budget_inputs
 from hedgerow.model.decision import ALLOW
 from hedgerow.model.hierarchy import hierarchy_state
 from hedgerow.model.problem import Outcome
@@ -35,6 +36,7 @@ class NamespaceReconciler(Reconciler[str, NamespacePlan]):
 
     def __init__(self, ctx: LeaderContext) -> None:
         super().__init__(ctx)
+        self._budget_inputs = budget_inputs(ctx.settings)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tombstones: dict[str, dict[str, SubNamespaceSpec]] = {}  # of deleted SubNamespaces, by name and UID
 
@@ -42,6 +44,9 @@ class NamespaceReconciler(Reconciler[str, NamespacePlan]):
         if isinstance(last := new or old, SubNamespace) and (new is None or new.metadata.deletion_timestamp):
             self._tombstones.setdefault(ref.name, {})[last.metadata.uid] = last.spec
         return [ref.name]
+
+    def can_plan(self, name: str) -> bool:
+        return self.ctx.cache.has_synced((*self.inputs, *self._budget_inputs))
 
     def owner_of(self, name: str) -> str:
         """A namespace that does not exist yet belongs to whoever asks for it."""

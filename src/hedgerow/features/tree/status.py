@@ -1,14 +1,19 @@
 """The status of SubNamespaces and Handovers."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import asdict
 
 from hedgerow.api.kind import Reason, Status
 from hedgerow.api.labels import HIERARCHY
 from hedgerow.api.tree import UNDECODABLE_STATE, Handover, SubNamespace, SubNamespaceStatus
+from hedgerow.authz.lifetimes import expires_soon, expiry_of, has_expired
 from hedgerow.authz.namespaces import not_excluded
-from hedgerow.authz.tree import has_expired, is_moved, may_place_below
+from hedgerow.authz.tree import is_moved, may_place_below
 from hedgerow.features.tree.namespaces import NamespacePlan, is_completed, living_children, plan_namespace, subject
-from hedgerow.kube.objects import Meta, Namespace
+from hedgerow.features.tree.quotas import budget_status
+from hedgerow.kube.objects import Meta, Namespace, timestamp
+from hedgerow.model.budgets import of_child
 from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status
 from hedgerow.model.hierarchy import ancestry, hierarchy_state, living
 from hedgerow.model.problem import Outcome
@@ -25,13 +30,13 @@ def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
     refused = view.result(NamespaceProblem, name)
     if planned.writes and not refused:
         return None
-    here = namespace.metadata if namespace else None
+    here, expires_at = namespace.metadata if namespace else None, timestamp(at) if (at := expiry_of(subns)) else ""
     line = ancestry(view, here) if here else None
     if here is None or line is None or line.names[:1] != (parent,) or here.deletion_timestamp or is_moved(subns, here):
         condition = _unbound(view, subns, here, planned)
         wanted = here is None and planned.writes and condition.reason is Reason.PENDING
         conditions = (ReadyCondition(*refused) if wanted and refused else condition).conditions()
-        return SubNamespaceStatus(conditions=conditions)
+        return SubNamespaceStatus(conditions=conditions, expires_at=expires_at)
     copies = view.copies(subns.ref)
     if copies is None:
         return None
@@ -49,12 +54,24 @@ def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
         condition = ReadyCondition(Reason.EXPIRED, f"It has expired, but {name} stays: {why}.", stalled=True)
     else:
         condition = copies_condition(copies)
+    quota = None
+    for scoped in of_child(subns.spec.quota, here) if view.settings.tree.quotas else ():
+        quota, _, of_quota = budget_status(view, scoped)
+        condition = of_quota if condition.ready and of_quota.reason is Reason.LIMIT_EXCEEDED else condition
     return SubNamespaceStatus(
         **asdict(copies_status(condition, copies)),
         children=children,
         adopted=not state.created,
         deletion_policy="Delete" if state.deletes else "Keep",
+        expires_at=expires_at,
+        expires_soon=state.deletes and expires_soon(view, subns),
+        quota=quota,
     )
+
+
+def expiry_warnings(old: SubNamespaceStatus, new: SubNamespaceStatus) -> Iterator[tuple[str, str]]:
+    if new.expires_soon and (old.expires_soon, old.expires_at) != (True, new.expires_at):
+        yield "Expiring", f"The namespace is deleted at {new.expires_at}. To keep it, run `hedgerow ns renew`."
 
 
 def _unbound(view: Snapshot, subns: SubNamespace, here: Meta | None, planned: NamespacePlan) -> ReadyCondition:
@@ -69,7 +86,7 @@ def _unbound(view: Snapshot, subns: SubNamespace, here: Meta | None, planned: Na
         message = f"{name} was moved away. This counts for nothing now. To take the namespace back, create it anew."
         return ReadyCondition(Reason.MOVED, message, stalled=True)
     if has_expired(view, subns):
-        expired = "It has expired. To have the namespace again, change expiresAt."
+        expired = "It has expired. To have the namespace again, run `hedgerow ns renew`, or change expiresAt."
         return ReadyCondition(Reason.EXPIRED, expired, stalled=True)
     if here and here.deletion_timestamp:
         return ReadyCondition(Reason.TERMINATING, f"A namespace {name} is still being deleted.")
@@ -99,7 +116,7 @@ def handover_status(view: Snapshot, handover: Handover) -> Status | None:
         why
         and target
         and why.reason in (Reason.TOO_LARGE, Reason.FORBIDDEN)
-        and why == may_place_below(view, name, target).outcome
+        and (why.reason is Reason.TOO_LARGE or why == may_place_below(view, name, target).outcome)
     ):
         # The cause would name namespaces of the other tree.
         why = Outcome(why.reason, f"{target.name} cannot take it now. The SubNamespace there says why.")

@@ -1,13 +1,18 @@
 """What is refused when a SubNamespace or a Handover is written."""
 
-from hedgerow.api.labels import SKIPS_WEBHOOKS
+from datetime import UTC, datetime
+
+from hedgerow.api.fields import seconds_of
+from hedgerow.api.labels import RENEWED, SKIPS_WEBHOOKS
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.access import label_need
 from hedgerow.authz.authors import needs_of
+from hedgerow.authz.lifetimes import has_expired, may_live
 from hedgerow.authz.namespaces import takes_part
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied, Review
-from hedgerow.authz.tree import has_expired, makes_no_cycle, may_hand_over, may_place_below, may_take_name
+from hedgerow.authz.tree import makes_no_cycle, may_hand_over, may_place_below, may_take_name
+from hedgerow.features.tree.quotas import fault_in
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.hierarchy import hierarchy_state, is_restored, living
 
@@ -33,6 +38,8 @@ async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
     await review.catch_up(name, subns.metadata.namespace)
     parent = _existing(review, subns.metadata.namespace)
     await _check_metadata(subns.spec, review)
+    _check_quota(subns, review)
+    _check_lifetime(subns, parent, review)
     if why := await _forbidden_name(subns, review):
         raise Denied(f"{why} Choose another name, or have someone who may create namespaces create this.")
     if name.startswith("kube-") and not subns.spec.adopt_only:
@@ -46,6 +53,32 @@ async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
         review.warn("spec.expiresAt has passed, so no namespace is created")
     elif (decision := may_place_below(cluster, name, parent, count_leaving=False)).denied:
         decision.require()
+
+
+def _check_quota(subns: SubNamespace, review: Review) -> None:
+    is_new = subns.spec.quota not in ({}, review.previous.spec.quota if review.previous else {})
+    if is_new and not review.cluster.settings.tree.quotas:
+        raise Denied("spec.quota would not be enforced. Ask a cluster admin to set the chart's tree.quotas.")
+    if fault := fault_in(subns.spec.quota):
+        raise Denied(f"in spec.quota, {fault}")
+
+
+def _check_lifetime(subns: SubNamespace, parent: Meta, review: Review) -> None:
+    """A cap binds what is new or renewed, so that what is older can still be edited and deleted."""
+    spec, old = subns.spec, review.previous
+    if any(each and not seconds_of(each) for each in (spec.ttl, spec.max_ttl)):
+        raise Denied("a ttl of 0 would delete the namespace at once. Give a duration such as 72h, or leave it out.")
+
+    def terms(each: SubNamespace) -> object:
+        renewed = each.metadata.annotations.get(RENEWED) if each.spec.ttl else None
+        return each.spec.ttl, each.spec.expires_at, each.spec.deletion_policy, renewed
+
+    if (old and terms(old) == terms(subns)) or review.username in review.cluster.settings.restorers:
+        return
+    present = living(review.cluster, subns.metadata.name)
+    is_its_own = not spec.adopt_only if present is None else hierarchy_state(present).created and old is not None
+    deletes = spec.deletion_policy == "Delete" or (spec.deletion_policy is None and is_its_own)
+    may_live(review.cluster, subns, parent, datetime.now(UTC), deletes=deletes).require()
 
 
 async def _forbidden_name(subns: SubNamespace, review: Review) -> str | None:
