@@ -6,7 +6,21 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import argocd, churn, command_line, failover, noise, plot, policies, references, scale, sharing, tree, trust
+from bench import (
+    argocd,
+    budgets,
+    churn,
+    command_line,
+    failover,
+    noise,
+    plot,
+    policies,
+    references,
+    scale,
+    sharing,
+    tree,
+    trust,
+)
 from hedgerow.lab.lab import signals_as_interrupts
 from tests.support.cluster import running_cluster
 
@@ -15,6 +29,7 @@ SCENARIOS = {
     "tree": tree.measure,
     "tree-restart": tree.measure_restart,
     "tree-burst": tree.measure_burst,
+    "budgets": budgets.measure,
     "argocd": argocd.measure,
     "trust": trust.measure,
     "references": references.measure,

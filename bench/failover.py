@@ -15,7 +15,7 @@ def measure(cluster):
     for how, target in (("stopping", 1), ("killing", 12.1)):
         times = []
         for value in (f"{how}-{number}" for number in range(ROUNDS)):
-            with two_replicas(cluster) as leader:
+            with two_replicas(cluster) as (leader, _):
                 time.sleep(random.uniform(0, 2))  # anywhere between two renewals
                 started = time.perf_counter()
                 leader.stop(grace_seconds=15 * (how == "stopping"))

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from hedgerow.lab.lab import Lab
 from tests.support.cluster import running_cluster
+from tests.support.family import Family
 from tests.support.pair import Pair
 
 settings.register_profile(
@@ -50,6 +51,7 @@ SHARED_VALUES = {
         "allowedAnnotations": ["example.com/note"],
         "maxDepth": 3,
         "maxNamespaces": 25,
+        "maxTtl": [{"below": {"names": ["short-lived"]}, "ttl": "3d"}],
     },
 }
 
@@ -144,6 +146,11 @@ def own_cluster(tmp_path_factory):
 @pytest.fixture
 def pair(cluster):
     return Pair(cluster)
+
+
+@pytest.fixture
+def family(cluster):
+    return Family(cluster)
 
 
 @pytest.fixture(scope="session")

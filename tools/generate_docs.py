@@ -139,6 +139,8 @@ def type_of(schema: Schema, types_page: str = "") -> str:
         return f"list of {type_of(schema['items'], types_page)}"
     if isinstance(values := schema.get("additionalProperties"), dict):
         return f"map of {type_of(values, types_page)}"
+    if schema.get("x-kubernetes-int-or-string"):
+        return "quantity"
     return "time (RFC 3339)" if schema.get("format") == "date-time" else schema["type"]
 
 

@@ -45,7 +45,7 @@ def test_a_killed_leader_is_replaced_and_admission_never_stops(own_cluster, esta
         assert pair.owner.dry_run("Export", pair.home, "x", spec=spec)
         return "may not" in refusal(lambda: estate.intern.dry_run("Export", pair.home, "x", spec=spec))
 
-    with two_replicas(own_cluster) as leader:
+    with two_replicas(own_cluster) as (leader, _):
         assert is_admitted_and_checked()
         leader.stop()
         pair.owner.rotate(pair.home, "db", password="after the kill")

@@ -79,8 +79,8 @@ class Proxy:
 class Service:
     """Stands for the webhook's Service: a connection goes to the first replica that takes it."""
 
-    def __init__(self, port, backends):
-        self._port, self._backends = port, backends
+    def __init__(self, port, backends, alternate=False):
+        self._port, self._backends, self._alternate = port, backends, alternate
 
     async def serve(self, started, stop):
         server = await asyncio.start_server(self._join, "127.0.0.1", self._port)
@@ -89,6 +89,8 @@ class Service:
         server.close()
 
     async def _join(self, reader, writer):
+        if self._alternate:
+            self._backends = self._backends[::-1]
         for port in self._backends:
             with suppress(ConnectionRefusedError):
                 their_reader, their_writer = await asyncio.open_connection("127.0.0.1", port)

@@ -1,12 +1,18 @@
 """Operator processes beside or instead of the lab's own."""
 
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 import requests
 
 from hedgerow.lab.processes import Daemon, free_ports, wait_until
 from tests.support.cluster import scrape, unique
 from tests.support.proxy import Service, proxy_for, serving
+
+
+class Replicas(NamedTuple):
+    leader: Daemon
+    metrics_ports: tuple[int, int]
 
 
 def probe(port, path="/readyz"):
@@ -39,15 +45,15 @@ def behind_proxy(cluster, *arguments, prepare=lambda proxy: None, path="/readyz?
 
 
 @contextmanager
-def two_replicas(cluster):
-    """Instead of the lab's operator, behind the webhook's address. Gives the leader, which takes the calls."""
+def two_replicas(cluster, alternate=False):
+    """Instead of the lab's operator, behind the webhook's address. The leader takes the calls, or they alternate."""
     lab, (first, second, metrics) = cluster.lab, free_ports(3)
     with (
         cluster.operator_stopped(),
-        serving(Service(lab.ports.webhook, [first, second])),
+        serving(Service(lab.ports.webhook, [first, second], alternate)),
         replica(lab, f"--webhook-port={first}") as leader,
     ):
         wait_until("one leads", lambda: probe(lab.ports.metrics, "/readyz?leading") == 200, leader)
         with replica(lab, f"--webhook-port={second}", f"--metrics-port={metrics}", POD_NAME="hedgerow-1") as follower:
             wait_until("the other is ready", lambda: probe(metrics) == 200, follower)
-            yield leader
+            yield Replicas(leader, (lab.ports.metrics, metrics))

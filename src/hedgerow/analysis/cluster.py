@@ -7,12 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
-
 from hedgerow.analysis.offline import configure, settings_ref
 from hedgerow.api.settings import Settings
 from hedgerow.kube.client import Client
-from hedgerow.kube.decoding import decoded
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.objects import CRDS, LAST_APPLIED, Json, Ref
 from hedgerow.model.memory import APPLIED, MemorySnapshot
@@ -66,9 +63,8 @@ class Reader:
                     if ref.name:
                         self._put(ref.resource, await self.client.get(ref, metadata_only=brief), brief)
                     else:
-                        async for page in self.client.pages(ref, metadata_only=brief):
-                            for item in page.items or ():
-                                self._put(ref.resource, decoded(msgspec.json.decode, item), brief)
+                        async for body in self.client.items(ref, metadata_only=brief):
+                            self._put(ref.resource, body, brief)
             self._known.add(ref)
         except ApiError as error:
             if error.code == 401 or error.code == 429:

@@ -18,7 +18,8 @@ from hedgerow.features.trust.explain import bundle_traces
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.lease import LEASES, RENEWALS_A_LIFE
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref, ResourceQuota
+from hedgerow.model.budgets import is_for_budgets
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import UndecodableError
@@ -51,6 +52,8 @@ def explain(snapshot: MemorySnapshot, ref: Ref, namespace: str) -> Answer:
         headline = f"You may not read {ref}."
     elif meta is None:
         headline = f"{ref} does not exist."
+    elif _enforces_budgets(ref, meta):
+        headline = f"{ref} counts this namespace's use for the budgets over it."
     else:
         headline = (
             f"{ref} is a copy of {held.source}."
@@ -68,10 +71,16 @@ def _traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None, namespace: st
         handlers = handlers_of(enabled_features(snapshot.settings)).get(kind)
         explained = (handlers.explain if handlers else status_traces)(snapshot, found) if found else ()
         return [*explained, *(_lost_author(found) if found else ())]
+    if meta and _enforces_budgets(ref, meta):
+        return [tree.budgets_trace(meta)]
     home = Ref(Namespace.resource, "", ref.namespace)
     if ref.namespace and snapshot.may_read(home) and not snapshot.meta(home):
         return [Trace("Its namespace", [Step(False, f"There is no namespace {ref.namespace}.", "Check -n.")])]
     return _object_traces(snapshot, ref, meta) if ref.namespace else ()
+
+
+def _enforces_budgets(ref: Ref, meta: Meta) -> bool:
+    return ref.resource == ResourceQuota.resource and is_for_budgets(ResourceQuota(metadata=meta))
 
 
 def _lost_author(consent: Kind) -> Iterator[Trace]:

@@ -40,7 +40,10 @@ class ScopeSelector(Model, frozen=True):
 class TreeQuotaSpec(Model, frozen=True):
     rules = (
         Rule(
-            "self.?scopes == oldSelf.?scopes && self.?scopeSelector == oldSelf.?scopeSelector",
+            " && ".join(
+                f"(has(self.{each}) ? has(oldSelf.{each}) && self.{each} == oldSelf.{each} : !has(oldSelf.{each}))"
+                for each in ("scopes", "scopeSelector")
+            ),
             "scopes and scopeSelector cannot change: create another TreeQuota, then delete this one",
         ),
     )

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from hedgerow import __version__
-from hedgerow.cli.commands import argocd, insight, install, lab, operator, renew, setup, share, tree
+from hedgerow.cli.commands import argocd, insight, install, lab, operator, renew, setup, share, team, tree
 from hedgerow.errors import HedgerowError, UsageError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -19,6 +19,7 @@ app.command()(share.share)
 app.command()(renew.renew)
 app.command()(tree.tree)
 app.add_typer(tree.app, name="ns")
+app.add_typer(team.app, name="team")
 for command in (
     install.plan,
     install.approve,

@@ -5,9 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import msgspec
 
-from hedgerow.api.fields import DNS_SUBDOMAIN, is_namespace_name
+from hedgerow.api.fields import DNS_SUBDOMAIN, DURATION, LABEL_KEY, is_namespace_name, seconds_of
 from hedgerow.api.kind import Kind
 from hedgerow.api.labels import API_VERSION
+from hedgerow.api.quota import QUANTITY
 from hedgerow.cli.connection import seconds_in
 from hedgerow.errors import UsageError
 from hedgerow.kube.changes import Create
@@ -15,6 +16,7 @@ from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Json, Ref, timestamp
 from hedgerow.kube.writes import send
+from hedgerow.model.quantities import fault_in
 
 
 def manifest(kind: type[Kind], namespace: str, name: str, spec: Json) -> Json:
@@ -63,6 +65,23 @@ def key_values(typed: list[str] | None, flag: str) -> dict[str, str]:
     if bare := [each for each in typed or () if "=" not in each]:
         raise UsageError(f"{flag} {bare[0][:80]} has no value. Write it as KEY=VALUE.")
     return dict(each.split("=", 1) for each in typed or ())
+
+
+def duration(typed: str | None, flag: str) -> str | None:
+    if typed is not None and not (re.fullmatch(DURATION, typed) and seconds_of(typed)):
+        raise UsageError(f"{flag} {typed[:80]} is not a duration. Write it like 90m, 72h or 7d.")
+    return typed
+
+
+def quantities(typed: list[str] | None, flag: str) -> dict[str, str]:
+    """As `kubectl create quota --hard` takes them, so also with commas."""
+    pairs = key_values([pair for each in typed or () for pair in each.split(",")], flag)
+    for key, amount in pairs.items():
+        if not (re.fullmatch(LABEL_KEY, key) and re.fullmatch(QUANTITY, amount)):
+            raise UsageError(f"{flag} {key[:80]}={amount[:80]} is not like pods=10, cpu=500m or memory=2Gi.")
+    if fault := fault_in(pairs):
+        raise UsageError(f"In {flag}, {fault}")
+    return pairs
 
 
 async def create_or_get(client: Client, ref: Ref, body: Json) -> Json | None:

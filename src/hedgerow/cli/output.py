@@ -2,11 +2,14 @@
 
 import json
 import os
+import sys
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
+
+from hedgerow.errors import UsageError
 
 
 class Format(StrEnum):
@@ -44,3 +47,15 @@ def styled(text: str, colour: str | None = None, bold: bool = False) -> str:
 def printable(text: str) -> str:
     """Text that another tenant wrote must not steer the terminal."""
     return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def confirm(question: str) -> None:
+    if not sys.stdin.isatty():
+        raise UsageError("Nothing is removed. Read the above, then repeat this with --yes.")
+    typer.confirm(question, abort=True, err=True)
+
+
+def table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    lines = [[printable(cell) for cell in row] for row in (titles, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, line, widths)).rstrip() for line in lines)

@@ -96,10 +96,15 @@ class Client:
             limit = max(2, min(fitting, _LARGEST_PAGE[metadata_only]))
             query |= {"continue": page.metadata.next_page, "limit": str(limit)}
 
+    async def items(
+        self, ref: Ref, selectors: Mapping[str, str] | None = None, *, metadata_only: bool = False
+    ) -> AsyncIterator[Json]:
+        async for page in self.pages(ref, selectors, metadata_only=metadata_only):
+            for item in page.items or ():
+                yield decoded(msgspec.json.decode, item)
+
     async def list(self, ref: Ref, selectors: Mapping[str, str] | None = None) -> list[Json]:
-        return [
-            decoded(msgspec.json.decode, item) async for page in self.pages(ref, selectors) for item in page.items or ()
-        ]
+        return [each async for each in self.items(ref, selectors)]
 
     async def watch(
         self, ref: Ref, selectors: Mapping[str, str], since: str, seconds: int, *, metadata_only: bool

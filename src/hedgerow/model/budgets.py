@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from hedgerow.api.labels import BUDGET, BUDGETS
+from hedgerow.api.labels import BUDGET, BUDGETS, MANAGED
 from hedgerow.api.quota import Budget, TreeQuota, decode_budgets
 from hedgerow.api.settings import Settings
 from hedgerow.api.tree import SubNamespace
@@ -77,8 +77,13 @@ def budgets_over(cluster: Cluster, namespace: Meta) -> list[Scoped]:
     return [each for name in line for each in cluster.derive(budgets_at, name)]
 
 
+def is_for_budgets(quota: ResourceQuota) -> bool:
+    """Anyone who writes quotas can set the one label. An admission policy guards the other."""
+    return BUDGET in quota.metadata.labels and quota.metadata.labels.get(MANAGED) == "tree"
+
+
 def budget_quotas(cluster: Cluster, namespace: str) -> list[ResourceQuota]:
-    return [each for each in cluster.all(ResourceQuota, namespace) if BUDGET in each.metadata.labels]
+    return [each for each in cluster.all(ResourceQuota, namespace) if is_for_budgets(each)]
 
 
 def recorded_budgets(quota: Meta) -> tuple[Budget, ...]:
@@ -117,7 +122,7 @@ def use_of(cluster: Cluster, scoped: Scoped, namespaces: Iterable[str], *, enfor
 
 def counts(quota: ResourceQuota, resources: Collection[str]) -> bool:
     """The quota controller writes status.hard together with its count."""
-    return BUDGET in quota.metadata.labels and all(each in quota.status.hard for each in resources)
+    return is_for_budgets(quota) and all(each in quota.status.hard for each in resources)
 
 
 def budget_inputs(settings: Settings) -> tuple[str, ...]:

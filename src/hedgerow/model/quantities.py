@@ -1,4 +1,4 @@
-"""Kubernetes quantities as whole thousandths, which is how finely a ResourceQuota counts."""
+"""Kubernetes quantities as whole thousandths, which is how finely a ResourceQuota counts, and what it can count."""
 
 import math
 import re
@@ -15,6 +15,12 @@ _FACTORS = {
     **{suffix: Fraction(1024) ** power for power, suffix in enumerate(_BINARY)},
 }
 _SUFFIX = re.compile("[A-Za-z]*$")
+OF_PODS = re.compile(r"pods|((requests|limits)\.)?(cpu|memory)")
+OF_CLAIMS = re.compile(r"persistentvolumeclaims|requests\.storage")
+_STANDARD = re.compile(
+    rf"{OF_PODS.pattern}|{OF_CLAIMS.pattern}|((requests|limits)\.)?ephemeral-storage|(requests\.)?hugepages-.+"
+    r"|services(\.nodeports|\.loadbalancers)?|replicationcontrollers|resourcequotas|secrets|configmaps"
+)
 _IN_BYTES = re.compile("memory|storage$|hugepages")
 
 
@@ -46,3 +52,17 @@ def _scaled(number: int, base: int, suffixes: tuple[str, ...]) -> str:
     while number % base == 0 and power < len(suffixes) - 1:
         number, power = number // base, power + 1
     return f"{number}{suffixes[power]}"
+
+
+def fault_in(hard: Mapping[str, int | str]) -> str:
+    """What Kubernetes would refuse in a ResourceQuota. One such entry would hold up every budget that shares it."""
+    for key, amount in amounts_of(hard).items():
+        if "/" not in key and not _STANDARD.fullmatch(key):
+            return f"{key} is nothing that a ResourceQuota counts. For objects, write count/RESOURCE.GROUP."
+        if amount > amount_of("1E"):
+            return f"{key} is more than 1E. Leave it out for no limit."
+        if amount % 1000 and not key.endswith("cpu"):
+            return (
+                f"{key} is {hard[key]}, and must be a whole number. The suffix m means thousandths, and Mi mebibytes."
+            )
+    return ""

@@ -9,7 +9,7 @@ import msgspec
 import structlog
 from aiohttp import web
 
-from hedgerow.api.labels import BUDGET, BUDGETS
+from hedgerow.api.labels import BUDGETS
 from hedgerow.api.quota import decode_budgets
 from hedgerow.authz.budgets import may_grow
 from hedgerow.controller.cache import Cache
@@ -17,7 +17,7 @@ from hedgerow.kube.client import Client
 from hedgerow.kube.errors import KubeError
 from hedgerow.kube.lease import LEASES
 from hedgerow.kube.objects import Object, Ref, ResourceQuota
-from hedgerow.model.budgets import recorded_budgets
+from hedgerow.model.budgets import is_for_budgets, recorded_budgets
 from hedgerow.model.decision import ALLOW, Decision, unknown
 from hedgerow.model.problem import UndecodableError
 from hedgerow.model.quantities import Amounts, amounts_of
@@ -128,7 +128,7 @@ class BudgetReviewer:
 
 def _charges(quota: Object | None) -> dict[str, Amounts]:
     """What it adds to each budget."""
-    if not (isinstance(quota, ResourceQuota) and BUDGET in quota.metadata.labels):
+    if not (isinstance(quota, ResourceQuota) and is_for_budgets(quota)):
         return {}
     budgets = decode_budgets(quota.metadata.annotations.get(BUDGETS, "")) or ()
     return dict.fromkeys((each.key for each in budgets), amounts_of(quota.status.used))

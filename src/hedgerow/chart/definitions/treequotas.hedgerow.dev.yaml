@@ -215,7 +215,9 @@ spec:
                 description: 'While the webhook is down: cap each namespace at the whole budget, or refuse all growth.'
                 default: Allow
             x-kubernetes-validations:
-            - rule: self.?scopes == oldSelf.?scopes && self.?scopeSelector == oldSelf.?scopeSelector
+            - rule: '(has(self.scopes) ? has(oldSelf.scopes) && self.scopes == oldSelf.scopes : !has(oldSelf.scopes))
+                && (has(self.scopeSelector) ? has(oldSelf.scopeSelector) && self.scopeSelector == oldSelf.scopeSelector
+                : !has(oldSelf.scopeSelector))'
               message: 'scopes and scopeSelector cannot change: create another TreeQuota, then delete this one'
             description: What is counted, and how much of it there may be.
           apiVersion:

@@ -45,7 +45,7 @@ webhooks:
   timeoutSeconds: 3
   {{- include "hedgerow.clientConfig" (list $ "/budgets") | nindent 2 }}
   objectSelector:
-    matchLabels: {hedgerow.dev/budget: "true"}
+    matchLabels: {hedgerow.dev/budget: "true", hedgerow.dev/managed: tree}
   matchConditions:
   - name: grows-{{ eq $policy "Fail" | ternary "where" "unless" }}-denied-when-unavailable
     expression: >-

@@ -43,6 +43,7 @@ class Severity(StrEnum):
 
 class Tool(StrEnum):
     HNC = "hnc"
+    CAPSULE = "capsule"
     REFLECTOR = "reflector"
     TRUST_MANAGER = "trust-manager"
     RUKPAK = "rukpak"

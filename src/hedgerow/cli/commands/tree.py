@@ -6,13 +6,13 @@ import typer
 from typer import Argument, Option
 
 from hedgerow.cli.connection import connected, seconds_in, with_client
-from hedgerow.cli.output import Format, OutputOption, print_manifests, print_value
-from hedgerow.errors import UsageError
+from hedgerow.cli.output import Format, OutputOption, print_manifests, print_value, table
+from hedgerow.errors import HedgerowError, UsageError
 
 if TYPE_CHECKING:
     from hedgerow.kube.kubeconfig import Connection
 
-app = typer.Typer(no_args_is_help=True, help="Create, move and delete namespaces in a tree.")
+app = typer.Typer(no_args_is_help=True, help="Create, list, renew, move and delete namespaces in a tree.")
 
 Timeout = Annotated[str, Option(help="How long to wait for the result; 0 does not wait.")]
 Pairs = Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="May be repeated.")]
@@ -48,6 +48,9 @@ def create(
     label: Pairs = None,
     annotation: Pairs = None,
     expires: Annotated[str | None, Option(help="When it is deleted: a duration such as 7d, or a time.")] = None,
+    ttl: Annotated[str | None, Option(help="The same, but counted anew by `ns renew` or by repeating this.")] = None,
+    max_ttl: Annotated[str | None, Option(help="Namespaces below it must expire within this time.")] = None,
+    quota: Annotated[list[str] | None, Option(metavar="RESOURCE=AMOUNT", help="For it and all below it.")] = None,
     max_namespaces: Annotated[int | None, Option(min=0, help="How many there may be below it.")] = None,
     cascade: Annotated[bool, Option("--cascade", help="When it is deleted, its children are too.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Print the SubNamespace. Needs no cluster.")] = False,
@@ -56,16 +59,19 @@ def create(
 ) -> None:
     """Create a namespace below yours, and wait until it is ready.
 
-    Example: hedgerow ns create team-a-dev -n team-a --expires 7d
+    Example: hedgerow ns create team-a-dev -n team-a --ttl 7d
     """
     from hedgerow.api.tree import SubNamespace
-    from hedgerow.cli.manifests import expiry, key_values, manifest, namespace_name
+    from hedgerow.cli.manifests import duration, expiry, key_values, manifest, namespace_name, quantities
     from hedgerow.cli.work.ns import create_namespace
 
     spec = {
         "labels": key_values(label, "--label"),
         "annotations": key_values(annotation, "--annotation"),
         "expiresAt": expiry(expires),
+        "ttl": duration(ttl, "--ttl"),
+        "maxTtl": duration(max_ttl, "--max-ttl"),
+        "quota": quantities(quota, "--quota"),
         "maxNamespaces": max_namespaces,
         "cascade": cascade or None,
     }
@@ -75,6 +81,62 @@ def create(
         return
     seconds = seconds_in(timeout, "--timeout")
     _finish(with_client(connection, lambda client: create_namespace(client, subns, seconds)), output)
+
+
+@app.command("list")
+@connected
+def list_(
+    connection: "Connection",
+    top: Annotated[str | None, Argument(metavar="[NAMESPACE]", help="Only this one and those below it.")] = None,
+    output: OutputOption = None,
+) -> None:
+    """List the namespaces that you may get, with parent, expiry and use. It needs no cluster-wide right.
+
+    Example: hedgerow ns list
+    """
+    import msgspec
+
+    from hedgerow.cli.manifests import namespace_name
+    from hedgerow.cli.work.ns import own_namespaces
+
+    chosen = namespace_name(named) if (named := top or connection.namespace) else None
+    found = with_client(connection, lambda client: own_namespaces(client, chosen))
+    rows = [
+        (
+            each.name,
+            each.parent,
+            "Terminating" if each.terminating else "Active",
+            each.expires_at,
+            ",".join(f"{key}={amount}" for key, amount in sorted(each.used.items())),
+        )
+        for each in found.namespaces
+    ]
+    if output:
+        print_value(msgspec.json.decode(msgspec.json.encode(found.namespaces)), output)
+    else:
+        typer.echo(table(("NAME", "PARENT", "STATUS", "EXPIRES", "USED"), rows) if rows else "No namespace is yours.")
+    if found.incomplete:
+        raise HedgerowError(f"Only the first {len(rows)} are shown. Name a namespace to see its subtree.")
+
+
+@app.command()
+@connected
+def renew(
+    connection: "Connection",
+    name: str,
+    ttl: Annotated[str | None, Option(help="A new lifetime, such as 7d. Default: the one that it has.")] = None,
+    timeout: Timeout = "60s",
+    output: OutputOption = None,
+) -> None:
+    """Start a namespace's ttl again. If it has expired, it is created afresh.
+
+    Example: hedgerow ns renew team-a-pr-42 -n team-a
+    """
+    from hedgerow.cli.manifests import duration, namespace_name
+    from hedgerow.cli.work.ns import renew_namespace
+
+    asked = namespace_name(name), connection.namespace, duration(ttl, "--ttl"), seconds_in(timeout, "--timeout")
+    _finish(with_client(connection, lambda client: renew_namespace(client, *asked)), output)
 
 
 @app.command()

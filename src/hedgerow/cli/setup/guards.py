@@ -5,8 +5,6 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-import msgspec
-
 from hedgerow.api.install import ScopedInstall
 from hedgerow.api.labels import INVENTORY, MANAGED, PARENT, RENEWED
 from hedgerow.api.presets import proxy_resources
@@ -17,7 +15,6 @@ from hedgerow.cli.setup.webhook import PROBE, REINSTALL
 from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.kube.changes import Change, Create, Delete, Patch
 from hedgerow.kube.client import Client
-from hedgerow.kube.decoding import decoded
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.lease import LEASES
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
@@ -136,10 +133,9 @@ class _Probes:
     async def _any(self, resources: Iterable[str], fits: Callable[[Json], object] | None = None) -> Ref | None:
         for resource in resources:
             with suppress(NotServed, NotFound):
-                async for page in self._client.pages(Ref(resource), metadata_only=fits is None):
-                    for body in (decoded(msgspec.json.decode, each) for each in page.items or ()):
-                        if not (meta := meta_of(body)).deletion_timestamp and (fits is None or fits(body)):
-                            return Ref(resource, meta.namespace, meta.name)
+                async for body in self._client.items(Ref(resource), metadata_only=fits is None):
+                    if not (meta := meta_of(body)).deletion_timestamp and (fits is None or fits(body)):
+                        return Ref(resource, meta.namespace, meta.name)
         return None
 
 

@@ -4,15 +4,12 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 
-import msgspec
-
 from hedgerow.api.labels import HNC_INHERITED_FROM, MANAGED, ORIGIN, REFLECTOR_PREFIX, REFLECTS
 from hedgerow.api.trust import TRUST_MANAGER
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import Installation
 from hedgerow.features.registry import enabled_features
 from hedgerow.kube.client import Client
-from hedgerow.kube.decoding import decoded
 from hedgerow.kube.errors import NotFound, NotServed
 from hedgerow.kube.objects import Json, Ref
 
@@ -84,6 +81,5 @@ async def _contested(client: Client, resources: Iterable[str], tools: Iterable[s
 
 async def _objects(client: Client, resource: str, labels: str = "", metadata_only: bool = True) -> AsyncIterator[Json]:
     with suppress(NotServed, NotFound):
-        async for page in client.pages(Ref(resource), {"labelSelector": labels}, metadata_only=metadata_only):
-            for item in page.items or ():
-                yield decoded(msgspec.json.decode, item)
+        async for item in client.items(Ref(resource), {"labelSelector": labels}, metadata_only=metadata_only):
+            yield item

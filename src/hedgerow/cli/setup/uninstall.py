@@ -1,7 +1,6 @@
 """The work of `hedgerow uninstall`."""
 
 import asyncio
-import sys
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
@@ -13,11 +12,12 @@ from hedgerow.api.generate import KINDS
 from hedgerow.api.labels import MANAGED, PARENT, PROXY
 from hedgerow.api.presets import proxy_resources
 from hedgerow.cli.connection import with_client
-from hedgerow.cli.output import Format, print_value
+from hedgerow.cli.output import Format, confirm, print_value
 from hedgerow.cli.setup.finalizers import release_finalizers
 from hedgerow.cli.setup.helm import Helm
 from hedgerow.cli.setup.installation import NAME, OUR_LABEL, find_installation, installed_in
-from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.errors import HedgerowError
+from hedgerow.features.tree.plan import copied_resources
 from hedgerow.kube.changes import Delete
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound, NotServed
@@ -26,6 +26,7 @@ from hedgerow.kube.lease import LEASES
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.kube.writes import send
 from hedgerow.webhook.certificate import SECRET_NAME
+from hedgerow.webhook.reservations import LEASE_NAME
 
 
 class _Preview(NamedTuple):
@@ -51,9 +52,7 @@ def uninstall(
     preview = with_client(connection, lambda client: _preview(client, homes, manifests))
     typer.echo("\n".join(_lines(preview)), err=output is not None)
     if not (dry_run or yes):
-        if not sys.stdin.isatty():
-            raise UsageError("Nothing is removed. Read the above, then repeat this with --yes.")
-        typer.confirm("Uninstall Hedgerow?", abort=True, err=True)
+        confirm("Uninstall Hedgerow?")
     if not dry_run:
         if release:
             helm.run("uninstall", release["name"], "--no-hooks")  # the hook's work is done below, with no image needed
@@ -62,9 +61,10 @@ def uninstall(
         print_value({**preview._asdict(), "uninstalled": not dry_run}, output)
 
 
-def _own_objects(home: str) -> dict[str, Ref]:
+def _own_objects(home: str) -> list[tuple[str, Ref]]:
     """What the operator makes for itself. The garbage collector deletes these too, unless 0.1.0 made them."""
-    return {"Secret": Ref("secrets", home, SECRET_NAME), "Lease": Ref(LEASES, home, NAME)}
+    leases = (("Lease", Ref(LEASES, home, name)) for name in (NAME, LEASE_NAME))
+    return [("Secret", Ref("secrets", home, SECRET_NAME)), *leases]
 
 
 async def _count(client: Client, resource: str, labels: str = "") -> int:
@@ -77,14 +77,16 @@ async def _count(client: Client, resource: str, labels: str = "") -> int:
 async def _preview(client: Client, homes: list[str], manifests: list[Json]) -> _Preview:
     goes = Counter(each["kind"] for each in manifests)
     stays = {"CustomResourceDefinitions": goes.pop("CustomResourceDefinition", 0)}
-    for kind, ref in (each for home in homes for each in _own_objects(home).items()):
+    for kind, ref in (each for home in homes for each in _own_objects(home)):
         goes[kind] += await client.get(ref, metadata_only=True) is not None
     stays |= {f"{kind.__name__} objects": await _count(client, kind.resource) for kind in KINDS}
     stays["child namespaces"] = await _count(client, "namespaces", PARENT)
     warnings = []
     if found := await find_installation(client, homes[0]):
         settings = found.settings
-        for resource in dict.fromkeys(("secrets", "configmaps", *settings.sharing.resources, *settings.tree.inherit)):
+        for resource in dict.fromkeys(
+            ("secrets", "configmaps", *settings.sharing.resources, *copied_resources(settings))
+        ):
             stays[f"copies of {resource}"] = await _count(client, resource, MANAGED)
         for resource in proxy_resources(settings):
             if count := await _count(client, resource, f"{MANAGED}={PROXY}"):
@@ -112,6 +114,6 @@ async def _clean_up(client: Client, homes: list[str], seconds: float) -> str:
                     await asyncio.sleep(0.5)
     except TimeoutError:
         raise HedgerowError(f"The operator's Pods in {home} have not stopped. Run this again once they have.") from None
-    for ref in (each for home in homes for each in _own_objects(home).values()):
+    for _, ref in (each for home in homes for each in _own_objects(home)):
         await send(client, Delete(ref, Meta()))
     return f"Hedgerow is uninstalled. {await release_finalizers(client)}"

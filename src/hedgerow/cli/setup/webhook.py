@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 from cryptography import x509
 
+from hedgerow.api.labels import BUDGET, MANAGED
 from hedgerow.api.paths import value_at
 from hedgerow.api.selectors import Selector
 from hedgerow.api.sharing import Export
@@ -23,6 +24,8 @@ from hedgerow.webhook.certificate import CONFIGURATION, MUTATING_CONFIGURATION, 
 REINSTALL = "Run `hedgerow install` again, or apply the chart in whichever way you did."
 PROBE = "hedgerow-doctor"
 
+_LENIENT = "budgets.hedgerow.dev"  # for budgets with whenUnavailable: Allow
+_BUDGET_QUOTAS = {"matchLabels": {BUDGET: "true", MANAGED: "tree"}}
 _OPEN_ON_GKE = ("443", "10250")
 _MOST_NAMED = 10
 
@@ -105,13 +108,18 @@ def _ways_to_reach(error: str, found: Installation, facts: ClusterFacts) -> Iter
 
 
 async def _scope_check(client: Client, webhooks: list[Json], facts: ClusterFacts) -> Check:
-    own = [each for each in webhooks if not each["name"].endswith(".references.hedgerow.dev")]
+    own = [
+        each for each in webhooks if not each["name"].endswith(".references.hedgerow.dev") and each["name"] != _LENIENT
+    ]
     if lenient := [each["name"] for each in own if each["failurePolicy"] != "Fail"]:
         return Check(
             "webhook-scope", "failed", f"{lenient[0]} admits everything while the operator is down.", REINSTALL
         )
     narrowed = [
-        (each, field) for each in webhooks for field in ("namespaceSelector", "objectSelector") if each.get(field)
+        (each, field)
+        for each in webhooks
+        for field in ("namespaceSelector", "objectSelector")
+        if each.get(field) and not (each["name"].endswith(_LENIENT) and each[field] == _BUDGET_QUOTAS)
     ]
     if not narrowed:
         return Check("webhook-scope", "ok", "The webhooks skip no namespace and no object.")

@@ -1,27 +1,26 @@
 """The work of `hedgerow ns`. Each function returns a sentence, and the object that it is about."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import msgspec
 
-from hedgerow.api.kind import Kind, Reason
-from hedgerow.api.labels import HIERARCHY, PARENT
-from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import HIERARCHY, PARENT, RENEWED
+from hedgerow.api.tree import Handover, NamespaceReview, NamespaceReviewStatus, SubNamespace, SubNamespaceSpec
+from hedgerow.authz.lifetimes import expiry_of
 from hedgerow.cli.manifests import create_or_get, manifest
 from hedgerow.cli.output import Format, print_manifests
+from hedgerow.cli.work.waiting import PASSING, until_ready, wait
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.changes import Delete, Patch
+from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import ApiError, Conflict
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
+from hedgerow.kube.errors import ApiError, Conflict, NotServed
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of, timestamp
 from hedgerow.kube.writes import send
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.hierarchy import hierarchy_state
 
-_POLL_SECONDS = 0.1
-_PASSING = (Reason.PENDING, Reason.WAITING, Reason.TERMINATING)  # may resolve while we wait
+_PATIENCE_SECONDS = 10  # for a step that cannot be left out, whatever --timeout says
 
 Result = tuple[str, Json]
 
@@ -32,9 +31,49 @@ async def create_namespace(client: Client, subns: Json, seconds: float) -> Resul
         old, new = (msgspec.convert(each["spec"], SubNamespaceSpec) for each in (present, subns))
         if subns["spec"] and old != new:
             raise HedgerowError(f"{ref} exists with another spec. Edit it with kubectl.")
+        if new.ttl:
+            await _restart_ttl(client, ref, {})
     if not seconds:
         return f"Asked for {ref.name} below {ref.namespace}.", subns
-    return f"{ref.name} is ready below {ref.namespace}.", await _ready(client, SubNamespace, ref, seconds)
+    return f"{ref.name} is ready below {ref.namespace}.", await until_ready(client, SubNamespace, ref, seconds)
+
+
+async def renew_namespace(client: Client, name: str, parent: str | None, ttl: str | None, seconds: float) -> Result:
+    here = await _namespace(client, name)
+    ref = Ref(SubNamespace.resource, parent or (here.labels.get(PARENT) if here else None) or client.home, name)
+    if (present := await client.get(ref)) is None:
+        raise HedgerowError(f"There is no {ref}. Name the parent with -n.")
+    if not (ttl or present["spec"].get("ttl")):
+        raise HedgerowError(f"{ref} has no ttl to restart. Give it one with --ttl, which replaces its expiresAt.")
+    renewed = await _restart_ttl(client, ref, {"ttl": ttl, "expiresAt": None} if ttl else {})
+    if seconds:
+        renewed = await until_ready(client, SubNamespace, ref, seconds)
+    expiry = expiry_of(msgspec.convert(renewed, SubNamespace))
+    return f"{name} expires at {timestamp(expiry) if expiry else 'no set time'}.", renewed
+
+
+async def _restart_ttl(client: Client, ref: Ref, spec: Json) -> Json:
+    """Admission writes the time. A renewal changes no generation, so this waits until the status has seen it."""
+    change = {"metadata": {"annotations": {RENEWED: "now"}}, "spec": spec}
+    renewed = await send(client, Patch(ref, change, Meta())) or {}
+
+    async def unseen() -> str | None:
+        found = msgspec.convert(await client.get(ref) or renewed, SubNamespace)
+        is_seen = (expiry := expiry_of(found)) is None or found.status.expires_at == timestamp(expiry)
+        return None if is_seen else f"the operator has not taken in the renewal of {ref}"
+
+    await wait(unseen, _PATIENCE_SECONDS)
+    return renewed
+
+
+async def own_namespaces(client: Client, top: str | None) -> NamespaceReviewStatus:
+    asked = Create(Ref(NamespaceReview.resource, "", "mine"), {"spec": {"subtreeOf": top} if top else {}})
+    try:
+        return msgspec.convert(await send(client, asked, dry_run=True), NamespaceReview).status
+    except (ApiError, NotServed) as error:
+        if isinstance(error, ApiError) and error.code != 403:
+            raise
+        raise HedgerowError(f"{error}\nThis needs the chart's tree.enabled.") from error
 
 
 async def move_namespace(client: Client, name: str, to: str | None, seconds: float) -> Result:
@@ -42,7 +81,7 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
     if here is None:
         raise HedgerowError(f"There is no namespace {name}, or you may not read it. Its owner must move it.")
     above = _ancestors(here)
-    if (above[0] if above else None) == to:
+    if (above[0] if above else None) == to and not hierarchy_state(here).outlived:
         return f"{name} is {f'below {to}' if to else 'a root'} already.", {}
     target = await _namespace(client, to) if to else None
     new_line = [target.name, *_ancestors(target)] if target else [to]
@@ -55,7 +94,7 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
     handover = manifest(Handover, home, ref.name, {"namespace": name, "to": to})
     await create_or_get(client, ref, handover)
     if to is None:
-        done = await _ready(client, Handover, ref, seconds) if seconds else handover
+        done = await until_ready(client, Handover, ref, seconds) if seconds else handover
         return (f"{name} is a root." if seconds else f"Asked for {name} to become a root."), done
     subns, subns_ref = manifest(SubNamespace, to, name, old_spec), Ref(SubNamespace.resource, to, name)
     try:
@@ -66,7 +105,7 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
         raise HedgerowError(message) from error
     if not seconds:
         return f"Asked for {name} to move below {to}.", subns
-    ready = await _ready(client, SubNamespace, subns_ref, seconds, (*_PASSING, Reason.CONFLICT, Reason.MOVED))
+    ready = await until_ready(client, SubNamespace, subns_ref, seconds, (*PASSING, Reason.CONFLICT, Reason.MOVED))
     return f"{name} is ready below {to}.", ready
 
 
@@ -76,7 +115,7 @@ async def delete_namespace(client: Client, name: str, parent: str | None, edit: 
     if parent is None:
         raise HedgerowError(f"{name} has no parent that you can see. Name it with -n; a root is deleted with kubectl.")
     ref = Ref(SubNamespace.resource, parent, name)
-    body = await _edit_and_delete(client, ref, edit, seconds)
+    body = await edit_and_delete(client, ref, edit, seconds)
     if body.get("status", {}).get("deletionPolicy") != "Delete":
         return f"Deleted the SubNamespace {parent}/{name}, and no namespace.", body
 
@@ -87,11 +126,11 @@ async def delete_namespace(client: Client, name: str, parent: str | None, edit: 
         return f"{name} is {'still terminating' if found.deletion_timestamp else 'not yet being deleted'}"
 
     if seconds:
-        await _wait(lingering, seconds)
+        await wait(lingering, seconds)
     return (f"Deleted {name}." if seconds else f"Asked for {name} to be deleted."), body
 
 
-async def _edit_and_delete(client: Client, ref: Ref, edit: Json, seconds: float) -> Json:
+async def edit_and_delete(client: Client, ref: Ref, edit: Json, seconds: float) -> Json:
     deleted: Json = {}
 
     async def attempt() -> str | None:
@@ -107,7 +146,7 @@ async def _edit_and_delete(client: Client, ref: Ref, edit: Json, seconds: float)
                 return None
         return f"the operator has not taken in the change to {ref}"
 
-    await _wait(attempt, max(seconds, 10))
+    await wait(attempt, max(seconds, _PATIENCE_SECONDS))
     return deleted
 
 
@@ -142,33 +181,3 @@ async def _drop_if_moved(client: Client, ref: Ref) -> None:
         return
     if stale and msgspec.convert(stale, SubNamespace).status.reason == Reason.MOVED:
         await send(client, Delete(ref, meta_of(stale)))
-
-
-async def _ready(
-    client: Client, kind: type[Kind], ref: Ref, seconds: float, passing: tuple[Reason, ...] = _PASSING
-) -> Json:
-    latest: Json = {}
-
-    async def why_not() -> str | None:
-        body = await client.get(ref)
-        if body is None:
-            raise HedgerowError(f"{ref} was deleted meanwhile.")
-        latest.update(body)
-        found = msgspec.convert(body, kind)
-        ready = found.status.condition("Ready")
-        if ready is None or found.status.observed_generation != found.metadata.generation:
-            return f"the operator has not answered for {ref}. Is it running?"
-        if ready.status != "True" and ready.reason not in passing:
-            raise HedgerowError(f"{ref} is not ready ({ready.reason}): {ready.message}")
-        return None if ready.status == "True" else f"{ref} is not ready ({ready.reason}): {ready.message}"
-
-    await _wait(why_not, seconds)
-    return latest
-
-
-async def _wait(why_not: Callable[[], Awaitable[str | None]], seconds: float) -> None:
-    deadline = asyncio.get_running_loop().time() + seconds
-    while reason := await why_not():
-        if asyncio.get_running_loop().time() > deadline:
-            raise HedgerowError(f"Gave up after {seconds:g} s: {reason}")
-        await asyncio.sleep(_POLL_SECONDS)

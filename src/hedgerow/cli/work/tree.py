@@ -3,17 +3,20 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import msgspec
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import PARENT
+from hedgerow.api.quota import TreeQuota
 from hedgerow.api.tree import SubNamespace
+from hedgerow.authz.lifetimes import expiry_of
 from hedgerow.cli.manifests import namespace_name
 from hedgerow.cli.output import printable
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import ApiError
+from hedgerow.kube.errors import ApiError, NotServed
 from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
 from hedgerow.model.conditions import counted
 
@@ -25,6 +28,7 @@ class Node(msgspec.Struct, omit_defaults=True):
     state: str = ""
     message: str = ""
     expires: str = ""
+    budgets: list[str] = []
     children: list["Node"] = []
 
 
@@ -32,6 +36,7 @@ class _Seen:
     def __init__(self, client: Client) -> None:
         self.namespaces: dict[str, Meta] = {}
         self.subnamespaces: dict[str, dict[str, SubNamespace]] = defaultdict(dict)  # by parent, then name
+        self.budgets: dict[str, list[str]] = defaultdict(list)  # the use of each namespace's TreeQuotas
         self.closed: set[str] = set()  # where SubNamespaces cannot be listed
         self._below: dict[str, list[str]] = defaultdict(list)
         self._client = client
@@ -46,7 +51,15 @@ class _Seen:
             if error.code != 403:
                 raise
             return False
+        await self._read_budgets("")
         return True
+
+    async def _read_budgets(self, namespace: str) -> None:
+        """They are an addition: a cluster may have none, or not show them."""
+        with suppress(ApiError, NotServed):
+            async for body in self._client.items(Ref(TreeQuota.resource, namespace)):
+                if (quota := msgspec.convert(body, TreeQuota)).status.summary:
+                    self.budgets[quota.metadata.namespace].append(quota.status.summary)
 
     async def walk(self, name: str) -> None:
         """For a tenant, who can only follow SubNamespaces down."""
@@ -55,6 +68,7 @@ class _Seen:
                 self._add_subnamespaces(await self._client.list(Ref(SubNamespace.resource, name)))
                 if body := await self._client.get(Ref(Namespace.resource, "", name)):
                     self._add_namespace(meta_of(body))
+                await self._read_budgets(name)
         except ApiError as error:
             if error.code != 403:
                 raise
@@ -63,7 +77,7 @@ class _Seen:
         await asyncio.gather(*(self.walk(child) for child, each in children if each.status.deletion_policy))
 
     def roots(self) -> list[str]:
-        parents = {*self.subnamespaces, *self._below}
+        parents = {*self.subnamespaces, *self._below, *self.budgets}
         return sorted(
             name for name in parents if name not in self.namespaces or PARENT not in self.namespaces[name].labels
         )
@@ -75,6 +89,8 @@ class _Seen:
         is_here = not line or (meta.labels.get(PARENT) == line[-1] if meta else subns and subns.status.deletion_policy)
         if is_here and name not in line:
             names = sorted({*self.subnamespaces.get(name, ()), *self._below.get(name, ())})
+            own = [subns.status.quota.summary] if subns and subns.status.quota else []
+            node.budgets = [*own, *self.budgets.get(name, ())]
             node.children = [self.node(child, (*line, name)) for child in names]
             if name in self.closed:
                 node.message = f"{node.message} You may not look inside.".strip()
@@ -87,7 +103,7 @@ class _Seen:
         if subns is None:
             return Node(name, "Kept", "It has no SubNamespace.") if parent else Node(name)
         ready = subns.status.condition("Ready")
-        expires = f"{subns.spec.expires_at:%Y-%m-%dT%H:%M:%S%z}" if subns.spec.expires_at else ""
+        expires = f"{expiry:%Y-%m-%dT%H:%M:%S%z}" if (expiry := expiry_of(subns)) else ""
         if ready is None or subns.status.observed_generation != subns.metadata.generation:
             return Node(name, Reason.PENDING.value, "The operator has not answered yet.", expires)
         if ready.status == "True":
@@ -124,8 +140,9 @@ def draw(forest: list[Node]) -> list[str]:
     state_width = max((len(node.state) for _, node in rows), default=0)
 
     def line(label: str, node: Node) -> str:
-        expires = f" Expires {node.expires}." if node.expires else ""
-        return f"{label:<{name_width}}  {node.state:<{state_width}}  {printable(node.message)}{expires}".rstrip()
+        expires = f"Expires {node.expires}." if node.expires else ""
+        sentences = " ".join(filter(None, (node.message, expires, *(f"Uses {each}." for each in node.budgets))))
+        return f"{label:<{name_width}}  {node.state:<{state_width}}  {printable(sentences)}".rstrip()
 
     return [line(*row) for row in rows]
 

@@ -11,6 +11,7 @@ from hedgerow.authz.tree import labels_down_to, propagates_to
 from hedgerow.features.trace import Step, Trace, ancestors, copy_steps, hidden, named, place_steps, status_step, trace
 from hedgerow.features.tree.inherited import FEATURE, inherited_from, is_limit
 from hedgerow.kube.objects import Meta, Namespace, Ref
+from hedgerow.model.budgets import recorded_budgets
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import PENDING
@@ -48,6 +49,14 @@ def inheritance_traces(
 
 def explain_subnamespace(snapshot: MemorySnapshot, subns: SubNamespace) -> Iterator[Trace]:
     return namespace_traces(snapshot, subns.metadata.name, subns.metadata.namespace)
+
+
+def budgets_trace(quota: Meta) -> Trace:
+    steps = [
+        Step(True, f"{each} allows {', '.join(f'{key}={limit}' for key, limit in each.hard.items())}.")
+        for each in recorded_budgets(quota)
+    ]
+    return Trace("Its budgets", steps or [Step(True, "None yet. Use is counted for a move that waits.")])
 
 
 def _inheritance_steps(

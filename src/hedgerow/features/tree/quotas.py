@@ -2,44 +2,22 @@
 
 import heapq
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from hedgerow.api.kind import Reason, Status
-from hedgerow.api.labels import BUDGET
 from hedgerow.api.quota import MOST_NAMESPACES_LISTED, BudgetStatus, NamespaceUse, TreeQuota, TreeQuotaStatus
 from hedgerow.authz.namespaces import is_included
 from hedgerow.authz.review import Denied, Review
 from hedgerow.kube.objects import ResourceQuota
-from hedgerow.model.budgets import Scoped, Use, of_tree_quota, subtree, use_of
+from hedgerow.model.budgets import Scoped, Use, is_for_budgets, of_tree_quota, subtree, use_of
 from hedgerow.model.conditions import ReadyCondition, clipped, counted
 from hedgerow.model.hierarchy import living
-from hedgerow.model.quantities import amount_of, amounts_of, quantities_of
+from hedgerow.model.quantities import OF_CLAIMS, OF_PODS, amount_of, amounts_of, fault_in, quantities_of
 from hedgerow.model.snapshot import Snapshot
 
 MOST_TREE_QUOTAS = 8  # in one namespace
-_OF_PODS = re.compile(r"pods|((requests|limits)\.)?(cpu|memory)")
-_OF_CLAIMS = re.compile(r"persistentvolumeclaims|requests\.storage")
-_STANDARD = re.compile(
-    rf"{_OF_PODS.pattern}|{_OF_CLAIMS.pattern}|((requests|limits)\.)?ephemeral-storage|(requests\.)?hugepages-.+"
-    r"|services(\.nodeports|\.loadbalancers)?|replicationcontrollers|resourcequotas|secrets|configmaps"
-)
 _OPPOSITES = ({"BestEffort", "NotBestEffort"}, {"Terminating", "NotTerminating"})
 _WITH_VALUES = ("PriorityClass", "VolumeAttributesClass")
-_LARGEST = amount_of("1E")
-
-
-def fault_in(hard: Mapping[str, int | str]) -> str:
-    """What Kubernetes would refuse in a ResourceQuota. One such entry would hold up every budget that shares it."""
-    for key, amount in amounts_of(hard).items():
-        if "/" not in key and not _STANDARD.fullmatch(key):
-            return f"{key} is nothing that a ResourceQuota counts. For objects, write count/RESOURCE.GROUP."
-        if amount > _LARGEST:
-            return f"{key} is more than 1E. Leave it out for no limit."
-        if amount % 1000 and not key.endswith("cpu"):
-            return (
-                f"{key} is {hard[key]}, and must be a whole number. The suffix m means thousandths, and Mi mebibytes."
-            )
-    return ""
 
 
 def _scope_faults(quota: TreeQuota) -> Iterator[str]:
@@ -53,7 +31,7 @@ def _scope_faults(quota: TreeQuota) -> Iterator[str]:
         if bool(each.values) != (each.operator in ("In", "NotIn")):
             yield f"the operator {each.operator} takes {'no values' if each.values else 'values'}."
     for scope in sorted(scopes):
-        pattern = {"BestEffort": "pods", "VolumeAttributesClass": _OF_CLAIMS.pattern}.get(scope, _OF_PODS.pattern)
+        pattern = {"BestEffort": "pods", "VolumeAttributesClass": OF_CLAIMS.pattern}.get(scope, OF_PODS.pattern)
         for key in spec.hard:
             if "/" not in key and not re.fullmatch(pattern, key):
                 yield f"the scope {scope} does not apply to {key}. Put that in a TreeQuota of its own."
@@ -69,7 +47,7 @@ async def validate_tree_quota(quota: TreeQuota, review: Review) -> None:
     if not review.previous and len(cluster.metas(TreeQuota.resource, home)) >= MOST_TREE_QUOTAS:
         raise Denied(f"{home} has {MOST_TREE_QUOTAS} TreeQuotas, which is the most. Merge those with the same scopes.")
     for plain in cluster.all(ResourceQuota, home):
-        if BUDGET not in plain.metadata.labels and (both := plain.spec.get("hard", {}).keys() & quota.spec.hard):
+        if not is_for_budgets(plain) and (both := plain.spec.get("hard", {}).keys() & quota.spec.hard):
             review.warn(
                 f"a ResourceQuota here also counts {min(both)}. It is charged for what this budget refuses, "
                 "for up to five minutes, so keep only one of the two"

@@ -7,13 +7,12 @@ would count again only after five minutes.
 import asyncio
 from collections.abc import Iterable
 
-from hedgerow.api.labels import BUDGET
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.features.tree.budgets import RECOUNT, RecountRequest
 from hedgerow.kube.errors import Requeue
 from hedgerow.kube.objects import Object, Ref, ResourceQuota
-from hedgerow.model.budgets import budget_quotas
+from hedgerow.model.budgets import budget_quotas, is_for_budgets
 from hedgerow.model.quantities import amount_of
 from hedgerow.model.snapshot import Snapshot
 
@@ -28,7 +27,7 @@ class RecountReconciler(Reconciler[Ref, ResourceQuota | None]):
         self._due: dict[Ref, float] = {}
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[Ref]:
-        if not (isinstance(old, ResourceQuota) and BUDGET in old.metadata.labels):
+        if not (isinstance(old, ResourceQuota) and is_for_budgets(old)):
             return ()
         if not isinstance(new, ResourceQuota):
             return (ref,)

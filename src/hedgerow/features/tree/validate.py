@@ -12,9 +12,9 @@ from hedgerow.authz.namespaces import takes_part
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied, Review
 from hedgerow.authz.tree import makes_no_cycle, may_hand_over, may_place_below, may_take_name
-from hedgerow.features.tree.quotas import fault_in
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.hierarchy import hierarchy_state, is_restored, living
+from hedgerow.model.quantities import fault_in
 
 
 async def mutate_subnamespace(subns: SubNamespace, review: Review) -> Json | None:

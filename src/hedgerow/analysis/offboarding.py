@@ -1,0 +1,90 @@
+"""What would go, stay and break if a team's tree were deleted."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from hedgerow.analysis.edges import Edge, EdgeType, edges, namespace_of
+from hedgerow.api.argocd import ArgoProject, ArgoProjectSpec
+from hedgerow.api.labels import PARENT
+from hedgerow.api.paths import value_at
+from hedgerow.features.argocd.argocd_types import AppProject
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.model.hierarchy import hierarchy_state, levels_below
+from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.teams import project_spec
+
+CLAIMS, VOLUMES = "persistentvolumeclaims", "persistentvolumes"
+_USES = (EdgeType.COPY, EdgeType.PROXY, EdgeType.BUNDLE, EdgeType.REFERENCE)
+
+
+class Volume(NamedTuple):
+    claim: Ref
+    size: str
+    reclaim_policy: str  # Delete, Retain or Unknown; empty for a claim that is not bound
+
+
+class Offboarding(NamedTuple):
+    levels: list[list[Meta]]  # the namespaces that go, the deepest first
+    kept: list[str]
+    volumes: list[Volume]
+    breaks: list[Edge]
+    projects: list[Ref]
+
+    @property
+    def namespaces(self) -> list[str]:
+        return [each.name for level in self.levels for each in level]
+
+    def as_json(self) -> Json:
+        return {
+            "namespaces": self.namespaces,
+            "kept": self.kept,
+            "volumes": [
+                {"claim": each.claim._asdict(), "size": each.size, "reclaimPolicy": each.reclaim_policy}
+                for each in self.volumes
+            ],
+            "breaks": [each.as_json() for each in self.breaks],
+            "projects": [each._asdict() for each in self.projects],
+        }
+
+
+def offboarding(snapshot: MemorySnapshot, name: str, delete_kept: bool) -> Offboarding:
+    """As in a cascade, a namespace that is to be kept spares all below it."""
+    root = snapshot.get(Namespace, "", name)
+    levels: list[list[Meta]] = [[root.metadata]] if root else []
+    kept: set[str] = set()
+    for level in levels_below(snapshot, name) if root else ():
+        for each in level:
+            is_spared = not hierarchy_state(each).deletes or each.labels[PARENT] in kept
+            if is_spared and not (delete_kept or each.deletion_timestamp):
+                kept.add(each.name)
+        levels.insert(0, sorted((each for each in level if each.name not in kept), key=lambda each: each.name))
+    going = {each.name for level in levels for each in level}
+    breaks = [
+        each
+        for each in edges(snapshot)
+        if each.type in _USES
+        and (each.active or not each.outcome.failed)
+        and namespace_of(each.source) in going
+        and namespace_of(each.target) not in going
+    ]
+    volumes = [_volume(snapshot, ref, body) for ref, body in snapshot.everything(CLAIMS) if ref.namespace in going]
+    return Offboarding(list(filter(None, levels)), sorted(kept), volumes, breaks, list(_projects(snapshot, name)))
+
+
+def _volume(snapshot: MemorySnapshot, claim: Ref, body: Json) -> Volume:
+    size = value_at(body, ("status", "capacity", "storage")) or value_at(
+        body, ("spec", "resources", "requests", "storage")
+    )
+    if not (bound := value_at(body, ("spec", "volumeName"))):
+        return Volume(claim, str(size), "")
+    policy = value_at(snapshot.raw(Ref(VOLUMES, "", str(bound))), ("spec", "persistentVolumeReclaimPolicy"))
+    return Volume(claim, str(size), str(policy or "Unknown"))
+
+
+def _projects(snapshot: MemorySnapshot, name: str) -> Iterator[Ref]:
+    """Only a project that covers this tree and nothing else. The ArgoProject, by which it is known, goes last."""
+    project = snapshot.get(ArgoProject, snapshot.settings.argocd.namespace, name)
+    if project and project.spec == msgspec.convert(project_spec(name), ArgoProjectSpec):
+        yield from (project.ref._replace(resource=AppProject.resource), project.ref)

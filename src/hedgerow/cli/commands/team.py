@@ -1,0 +1,117 @@
+"""hedgerow team"""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from hedgerow.cli.commands.insight import OperatorNamespace
+from hedgerow.cli.connection import connected, seconds_in, with_client
+from hedgerow.cli.output import Format, OutputOption, confirm, print_manifests, print_value
+from hedgerow.errors import UsageError
+
+if TYPE_CHECKING:
+    from hedgerow.kube.client import Client
+    from hedgerow.kube.kubeconfig import Connection
+    from hedgerow.kube.objects import Json
+
+app = typer.Typer(no_args_is_help=True, help="Give a team a tree of namespaces, and take it away again.")
+
+_Amounts = list[str] | None
+
+
+class PodSecurity(StrEnum):
+    PRIVILEGED = "privileged"
+    BASELINE = "baseline"
+    RESTRICTED = "restricted"
+
+
+@app.command()
+@connected
+def create(
+    connection: "Connection",
+    name: str,
+    owners: Annotated[
+        list[str], Option("--owner", help="user:NAME, group:NAME or serviceaccount:NAMESPACE:NAME; may be repeated.")
+    ],
+    quota: Annotated[_Amounts, Option(metavar="RESOURCE=AMOUNT", help="The budget of the whole tree.")] = None,
+    default_request: Annotated[_Amounts, Option(metavar="RESOURCE=AMOUNT", help="For a container with none.")] = None,
+    default_limit: Annotated[_Amounts, Option(metavar="RESOURCE=AMOUNT", help="For a container with none.")] = None,
+    pod_security: Annotated[PodSecurity | None, Option(case_sensitive=False, help="The level to enforce.")] = None,
+    isolate: Annotated[bool, Option("--isolate", help="Admit network traffic only from the team's tree.")] = False,
+    argocd: Annotated[bool, Option("--argocd", help="Add an Argo CD project for the tree.")] = False,
+    repos: Annotated[list[str] | None, Option("--repo", help="What that project may deploy. Default: any.")] = None,
+    argocd_namespace: Annotated[str, Option(help="Argo CD's, if the installed values cannot be read.")] = "argocd",
+    dry_run: Annotated[bool, Option("--dry-run", help="Print the objects, for git. Needs no cluster.")] = False,
+    timeout: Annotated[str, Option(help="How long to wait for the budget; 0 does not wait.")] = "60s",
+    output: OutputOption = None,
+    operator_namespace: OperatorNamespace = "hedgerow-system",
+) -> None:
+    """Create a root namespace with owners, a budget and policies. Run it again to change them.
+
+    Example: hedgerow team create shop --owner group:shop --quota pods=10 --pod-security restricted --isolate
+    """
+    from hedgerow.cli.manifests import namespace_name, quantities
+    from hedgerow.cli.work.team_create import create_team, owner
+    from hedgerow.model.teams import Team, manifests_of
+
+    if repos and not argocd:
+        raise UsageError("--repo is for the Argo CD project. Add --argocd.")
+    team = Team(
+        namespace_name(name),
+        list(map(owner, dict.fromkeys(owners))),
+        quantities(quota, "--quota"),
+        quantities(default_request, "--default-request"),
+        quantities(default_limit, "--default-limit"),
+        pod_security.value if pod_security else "",
+        isolate,
+        namespace_name(argocd_namespace) if argocd else "",
+        repos or (),
+    )
+    if dry_run:
+        print_manifests(list(manifests_of(team)), output or Format.YAML)
+        return
+    home, seconds = namespace_name(operator_namespace), seconds_in(timeout, "--timeout")
+
+    async def apply(client: "Client") -> "list[Json]":
+        results = []
+        async for ref, result in create_team(client, team, home, seconds):
+            typer.echo(f"{ref} {result}", err=output is not None)
+            results.append({"object": ref._asdict(), "result": result})
+        return results
+
+    results = with_client(connection, apply)
+    if output:
+        print_value(results, output)
+
+
+@app.command()
+@connected
+def delete(
+    connection: "Connection",
+    name: str,
+    delete_kept: Annotated[bool, Option("--delete-kept", help="Also delete namespaces whose policy is Keep.")] = False,
+    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only show what would go, stay and break.")] = False,
+    timeout: Annotated[str, Option(help="How long to wait for each namespace to go.")] = "5m",
+    output: OutputOption = None,
+    operator_namespace: OperatorNamespace = "hedgerow-system",
+) -> None:
+    """Show what would go, stay and break, then delete a team's tree from the bottom up.
+
+    Example: hedgerow team delete shop --dry-run
+    """
+    from hedgerow.cli.manifests import namespace_name
+    from hedgerow.cli.work.team_delete import delete_team, lines, preview
+
+    root, home, seconds = namespace_name(name), namespace_name(operator_namespace), seconds_in(timeout, "--timeout")
+    found, unread = with_client(connection, lambda client: preview(client, root, delete_kept, home))
+    typer.echo("\n".join(lines(found, unread)), err=output is not None)
+    if not (dry_run or yes):
+        confirm(f"Delete the team {root}?")
+    if not dry_run:
+        with_client(connection, lambda client: delete_team(client, found, seconds))
+        typer.echo(f"Deleted the team {root}.", err=output is not None)
+    if output:
+        print_value({**found.as_json(), "unread": unread, "deleted": not dry_run}, output)

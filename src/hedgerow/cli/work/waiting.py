@@ -1,0 +1,52 @@
+"""Waits for the operator, by polling as the caller."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import msgspec
+
+from hedgerow.api.kind import Kind, Reason
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.client import Client
+from hedgerow.kube.objects import Json, Ref
+
+_POLL_SECONDS = 0.1
+PASSING = (Reason.PENDING, Reason.WAITING, Reason.TERMINATING)  # may resolve while we wait
+
+
+async def until_ready(
+    client: Client,
+    kind: type[Kind],
+    ref: Ref,
+    seconds: float,
+    passing: tuple[Reason, ...] = PASSING,
+    enough: Reason | None = None,
+) -> Json:
+    """The reason `enough` counts as ready."""
+    latest: Json = {}
+
+    async def why_not() -> str | None:
+        body = await client.get(ref)
+        if body is None:
+            raise HedgerowError(f"{ref} was deleted meanwhile.")
+        latest.update(body)
+        found = msgspec.convert(body, kind)
+        ready = found.status.condition("Ready")
+        if ready is None or found.status.observed_generation != found.metadata.generation:
+            return f"the operator has not answered for {ref}. Is it running?"
+        if ready.status == "True" or ready.reason == enough:
+            return None
+        if ready.reason not in passing:
+            raise HedgerowError(f"{ref} is not ready ({ready.reason}): {ready.message}")
+        return f"{ref} is not ready ({ready.reason}): {ready.message}"
+
+    await wait(why_not, seconds)
+    return latest
+
+
+async def wait(why_not: Callable[[], Awaitable[str | None]], seconds: float) -> None:
+    deadline = asyncio.get_running_loop().time() + seconds
+    while reason := await why_not():
+        if asyncio.get_running_loop().time() > deadline:
+            raise HedgerowError(f"Gave up after {seconds:g} s: {reason}")
+        await asyncio.sleep(_POLL_SECONDS)

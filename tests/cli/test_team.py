@@ -1,0 +1,128 @@
+"""A team's first day and last day."""
+
+import json
+
+import pytest
+import yaml
+
+from tests.support.api import eventually
+from tests.support.argocd import ensure_argocd_namespace, install_argocd_crds
+from tests.support.budgets import run_pod
+from tests.support.cluster import unique
+from tests.support.command import as_admin, as_user, hedgerow
+from tests.support.family import is_leaving
+
+
+def results(cluster, *arguments):
+    printed = as_admin(cluster, "team", "create", *arguments, "-o", "json").stdout
+    return {each["object"]["resource"].partition(".")[0]: each["result"] for each in json.loads(printed)}
+
+
+def test_create_gives_a_working_team_and_again_changes_only_what_differs(cluster):
+    name, dev = unique("shop"), cluster.user(groups=["shop"])
+    first = [name, "--owner", "group:shop", "--quota", "pods=2,limits.memory=4Gi", "--isolate"]
+    created = results(cluster, *first, "--pod-security", "baseline")
+    assert list(created) == ["namespaces", "limitranges", "treequotas", "networkpolicies", "rolebindings"]
+    assert set(created.values()) == {"created"}
+    eventually(lambda: dev.create("SubNamespace", name, f"{name}-dev"))
+    cluster.reason("SubNamespace", name, f"{name}-dev", "Placed")
+    assert [bool(run_pod(dev, each)) for each in (name, f"{name}-dev", name)] == [False, False, True]
+    assert "PodSecurity" in run_pod(dev, f"{name}-dev", hostPID=True)
+    assert set(results(cluster, *first, "--pod-security", "baseline").values()) == {"unchanged"}
+    assert set(results(cluster, name, "--owner", "group:shop").values()) == {"unchanged"}
+    assert cluster.labels(name)["pod-security.kubernetes.io/enforce"] == "baseline"
+    changed = results(cluster, *first, "--quota", "pods=1")  # less than is used
+    assert [each for each, result in changed.items() if result != "unchanged"] == ["treequotas"]
+    assert (
+        "a team is a root" in as_admin(cluster, "team", "create", f"{name}-dev", "--owner", "user:x", expect=1).stderr
+    )
+    assert "excluded" in as_admin(cluster, "team", "create", "kube-system", "--owner", "user:x", expect=1).stderr
+    tenant = cluster.team()[1]
+    assert "forbidden" in as_user(cluster, tenant, "team", "create", unique("t"), "--owner", "user:x", expect=1).stderr
+
+
+def test_what_a_dry_run_prints_is_the_team_and_its_project_goes_with_it(own_cluster, upstream):
+    install_argocd_crds(own_cluster, upstream)
+    ensure_argocd_namespace(own_cluster)
+    arguments = [
+        "shop",
+        "--owner",
+        "serviceaccount:ci:deployer",
+        "--quota",
+        "pods=2",
+        "--argocd",
+        "--repo",
+        "https://a/*",
+    ]
+    own_cluster.lab.admin.run(
+        "kubectl", "apply", "-f-", stdin=hedgerow("team", "create", *arguments, "--dry-run").stdout
+    )
+    assert set(results(own_cluster, *arguments).values()) == {"unchanged"}
+    as_admin(own_cluster, "ns", "create", "shop-dev", "-n", "shop")
+    eventually(
+        lambda: (
+            own_cluster.admin.get("AppProject", "argocd", "shop")["spec"].get("sourceNamespaces")
+            == ["shop", "shop-dev"]
+        )
+    )
+    assert "argoprojects/shop in argocd" in as_admin(own_cluster, "team", "delete", "shop", "--yes").stdout
+    assert own_cluster.admin.names("AppProject", "argocd") == own_cluster.admin.names("ArgoProject", "argocd") == set()
+
+
+def test_delete_shows_all_first_goes_bottom_up_and_can_be_resumed(cluster, family):
+    root, owner, (neighbour, _) = family.root, family.owner, cluster.team()
+    cluster.admin.create("NetworkPolicy", root, "closed", spec={"podSelector": {}})
+    dev = family.child()
+    deep, kept = family.child("x", dev), family.child("kept", dev, deletionPolicy="Keep")
+    below_kept = family.child("y", kept)
+    claim = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "5Gi"}}, "volumeName": "disk"}
+    owner.create("PersistentVolumeClaim", deep, "data", spec=claim, finalizers=["example.com/hold"])
+    owner.secret(dev, "db")
+    as_admin(cluster, "share", "db", "-n", dev, "--to", neighbour)
+    eventually(lambda: cluster.admin.get("Secret", neighbour, "db"))
+    shown = json.loads(as_admin(cluster, "team", "delete", root, "--dry-run", "-o", "json").stdout)
+    assert (shown["namespaces"], shown["kept"], shown["deleted"]) == ([deep, dev, root], [kept, below_kept], False)
+    assert [(each["claim"]["name"], each["size"], each["reclaimPolicy"]) for each in shown["volumes"]] == [
+        ("data", "5Gi", "Unknown")
+    ]
+    assert [each["target"]["namespace"] for each in shown["breaks"]] == [neighbour]
+    everything = as_admin(cluster, "team", "delete", root, "--dry-run", "--delete-kept", "-o", "json").stdout
+    assert json.loads(everything)["namespaces"] == [below_kept, kept, deep, dev, root]
+    assert f"secrets/db in {neighbour} loses" in as_admin(cluster, "team", "delete", root, expect=2).stdout
+    assert "ns delete" in as_admin(cluster, "team", "delete", dev, "--yes", expect=1).stderr
+    assert "list namespaces" in as_user(cluster, owner, "team", "delete", root, "--yes", expect=1).stderr
+    assert not is_leaving(cluster, deep)
+    stuck = as_admin(cluster, "team", "delete", root, "--yes", "--timeout", "1s", expect=1)
+    assert f"{deep} is still terminating" in stuck.stderr and not is_leaving(cluster, dev)
+    cluster.admin.patch("PersistentVolumeClaim", deep, "data", metadata={"finalizers": None})
+    as_admin(cluster, "team", "delete", root, "--yes")
+    assert [cluster.admin.get("Namespace", "", each) for each in (root, dev, deep)] == [None] * 3
+    cluster.idle()
+    for each in (kept, below_kept):
+        assert (cluster.admin.names("NetworkPolicy", each), cluster.admin.names("RoleBinding", each)) == (
+            {"closed"},
+            set(),
+        )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--owner", "shop"], "is not user:NAME"),
+        (["--owner", "user:a", "--quota", "pods"], "KEY=VALUE"),
+        (["--owner", "user:a", "--quota", "pods=ten"], "is not like pods=10"),
+        (["--owner", "user:a", "--quota", "pod=1"], "nothing that a ResourceQuota counts"),
+        (["--owner", "user:a", "--repo", "https://a"], "Add --argocd"),
+    ],
+)
+def test_bad_options_are_named(arguments, words):
+    assert words in hedgerow("team", "create", "shop", "--dry-run", *arguments, expect=2).stderr
+
+
+def test_each_resource_that_the_budget_counts_gets_a_default_and_no_request_is_above_its_limit():
+    arguments = ["--quota", "limits.memory=8Gi", "--default-request", "memory=1Gi", "--default-limit", "cpu=50m"]
+    printed = hedgerow("team", "create", "shop", "--owner", "Group:oidc:shop", "--dry-run", *arguments).stdout
+    objects = {each["kind"]: each for each in yaml.safe_load_all(printed)}
+    (limits,) = objects["LimitRange"]["spec"]["limits"]
+    assert limits["default"] == limits["defaultRequest"] == {"cpu": "50m", "memory": "1Gi"}
+    assert objects["RoleBinding"]["subjects"][0]["name"] == "oidc:shop"
