@@ -52,6 +52,14 @@ def test_hnc_gives_both_consents_top_down():
     ]
 
 
+def test_a_hierarchical_quota_keeps_its_scopes_and_hncs_own_resource_quota_is_not_reported():
+    high = {"matchExpressions": [{"scopeName": "PriorityClass", "operator": "In", "values": ["high"]}]}
+    spec = {"hard": {"pods": 3, "requests.cpu": "500m"}, "scopes": ["NotTerminating"], "scopeSelector": high}
+    own = manifest("ResourceQuota", "a", "hrq.hnc.x-k8s.io", spec={"hard": spec["hard"]})
+    specs, _ = convert(manifest("HierarchicalResourceQuota", "a", "q", spec=spec), own, below("a", "b"))
+    assert specs["TreeQuota", "a", "q"] == spec
+
+
 def test_reflector_gives_consent_only_where_it_copies_today():
     specs, _ = convert(
         *namespaces("vault", "dev-1", "dev-2", "prod", "other"),
@@ -130,7 +138,9 @@ def test_a_bundle_deployment_becomes_an_install_that_waits_for_approval():
         ([below("a", "b"), below("b", "a")], "cycle"),
         ([manifest("NetworkPolicy", "root", "deny", spec={})], "HNC does not pass it down"),
         ([below("kube-system", "b")], "excluded"),
-        ([manifest("HierarchicalResourceQuota", "a", "q", spec={})], "per namespace"),
+        ([manifest("HierarchicalResourceQuota", "a", "q", spec={"hard": {"pods": "many"}})], "no valid TreeQuota"),
+        ([manifest("HierarchicalResourceQuota", "a", "q", spec={"tomorrow": 1})], "has no spec.tomorrow"),
+        ([manifest("HierarchicalResourceQuota", "kube-system", "q", spec={})], "excluded"),
         (
             [
                 manifest(

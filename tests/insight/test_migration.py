@@ -17,11 +17,13 @@ from tests.support.certificates import authority, canonical, text
 from tests.support.cluster import refusal, role_ref, rule, subjects
 from tests.support.command import as_admin, hedgerow
 from tests.support.family import DEPTH, LIMIT_RANGE, await_line
+from tests.support.guides import follow
 from tests.support.operators import install_operators
 from tests.support.widgets import install_widgets
 
 REFLECTOR = "reflector.v1.k8s.emberstack.com/"
-ALL_TOOLS = {"adoptFrom": ["hnc", "reflector", "trust-manager"]}
+ALL_TOOLS = {"adoptFrom": ["hnc", "reflector", "trust-manager"], "tree": {"quotas": True}}
+BUDGET = {"hard": {"services": "1"}}
 LINE = ["org", "team", "dev"]
 ROOT = authority("org")
 INHERITED = {
@@ -50,11 +52,17 @@ def seed(admin):
         admin.create(
             "Namespace", "", name, labels={each + DEPTH: str(depth - at) for at, each in enumerate(LINE[: depth + 1])}
         )
-        admin.create("HierarchyConfiguration", name, "hierarchy", spec={"parent": LINE[depth - 1]} if depth else {})
+        held = ["hnc.x-k8s.io/hasSubnamespace"] if name == "team" else None
+        parent = {"parent": LINE[depth - 1]} if depth else {}
+        admin.create("HierarchyConfiguration", name, "hierarchy", finalizers=held, spec=parent)
+        own = {"labels": {"hnc.x-k8s.io/hrq": "true"}, "annotations": {"propagate.hnc.x-k8s.io/none": "true"}}
+        if depth:
+            admin.create("ResourceQuota", name, "hrq.hnc.x-k8s.io", spec=BUDGET, **own)
         for kind, fields in INHERITED.items():
             admin.create(kind, name, "base", labels=from_hnc("org") if depth else None, **fields)
     admin.create("HNCConfiguration", "", "config", spec={"resources": [{"resource": "limitranges"}]})
-    admin.create("SubnamespaceAnchor", "team", "dev")
+    admin.create("SubnamespaceAnchor", "team", "dev", finalizers=["hnc.x-k8s.io"])
+    admin.create("HierarchicalResourceQuota", "team", "budget", spec=BUDGET)
     allowed = {f"{REFLECTOR}reflection-allowed": "true", f"{REFLECTOR}reflection-allowed-namespaces": "team,dev"}
     admin.secret("org", "db", annotations=allowed)
     admin.secret("team", "db", annotations=mirror_of("org/db"))
@@ -132,6 +140,7 @@ def test_observing_writes_only_status(seeded):
     assert {each["kind"] for each in yaml.safe_load_all(converted)} == {
         "SubNamespace",
         "Handover",
+        "TreeQuota",
         "Export",
         "Import",
         "GlobalBundle",
@@ -150,7 +159,7 @@ def test_adopting_keeps_every_uid_and_no_ancestors_label_is_ever_missing(seeded)
             )
         )
         seeded.reason("SubNamespace", "team", "dev", "Placed")
-    assert {verb for verb, _, _ in writes} <= {"update", "patch"}
+    assert {verb for verb, resource, _ in writes if resource != "resourcequotas"} <= {"update", "patch"}
     after = present(seeded)
     assert [each["metadata"]["uid"] for each in after.values()] == [each["metadata"]["uid"] for each in before.values()]
     assert admin.names("LimitRange", "dev") == {"base"} and "ownerReferences" not in after[COPIES[-1]]["metadata"]
@@ -193,6 +202,19 @@ def test_a_forged_marker_gains_a_tenant_nothing(seeded):
     admin.create("LimitRange", "dev", "late", labels=from_hnc("org"), finalizers=["example.com/mine"], spec=lax)
     limit = admin.create("LimitRange", "org", "late", spec=LIMIT_RANGE)
     eventually(lambda: admin.get("LimitRange", "dev", "late")["spec"] == limit["spec"])
+
+
+def test_once_hnc_is_removed_its_budget_holds_and_a_namespace_can_be_deleted(seeded):
+    admin, service = seeded.admin, {"clusterIP": "None"}
+    follow(seeded, "migration.md", "Remove HNC's objects")
+    assert admin.list("ResourceQuota", fieldSelector="metadata.name=hrq.hnc.x-k8s.io") == []
+    eventually(lambda: admin.get("TreeQuota", "team", "budget")["status"]["used"] == {"services": "0"})
+    eventually(lambda: admin.create("Service", "dev", "first", spec=service))
+    assert "budget (a TreeQuota" in refusal(lambda: admin.create("Service", "team", "second", spec=service))
+    admin.patch("SubNamespace", "org", "team", spec={"deletionPolicy": "Delete", "cascade": True})
+    seeded.reason("SubNamespace", "org", "team", "Placed")
+    admin.delete("SubNamespace", "org", "team")
+    seeded.gone("Namespace", "", "team")
 
 
 def test_without_adopt_from_a_marked_object_is_someone_elses(cluster, pair):

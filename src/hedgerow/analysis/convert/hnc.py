@@ -3,9 +3,10 @@
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.labels import PARENT, PROPAGATE_PREFIX
 from hedgerow.api.paths import found_at, steps_of, value_at
+from hedgerow.api.quota import TreeQuota
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.features.tree.inherited import ROLE_BINDINGS, ROLES, inherited_from
-from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.kube.objects import Json, Namespace, Ref, ResourceQuota
 from hedgerow.model.memory import MemorySnapshot
 
 _GROUP = "hnc.x-k8s.io"
@@ -13,6 +14,7 @@ _HIERARCHIES, _ANCHORS, _CONFIGURATIONS, _QUOTAS = RESOURCES = tuple(
     f"{plural}.{_GROUP}"
     for plural in ("hierarchyconfigurations", "subnamespaceanchors", "hncconfigurations", "hierarchicalresourcequotas")
 )
+_OWN_QUOTA = f"hrq.{_GROUP}"  # the ResourceQuota by which HNC enforces its quotas in each namespace
 
 
 def _parents(snapshot: MemorySnapshot) -> dict[str, str]:
@@ -49,8 +51,8 @@ def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
     for ref, _ in snapshot.everything(_ANCHORS):
         if parents.get(ref.name) != ref.namespace:
             result.fail(ref, f"{ref.name} is not its subnamespace. Delete the anchor, or settle its conflict in HNC.")
-    for ref, _ in snapshot.everything(_QUOTAS):
-        result.fail(ref, "a quota is per namespace here. Inherit a ResourceQuota, and set maxNamespaces.")
+    for ref, body in snapshot.everything(_QUOTAS):
+        _quota(result, ref, body)
     for ref, body in snapshot.everything(_HIERARCHIES):
         if ref.namespace not in parents and (any(_pairs(body, part) for part in ("labels", "annotations"))):
             result.note(
@@ -83,6 +85,15 @@ def _child(snapshot: MemorySnapshot, result: Conversion, about: Ref, line: list[
         result.note(about, f"raise the chart's tree.maxDepth to {len(line)}.")
     if result.add(about, SubNamespace, line[0], child, spec):
         result.add(about, Handover, child, child, {"namespace": child, "to": line[0]})
+
+
+def _quota(result: Conversion, ref: Ref, body: Json) -> None:
+    """HNC also admits growth while its webhook is down, so `whenUnavailable` keeps its default."""
+    spec = body.get("spec", {})
+    if not isinstance(spec, dict):
+        result.fail(ref, "its spec is not a mapping. Correct it, and convert again.")
+    elif result.takes_part(ref, ref.namespace):
+        result.add(ref, TreeQuota, ref.namespace, ref.name, {"hard": {}, **spec})
 
 
 def _pairs(body: Json, part: str) -> dict[str, str]:
@@ -118,5 +129,7 @@ def _newly_inherited(snapshot: MemorySnapshot, result: Conversion, parents: set[
             for each in (
                 inherited_from(snapshot, parent, resource).objects if modes.get(resource) != "Propagate" else ()
             ):
+                if each.source == Ref(ResourceQuota.resource, parent, _OWN_QUOTA):
+                    continue
                 fix = f"Annotate it {PROPAGATE_PREFIX}none=true, or take {resource} off the chart's tree.inherit."
                 result.fail(each.source, f"HNC does not pass it down, and Hedgerow would. {fix}")

@@ -8,16 +8,18 @@ import msgspec
 from hedgerow.api.fields import require_choices
 from hedgerow.api.kind import Kind
 from hedgerow.api.labels import API_VERSION
+from hedgerow.api.quota import TreeQuota
 from hedgerow.api.schema import unknown_fields
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.desired import fingerprint
+from hedgerow.model.kinds import resource_of
 from hedgerow.model.memory import MemorySnapshot
 
 _LONGEST_NAME = 253
 _FEATURES = {
     **dict.fromkeys(("Export", "Import", "ClusterImport"), "sharing"),
-    **dict.fromkeys(("SubNamespace", "Handover"), "tree"),
+    **dict.fromkeys(("SubNamespace", "Handover", "TreeQuota"), "tree"),
     "GlobalBundle": "trust",
     "ArgoProject": "argocd",
     "ScopedInstall": "install",
@@ -79,5 +81,24 @@ class Conversion:
             return False
         if not getattr(self.settings, feature := _FEATURES[kind.__name__]).enabled:
             self.notes.append(f"Set the chart's {feature}.enabled.")
+        if kind is TreeQuota and not self.settings.tree.quotas:
+            self.notes.append("Set the chart's tree.quotas.")
         self.manifests[ref] = manifest
         return True
+
+    def add_inherited(self, about: Ref, namespace: str, body: Json) -> bool:
+        """Adds an object of another API, for the namespaces below `namespace` to inherit."""
+        ref = self.add_plain(about, namespace, body)
+        if ref and ref.resource not in self.settings.tree.inherit:
+            self.note(about, f"add {ref.resource} to the chart's tree.inherit.")
+        return ref is not None
+
+    def add_plain(self, about: Ref, namespace: str, body: Json) -> Ref | None:
+        """Adds an object of another API, which only the API server can validate."""
+        metadata = {key: value for key, value in {**body["metadata"], "namespace": namespace}.items() if value}
+        resource = resource_of(body["apiVersion"].rpartition("/")[0], body["kind"])
+        ref, manifest = Ref(resource, namespace, metadata["name"]), {**body, "metadata": metadata}
+        if self.manifests.setdefault(ref, manifest) != manifest:
+            self.fail(about, f"it makes a second {ref}. Merge the two by hand.")
+            return None
+        return ref

@@ -6,6 +6,8 @@ from hedgerow.analysis import reflector
 from hedgerow.analysis.audit.operators import RUKPAK
 from hedgerow.analysis.audit.run import with_every_preset
 from hedgerow.analysis.convert import bundles, copies, hnc, projects
+from hedgerow.analysis.convert.capsule import objects as capsule_objects
+from hedgerow.analysis.convert.capsule import run as capsule
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.generate import KINDS
 from hedgerow.api.settings import Settings
@@ -16,6 +18,7 @@ from hedgerow.model.memory import MemorySnapshot
 # By tool: its converter, and what that reads besides namespaces.
 _CONVERTERS: dict[str, tuple[Callable[[MemorySnapshot, Conversion], None], Collection[str]]] = {
     "hnc": (hnc.convert, hnc.RESOURCES),
+    "capsule": (capsule.convert, capsule_objects.RESOURCES),
     "reflector": (copies.convert_reflector, reflector.RESOURCES),
     "trust-manager": (bundles.convert_trust_bundles, [bundles.BUNDLES]),
     "rukpak": (bundles.convert_bundle_deployments, [RUKPAK]),

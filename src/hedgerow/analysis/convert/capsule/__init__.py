@@ -1,0 +1,1 @@
+"""Capsule's tenants as trees. The output never grants more access or budget than Capsule does."""
