@@ -106,10 +106,12 @@ def test_with_every_feature_off_no_cluster_role_reaches_a_secret():
     assert not resources & {"secrets", "configmaps", "rolebindings", "exports"}
 
 
-def test_no_webhook_is_on_a_built_in_kind():
-    configurations = [each for each in rendered(EVERYTHING_ON) if each["kind"].endswith("WebhookConfiguration")]
+@pytest.mark.parametrize(("quotas", "expected"), [(False, set()), (True, {"resourcequotas/status"})])
+def test_the_only_webhook_on_a_built_in_kind_is_for_budgets(quotas, expected):
+    values = {**EVERYTHING_ON, "tree": {**EVERYTHING_ON["tree"], "quotas": quotas}}
+    configurations = [each for each in rendered(values) if each["kind"].endswith("WebhookConfiguration")]
     rules = [rule for each in configurations for webhook in each.get("webhooks", ()) for rule in webhook["rules"]]
-    assert {group for rule in rules for group in rule["apiGroups"]} == {"hedgerow.dev"}
+    assert {each for rule in rules if rule["apiGroups"] != ["hedgerow.dev"] for each in rule["resources"]} == expected
 
 
 def test_two_pods_are_created_and_meet_the_restricted_standard(cluster):

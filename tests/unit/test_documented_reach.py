@@ -105,12 +105,8 @@ def test_a_namespace_that_is_cut_off_by_an_exclusion_loses_shared_copies_and_kee
     assert (holders(world, "Secret", "db"), "c" in holders(world, "LimitRange", "l")) == ([], True)
 
 
-@pytest.mark.parametrize(
-    "leave",
-    [lambda world: move(world, "r", "kept", "r"), lambda world: world.delete("Namespace", "", "old")],
-    ids=["moved", "orphaned"],
-)
-def test_a_namespace_leaves_its_old_parents_restrictions_and_keeps_its_own_objects(leave):
+@pytest.mark.parametrize("is_orphaned", [False, True])
+def test_a_namespace_leaves_its_old_parents_restrictions_only_by_a_move_and_keeps_its_own_objects(is_orphaned):
     world = exporting(World("r x").child("r", "old").child("old", "kept"), "x", to={"all": True, "except": ["old"]})
     world.add("Import", "kept", "db", spec={"from": "x"}).add("RoleBinding", "kept", "own", **VIEWER)
     world.add("InstallPolicy", "", "p", spec={"namespaces": {"names": ["old"]}})
@@ -121,7 +117,10 @@ def test_a_namespace_leaves_its_old_parents_restrictions_and_keeps_its_own_objec
         return {is_left_out, bool(installs.policies_for(world, "kept")), bool(world.origins("LimitRange", "kept"))}
 
     assert restrictions() == {True}
-    leave(world)
+    if is_orphaned:
+        world.delete("Namespace", "", "old")
+        assert restrictions() == {True}
+    move(world, "r", "kept", "r")
     assert restrictions() == {False}
     assert "own" in world.names("RoleBinding", "kept")
 

@@ -138,12 +138,14 @@ actions = st.sampled_from(["create", "create", "create", "move", "move", "delete
 
 @settings(max_examples=150)
 @given(st.lists(st.tuples(actions, names, names, st.permutations(NAMES)), min_size=8, max_size=25))
-def test_labels_equal_the_true_ancestry_and_copies_come_only_from_ancestors(operations):
-    snapshot, parents, doomable = Simulation(), {}, set()
+def test_labels_equal_the_true_ancestry_and_only_limits_outlast_an_ancestor(operations):
+    snapshot, parents, doomable, removed = Simulation(), {}, set(), set()
     for action, name, other, order in operations:
+        before = set(parents)
         if not play(snapshot, parents, doomable, action, name, other):
             continue
         event(action)
+        removed |= before - set(parents)
         snapshot.settle(order)
         if action == "create":
             snapshot.add("LimitRange", name, "same-name-everywhere")
@@ -161,8 +163,9 @@ def test_labels_equal_the_true_ancestry_and_copies_come_only_from_ancestors(oper
             assert depths == {one + DEPTH: str(depth) for depth, one in enumerate([each, *above])}
             assert labels.get("hedgerow.dev/parent") == parents[each]
             for resource in RESOURCES:
-                held = filter(None, map(Origin.of, snapshot.memory.metas(resource, each)))
-                assert sorted(origin.namespace for origin in held) == sorted(above)
+                held = {origin.namespace for origin in map(Origin.of, snapshot.memory.metas(resource, each)) if origin}
+                may_stay = removed if resource == "limitranges" else set()
+                assert set(above) <= held <= {*above, *may_stay}
 
 
 @pytest.mark.parametrize(

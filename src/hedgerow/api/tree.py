@@ -70,7 +70,8 @@ class SubNamespace(Kind, kw_only=True):
         Column("Inherited", ".status.counts.placed", "integer"),
         Column("Children", ".status.children", "integer"),
         Column("On-Delete", ".status.deletionPolicy", wide=True),
-        Column("Expires", ".status.expiresAt", wide=True),
+        Column("Expires", ".spec.expiresAt", wide=True),
+        Column("TTL", ".spec.ttl", wide=True),
         Column("Used", ".status.quota.summary", wide=True),
     )
 

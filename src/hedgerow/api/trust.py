@@ -8,6 +8,7 @@ from hedgerow.api.fields import DURATION, DataKey, LabelKey, LabelValue, Model, 
 from hedgerow.api.kind import MOST_LISTED, Column, Kind, SourcesStatus
 from hedgerow.api.labels import GROUP
 from hedgerow.api.selectors import Selector
+from hedgerow.api.workloads import OfWorkloads, RestartWorkloads
 
 TRUST_MANAGER = "trust.cert-manager.io"
 GLOBAL_ORIGIN = "GlobalBundle"  # where a copy's origin has its namespace; no namespace has capitals
@@ -151,6 +152,7 @@ class GlobalBundleSpec(BundleOptions, frozen=True, kw_only=True):
 class NamespacedBundleSpec(BundleOptions, frozen=True, kw_only=True):
     sources: Annotated[tuple[NamespacedSource, ...], Meta(min_length=1), doc("Read in this namespace.", 100)]
     target: Annotated[Target, doc("Written in this namespace.")]
+    restart_workloads: RestartWorkloads = False
 
 
 class Notice(Model, frozen=True):
@@ -170,6 +172,7 @@ class BundleStatus(SourcesStatus, frozen=True):
     default_ca_version: Annotated[_Short | None, doc("The release of the public roots, if used.")] = field(
         default=None, name="defaultCAVersion"
     )
+    workloads: OfWorkloads = None
 
 
 _COLUMNS = (

@@ -192,6 +192,47 @@ spec:
                 type: string
                 maxLength: 64
                 description: The release of the public roots, if used.
+              workloads:
+                type: object
+                required:
+                - current
+                - outdated
+                properties:
+                  current:
+                    type: integer
+                    description: Workloads that use a copy, and run its present content.
+                  outdated:
+                    type: integer
+                    description: Those that still run an old value.
+                  stale:
+                    type: array
+                    maxItems: 20
+                    items:
+                      type: object
+                      required:
+                      - namespace
+                      - resource
+                      - name
+                      - message
+                      properties:
+                        namespace:
+                          type: string
+                          maxLength: 63
+                          description: The workload's namespace.
+                        resource:
+                          type: string
+                          maxLength: 64
+                          description: deployments, statefulsets or daemonsets.
+                        name:
+                          type: string
+                          maxLength: 253
+                          description: The workload's name.
+                        message:
+                          type: string
+                          maxLength: 4096
+                          description: Why it still runs an old value.
+                    description: The first of those.
+                description: 'With restartWorkloads: how far the workloads are.'
             description: What the bundle holds, and what became of its targets.
             default:
               observedGeneration: -1

@@ -38,7 +38,11 @@ spec:
       priority: 1
     - name: Expires
       type: string
-      jsonPath: .status.expiresAt
+      jsonPath: .spec.expiresAt
+      priority: 1
+    - name: TTL
+      type: string
+      jsonPath: .spec.ttl
       priority: 1
     - name: Used
       type: string
