@@ -85,5 +85,5 @@ def test_a_tenant_lists_its_own_namespaces_and_learns_of_no_other(cluster, famil
         as_user(cluster, family.owner, "ns", "list").stdout.split()
     )
     guest = cluster.grant(cluster.user(), preview, rule("get", "namespaces", preview))
-    eventually(lambda: listed(guest) == {preview: {"parent": root, "expiresAt": expiry}})
+    eventually(lambda: listed(guest) == {preview: {"expiresAt": expiry}})
     assert "never stored" in refusal(lambda: guest.create("NamespaceReview", "", "mine"))

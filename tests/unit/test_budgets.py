@@ -1,4 +1,4 @@
-"""Quantities, and when use may grow."""
+"""Quantities, when use may grow, and how long a namespace may live."""
 
 import pytest
 from hypothesis import given
@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hedgerow.api.quota import Budget
 from hedgerow.authz.budgets import may_grow
 from hedgerow.model.quantities import amount_of, quantity_of
-from tests.support.memory import decided_as
+from tests.support.memory import World, answered_with, decided_as
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,8 @@ from tests.support.memory import decided_as
         ("1e3", 10**6),
         ("1E", 10**21),
         ("+.5k", 500_000),
+        ("1e900000000", 10**24),
+        ("9" * 5000, 10**24),
     ],
 )
 def test_a_quantity_is_read_as_kubernetes_reads_it(quantity, thousandths):
@@ -43,3 +45,37 @@ def test_what_is_written_is_read_back_unchanged(resource, number, unit):
 )
 def test_only_what_grows_past_its_limit_is_refused(used, growth, expected):
     assert decided_as(may_grow(Budget("shop", "uid", "budget", {"pods": "2", "cpu": "500m"}), used, growth), expected)
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [("pods", ""), ("resourcequotas", "keep an"), ("count/networkpolicies.networking.k8s.io", "keep an ancestor's")],
+)
+def test_a_childs_quota_cannot_keep_an_ancestors_limits_out(key, words):
+    world = World("r", tree={"quotas": True})
+    assert answered_with(world.refusal("admin", "SubNamespace", "r", "r-a", spec={"quota": {key: 0}}), words)
+
+
+@pytest.mark.parametrize("spec", [{"namespace": "kept"}, {"namespace": "low", "to": "other"}])
+def test_only_who_may_create_namespaces_frees_a_survivor_of_a_deleted_roots_limits(spec):
+    world = World("r other").child("r", "kept", deletionPolicy="Keep").child("kept", "low")
+    world.delete("Namespace", "", "r").settle()
+    assert "may not create namespaces" in world.refusal("deputy", "Handover", "kept", "h", spec=spec)
+    assert world.refusal("admin", "Handover", "kept", "h", spec=spec) == ""
+
+
+def test_a_cap_holds_for_a_second_subnamespace_and_outlasts_its_own():
+    world = World("r").child("r", "p", maxTtl="1h", deletionPolicy="Keep")
+    world.child("p", "one", ttl="1h").child("p", "two", ttl="1h")
+    world.add("SubNamespace", "two", "one", spec={"ttl": "1h", "deletionPolicy": "Delete"})
+    assert "deletionPolicy to Delete" in world.refusal("admin", "SubNamespace", "two", "one", spec={"ttl": "1h"})
+    world.delete("Namespace", "", "r").settle()
+    assert "within 1h" in world.refusal("admin", "SubNamespace", "p", "two", spec={})
+
+
+def test_a_subtree_moves_under_a_cap_only_once_all_of_it_expires():
+    world = World("r").child("r", "p", maxTtl="1h").child("r", "q").child("q", "low")
+    world.add("SubNamespace", "p", "q", spec={"ttl": "1h", "deletionPolicy": "Delete"})
+    world.add("Handover", "r", "h", spec={"namespace": "q", "to": "p"}).settle()
+    assert "lives too long" in world.ready("SubNamespace", "p", "q").message and world.line("q") == ["r"]
+    assert world.patch("SubNamespace", "q", "low", spec={"ttl": "30m"}).settle().line("low") == ["q", "p", "r"]

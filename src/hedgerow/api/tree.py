@@ -107,7 +107,7 @@ class Handover(Kind, kw_only=True):
 
 class OwnNamespace(Model, frozen=True):
     name: Annotated[str, doc("A namespace that you may get.", 63)]
-    parent: Annotated[str, doc("Its parent, if it has one.", 63)] = ""
+    parent: Annotated[str, doc("Its parent, if you may get that too.", 63)] = ""
     expires_at: Annotated[str, doc("When it expires, if it does.", 64)] = ""
     terminating: Annotated[bool, doc("It is being deleted.")] = False
     used: Annotated[dict[str, str], doc("What it uses of the budgets without scopes, if you may list quotas.")] = {}
@@ -164,6 +164,7 @@ class HierarchyState(Model, frozen=True):
     former_parents: tuple[str, ...] = msgspec.field(default=(), name="left")  # from format 1; kept as it is
     moved: tuple[str, ...] = ()  # UIDs of the SubNamespaces that it was moved away from
     quota: dict[str, int | str] = {}  # of its SubNamespace, which it outlasts
+    max_ttl: _Lifetime | None = None  # likewise
     outlived: tuple[str, ...] = ()  # deleted ancestors between it and its present parent, whose limits it keeps
     outlived_above: tuple[str, ...] = ()  # those of its ancestors, for when these are deleted in turn
 

@@ -20,7 +20,7 @@ from hedgerow.authz.rbac import Permission, on
 from hedgerow.authz.review import Review
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.decision import Decision, allow, deny, unknown
-from hedgerow.model.hierarchy import ancestry, living
+from hedgerow.model.hierarchy import ancestry, living, outlived
 from hedgerow.model.snapshot import AsyncCluster, Cluster
 
 APPROVE = Permission.on("approve", Ref(ScopedInstall.resource))
@@ -172,6 +172,9 @@ def _export_needs(export: Export) -> Needs:
 def _handover_needs(cluster: Cluster, handover: Handover) -> Needs:
     spec, namespace = handover.spec, living(cluster, handover.spec.namespace)
     needs = {"hand a namespace over": on(Ref(SubNamespace.resource, handover.metadata.namespace), "create")}
+    root = living(cluster, (namespace.name, *ancestry(cluster, namespace).names)[-1]) if namespace else None
+    if root and outlived(cluster, root):  # nobody is left above it who could agree
+        needs["end the limits of a deleted root"] = on(Ref(Namespace.resource), "create")
     # A root has no limits above it, so making one or giving one away takes a right over the Namespace itself.
     if spec.to is None or (namespace and not ancestry(cluster, namespace).names):
         needs["hand over a root" if spec.to else "make it a root"] = on(

@@ -1,19 +1,21 @@
 """When a SubNamespace expires, and how long it may ask to live."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
-from itertools import pairwise
+from datetime import UTC, datetime, timedelta
+from itertools import zip_longest
 
 from hedgerow.api.fields import seconds_of
-from hedgerow.api.labels import RENEWED
-from hedgerow.api.tree import SubNamespace
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import PARENT, RENEWED
+from hedgerow.api.tree import SubNamespace, SubNamespaceSpec
 from hedgerow.authz.namespaces import restricts
 from hedgerow.kube.objects import Meta
 from hedgerow.model.decision import ALLOW, Decision, deny
-from hedgerow.model.hierarchy import ancestry
+from hedgerow.model.hierarchy import ancestry, hierarchy_state, levels_below, living
 from hedgerow.model.snapshot import Cluster
 
 _EARLIEST_WARNING = timedelta(days=1)
+_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)  # a cap can be subtracted from it
 
 
 def _start_of(subns: SubNamespace) -> datetime | None:
@@ -46,25 +48,39 @@ def expires_soon(cluster: Cluster, subns: SubNamespace) -> bool:
     return cluster.passed(expiry - min((expiry - start) / 4, _EARLIEST_WARNING))
 
 
-def may_live(cluster: Cluster, subns: SubNamespace, parent: Meta, now: datetime, *, deletes: bool) -> Decision:
-    """Applies the shortest cap above it. `deletes` is whether its expiry would delete the namespace."""
+def _shortest_cap(cluster: Cluster, parent: Meta) -> tuple[str, str] | None:
+    """On the lifetimes below it, with where that is set."""
     caps = [
         (each.ttl, "the chart's tree.maxTtl")
         for each in cluster.settings.tree.max_ttl
         if restricts(cluster, each.below, parent)
     ]
     line = (parent.name, *ancestry(cluster, parent).names)
-    for name, above in pairwise(line):
-        if (holder := cluster.get(SubNamespace, above, name)) and holder.spec.max_ttl:
-            caps.append((holder.spec.max_ttl, f"the maxTtl of {name}"))
-    if not caps:
+    for name, above in zip_longest(line, line[1:]):
+        holder, here = cluster.get(SubNamespace, above, name) if above else None, living(cluster, name)
+        if cap := holder.spec.max_ttl if holder else here and hierarchy_state(here).max_ttl:
+            caps.append((cap, f"the maxTtl of {name}"))
+    return min(caps, key=lambda each: seconds_of(each[0]), default=None)
+
+
+def may_live(cluster: Cluster, subns: SubNamespace | None, parent: Meta, *, deletes: bool) -> Decision:
+    """Somewhere below `parent`. `deletes` is whether its expiry would delete the namespace."""
+    if (found := _shortest_cap(cluster, parent)) is None:
         return ALLOW
-    (cap, setting), spec = min(caps, key=lambda each: seconds_of(each[0])), subns.spec
-    asked = (
-        seconds_of(spec.ttl) if spec.ttl else None,
-        (spec.expires_at - now).total_seconds() if spec.expires_at else None,
-    )
+    (cap, setting), spec = found, subns.spec if subns else SubNamespaceSpec()
     rule = f"a namespace below {parent.name} must expire within {cap} ({setting})."
-    if not any(each is not None and each <= seconds_of(cap) for each in asked):
-        return deny(rule, f"Set spec.ttl to {cap} or less; `hedgerow ns renew` restarts it.")
-    return ALLOW if deletes else deny(rule, "Set spec.deletionPolicy to Delete.")
+    by_ttl = spec.ttl and seconds_of(spec.ttl) <= seconds_of(cap)
+    ends = spec.expires_at and max(spec.expires_at, _LONG_AGO)
+    if not (by_ttl or (ends and cluster.passed(ends - timedelta(seconds=seconds_of(cap))))):
+        return deny(rule, f"Set spec.ttl to {cap} or less; `hedgerow ns renew` restarts it.", Reason.TOO_LARGE)
+    return ALLOW if deletes else deny(rule, "Set spec.deletionPolicy to Delete.", Reason.TOO_LARGE)
+
+
+def descendants_may_live(cluster: Cluster, namespace: Meta, parent: Meta) -> Decision:
+    """For a move below `parent`. The namespace's own new SubNamespace was checked when it was written."""
+    for level in levels_below(cluster, namespace.name) if _shortest_cap(cluster, parent) else ():
+        for each in (each for each in level if not each.deletion_timestamp):
+            subns = cluster.get(SubNamespace, each.labels[PARENT], each.name)
+            if (decision := may_live(cluster, subns, parent, deletes=hierarchy_state(each).deletes)).denied:
+                return decision._replace(message=f"One below {namespace.name} lives too long: {decision.message}")
+    return ALLOW

@@ -11,7 +11,7 @@ from hedgerow.api.selectors import Selector
 from hedgerow.api.tree import Handover, HierarchyState, SubNamespace
 from hedgerow.authz.access import acts_once, not_suspended
 from hedgerow.authz.budgets import budgets_gained, fits_budgets
-from hedgerow.authz.lifetimes import has_expired
+from hedgerow.authz.lifetimes import descendants_may_live, has_expired
 from hedgerow.authz.namespaces import not_excluded, selects
 from hedgerow.authz.policies import all_policies
 from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
@@ -155,10 +155,12 @@ def may_hand_over(cluster: Cluster, handover: Handover, namespace: Meta) -> Deci
 
 
 def may_reparent(cluster: Cluster, handover: Handover, namespace: Meta) -> Decision:
-    """A move needs both sides' agreement, and room in the budgets that it comes under."""
+    """A move needs both sides' agreement, and must fit the budgets and lifetimes of its new place."""
     agreed = is_agreed(cluster, handover, namespace)
-    parent = living(cluster, handover.spec.to) if handover.spec.to and agreed.allowed else None
-    return agreed & fits_budgets(cluster, namespace, budgets_gained(cluster, namespace, parent)) if parent else agreed
+    if (parent := living(cluster, handover.spec.to) if handover.spec.to and agreed.allowed else None) is None:
+        return agreed
+    fits = fits_budgets(cluster, namespace, budgets_gained(cluster, namespace, parent))
+    return agreed & fits & descendants_may_live(cluster, namespace, parent)
 
 
 def is_agreed(cluster: Cluster, handover: Handover, namespace: Meta) -> Decision:

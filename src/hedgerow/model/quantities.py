@@ -14,6 +14,7 @@ _FACTORS = {
     **{suffix: Fraction(1000) ** power for power, suffix in enumerate(("n", "u", *_DECIMAL), start=-3)},
     **{suffix: Fraction(1024) ** power for power, suffix in enumerate(_BINARY)},
 }
+_BEYOND_LIMITS: int = 10**24
 _SUFFIX = re.compile("[A-Za-z]*$")
 OF_PODS = re.compile(r"pods|((requests|limits)\.)?(cpu|memory)")
 OF_CLAIMS = re.compile(r"persistentvolumeclaims|requests\.storage")
@@ -26,9 +27,11 @@ _IN_BYTES = re.compile("memory|storage$|hugepages")
 
 @lru_cache(maxsize=4096)
 def amount_of(quantity: int | str) -> int:
-    """`quantity` has passed a schema."""
+    """`quantity` is valid. Kubernetes bounds no exponent, so whatever is beyond every limit counts as the same."""
     number = _SUFFIX.sub("", text := str(quantity))
-    return math.ceil(Fraction(number) * _FACTORS[text.removeprefix(number)] * 1000)
+    if float(number) > _BEYOND_LIMITS:
+        return _BEYOND_LIMITS
+    return min(math.ceil(Fraction(number) * _FACTORS[text.removeprefix(number)] * 1000), _BEYOND_LIMITS)
 
 
 def amounts_of(quantities: Mapping[str, int | str]) -> Amounts:

@@ -99,7 +99,7 @@ spec:
                     parent:
                       type: string
                       maxLength: 63
-                      description: Its parent, if it has one.
+                      description: Its parent, if you may get that too.
                     expiresAt:
                       type: string
                       maxLength: 64

@@ -31,16 +31,17 @@ def own_namespaces(user: UserInfo, top: str | None, cluster: Cluster) -> list[Ow
         cluster.all(Namespace) if "" in names else filter(None, (cluster.get(Namespace, "", each) for each in names))
     )
     return [
-        _described(cluster, each, with_use=not sees_quotas.isdisjoint(("", each.name)))
+        _described(cluster, each, names, with_use=not sees_quotas.isdisjoint(("", each.name)))
         for each in sorted((each.metadata for each in found), key=lambda each: each.name)
         if top is None or top in (each.name, *ancestry(cluster, each).names)
     ]
 
 
-def _described(cluster: Cluster, here: Meta, with_use: bool) -> OwnNamespace:
+def _described(cluster: Cluster, here: Meta, visible: set[str], with_use: bool) -> OwnNamespace:
     parent = next(iter(ancestry(cluster, here).names), "")
     subns, state = cluster.get(SubNamespace, parent, here.name) if parent else None, hierarchy_state(here)
     expiry = expiry_of(subns) if subns and state.deletes and subns.metadata.uid == state.subnamespace_uid else None
     quota = cluster.get(ResourceQuota, here.name, QUOTA_NAME) if with_use and cluster.settings.tree.quotas else None
     used = {key: value for key, value in quota.status.used.items() if key != RECOUNT} if quota else {}
-    return OwnNamespace(here.name, parent, timestamp(expiry) if expiry else "", bool(here.deletion_timestamp), used)
+    shown = "" if visible.isdisjoint(("", parent)) else parent
+    return OwnNamespace(here.name, shown, timestamp(expiry) if expiry else "", bool(here.deletion_timestamp), used)

@@ -113,7 +113,7 @@ def _move(
     moved = ((left.uid, *state.moved) if left else state.moved)[:_MOST_REMEMBERED_PARENTS]
     state = replace(_unbound(state), labels=state.labels, annotations=state.annotations, moved=moved)
     subns, ancestors = view.get(SubNamespace, to, here.name) if to else None, _line_from(view, to) if to else []
-    state = _bound(view, state, subns) if subns else replace(state, max_namespaces=None, quota={})
+    state = _bound(view, state, subns) if subns else replace(state, max_namespaces=None, quota={}, max_ttl=None)
     planned = _relabelling(view, here, ancestors, state, subns.spec if subns else SubNamespaceSpec())
     return planned._replace(because=because, trees=frozenset([[here, *above][-1].name, [here, *ancestors][-1].name]))
 
@@ -208,11 +208,12 @@ def _bound(view: Snapshot, state: HierarchyState, subns: SubNamespace) -> Hierar
         cascade=spec.cascade,
         max_namespaces=spec.max_namespaces,
         quota=spec.quota,
+        max_ttl=spec.max_ttl,
     )
 
 
 def _unbound(state: HierarchyState) -> HierarchyState:
-    """Detaches from the SubNamespace. The metadata that it set, its quota and its namespace limit are kept."""
+    """Detaches from the SubNamespace. The metadata and the limits that it set are kept."""
     unbound = replace(state, subnamespace_uid="", crd_epoch="", created=False, deletion_policy=None, cascade=False)
     return replace(unbound, labels=MetadataRecord(), annotations=MetadataRecord())
 

@@ -1,7 +1,5 @@
 """What is refused when a SubNamespace or a Handover is written."""
 
-from datetime import UTC, datetime
-
 from hedgerow.api.fields import seconds_of
 from hedgerow.api.labels import RENEWED, SKIPS_WEBHOOKS
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
@@ -12,7 +10,9 @@ from hedgerow.authz.namespaces import takes_part
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied, Review
 from hedgerow.authz.tree import makes_no_cycle, may_hand_over, may_place_below, may_take_name
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.features.tree.inherited import is_limit
+from hedgerow.features.tree.plan import copied_resources
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref, ResourceQuota
 from hedgerow.model.hierarchy import hierarchy_state, is_restored, living
 from hedgerow.model.quantities import fault_in
 
@@ -61,6 +61,9 @@ def _check_quota(subns: SubNamespace, review: Review) -> None:
         raise Denied("spec.quota would not be enforced. Ask a cluster admin to set the chart's tree.quotas.")
     if fault := fault_in(subns.spec.quota):
         raise Denied(f"in spec.quota, {fault}")
+    limits = filter(is_limit, copied_resources(review.cluster.settings))
+    if is_new and (kept_out := {ResourceQuota.resource, *(f"count/{each}" for each in limits)} & {*subns.spec.quota}):
+        raise Denied(f"spec.quota counts {min(kept_out)}, which could keep an ancestor's limits out. Leave it out.")
 
 
 def _check_lifetime(subns: SubNamespace, parent: Meta, review: Review) -> None:
@@ -76,9 +79,10 @@ def _check_lifetime(subns: SubNamespace, parent: Meta, review: Review) -> None:
     if (old and terms(old) == terms(subns)) or review.username in review.cluster.settings.restorers:
         return
     present = living(review.cluster, subns.metadata.name)
-    is_its_own = not spec.adopt_only if present is None else hierarchy_state(present).created and old is not None
+    state = hierarchy_state(present) if present else None
+    is_its_own = state.created and state.subnamespace_uid == subns.metadata.uid if state else not spec.adopt_only
     deletes = spec.deletion_policy == "Delete" or (spec.deletion_policy is None and is_its_own)
-    may_live(review.cluster, subns, parent, datetime.now(UTC), deletes=deletes).require()
+    may_live(review.cluster, subns, parent, deletes=deletes).require()
 
 
 async def _forbidden_name(subns: SubNamespace, review: Review) -> str | None:
