@@ -178,6 +178,9 @@ _ADDED_SINCE_FORMAT_1 = (
     "proxy",
     "noProxy",
     "extraCAs",
+    "restartWorkloads",
+    "imagePullSecrets",
+    "restartsPerMinute",
     "quotas",
     "maxTtl",
 )

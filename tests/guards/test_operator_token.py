@@ -6,6 +6,7 @@
 import re
 from pathlib import Path
 
+from hedgerow.api.labels import RESTARTED_FOR
 from hedgerow.lab.lab import NAMESPACE
 from tests.support.api import Refused, encoded, manifest, path_of
 from tests.support.argocd import install_argocd_crds
@@ -13,6 +14,7 @@ from tests.support.cluster import role_ref, subjects
 from tests.support.family import Family
 from tests.support.installs import Tenant, config_map
 from tests.support.pair import Pair
+from tests.support.workloads import workload
 
 PAGE = Path(__file__).parents[2] / "docs" / "security.md"
 TABLE = re.compile(r"^\| With the operator's token.*?\n(?=\n)", re.MULTILINE | re.DOTALL)
@@ -26,6 +28,7 @@ TOKEN = {
     "type": "kubernetes.io/service-account-token",
 }
 BOOTSTRAP = {"labels": {"hedgerow.dev/managed": "trust"}, "type": "bootstrap.kubernetes.io/token"}
+RESTARTED = {"annotations": {RESTARTED_FOR: "now"}}
 ROOT_BINDING = {"roleRef": role_ref("ClusterRole", "cluster-admin"), "subjects": subjects("thief"), **INHERITED}
 
 
@@ -36,6 +39,7 @@ def attempts(cluster, upstream):
     pair, family, tenant, token = Pair(cluster), Family(cluster), Tenant(cluster).account(), cluster.operator()
     child, value = family.child(), encoded({"password": "theirs"})
     pair.share()
+    pair.tenant.post(workload("Deployment", pair.there, "web", replicas=0))
     cluster.admin.secret("kube-system", "private")
     tenant.install(tenant.source("v1", config_map("settings")))
     tenant.reason("Installed")
@@ -83,6 +87,8 @@ def attempts(cluster, upstream):
         "Act as an account that opted in to installs": act_as("installer"),
         "Act as any other account": act_as("default"),
         "Create a Pod": create("Pod", pair.there, spec={"containers": [{"name": "a", "image": "a"}]}),
+        "Restart a workload": patch("Deployment", pair.there, "web", spec={"template": {"metadata": RESTARTED}}),
+        "Change a workload in any other way": patch("Deployment", pair.there, "web", spec={"replicas": 2}),
         "Create a ClusterRoleBinding": create("ClusterRoleBinding", "", **ROOT_BINDING),
         "Bind any role in a namespace that has a parent": create("RoleBinding", child, **ROOT_BINDING),
         "Bind a role in a root": create("RoleBinding", family.root, **ROOT_BINDING),

@@ -21,5 +21,11 @@ def empty_node(tmp_path_factory):
 def cluster(empty_node):
     """Installed as users do it, with every feature, where Pods must pass `restricted`."""
     empty_node.admin.create("Namespace", "", NAMESPACE, labels=RESTRICTED)
-    as_admin(empty_node, "install", "--features=all", "--timeout=2m")
+    as_admin(
+        empty_node,
+        "install",
+        "--features=all",
+        "--set=sharing.restartWorkloads=true,sharing.imagePullSecrets=true",
+        "--timeout=2m",
+    )
     return empty_node

@@ -43,7 +43,7 @@ _GROUPS = {
     "MutatingWebhookConfiguration": _ADMISSION,
     "CustomResourceDefinition": "apiextensions.k8s.io",
     **dict.fromkeys(["AppProject", "Application", "ApplicationSet"], "argoproj.io"),
-    **dict.fromkeys(["Deployment", "StatefulSet"], "apps"),
+    **dict.fromkeys(["Deployment", "StatefulSet", "DaemonSet", "ReplicaSet"], "apps"),
     "Job": "batch",
     "Lease": "coordination.k8s.io",
     "NetworkPolicy": "networking.k8s.io",

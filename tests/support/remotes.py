@@ -154,11 +154,11 @@ class Registry:
         self._session = requests.Session()
         self._session.trust_env, self._session.auth = False, tuple(LOGIN.values())
 
-    def push(self, repository, tag, *layers):
+    def push(self, repository, tag, *layers, config=b"{}"):
         """Each layer is its media type, its content and its annotations. Returns the manifest's digest."""
         described = [
             self._blob(repository, *layer)
-            for layer in (("application/vnd.oci.image.config.v1+json", b"{}", {}), *layers)
+            for layer in (("application/vnd.oci.image.config.v1+json", config, {}), *layers)
         ]
         kind = "application/vnd.oci.image.manifest.v1+json"
         body = json.dumps({"schemaVersion": 2, "mediaType": kind, "config": described[0], "layers": described[1:]})
@@ -175,21 +175,26 @@ class Registry:
         return {"mediaType": kind, "digest": digest, "size": len(content), "annotations": annotations}
 
 
-@contextmanager
-def registry(folder):
+def registry_program():
     program = shutil.which("docker-registry", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     if program is None:
         pytest.skip("docker-registry is not on the PATH; Debian has it, and .ci/run fetches it")
+    return program
+
+
+@contextmanager
+def registry(folder):
+    """It leaves its settings and its content in the folder."""
     (port,), daemon = free_ports(1), Daemon(folder, "registry")
     (folder / "htpasswd").write_text(_HTPASSWD)
     config = {
         "version": "0.1",
-        "storage": {"inmemory": {}},
+        "storage": {"filesystem": {"rootdirectory": "content"}},
         "http": {"addr": f"127.0.0.1:{port}"},
         "auth": {"htpasswd": {"realm": "test", "path": "htpasswd"}},
     }
     (folder / "config.yml").write_text(json.dumps(config))
-    daemon.start([program, "serve", "config.yml"], {})
+    daemon.start([registry_program(), "serve", "config.yml"], {})
     try:
         wait_until("the registry answers", lambda: probe(port, "/v2/") == 401, daemon)
         yield Registry(port)

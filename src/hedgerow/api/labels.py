@@ -27,6 +27,10 @@ DENY_WHEN_UNAVAILABLE = f"{PREFIX}deny-when-unavailable"  # and the resources th
 RESERVATION_PREFIX = f"reservation.{PREFIX}"  # annotations on the budgets' Lease
 SEEN_PREFIX = f"seen.{PREFIX}"
 
+CHANGED = f"{PREFIX}changed"  # annotation on a copy, until its workloads have rolled: when its content changed
+RESTARTED_FOR = f"{PREFIX}restarted-for"  # annotation on a Pod template: those times, of the copies that it uses
+PULL_SECRETS = f"{PREFIX}pull-secrets"  # annotation on a ServiceAccount: the imagePullSecrets that Hedgerow added
+
 REMOVED = f"{PREFIX}removed"  # annotation on a bundle's target: when each retained certificate left its sources
 
 ARGOCD_FINALIZER = f"{PREFIX}argocd"  # on a namespace that Argo CD lists

@@ -64,6 +64,8 @@ class Sharing(Model, frozen=True):
     stand_ins: Annotated[
         tuple[StandIn, ...], doc("Owners, which are only ever copied as read-only stand-ins.", 16)
     ] = ()
+    restart_workloads: Annotated[bool, doc("Serve restartWorkloads in Imports and ClusterImports.")] = False
+    image_pull_secrets: Annotated[bool, doc("Serve their imagePullSecretFor.")] = False
 
 
 class TtlCap(Model, frozen=True):
@@ -106,6 +108,7 @@ class Trust(Model, frozen=True):
     enabled: Annotated[bool, doc("Serve NamespacedBundle and GlobalBundle.")] = False
     namespace: Annotated[NamespaceName, doc("Where GlobalBundles read their sources.")] = "hedgerow-system"
     secret_targets: Annotated[bool, doc("Let bundles write Secrets.")] = False
+    restart_workloads: Annotated[bool, doc("Serve restartWorkloads in NamespacedBundles.")] = False
     also_write_in: Annotated[
         tuple[NamespaceName, ...], doc("Excluded namespaces that bundles may write into.", 64)
     ] = ()
@@ -238,6 +241,9 @@ class ChartSettings(Model, frozen=True):
         tuple[Literal["hnc", "reflector", "trust-manager"], ...],
         doc("Take these tools' copies of the same source over in place.", 3),
     ] = ()
+    restarts_per_minute: Annotated[
+        int, Meta(ge=1, le=60_000), doc("How many workloads the changes of one source may restart in a minute.")
+    ] = 60
     authors: Annotated[Authors, doc("Consents whose authors lose their access.")] = Authors()
     limits: Annotated[Limits, doc("How much of the operator one tenant may take.")] = Limits()
     sharing: Annotated[Sharing, doc("Copies between namespaces that both agreed.")] = Sharing()
@@ -261,6 +267,11 @@ class Settings(ChartSettings, frozen=True):
     @property
     def selectable_resources(self) -> tuple[str, ...]:
         return (*(self.sharing.resources if self.sharing.enabled else ()), *self.references.selectable)
+
+    @property
+    def restarts_workloads(self) -> bool:
+        """Never in a confined operator, whose patches no admission policy confines."""
+        return not self.confined and any(each.enabled and each.restart_workloads for each in (self.sharing, self.trust))
 
     def is_gitops_controller(self, user: str) -> bool:
         return any(deputy.user == user for deputy in self.deputies)

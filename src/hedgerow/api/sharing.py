@@ -10,11 +10,11 @@ from hedgerow.api.fields import DataKey, LabelKey, Model, NamespaceName, ObjectN
 from hedgerow.api.kind import Column, CopiesStatus, Kind, SourcesStatus
 from hedgerow.api.labels import GROUP, PREFIX
 from hedgerow.api.selectors import NamespaceSet, NonEmptySelector
+from hedgerow.api.workloads import OfWorkloads, RestartWorkloads
 from hedgerow.kube.objects import LAST_APPLIED
 
 MOST_OBJECTS_PER_EXPORT = 256
 
-_Status = Annotated[CopiesStatus, doc("The state of the copies.")]
 _PLACED = Column("Copies", ".status.counts.placed", "integer")
 _FAILED = Column("Failed", ".status.counts.failed", "integer")
 
@@ -111,8 +111,18 @@ class ImportSpec(Model, frozen=True):
     as_: Annotated[ObjectName | None, doc("Another name for the copy, when there is a single object.")] = field(
         default=None, name="as"
     )
+    restart_workloads: RestartWorkloads = False
+    image_pull_secret_for: Annotated[
+        tuple[ObjectName, ...],
+        doc("ServiceAccounts in the receiving namespace that get the copy as a pull secret.", 64),
+    ] = ()
 
 
+class ImportStatus(CopiesStatus, frozen=True):
+    workloads: OfWorkloads = None
+
+
+_Status = Annotated[ImportStatus, doc("The state of the copies.")]
 _IMPORT_COLUMNS = (
     Column("From", ".spec.from"),
     Column("Export", ".spec.export"),
@@ -128,7 +138,7 @@ class Import(Kind, kw_only=True):
     columns = _IMPORT_COLUMNS
 
     spec: Annotated[ImportSpec, doc("What is accepted, and from whom.")]
-    status: _Status = CopiesStatus()
+    status: _Status = ImportStatus()
 
 
 class ClusterImportSpec(ImportSpec, frozen=True, kw_only=True):
@@ -143,4 +153,4 @@ class ClusterImport(Kind, kw_only=True):
     columns = (*_IMPORT_COLUMNS, _FAILED)
 
     spec: Annotated[ClusterImportSpec, doc("What is accepted, from whom and for whom.")]
-    status: _Status = CopiesStatus()
+    status: _Status = ImportStatus()

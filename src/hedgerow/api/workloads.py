@@ -18,9 +18,8 @@ class StaleWorkload(Model, frozen=True):
 
 
 class Workloads(Model, frozen=True):
-    current: Annotated[int, doc("Workloads that use a copy, and run its present content.")]
-    outdated: Annotated[int, doc("Those that still run an old value.")]
+    outdated: Annotated[int, doc("Workloads that still run an old value of a copy.")]
     stale: Annotated[tuple[StaleWorkload, ...], doc("The first of those.", MOST_LISTED)] = ()
 
 
-OfWorkloads = Annotated[Workloads | None, doc("With restartWorkloads: how far the workloads are.")]
+OfWorkloads = Annotated[Workloads | None, doc("With restartWorkloads: which still run an old value.")]

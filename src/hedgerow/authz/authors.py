@@ -18,6 +18,7 @@ from hedgerow.authz.access import Author, Authorizer, UserInfo, how_to_renew, la
 from hedgerow.authz.installs import policies_for
 from hedgerow.authz.rbac import Permission, on
 from hedgerow.authz.review import Review
+from hedgerow.authz.workloads import workload_needs
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.decision import Decision, allow, deny, unknown
 from hedgerow.model.hierarchy import ancestry, living, outlived
@@ -39,7 +40,7 @@ def needs_of(cluster: Cluster, consent: Kind) -> Needs:
         case Import() | ClusterImport():
             # A proxy is inert, and is meant for those who may not create the real thing.
             verbs = ("get",) if consent.spec.resource in proxy_resources(settings) else ("get", "create")
-            return {"import them": on(Ref(consent.spec.resource, home), *verbs)}
+            return {"import them": on(Ref(consent.spec.resource, home), *verbs)} | workload_needs(consent)
         case SubNamespace():
             keys = (key for key in settings.protected_labels if key in consent.spec.labels)
             return {"set or remove that protected label": list(map(label_need, keys))}
@@ -48,9 +49,10 @@ def needs_of(cluster: Cluster, consent: Kind) -> Needs:
         case ArgoProject():
             return {"manage its lists": on(Ref("appprojects.argoproj.io", home, consent.metadata.name), "update")}
         case GlobalBundle() | NamespacedBundle():
-            return {
-                "publish this bundle": list(dict.fromkeys(_bundle_needs(consent, home or settings.trust.namespace)))
-            }
+            needs = list(dict.fromkeys(_bundle_needs(consent, home or settings.trust.namespace)))
+            return {"publish this bundle": needs} | (
+                workload_needs(consent) if isinstance(consent, NamespacedBundle) else {}
+            )
         case ScopedInstall() if consent.spec.values_from:
             places = (each.place(home)[0] for each in consent.spec.values_from)
             return {"read its values": [need for ref in places for need in on(ref, "get")]}

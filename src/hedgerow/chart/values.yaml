@@ -6,6 +6,7 @@ deputies: []         # [{user: "system:serviceaccount:argocd:argocd-application-
 restorers: []        # users that may write Hedgerow's labels and copies, such as Velero's account
 observeOnly: false   # plan and report, write only status; admission policies warn
 adoptFrom: []        # hnc, reflector, trust-manager: take their copies of the same source over in place
+restartsPerMinute: 60  # for restartWorkloads, from the changes of one source
 
 authors:
   onLostAccess: Report  # or Suspend: the consent counts as withdrawn until someone entitled renews it
@@ -18,6 +19,8 @@ sharing:
   enabled: false
   resources: [secrets, configmaps]
   standIns: []  # [{preset: azure-service-operator, from: [manager]}]
+  restartWorkloads: false  # let an Import roll the workloads that use its copies
+  imagePullSecrets: false  # let an Import add its copies to ServiceAccounts
 
 tree:
   enabled: false
@@ -42,6 +45,7 @@ trust:
   enabled: false
   namespace: hedgerow-system  # where GlobalBundles read their sources
   secretTargets: false
+  restartWorkloads: false  # let a NamespacedBundle roll the workloads that use it
   alsoWriteIn: []  # excluded namespaces that bundles may write into, such as kube-system
 
 argocd:

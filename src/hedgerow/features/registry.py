@@ -8,6 +8,7 @@ from hedgerow.features.argocd.feature import ARGOCD_OFF, argocd
 from hedgerow.features.contract import Feature, Handlers
 from hedgerow.features.install.feature import INSTALLS, INSTALLS_OFF
 from hedgerow.features.references.feature import references
+from hedgerow.features.restarts.feature import RESTARTS
 from hedgerow.features.sharing.feature import EXPORTS_ALONE, sharing
 from hedgerow.features.tree.feature import tree
 from hedgerow.features.tree.plan import limits_are_enforced
@@ -31,12 +32,17 @@ def enabled_features(settings: Settings) -> Iterator[Feature]:
         yield tree(settings)
     if settings.trust.enabled:
         yield trust(settings)
+    if settings.restarts_workloads:
+        yield RESTARTS
     if settings.references.enabled:
         yield references(settings)
     if settings.install.enabled:
         yield INSTALLS
-    if settings.confined:  # it sets no finalizer, so it has none to remove
-        return
+    if not settings.confined:  # it checks no author, and has set no finalizer to remove
+        yield from _cluster_wide_features(settings)
+
+
+def _cluster_wide_features(settings: Settings) -> Iterator[Feature]:
     switches = settings.sharing, settings.tree, settings.trust, settings.argocd, settings.references, settings.install
     if any(each.enabled for each in switches):
         yield AUTHORS

@@ -30,9 +30,14 @@ from hedgerow.lab.tools import Tools
 
 NAMESPACE = "hedgerow-system"
 EVERYTHING_ON: dict[str, Any] = {
-    "sharing": {"enabled": True, "standIns": [{"preset": "azure-service-operator", "from": ["manager"]}]},
+    "sharing": {
+        "enabled": True,
+        "standIns": [{"preset": "azure-service-operator", "from": ["manager"]}],
+        "restartWorkloads": True,
+        "imagePullSecrets": True,
+    },
     "tree": {"enabled": True, "quotas": True},
-    "trust": {"enabled": True, "secretTargets": True},
+    "trust": {"enabled": True, "secretTargets": True, "restartWorkloads": True},
     "argocd": {"enabled": True},
     "references": {"enabled": True, "presets": [{"name": name} for name in get_args(PresetName)]},
     "install": {"enabled": True, "allowedHosts": [LOOPBACK]},

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from hedgerow.api.labels import ENFORCED_KEYS, MANAGED, ORIGIN, PREFIX, PROXY, SPEC_HASH
+from hedgerow.api.labels import CHANGED, ENFORCED_KEYS, MANAGED, ORIGIN, PREFIX, PROXY, SPEC_HASH
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.decision import ALLOW, Decision
 from hedgerow.model.problem import Outcome
 
 _NOT_CONTENT = ("apiVersion", "kind", "metadata", "status")
 _METADATA_CONTENT = ("labels", "annotations", "finalizers", "ownerReferences")
+_PART_BYTES = 20
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
 
@@ -80,7 +81,7 @@ class Content(msgspec.Struct, frozen=True):
         def entries(whole: Json) -> set[bytes]:
             maps = (*fields_of(whole).values(), *(whole["metadata"].get(field) for field in ("labels", "annotations")))
             items = (item for each in maps if isinstance(each, dict) for item in each.items())
-            return {_canonical(item) for item in items if item[0] != SPEC_HASH}
+            return {_canonical(item) for item in items if item[0] not in (SPEC_HASH, CHANGED)}
 
         return entries(body) <= entries(self.body)
 
@@ -96,8 +97,24 @@ def digest_of(body: Json) -> bytes:
     if _is_proxy(metadata):
         ours = {key: value for key, value in metadata.get("annotations", {}).items() if _is_enforced(key, metadata)}
         metadata = {"annotations": ours, "ownerReferences": metadata.get("ownerReferences")}
-    content = (fields_of(body), [metadata.get(field) or None for field in _METADATA_CONTENT])
-    return hashlib.sha256(_canonical(content)).digest()
+    elif CHANGED in metadata.get("annotations", ()):
+        metadata = with_change(body, None)["metadata"]
+    parts = (fields_of(body), [metadata.get(field) or None for field in _METADATA_CONTENT])
+    return b"".join(hashlib.sha256(_canonical(each)).digest()[:_PART_BYTES] for each in parts)
+
+
+def have_same_fields(one: bytes, other: bytes) -> bool:
+    """By their digests: whether two objects differ in metadata at most."""
+    return one[:_PART_BYTES] == other[:_PART_BYTES]
+
+
+def with_change(body: Json, change: str | None) -> Json:
+    """With that value of `hedgerow.dev/changed`, which is no part of its content."""
+    annotations = {key: value for key, value in body["metadata"].get("annotations", {}).items() if key != CHANGED}
+    return {
+        **body,
+        "metadata": {**body["metadata"], "annotations": annotations | ({CHANGED: change} if change else {})},
+    }
 
 
 def _is_proxy(metadata: Json) -> bool:

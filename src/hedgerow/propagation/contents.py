@@ -19,7 +19,8 @@ from hedgerow.kube.decoding import decoded
 from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.kube.shares import Slots
 from hedgerow.model.decision import ALLOW, Decision
-from hedgerow.model.desired import Content, CopyState, beside_its_controller, digest_of
+from hedgerow.model.desired import Content, CopyState, beside_its_controller, digest_of, with_change
+from hedgerow.propagation.changes import ChangeMarks
 
 log = structlog.get_logger()
 
@@ -29,6 +30,7 @@ class CopyContents:
         self.writes: Counter[tuple[str, str]] = Counter()  # by resource and outcome
         self._client, self._cache, self._writer = ctx.client, ctx.cache, ctx.writer
         self._large_writes = Slots(16, 1)  # of bodies that are made for the one write
+        self._marks = ChangeMarks()
         self._known: dict[Ref, tuple[str, bytes]] = {}  # a resource version, and its digest
         self._respelled: dict[Ref, tuple[bytes, bytes]] = {}  # of a proxy: what was stored, and what was sent
 
@@ -65,16 +67,28 @@ class CopyContents:
             self._learn(ref, body, sent if stored == digest else digest)
             self._cache.informers[ref.resource].assume(body)
 
-    async def write(self, state: CopyState, over: Meta | None) -> None:
-        content = state.desired.content
+    async def write(self, state: CopyState, over: Meta | None, *, marks_change: bool) -> None:
+        content, ref = state.desired.content, state.desired.target
         assert content
+        mark = await self._mark_for(ref, content, over) if marks_change else None
         if not callable(content.held):
-            return await self._write(state, content, content.held, over)
-        async with self._large_writes.held(self._cache.tenant_of(state.desired.target.namespace)):
-            return await self._write(state, content, await self._cache.shares.in_thread(content.held), over)
+            return await self._write(state, content, content.held, over, mark)
+        async with self._large_writes.held(self._cache.tenant_of(ref.namespace)):
+            return await self._write(state, content, await self._cache.shares.in_thread(content.held), over, mark)
 
-    async def _write(self, state: CopyState, content: Content, body: Json, over: Meta | None) -> None:
-        ref = state.desired.target
+    async def _mark_for(self, ref: Ref, content: Content, over: Meta | None) -> str | None:
+        if over is None:
+            return self._marks.mark_for(ref, content.digest, None)
+        digest = self.digest(ref, over) or digest_of(await self._client.get(ref) or {"metadata": {}})
+        return self._marks.mark_for(ref, content.digest, (over, digest))
+
+    async def unmark(self, ref: Ref, over: Meta) -> None:
+        if body := await self._client.get(ref):
+            known = self.digest(ref, over) or digest_of(body)
+            self._learn(ref, await self._writer.write(Update(ref, with_change(body, None), over), ALLOW) or body, known)
+
+    async def _write(self, state: CopyState, content: Content, body: Json, over: Meta | None, mark: str | None) -> None:
+        ref, body = state.desired.target, with_change(body, mark) if mark else body
         write = partial(self._writer.write, because=state.desired.because, since=state.due, whole=content.is_proxy)
         if over and content.is_proxy and (present := await self._client.get(ref)):
             body = beside_its_controller(body, present)
@@ -96,6 +110,8 @@ class CopyContents:
 
     async def delete(self, ref: Ref, over: Meta, because: Decision, *, orphan: bool) -> None:
         """A proxy is deleted with `orphan`: anything else would garbage-collect the tenant's cloud resources."""
+        if self._cache.settings.restarts_workloads and (digest := self.digest(ref, over)):
+            self._marks.deleted(ref, over, digest)
         if over.finalizers and not orphan:  # drift, which would keep a withdrawn copy readable
             body = await self._client.get(ref) or {"metadata": {}}
             body["metadata"]["finalizers"] = []

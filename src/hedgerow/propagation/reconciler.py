@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import MANAGED, ORIGIN
+from hedgerow.authz.workloads import may_restart_for
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler
 from hedgerow.controller.writer import Refused, Skipped
@@ -18,19 +19,22 @@ from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Namespace, Object, Ref
 from hedgerow.kube.shares import Lane
 from hedgerow.model.copies import CopyAction, Observed, Operation, decide, observed_from, outcome_of
-from hedgerow.model.decision import ALLOW
+from hedgerow.model.decision import ALLOW, Decision, deny, unknown
 from hedgerow.model.desired import CopyState, DesiredObject, Origin
 from hedgerow.model.problem import PENDING, PLACED, Outcome
-from hedgerow.model.snapshot import Snapshot
+from hedgerow.model.snapshot import Cluster, Snapshot
+from hedgerow.model.workloads import users_of
 from hedgerow.propagation.contents import CopyContents
 from hedgerow.propagation.index import CopyIndex
 from hedgerow.propagation.namespace_limiter import NamespaceLimiter
 from hedgerow.propagation.plans import CopyPlanner, PlanReconciler
 
 _MOST_OPERATIONS = 8
+_MOST_NAMED = 10  # workloads in one Event
 _LISTED_FOR_ONE_READ = 20  # objects in a list that cost the API server as much as one request
 _LIST_PATIENCE_SECONDS = 0.25  # after that, a write reads its own receiver while the list goes on
 _WRITES_CONTENT = (Operation.CREATE, Operation.UPDATE)
+_NO_RESTART = deny("no consent asks for restarts")
 _INITIAL_LIST = "the copies are not read yet"
 
 
@@ -155,7 +159,8 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
         if winner.outcome == PLACED:
             self.ctx.writer.back_off(ref)
         try:
-            await self.contents.write(winner, present.meta if present else None)
+            marks_change = self._may_restart(self.ctx.cache, ref, winner.desired.origin).allowed
+            await self.contents.write(winner, present.meta if present else None, marks_change=marks_change)
         except Refused as error:
             if present and error.immutable:
                 await self.contents.delete(ref, present.meta, ALLOW, orphan=present.is_proxy)
@@ -163,6 +168,23 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
                 await self._withdraw(ref, present)
             else:
                 raise
+
+    def may_restart_for(self, view: Cluster, copy: Ref, origin: Origin) -> Decision:
+        """Unknown while its namespace cannot be planned."""
+        self.plans.refresh(copy.namespace)
+        is_planned = origin.feature not in self._inputs or self._is_planned(origin.feature, copy.namespace)
+        return self._may_restart(view, copy, origin) if is_planned else unknown("Its consents are not read yet.")
+
+    def _may_restart(self, view: Cluster, copy: Ref, origin: Origin | None) -> Decision:
+        """Any of the consents to that copy may ask for it."""
+        states = self._desired_at(copy) if view.settings.restarts_workloads else ()
+        same = (
+            each.desired
+            for each in states
+            if origin and each.desired.origin and origin.same_source(each.desired.origin)
+        )
+        decisions = (may_restart_for(view, each.consents) for each in same)
+        return next((each for each in decisions if each.allowed), _NO_RESTART)
 
     def _desired_at(self, ref: Ref) -> list[CopyState]:
         return [each for each in self.index.at(ref) if not each.withdrawn]
@@ -237,6 +259,11 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
                 about, uid = consent, receiver.uid
         source = meta.annotations.get(ORIGIN, "elsewhere")
         message = f"Deleted {ref}, a copy of {source}: the consent to it has ended or narrowed, or its source is gone."
+        holders = [each.ref for each in users_of(self.ctx.cache, ref)] if self.ctx.settings.restarts_workloads else []
+        if holders:
+            named = ", ".join(f"{each.resource.partition('.')[0]}/{each.name}" for each in holders[:_MOST_NAMED])
+            more = f" and {len(holders) - _MOST_NAMED} more" if holders[_MOST_NAMED:] else ""
+            message += f" The running Pods of {named}{more} still hold its value."
         self.ctx.writer.record(Event(about, uid, "Withdrawn", message))
 
     def _report(self, ref: Ref, considered: set[CopyState], action: CopyAction, result: Outcome) -> None:

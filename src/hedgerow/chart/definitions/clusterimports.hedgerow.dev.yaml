@@ -149,6 +149,43 @@ spec:
                       maxLength: 4096
                       description: What is wrong and what to do.
                 description: The first copies, failures first.
+              workloads:
+                type: object
+                required:
+                - outdated
+                properties:
+                  outdated:
+                    type: integer
+                    description: Workloads that still run an old value of a copy.
+                  stale:
+                    type: array
+                    maxItems: 20
+                    items:
+                      type: object
+                      required:
+                      - namespace
+                      - resource
+                      - name
+                      - message
+                      properties:
+                        namespace:
+                          type: string
+                          maxLength: 63
+                          description: The workload's namespace.
+                        resource:
+                          type: string
+                          maxLength: 64
+                          description: deployments, statefulsets or daemonsets.
+                        name:
+                          type: string
+                          maxLength: 253
+                          description: The workload's name.
+                        message:
+                          type: string
+                          maxLength: 4096
+                          description: Why it still runs an old value.
+                    description: The first of those.
+                description: 'With restartWorkloads: which still run an old value.'
             description: The state of the copies.
             default:
               observedGeneration: -1
@@ -179,6 +216,18 @@ spec:
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 description: Another name for the copy, when there is a single object.
+              restartWorkloads:
+                type: boolean
+                description: When a copy's content changes, roll the Deployments, StatefulSets and DaemonSets that
+                  use it.
+              imagePullSecretFor:
+                type: array
+                maxItems: 64
+                items:
+                  type: string
+                  maxLength: 253
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                description: ServiceAccounts in the receiving namespace that get the copy as a pull secret.
               namespaces:
                 type: object
                 properties:

@@ -195,15 +195,11 @@ spec:
               workloads:
                 type: object
                 required:
-                - current
                 - outdated
                 properties:
-                  current:
-                    type: integer
-                    description: Workloads that use a copy, and run its present content.
                   outdated:
                     type: integer
-                    description: Those that still run an old value.
+                    description: Workloads that still run an old value of a copy.
                   stale:
                     type: array
                     maxItems: 20
@@ -232,7 +228,7 @@ spec:
                           maxLength: 4096
                           description: Why it still runs an old value.
                     description: The first of those.
-                description: 'With restartWorkloads: how far the workloads are.'
+                description: 'With restartWorkloads: which still run an old value.'
             description: What the bundle holds, and what became of its targets.
             default:
               observedGeneration: -1

@@ -19,6 +19,15 @@ spec:
   expression: {{ prepend .Values.restorers (include "hedgerow.user" .) | toJson | printf "request.userInfo.username in %s" | toJson }}
 {{- end }}
 
+{{- define "hedgerow.isExcluded" -}}
+{{- $excluded := append .Values.excludedNamespaces .Release.Namespace | toJson -}}
+- name: isExcluded
+  expression: >-
+    request.namespace in {{ $excluded }} ||
+    ('hedgerow.dev/parent' in namespaceObject.metadata.?labels.orValue({}) &&
+      {{ $excluded }}.exists(each, each + '.tree.hnc.x-k8s.io/depth' in namespaceObject.metadata.labels))
+{{- end }}
+
 {{- define "hedgerow.isDeputy" -}}
 {{- $users := list }}
 {{- range .Values.deputies }}{{ $users = append $users .user }}{{ end -}}

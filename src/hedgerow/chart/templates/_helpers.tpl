@@ -73,3 +73,9 @@ system:serviceaccount:{{ .Release.Namespace }}:hedgerow
 {{- define "hedgerow.treeResources" -}}
 {{ concat .Values.tree.inherit (.Values.tree.quotas | default false | ternary (list "resourcequotas") list) | uniq | toJson }}
 {{- end }}
+
+{{/* Not empty if the operator may restart workloads */}}
+{{- define "hedgerow.restartsWorkloads" -}}
+{{- $asked := or (and .Values.sharing.enabled .Values.sharing.restartWorkloads) (and .Values.trust.enabled .Values.trust.restartWorkloads) }}
+{{- if and $asked (not .Values.confinedNamespaces) }}true{{ end }}
+{{- end }}

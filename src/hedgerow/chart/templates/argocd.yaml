@@ -58,7 +58,8 @@ spec:
   - name: not-a-copy
     expression: "!oldObject.metadata.?labels[?'hedgerow.dev/managed'].hasValue() && !object.metadata.?labels[?'hedgerow.dev/managed'].hasValue()"
   validations:
-  - expression: request.namespace == {{ toJson $argocd.namespace }}
+  # Elsewhere, hedgerow-operator-workloads confines what restartWorkloads does.
+  - expression: request.namespace == {{ toJson $argocd.namespace }}{{ if include "hedgerow.restartsWorkloads" . }} || request.resource.group == 'apps'{{ end }}
     reason: Forbidden
     message: Hedgerow may change Argo CD's objects only in Argo CD's namespace.
   - expression: >-

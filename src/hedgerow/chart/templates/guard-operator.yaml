@@ -11,7 +11,6 @@
 {{- range $feature, $resources := $written }}
 {{- range $resources }}{{ $_ := set $copies . (append (get $copies . | default list) $feature) }}{{ end }}
 {{- end }}
-{{- $excluded := append .Values.excludedNamespaces .Release.Namespace | toJson }}
 {{- $markers := dict "hnc" "labels[?'hnc.x-k8s.io/inherited-from']" "trust-manager" "labels[?'trust.cert-manager.io/bundle']" "reflector" "annotations[?'reflector.v1.k8s.emberstack.com/reflects']" }}
 {{- $argocd := .Values.argocd }}
 # Confines what the operator's token can do to Secrets, ConfigMaps and the other resources that it copies.
@@ -61,11 +60,7 @@ spec:
       object.metadata.?labels == oldObject.metadata.?labels && object.metadata.?annotations == oldObject.metadata.?annotations &&
       [object, oldObject].all(each, each.?data.orValue({}).all(key,
         key == variables.listKey || object.?data[?key] == oldObject.?data[?key]))
-  - name: isExcluded
-    expression: >-
-      request.namespace in {{ $excluded }} ||
-      ('hedgerow.dev/parent' in namespaceObject.metadata.?labels.orValue({}) &&
-        {{ $excluded }}.exists(each, each + '.tree.hnc.x-k8s.io/depth' in namespaceObject.metadata.labels))
+  {{- include "hedgerow.isExcluded" . | nindent 2 }}
   - name: isAllowedBundle
     expression: >-
       variables.feature == 'trust' && (variables.oldFeature == 'trust' ||

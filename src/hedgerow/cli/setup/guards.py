@@ -20,6 +20,7 @@ from hedgerow.kube.lease import LEASES
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
 from hedgerow.kube.rbac import RBAC, Role
 from hedgerow.kube.writes import send
+from hedgerow.webhook.certificate import SECRET_NAME
 
 _POLICIES = "validatingadmissionpolicies.admissionregistration.k8s.io"
 _BINDINGS = "validatingadmissionpolicybindings.admissionregistration.k8s.io"
@@ -95,6 +96,7 @@ class _Probes:
         role = Create(Ref(Role.resource, "default", PROBE), _with("labels", {MANAGED: "tree"}))
         more = {"spec": {"replicas": self._found.deployment["spec"]["replicas"] + 1}}
         scaling = Patch(Ref("deployments.apps", home, NAME), more, Meta())
+        account = Ref("serviceaccounts", home, NAME)
         return {
             "namespace-labels": _Probe(self._writer, relabelling),
             "installs": _Probe(self._client.impersonating(PROBE, _ADMINS), install),
@@ -103,6 +105,11 @@ class _Probes:
             "operator-namespaces": _Probe(operator, Create(Ref(Namespace.resource, "", PROBE), {})),
             "operator-rbac": _Probe(operator, role),
             "operator-argocd": _Probe(operator, scaling),
+            "operator-workloads": _Probe(operator, scaling),
+            "operator-accounts": _Probe(operator, Patch(account, {"automountServiceAccountToken": False}, Meta())),
+            "operator-pull-secrets": _Probe(
+                operator, Patch(account, {"imagePullSecrets": [{"name": SECRET_NAME}]}, Meta())
+            ),
         }
 
     async def _on_an_object(self, name: str) -> _Probe | None:

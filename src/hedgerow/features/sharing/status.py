@@ -5,16 +5,19 @@ from collections.abc import Collection
 from msgspec.structs import asdict
 
 from hedgerow.api.kind import Reason, SourcesStatus, Status
-from hedgerow.api.sharing import ClusterImport, Export, Import
+from hedgerow.api.sharing import ClusterImport, Export, Import, ImportStatus
 from hedgerow.authz.exports import export_state, is_shared
 from hedgerow.authz.namespaces import is_included, is_reliable
+from hedgerow.authz.workloads import may_restart_for
 from hedgerow.features.sharing.exports import resolve_export
 from hedgerow.features.sharing.plan import planned_as
+from hedgerow.features.sharing.pull_secrets import pull_secret_problem
 from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status, counted
 from hedgerow.model.desired import CopyState
 from hedgerow.model.limits import whole_kibibytes
 from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.snapshot import Snapshot
+from hedgerow.model.workloads import workloads_status
 
 
 def export_status(view: Snapshot, export: Export) -> Status | None:
@@ -59,4 +62,11 @@ def import_status(view: Snapshot, consent: Import | ClusterImport) -> Status | N
     if isinstance(consent, ClusterImport):
         decision &= is_reliable(settings, consent.spec.namespaces, "spec.namespaces")
     condition = ReadyCondition(*decision.outcome, stalled=True) if decision.denied else copies_condition(copies)
-    return copies_status(condition, copies)
+    if (
+        condition.ready
+        and consent.spec.image_pull_secret_for
+        and (problem := pull_secret_problem(view, consent, copies))
+    ):
+        condition = ReadyCondition(*problem)
+    workloads = workloads_status(view, copies) if may_restart_for(view, [consent.ref]).allowed else None
+    return ImportStatus(**asdict(copies_status(condition, copies)), workloads=workloads)

@@ -7,6 +7,7 @@ from hedgerow.authz.authors import require_needs
 from hedgerow.authz.exports import is_shared, may_export, may_pass_on
 from hedgerow.authz.namespaces import is_included, may_grant_to, takes_part
 from hedgerow.authz.review import Denied, Review
+from hedgerow.authz.workloads import pull_secrets_are_served, restarts_are_served
 from hedgerow.kube.objects import Ref, meta_of
 from hedgerow.model.limits import as_source, memory_for
 
@@ -53,6 +54,10 @@ async def _check_receiver(consent: Import | ClusterImport, review: Review) -> No
     spec, settings = consent.spec, review.cluster.settings
     (takes_part(settings, spec.from_) & is_shared(settings, spec.resource)).require()
     await _require_namespaced(spec.resource, review)
+    if spec.restart_workloads:
+        restarts_are_served(settings, consent).require()
+    if spec.image_pull_secret_for:
+        pull_secrets_are_served(settings, consent).require()
     await require_needs(consent, review)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from hedgerow.api.fields import seconds_of
 from hedgerow.api.kind import MOST_LISTED, Reason
 from hedgerow.api.trust import BundleStatus, GlobalBundle, NamespacedBundle, Notice, NoticeState
+from hedgerow.authz.workloads import may_restart_for
 from hedgerow.features.trust.bundles import BundleContent, Output, ended_by, global_output, namespaced_output
 from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.published import short_hash
@@ -15,6 +16,7 @@ from hedgerow.features.trust.sources import PUBLIC_ROOTS_VERSION
 from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status, counted
 from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.snapshot import Snapshot
+from hedgerow.model.workloads import workloads_status
 
 WARNING_AHEAD = timedelta(days=30)
 
@@ -59,6 +61,7 @@ def bundle_status(view: Snapshot, bundle: Bundle) -> BundleStatus | None:
         notices=tuple(notices[:MOST_LISTED]),
         notice_count=len(notices),
         default_ca_version=PUBLIC_ROOTS_VERSION if any(each.use_default_cas for each in bundle.spec.sources) else None,
+        workloads=workloads_status(view, copies) if may_restart_for(view, [bundle.ref]).allowed else None,
     )
 
 

@@ -7,6 +7,7 @@ from hedgerow.api.trust import TRUST_MANAGER, GlobalBundle, NamespacedBundle, So
 from hedgerow.authz.authors import require_needs
 from hedgerow.authz.exports import may_create_bundle_target
 from hedgerow.authz.review import Denied, Review
+from hedgerow.authz.workloads import restarts_are_served
 from hedgerow.features.trust.bundles import why_not_writable
 from hedgerow.features.trust.sources import FEATURE, scanned
 from hedgerow.kube.objects import LAST_APPLIED
@@ -27,6 +28,8 @@ async def validate_bundle(bundle: GlobalBundle | NamespacedBundle, review: Revie
             )
     if target:
         _check_target(target, settings.secret_targets)
+    if isinstance(bundle, NamespacedBundle) and bundle.spec.restart_workloads:
+        restarts_are_served(review.cluster.settings, bundle).require()
     await require_needs(bundle, review)
     texts = {
         f"spec.sources[{index}].inLine": each.in_line for index, each in enumerate(bundle.spec.sources) if each.in_line

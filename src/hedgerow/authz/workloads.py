@@ -1,0 +1,64 @@
+"""When a consent lets the operator touch the receiver's workloads and ServiceAccounts."""
+
+from collections.abc import Iterable
+
+from hedgerow.api.settings import Settings
+from hedgerow.api.sharing import ClusterImport, Import
+from hedgerow.api.trust import NamespacedBundle
+from hedgerow.authz.rbac import Permission, on
+from hedgerow.kube.objects import Ref
+from hedgerow.model.decision import ALLOW, Decision, allow, deny
+from hedgerow.model.snapshot import Cluster
+from hedgerow.model.workloads import USABLE, WORKLOADS
+
+Receiving = Import | ClusterImport | NamespacedBundle
+ACCOUNTS = "serviceaccounts"
+_KINDS: dict[str, type[Receiving]] = {each.resource: each for each in (Import, ClusterImport, NamespacedBundle)}
+
+
+def workload_needs(consent: Receiving) -> dict[str, list[Permission]]:
+    """Listing too, as the consent's status names workloads."""
+    home, needs = consent.metadata.namespace, {}
+    if consent.spec.restart_workloads:
+        needs["have them restarted"] = [
+            each for kind in WORKLOADS for each in on(Ref(kind.resource, home), "list", "patch")
+        ]
+    if not isinstance(consent, NamespacedBundle) and (accounts := consent.spec.image_pull_secret_for):
+        needs["give it a pull secret"] = [Permission.on("patch", Ref(ACCOUNTS, home, name)) for name in accounts]
+    return needs
+
+
+def restarts_are_served(settings: Settings, consent: Receiving) -> Decision:
+    name, feature = (
+        ("trust", settings.trust) if isinstance(consent, NamespacedBundle) else ("sharing", settings.sharing)
+    )
+    if not (settings.restarts_workloads and feature.restart_workloads):
+        return deny(
+            "restartWorkloads is off in this cluster.", f"Ask an admin for the chart's {name}.restartWorkloads."
+        )
+    if not isinstance(consent, NamespacedBundle) and consent.spec.resource not in USABLE:
+        return deny(f"no workload uses {consent.spec.resource}.", "Leave restartWorkloads out.")
+    return ALLOW
+
+
+def pull_secrets_are_served(settings: Settings, consent: Import | ClusterImport) -> Decision:
+    if not settings.sharing.image_pull_secrets:
+        return deny(
+            "imagePullSecretFor is off in this cluster.", "Ask an admin for the chart's sharing.imagePullSecrets."
+        )
+    if consent.spec.resource != "secrets":
+        return deny(f"{consent.spec.resource} cannot be pull secrets.", "Leave imagePullSecretFor out.")
+    return ALLOW
+
+
+def receiver_of(cluster: Cluster, consents: Iterable[Ref]) -> Receiving | None:
+    """Among the consents to one copy."""
+    found = (cluster.get(kind, *each[1:]) for each in consents if (kind := _KINDS.get(each.resource)))
+    return next(found, None)
+
+
+def may_restart_for(cluster: Cluster, consents: Iterable[Ref]) -> Decision:
+    receiver = receiver_of(cluster, consents) if cluster.settings.restarts_workloads else None
+    if receiver is None or not receiver.spec.restart_workloads:
+        return deny("the receiver does not ask for restarts")
+    return restarts_are_served(cluster.settings, receiver) & allow(receiver.version)

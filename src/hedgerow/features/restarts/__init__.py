@@ -1,0 +1,1 @@
+"""Rolls the workloads that use a copy when its content changes, for sharing and trust alike."""

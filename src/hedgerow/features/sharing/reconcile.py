@@ -1,0 +1,47 @@
+"""Keeps the pull secrets of each namespace's ServiceAccounts."""
+
+from collections.abc import Iterable
+
+from hedgerow.api.sharing import ClusterImport, Export, Import
+from hedgerow.controller.runner import Reconciler, Result
+from hedgerow.controller.writer import Refused, Skipped
+from hedgerow.features.sharing.pull_secrets import AccountChange, Refusals, ServiceAccount, plan_accounts
+from hedgerow.kube.changes import Patch
+from hedgerow.kube.objects import Namespace, Object, Ref
+from hedgerow.model.problem import Outcome
+from hedgerow.model.snapshot import Snapshot
+
+_RETRY_SECONDS = 30
+
+
+class PullSecretReconciler(Reconciler[str, list[AccountChange]]):
+    name, workers, tenant_workers, outcome_type = "pull-secrets", 16, 4, Refusals
+    follows = (Namespace.resource,)
+    inputs = (
+        Namespace.resource,
+        ServiceAccount.resource,
+        "secrets",
+        Export.resource,
+        Import.resource,
+        ClusterImport.resource,
+    )
+
+    def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[str]:
+        return () if old else (ref.name,)
+
+    def owner_of(self, name: str) -> str:
+        return self.ctx.cache.tenant_of(name)
+
+    def plan(self, view: Snapshot, name: str) -> list[AccountChange]:
+        here = self.ctx.cache.get(Namespace, "", name) and view.get(Namespace, "", name)
+        return list(plan_accounts(view, here)) if here and not here.metadata.deletion_timestamp else []
+
+    async def apply(self, name: str, changes: list[AccountChange]) -> Result:
+        refusals: dict[str, Outcome] = {}
+        for account, patch, because in changes:
+            self.ctx.writer.back_off((account.ref, account.metadata.uid, str(patch)))
+            try:
+                await self.ctx.writer.write(Patch(account.ref, patch, account.metadata), because)
+            except (Refused, Skipped) as error:  # which must not hold up the others
+                refusals[account.metadata.name] = error.outcome
+        return Result(Refusals(refusals), _RETRY_SECONDS) if refusals else Result()
