@@ -103,6 +103,78 @@ def test_a_reference_is_refused_until_its_target_is_exported(cluster, pair):
     ],
     ids=["helm", "kustomize"],
 )
+def test_a_rotated_value_reaches_the_processes_of_each_kind_of_workload(cluster, pair):
+    pair.share()
+    pair.tenant.patch("Import", pair.there, "db", spec={"restartWorkloads": True})
+    pair.imported("Placed")
+    kinds, tools = ("Deployment", "StatefulSet", "DaemonSet"), cluster.lab.user(pair.tenant.name)
+    for kind in kinds:
+        pair.tenant.post(workload(kind, pair.there, kind.lower()))
+
+    def passwords():
+        places = (f"{each.lower()}/{each.lower()}" for each in kinds)
+        return {
+            tools.attempt("kubectl", "exec", each, "-n", pair.there, "--", "sh", "-c", "echo $password").stdout
+            for each in places
+        }
+
+    eventually(lambda: passwords() == {"first\n"}, seconds=90)
+    pair.owner.rotate(pair.home, "db", password="second")
+    eventually(lambda: passwords() == {"second\n"}, seconds=90)
+    await_unmarked(cluster, pair.there)
+    assert [restarts(cluster, pair.there, each.lower(), each) for each in kinds] == [1, 1, 1]
+    cluster.admin.delete("Namespace", "", pair.there)
+
+
+@contextmanager
+def private_image(cluster, folder):
+    """Busybox in a real registry that asks for a password, on the loopback of the node's network."""
+    with tarfile.open(cluster.lab.folder / "node" / "busybox.tar") as image, registry(folder) as filled:
+        layer, config = (image.extractfile(each).read() for each in ("layer.tar", "config.json"))
+        other = json.dumps({**json.loads(config), "author": "so that the node does not have it"}).encode()
+        filled.push("private", "1", ("application/vnd.oci.image.layer.v1.tar", layer, {}), config=other)
+    (inside,), daemon = cluster.lab.node.init.process().children(), Daemon(folder, "registry-on-node")
+    daemon.start(
+        [shutil.which("nsenter"), f"--target={inside.pid}", "--net", registry_program(), "serve", "config.yml"], {}
+    )
+    try:
+        wait_until("the registry listens", lambda: "listening on" in daemon.log.read_text(), daemon)
+        yield filled.host, f"{filled.host}/private:1"
+    finally:
+        daemon.stop()
+
+
+def test_a_shared_pull_secret_pulls_from_a_private_registry(cluster, pair, tmp_path):
+    def state_of_new_pod():
+        name = unique("pod")
+        eventually(
+            lambda: pair.tenant.create("Pod", pair.there, name, spec=pod_spec(image=image, imagePullPolicy="Always"))
+        )
+
+        def settled():
+            states = (
+                each["state"]
+                for each in pair.tenant.get("Pod", pair.there, name)["status"].get("containerStatuses", ())
+            )
+            return next(
+                (json.dumps(each) for each in states if "running" in each or "Pull" in each["waiting"]["reason"]), None
+            )
+
+        return eventually(settled, seconds=60)
+
+    with private_image(cluster, tmp_path) as (host, image):
+        login = {".dockerconfigjson": json.dumps({"auths": {host: LOGIN}})}
+        pair.owner.secret(pair.home, "db", login, type="kubernetes.io/dockerconfigjson")
+        pair.export()
+        pair.accept()
+        pair.imported("Placed")
+        assert "no basic auth credentials" in state_of_new_pod()
+        pair.tenant.patch("Import", pair.there, "db", spec={"imagePullSecretFor": ["default"]})
+        pair.imported("Placed")
+        assert "running" in state_of_new_pod()
+    cluster.admin.delete("Namespace", "", pair.there)
+
+
 def test_the_images_own_tools_render_an_install_whose_pod_runs(cluster, files):
     tenant = Tenant(cluster).account(rule("get create patch delete", "deployments.apps"))
     labels = {"app": "web"}
@@ -205,75 +277,3 @@ def test_a_project_lists_a_namespace_and_uninstalling_lets_it_go_and_leaves_the_
     assert left == ""
     assert not is_held(cluster, pair.there)
     assert pair.values() == {"password": "first"}
-
-
-def test_a_rotated_value_reaches_the_processes_of_each_kind_of_workload(cluster, pair):
-    pair.share()
-    pair.tenant.patch("Import", pair.there, "db", spec={"restartWorkloads": True})
-    pair.imported("Placed")
-    kinds, tools = ("Deployment", "StatefulSet", "DaemonSet"), cluster.lab.user(pair.tenant.name)
-    for kind in kinds:
-        pair.tenant.post(workload(kind, pair.there, kind.lower()))
-
-    def passwords():
-        places = (f"{each.lower()}/{each.lower()}" for each in kinds)
-        return {
-            tools.attempt("kubectl", "exec", each, "-n", pair.there, "--", "sh", "-c", "echo $password").stdout
-            for each in places
-        }
-
-    eventually(lambda: passwords() == {"first\n"}, seconds=90)
-    pair.owner.rotate(pair.home, "db", password="second")
-    eventually(lambda: passwords() == {"second\n"}, seconds=90)
-    await_unmarked(cluster, pair.there)
-    assert [restarts(cluster, pair.there, each.lower(), each) for each in kinds] == [1, 1, 1]
-    cluster.admin.delete("Namespace", "", pair.there)
-
-
-@contextmanager
-def private_image(cluster, folder):
-    """Busybox in a real registry that asks for a password, on the loopback of the node's network."""
-    with tarfile.open(cluster.lab.folder / "node" / "busybox.tar") as image, registry(folder) as filled:
-        layer, config = (image.extractfile(each).read() for each in ("layer.tar", "config.json"))
-        other = json.dumps({**json.loads(config), "author": "so that the node does not have it"}).encode()
-        filled.push("private", "1", ("application/vnd.oci.image.layer.v1.tar", layer, {}), config=other)
-    (inside,), daemon = cluster.lab.node.init.process().children(), Daemon(folder, "registry-on-node")
-    daemon.start(
-        [shutil.which("nsenter"), f"--target={inside.pid}", "--net", registry_program(), "serve", "config.yml"], {}
-    )
-    try:
-        wait_until("the registry listens", lambda: "listening on" in daemon.log.read_text(), daemon)
-        yield filled.host, f"{filled.host}/private:1"
-    finally:
-        daemon.stop()
-
-
-def test_a_shared_pull_secret_pulls_from_a_private_registry(cluster, pair, tmp_path):
-    def state_of_new_pod():
-        name = unique("pod")
-        eventually(
-            lambda: pair.tenant.create("Pod", pair.there, name, spec=pod_spec(image=image, imagePullPolicy="Always"))
-        )
-
-        def settled():
-            states = (
-                each["state"]
-                for each in pair.tenant.get("Pod", pair.there, name)["status"].get("containerStatuses", ())
-            )
-            return next(
-                (json.dumps(each) for each in states if "running" in each or "Pull" in each["waiting"]["reason"]), None
-            )
-
-        return eventually(settled, seconds=60)
-
-    with private_image(cluster, tmp_path) as (host, image):
-        login = {".dockerconfigjson": json.dumps({"auths": {host: LOGIN}})}
-        pair.owner.secret(pair.home, "db", login, type="kubernetes.io/dockerconfigjson")
-        pair.export()
-        pair.accept()
-        pair.imported("Placed")
-        assert "no basic auth credentials" in state_of_new_pod()
-        pair.tenant.patch("Import", pair.there, "db", spec={"imagePullSecretFor": ["default"]})
-        pair.imported("Placed")
-        assert "running" in state_of_new_pod()
-    cluster.admin.delete("Namespace", "", pair.there)

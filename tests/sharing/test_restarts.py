@@ -96,8 +96,7 @@ def test_without_the_field_nothing_restarts_and_a_withdrawal_names_who_holds_the
         in eventually(lambda: cluster.events(pair.there, "Withdrawn"))[0]["message"]
     )
     pair.export()  # the same value again
-    pair.imported("Placed")
-    assert CHANGED not in pair.copy()["metadata"]["annotations"] and restarts(cluster, pair.there, "web") == 0
+    assert CHANGED not in eventually(pair.copy)["metadata"]["annotations"] and restarts(cluster, pair.there, "web") == 0
 
 
 def test_a_bundle_restarts_an_installed_workload_and_neither_drift_repair_nor_an_apply_undoes_it(cluster):
