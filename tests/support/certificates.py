@@ -7,6 +7,7 @@ import shutil
 import ssl
 import subprocess
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes as algorithms
@@ -58,10 +59,22 @@ def hashes(*pairs):
     return {hashlib.sha256(der(pair)).hexdigest() for pair in pairs}
 
 
-def program(name, *arguments, stdin=b""):
+def path_to(name):
     """From PATH, or else from conda-forge."""
-    path = shutil.which(name) or from_conda_forge({"keytool": "openjdk=17", "openssl": "openssl=3"}[name]) / name
-    return subprocess.run([path, *map(str, arguments)], input=stdin, capture_output=True)
+    return shutil.which(name) or from_conda_forge("openssl=3" if name == "openssl" else "openjdk=17") / name
+
+
+def program(name, *arguments, stdin=b""):
+    return subprocess.run([path_to(name), *map(str, arguments)], input=stdin, capture_output=True)
+
+
+def java_command(source):
+    """Runs one of the Java files beside this one. That takes a JDK, which is where javac is."""
+    return [
+        Path(path_to("javac")).resolve().with_name("java"),
+        "-XX:TieredStopAtLevel=1",
+        Path(__file__).with_name(source),
+    ]
 
 
 def openssl(*arguments, stdin=b""):

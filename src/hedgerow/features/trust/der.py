@@ -1,13 +1,29 @@
-"""Just enough ASN.1 to find certificates without re-encoding them, and to write a trust store."""
+"""Just enough ASN.1 to read certificates without re-encoding them, and to write a trust store.
 
-from functools import cache
+Every function that reads raises ValueError for what does not fit.
+"""
+
+import re
+from enum import Enum, auto
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-INTEGER, OCTETS, NULL, OID, BMP_STRING, SEQUENCE, SET = 0x02, 0x04, 0x05, 0x06, 0x1E, 0x30, 0x31
+BOOLEAN, INTEGER, BIT_STRING, OCTETS, NULL, OID, ENUMERATED = 0x01, 0x02, 0x03, 0x04, 0x05, 0x06, 0x0A
+UTF8_STRING, NUMERIC_STRING, PRINTABLE_STRING, TELETEX_STRING, IA5_STRING = 0x0C, 0x12, 0x13, 0x14, 0x16
+UTC_TIME, GENERALIZED_TIME, UNIVERSAL_STRING, BMP_STRING, SEQUENCE, SET = 0x17, 0x18, 0x1C, 0x1E, 0x30, 0x31
 CONTEXT_0 = 0xA0
 
+_CONSTRUCTED, _LONG_TAG = 0x20, 0x1F
+_ARC = re.compile(rb"(?:[\x81-\xff][\x80-\xff]*)?[\x00-\x7f]")
+_LONGEST_OID = 512
 _DEEPEST = 16
 _MOST_ELEMENTS = 10_000
+
+
+class Spelling(Enum):
+    DER = auto()
+    LOOSE = auto()  # a padded length, or a boolean that is neither 0 nor 255
+    INDEFINITE = auto()  # a part has an end mark in place of a length
 
 
 class Element(NamedTuple):
@@ -19,9 +35,12 @@ class Element(NamedTuple):
     def children(self) -> list["Element"]:
         return split(self.content)
 
+    def parts(self, tag: int) -> list["Element"]:
+        return _tagged_as(self, tag).children
+
 
 def split(data: bytes) -> list[Element]:
-    """The elements that make up `data`, with nothing left over. Raises ValueError."""
+    """The elements that make up `data`, with nothing left over."""
     elements: list[Element] = []
     start = 0
     while start < len(data):
@@ -38,6 +57,8 @@ def _extent(data: bytes, start: int, depth: int) -> tuple[int, int, int]:
         raise ValueError("it is cut short")
     first, content_start = data[start + 1], start + 2
     if first == 0x80:  # BER's indefinite length, which Java and Windows use in PKCS#7
+        if not data[start] & _CONSTRUCTED:
+            raise ValueError("a part of it has no length")
         end = content_start
         while data[end : end + 2] != b"\0\0":
             end = _extent(data, end, depth + 1)[2]
@@ -49,6 +70,88 @@ def _extent(data: bytes, start: int, depth: int) -> tuple[int, int, int]:
     if content_start + length > len(data):
         raise ValueError("it is cut short")
     return content_start, content_start + length, content_start + length
+
+
+def only(data: bytes, tag: int) -> Element:
+    (element,) = split(data)
+    return _tagged_as(element, tag)
+
+
+def _tagged_as(element: Element, tag: int) -> Element:
+    if element.tag != tag:
+        raise ValueError("it has a part of another type")
+    return element
+
+
+def truth(element: Element) -> bool:
+    (value,) = _tagged_as(element, BOOLEAN).content
+    return value != 0
+
+
+def number(element: Element, tag: int = INTEGER) -> int:
+    content = _tagged_as(element, tag).content
+    if not content or (len(content) > 1 and (content[0], content[1] >> 7) in ((0, 0), (0xFF, 1))):
+        raise ValueError("a number is empty or padded")
+    return int.from_bytes(content, signed=True)
+
+
+def bits(element: Element, tag: int = BIT_STRING) -> bytes:
+    content = _tagged_as(element, tag).content
+    if not content or content[0] > 7:
+        raise ValueError("a bit string has no valid length")
+    return content[1:]
+
+
+def dotted(element: Element) -> str:
+    if len(_tagged_as(element, OID).content) > _LONGEST_OID:
+        raise ValueError("an identifier is too long")
+    return _dotted(element.content)
+
+
+@lru_cache(maxsize=256)
+def _dotted(content: bytes) -> str:
+    encoded = _ARC.findall(content)
+    if not encoded or b"".join(encoded) != content:
+        raise ValueError("an identifier is empty, padded or cut short")
+    head, *rest = (sum((byte & 0x7F) << 7 * place for place, byte in enumerate(reversed(arc))) for arc in encoded)
+    first = min(head // 40, 2)
+    return ".".join(map(str, (first, head - 40 * first, *rest)))
+
+
+def well_formed(element: Element) -> Element:
+    """For a place where any type may stand. It does not look inside a sequence."""
+    tag, size = element.tag, len(element.content)
+    if tag in (INTEGER, ENUMERATED):
+        number(element, tag)
+    elif tag == BOOLEAN:
+        truth(element)
+    elif tag == BIT_STRING:
+        bits(element)
+    elif tag == OID:
+        dotted(element)
+    is_misshapen = tag in (0, SEQUENCE ^ _CONSTRUCTED, SET ^ _CONSTRUCTED) or _CONSTRUCTED <= tag < 0x40
+    if (is_misshapen and tag not in (SEQUENCE, SET)) or tag & _LONG_TAG == _LONG_TAG:
+        raise ValueError("it has a part of no known type")
+    if (tag == NULL and size) or size % {BMP_STRING: 2, UNIVERSAL_STRING: 4}.get(tag, 1):
+        raise ValueError("it has a part whose length does not fit its type")
+    return element
+
+
+def spelling_of(data: bytes) -> Spelling:
+    """How its lengths and booleans are written. It does not look inside strings."""
+    found, position = Spelling.DER, 0
+    while position + 2 <= len(data):
+        tag, length, position = data[position], data[position + 1], position + 2
+        if length == 0x80:
+            return Spelling.INDEFINITE
+        if length > 0x80:
+            size = data[position : position + length - 0x80]
+            length, position = int.from_bytes(size), position + len(size)
+            found = Spelling.LOOSE if length < 0x80 or size[0] == 0 else found
+        if tag == BOOLEAN and data[position : position + length] not in (b"\0", b"\xff"):
+            found = Spelling.LOOSE
+        position += 0 if tag & _CONSTRUCTED else length
+    return found
 
 
 def tagged(tag: int, *contents: bytes) -> bytes:

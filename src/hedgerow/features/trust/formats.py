@@ -6,12 +6,16 @@ import hmac
 import struct
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
+from hedgerow.api.kind import Reason
 from hedgerow.api.trust import Formats, Profile
 from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.der import BMP_STRING, CONTEXT_0, NULL, OCTETS, SET, integer, oid, sequence, tagged
+from hedgerow.model.problem import Outcome
 
+LARGEST_OUTPUT = 1 << 20  # what the API server allows in a ConfigMap, a Secret or a ClusterTrustBundle
 _ITERATIONS = 2048
 _DATA, _ENCRYPTED_DATA = oid("1.2.840.113549.1.7.1"), oid("1.2.840.113549.1.7.6")
 _DIGESTS = {"sha1": oid("1.3.14.3.2.26"), "sha256": oid("2.16.840.1.101.3.4.2.1")}
@@ -39,20 +43,29 @@ class _Encoded:
         return pem(self._certificates)
 
     @cached_property
+    def _by_alias(self) -> dict[str, Certificate]:
+        """Those that Java loads. Of two entries with one alias it would keep only the last."""
+        entries: dict[str, tuple[str, Certificate]] = {}
+        for each in (each for each in self._certificates if not each.unfit_for_java):
+            alias = _alias(each) if _alias(each).lower() not in entries else each.sha256
+            entries[alias.lower()] = alias, each
+        return dict(entries.values())
+
+    @cached_property
     def jks_entries(self) -> bytes:
         def text(value: str) -> bytes:
             return struct.pack(">H", len(value.encode())) + value.encode()
 
-        parts = [struct.pack(">III", 0xFEEDFEED, 2, len(self._certificates))]
-        for each in self._certificates:
+        parts = [struct.pack(">III", 0xFEEDFEED, 2, len(self._by_alias))]
+        for alias, each in self._by_alias.items():
             created = struct.pack(">q", int(each.not_before.timestamp()) * 1000)
-            parts += [struct.pack(">I", 2), text(_alias(each).lower()), created, text("X.509")]
+            parts += [struct.pack(">I", 2), text(alias.lower()), created, text("X.509")]
             parts += [struct.pack(">I", len(each.der)), each.der]
         return b"".join(parts)
 
     @cached_property
     def bags(self) -> bytes:
-        return sequence(*map(_bag, self._certificates))
+        return sequence(*starmap(_bag, self._by_alias.items()))
 
 
 encoded = lru_cache(maxsize=4)(_Encoded)
@@ -66,6 +79,14 @@ def render(certificates: tuple[Certificate, ...], formats: Formats | None) -> Fi
         profile = formats.pkcs12.profile or "LegacyDES"
         stores[formats.pkcs12.key] = pkcs12(certificates, formats.pkcs12.password, profile)
     return Files(encoded(certificates).pem, stores)
+
+
+def too_large(size: int) -> Outcome:
+    return Outcome(
+        Reason.TOO_LARGE,
+        f"The output is {size:,} bytes in all formats, and one object holds {LARGEST_OUTPUT:,}. "
+        "Drop a format, or split the bundle.",
+    )
 
 
 def pem(certificates: Sequence[Certificate]) -> str:
@@ -107,10 +128,9 @@ def _plain(content: bytes) -> bytes:
     return sequence(_DATA, tagged(CONTEXT_0, tagged(OCTETS, content)))
 
 
-def _bag(certificate: Certificate) -> bytes:
+def _bag(alias: str, certificate: Certificate) -> bytes:
     value = sequence(oid("1.2.840.113549.1.9.22.1"), tagged(CONTEXT_0, tagged(OCTETS, certificate.der)))
-    alias = tagged(SET, tagged(BMP_STRING, _alias(certificate).encode("utf-16-be")))
-    name = sequence(oid("1.2.840.113549.1.9.20"), alias)
+    name = sequence(oid("1.2.840.113549.1.9.20"), tagged(SET, tagged(BMP_STRING, alias.encode("utf-16-be"))))
     attributes = tagged(SET, *sorted([name, _TRUSTED_BY_JAVA]))
     return sequence(oid("1.2.840.113549.1.12.10.1.3"), tagged(CONTEXT_0, value), attributes)
 
