@@ -30,7 +30,10 @@ SHARED_VALUES = {
             {"namespace": "few-bytes", "sourceBytes": "100Ki"},
         ]
     },
-    "trust": {"alsoWriteIn": ["kube-system"]},
+    "trust": {
+        "alsoWriteIn": ["kube-system"],
+        "clusterTrustBundles": {"signerNames": ["example.com/a", "example.com/b"]},
+    },
     "sharing": {
         "standIns": [
             {"preset": "azure-service-operator", "from": ["azure"], "controller": "aso"},

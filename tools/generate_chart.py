@@ -174,6 +174,7 @@ _ADDED_SINCE_FORMAT_1 = (
     "hostNetwork",
     "rancher",
     "alsoWriteIn",
+    "clusterTrustBundles",
     "requireSandbox",
     "proxy",
     "noProxy",

@@ -10,9 +10,11 @@ from hedgerow.api.labels import RESTARTED_FOR
 from hedgerow.lab.lab import NAMESPACE
 from tests.support.api import Refused, encoded, manifest, path_of
 from tests.support.argocd import install_argocd_crds
+from tests.support.certificates import authority, text
 from tests.support.cluster import role_ref, subjects
 from tests.support.family import Family
 from tests.support.installs import Tenant, config_map
+from tests.support.memory import merged
 from tests.support.pair import Pair
 from tests.support.workloads import workload
 
@@ -22,6 +24,7 @@ FEATURES = ("sharing", "tree", "trust", "argocd", "references", "install")
 COLUMNS = {"Every feature": FEATURES, "Only `sharing`": ("sharing",), "No feature": ()}
 COPY = {"labels": {"hedgerow.dev/managed": "sharing"}, "annotations": {"hedgerow.dev/origin": "a/b"}}
 INHERITED = {"labels": {"hedgerow.dev/managed": "tree"}, "annotations": {"hedgerow.dev/origin": "a/b"}}
+PUBLISHED = {"labels": {"hedgerow.dev/managed": "trust"}, "annotations": {"hedgerow.dev/origin": "GlobalBundle/a"}}
 TOKEN = {
     "labels": COPY["labels"],
     "annotations": {"kubernetes.io/service-account.name": "default"},
@@ -39,6 +42,8 @@ def attempts(cluster, upstream):
     pair, family, tenant, token = Pair(cluster), Family(cluster), Tenant(cluster).account(), cluster.operator()
     child, value = family.child(), encoded({"password": "theirs"})
     pair.share()
+    anchors = {"trustBundle": text(authority())}
+    cluster.admin.create("ClusterTrustBundle", "", "theirs", spec=anchors)
     pair.tenant.post(workload("Deployment", pair.there, "web", replicas=0))
     cluster.admin.secret("kube-system", "private")
     tenant.install(tenant.source("v1", config_map("settings")))
@@ -81,6 +86,20 @@ def attempts(cluster, upstream):
         "Create a bundle there, if `trust.alsoWriteIn` lists it": create(
             "Secret", "kube-system", labels=BOOTSTRAP["labels"]
         ),
+        "Create a ClusterTrustBundle that is labelled as its own": create(
+            "ClusterTrustBundle", "", spec=anchors, **PUBLISHED
+        ),
+        "Attest for a signer that is not in `signerNames`": lambda: token.dry_run(
+            "ClusterTrustBundle", "", "example.com:a:b", spec={**anchors, "signerName": "example.com/a"}, **PUBLISHED
+        ),
+        "Create any other ClusterTrustBundle": create("ClusterTrustBundle", "", spec=anchors),
+        "Label someone else's ClusterTrustBundle as its own": lambda: token.request(
+            "PUT",
+            path_of("ClusterTrustBundle", "", "theirs"),
+            merged(cluster.admin.get("ClusterTrustBundle", "", "theirs"), {"metadata": PUBLISHED}),
+            dryRun="All",
+        ),
+        "Delete someone else's ClusterTrustBundle": delete("ClusterTrustBundle", "", "theirs"),
         "Request a token for a ServiceAccount": lambda: token.request(
             "POST", path_of("ServiceAccount", tenant.here, "installer", "token"), request_token
         ),

@@ -9,6 +9,7 @@ _VERSIONS = {
     "hedgerow.dev": "v1alpha1",
     "argoproj.io": "v1alpha1",
     "trust.cert-manager.io": "v1alpha1",
+    "certificates.k8s.io": "v1alpha1",  # the one that every tested release serves
     "hnc.x-k8s.io": "v1alpha2",
     "core.rukpak.io": "v1alpha2",
     "helm.toolkit.fluxcd.io": "v2",
@@ -44,6 +45,7 @@ _GROUPS = {
     "CustomResourceDefinition": "apiextensions.k8s.io",
     **dict.fromkeys(["AppProject", "Application", "ApplicationSet"], "argoproj.io"),
     **dict.fromkeys(["Deployment", "StatefulSet", "DaemonSet", "ReplicaSet"], "apps"),
+    "ClusterTrustBundle": "certificates.k8s.io",
     "Job": "batch",
     "Lease": "coordination.k8s.io",
     "NetworkPolicy": "networking.k8s.io",

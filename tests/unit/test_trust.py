@@ -8,6 +8,7 @@ from hedgerow.authz.exports import bundle_reaches
 from hedgerow.kube.objects import Meta
 from tests.support.certificates import canonical, fixed_authority, text
 from tests.support.memory import TENANT, World, answered_with, decided_as
+from tests.support.oddities import LOADED_BY_ALL, REFUSED_BY_JAVA, pem_of
 
 A, B = fixed_authority("A"), fixed_authority("B")
 TARGET = {"configMap": {"key": "ca.crt"}}
@@ -158,3 +159,106 @@ def test_what_the_author_of_a_bundle_needs(namespace, source, target, lacks):
     )
     assert f"bob may not {lacks}" in world.refusal("bob", *at, spec=spec)
     assert world.refusal("alice", *at, spec=spec) == ""
+
+
+@pytest.mark.parametrize(
+    "empty",
+    [
+        {"configMap": {"name": "mixed", "includeAllKeys": True}},
+        {"configMap": {"name": "mixed", "key": "empty"}},
+        {"configMap": {"name": "bare", "includeAllKeys": True}},
+        {"secret": {"name": "blank", "key": "k"}},
+        {"secret": {"selector": {}, "includeAllKeys": True}},
+        {"inLine": "\n"},
+    ],
+)
+def test_an_empty_source_adds_nothing(world, empty):
+    world.add("ConfigMap", "team", "mixed", data={"good": text(A), "empty": ""}).add("ConfigMap", "team", "bare")
+    world.secret("team", "blank", {"k": "\ufeff \r\n"})
+    assert world.refusal("admin", "NamespacedBundle", "team", "ca", spec={"sources": [empty], "target": TARGET}) == ""
+    assert (reason(bundle(world, OWN, empty)), output(world)) == ("Placed", canonical(A))
+
+
+def test_the_last_good_output_stays_when_every_source_is_empty(world):
+    bundle(world, OWN).secret("team", "own", {"ca.crt": ""})
+    assert (output(world), reason(world)) == (canonical(A), "SourceNotFound")
+
+
+@pytest.mark.parametrize("formats", [None, {"jks": {"key": "ca.jks"}}])
+def test_what_java_refuses_is_in_the_pem_and_is_reported_if_there_is_a_key_store(world, formats):
+    odd = pem_of(REFUSED_BY_JAVA["an empty issuer"], LOADED_BY_ALL["critical: FALSE"])
+    bundle(world, OWN, {"inLine": odd}, target={**TARGET, "additionalFormats": formats})
+    assert (reason(world), output(world).count("BEGIN")) == ("Placed", 3)
+    notices = [(each.state, each.cause) for each in world.status("NamespacedBundle", "team", "ca").notices]
+    assert notices == ([("NotInKeyStores", "has an empty issuer name")] if formats else [])
+
+
+@pytest.mark.parametrize(("first", "second"), [("configMap", "secret"), ("secret", "configMap")])
+@pytest.mark.parametrize("source", [text(B), "junk"], ids=["rotated", "broken"])
+def test_a_change_of_the_targets_kind_keeps_what_was_published(first, second, source):
+    def published(field):
+        world.settle()
+        return output(world) if field == "configMap" else (world.values("team", "ca") or {}).get("ca.crt")
+
+    world = World("team", trust={"secretTargets": True}).secret("team", "own", {"ca.crt": text(A)})
+    bundle(world, OWN, retainRemovedFor="1h", target={first: {"key": "ca.crt"}})
+    world.secret("team", "own", {"ca.crt": source}).settle().wait(minutes=59)
+    before, kind = published(first), second[0].upper() + second[1:]
+    assert text(A) in before
+    world.add(kind, "team", "ca")
+    world.patch("NamespacedBundle", "team", "ca", spec={"target": {first: None, second: {"key": "ca.crt"}}})
+    assert published(first) == before, "while the new name is taken"
+    assert reason(world) == ("InvalidSource" if source == "junk" else "Conflict")
+    world.delete(kind, "team", "ca")
+    assert (published(second), published(first)) == (before, None)
+    world.wait(minutes=1)
+    assert published(second) == canonical(A if source == "junk" else B)
+
+
+def test_a_global_bundle_may_be_named_like_its_source_which_it_leaves_alone():
+    world = World("team roots", trust={"namespace": "roots"}).add("ConfigMap", "roots", "org", data={"in": text(A)})
+    spec = {"sources": [{"configMap": {"name": "org", "key": "in", "optional": True}}, IN_LINE], "target": TARGET}
+    assert world.refusal("admin", "GlobalBundle", "", "org", spec=spec) == ""
+    assert output(world.add("GlobalBundle", "", "org", spec=spec), "org") == canonical(A, B)
+    assert world.read("ConfigMap", "roots", "org")["data"] == {"in": text(A)}
+    assert world.ready("GlobalBundle", "", "org").reason == "Placed"
+    world.delete("ConfigMap", "roots", "org")
+    assert (output(world, "org"), output(world, "org", "roots")) == (canonical(B), None)
+
+
+def with_metadata(**metadata):
+    return {"configMap": {"key": "k", "metadata": metadata}}
+
+
+NO_DEFAULTS = {"useDefaultCAs": False}
+AS_IN_TRUST_MANAGER = [
+    ([NO_DEFAULTS], TARGET, "no source but useDefaultCAs: false"),
+    ([NO_DEFAULTS, IN_LINE], TARGET, ""),
+    ([NO_DEFAULTS, {"useDefaultCAs": True}], TARGET, "more than one"),
+    ([{"configMap": {"name": "ca", "key": "ca.crt"}}], TARGET, "own target"),
+    ([{"configMap": {"name": "ca", "key": "other"}}], TARGET, ""),
+    ([{"configMap": {"name": "ca", "includeAllKeys": True}}], TARGET, ""),
+    ([{"configMap": BY_LABEL}], with_metadata(labels={"a": "b"}), ""),
+    ([IN_LINE], with_metadata(labels={"trust-manager.io/a": ""}), "reserved"),
+    ([IN_LINE], with_metadata(annotations={"trust-manager.io/a": ""}), "reserved"),
+    ([IN_LINE], with_metadata(annotations={"Example.com/long": "x" * 10_000}), ""),
+    ([IN_LINE], with_metadata(annotations=dict.fromkeys("ab", "x" * 140_000)), "bytes together"),
+    ([IN_LINE], with_metadata(labels={f"{'a.' * 130}a/b": ""}), "is not a key"),
+    ([IN_LINE], {**TARGET, "namespaceSelector": {"matchLabels": {"a\n": ""}}}, "is not a key"),
+]
+
+
+@pytest.mark.parametrize(("sources", "target", "cause"), AS_IN_TRUST_MANAGER)
+def test_a_global_bundle_is_admitted_as_by_trust_manager_and_a_stored_one_can_be_edited(world, sources, target, cause):
+    def answer(**changes):
+        return world.refusal("admin", "GlobalBundle", "", "ca", spec={"sources": sources, "target": target, **changes})
+
+    assert answered_with(answer(), cause)
+    world.add("GlobalBundle", "", "ca", spec={"sources": sources, "target": target})
+    assert answer(filterExpired=True) == answer(sources=[OWN, *sources]) == ""
+    assert "sets hedgerow.dev/a" in answer(target=with_metadata(labels={"hedgerow.dev/a": ""}), sources=[IN_LINE])
+
+
+def test_a_stored_bundle_that_would_now_be_refused_is_still_published(world):
+    target = {"configMap": {"key": "ca.crt", "metadata": {"labels": {"trust-manager.io/a": "b"}}}}
+    assert output(bundle(world, NO_DEFAULTS, NO_DEFAULTS, OWN, target=target)) == canonical(A)

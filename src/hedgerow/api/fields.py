@@ -20,6 +20,7 @@ ResourceName = ObjectName
 LabelKey = Annotated[str, Meta(max_length=317, pattern=f"^{LABEL_KEY}$")]
 LabelValue = Annotated[str, Meta(max_length=63, pattern=f"^({LABEL_WORD})?$")]
 DataKey = Annotated[str, Meta(max_length=253, pattern=r"^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$")]
+SignerName = Annotated[str, Meta(max_length=571, pattern=rf"^{DNS_LABEL}(\.{DNS_LABEL})+/{DNS_SUBDOMAIN}$")]
 Duration = Annotated[str, Meta(pattern=f"^{DURATION}$")]
 UserName = Annotated[str, Meta(min_length=1, max_length=512)]
 

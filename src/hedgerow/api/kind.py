@@ -80,10 +80,10 @@ class Status(Model, frozen=True):
 
 
 class Copy(Model, frozen=True):
-    namespace: Annotated[str, doc("The receiving namespace.", 63)]
+    namespace: Annotated[str, doc("The receiving namespace. Empty for a ClusterTrustBundle.", 63)]
     reason: Annotated[str, doc("Placed, or why not.", 64)]
     resource: Annotated[str, doc("The copy's resource.", 253)] = ""
-    name: Annotated[str, doc("The copy's name.", 253)] = ""
+    name: Annotated[str, doc("The copy's name.", 825)] = ""
     message: Annotated[str, doc("What is wrong and what to do.", 4096)] = ""
 
 

@@ -13,6 +13,7 @@ from hedgerow.api.fields import (
     NamespaceName,
     ObjectName,
     ResourceName,
+    SignerName,
     UserName,
     doc,
 )
@@ -104,6 +105,12 @@ class Tree(Model, frozen=True):
         return replace(self.roots, all=True) if self.roots == only_exceptions else self.roots
 
 
+class ClusterTrustBundles(Model, frozen=True):
+    sources: Annotated[bool, doc("Let GlobalBundles read ClusterTrustBundles.")] = False
+    targets: Annotated[bool, doc("Let GlobalBundles write ClusterTrustBundles.")] = False
+    signer_names: Annotated[tuple[SignerName, ...], doc("The signers that a target may name.", 64)] = ()
+
+
 class Trust(Model, frozen=True):
     enabled: Annotated[bool, doc("Serve NamespacedBundle and GlobalBundle.")] = False
     namespace: Annotated[NamespaceName, doc("Where GlobalBundles read their sources.")] = "hedgerow-system"
@@ -112,6 +119,9 @@ class Trust(Model, frozen=True):
     also_write_in: Annotated[
         tuple[NamespaceName, ...], doc("Excluded namespaces that bundles may write into.", 64)
     ] = ()
+    cluster_trust_bundles: Annotated[ClusterTrustBundles, doc("Kubernetes' own kind, where it is served.")] = (
+        ClusterTrustBundles()
+    )
 
 
 class ClusterSecret(Model, frozen=True):

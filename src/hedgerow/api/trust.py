@@ -4,19 +4,39 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from hedgerow.api.fields import DURATION, DataKey, LabelKey, LabelValue, Model, ObjectName, Rule, doc, one_of
+from hedgerow.api.fields import (
+    DNS_SUBDOMAIN,
+    DURATION,
+    LABEL_WORD,
+    DataKey,
+    LabelKey,
+    LabelValue,
+    Model,
+    ObjectName,
+    Rule,
+    SignerName,
+    doc,
+    one_of,
+)
 from hedgerow.api.kind import MOST_LISTED, Column, Kind, SourcesStatus
 from hedgerow.api.labels import GROUP
 from hedgerow.api.selectors import Selector
 from hedgerow.api.workloads import OfWorkloads, RestartWorkloads
+from hedgerow.kube.objects import Ref
 
 TRUST_MANAGER = "trust.cert-manager.io"
 GLOBAL_ORIGIN = "GlobalBundle"  # where a copy's origin has its namespace; no namespace has capitals
 MOST_OBJECTS_PER_SOURCE = 256
+CLUSTER_TRUST_BUNDLES = "clustertrustbundles.certificates.k8s.io"
+LONGEST_ANNOTATIONS = 256 << 10  # bytes; what the API server allows on one object
 
 Profile = Literal["LegacyRC2", "LegacyDES", "Modern2023"]
-NoticeState = Literal["Expiring", "Expired", "DroppedExpired", "DroppedNonCA", "Retained"]
+NoticeState = Literal[
+    "Expiring", "Expired", "DroppedExpired", "DroppedNonCA", "Retained", "NotInKeyStores", "NotInClusterTrustBundle"
+]
 _Short = Annotated[str, Meta(max_length=64)]
+# Unlike a label's, its prefix may have capitals.
+_AnnotationKey = Annotated[str, Meta(max_length=317, pattern=f"^((?i:{DNS_SUBDOMAIN})/)?{LABEL_WORD}$")]
 _Optional = Annotated[bool, doc("If it is missing, go on without it.")]
 
 
@@ -47,9 +67,23 @@ class BundleRef(Model, frozen=True):
     optional: _Optional = False
 
 
-class Source(Model, frozen=True):
-    rules = (one_of("configMap", "secret", "inLine", "useDefaultCAs"),)
+class ClusterTrustBundleSource(Model, frozen=True):
+    rules = (
+        one_of("name", "signerName"),
+        Rule("!has(self.selector) || has(self.signerName)", "a selector chooses among one signer's: give signerName"),
+    )
 
+    name: Annotated[
+        Annotated[str, Meta(max_length=825, pattern="^[a-z0-9][-.:a-z0-9]*$")] | None, doc("The object's whole name.")
+    ] = None
+    signer_name: Annotated[
+        SignerName | None, doc(f"All of this signer's that Hedgerow did not write, at most {MOST_OBJECTS_PER_SOURCE}.")
+    ] = None
+    selector: Annotated[Selector | None, doc("Only those of the signer's with these labels.")] = None
+    optional: _Optional = False
+
+
+class Source(Model, frozen=True):
     config_map: Annotated[ObjectSource | None, doc("Certificates in ConfigMaps.")] = None
     secret: Annotated[ObjectSource | None, doc("Certificates in Secrets.")] = None
     in_line: Annotated[Annotated[str, Meta(min_length=1, max_length=1 << 20)] | None, doc("Certificates as text.")] = (
@@ -73,6 +107,15 @@ class Source(Model, frozen=True):
         return reference.name if reference and reference.group == TRUST_MANAGER else None
 
 
+class GlobalSource(Source, frozen=True):
+    rules = (one_of("configMap", "secret", "inLine", "useDefaultCAs", "clusterTrustBundle"),)
+
+    cluster_trust_bundle: Annotated[
+        ClusterTrustBundleSource | None,
+        doc("Certificates in ClusterTrustBundles. Needs the chart's trust.clusterTrustBundles.sources."),
+    ] = None
+
+
 class NamespacedSource(Source, frozen=True):
     rules = (one_of("bundleRef", "configMap", "secret", "inLine", "useDefaultCAs"),)
 
@@ -82,7 +125,8 @@ class NamespacedSource(Source, frozen=True):
 class TargetMetadata(Model, frozen=True):
     labels: Annotated[dict[LabelKey, LabelValue], doc("Labels for the target.", 64)] = {}
     annotations: Annotated[
-        dict[LabelKey, Annotated[str, Meta(max_length=2048)]], doc("Annotations for the target.", 64)
+        dict[_AnnotationKey, Annotated[str, Meta(max_length=LONGEST_ANNOTATIONS)]],
+        doc("Annotations for the target.", 64),
     ] = {}
 
 
@@ -90,6 +134,23 @@ class TargetObject(Model, frozen=True):
     key: Annotated[DataKey, doc("The key for the PEM bundle.")]
     name: Annotated[ObjectName | None, doc("Left out: the bundle's name.")] = None
     metadata: Annotated[TargetMetadata, doc("Added to the target.")] = TargetMetadata()
+
+
+class ClusterTrustBundleTarget(Model, frozen=True):
+    name: Annotated[ObjectName | None, doc("Left out: the bundle's name. A signer's prefix is put before it.")] = None
+    signer_name: Annotated[
+        SignerName | None, doc("One of the chart's trust.clusterTrustBundles.signerNames. Left out: no signer.")
+    ] = None
+    metadata: Annotated[TargetMetadata, doc("Added to the target.")] = TargetMetadata()
+
+    def ref(self, bundle: str) -> Ref:
+        prefix = signer_prefix(self.signer_name) if self.signer_name else ""
+        return Ref(CLUSTER_TRUST_BUNDLES, "", prefix + (self.name or bundle))
+
+
+def signer_prefix(signer: str) -> str:
+    """The API server sees to it that the names of a signer's ClusterTrustBundles, and no others, begin with this."""
+    return f"{signer.replace('/', ':')}:"
 
 
 class Jks(Model, frozen=True):
@@ -127,6 +188,18 @@ class Target(Model, frozen=True):
 
 
 class GlobalTarget(Target, frozen=True):
+    rules = (
+        Rule(
+            "has(self.configMap) || has(self.secret) || has(self.clusterTrustBundle)",
+            "give at least one of configMap, secret and clusterTrustBundle",
+            ("configMap", "secret", "clusterTrustBundle"),
+        ),
+    )
+
+    cluster_trust_bundle: Annotated[
+        ClusterTrustBundleTarget | None,
+        doc("Write one ClusterTrustBundle. Needs the chart's trust.clusterTrustBundles.targets."),
+    ] = None
     namespace_selector: Annotated[Selector | None, doc("Where it is written, by any label. Left out: everywhere.")] = (
         None
     )
@@ -145,7 +218,7 @@ class BundleOptions(Model, frozen=True):
 
 
 class GlobalBundleSpec(BundleOptions, frozen=True, kw_only=True):
-    sources: Annotated[tuple[Source, ...], Meta(min_length=1), doc("Read in the chart's trust.namespace.", 100)]
+    sources: Annotated[tuple[GlobalSource, ...], Meta(min_length=1), doc("Read in the chart's trust.namespace.", 100)]
     target: Annotated[GlobalTarget | None, doc("Left out: nothing is written, and anyone may include it.")] = None
 
 
@@ -160,13 +233,14 @@ class Notice(Model, frozen=True):
     sha256: Annotated[str, doc("The hash of its DER.", 64)]
     state: Annotated[NoticeState, doc("Why it is listed.")]
     time: Annotated[str, doc("When it expires; if Retained, when it is dropped.", 64)]
+    cause: Annotated[str, doc("Why a key store or the ClusterTrustBundle lacks it.", 256)] = ""
 
 
 class BundleStatus(SourcesStatus, frozen=True):
     certificate_count: Annotated[int | None, doc("Certificates in the bundle.")] = None
     earliest_expiry: Annotated[_Short | None, doc("When the first of them expires.")] = None
     notices: Annotated[
-        tuple[Notice, ...], doc("Certificates that expire soon, were dropped or are retained.", MOST_LISTED)
+        tuple[Notice, ...], doc("Certificates that expire soon, are left out or are retained.", MOST_LISTED)
     ] = ()
     notice_count: Annotated[int, doc("How many notices there are, listed or not.")] = 0
     default_ca_version: Annotated[_Short | None, doc("The release of the public roots, if used.")] = field(

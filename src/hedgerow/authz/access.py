@@ -78,6 +78,10 @@ def label_need(key: str) -> Permission:
     return Permission("label", GROUP, "namespacelabels", key)
 
 
+def attest_need(signer: str) -> Permission:
+    return Permission("attest", "certificates.k8s.io", "signers", signer)
+
+
 def gitops_holds(cluster: Cluster, controller: str, need: Permission, home: str) -> bool:
     """A GitOps controller writes for whoever controls `home`. It holds everything there and below, and no more."""
     if need.verb in _NEVER_DELEGATED:
@@ -109,7 +113,7 @@ class Author(NamedTuple):
             who = f"{name} is a deputy, which holds nothing outside the {self.kind}'s own namespace and below. It"
             fix = f"Have someone who holds that apply the {self.kind}."
         else:
-            missing, who = await self.authorizer.missing(self.user, needs), name
+            missing, who = await self._missing(needs), name
             fix = f"Ask for that permission, or have someone who holds it create the {self.kind}."
         return deny(f"{who} may not {' or '.join(map(str, missing))}, and so may not {to}.", fix) if missing else ALLOW
 
@@ -130,6 +134,14 @@ class Author(NamedTuple):
             f"{'; '.join(map(described, rules[:_MOST_NAMED]))[:_LONGEST_LIST]}{more}.",
             "Use an account with less, or have someone who holds that write this.",
         )
+
+    async def _missing(self, needs: Sequence[Permission]) -> list[Permission]:
+        """As for the API server, the right to attest for `example.com/*` covers each signer of that domain."""
+        missing = await self.authorizer.missing(self.user, needs)
+        for each in [each for each in missing if each == attest_need(each.name)]:
+            if not await self.authorizer.missing(self.user, [attest_need(f"{each.name.partition('/')[0]}/*")]):
+                missing.remove(each)
+        return missing
 
     def _beyond_subtree(self, namespace: str, name: str, cluster: Cluster) -> list[Permission]:
         privileges = account_privileges(cluster, namespace, name)

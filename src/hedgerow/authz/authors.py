@@ -13,8 +13,8 @@ from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS, INSTALL_FINALIZER, INVENT
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.api.tree import Handover, SubNamespace
-from hedgerow.api.trust import GlobalBundle, NamespacedBundle
-from hedgerow.authz.access import Author, Authorizer, UserInfo, how_to_renew, label_need
+from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES, GlobalBundle, NamespacedBundle
+from hedgerow.authz.access import Author, Authorizer, UserInfo, attest_need, how_to_renew, label_need
 from hedgerow.authz.installs import policies_for
 from hedgerow.authz.rbac import Permission, on
 from hedgerow.authz.review import Review
@@ -194,6 +194,17 @@ def _bundle_needs(bundle: GlobalBundle | NamespacedBundle, home: str) -> Iterato
             yield Permission.on("get", Ref("configmaps", home, name))
     for resource in bundle.spec.target.objects if bundle.spec.target else ():
         yield Permission.on("create", Ref(resource, bundle.metadata.namespace))
+    if isinstance(bundle, GlobalBundle):
+        yield from _cluster_trust_bundle_needs(bundle)
+
+
+def _cluster_trust_bundle_needs(bundle: GlobalBundle) -> Iterator[Permission]:
+    for chosen in filter(None, (each.cluster_trust_bundle for each in bundle.spec.sources)):
+        yield Permission.on("get" if chosen.name else "list", Ref(CLUSTER_TRUST_BUNDLES, "", chosen.name or ""))
+    if target := bundle.spec.target and bundle.spec.target.cluster_trust_bundle:
+        yield Permission.on("create", Ref(CLUSTER_TRUST_BUNDLES))
+        if target.signer_name:
+            yield attest_need(target.signer_name)
 
 
 def _policy_demands(cluster: Cluster, approval: Approval) -> bool:

@@ -167,6 +167,24 @@ def may_create_bundle_target(cluster: Cluster, namespace: str) -> Decision:
     return decision._replace(fix=f"Use another, or have {namespace} added to the chart's trust.alsoWriteIn.")
 
 
+def may_read_cluster_trust_bundles(settings: Settings) -> Decision:
+    if settings.trust.cluster_trust_bundles.sources:
+        return ALLOW
+    fix = "Use another source, or have trust.clusterTrustBundles.sources set."
+    return deny("clusterTrustBundle sources are off in this cluster.", fix)
+
+
+def may_write_cluster_trust_bundle(settings: Settings, signer: str | None) -> Decision:
+    allowed = settings.trust.cluster_trust_bundles
+    if not allowed.targets:
+        fix = "Use a ConfigMap, or have trust.clusterTrustBundles.targets set."
+        return deny("target.clusterTrustBundle is off in this cluster.", fix)
+    if signer and signer not in allowed.signer_names:
+        fix = "Leave signerName out, or have it added to trust.clusterTrustBundles.signerNames."
+        return deny(f"Hedgerow may not attest for the signer {signer}.", fix)
+    return ALLOW
+
+
 def bundle_reaches(target: GlobalTarget | None, receiver: Meta) -> Decision:
     """As in trust-manager, a GlobalBundle selects by any label. Any namespace may include one that has no target."""
     if target is None or target.namespace_selector is None or target.namespace_selector.matches(receiver.labels):

@@ -15,8 +15,8 @@ from hedgerow.model.snapshot import Cluster
 MOST_PERMISSIONS = 20_000
 _SCANNED = 8  # permissions; for more, the rules are indexed
 EVERYONE = "system:authenticated"
-# Kubernetes gives it to every account and to no user. It reads only the public keys for tokens.
-_ISSUER_DISCOVERY = "system:service-account-issuer-discovery"
+# Kubernetes gives these to every account and to no user. They read only the keys for tokens, and ClusterTrustBundles.
+_PUBLIC_KEYS = ("system:service-account-issuer-discovery", "system:cluster-trust-bundle-discovery")
 
 
 class TooManyPermissions(Problem):
@@ -158,16 +158,21 @@ def rules_of(cluster: Cluster, role: Named, namespace: str) -> tuple[PolicyRule,
     return None if found is None else found.rules or ()
 
 
-def bound_rules(cluster: Cluster, user: str, groups: Iterable[str], but_for_role: str = "") -> tuple[BoundRule, ...]:
+def bound_rules(
+    cluster: Cluster, user: str, groups: Iterable[str], but_for_roles: tuple[str, ...] = ()
+) -> tuple[BoundRule, ...]:
     """Any tenant can bind a group that everyone is in, so each subject's rules are gathered once for all."""
     return tuple(
-        chain.from_iterable(cluster.derive(_rules_of_subject, key, but_for_role) for key in sorted(_keys(user, groups)))
+        chain.from_iterable(
+            cluster.derive(_rules_of_subject, key, but_for_roles) for key in sorted(_keys(user, groups))
+        )
     )
 
 
-def _rules_of_subject(cluster: Cluster, key: str, but_for_role: str) -> tuple[BoundRule, ...]:
+def _rules_of_subject(cluster: Cluster, key: str, but_for_roles: tuple[str, ...]) -> tuple[BoundRule, ...]:
     bindings = (each for kind in (ClusterRoleBinding, RoleBinding) for each in cluster.find(kind, _subjects, key))
-    return _rules_from(cluster, (each for each in bindings if each.role_ref != Named("ClusterRole", but_for_role)))
+    skipped = [Named("ClusterRole", each) for each in but_for_roles]
+    return _rules_from(cluster, (each for each in bindings if each.role_ref not in skipped))
 
 
 def rules_within(cluster: Cluster, namespace: str, user: str, groups: Iterable[str]) -> tuple[BoundRule, ...]:
@@ -217,7 +222,7 @@ def account_privileges(
     cluster: Cluster, namespace: str, name: str, beyond: Iterable[BoundRule] = ()
 ) -> list[Permission]:
     """What the account may do that not every user may. Rules that are also in `beyond` are skipped."""
-    own = bound_rules(cluster, account_user(namespace, name), _account_groups(namespace), _ISSUER_DISCOVERY)
+    own = bound_rules(cluster, account_user(namespace, name), _account_groups(namespace), _PUBLIC_KEYS)
     same = set(beyond)
     rest = [each for each in dict.fromkeys(own) if each not in same and each._replace(namespace="") not in same]
     return uncovered(expanded(rest), bound_rules(cluster, "", [EVERYONE])) if rest else []

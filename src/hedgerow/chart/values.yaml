@@ -47,6 +47,10 @@ trust:
   secretTargets: false
   restartWorkloads: false  # let a NamespacedBundle roll the workloads that use it
   alsoWriteIn: []  # excluded namespaces that bundles may write into, such as kube-system
+  clusterTrustBundles:
+    sources: false
+    targets: false
+    signerNames: []  # the signers that a target may name, such as example.com/internal
 
 argocd:
   enabled: false

@@ -10,6 +10,7 @@ from hedgerow.api.kind import Kind, Reason
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.dependencies import Dependencies, Reader, Sink
 from hedgerow.controller.derived import Derived, DerivedValues
+from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
 from hedgerow.kube.shares import Lane
 from hedgerow.kube.store import keys_of
@@ -19,7 +20,7 @@ from hedgerow.model.snapshot import P, R, T
 
 FEWEST_SELECTED = 20_000  # a tenant may select this many source objects, or as many as it may have copies
 _LONGEST_TIMER = 60  # the wall clock may be set while we wait
-_CRD_UIDS = object()
+_CACHE_STATES = object()
 
 
 class _Keyed(NamedTuple):
@@ -84,7 +85,7 @@ class Tracker:
             self.results[fact] = outcome
 
     def caches_changed(self) -> None:
-        self._dependencies.changed(_CRD_UIDS, None)
+        self._dependencies.changed(_CACHE_STATES, None)
 
     def is_body_read(self, ref: Ref) -> bool:
         return self._dependencies.is_read(_Keyed("bodies", ref))
@@ -188,8 +189,12 @@ class _View:
         return self._tracker.results.get(fact)
 
     def crd_uid(self, kind: type[Object]) -> str:
-        self._facts.add(_CRD_UIDS)
+        self._facts.add(_CACHE_STATES)
         return self._cache.informers[kind.resource].crd_uid
+
+    def is_served(self, resource: str) -> bool:
+        self._facts.add(_CACHE_STATES)
+        return self._cache.informers[resource].state is not State.ABSENT
 
     def meta(self, ref: Ref) -> Meta | None:
         self._facts.add(ref)

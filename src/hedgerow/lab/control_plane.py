@@ -163,6 +163,8 @@ class ControlPlane:
             "service-account-key-file": "pki/tokens.crt",
             "service-account-signing-key-file": "pki/tokens.key",
             "service-cluster-ip-range": "10.96.0.0/16",
+            "feature-gates": "ClusterTrustBundle=true",
+            "runtime-config": "certificates.k8s.io/v1alpha1=true,certificates.k8s.io/v1beta1=true",  # beta since 1.33
         }
 
     def _controller_flags(self) -> dict[str, object]:

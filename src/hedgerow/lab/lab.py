@@ -37,7 +37,12 @@ EVERYTHING_ON: dict[str, Any] = {
         "imagePullSecrets": True,
     },
     "tree": {"enabled": True, "quotas": True},
-    "trust": {"enabled": True, "secretTargets": True, "restartWorkloads": True},
+    "trust": {
+        "enabled": True,
+        "secretTargets": True,
+        "restartWorkloads": True,
+        "clusterTrustBundles": {"sources": True, "targets": True},
+    },
     "argocd": {"enabled": True},
     "references": {"enabled": True, "presets": [{"name": name} for name in get_args(PresetName)]},
     "install": {"enabled": True, "allowedHosts": [LOOPBACK]},

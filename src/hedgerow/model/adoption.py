@@ -13,7 +13,7 @@ from hedgerow.kube.objects import Meta
 def marked_origin(meta: Meta, settings: Settings) -> str | None:
     """What another tool says this is a copy of, spelled like `hedgerow.dev/origin`."""
     tools, labels = settings.adopt_from, meta.labels
-    if not tools or MANAGED in labels or meta.deletion_timestamp:
+    if not (tools and meta.namespace) or MANAGED in labels or meta.deletion_timestamp:
         return None
     if "hnc" in tools and (ancestor := labels.get(HNC_INHERITED_FROM)):
         return f"{ancestor}/{meta.name}"

@@ -29,6 +29,7 @@ class MemorySnapshot:
         self.brief: set[Ref] = set()  # objects of which only the metadata is here
         self.known: set[Ref] | None = None  # the objects and collections that were read; None: there is nothing else
         self.closed: set[Ref] = set()  # those that may not be read
+        self.unserved: set[str] = set()
         self.wanted: set[Ref] = set()
         self.wanted_whole: set[Ref] = set()
         self.invalid: dict[Ref, str] = {}  # objects that their model refuses, and that planners do not see
@@ -152,6 +153,9 @@ class MemorySnapshot:
 
     def crd_uid(self, kind: type[Object]) -> str:
         return self.crd_epoch
+
+    def is_served(self, resource: str) -> bool:
+        return resource not in self.unserved
 
     def copies(self, consent: Hashable) -> Collection[CopyState] | None:
         return ()

@@ -71,5 +71,8 @@ class Snapshot(Cluster, Protocol):
 
     def crd_uid(self, kind: type[Object]) -> str: ...
 
+    def is_served(self, resource: str) -> bool:
+        """A resource that the cluster does not serve reads as empty, which says nothing about its objects."""
+
     def copies(self, consent: Hashable) -> Collection[CopyState] | None:
         """The state of each copy under that consent, or None while any is pending."""

@@ -51,7 +51,7 @@ class CopyContents:
             async for page in self._client.pages(informer.scope, {"labelSelector": MANAGED}):
                 for body in (decoded(msgspec.json.decode, item) for item in page.items or ()):
                     meta = body["metadata"]
-                    ref = Ref(resource, intern(meta["namespace"]), intern(meta["name"]))
+                    ref = Ref(resource, intern(meta.get("namespace", "")), intern(meta["name"]))
                     if self._cache.meta(ref) and ref not in self._known:  # a write in the meantime is newer
                         self._learn(ref, body, digests.setdefault(digest := digest_of(body), digest))
         except HedgerowError as error:

@@ -34,11 +34,12 @@ class CopyPlanner:
     plan: Callable[[Snapshot, Namespace], Iterable[DesiredObject]] | None = None  # None: another planner plans for it
     also_for: tuple[str, ...] = ()  # the features that it plans for besides its own
     may_withdraw: Callable[[Cluster, Ref], Decision] = lambda cluster, copy: ALLOW  # what deleting a copy depends on
+    plan_cluster: Callable[[Snapshot], Iterable[DesiredObject]] | None = None  # its cluster-scoped objects
 
 
 class _Key(NamedTuple):
     planner: CopyPlanner
-    namespace: str
+    namespace: str  # empty: the cluster scope
 
 
 class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
@@ -63,6 +64,8 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
         self._allowance = CopyAllowance[_Key](ctx.cache, self.runner.add)
 
     def start(self) -> None:
+        for planner in (each for each in self._planners if each.plan_cluster):
+            self.runner.add(_Key(planner, ""))
         self._unplanned = set(self.runner.outdated)
         self._mark_planned(None)
 
@@ -76,6 +79,8 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
         self._mark_planned(key)
         namespace = self.ctx.cache.get(Namespace, "", key.namespace) and view.get(Namespace, "", key.namespace)
         try:
+            if not key.namespace and key.planner.plan_cluster:
+                return list(key.planner.plan_cluster(view))
             objects = list(key.planner.plan(view, namespace)) if namespace and key.planner.plan else []
         except Exception:
             self._failed.add(key)  # a plan that failed is unknown, not empty

@@ -94,6 +94,8 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
     def can_plan(self, ref: Ref) -> bool:
         self.plans.refresh(ref.namespace)
         cache = self.ctx.cache
+        if not ref.namespace:  # where its resource is no longer served, the address must still come to rest
+            return cache.has_synced([ref.resource])
         return cache.informers[ref.resource].state is State.SYNCED and cache.has_synced([Namespace.resource])
 
     def plan(self, view: Snapshot, ref: Ref) -> _Plan:
@@ -144,9 +146,8 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
         except ApiError as error:
             # The first refusal may come from the API server's own lagging view of a new namespace.
             if self.runner.queue.has_failed(ref) and error.is_refusal:
-                message = (
-                    f"Cannot {verb} {ref}: {error}. Check that namespace's quotas and policies; Hedgerow keeps trying."
-                )
+                suspects = "that namespace's quotas and policies" if ref.namespace else "its content and your policies"
+                message = f"Cannot {verb} {ref}: {error}. Check {suspects}; Hedgerow keeps trying."
                 report(Outcome(Reason.WRITE_REFUSED, message))
             raise
         return True
@@ -273,7 +274,8 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
 
     def _stalled(self, ref: Ref) -> None:
         """Reports a slow namespace, so that the status of an Export need not wait for its slowest receiver."""
-        slow = Outcome(Reason.WAITING, f"Writes in {ref.namespace} get no answer. Check its admission webhooks.")
+        where = ref.namespace or "the cluster scope"
+        slow = Outcome(Reason.WAITING, f"Writes in {where} get no answer. Check its admission webhooks.")
         for state in self.index.at(ref):
             if state.outcome == PENDING:
                 self.index.resolve(state, slow)

@@ -124,7 +124,7 @@ spec:
                     namespace:
                       type: string
                       maxLength: 63
-                      description: The receiving namespace.
+                      description: The receiving namespace. Empty for a ClusterTrustBundle.
                     reason:
                       type: string
                       maxLength: 64
@@ -135,7 +135,7 @@ spec:
                       description: The copy's resource.
                     name:
                       type: string
-                      maxLength: 253
+                      maxLength: 825
                       description: The copy's name.
                     message:
                       type: string
@@ -178,13 +178,19 @@ spec:
                       - DroppedNonCA
                       - Expired
                       - Expiring
+                      - NotInClusterTrustBundle
+                      - NotInKeyStores
                       - Retained
                       description: Why it is listed.
                     time:
                       type: string
                       maxLength: 64
                       description: When it expires; if Retained, when it is dropped.
-                description: Certificates that expire soon, were dropped or are retained.
+                    cause:
+                      type: string
+                      maxLength: 256
+                      description: Why a key store or the ClusterTrustBundle lacks it.
+                description: Certificates that expire soon, are left out or are retained.
               noticeCount:
                 type: integer
                 description: How many notices there are, listed or not.
@@ -411,10 +417,79 @@ spec:
                     optional:
                       type: boolean
                       description: If it is missing, go on without it.
+                    clusterTrustBundle:
+                      type: object
+                      properties:
+                        name:
+                          type: string
+                          maxLength: 825
+                          pattern: ^[a-z0-9][-.:a-z0-9]*$
+                          description: The object's whole name.
+                        signerName:
+                          type: string
+                          maxLength: 571
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)+/[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          description: All of this signer's that Hedgerow did not write, at most 256.
+                        selector:
+                          type: object
+                          properties:
+                            matchLabels:
+                              type: object
+                              maxProperties: 32
+                              additionalProperties:
+                                type: string
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                              description: Labels that must all be present.
+                            matchExpressions:
+                              type: array
+                              maxItems: 32
+                              items:
+                                type: object
+                                required:
+                                - key
+                                - operator
+                                properties:
+                                  key:
+                                    type: string
+                                    maxLength: 317
+                                    pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                    description: The label key.
+                                  operator:
+                                    type: string
+                                    enum:
+                                    - DoesNotExist
+                                    - Exists
+                                    - In
+                                    - NotIn
+                                    description: How the key relates to values.
+                                  values:
+                                    type: array
+                                    maxItems: 256
+                                    items:
+                                      type: string
+                                      maxLength: 63
+                                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    description: The values for In and NotIn.
+                                x-kubernetes-validations:
+                                - rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values)
+                                    > 0)
+                                  message: In and NotIn need values; Exists and DoesNotExist take none
+                              description: Requirements that must all hold.
+                          description: Only those of the signer's with these labels.
+                        optional:
+                          type: boolean
+                          description: If it is missing, go on without it.
+                      x-kubernetes-validations:
+                      - rule: '[has(self.name), has(self.signerName)].filter(it, it).size() == 1'
+                        message: give exactly one of name, signerName
+                      - rule: '!has(self.selector) || has(self.signerName)'
+                        message: 'a selector chooses among one signer''s: give signerName'
+                      description: Certificates in ClusterTrustBundles. Needs the chart's trust.clusterTrustBundles.sources.
                   x-kubernetes-validations:
-                  - rule: '[has(self.configMap), has(self.secret), has(self.inLine), has(self.useDefaultCAs)].filter(it,
+                  - rule: '[has(self.configMap), has(self.secret), has(self.inLine), has(self.useDefaultCAs), has(self.clusterTrustBundle)].filter(it,
                       it).size() == 1'
-                    message: give exactly one of configMap, secret, inLine, useDefaultCAs
+                    message: give exactly one of configMap, secret, inLine, useDefaultCAs, clusterTrustBundle
                 description: Read in the chart's trust.namespace.
               target:
                 type: object
@@ -450,7 +525,7 @@ spec:
                             maxProperties: 64
                             additionalProperties:
                               type: string
-                              maxLength: 2048
+                              maxLength: 262144
                             description: Annotations for the target.
                         description: Added to the target.
                     description: Write a ConfigMap.
@@ -485,7 +560,7 @@ spec:
                             maxProperties: 64
                             additionalProperties:
                               type: string
-                              maxLength: 2048
+                              maxLength: 262144
                             description: Annotations for the target.
                         description: Added to the target.
                     description: Write a Secret. Needs the chart's trust.secretTargets.
@@ -535,6 +610,39 @@ spec:
                     - rule: has(self.jks) || has(self.pkcs12)
                       message: give jks, pkcs12 or both
                     description: Binary stores beside the PEM bundle.
+                  clusterTrustBundle:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        description: 'Left out: the bundle''s name. A signer''s prefix is put before it.'
+                      signerName:
+                        type: string
+                        maxLength: 571
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)+/[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        description: 'One of the chart''s trust.clusterTrustBundles.signerNames. Left out: no signer.'
+                      metadata:
+                        type: object
+                        properties:
+                          labels:
+                            type: object
+                            maxProperties: 64
+                            additionalProperties:
+                              type: string
+                              maxLength: 63
+                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                            description: Labels for the target.
+                          annotations:
+                            type: object
+                            maxProperties: 64
+                            additionalProperties:
+                              type: string
+                              maxLength: 262144
+                            description: Annotations for the target.
+                        description: Added to the target.
+                    description: Write one ClusterTrustBundle. Needs the chart's trust.clusterTrustBundles.targets.
                   namespaceSelector:
                     type: object
                     properties:
@@ -583,8 +691,8 @@ spec:
                         description: Requirements that must all hold.
                     description: 'Where it is written, by any label. Left out: everywhere.'
                 x-kubernetes-validations:
-                - rule: has(self.configMap) || has(self.secret)
-                  message: give configMap, secret or both
+                - rule: has(self.configMap) || has(self.secret) || has(self.clusterTrustBundle)
+                  message: give at least one of configMap, secret and clusterTrustBundle
                 description: 'Left out: nothing is written, and anyone may include it.'
             description: Which certificates go where.
           apiVersion:

@@ -128,7 +128,7 @@ spec:
                     namespace:
                       type: string
                       maxLength: 63
-                      description: The receiving namespace.
+                      description: The receiving namespace. Empty for a ClusterTrustBundle.
                     reason:
                       type: string
                       maxLength: 64
@@ -139,7 +139,7 @@ spec:
                       description: The copy's resource.
                     name:
                       type: string
-                      maxLength: 253
+                      maxLength: 825
                       description: The copy's name.
                     message:
                       type: string

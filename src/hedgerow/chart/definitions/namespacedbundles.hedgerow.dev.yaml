@@ -121,7 +121,7 @@ spec:
                     namespace:
                       type: string
                       maxLength: 63
-                      description: The receiving namespace.
+                      description: The receiving namespace. Empty for a ClusterTrustBundle.
                     reason:
                       type: string
                       maxLength: 64
@@ -132,7 +132,7 @@ spec:
                       description: The copy's resource.
                     name:
                       type: string
-                      maxLength: 253
+                      maxLength: 825
                       description: The copy's name.
                     message:
                       type: string
@@ -175,13 +175,19 @@ spec:
                       - DroppedNonCA
                       - Expired
                       - Expiring
+                      - NotInClusterTrustBundle
+                      - NotInKeyStores
                       - Retained
                       description: Why it is listed.
                     time:
                       type: string
                       maxLength: 64
                       description: When it expires; if Retained, when it is dropped.
-                description: Certificates that expire soon, were dropped or are retained.
+                    cause:
+                      type: string
+                      maxLength: 256
+                      description: Why a key store or the ClusterTrustBundle lacks it.
+                description: Certificates that expire soon, are left out or are retained.
               noticeCount:
                 type: integer
                 description: How many notices there are, listed or not.
@@ -470,7 +476,7 @@ spec:
                             maxProperties: 64
                             additionalProperties:
                               type: string
-                              maxLength: 2048
+                              maxLength: 262144
                             description: Annotations for the target.
                         description: Added to the target.
                     description: Write a ConfigMap.
@@ -505,7 +511,7 @@ spec:
                             maxProperties: 64
                             additionalProperties:
                               type: string
-                              maxLength: 2048
+                              maxLength: 262144
                             description: Annotations for the target.
                         description: Added to the target.
                     description: Write a Secret. Needs the chart's trust.secretTargets.

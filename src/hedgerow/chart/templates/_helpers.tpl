@@ -69,6 +69,10 @@ system:serviceaccount:{{ .Release.Namespace }}:hedgerow
 {{- toJson $all }}
 {{- end }}
 
+{{- define "hedgerow.writesClusterTrustBundles" -}}
+{{- if and .Values.trust.enabled (.Values.trust.clusterTrustBundles | default dict).targets (not .Values.confinedNamespaces) }}yes{{ end }}
+{{- end }}
+
 {{/* The resources that the tree writes copies of, as a JSON list */}}
 {{- define "hedgerow.treeResources" -}}
 {{ concat .Values.tree.inherit (.Values.tree.quotas | default false | ternary (list "resourcequotas") list) | uniq | toJson }}

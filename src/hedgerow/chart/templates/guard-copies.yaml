@@ -22,6 +22,12 @@ spec:
       operations: [CREATE, UPDATE, DELETE]
       scope: Namespaced
     {{- end }}
+    {{- if include "hedgerow.writesClusterTrustBundles" . }}
+    - apiGroups: [certificates.k8s.io]
+      apiVersions: ["*"]
+      resources: [clustertrustbundles]
+      operations: [CREATE, UPDATE, DELETE]
+    {{- end }}
   matchConditions:
   {{- include "hedgerow.unlessTrusted" . | nindent 2 }}
   variables:
@@ -41,7 +47,7 @@ spec:
       request.resource.resource != 'resourcequotas' || request.userInfo.username == 'system:apiserver' ||
       (!variables.deputy && authorizer.group('').resource('resourcequotas').subresource('status').check('update').allowed())
   - name: namespaceIsEmptied
-    expression: request.operation == 'DELETE' && has(namespaceObject.metadata.deletionTimestamp)
+    expression: request.operation == 'DELETE' && has(request.namespace) && has(namespaceObject.metadata.deletionTimestamp)
   # Inherited access is deleted after every object with a finalizer, so that tenants can clear what is stuck.
   - name: accessIsStillNeeded
     expression: >-

@@ -6,6 +6,20 @@ kind: ClusterRole
 rules:
 {{ include "hedgerow.kindRules" (list "namespacedbundles" "globalbundles") }}
 {{ include "hedgerow.trustRules" . }}
+{{- $clusterTrustBundles := .Values.trust.clusterTrustBundles | default dict }}
+{{- if $clusterTrustBundles.targets }}
+{{- include "hedgerow.copyRules" (list . (list "clustertrustbundles.certificates.k8s.io")) }}
+{{- if and $clusterTrustBundles.signerNames (not .Values.observeOnly) }}
+- apiGroups: [certificates.k8s.io]
+  resources: [signers]
+  resourceNames: {{ toJson $clusterTrustBundles.signerNames }}
+  verbs: [attest]
+{{- end }}
+{{- else if $clusterTrustBundles.sources }}
+- apiGroups: [certificates.k8s.io]
+  resources: [clustertrustbundles]
+  verbs: [get, list, watch]
+{{- end }}
 ---
 {{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-trust") }}
 ---

@@ -3,16 +3,19 @@
 import re
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
+from datetime import timedelta
 from typing import NamedTuple
 
 from hedgerow.api.install import ScopedInstall
 from hedgerow.api.labels import INVENTORY, MANAGED, PARENT, RENEWED
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.tree import SubNamespace
+from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import NAME, Installation
 from hedgerow.cli.setup.webhook import PROBE, REINSTALL
 from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.kube.certificates import issue
 from hedgerow.kube.changes import Change, Create, Delete, Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
@@ -118,8 +121,12 @@ class _Probes:
         if name == "copies":
             copied = {each for feature in features for planner in feature.planners for each in planner.resources}
             # RBAC's own check would refuse a change to a Role or a binding first.
-            usable = sorted(each for each in copied.difference(proxies) if not each.endswith(RBAC))
+            usable = sorted(
+                each for each in copied.difference(proxies, [CLUSTER_TRUST_BUNDLES]) if not each.endswith(RBAC)
+            )
             return await self._patch(self._writer, usable, marked)
+        if name == "operator-trust":
+            return await self._foreign_cluster_trust_bundle()
         if name == "stand-ins":
             return await self._patch(self._writer, proxies, marked)
         if name == "authors":
@@ -132,6 +139,13 @@ class _Probes:
             await self._any([SubNamespace.resource], _has_children_to_lose) if name == "subnamespace-deletion" else None
         )
         return ref and _Probe(self._client, Delete(ref, Meta()))
+
+    async def _foreign_cluster_trust_bundle(self) -> _Probe | None:
+        with suppress(NotServed):
+            await self._client.discovery.resolve(CLUSTER_TRUST_BUNDLES)
+            spec = {"trustBundle": issue(PROBE, timedelta(days=1)).certificate.decode()}
+            return _Probe(self._operator, Create(Ref(CLUSTER_TRUST_BUNDLES, "", PROBE), {"spec": spec}))
+        return None
 
     async def _patch(self, client: Client, resources: Iterable[str], body: Json) -> _Probe | None:
         ref = await self._any(resources)

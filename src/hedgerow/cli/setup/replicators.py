@@ -66,7 +66,7 @@ async def _contested(client: Client, resources: Iterable[str], tools: Iterable[s
     def note(resource: str, meta: Json) -> None:
         keys = (*meta.get("labels", ()), *meta.get("annotations", ()))
         for tool in (each for each in tools if any(key.startswith(_TOOLS[each][1]) for key in keys)):
-            found.setdefault(tool, []).append(Ref(resource, meta["namespace"], meta["name"]))
+            found.setdefault(tool, []).append(Ref(resource, meta.get("namespace", ""), meta["name"]))
 
     for resource in resources:
         async for meta in (each["metadata"] async for each in _objects(client, resource, MANAGED)):

@@ -11,6 +11,7 @@ import yaml
 from hedgerow.api.generate import KINDS
 from hedgerow.api.labels import MANAGED, PARENT, PROXY
 from hedgerow.api.presets import proxy_resources
+from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.output import Format, confirm, print_value
 from hedgerow.cli.setup.finalizers import release_finalizers
@@ -84,8 +85,9 @@ async def _preview(client: Client, homes: list[str], manifests: list[Json]) -> _
     warnings = []
     if found := await find_installation(client, homes[0]):
         settings = found.settings
+        bundles = [CLUSTER_TRUST_BUNDLES] if settings.trust.cluster_trust_bundles.targets else []
         for resource in dict.fromkeys(
-            ("secrets", "configmaps", *settings.sharing.resources, *copied_resources(settings))
+            ("secrets", "configmaps", *settings.sharing.resources, *copied_resources(settings), *bundles)
         ):
             stays[f"copies of {resource}"] = await _count(client, resource, MANAGED)
         for resource in proxy_resources(settings):

@@ -18,6 +18,7 @@ from hedgerow.api.trust import (
     BundleRef,
     Formats,
     GlobalBundle,
+    GlobalSource,
     NamespacedBundle,
     Target,
     TargetObject,
@@ -25,7 +26,8 @@ from hedgerow.api.trust import (
 from hedgerow.authz.access import not_suspended
 from hedgerow.authz.exports import bundle_reaches
 from hedgerow.features.trust.certificate import Certificate
-from hedgerow.features.trust.formats import Files, pem, render
+from hedgerow.features.trust.cluster_bundles import content_for, read_cluster_trust_bundles, why_not_written
+from hedgerow.features.trust.formats import LARGEST_OUTPUT, Files, pem, render, too_large
 from hedgerow.features.trust.published import LastPublished, annotations_for, last_published, short_hash
 from hedgerow.features.trust.sources import (
     FEATURE,
@@ -41,7 +43,6 @@ from hedgerow.model.limits import whole_kibibytes
 from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.snapshot import Snapshot
 
-LARGEST_OUTPUT = 1 << 20  # what the API server allows in a ConfigMap or a Secret
 _RENDERED_AT_ONCE = 16 << 10  # bytes of certificates; more goes to a worker thread
 
 
@@ -63,6 +64,13 @@ class Output(NamedTuple):
     targets: Mapping[str, tuple[str, Content | Outcome]]
     record: tuple[Ref, Content | Outcome] | None = None
     source_bytes: int = 0
+    cluster_target: tuple[Ref, Content | Outcome] | None = None  # a ClusterTrustBundle
+
+    @property
+    def problems(self) -> list[Outcome]:
+        """Why some of its targets are not written."""
+        everything = (*self.targets.values(), *([self.cluster_target] if self.cluster_target else []))
+        return [content for _, content in everything if isinstance(content, Outcome)]
 
 
 def global_output(view: Snapshot, name: str) -> Output | None:
@@ -71,14 +79,25 @@ def global_output(view: Snapshot, name: str) -> Output | None:
         return None
     home, own = view.settings.trust.namespace, Origin(FEATURE, f"{GLOBAL_ORIGIN}/{name}")
     record = Ref("configmaps", home, f"hedgerow-bundle-{name[:200].rstrip('.-')}-{fingerprint(name)}")
-    found = joined(read_source(view, source, home, own, set()) for source in bundle.spec.sources)
+    found = joined(_global_source(view, source, own) for source in bundle.spec.sources)
     contents = _bundle_content(view, bundle.spec, found, record, own)
     kept: Content | Outcome = contents.problem or PENDING
     if contents.certificates and len(text := pem(contents.certificates)) <= LARGEST_OUTPUT:
         kept = Content.build(own, {"data": {"published.pem": text}}, {}, annotations_for(contents.removed))
     elif contents.certificates:
-        kept = _too_large(len(text))
-    return _output(view, bundle, own, contents)._replace(record=(record, kept))
+        kept = too_large(len(text))
+    output = _output(view, bundle, own, contents)._replace(record=(record, kept))
+    if target := bundle.spec.target and bundle.spec.target.cluster_trust_bundle:
+        obstacle = why_not_written(view, target) or (None if contents.certificates else contents.problem or PENDING)
+        content = obstacle or content_for(target, own, contents.certificates)
+        return output._replace(cluster_target=(target.ref(name), content))
+    return output
+
+
+def _global_source(view: Snapshot, source: GlobalSource, own: Origin) -> Found:
+    if source.cluster_trust_bundle:
+        return read_cluster_trust_bundles(view, source.cluster_trust_bundle, own, source.optional)
+    return read_source(view, source, view.settings.trust.namespace, own, set())
 
 
 def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | None:
@@ -146,7 +165,7 @@ def _bundle_content(view: Snapshot, spec: BundleOptions, found: Found, record_at
             continue
         since = record.removed.get(short_hash(each))
         if since is None and not problem:
-            since = view.first_asked((record_at, each.sha256))
+            since = view.first_asked((own, each.sha256))
         if since is None or not view.passed(since + retention):
             current[each.sha256] = each
             removed |= {short_hash(each): since} if since else {}
@@ -200,7 +219,7 @@ def _content(
     build = partial(_built, resource, each, formats, own, certificates, annotations)
     size = sum(len(one.der) for one in certificates)
     if size > LARGEST_OUTPUT:
-        return _too_large(size * 4 // 3)
+        return too_large(size * 4 // 3)
     if size <= _RENDERED_AT_ONCE and not (formats and formats.pkcs12 and formats.pkcs12.password):
         return build()
     hashes = hashlib.sha256("".join(one.sha256 for one in certificates).encode())
@@ -221,7 +240,7 @@ def _built(
 ) -> Content | Outcome:
     files = render(certificates, formats)
     if files.size > LARGEST_OUTPUT:
-        return _too_large(files.size)
+        return too_large(files.size)
     return Content.build(own, _fields(resource, each.key, files), each.metadata.labels, annotations)
 
 
@@ -235,14 +254,6 @@ def why_not_writable(resource: str, secret_targets: bool) -> str | None:
     allowed = resource != "secrets" or secret_targets
     return (
         None if allowed else "target.secret is off in this cluster. Use a ConfigMap, or have trust.secretTargets set."
-    )
-
-
-def _too_large(size: int) -> Outcome:
-    return Outcome(
-        Reason.TOO_LARGE,
-        f"The output is {size:,} bytes in all formats, and one object holds {LARGEST_OUTPUT:,}. "
-        "Drop a format, or split the bundle.",
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hedgerow.api.trust import GLOBAL_ORIGIN, GlobalBundle, NamespacedBundle
 from hedgerow.authz.exports import bundle_reaches, may_create_bundle_target
 from hedgerow.features.trace import Step, Trace, copy_steps, decision_step, hidden, named, status_step, trace
+from hedgerow.features.trust.plan import named_sources
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
@@ -35,6 +36,10 @@ def _bundle_steps(snapshot: MemorySnapshot, bundle: NamespacedBundle | GlobalBun
         and (reach := bundle_reaches(bundle.spec.target, here.metadata)).denied
     ):
         yield Step(False, reach.message, reach.fix)
+    if isinstance(bundle, GlobalBundle) and target in named_sources(snapshot.settings, bundle):
+        yield Step(
+            False, f"It is a source of {named(bundle)}, so nothing is written there.", "Name the target otherwise."
+        )
     if not snapshot.meta(target) and (allowed := may_create_bundle_target(snapshot, target.namespace)).denied:
         yield decision_step(snapshot, allowed)
     yield Step(True, f"{named(bundle)} has it as its target.")

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from hedgerow.api.settings import Settings
-from hedgerow.api.trust import GlobalBundle, NamespacedBundle
+from hedgerow.api.settings import ClusterTrustBundles, Settings
+from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES, GlobalBundle, NamespacedBundle
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.context import Gauge
 from hedgerow.controller.status import StatusPlanner
 from hedgerow.features.contract import Feature, Handlers
 from hedgerow.features.trust.formats import encoded
-from hedgerow.features.trust.plan import plan
+from hedgerow.features.trust.plan import plan, plan_cluster, writable_resources
 from hedgerow.features.trust.sources import FEATURE
 from hedgerow.features.trust.status import bundle_status, new_warnings
 from hedgerow.features.trust.validate import validate_bundle
@@ -21,13 +21,17 @@ _SOURCES = ("configmaps", "secrets")
 
 
 def trust(settings: Settings) -> Feature:
-    inputs = (Namespace.resource, NamespacedBundle.resource, GlobalBundle.resource, *_SOURCES)
+    # A confined operator reads no GlobalBundle, and nothing else that is cluster-scoped.
+    allowed = ClusterTrustBundles() if settings.confined else settings.trust.cluster_trust_bundles
+    watched = (*_SOURCES, *([CLUSTER_TRUST_BUNDLES] if allowed.sources or allowed.targets else []))
+    written = (*writable_resources(settings), *([CLUSTER_TRUST_BUNDLES] if allowed.targets else []))
+    inputs = (Namespace.resource, NamespacedBundle.resource, GlobalBundle.resource, *watched)
     handlers = Handlers(validate_bundle, StatusPlanner(bundle_status, inputs, lambda ref: ref.namespace, new_warnings))
     return Feature(
-        watches=dict.fromkeys(_SOURCES, Object),
+        watches=dict.fromkeys(watched, Object),
         kinds={NamespacedBundle: handlers, GlobalBundle: handlers},
-        planners=(CopyPlanner(FEATURE, _SOURCES if settings.trust.secret_targets else _SOURCES[:1], inputs, plan),),
-        policies=("hedgerow-copies",),
+        planners=(CopyPlanner(FEATURE, written, inputs, plan, plan_cluster=plan_cluster if allowed.targets else None),),
+        policies=("hedgerow-copies", *(["hedgerow-operator-trust"] if allowed.targets else [])),
         gauges=_gauges,
     )
 

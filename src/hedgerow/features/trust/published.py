@@ -4,7 +4,7 @@ A NamespacedBundle reads its target. A GlobalBundle may have no target or hundre
 ConfigMap for the purpose beside its sources.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -20,6 +20,8 @@ from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
+
+TARGET_RESOURCES = ("configmaps", "secrets")
 
 
 class LastPublished(NamedTuple):
@@ -39,9 +41,10 @@ def last_published(view: Snapshot, ref: Ref, own: Origin) -> LastPublished | Out
     """Or why it is not known."""
     meta = view.meta(ref)
     if meta is None or Origin.of(meta) != own:
-        earlier = view.derive(targets_by_origin, ref.resource, ref.namespace).get(own)
-        meta = view.meta(ref := ref._replace(name=earlier[0])) if earlier else None
-    if meta is None:  # nor under an earlier name
+        resources = sorted(TARGET_RESOURCES, key=lambda each: each != ref.resource)
+        earlier = written_by(view, own, resources, ref.namespace)
+        meta = view.meta(ref := earlier[0]) if earlier else None
+    if meta is None:  # nor under an earlier name, nor as the other kind
         return LastPublished()
     body = view.body(ref)
     if isinstance(body, Outcome):
@@ -50,8 +53,16 @@ def last_published(view: Snapshot, ref: Ref, own: Origin) -> LastPublished | Out
     return soon(view, ref.namespace, ("published", ref, meta.resource_version), view.size(ref), job)
 
 
-def targets_by_origin(view: Snapshot, resource: str, namespace: str) -> dict[Origin, list[str]]:
-    """Call it through `derive`."""
+def written_by(view: Snapshot, own: Origin, resources: Iterable[str], namespace: str) -> list[Ref]:
+    """The targets that a bundle has there now, whatever its spec says."""
+    return [
+        Ref(resource, namespace, name)
+        for resource in resources
+        for name in view.derive(_targets_by_origin, resource, namespace).get(own, ())
+    ]
+
+
+def _targets_by_origin(view: Snapshot, resource: str, namespace: str) -> dict[Origin, list[str]]:
     found: dict[Origin, list[str]] = {}
     for meta in view.metas(resource, namespace):
         if (held := Origin.of(meta)) and held.feature == FEATURE:

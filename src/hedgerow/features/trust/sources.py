@@ -130,7 +130,7 @@ def _in_body(ref: Ref, body: Json, key: str | None, fields: tuple[str, ...]) -> 
 
 def scanned(data: bytes, where: str) -> Found:
     try:
-        return tuple(scan(data)) or Outcome(Reason.INVALID_SOURCE, f"{where}: it is empty.")
+        return tuple(scan(data))
     except Unreadable as error:
         return Outcome(Reason.INVALID_SOURCE, f"{where}: {error}.")
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from hedgerow.api.fields import seconds_of
 from hedgerow.api.kind import MOST_LISTED, Reason
-from hedgerow.api.trust import BundleStatus, GlobalBundle, NamespacedBundle, Notice, NoticeState
+from hedgerow.api.trust import BundleStatus, GlobalBundle, GlobalTarget, NamespacedBundle, Notice, NoticeState
 from hedgerow.authz.workloads import may_restart_for
 from hedgerow.features.trust.bundles import BundleContent, Output, ended_by, global_output, namespaced_output
 from hedgerow.features.trust.certificate import Certificate
@@ -27,6 +27,8 @@ _WARNINGS = {
     "Expired": ("CertificateExpired", "expired at {time}. Remove it from the sources, or set filterExpired."),
     "DroppedExpired": ("CertificateDropped", "expired at {time}, and is left out."),
     "DroppedNonCA": ("CertificateDropped", "is not a CA, and is left out."),
+    "NotInKeyStores": ("CertificateDropped", "{cause}, and is left out of the key stores, or Java would read none."),
+    "NotInClusterTrustBundle": ("CertificateDropped", "{cause}, and is left out of the ClusterTrustBundle."),
 }
 
 
@@ -41,7 +43,7 @@ def bundle_status(view: Snapshot, bundle: Bundle) -> BundleStatus | None:
     if not isinstance(output, Output) or copies is None or output.contents.problem == PENDING:
         return None
     contents, condition = output.contents, copies_condition(copies)
-    unwritable = next((content for _, content in output.targets.values() if isinstance(content, Outcome)), None)
+    unwritable = next(iter(output.problems), None)
     if contents.problem:
         kept = " The last good output is kept." if contents.certificates else ""
         condition = ReadyCondition(contents.problem.reason, contents.problem.message + kept)
@@ -78,10 +80,26 @@ def _notices(view: Snapshot, bundle: Bundle, contents: BundleContent) -> Iterato
     for each in latest_first(set(contents.dropped)):
         state = "DroppedNonCA" if bundle.spec.filter_non_ca and not each.is_ca else "DroppedExpired"
         yield Notice(subject=each.subject, sha256=each.sha256, state=state, time=_time(each.not_after))
+    yield from _left_out(bundle, contents)
     retention = timedelta(seconds=seconds_of(bundle.spec.retain_removed_for))
     for each in contents.certificates:
         if since := contents.removed.get(short_hash(each)):
             yield Notice(subject=each.subject, sha256=each.sha256, state="Retained", time=_time(since + retention))
+
+
+def _left_out(bundle: Bundle, contents: BundleContent) -> Iterator[Notice]:
+    """Those that are in the PEM bundle, and that another of its formats cannot hold."""
+    target = bundle.spec.target
+    for each in contents.certificates if target else ():
+        causes: dict[NoticeState, str] = {}
+        if target and target.additional_formats:
+            causes["NotInKeyStores"] = each.unfit_for_java
+        if isinstance(target, GlobalTarget) and target.cluster_trust_bundle:
+            causes["NotInClusterTrustBundle"] = each.unfit_for_kubernetes
+        for state, cause in causes.items():
+            if cause:
+                time = _time(each.not_after)
+                yield Notice(subject=each.subject, sha256=each.sha256, state=state, time=time, cause=cause)
 
 
 def new_warnings(old: BundleStatus, new: BundleStatus) -> Iterator[tuple[str, str]]:
@@ -89,7 +107,7 @@ def new_warnings(old: BundleStatus, new: BundleStatus) -> Iterator[tuple[str, st
     for notice in new.notices:
         if notice not in old.notices and notice.state in _WARNINGS:
             reason, text = _WARNINGS[notice.state]
-            yield reason, f"{notice.subject} ({notice.sha256[:8]}) {text.format(time=notice.time)}"
+            yield reason, f"{notice.subject} ({notice.sha256[:8]}) {text.format(time=notice.time, cause=notice.cause)}"
 
 
 def _time(moment: datetime) -> str:
