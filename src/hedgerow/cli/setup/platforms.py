@@ -1,13 +1,16 @@
-"""What OpenShift and Rancher ask of an operator, and whether tenants can reach its ports."""
+"""What OpenShift and Rancher ask of an operator, what the cluster serves, and whether tenants can reach its ports."""
 
 from collections.abc import AsyncIterator
 
+from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES
 from hedgerow.authz.access import UserInfo
 from hedgerow.authz.rbac import on
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import NAME, ClusterFacts, Installation, Platform
 from hedgerow.controller.authorizer import LiveAuthorizer
+from hedgerow.features.trust.cluster_bundles import HOW_TO_SERVE
 from hedgerow.kube.client import Client
+from hedgerow.kube.errors import NotServed
 from hedgerow.kube.objects import Ref
 
 _PROJECT = "field.cattle.io/projectId"
@@ -27,7 +30,20 @@ async def platform_checks(client: Client, found: Installation, facts: ClusterFac
             yield Check("rancher", "failed", message, "Set rancher=true.")
         else:
             yield Check("rancher", "ok", "The operator holds what Rancher's webhook demands.")
+    trust = found.settings.trust
+    if trust.enabled and (trust.cluster_trust_bundles.sources or trust.cluster_trust_bundles.targets):
+        yield await _cluster_trust_bundles_check(client)
     yield await _ports_check(client, found)
+
+
+async def _cluster_trust_bundles_check(client: Client) -> Check:
+    name = "cluster-trust-bundles"
+    try:
+        served = await client.discovery.resolve(CLUSTER_TRUST_BUNDLES)
+    except NotServed:
+        message = "The cluster does not serve ClusterTrustBundles, so GlobalBundles that use one are not Ready."
+        return Check(name, "warning", message, f"{HOW_TO_SERVE}, or turn trust.clusterTrustBundles off.")
+    return Check(name, "ok", f"The cluster serves them, as {served.api_version}.")
 
 
 async def _ports_check(client: Client, found: Installation) -> Check:

@@ -20,10 +20,13 @@ from hedgerow.model.desired import Content, Origin
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
+HOW_TO_SERVE = (
+    "Turn on the API server's feature gate ClusterTrustBundle, and their version of certificates.k8s.io in its "
+    "--runtime-config"
+)
 NOT_SERVED = Outcome(
     Reason.UNSUPPORTED,
-    "This cluster does not serve ClusterTrustBundles. Turn on the API server's feature gate ClusterTrustBundle and "
-    "their version of certificates.k8s.io in its --runtime-config, or take clusterTrustBundle out of the spec.",
+    f"This cluster does not serve ClusterTrustBundles. {HOW_TO_SERVE}, or take clusterTrustBundle out of the spec.",
 )
 
 
