@@ -138,6 +138,7 @@ FAULTS = [
     (BLOCKS[0].replace(b"-\n", b"-\nProc-Type: 4,ENCRYPTED\n", 1), "headers"),
     (textwrap.indent(CLEAN, "# ").encode(), "not base64"),
     (b"\xfe\xed\xfe\xed\0\0\0\2", "Java key store"),
+    (textwrap.indent(without(rb"-----.*-----", BLOCKS[0]).decode(), "# ").encode(), "in its comments"),
     (b"<html>404</html>", "holds no certificate"),
 ]
 
@@ -164,7 +165,7 @@ pieces = st.binary() | st.sampled_from(
 @settings(max_examples=500)
 @given(st.lists(pieces).map(b"".join))
 def test_arbitrary_bytes_are_an_error_or_blank(data):
-    assert outcome(data) is None or (outcome(data) == [] and not re.search(rb"[!-~]", data))
+    assert outcome(data) is None or (outcome(data) == [] and not re.search(rb"[!-~]", without(rb"#.*", data)))
 
 
 @settings(max_examples=500)

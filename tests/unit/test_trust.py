@@ -170,6 +170,7 @@ def test_what_the_author_of_a_bundle_needs(namespace, source, target, lacks):
         {"secret": {"name": "blank", "key": "k"}},
         {"secret": {"selector": {}, "includeAllKeys": True}},
         {"inLine": "\n"},
+        {"inLine": "# The team's CAs go here.\n"},
     ],
 )
 def test_an_empty_source_adds_nothing(world, empty):
@@ -213,6 +214,16 @@ def test_a_change_of_the_targets_kind_keeps_what_was_published(first, second, so
     assert (published(second), published(first)) == (before, None)
     world.wait(minutes=1)
     assert published(second) == canonical(A if source == "junk" else B)
+
+
+def test_a_global_bundle_retains_through_a_change_of_its_targets_kind():
+    world = World("team hedgerow-system", trust={"secretTargets": True})
+    spec = {"sources": [{"inLine": text(A)}], "target": TARGET, "retainRemovedFor": "1h"}
+    world.add("GlobalBundle", "", "ca", spec=spec).settle()
+    world.patch(
+        "GlobalBundle", "", "ca", spec={"sources": [IN_LINE], "target": {"configMap": None, "secret": {"key": "k"}}}
+    )
+    assert (output(world), world.values("team", "ca")) == (None, {"k": canonical(A, B)})
 
 
 def test_a_global_bundle_may_be_named_like_its_source_which_it_leaves_alone():

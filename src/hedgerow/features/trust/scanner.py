@@ -46,7 +46,7 @@ class Unreadable(ValueError):
 
 
 def scan(data: bytes, *, unwrap: bool = True) -> list[Certificate]:
-    """Empty only for a file with nothing in it but white space."""
+    """Empty only for a file with nothing in it but white space and lines that begin with #."""
     if re.match(rb"\x30[\x80-\x84]", data):
         return _binary(data)
     for magic, name in _OTHER_FORMATS.items():
@@ -59,6 +59,9 @@ def scan(data: bytes, *, unwrap: bool = True) -> list[Certificate]:
         raise Unreadable("it mixes text with binary certificates. Convert them all to PEM")
     if _MARKER.search(text):
         return _blocks(text)
+    if all(line.lstrip()[:1] in ("", "#") for line in re.split(r"[\r\n]", text)):
+        _require_comment(text, "in its comments")
+        return []
     # No BEGIN and END lines, or encoded once too often.
     if unwrap and (inner := _base64(text)) and (found := scan(inner, unwrap=False)):
         return found
