@@ -61,7 +61,8 @@ def why_kubernetes_refuses(layout: Layout, is_ca: bool) -> str:
         return f"marks the extension {critical[0]} as critical"
     if not all(one.tag in _STRINGS and _STRINGS[one.tag].fullmatch(one.content) for _, one, _ in attributes):
         return "has a name that does not fit its string type"
-    identifiers = {each[0] for each in (*attributes, *extensions, *layout.signed_with, layout.key_algorithm)}
+    identifiers = {layout.signed_with[0].oid, layout.key_algorithm.oid, *(each.oid for each in attributes)}
+    identifiers.update(each.oid for each in extensions)
     if not all(map(_has_small_arcs, identifiers)):
         return "has an identifier that is too large for Go"
     if not passes(_require_key, layout):
