@@ -199,11 +199,11 @@ def test_replicated_objects_reach_only_the_selected_tenants_and_namespaces():
         replicating({"namespacedItems": [secret("dev")], "namespaceSelector": IN_PROD}, "dev"),
     )
     assert converted.of("Export") == {
-        "vault/db": {"resource": "secrets", "name": "db", "to": {"subtreeOf": ["shop"]}},
+        "vault/db": {"resource": "secrets", "name": "db", "to": {"subtreeOf": ["shop"], "except": ["shop"]}},
         "shop/settings": {"resource": "configmaps", "name": "settings", "toDescendants": True},
         "dev/db": {"resource": "secrets", "name": "db", "to": {"names": ["prod"]}},
     }
-    assert converted.of("ClusterImport")["/vault-db"]["namespaces"] == {"subtreeOf": ["shop"]}
+    assert converted.of("ClusterImport")["/vault-db"]["namespaces"] == converted.of("Export")["vault/db"]["to"]
     assert list(converted.of("Import")) == ["prod/db"] and list(converted.of("LimitRange")) == ["shop-limits/a"]
     assert converted.of("ConfigMap", "data") == {"shop/settings": {"team": "shop"}}
 

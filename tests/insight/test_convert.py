@@ -161,11 +161,18 @@ def test_a_bundle_deployment_becomes_an_install_that_waits_for_approval():
             "does not allow",
         ),
         (
-            [reflected("vault", "db", reflection_allowed="true", reflection_allowed_namespaces="(a+)+b")],
-            "too intricate",
+            [reflected("vault", "db", reflection_allowed="true", reflection_allowed_namespaces="(a*)*b")],
+            "cannot be read",
         ),
         (
-            [manifest("Bundle", "", "b", spec={"sources": [{"useDefaultCAs": True, "tomorrow": 1}]})],
+            [
+                manifest(
+                    "Bundle",
+                    "",
+                    "b",
+                    spec={"sources": [{"useDefaultCAs": True, "tomorrow": 1}], "target": {"configMap": {"key": "ca"}}},
+                )
+            ],
             "spec.sources[0].tomorrow",
         ),
         ([deployment(git={"repository": "ssh://git.example/a"})], "no valid ScopedInstall"),

@@ -31,6 +31,19 @@ INHERITED = {
     "RoleBinding": {"roleRef": role_ref("Role", "base"), "subjects": subjects("reader")},
     "LimitRange": {"spec": LIMIT_RANGE},
 }
+# With HNC stopped nothing serves it, and the namespace controller finishes no deletion.
+STOPPED_API = {
+    "apiVersion": "apiregistration.k8s.io/v1",
+    "kind": "APIService",
+    "metadata": {"name": "v1alpha2.resources.hnc.x-k8s.io"},
+    "spec": {
+        "group": "resources.hnc.x-k8s.io",
+        "version": "v1alpha2",
+        "groupPriorityMinimum": 10,
+        "versionPriority": 10,
+        "service": {"namespace": "hnc-system", "name": "resourcelist"},
+    },
+}
 COPIES = [
     *((kind, namespace, "base") for kind in INHERITED for namespace in LINE[1:]),
     ("Secret", "team", "db"),
@@ -44,14 +57,14 @@ def from_hnc(ancestor):
 
 
 def mirror_of(source):
-    return {f"{REFLECTOR}reflects": source, f"{REFLECTOR}auto-reflects": "True", f"{REFLECTOR}reflected-version": "1"}
+    return {f"{REFLECTOR}reflects": source, f"{REFLECTOR}auto-reflects": "False", f"{REFLECTOR}reflected-version": "1"}
 
 
 def seed(admin):
     for depth, name in enumerate(LINE):
-        admin.create(
-            "Namespace", "", name, labels={each + DEPTH: str(depth - at) for at, each in enumerate(LINE[: depth + 1])}
-        )
+        depths = {each + DEPTH: str(depth - at) for at, each in enumerate(LINE[: depth + 1])}
+        anchored = {"hnc.x-k8s.io/subnamespace-of": "team"} if name == "dev" else None
+        admin.create("Namespace", "", name, labels=depths, annotations=anchored)
         held = ["hnc.x-k8s.io/hasSubnamespace"] if name == "team" else None
         parent = {"parent": LINE[depth - 1]} if depth else {}
         admin.create("HierarchyConfiguration", name, "hierarchy", finalizers=held, spec=parent)
@@ -206,6 +219,8 @@ def test_a_forged_marker_gains_a_tenant_nothing(seeded):
 
 def test_once_hnc_is_removed_its_budget_holds_and_a_namespace_can_be_deleted(seeded):
     admin, service = seeded.admin, {"clusterIP": "None"}
+    seeded.lab.admin.run("kubectl", "create", "-f-", stdin=json.dumps(STOPPED_API))
+    eventually(lambda: "ServiceNotFound" in seeded.lab.admin.run("kubectl", "get", "apiservices"))
     follow(seeded, "migration.md", "Remove HNC's objects")
     assert admin.list("ResourceQuota", fieldSelector="metadata.name=hrq.hnc.x-k8s.io") == []
     eventually(lambda: admin.get("TreeQuota", "team", "budget")["status"]["used"] == {"services": "0"})

@@ -1,18 +1,23 @@
 """Parses Reflector's annotations as Reflector does."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
+from hedgerow.analysis.dotnet_regex import Program, compiled, first_match_is_whole, matches_every_name
 from hedgerow.api.fields import is_namespace_name
-from hedgerow.api.labels import REFLECTOR_PREFIX
-from hedgerow.api.selectors import Selector, requirements_in
+from hedgerow.api.labels import REFLECTOR_PREFIX, REFLECTS
+from hedgerow.api.selectors import Requirement, Selector, requirements_in
 from hedgerow.kube.objects import Meta
 
 RESOURCES = ("secrets", "configmaps")
 
 _LONGEST = 16_384
-_MOST_REPEATS = 4
-_ANY_NAMES = ("q", "zz-9", "kube-system", "a1b2c3-d4e5f6-g7h8i9")
+_NAME = "[a-z0-9-]+"
+# (?!a$|b$) or (?!(a|b)$)
+_NOT_THESE = rf"\(\?!(?:\^?{_NAME}\$(?:\|\^?{_NAME}\$)*|\^?\((?:\?:)?{_NAME}(?:\|{_NAME})*\)\$)\)"
+_ALL_BUT = re.compile(rf"\^?((?:{_NOT_THESE})+)\.[*+]\$?")
+_REQUIREMENT = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
 
 
 class Audience(NamedTuple):
@@ -23,9 +28,18 @@ class Audience(NamedTuple):
 
     @property
     def is_everyone(self) -> bool:
-        if not (self.patterns or self.selector):
-            return True
-        return any(all(re.fullmatch(pattern, name) for name in _ANY_NAMES) for pattern in self.patterns)
+        return not (self.patterns or self.selector) or _matcher(self.patterns).takes_all
+
+    @property
+    def all_but(self) -> frozenset[str] | None:
+        """If it is certain to include every namespace but some, whatever they are named: those."""
+        if self.is_everyone:
+            return frozenset()
+        found = next(filter(None, map(_ALL_BUT.fullmatch, self.patterns)), None)
+        if found is None or self.selector:
+            return None
+        names = filter(is_namespace_name, re.findall(_NAME, found[1]))
+        return frozenset(name for name in names if not self.includes_by_name(name))
 
     @property
     def names(self) -> list[str]:
@@ -36,8 +50,36 @@ class Audience(NamedTuple):
         return self.selector is None and bool(self.patterns) and len(self.names) == len(self.patterns)
 
     def includes(self, namespace: Meta) -> bool:
+        """Raises ValueError if its patterns take too long on this name."""
         by_label = self.selector is not None and self.selector.matches(namespace.labels)
-        return by_label or self.is_everyone or any(re.fullmatch(each, namespace.name) for each in self.patterns)
+        return by_label or self.includes_by_name(namespace.name)
+
+    def includes_by_name(self, name: str) -> bool:
+        return self.is_everyone or _matcher(self.patterns).matches(name)
+
+
+class _Matcher:
+    """Many sources have the same patterns, so it remembers its answers."""
+
+    def __init__(self, patterns: tuple[str, ...]) -> None:
+        self._answers = {each: True for each in patterns if is_namespace_name(each)}
+        self._programs = [_program(each) for each in dict.fromkeys(patterns) if each not in self._answers]
+        self.takes_all = any(map(matches_every_name, self._programs))
+
+    def matches(self, name: str) -> bool:
+        if name not in self._answers:
+            self._answers[name] = first_match_is_whole(self._programs, name)
+        return self._answers[name]
+
+
+_matcher = lru_cache(maxsize=32)(_Matcher)
+
+
+def _program(pattern: str) -> Program:
+    try:
+        return compiled(pattern)
+    except ValueError as error:
+        raise ValueError(f"the regular expression {pattern[:80]!r} cannot be read: {error}") from None
 
 
 def allowed(meta: Meta) -> Audience | None:
@@ -50,6 +92,16 @@ def automatic(meta: Meta) -> Audience | None:
     return _audience(meta, "reflection-auto-enabled", "reflection-auto-namespaces")
 
 
+def reflects(meta: Meta) -> tuple[str, str] | None:
+    """The namespace and name of a mirror's source. Reflector takes an object with any other value for a source."""
+    parts = [each.strip() for each in meta.annotations.get(REFLECTS, "").split("/")]
+    return ("".join(parts[:-1]), parts[-1]) if len(parts) <= 2 and all(parts) else None
+
+
+def is_automatic_mirror(meta: Meta) -> bool:
+    return meta.annotations.get(f"{REFLECTOR_PREFIX}auto-reflects", "").strip().lower() == "true"
+
+
 def _audience(meta: Meta, switch: str, field: str) -> Audience | None:
     def text(key: str) -> str:
         value = meta.annotations.get(REFLECTOR_PREFIX + key, "")
@@ -59,19 +111,27 @@ def _audience(meta: Meta, switch: str, field: str) -> Audience | None:
 
     if text(switch).lower() != "true":
         return None
-    requirements = tuple(requirements_in(text(f"{field}-selector"), f"{field}-selector"))
-    patterns = tuple(_harmless(each.strip(), field) for each in text(field).split(",") if each.strip())
-    if text(field) and not (patterns or requirements):  # only commas, which match nothing
+    selector = _selector(text(f"{field}-selector"), f"{field}-selector")
+    patterns = tuple(each.strip() for each in text(field).split(",") if each.strip())
+    if text(field) and not (patterns or selector):  # only commas, which match nothing
         return None
-    return Audience(patterns, Selector(match_expressions=requirements) if requirements else None)
-
-
-def _harmless(pattern: str, field: str) -> str:
-    """Refuses a tenant's pattern that could backtrack catastrophically."""
-    if re.search(r"\)[*+{]", pattern) or len(re.findall(r"[*+{?(]", pattern)) > _MOST_REPEATS:
-        raise ValueError(f"{field} has a pattern too intricate to try, {pattern[:80]!r}")
     try:
-        re.compile(pattern)
-    except (re.error, OverflowError):
-        raise ValueError(f"{field} has {pattern[:80]!r}, which is no regular expression") from None
-    return pattern
+        _matcher(patterns)
+    except ValueError as error:
+        raise ValueError(f"in {field}, {error}") from None
+    return Audience(patterns, selector)
+
+
+def _selector(text: str, where: str) -> Selector | None:
+    """Unlike kubectl, Reflector drops empty requirements and values, and keeps only the last `=` of each key."""
+    requirements: dict[str | int, Requirement] = {}
+    for index, part in enumerate(filter(None, map(str.strip, _REQUIREMENT.findall(text)))):
+        head, parenthesis, rest = part.partition("(")
+        values = ",".join(filter(None, rest.removesuffix(")").split(",")))
+        if parenthesis and not (values and rest.endswith(")")):
+            raise ValueError(f"{where} is not a label selector at {part[:80]!r}")
+        for each in requirements_in(f"{head}({values})" if parenthesis else part, where):
+            requirements[each.key if each.operator == "In" and not parenthesis else index] = each
+    if text and not requirements:
+        raise ValueError(f"{where} has nothing but commas")
+    return Selector(match_expressions=tuple(requirements.values())) if requirements else None

@@ -1,12 +1,14 @@
 """Hierarchies of the Hierarchical Namespace Controller: a SubNamespace in each parent, a Handover in each child."""
 
+from collections import Counter
+
+from hedgerow.analysis.convert.hnc_objects import report_differences
 from hedgerow.analysis.convert.result import Conversion
-from hedgerow.api.labels import PARENT, PROPAGATE_PREFIX
+from hedgerow.api.labels import PARENT
 from hedgerow.api.paths import found_at, steps_of, value_at
 from hedgerow.api.quota import TreeQuota
 from hedgerow.api.tree import Handover, SubNamespace
-from hedgerow.features.tree.inherited import ROLE_BINDINGS, ROLES, inherited_from
-from hedgerow.kube.objects import Json, Namespace, Ref, ResourceQuota
+from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.memory import MemorySnapshot
 
 _GROUP = "hnc.x-k8s.io"
@@ -14,21 +16,28 @@ _HIERARCHIES, _ANCHORS, _CONFIGURATIONS, _QUOTAS = RESOURCES = tuple(
     f"{plural}.{_GROUP}"
     for plural in ("hierarchyconfigurations", "subnamespaceanchors", "hncconfigurations", "hierarchicalresourcequotas")
 )
-_OWN_QUOTA = f"hrq.{_GROUP}"  # the ResourceQuota by which HNC enforces its quotas in each namespace
+_HIERARCHY = "hierarchy"  # HNC reads no HierarchyConfiguration of another name
 
 
 def _parents(snapshot: MemorySnapshot) -> dict[str, str]:
-    """A namespace's own configuration overrides a SubnamespaceAnchor, which may be in conflict."""
-    anchored = {
-        ref.name: ref.namespace
-        for ref, body in snapshot.everything(_ANCHORS)
-        if value_at(body, ("status", "status")) in (None, "Ok")
+    """As HNC decides: a subnamespace's annotation overrides its configuration, and an anchor takes no namespace."""
+    configured = {
+        ref.namespace: value_at(body, ("spec", "parent"))
+        for ref, body in snapshot.everything(_HIERARCHIES)
+        if ref.name == _HIERARCHY
     }
-    namespaces = snapshot.every(Namespace)
-    annotated = {each.metadata.name: each.metadata.annotations.get(f"{_GROUP}/subnamespace-of") for each in namespaces}
-    configured = {ref.namespace: value_at(body, ("spec", "parent")) for ref, body in snapshot.everything(_HIERARCHIES)}
-    by_precedence = (anchored, annotated, configured)
-    return {child: str(parent) for each in by_precedence for child, parent in each.items() if parent}
+    anchors = [
+        ref for ref, body in snapshot.everything(_ANCHORS) if value_at(body, ("status", "status")) in (None, "Ok")
+    ]
+    claims = Counter(ref.name for ref in anchors)
+    parents = {ref.name: ref.namespace for ref in anchors if claims[ref.name] == 1}
+    for meta in (each.metadata for each in snapshot.every(Namespace)):
+        parents.pop(meta.name, None)
+        if meta.annotations.get(f"{_GROUP}/managed-by", _GROUP) not in ("", _GROUP):  # another tool's root
+            configured.pop(meta.name, None)
+        elif (parent := meta.annotations.get(f"{_GROUP}/subnamespace-of")) and not meta.deletion_timestamp:
+            configured[meta.name] = parent
+    return parents | {child: str(parent) for child, parent in configured.items() if parent}
 
 
 def _line_above(parents: dict[str, str], name: str) -> list[str]:
@@ -42,12 +51,20 @@ def _line_above(parents: dict[str, str], name: str) -> list[str]:
 def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
     parents = _parents(snapshot)
     lines = {child: _line_above(parents, child) for child in parents}
+    joined: dict[str, list[str]] = {}
     for child, line in sorted(lines.items(), key=lambda each: (len(each[1]), each[0])):
         about, here = Ref(Namespace.resource, "", child), snapshot.get(Namespace, "", child)
+        missing = [name for name in line if snapshot.stored and snapshot.get(Namespace, "", name) is None]
         if len(set(line)) < len(line):
             result.fail(about, f"its ancestors form a cycle: {' -> '.join((child, *line))}. Break it in HNC first.")
-        elif not (here and here.metadata.labels.get(PARENT) == line[0]) and result.takes_part(about, child, *line):
-            _child(snapshot, result, about, line)
+        elif missing:
+            result.fail(about, f"its ancestor {missing[0]} does not exist. Create it, or remove that parent in HNC.")
+        elif len(line) > 1 and line[0] not in joined and result.takes_part(about, *line):
+            result.fail(about, f"its parent {line[0]} was not translated. Settle that, and convert again.")
+        elif result.takes_part(about, child, *line) and (
+            (here and here.metadata.labels.get(PARENT) == line[0]) or _child(snapshot, result, about, line)
+        ):
+            joined[child] = line
     for ref, _ in snapshot.everything(_ANCHORS):
         if parents.get(ref.name) != ref.namespace:
             result.fail(ref, f"{ref.name} is not its subnamespace. Delete the anchor, or settle its conflict in HNC.")
@@ -62,29 +79,37 @@ def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
             )
     for ref, body in snapshot.everything(_CONFIGURATIONS):
         _resources(result, ref, body)
-    _newly_inherited(snapshot, result, set(parents.values()))
+    labels = {
+        child: {key: value for name in (child, *line) for key, value in _set(snapshot, parents, name, "labels").items()}
+        for child, line in joined.items()
+    }
+    report_differences(result, joined, _modes(snapshot.raw(Ref(_CONFIGURATIONS, "", "config")) or {}), labels)
 
 
-def _child(snapshot: MemorySnapshot, result: Conversion, about: Ref, line: list[str]) -> None:
+def _set(snapshot: MemorySnapshot, parents: dict[str, str], name: str, part: str) -> dict[str, str]:
+    """The labels or annotations that HNC sets on a namespace and below. An anchor's replace the configuration's."""
+    anchor = snapshot.raw(Ref(_ANCHORS, parents.get(name, ""), name))
+    return _pairs(anchor or snapshot.raw(Ref(_HIERARCHIES, name, _HIERARCHY)) or {}, part)
+
+
+def _child(snapshot: MemorySnapshot, result: Conversion, about: Ref, line: list[str]) -> bool:
     child, tree = about.name, snapshot.settings.tree
-    hierarchy = snapshot.raw(Ref(_HIERARCHIES, child, "hierarchy")) or {}
-    sources = [hierarchy, snapshot.raw(Ref(_ANCHORS, line[0], child)) or {}]
     spec: Json = {}
     for part, allowed in (("labels", tree.allowed_labels), ("annotations", tree.allowed_annotations)):
-        if pairs := _pairs(sources[0], part) | _pairs(sources[1], part):
+        if pairs := _set(snapshot, {child: line[0]}, child, part):
             spec[part] = pairs
             if others := sorted(set(pairs) - set(allowed)):
                 result.note(
                     about,
                     f"add {', '.join(others)} to the chart's tree.allowed{part.title()} and inherit{part.title()}.",
                 )
-    above = (snapshot.raw(Ref(_HIERARCHIES, name, "hierarchy")) for name in (child, *line))
+    above = (snapshot.raw(Ref(_HIERARCHIES, name, _HIERARCHY)) for name in (child, *line))
     if any(value_at(each, ("spec", "allowCascadingDeletion")) is True for each in above):
         spec["cascade"] = True
     if len(line) > tree.max_depth:
         result.note(about, f"raise the chart's tree.maxDepth to {len(line)}.")
-    if result.add(about, SubNamespace, line[0], child, spec):
-        result.add(about, Handover, child, child, {"namespace": child, "to": line[0]})
+    handover = {"namespace": child, "to": line[0]}
+    return result.add(about, SubNamespace, line[0], child, spec) and result.add(about, Handover, child, child, handover)
 
 
 def _quota(result: Conversion, ref: Ref, body: Json) -> None:
@@ -115,21 +140,7 @@ def _modes(configuration: Json) -> dict[str, str]:
 def _resources(result: Conversion, ref: Ref, body: Json) -> None:
     for resource, mode in _modes(body).items():
         if mode == "Propagate" and resource not in result.settings.tree.inherit:
-            result.note(ref, f"add {resource} to the chart's tree.inherit.")
+            result.note(ref, f"add {resource} to the chart's tree.inherit, and convert again to have those checked.")
         elif mode == "AllowPropagate":
             message = f"{resource} are in mode AllowPropagate. Write an Export with toDescendants for each that flows."
             result.fail(ref, message)
-
-
-def _newly_inherited(snapshot: MemorySnapshot, result: Conversion, parents: set[str]) -> None:
-    """HNC propagates only RBAC by default. Hedgerow propagates limits too, such as a deny-all NetworkPolicy."""
-    modes = _modes(snapshot.raw(Ref(_CONFIGURATIONS, "", "config")) or {})
-    for resource in snapshot.settings.tree.inherit:
-        for parent in sorted(parents) if resource not in (ROLES, ROLE_BINDINGS) else ():
-            for each in (
-                inherited_from(snapshot, parent, resource).objects if modes.get(resource) != "Propagate" else ()
-            ):
-                if each.source == Ref(ResourceQuota.resource, parent, _OWN_QUOTA):
-                    continue
-                fix = f"Annotate it {PROPAGATE_PREFIX}none=true, or take {resource} off the chart's tree.inherit."
-                result.fail(each.source, f"HNC does not pass it down, and Hedgerow would. {fix}")

@@ -1,14 +1,28 @@
 """Converts an AppProject's globs to an ArgoProject: a subtree where one fits, or else the current matches."""
 
+import re
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.analysis.projects import Entry, entries_of
 from hedgerow.api.argocd import ArgoProject
+from hedgerow.api.paths import value_at
+from hedgerow.authz.namespaces import is_included
 from hedgerow.features.argocd.argocd_types import IN_CLUSTER, AppProject
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.hierarchy import ancestry
 from hedgerow.model.memory import MemorySnapshot
+
+_LOCAL_NAME = "in-cluster"
+
+
+class _Chosen(NamedTuple):
+    """Together they admit what some entries admit today."""
+
+    namespaces: Json  # a NamespaceSet
+    kept: list[Entry]  # entries that stay as they are
+    unlisted: list[str]  # names that a glob admits, and that Hedgerow lists only as extras
 
 
 def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
@@ -16,7 +30,7 @@ def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
     # Only Hedgerow's own tree counts, or the lists would be empty until every Handover has completed.
     lines = {each.name: ancestry(snapshot, each).names for each in namespaces}
     for ref, body in snapshot.everything(AppProject.resource):
-        entries = list(entries_of(ref, body))
+        entries = [_with_cluster(each, body) for each in entries_of(ref, body)]
         if all(each.is_exact for each in entries) or snapshot.raw(Ref(ArgoProject.resource, *ref[1:])):
             continue
         if odd := [each.pattern for each in entries if not (each.is_exact or each.is_plain_glob)]:
@@ -27,44 +41,73 @@ def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
         spec: Json = {}
         sources, destinations = ([each for each in entries if each.is_source is wanted] for wanted in (True, False))
         if not all(each.is_exact for each in sources):
-            chosen, kept = _chosen(result, sources, lines)
-            spec |= {"sourceNamespaces": chosen, "extraSourceNamespaces": [each.pattern for each in kept] or None}
+            chosen, kept, unlisted = _chosen(result, sources, lines)
+            patterns = list(dict.fromkeys((*(each.pattern for each in kept), *unlisted)))
+            spec |= {"sourceNamespaces": chosen, "extraSourceNamespaces": patterns or None}
         if not all(each.is_exact for each in destinations):
-            chosen, kept = _chosen(result, destinations, lines)
+            chosen, kept, unlisted = _chosen(result, destinations, lines)
             translated = {each.at[2] for each in destinations if each not in kept}
             extras = [each for index, each in enumerate(body["spec"]["destinations"]) if index not in translated]
+            present = [value_at(each, ("namespace",)) for each in extras if value_at(each, ("server",)) == IN_CLUSTER]
+            extras += ({"server": IN_CLUSTER, "namespace": name} for name in unlisted if (name or None) not in present)
             spec |= {"destinations": [{"namespaces": chosen}] if chosen else [], "extraDestinations": extras or None}
         if spec.get("sourceNamespaces") or spec.get("destinations"):
             result.add(ref, ArgoProject, ref.namespace, ref.name, spec)
 
 
-def _chosen(result: Conversion, entries: list[Entry], lines: dict[str, tuple[str, ...]]) -> tuple[Json, list[Entry]]:
-    """A NamespaceSet, and the entries that stay as they are. It admits what they admit today, and no more."""
-    barred = {*result.settings.excluded_namespaces, entries[0].project.namespace}
-    names: set[str] = set()
-    tops: set[str] = set()
+def _with_cluster(entry: Entry, body: Json) -> Entry:
+    """Argo CD matches a destination by its server or its name, so the other of the two may admit or deny a cluster."""
+    if entry.is_source:
+        return entry
+    destination = body["spec"]["destinations"][entry.at[2]]
+    server, name = (str(destination.get(key) or "") for key in ("server", "name"))
+    is_local = server in ("", IN_CLUSTER) and name in ("", _LOCAL_NAME) and bool(server or name)
+    return entry._replace(cluster=IN_CLUSTER if is_local else " or ".join(filter(None, (server, name))))
+
+
+def _matches(glob: str, name: str) -> bool:
+    """In Argo CD the two ends around a lone star may overlap: team-*-dev matches team-dev."""
+    ends = re.split(r"\*+", glob)
+    if len(ends) == 2 and "?" not in glob:
+        return name.startswith(ends[0]) and name.endswith(ends[1])
+    return fnmatchcase(name, glob)
+
+
+def _chosen(result: Conversion, entries: list[Entry], lines: dict[str, tuple[str, ...]]) -> _Chosen:
+    project = entries[0].project
+    known = {*lines, *result.settings.excluded_namespaces, project.namespace}
+    barred = {name for name in known if name == project.namespace or is_included(result.snapshot, name).denied}
+    names, tops, unlisted = set[str](), set[str](), set[str]()
     kept, everything = [], False
     for entry in entries:
-        matching = {entry.pattern} if entry.is_exact else {name for name in lines if fnmatchcase(name, entry.pattern)}
+        matching = {entry.pattern} if entry.is_exact else {name for name in known if _matches(entry.pattern, name)}
         top = entry.pattern.removesuffix("-*")
         if entry.cluster != IN_CLUSTER or not (matching - barred or entry.is_everything):
             kept.append(entry)
             elsewhere = f"applies to the cluster {entry.cluster}"
-            why = "matches no namespace that is known here" if entry.cluster == IN_CLUSTER else elsewhere
+            why = "matches no namespace that can be listed" if entry.cluster == IN_CLUSTER else elsewhere
             if not entry.is_exact:
-                result.fail(entry.project, f"{entry.pattern} {why}, so it stays a glob.")
-        elif entry.is_everything:
+                result.fail(project, f"{entry.pattern} {why}, so it stays a glob. Replace it with names.")
+            continue
+        unlisted |= matching & barred
+        if entry.is_everything:
             everything = True
-            result.note(entry.project, f"* becomes all namespaces but {', '.join(sorted(barred))}.")
-        elif not entry.is_exact and matching == {name for name, line in lines.items() if top in line}:
+        elif not entry.is_exact and top in set(lines) - barred and matching == _below(lines, top):
             tops.add(top)
         else:
             names |= matching - barred
             if not entry.is_exact:
-                left = f" It loses {', '.join(sorted(matching & barred))}." if matching & barred else ""
-                result.note(entry.project, f"{entry.pattern} becomes today's names; no subtree fits yet.{left}")
-    if everything:
-        return {"all": True}, kept
-    outside = sorted(top for top in tops - names if not tops.intersection(lines.get(top, ())))
+                result.note(project, f"{entry.pattern} becomes today's names; no subtree fits yet.")
+    if entries[0].is_source:
+        unlisted.discard(project.namespace)  # Argo CD always takes Applications from its own namespace
+    if unlisted:
+        result.note(project, f"it admits {', '.join(sorted(unlisted))}, now as extras. Remove those it does not need.")
+    if everything:  # a star also admits an Application that names no destination namespace
+        return _Chosen({"all": True}, kept, sorted(unlisted if entries[0].is_source else {"", *unlisted}))
+    outside = sorted(top for top in tops - names if not tops.intersection(lines[top]))
     chosen = {"names": sorted(names), "subtreeOf": sorted(tops), "except": outside}
-    return {key: value for key, value in chosen.items() if value}, kept
+    return _Chosen({key: value for key, value in chosen.items() if value}, kept, sorted(unlisted))
+
+
+def _below(lines: dict[str, tuple[str, ...]], top: str) -> set[str]:
+    return {name for name, line in lines.items() if top in line}

@@ -11,6 +11,9 @@ from hedgerow.api.labels import API_VERSION
 from hedgerow.api.quota import TreeQuota
 from hedgerow.api.schema import unknown_fields
 from hedgerow.api.settings import Settings
+from hedgerow.api.sharing import Import
+from hedgerow.authz.exports import may_pass_on
+from hedgerow.authz.namespaces import is_included
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.kinds import resource_of
@@ -47,7 +50,25 @@ class Conversion:
         for name in (each for each in namespaces if each in self.settings.excluded_namespaces):
             self.fail(about, f"{name} is an excluded namespace. Use another, or take it off excludedNamespaces.")
             return False
+        for decision in (is_included(self.snapshot, name) for name in namespaces):
+            if decision.denied:
+                self.fail(about, str(decision))
+                return False
         return True
+
+    def may_export(self, about: Ref, source: Ref) -> bool:
+        """Other tools copy some objects that Hedgerow never does. A source that was not read counts as fit."""
+        if (meta := self.snapshot.meta(source)) is None:
+            return True
+        body = None if source in self.snapshot.brief else self.snapshot.raw(source)
+        if not (decision := may_pass_on(source, meta, body)).allowed:
+            self.fail(about, str(decision))
+        return decision.allowed
+
+    def accept(self, source: Ref, there: str, name: str, import_spec: Json) -> None:
+        """Adds the Import that gives `there` a copy called `name`."""
+        spec = {**import_spec, "as": name if name != source.name else None}
+        self.add(source, Import, there, self.free_name(Import, there, name, spec), spec)
 
     def free_name(self, kind: type[Kind], namespace: str, name: str, spec: Json) -> str:
         """A name that does not overwrite an existing object with a different spec."""

@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection
 from hedgerow.analysis import reflector
 from hedgerow.analysis.audit.operators import RUKPAK
 from hedgerow.analysis.audit.run import with_every_preset
-from hedgerow.analysis.convert import bundles, copies, hnc, projects
+from hedgerow.analysis.convert import bundles, hnc, mirrors, projects, stacks
 from hedgerow.analysis.convert.capsule import objects as capsule_objects
 from hedgerow.analysis.convert.capsule import run as capsule
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.generate import KINDS
 from hedgerow.api.settings import Settings
 from hedgerow.features.argocd.argocd_types import AppProject
+from hedgerow.features.tree.inherited import ROLE_BINDINGS, ROLES
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.memory import MemorySnapshot
 
@@ -19,11 +20,11 @@ from hedgerow.model.memory import MemorySnapshot
 _CONVERTERS: dict[str, tuple[Callable[[MemorySnapshot, Conversion], None], Collection[str]]] = {
     "hnc": (hnc.convert, hnc.RESOURCES),
     "capsule": (capsule.convert, capsule_objects.RESOURCES),
-    "reflector": (copies.convert_reflector, reflector.RESOURCES),
+    "reflector": (mirrors.convert, reflector.RESOURCES),
     "trust-manager": (bundles.convert_trust_bundles, [bundles.BUNDLES]),
     "rukpak": (bundles.convert_bundle_deployments, [RUKPAK]),
     "argocd": (projects.convert, [AppProject.resource]),
-    "pulumi": (copies.convert_stacks, [*copies.STACKS, "secrets"]),
+    "pulumi": (stacks.convert, [*stacks.STACKS, "secrets"]),
 }
 
 
@@ -31,7 +32,7 @@ def inputs_of(tools: Collection[str], settings: Settings) -> list[Ref]:
     return [
         Ref(Namespace.resource),
         *(Ref(kind.resource) for kind in KINDS),
-        *map(Ref, settings.tree.inherit if "hnc" in tools else ()),
+        *map(Ref, (*settings.tree.inherit, ROLES, ROLE_BINDINGS) if "hnc" in tools else ()),
         *(Ref(each) for tool in tools for each in _CONVERTERS[tool][1]),
     ]
 

@@ -75,6 +75,8 @@ def _add_binding(result: Conversion, tree: Tree, at: At, binding: Binding, selec
     body = _role_binding(f"tenant-{role}-{fingerprint(repr(binding.subjects))}", role, binding.subjects)
     if role in _ON_NAMESPACES:
         result.fail(about, f"{where} binds {role}, which goes with Capsule. Grant access to SubNamespaces instead.")
+    elif why := tree.why_undecided(selector):
+        result.fail(about, f"{where} {why}")
     elif selector != Selector():
         body["metadata"]["annotations"] = dict(NOT_INHERITED)
         for name in tree.selected(selector):

@@ -8,7 +8,7 @@ from msgspec import Meta as Constraint
 
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.paths import At, spelled, value_at
-from hedgerow.api.selectors import Selector
+from hedgerow.api.selectors import Requirement, Selector
 from hedgerow.kube.objects import Json, Meta, Ref
 
 GROUP = "capsule.clastix.io"
@@ -235,7 +235,8 @@ def read(result: Conversion, kind: type[S]) -> list[Found[S]]:
         ref = stored if kind.namespaced else stored._replace(namespace="")
         try:
             meta, spec = msgspec.convert(body["metadata"], Meta), msgspec.convert(body.get("spec", {}), kind)
-        except msgspec.ValidationError as error:
+            _check_selectors(spec)
+        except (msgspec.ValidationError, ValueError) as error:
             result.fail(ref, f"it is not valid: {error}. Correct it, and convert again.")
             continue
         if body.get("apiVersion", _VERSION) != _VERSION:
@@ -248,6 +249,15 @@ def read(result: Conversion, kind: type[S]) -> list[Found[S]]:
                 advice = _ADVICE.get(str(at[-1]), "This version of Hedgerow does not know the field.")
                 result.fail(ref, f"{spelled(('spec', *at))} has no equivalent. {advice}")
     return found
+
+
+def _check_selectors(decoded: Any) -> None:
+    """Capsule acts on no selector that Kubernetes cannot parse, while a NotIn without values would match all here."""
+    if isinstance(decoded, Requirement) and (decoded.operator in ("In", "NotIn")) != bool(decoded.values):
+        raise ValueError(f"the values of the requirement on {decoded.key} do not suit its operator {decoded.operator}")
+    if isinstance(decoded, tuple | msgspec.Struct):
+        for each in decoded if isinstance(decoded, tuple) else msgspec.structs.astuple(decoded):
+            _check_selectors(each)
 
 
 def _unhandled(given: Any, decoded: Any, at: At = ()) -> Iterator[At]:

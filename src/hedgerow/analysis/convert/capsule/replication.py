@@ -19,11 +19,13 @@ from hedgerow.analysis.convert.capsule.objects import (
 from hedgerow.analysis.convert.capsule.trees import Tree
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.fields import is_namespace_name
+from hedgerow.api.labels import PROPAGATE_PREFIX
 from hedgerow.api.paths import found_at, steps_of, value_at
 from hedgerow.api.selectors import Selector
 from hedgerow.api.sharing import ClusterImport, Export, Import
+from hedgerow.authz.tree import belongs_to_one_namespace
 from hedgerow.features.tree.inherited import ROLE_BINDINGS, ROLES
-from hedgerow.kube.objects import Json, Ref
+from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.kinds import resource_of
 
 _POLICIES = "networkpolicies.networking.k8s.io"
@@ -36,7 +38,7 @@ def add_replications(result: Conversion, trees: Sequence[Tree], configurations: 
         return any(each.impersonation.get(account) for each in configurations)
 
     for shared in read(result, GlobalTenantResource):
-        selected = [each for each in trees if shared.spec.tenant_selector.matches(each.tenant.meta.labels)]
+        selected = [each for each in trees if shared.spec.tenant_selector.matches(each.labels)]
         if shared.spec.scope != "Namespace":
             _fail(result, shared.ref, selected, f"with scope {shared.spec.scope} it copies nothing. Apply its objects.")
         else:
@@ -45,6 +47,19 @@ def add_replications(result: Conversion, trees: Sequence[Tree], configurations: 
     for own in read(result, TenantResource):
         selected = [each for each in trees if own.ref.namespace in each.selected(Selector())]
         _replicate(result, own, selected, trees, has_default("tenantDefaultServiceAccount"))
+    for tree in trees:
+        _report_uninherited(result, tree)
+
+
+def _report_uninherited(result: Conversion, tree: Tree) -> None:
+    """Capsule copies any Role or RoleBinding. Hedgerow passes some of them over."""
+    for ref, body in result.manifests.items():
+        if ref.namespace == tree.home and ref.resource in (ROLES, ROLE_BINDINGS):
+            role = Ref(ROLES, tree.home, str(value_at(body, ("roleRef", "name"))))
+            if value_at(body, ("roleRef", "kind")) == "Role" and role not in result.manifests:
+                tree.fail(result, f"{ref} is inherited only with its Role. Create the Role {role.name} in {tree.home}.")
+            elif belongs_to_one_namespace(ref.resource, Meta(ref.name)):
+                body["metadata"]["annotations"] = {f"{PROPAGATE_PREFIX}all": "true"}
 
 
 def _fail(result: Conversion, about: Ref, trees: Sequence[Tree], text: str) -> None:
@@ -104,11 +119,17 @@ def _share(result: Conversion, about: Ref, item: Reference, selector: Selector, 
         return "takes every object of its kind. Give an Export a name or a selector."
     if not result.takes_part(about, source):
         return "is in an excluded namespace."
-    names = sorted({name for tree in trees for name in tree.selected(selector)} - {source})
+    if item.name and not result.may_export(about, Ref(resource, source, item.name)):
+        return "cannot be shared."
+    if why := next(filter(None, (tree.why_undecided(selector) for tree in trees)), None):
+        return why
+    own = {about.namespace} - {"", source}  # Capsule takes it for the source's namespace, and so puts no copy there
+    names = sorted({name for tree in trees for name in tree.selected(selector)} - {source} - own)
     is_for_all = selector == Selector()
     if not (is_for_all or names):
         return "is copied to no namespace today. Write an Export once one needs it."
-    to = {"subtreeOf": [tree.home for tree in trees]} if is_for_all else {"names": names}
+    homes = [tree.home for tree in trees]
+    to = {"subtreeOf": homes, "except": [*homes, *own]} if is_for_all else {"names": names}
     chosen = {"name": item.name} if item.name else {"selector": json.loads(msgspec.json.encode(item.selector))}
     spec = {"resource": resource, **chosen, "to": to}
     export = result.free_name(Export, source, item.name or about.name, spec)

@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from hedgerow.analysis.convert.capsule.objects import TENANT_LABEL, Found, Tenant, owning_tenant
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.fields import is_namespace_name
-from hedgerow.api.labels import PARENT
+from hedgerow.api.labels import NAMESPACE_NAME, PARENT
 from hedgerow.api.paths import found_at, steps_of
 from hedgerow.api.selectors import Selector
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.features.trace import namespace_meta
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.model.hierarchy import parent_label
 from hedgerow.model.memory import MemorySnapshot
 
 _LISTED = (steps_of("status.namespaces[*]"), steps_of("status.spaces[*].name"))
@@ -28,14 +29,35 @@ class Tree:
     root: str
     home: str
     members: list[Meta]
+    unread: dict[str, Collection[str] | None]  # by member: the labels that files do not show; None is all of them
     is_complete: bool = True  # if not, a new namespace would escape something that only Capsule enforces
 
     @property
     def name(self) -> str:
         return self.tenant.ref.name
 
+    @property
+    def labels(self) -> dict[str, str]:
+        """Capsule labels each Tenant with its name, which a file does not show."""
+        return {**self.tenant.meta.labels, NAMESPACE_NAME: self.name}
+
     def selected(self, selector: Selector) -> list[str]:
-        return [each.name for each in self.members if selector.matches({**each.labels, TENANT_LABEL: self.name})]
+        return [
+            each.name
+            for each in self.members
+            if selector.matches({**each.labels, TENANT_LABEL: self.name, NAMESPACE_NAME: each.name})
+        ]
+
+    def why_undecided(self, selector: Selector) -> str | None:
+        """A label that was not read is not absent, or a selector that excludes by it would match."""
+        keys = selector.keys - {TENANT_LABEL, NAMESPACE_NAME}
+        for each in self.members:
+            hidden = self.unread.get(each.name, ())
+            if undecided := sorted(keys if hidden is None else keys.intersection(hidden)):
+                return (
+                    f"selects on {undecided[0]}, which the files do not show for {each.name}. Convert from the cluster."
+                )
+        return None
 
     def rendered(self, template: str) -> str | None:
         """None if it depends on more than the tenant's name."""
@@ -54,7 +76,9 @@ def trees_of(result: Conversion, tenants: Sequence[Found[Tenant]]) -> list[Tree]
         name, about = tenant.ref.name, tenant.ref
         root, home = f"{name}-limits", f"{name}-home" if name in owners else name
         members = [namespace_meta(snapshot, each) for each in sorted(owners) if owners[each] == name]
-        tree = Tree(tenant, root, home, members, is_complete=not tenant.unhandled)
+        tree = Tree(
+            tenant, root, home, members, _unread(snapshot, tenant.spec, members), is_complete=not tenant.unhandled
+        )
         taken = [each for each in (root, home) if each in planned or each in owners or _exists(snapshot, each)]
         if not (is_namespace_name(root) and is_namespace_name(home)):
             result.fail(about, f"{root} is no namespace's name. Build its tree by hand.")
@@ -67,6 +91,15 @@ def trees_of(result: Conversion, tenants: Sequence[Found[Tenant]]) -> list[Tree]
             if not snapshot.stored and not taken:
                 result.note(about, f"check that the cluster has no namespace {root} or {home}: the tenant gets both.")
     return trees
+
+
+def _unread(snapshot: MemorySnapshot, tenant: Tenant, members: Sequence[Meta]) -> dict[str, Collection[str] | None]:
+    """In a cluster, Capsule has put the tenant's labels on its namespaces. In files it has not."""
+    options = tenant.namespace_options
+    added = {key for each in (options.additional_metadata, *options.additional_metadata_list) for key in each.labels}
+    return {
+        each.name: added if snapshot.get(Namespace, "", each.name) else None for each in members if not snapshot.stored
+    }
 
 
 def _owners(result: Conversion, tenants: Sequence[Found[Tenant]]) -> dict[str, str]:
@@ -115,6 +148,10 @@ def _may_join(result: Conversion, tree: Tree, member: Meta) -> bool:
     about = Ref(Namespace.resource, "", member.name)
     if (parent := member.labels.get(PARENT, tree.home)) != tree.home:
         result.fail(about, f"it is below {parent} already. Move it with `hedgerow ns move --to {tree.home}`.")
+        return False
+    children = () if PARENT in member.labels else result.snapshot.find(Namespace, parent_label, member.name)
+    if child := min((each.metadata.name for each in children), default=None):
+        result.fail(about, f"{child} is below it, and would get what the tenant gets. Move {child} out of it first.")
         return False
     return not member.deletion_timestamp and result.takes_part(about, member.name)
 
