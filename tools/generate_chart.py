@@ -175,6 +175,7 @@ _ADDED_SINCE_FORMAT_1 = (
     "rancher",
     "alsoWriteIn",
     "clusterTrustBundles",
+    "referenceGrants",
     "requireSandbox",
     "proxy",
     "noProxy",

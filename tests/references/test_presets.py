@@ -1,44 +1,14 @@
 """The presets, against the real CRDs."""
 
 import json
-import re
 from datetime import UTC, datetime, timedelta
-from fnmatch import fnmatchcase
 
 import pytest
 
-from hedgerow.api.presets import preset
-from hedgerow.features.references.schemas import lacking_paths
 from tests.support.api import eventually, manifest
 from tests.support.cluster import refusal, rule
-from tests.support.operators import RESOURCES, kustomization, real_crd, secret_ref, stack
-
-SUSPECT = re.compile("namespace|serviceaccount|armid|^filesystem$", re.IGNORECASE)
-
-
-def suspects(schema, path):
-    for name, field in schema.get("properties", {}).items():
-        beside_filesystem = name == "env" and "filesystem" in schema["properties"]
-        if SUSPECT.search(name) or beside_filesystem:
-            yield f"{path}.{name}"
-        yield from suspects(field, f"{path}.{name}")
-    for each in (schema.get("items"), schema.get("additionalProperties")):
-        if isinstance(each, dict):
-            yield from suspects(each, f"{path}[*]")
-
-
-@pytest.mark.parametrize("name", RESOURCES)
-def test_every_namespace_or_account_field_of_every_served_version_is_covered_or_dismissed(upstream, name):
-    known, crds = preset(name), [real_crd(upstream, each) for each in RESOURCES[name]]
-    schemas = [each["schema"]["openAPIV3Schema"] for crd in crds for each in crd["spec"]["versions"] if each["served"]]
-    found = {path for schema in schemas for path in suspects(schema["properties"]["spec"], "spec")}
-    covered = {*known.policy.paths, *(f"{each.path}.namespace" for each in known.policy.references)}
-    dismissed = {pattern: {path for path in found if fnmatchcase(path, pattern)} for pattern in known.dismissed}
-    assert found & covered
-    assert found - covered - set().union(*dismissed.values()) == set()
-    assert all(paths and not paths & covered and known.dismissed[pattern] for pattern, paths in dismissed.items())
-    assert lacking_paths(known.policy, crds) == []
-    assert set(known.policy.resources) == set(RESOURCES[name])
+from tests.support.operators import RESOURCES, kustomization, secret_ref, stack
+from tests.support.widgets import install_crd
 
 
 def write_stack(pair, spec, version="v1"):
@@ -71,9 +41,11 @@ def test_a_reference_export_is_checked_like_any_other(cluster, pair):
     spec = {"mode": "Reference", "name": "db", "to": {"all": True}}
     assert "may not get secrets/db" in refusal(lambda: intern.create("Export", pair.home, "db", spec=spec))
     assert "whole object" in refusal(lambda: pair.export(mode="Reference", keys=[{"key": "a"}]))
+    assert "needs mode: Reference" in refusal(lambda: pair.export(referrers=RESOURCES["pulumi"]))
+    assert "referrers is empty" in refusal(lambda: pair.export(mode="Reference", referrers=[]))
     selector = {"matchLabels": {"open": "yes"}}
     assert "references.selectable" in refusal(lambda: pair.export(mode="Reference", resource="pods", selector=selector))
-    pair.export(mode="Reference", selector=selector)
+    pair.export(mode="Reference", selector=selector, referrers=RESOURCES["pulumi"])
     pair.owner.secret(pair.home, "closed")
     pair.owner.secret(pair.home, "db", labels={"open": "yes"})
     assert eventually(lambda: write_stack(pair, stack(pair.home)))
@@ -152,6 +124,18 @@ def test_flux_needs_an_account_consent_to_its_source_and_a_target_in_its_own_tre
     release = {"interval": "5m", "serviceAccountName": "default", "chart": chart, "storageNamespace": pair.home}
     message = refusal(lambda: pair.tenant.dry_run("HelmRelease", pair.there, "app", spec=release))
     assert "helmrepositories" in message and "spec.storageNamespace" in message
+
+
+def test_each_part_of_a_preset_is_enforced_and_scanned_under_the_presets_name(cluster, pair):
+    install_crd(cluster.admin, "Alert", group="notification.toolkit.fluxcd.io", version="v1beta3")
+    spec = {"eventSources": [{"kind": "Kustomization", "name": "apps", "namespace": pair.home}]}
+    message = refusal(lambda: cluster.admin.create("Alert", pair.there, "app", spec=spec))
+    assert f"resource: {RESOURCES['flux'][0]}, name: apps" in message and "serviceAccountName" not in message
+    pair.export("apps", mode="Reference", resource=RESOURCES["flux"][0])
+    cluster.admin.create("Alert", pair.there, "app", spec=spec)
+    pair.owner.delete("Export", pair.home, "apps")
+    eventually(lambda: cluster.metric("hedgerow_reference_violations", policy="preset:flux", namespace=pair.there))
+    cluster.admin.delete("Alert", pair.there, "app")
 
 
 def test_flux_may_install_itself_and_an_export_can_reach_descendants(cluster, pair):

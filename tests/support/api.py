@@ -13,6 +13,8 @@ _VERSIONS = {
     "hnc.x-k8s.io": "v1alpha2",
     "core.rukpak.io": "v1alpha2",
     "helm.toolkit.fluxcd.io": "v2",
+    "notification.toolkit.fluxcd.io": "v1beta3",
+    "gateway.networking.k8s.io": "v1beta1",
     "resources.azure.com": "v1api20200601",
     "managedidentity.azure.com": "v1api20230131",
 }
@@ -60,6 +62,11 @@ _GROUPS = {
     "Stack": "pulumi.com",
     "Kustomization": "kustomize.toolkit.fluxcd.io",
     "HelmRelease": "helm.toolkit.fluxcd.io",
+    **dict.fromkeys(["Alert", "Receiver"], "notification.toolkit.fluxcd.io"),
+    **dict.fromkeys(["ImagePolicy", "ImageUpdateAutomation"], "image.toolkit.fluxcd.io"),
+    "ArtifactGenerator": "source.extensions.fluxcd.io",
+    "GitRepository": "source.toolkit.fluxcd.io",
+    "ReferenceGrant": "gateway.networking.k8s.io",
     "ResourceGroup": "resources.azure.com",
     "UserAssignedIdentity": "managedidentity.azure.com",
 }

@@ -6,8 +6,10 @@ import yaml
 
 from tests.support.api import eventually
 from tests.support.cluster import rule
+from tests.support.widgets import install_crd
 
 CREDENTIAL = {"serviceoperator.azure.com/credential-from": "aso-credential"}
+GRANTS = "referencegrants.gateway.networking.k8s.io"
 GROUPS = "resourcegroups.resources.azure.com"
 IDENTITIES = "userassignedidentities.managedidentity.azure.com"
 RESOURCES = {
@@ -17,10 +19,14 @@ RESOURCES = {
 }
 
 
+def crd_file(upstream, resource):
+    plural, _, group = resource.partition(".")
+    return upstream / "crds" / f"{group}_{plural}.yaml"
+
+
 @cache
 def real_crd(upstream, resource):
-    plural, _, group = resource.partition(".")
-    crd = yaml.load((upstream / "crds" / f"{group}_{plural}.yaml").read_bytes(), yaml.CSafeLoader)
+    crd = yaml.load(crd_file(upstream, resource).read_bytes(), yaml.CSafeLoader)
     crd["spec"]["conversion"] = {"strategy": "None"}
     return crd
 
@@ -39,6 +45,22 @@ def install_operators(cluster, upstream, *names):
                 lambda at=f"/apis/{group}/{crd['spec']['versions'][0]['name']}/{plural}": admin.request("GET", at)
             )
             eventually(lambda p=plural: p in str(admin.get("ClusterRole", "", "admin")["rules"]))
+
+
+def install_reference_grants(cluster, upstream):
+    """The real CRD if the folder has it, and else one that takes any fields."""
+    plural, _, group = GRANTS.partition(".")
+    if crd_file(upstream, GRANTS).exists():
+        cluster.admin.post(real_crd(upstream, GRANTS))
+    else:
+        install_crd(cluster.admin, "ReferenceGrant", group=group, version="v1beta1")
+    eventually(lambda: cluster.admin.request("GET", f"/apis/{group}/v1beta1/{plural}"))
+
+
+def grant(namespace, kind="Stack", group="pulumi.com", **to):
+    """The spec of a ReferenceGrant. `to` is merged over Secrets of any name."""
+    to = {"group": to.pop("to_group", ""), "kind": to.pop("to_kind", "Secret"), **to}
+    return {"from": [{"group": group, "kind": kind, "namespace": namespace}], "to": [to]}
 
 
 def secret_ref(namespace, name="db"):

@@ -6,16 +6,17 @@ WIDGETS = "widgets.example.com"
 FREE = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
 
 
-def install_crd(admin, kind, schema=FREE, scope="Namespaced", labels=None, group="example.com"):
+def install_crd(admin, kind, schema=FREE, scope="Namespaced", labels=None, group="example.com", version="v1"):
     plural = f"{kind.lower()}s"
     spec = {
         "group": group,
         "scope": scope,
         "names": {"kind": kind, "plural": plural},
-        "versions": [{"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}}],
+        "versions": [{"name": version, "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}}],
     }
-    admin.create("CustomResourceDefinition", "", f"{plural}.{group}", labels=labels, spec=spec)
-    eventually(lambda: admin.request("GET", f"/apis/{group}/v1/{plural}"))
+    approval = {"api-approved.kubernetes.io": "unapproved, for a test"} if group.endswith(".k8s.io") else None
+    admin.create("CustomResourceDefinition", "", f"{plural}.{group}", labels=labels, annotations=approval, spec=spec)
+    eventually(lambda: admin.request("GET", f"/apis/{group}/{version}/{plural}"))
 
 
 def install_widgets(admin):

@@ -69,7 +69,7 @@ def test_only_suspend_deletes_what_a_consent_placed(world, setting, kind, home, 
 
 def test_a_suspended_export_allows_no_references(world, setting):
     world.add("Export", "x", "db", spec={"name": "db", "mode": "Reference", "to": {"all": True}}, status=LOST)
-    assert may_refer(world, Ref("secrets", "x", "db"), "a").allowed == (setting == "Report")
+    assert may_refer(world, Ref("secrets", "x", "db"), Ref("stacks.pulumi.com", "a")).allowed == (setting == "Report")
 
 
 def test_a_suspended_argo_project_leaves_the_static_entries(setting):

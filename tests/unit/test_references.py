@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from hedgerow.authz.references import may_build_under, may_refer, referents_watched
+from hedgerow.authz.references import may_build_under, may_refer
+from hedgerow.authz.referents import referents_watched
 from hedgerow.authz.review import Review
 from hedgerow.features.references.validate import validate_referrer
 from hedgerow.kube.objects import CRDS, Ref
@@ -64,7 +65,17 @@ def world():
 )
 def test_what_a_reference_export_covers(world, spec, resource, name, receiver, expected):
     export(world, **spec).secret("home", "db", labels={"open": "yes"}).secret("home", "closed")
-    assert decided_as(may_refer(world.label("third", {"env": "x"}), Ref(resource, "home", name), receiver), expected)
+    world.label("third", {"env": "x"})
+    assert decided_as(may_refer(world, Ref(resource, "home", name), Ref(GADGETS, receiver)), expected)
+
+
+@pytest.mark.parametrize(
+    ("referrers", "reads", "writes"),
+    [(None, "Allow", "Deny"), ([GADGETS], "Allow", "Allow"), (["stacks.pulumi.com"], "Deny", "Deny")],
+)
+def test_an_export_can_name_its_referrers_and_must_name_one_that_writes(world, referrers, reads, writes):
+    arguments = export(world, referrers=referrers), Ref("secrets", "home", "db"), Ref(GADGETS, "there")
+    assert decided_as(may_refer(*arguments), reads) and decided_as(may_refer(*arguments, writes=True), writes)
 
 
 def test_referents_are_watched_if_they_can_be_selected_stood_in_for_or_inherited():

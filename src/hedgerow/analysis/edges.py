@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hedgerow.analysis.simulate import actions_in, planners_of
 from hedgerow.api.argocd import ArgoProject
+from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import GROUP, PROXY
 from hedgerow.api.sharing import Export
@@ -13,7 +14,9 @@ from hedgerow.api.trust import GLOBAL_ORIGIN, GlobalBundle, NamespacedBundle
 from hedgerow.authz.exports import Route, bundle_reaches, export_reaches
 from hedgerow.authz.policies import Policy, coverage
 from hedgerow.authz.references import may_refer
+from hedgerow.authz.referents import EVERY_NAME
 from hedgerow.features.argocd.matching import Listing, matches
+from hedgerow.features.references.explain import granted_openings
 from hedgerow.features.references.fields import FieldType, field_matches
 from hedgerow.features.references.plan import violations
 from hedgerow.features.registry import enabled_features, watches_of
@@ -134,11 +137,17 @@ def _references(snapshot: MemorySnapshot) -> Iterator[Edge]:
     for export in snapshot.every(Export):
         spec, owner = export.spec, export.metadata.namespace
         if spec.mode == "Reference":
-            source, detail = Ref(spec.resource, owner, spec.name or "*"), "by selector" if spec.selector else ""
+            source = Ref(spec.resource, owner, spec.name or "*")
+            details = ["by selector"] * bool(spec.selector) + [f"from {each}" for each in spec.referrers]
             for here in (each.metadata for each in namespaces if each.metadata.name != owner):
                 if export_reaches(snapshot, export.ref, here, Route.REFERENCE).allowed:
                     target = Ref(Namespace.resource, "", here.name)
-                    yield Edge(EdgeType.MAY_REFER, source, target, (export.ref,), detail=detail)
+                    yield Edge(EdgeType.MAY_REFER, source, target, (export.ref,), detail=", ".join(details))
+    for grant in snapshot.every(ReferenceGrant) if snapshot.settings.references.reference_grants else ():
+        for referrers, source in granted_openings(snapshot, grant):
+            if source.name == EVERY_NAME or not may_refer(snapshot, source, referrers).denied:
+                target = Ref(Namespace.resource, "", referrers.namespace)
+                yield Edge(EdgeType.MAY_REFER, source, target, (grant.ref,), detail=f"from {referrers.resource}")
     for resource, policies in coverage(snapshot).items():
         for ref, body in snapshot.everything(resource):
             yield from (each for policy in policies for each in references_of(snapshot, policy, ref, body))
@@ -148,13 +157,14 @@ def references_of(snapshot: MemorySnapshot, policy: Policy, ref: Ref, body: Json
     for field in field_matches(policy.spec, ref, body):
         source, consents = Ref(Namespace.resource, "", field.target.namespace), ALLOW.depends_on
         if field.type is FieldType.REFERENCE:
-            source, consents = field.target, may_refer(snapshot, field.target, ref.namespace).depends_on[:1]
+            source, consents = field.target, may_refer(snapshot, field.target, ref, writes=field.writes).depends_on[:1]
         elif field.type is not FieldType.NAMESPACE:
             continue
         fault = next(violations(snapshot, policy, ref, [field]), None)
         outcome = Outcome(Reason.FORBIDDEN, str(fault)) if fault else PLACED
-        exports = tuple(each.ref for each in consents)
-        yield Edge(EdgeType.REFERENCE, source, ref, exports, outcome, field.path, not fault)
+        yield Edge(
+            EdgeType.REFERENCE, source, ref, tuple(each.ref for each in consents), outcome, field.path, not fault
+        )
 
 
 def _projects(snapshot: MemorySnapshot) -> Iterator[Edge]:

@@ -9,12 +9,15 @@ import msgspec
 from msgspec.structs import replace
 
 from hedgerow.analysis.files import Manifest
+from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import NAMESPACE_NAME
 from hedgerow.api.paths import value_at
 from hedgerow.api.settings import PresetName, Settings
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.api.tree import Handover, SubNamespace
+from hedgerow.authz.policies import coverage
 from hedgerow.errors import UsageError
+from hedgerow.features.references.fields import field_matches
 from hedgerow.kube.documents import documents, read_bytes
 from hedgerow.kube.objects import Json, Namespace, Ref, timestamp
 from hedgerow.model.memory import APPLIED, MemorySnapshot
@@ -23,7 +26,11 @@ _LARGEST_VALUES = 1 << 20
 _EVERYTHING_ON: Json = {
     **{feature: {"enabled": True} for feature in ("sharing", "tree", "argocd", "install")},
     "trust": {"enabled": True, "secretTargets": True},
-    "references": {"enabled": True, "presets": [{"name": name} for name in get_args(PresetName)]},
+    "references": {
+        "enabled": True,
+        "presets": [{"name": name} for name in get_args(PresetName)],
+        "referenceGrants": True,
+    },
 }
 
 
@@ -106,6 +113,7 @@ def assume_namespaces(snapshot: MemorySnapshot) -> None:
     named |= {name for each in snapshot.every(Export) for name in each.spec.to.names}
     named |= {name for each in snapshot.every(ClusterImport) for name in each.spec.namespaces.names}
     named |= {each.spec.from_ for each in snapshot.every(Import)}
+    named |= {source.namespace for each in snapshot.every(ReferenceGrant) for source in each.spec.from_}
     for name in (named - created - {""}) | {each.spec.namespace for each in snapshot.every(Handover)}:
         if snapshot.raw(ref := Ref(Namespace.resource, "", name)) is None:
             snapshot.put(ref, namespace_body(snapshot, name))
@@ -113,7 +121,27 @@ def assume_namespaces(snapshot: MemorySnapshot) -> None:
 
 def assume_sources(snapshot: MemorySnapshot, everywhere: bool) -> None:
     """Secrets are rarely kept in Git. A source that an Export names is taken to exist, unless it is known not to."""
-    for export in snapshot.every(Export):
-        source = Ref(export.spec.resource, export.metadata.namespace, export.spec.name or "")
+    exported = [Ref(each.spec.resource, each.ref.namespace, each.spec.name or "") for each in snapshot.every(Export)]
+    _assume(snapshot, exported, everywhere)
+    assume_granted_secrets(snapshot, everywhere)
+
+
+def assume_granted_secrets(snapshot: MemorySnapshot, everywhere: bool) -> None:
+    """Likewise a Secret that is referred to beside a ReferenceGrant, which covers only Secrets that exist."""
+    granting = {ref.namespace for ref, _ in snapshot.everything(ReferenceGrant.resource)}
+    targets = [
+        field.target
+        for resource, policies in (coverage(snapshot) if granting else {}).items()
+        for ref, body in snapshot.everything(resource)
+        for policy in policies
+        for field in field_matches(policy.spec, ref, body)
+    ]
+    _assume(
+        snapshot, [each for each in targets if each.resource == "secrets" and each.namespace in granting], everywhere
+    )
+
+
+def _assume(snapshot: MemorySnapshot, sources: Iterable[Ref], everywhere: bool) -> None:
+    for source in sources:
         if source.name and snapshot.raw(source) is None and (everywhere or not snapshot.may_read(source)):
             snapshot.put(source, {"metadata": {"name": source.name, "namespace": source.namespace}}, brief=True)

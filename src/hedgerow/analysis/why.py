@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hedgerow.api.generate import KINDS
 from hedgerow.api.kind import AUTHOR_AUTHORIZED, Kind
-from hedgerow.features.references.explain import reference_traces
+from hedgerow.features.references.explain import grant_traces, reference_traces
 from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.features.sharing import explain as sharing
 from hedgerow.features.trace import Step, Trace, ancestors, namespace_meta, status_traces
@@ -124,6 +124,7 @@ def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Ite
     if meta and not held:
         yield from tree.descendants_trace(snapshot, ref)
         yield from reference_traces(snapshot, ref)
+        yield from grant_traces(snapshot, ref)
 
 
 async def operator_health(client: Client, operator_namespace: str, namespace: str) -> Step:

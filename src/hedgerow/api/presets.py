@@ -16,7 +16,9 @@ _FOLDER = Path(__file__).parent.parent / "chart" / "presets"
 
 class Preset(Model, frozen=True):
     policy: ReferencePolicySpec
-    dismissed: dict[str, str] = {}  # fields that only look like references, by pattern, with the reason
+    # For resources that need other paths. Each resource is in one place, and `policy` has the exempt namespaces.
+    parts: dict[str, ReferencePolicySpec] = {}
+    dismissed: dict[str, str] = {}  # fields that need no check, as patterns over PLURAL:PATH, with the reason
     copy_first: bool = False  # the operator never reads a Secret in another namespace, so suggest a copy
     stand_in: StandIn | None = None
 

@@ -26,6 +26,9 @@ class Reference(Model, frozen=True):
     group: Annotated[
         ObjectName | None, doc("With kindPath: the kind's API group. Left out: as the reference says.")
     ] = None
+    writes: Annotated[
+        bool, doc("The operator writes through it, so a consent counts only if it names the referring resource.")
+    ] = False
 
 
 class Account(Model, frozen=True):

@@ -187,6 +187,9 @@ class References(Model, frozen=True):
         tuple[ResourceName, ...],
         doc("Resources, besides the shared ones, whose labels are read for Exports with a selector.", 32),
     ] = ()
+    reference_grants: Annotated[
+        bool, doc("Take Gateway API's ReferenceGrants as consent too. Their authors are not checked.")
+    ] = False
 
 
 class Authors(Model, frozen=True):

@@ -36,6 +36,11 @@ class ExportSpec(Model, frozen=True):
             "self.mode == 'Copy' || !has(self.keys)",
             "a reference reaches the whole object: leave keys out, or share a copy with mode: Copy",
         ),
+        Rule("self.mode == 'Reference' || !has(self.referrers)", "referrers needs mode: Reference"),
+        Rule(
+            "!has(self.referrers) || size(self.referrers) > 0",
+            "referrers is empty: list the resources that may refer to it, or leave it out",
+        ),
         Rule(
             "!has(self.keys) || size(self.keys) > 0",
             "keys is empty: list the keys to share, or leave it out to share them all",
@@ -74,6 +79,10 @@ class ExportSpec(Model, frozen=True):
         Literal["Copy", "Reference"],
         doc("Copy: receivers get a read-only copy. Reference: their objects may refer to it, with no Import."),
     ] = "Copy"
+    referrers: Annotated[
+        tuple[ResourceName, ...],
+        doc("With mode Reference: only objects of these resources may refer to it. Left out: any that only reads.", 16),
+    ] = ()
     on_source_missing: Annotated[
         Literal["Delete", "Keep"], doc("What becomes of copies while the source, or a listed key, is missing.")
     ] = "Delete"

@@ -1,6 +1,6 @@
 """The policies in force: the presets that the settings name, and the ReferencePolicies."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +20,11 @@ class Policy(NamedTuple):
     name: str
     spec: ReferencePolicySpec
     copy_first: bool = False
+    part: str = ""  # a preset's parts share its name, and cover different resources
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}:{self.part}" if self.part else self.name
 
     def __str__(self) -> str:
         is_preset = self.name.startswith(_PRESET)
@@ -30,17 +35,19 @@ class Policy(NamedTuple):
         return "Warn" if lenient and self.spec.action == "Deny" else self.spec.action
 
 
-def preset_policy(choice: PresetChoice) -> Policy:
+def preset_policies(choice: PresetChoice) -> Iterator[Policy]:
     known = preset(choice.name)
     exempt = known.policy.exempt_namespaces if choice.exempt_namespaces is None else choice.exempt_namespaces
-    spec = replace(known.policy, action=choice.action, exempt_namespaces=exempt)
-    return Policy(_PRESET + choice.name, spec, known.copy_first)
+    for part, written in {"": known.policy, **known.parts}.items():
+        spec = replace(written, action=choice.action, exempt_namespaces=exempt)
+        yield Policy(_PRESET + choice.name, spec, known.copy_first, part)
 
 
 def all_policies(cluster: Cluster) -> list[Policy]:
     own = (Policy(each.metadata.name, each.spec) for each in cluster.all(ReferencePolicy))
     presets = {each.name: each for each in cluster.settings.references.presets}
-    return [*map(preset_policy, presets.values()), *sorted(own, key=lambda each: each.name)]
+    built_in = (policy for each in presets.values() for policy in preset_policies(each))
+    return [*built_in, *sorted(own, key=lambda each: each.name)]
 
 
 def covers(spec: ReferencePolicySpec, resource: str, crd: Meta | None) -> bool:

@@ -5,12 +5,15 @@ import string
 from collections.abc import Collection
 from itertools import chain
 
+from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import MANAGED, OWNER_ID, PROXY
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
-from hedgerow.api.sharing import ExportSpec
+from hedgerow.api.sharing import Export, ExportSpec
 from hedgerow.authz.exports import Route, export_states, may_pass_on, reaches
+from hedgerow.authz.grants import granted_to_each
+from hedgerow.authz.referents import is_named_by, referents_watched
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.decision import ALLOW, Decision, deny
 from hedgerow.model.selection import LabelIndex
@@ -23,35 +26,36 @@ _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _AMBIGUOUS_ID = re.compile(r"(^|/)\.\.?(/|$)|//|[%?#\\\x00-\x1f]")
 
 
-def referents_watched(settings: Settings) -> tuple[str, ...]:
-    inherited = settings.tree.inherit if settings.tree.enabled else ()
-    return (*settings.selectable_resources, *proxy_resources(settings), *inherited)
+def consent_resources(settings: Settings) -> tuple[str, ...]:
+    return (Export.resource, ReferenceGrant.resource) if settings.references.reference_grants else (Export.resource,)
 
 
-def is_named_by(target: Ref, resource: str) -> bool:
-    return target.resource in (resource, resource.partition(".")[0] + ANY_GROUP)
+def may_refer(cluster: Cluster, target: Ref, referrer: Ref, *, writes: bool = False) -> Decision:
+    """An Allow depends first on the Export or ReferenceGrant that gives it. A Deny does not say what is missing."""
+    return may_refer_to_each(cluster, [target], referrer, writes=writes)[target]
 
 
-ANY_GROUP = ".*"  # ends the resource of a reference that names a kind and no group
-
-
-def may_refer(cluster: Cluster, target: Ref, receiver: str) -> Decision:
-    """An Allow depends first on the Export that gives it. A Deny does not say what is missing."""
-    return may_refer_to_each(cluster, [target], receiver)[target]
-
-
-def may_refer_to_each(cluster: Cluster, targets: Collection[Ref], receiver: str) -> dict[Ref, Decision]:
-    """Its time grows with the targets plus the Exports, and hardly with their product."""
-    here = cluster.get(Namespace, "", receiver)
-    decisions = dict.fromkeys(targets, deny("No Export allows it.", reason=Reason.NOT_EXPORTED))
+def may_refer_to_each(
+    cluster: Cluster, targets: Collection[Ref], referrer: Ref, *, writes: bool = False
+) -> dict[Ref, Decision]:
+    """Its time grows with the targets plus the consents, and hardly with their product."""
+    here = cluster.get(Namespace, "", referrer.namespace)
+    decisions = dict.fromkeys(targets, deny("No consent allows it.", reason=Reason.NOT_EXPORTED))
     for namespace in dict.fromkeys(each.namespace for each in targets):
         referents = _Referents(cluster, [each for each in decisions if each.namespace == namespace])
         for export, state in cluster.derive(export_states, namespace).items():
-            if here and (covered := referents.covered_by(state.spec)):
+            if here and _admits(state.spec, referrer, writes) and (covered := referents.covered_by(state.spec)):
                 decision = reaches(cluster, export, state, here.metadata, Route.REFERENCE)
                 decisions |= {} if decision.denied else dict.fromkeys(covered, decision)
                 referents.undecided -= covered if decision.allowed else set()
+        granted = granted_to_each(cluster, namespace, referents.undecided, referrer)
+        decisions |= {target: decision for target, decision in granted.items() if not decision.denied}
     return decisions
+
+
+def _admits(spec: ExportSpec | None, referrer: Ref, writes: bool) -> bool:
+    """An Export that names no referrers was written for readers."""
+    return spec is None or (referrer.resource in spec.referrers if spec.referrers else not writes)
 
 
 class _Referents:

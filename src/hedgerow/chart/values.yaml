@@ -68,6 +68,7 @@ references:
   enabled: false
   presets: []     # [{name: pulumi | flux | azure-service-operator, action: Deny | Warn | Audit}]
   selectable: []  # resources, besides the shared ones, that an Export with mode Reference may choose by label
+  referenceGrants: false  # take Gateway API's ReferenceGrants as consent too; their authors are not checked
 
 install:
   enabled: false

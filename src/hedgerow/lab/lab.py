@@ -44,7 +44,11 @@ EVERYTHING_ON: dict[str, Any] = {
         "clusterTrustBundles": {"sources": True, "targets": True},
     },
     "argocd": {"enabled": True},
-    "references": {"enabled": True, "presets": [{"name": name} for name in get_args(PresetName)]},
+    "references": {
+        "enabled": True,
+        "presets": [{"name": name} for name in get_args(PresetName)],
+        "referenceGrants": True,
+    },
     "install": {"enabled": True, "allowedHosts": [LOOPBACK]},
 }
 _NO_NODES = {"releaseOnUninstall": False}  # no node would run the Job

@@ -6,6 +6,7 @@ from hedgerow.analysis import reflector
 from hedgerow.analysis.audit.findings import Finding, Rule, Severity
 from hedgerow.analysis.projects import Entry, entries_of, overlap
 from hedgerow.api.argocd import ArgoProject
+from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.generate import KINDS
 from hedgerow.api.install import InstallPolicy
 from hedgerow.api.kind import AUTHOR_AUTHORIZED
@@ -38,6 +39,9 @@ def grant_findings(snapshot: MemorySnapshot, exists: Exists) -> Iterator[Finding
         for index, subject in enumerate(binding.subjects or ()):
             if subject.kind == "ServiceAccount" and subject.namespace:
                 yield from _missing(exists, binding.ref, ("subjects", index, "namespace"), subject.namespace)
+    for grant in snapshot.every(ReferenceGrant):
+        for index, source in enumerate(grant.spec.from_):
+            yield from _missing(exists, grant.ref, ("spec", "from", index, "namespace"), source.namespace)
     yield from _projects(snapshot, exists)
     yield from _lost_authors(snapshot)
     for ref, _ in snapshot.everything(*reflector.RESOURCES):

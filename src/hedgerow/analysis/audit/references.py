@@ -5,6 +5,7 @@ from typing import Any
 
 from hedgerow.analysis.audit.findings import Finding, Rule
 from hedgerow.analysis.files import TEMPLATE
+from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import GROUP
 from hedgerow.api.paths import At
 from hedgerow.api.sharing import Export
@@ -15,7 +16,7 @@ from hedgerow.authz.references import may_refer
 from hedgerow.features.references.fields import FieldType, field_matches
 from hedgerow.features.references.plan import Violation, violations
 from hedgerow.kube.objects import CRDS, Json, Ref
-from hedgerow.model.kinds import may_be_built_in
+from hedgerow.model.kinds import may_be_built_in, resource_of
 from hedgerow.model.memory import MemorySnapshot
 
 _RULES = {
@@ -76,7 +77,7 @@ def _likely(snapshot: MemorySnapshot, ref: Ref, body: Json) -> Iterator[Finding]
     for at, namespace, name in _namespace_fields(body.get("spec"), ("spec",)):
         if TEMPLATE.search(namespace):
             yield _unrendered(ref, at)
-        elif namespace != ref.namespace and not _is_agreed(snapshot, ref.namespace, namespace, name):
+        elif namespace != ref.namespace and not _is_agreed(snapshot, ref, namespace, name):
             what = f"{name} in {namespace}" if name else f"the namespace {namespace}"
             message = f"Likely a reference to {what}; no policy says what this field of {ref.resource} means."
             fix = "If its operator follows it, write a ReferencePolicy for that path, and an Export for what may cross."
@@ -95,9 +96,11 @@ def _namespace_fields(value: Any, at: At) -> Iterator[tuple[At, str, str]]:
             yield from _namespace_fields(each, (*at, key))
 
 
-def _is_agreed(snapshot: MemorySnapshot, here: str, there: str, name: str) -> bool:
+def _is_agreed(snapshot: MemorySnapshot, referrer: Ref, there: str, name: str) -> bool:
     if not name:
-        return is_below(snapshot, there, here).allowed
+        return is_below(snapshot, there, referrer.namespace).allowed
     specs = (snapshot.derive(export_state, there, meta.name).spec for meta in snapshot.metas(Export.resource, there))
-    targets = (Ref(spec.resource, there, name) for spec in specs if spec and spec.name == name)
-    return any(may_refer(snapshot, each, here).allowed for each in targets)
+    grants = (each for each in snapshot.every(ReferenceGrant) if each.metadata.namespace == there)
+    resources = {spec.resource for spec in specs if spec and spec.name == name}
+    resources |= {resource_of(each.group, each.kind) for grant in grants for each in grant.spec.to}
+    return any(may_refer(snapshot, Ref(each, there, name), referrer).allowed for each in resources)

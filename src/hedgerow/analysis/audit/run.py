@@ -18,8 +18,9 @@ from hedgerow.analysis.audit.upgrade import upgrade_findings
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.edges import inputs_of
 from hedgerow.analysis.files import TEMPLATE, Manifest
-from hedgerow.analysis.offline import apply, assume_namespaces
+from hedgerow.analysis.offline import apply, assume_granted_secrets, assume_namespaces
 from hedgerow.analysis.simulate import shape_tree
+from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.settings import PresetChoice, PresetName
 from hedgerow.api.sharing import Export
@@ -93,7 +94,8 @@ async def read_cluster(reader: Reader) -> None:
     built_in = (CRDS, Namespace.resource, *WORKLOADS, *reflector.RESOURCES, *(each.resource for each in MODELS))
     await reader.read(map(Ref, built_in))
     defined = {ref.name for ref, _ in reader.snapshot.everything(CRDS)}
-    await reader.read(Ref(each) for each in served if each in defined or not (defined or may_be_built_in(each)))
+    custom = defined or {ReferenceGrant.resource, *(each for each in served if not may_be_built_in(each))}
+    await reader.read(Ref(each) for each in served if each in custom)
     if reader.snapshot.runs_format_1:
         await reader.read(each for each in inputs_of(reader.snapshot) if each.resource not in (*built_in, *defined))
         await reader.answer(upgrade_findings, explore=False)
@@ -130,6 +132,7 @@ def audit(
     for number, layer in enumerate(_layers(manifests or ())):
         # The first layer is audited in full. Later layers report only on their own objects.
         view = _with(snapshot, layer) if number else snapshot
+        assume_granted_secrets(view, everywhere=manifests is not None)
         found = [*upgrade, *reference_findings(view), *operator_findings(view)]
         found += [*installer_findings(view), *grant_findings(view, exists)]
         for finding in {each.id: each for each in reversed(found) if not number or each.ref in layer}.values():
@@ -165,9 +168,8 @@ def _layers(manifests: Sequence[Manifest]) -> list[dict[Ref, Manifest]]:
 
 def _with(snapshot: MemorySnapshot, layer: Mapping[Ref, Manifest]) -> MemorySnapshot:
     """The layer, plus only the resources that consent and RBAC depend on, so that many layers stay cheap."""
-    view = snapshot.copy(
-        Namespace.resource, Export.resource, ReferencePolicy.resource, CRDS, *(each.resource for each in MODELS)
-    )
+    consents = (Export.resource, ReferenceGrant.resource, ReferencePolicy.resource)
+    view = snapshot.copy(Namespace.resource, CRDS, *consents, *(each.resource for each in MODELS))
     apply(view, layer.values())
     return view
 

@@ -16,7 +16,10 @@ from hedgerow.authz.escalation import recipients
 from hedgerow.authz.exports import may_create_bundle_target
 from hedgerow.authz.installs import policies_for
 from hedgerow.authz.namespaces import selects
+from hedgerow.authz.policies import all_policies
 from hedgerow.features.argocd.argocd_types import IN_CLUSTER, AppProject
+from hedgerow.features.references.fields import FieldType, field_matches
+from hedgerow.features.references.plan import violations
 from hedgerow.kube.objects import Namespace, Ref, Resource, meta_of
 from hedgerow.kube.rbac import RBAC
 from hedgerow.model.copies import Operation
@@ -40,6 +43,7 @@ def upgrade_findings(snapshot: MemorySnapshot) -> list[Finding]:
         (settings.trust.enabled, _excluded_targets),
         (settings.install.enabled, _installs),
         (settings.argocd.enabled, _listings),
+        (settings.references.enabled, _newly_covered),
     )
     return [each for enabled, finder in finders if enabled for each in finder(snapshot)]
 
@@ -84,6 +88,21 @@ def _excluded_targets(snapshot: MemorySnapshot) -> Iterator[Finding]:
                 "This bundle is in an excluded namespace. It stays current, but will not be made again if deleted."
             )
             yield _finding("medium", ref, "excluded", message, f"Add {ref.namespace} to the chart's trust.alsoWriteIn.")
+
+
+def _newly_covered(snapshot: MemorySnapshot) -> Iterator[Finding]:
+    """Format 1's presets had no parts."""
+    for policy in (each for each in all_policies(snapshot) if each.part):
+        refuses = policy.action(snapshot.settings) == "Deny"
+        outcome = "be refused by" if refuses else "break"
+        for ref, body in snapshot.everything(*policy.spec.resources):
+            fields = field_matches(policy.spec, ref, body)
+            for field, problem, fix in violations(snapshot, policy, ref, fields):
+                message = f"{field.path} {problem}, so the next change to this object will {outcome} {policy}."
+                yield _finding("high" if refuses else "low", ref, field.path, message, fix)
+            for field in (each for each in fields if each.type is FieldType.ACCOUNT and refuses):
+                message = f"Whoever changes this object will need all that the account {field.target.name} holds."
+                yield _finding("low", ref, field.path, message, "Or let them impersonate that account.")
 
 
 def _installs(snapshot: MemorySnapshot) -> Iterator[Finding]:

@@ -355,6 +355,15 @@ spec:
                 description: 'Copy: receivers get a read-only copy. Reference: their objects may refer to it, with
                   no Import.'
                 default: Copy
+              referrers:
+                type: array
+                maxItems: 16
+                items:
+                  type: string
+                  maxLength: 253
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                description: 'With mode Reference: only objects of these resources may refer to it. Left out: any
+                  that only reads.'
               onSourceMissing:
                 type: string
                 enum:
@@ -374,6 +383,10 @@ spec:
               message: only secrets and configmaps have keys
             - rule: self.mode == 'Copy' || !has(self.keys)
               message: 'a reference reaches the whole object: leave keys out, or share a copy with mode: Copy'
+            - rule: self.mode == 'Reference' || !has(self.referrers)
+              message: 'referrers needs mode: Reference'
+            - rule: '!has(self.referrers) || size(self.referrers) > 0'
+              message: 'referrers is empty: list the resources that may refer to it, or leave it out'
             - rule: '!has(self.keys) || size(self.keys) > 0'
               message: 'keys is empty: list the keys to share, or leave it out to share them all'
             - rule: '!has(self.copyLabels) || self.copyLabels.all(key, !key.startsWith(''hedgerow.dev/''))'

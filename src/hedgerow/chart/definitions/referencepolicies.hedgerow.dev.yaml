@@ -243,6 +243,10 @@ spec:
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       description: 'With kindPath: the kind''s API group. Left out: as the reference says.'
+                    writes:
+                      type: boolean
+                      description: The operator writes through it, so a consent counts only if it names the referring
+                        resource.
                   x-kubernetes-validations:
                   - rule: '!(has(self.resource) && has(self.kindPath))'
                     message: give resource or kindPath, not both

@@ -17,7 +17,7 @@ groups:
     labels: {severity: warning}
     annotations: {summary: "The webhook's certificate was not replaced. See the operator's log."}
   - alert: HedgerowCacheIsStale
-    expr: hedgerow_cache_synced{resource=~"[a-z]+|.+(hedgerow.dev|k8s.io)"} == 0
+    expr: hedgerow_cache_synced{resource=~"[a-z]+|.+(hedgerow.dev|k8s.io)", resource!~"referencegrants.+"} == 0
     for: 5m
     labels: {severity: warning}
     annotations: {summary: "Work that needs {{ $labels.resource }} waits."}

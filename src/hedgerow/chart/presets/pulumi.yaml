@@ -45,8 +45,12 @@ policy:
   - spec.gitAuth.githubApp.privateKey.filesystem
 dismissed:
   "*.podTemplate.spec.affinity.*": Places the Pod, as any Pod's author may; a quota's CrossNamespacePodAffinity scope limits it.
-  "*.podTemplate.spec.automountServiceAccountToken": A switch for the account that is checked.
-  "*.projected.sources*.serviceAccountToken": A token of the account that is checked.
+  "*.podTemplate.spec.automountServiceAccountToken": A switch for the Pod's own account.
+  "*.projected.sources*.serviceAccountToken": A token of the Pod's own account.
   "*.podTemplate.spec.shareProcessNamespace": A Linux namespace.
   "*.storageos.volumeNamespace": A scope in StorageOS, whose volume plugin Kubernetes no longer has.
   "*.volumeClaimTemplate.metadata.namespace": Kubernetes allows only labels and annotations there.
+  # A Workspace is a Pod in its own namespace. The operator writes one for each Stack, and would fail the author check.
+  "workspaces:spec.serviceAccountName": &pod As much as any author of a Pod in that namespace may name.
+  "workspaces:spec.podTemplate.spec.serviceAccount*": *pod
+  "workspaces:*.volumeClaimTemplate.spec.dataSourceRef.namespace": *pod

@@ -17,8 +17,11 @@ rules:
   verbs: [get]
 {{- $read := .Values.references.selectable }}
 {{- range .Values.references.presets }}
-{{- $read = concat $read ($.Files.Get (printf "presets/%s.yaml" .name) | fromYaml).policy.resources }}
+{{- $preset := $.Files.Get (printf "presets/%s.yaml" .name) | fromYaml }}
+{{- $read = concat $read $preset.policy.resources }}
+{{- range $preset.parts }}{{ $read = concat $read .resources }}{{ end }}
 {{- end }}
+{{- if .Values.references.referenceGrants }}{{ $read = append $read "referencegrants.gateway.networking.k8s.io" }}{{ end }}
 {{- range uniq $read }}
 - {{ include "hedgerow.resource" . | indent 2 | trim }}
   verbs: [list, watch]

@@ -1,16 +1,22 @@
-"""Explains the references in an object."""
+"""Explains the references in an object, and the ReferenceGrants that open it to others."""
 
 from collections.abc import Iterator
 
+from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.sharing import Export
+from hedgerow.authz.grants import Opening, openings
 from hedgerow.authz.policies import Policy, coverage
-from hedgerow.authz.references import may_refer
+from hedgerow.authz.references import consent_resources, may_refer
+from hedgerow.authz.referents import EVERY_NAME, is_named_by
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import violations
 from hedgerow.features.trace import Step, Trace, decision_step
 from hedgerow.kube.objects import Ref
+from hedgerow.model.decision import Decision
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.memory import MemorySnapshot
+
+_KINDS = {each.resource: each.__name__ for each in (Export, ReferenceGrant)}
 
 
 def reference_traces(snapshot: MemorySnapshot, ref: Ref) -> Iterator[Trace]:
@@ -22,20 +28,64 @@ def reference_traces(snapshot: MemorySnapshot, ref: Ref) -> Iterator[Trace]:
         yield Trace("Its references", steps)
 
 
+def grant_traces(snapshot: MemorySnapshot, ref: Ref) -> Iterator[Trace]:
+    """Of a ReferenceGrant, or of an object that one covers."""
+    references, is_grant = snapshot.settings.references, ref.resource == ReferenceGrant.resource
+    if not (references.enabled and references.reference_grants):
+        if is_grant:
+            message = "Hedgerow does not take ReferenceGrants as consent in this cluster."
+            yield Trace("As consent", [Step(None, message, "A cluster admin can set references.referenceGrants.")])
+        return
+    for grant in snapshot.all(ReferenceGrant, ref.namespace):
+        opened = granted_openings(snapshot, grant)
+        if grant.ref != ref:
+            covering = (each for each in opened if each.target in (ref, ref._replace(name=EVERY_NAME)))
+            opened = [Opening(each.referrers, ref) for each in covering]
+            opened = [each for each in opened if may_refer(snapshot, ref, each.referrers).allowed]
+        texts = (
+            f"{each.referrers.resource} in {each.referrers.namespace} may refer to {each.target}." for each in opened
+        )
+        if steps := [Step(True, text) for text in dict.fromkeys(texts)]:
+            yield Trace(f"Through ReferenceGrant {grant.ref.path}", steps + _if_honoured(snapshot))
+
+
+def granted_openings(snapshot: MemorySnapshot, grant: ReferenceGrant) -> list[Opening]:
+    """Those to resources that a policy covers. The rest of a grant is for other controllers."""
+    covered = snapshot.derive(coverage)
+    return [each for each in openings(snapshot, grant) if each.referrers.resource in covered]
+
+
+def _if_honoured(snapshot: MemorySnapshot) -> list[Step]:
+    message = "You may not read Hedgerow's settings, which say whether a ReferenceGrant counts."
+    return [] if snapshot.settings_are_known else [Step(None, message)]
+
+
 def _field_steps(snapshot: MemorySnapshot, policy: Policy, ref: Ref, field: FieldMatch) -> Iterator[Step]:
     if field.type is FieldType.REFERENCE:
-        decision, text = may_refer(snapshot, field.target, ref.namespace), f"{field.path} refers to {field.target}"
-        if not snapshot.may_read(Ref(Export.resource, field.target.namespace)):
+        decision = may_refer(snapshot, field.target, ref, writes=field.writes)
+        text = f"{field.path} refers to {field.target}"
+        if decision.allowed:
+            consent = decision.depends_on[0].ref
+            yield Step(True, f"{text}, by {_KINDS[consent.resource]} {consent.path}.")
+            yield from _if_honoured(snapshot) if consent.resource == ReferenceGrant.resource else ()
+        elif closed := _closed(snapshot, field.target, decision):
             reported = [each for _, each in _events(snapshot, ref) if field.path in each]
             fix = f"An Event has said: {reported[-1]}" if reported else "No Event reports it."
-            yield Step(None, f"{text}, and you may not read Exports there.", fix)
+            yield Step(None, f"{text}, and you may not read {closed} there.", fix)
             return
-        if decision.allowed:
-            yield Step(True, f"{text}, by Export {decision.depends_on[0].ref.path}.")
         elif not decision.denied:
             yield decision_step(snapshot, decision)
     for fault in violations(snapshot, policy, ref, [field]):
         yield Step(False, f"{field.path} {fault.problem}.", fault.fix)
+
+
+def _closed(snapshot: MemorySnapshot, target: Ref, decision: Decision) -> str:
+    """What the caller would have to read in the target's namespace to be sure that there is no consent."""
+    for resource in consent_resources(snapshot.settings):
+        if not snapshot.may_read(Ref(resource, target.namespace)):
+            return f"{_KINDS[resource]}s"
+    is_unseen = not decision.denied and is_named_by(target, "secrets")
+    return "that Secret" if is_unseen and not snapshot.may_read(target._replace(resource="secrets")) else ""
 
 
 def _events(snapshot: MemorySnapshot, ref: Ref) -> list[tuple[str, str]]:

@@ -1,9 +1,10 @@
 """Wires reference policies into the operator."""
 
+from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export
-from hedgerow.authz.references import referents_watched
+from hedgerow.authz.referents import referents_watched
 from hedgerow.authz.review import ForeignValidator
 from hedgerow.controller.status import StatusPlanner
 from hedgerow.features.contract import Feature, Handlers
@@ -19,6 +20,7 @@ from hedgerow.kube.rbac import MODELS
 def references(settings: Settings) -> Feature:
     policies = (ReferencePolicy.resource, CRDS)
     models: tuple[type[Object], ...] = (Export, MainWebhooks, ReferenceWebhooks, *MODELS)
+    models += (ReferenceGrant,) if settings.references.reference_grants else ()
     configuration = Ref(WebhookConfiguration.resource, "", "hedgerow-references")
     return Feature(
         watches={

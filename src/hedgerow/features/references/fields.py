@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hedgerow.api.paths import At, Steps, found_at, is_blank, spelled, steps_of, value_at
 from hedgerow.api.references import Reference, ReferencePolicySpec
-from hedgerow.authz.references import ANY_GROUP
+from hedgerow.authz.referents import ANY_GROUP
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.kinds import plural_of
 
@@ -33,6 +33,7 @@ class FieldMatch(NamedTuple):
     type: FieldType
     at: At
     target: Ref = Ref("")
+    writes: bool = False
 
     @property
     def path(self) -> str:
@@ -78,7 +79,8 @@ def _cross_namespace_fields(spec: ReferencePolicySpec, ref: Ref, body: Json) -> 
         for at, held in found_at(body, steps_of(reference.path)):
             if (namespace := value_at(held, ("namespace",))) not in (None, ref.namespace):
                 resource = reference.resource or (_by_kind(reference, held) if reference.kind_path else ref.resource)
-                yield FieldMatch(FieldType.REFERENCE, at, Ref(resource, _text(namespace), _text(held.get("name"))))
+                target = Ref(resource, _text(namespace), _text(held.get("name")))
+                yield FieldMatch(FieldType.REFERENCE, at, target, reference.writes)
     for path in spec.local_names:
         yield from (
             FieldMatch(FieldType.QUALIFIED, at)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from hedgerow.api.labels import GROUP
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy
-from hedgerow.api.sharing import Export
 from hedgerow.authz.namespaces import is_within
 from hedgerow.authz.policies import Policy, all_policies, covers, resources_of
 from hedgerow.authz.rbac import Permission
+from hedgerow.authz.references import consent_resources
 from hedgerow.authz.review import Denied, Review
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import Violation, listed, resources_read_for, violations
@@ -58,7 +58,7 @@ async def validate_referrer(route: str, ref: Ref, body: Json, review: Review) ->
     """`route` identifies the policy whose webhook was called. A denial lists every Deny policy's violations."""
     settings = review.cluster.settings
     policies = all_policies(review.cluster)
-    own = next((each for each in policies if fingerprint(each.name) == route), None)
+    own = next((each for each in policies if fingerprint(each.key) == route), None)
     if own is None:
         raise KubeError("its reference policy has just been written or deleted")
     action, applicable = own.action(settings), [own]
@@ -101,7 +101,8 @@ async def _look_again(review: Review, here: str, fields: Sequence[FieldMatch]) -
     others = list(dict.fromkeys(each.target.namespace for each in crossing))[:_MOST_LOOKS]
     if others:
         await review.catch_up(here, *others)
-        await review.catch_up_on(*(Ref(Export.resource, each) for each in others))
+        consents = consent_resources(review.cluster.settings)
+        await review.catch_up_on(*(Ref(resource, each) for each in others for resource in consents))
     if owners := any(each.type is FieldType.OWNER for each in fields):
         await review.catch_up_on(*(Ref(each, here) for each in proxy_resources(review.cluster.settings)))
     return bool(others) or owners

@@ -70,7 +70,7 @@ def _watched_part(steps: Steps) -> Steps:
 
 def webhooks(covered: Mapping[str, list[Policy]], settings: Settings, client_config: Json) -> list[Json]:
     """With every default spelled out, so that what is stored equals what was sent."""
-    policies = {policy.name: policy for each in covered.values() for policy in each}
+    policies = {policy.key: policy for each in covered.values() for policy in each}
     return [
         {
             "name": f"{name.replace(':', '-').replace('.', '-')[:40]}-{fingerprint(name)}.references.hedgerow.dev",

@@ -175,7 +175,8 @@ def export_trace(snapshot: MemorySnapshot, export: Export) -> Trace:
             continue
         if spec.mode == "Reference":
             if export_reaches(snapshot, export.ref, here, Route.REFERENCE).allowed:
-                steps.append(Step(True, f"{here.name} may refer to it."))
+                who = f"{', '.join(spec.referrers)} in {here.name}" if spec.referrers else here.name
+                steps.append(Step(True, f"{who} may refer to it."))
         elif objects := [each for each in plan(snapshot, namespace) if export.ref in each.consents]:
             steps += (_receipt(snapshot, each) for each in objects)
         elif first.ok and export_reaches(snapshot, export.ref, here, Route.IMPORT).allowed:

@@ -1,0 +1,99 @@
+"""Gateway API's ReferenceGrant as consent to a reference."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from hedgerow.api.gateway import GrantTo, ReferenceGrant
+from hedgerow.api.kind import Reason
+from hedgerow.api.presets import proxy_resources
+from hedgerow.authz.exports import may_pass_on
+from hedgerow.authz.namespaces import is_included
+from hedgerow.authz.referents import ANY_GROUP, EVERY_NAME, is_named_by, referents_watched
+from hedgerow.kube.objects import Namespace, ObjectVersion, Ref
+from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
+from hedgerow.model.kinds import plural_of, resource_of
+from hedgerow.model.problem import UndecodableError
+from hedgerow.model.snapshot import Cluster
+
+MOST_GRANTS = 1000  # in one namespace; they do not count against a tenant's limits
+
+_NOT_GRANTED = deny("No ReferenceGrant allows it.", reason=Reason.NOT_EXPORTED)
+
+
+class Opening(NamedTuple):
+    """One pair of a grant's `from` and `to`."""
+
+    referrers: Ref  # a resource in a namespace
+    target: Ref  # named EVERY_NAME if the grant names no object
+
+
+def openings(cluster: Cluster, grant: ReferenceGrant) -> Iterator[Opening]:
+    """What it allows between namespaces that take part."""
+    there = grant.metadata.namespace
+    for source in () if grant.metadata.deletion_timestamp else grant.spec.from_:
+        if source.namespace != there and _take_part(cluster, source.namespace, there).allowed:
+            referrers = Ref(resource_of(source.group, source.kind), source.namespace)
+            for each in _targets(grant):
+                yield Opening(referrers, Ref(resource_of(each.group, each.kind), there, each.name or EVERY_NAME))
+
+
+def granted_to_each(cluster: Cluster, there: str, targets: Collection[Ref], referrer: Ref) -> dict[Ref, Decision]:
+    """For targets in the namespace `there`. An Allow depends first on the ReferenceGrant that gives it."""
+    if not (targets and cluster.settings.references.reference_grants):
+        return dict.fromkeys(targets, _NOT_GRANTED)
+    readable, opened = cluster.derive(_opened, there, referrer.resource, referrer.namespace)
+    in_force = _take_part(cluster, referrer.namespace, there) & readable
+    decisions = dict.fromkeys(targets, _NOT_GRANTED if in_force.allowed else in_force)
+    for target in (each for each in targets if each.name and in_force.allowed):
+        if grant := opened.get((target.resource, target.name)) or opened.get((target.resource, None)):
+            decisions[target] = allow(grant) & _may_be_granted(cluster, target)
+    return decisions
+
+
+def _targets(grant: ReferenceGrant) -> Iterator[GrantTo]:
+    """Gateway API has no globs, so these names match nothing."""
+    return (each for each in grant.spec.to if each.name not in ("", EVERY_NAME))
+
+
+def _take_part(cluster: Cluster, here: str, there: str) -> Decision:
+    exists = ALLOW if cluster.get(Namespace, "", here) else _NOT_GRANTED
+    return exists & is_included(cluster, here) & is_included(cluster, there)
+
+
+def _opened(
+    cluster: Cluster, there: str, resource: str, here: str
+) -> tuple[Decision, Mapping[tuple[str, str | None], ObjectVersion]]:
+    """The grant that opens each resource and name of `there` to that resource of `here`."""
+    try:
+        grants = cluster.all(ReferenceGrant, there)
+    except UndecodableError as error:
+        return unknown(str(error), reason=error.reason), {}
+    if len(grants) > MOST_GRANTS:
+        return unknown(f"{there} has more than {MOST_GRANTS} ReferenceGrants, so none of them is read."), {}
+    opened: dict[tuple[str, str | None], ObjectVersion] = {}
+    for grant in sorted(grants, key=lambda each: each.metadata.name):
+        sources = (each for each in grant.spec.from_ if each.namespace == here)
+        if not grant.metadata.deletion_timestamp and any(resource_of(s.group, s.kind) == resource for s in sources):
+            version = grant.version
+            for each in _targets(grant):
+                opened.setdefault((resource_of(each.group, each.kind), each.name), version)
+                opened.setdefault((plural_of(each.kind) + ANY_GROUP, each.name), version)
+    return ALLOW, opened
+
+
+def _may_be_granted(cluster: Cluster, target: Ref) -> Decision:
+    """No admission has looked at what a grant opens, so a Secret must be seen to be no token."""
+    watched = referents_watched(cluster.settings)
+    if is_named_by(target, "secrets"):
+        if "secrets" not in watched:
+            fix = "Have secrets added to the chart's references.selectable."
+            return unknown(f"Hedgerow may not read Secrets, so {target} may be a service-account token.", fix)
+        if cluster.meta(target._replace(resource="secrets")) is None:
+            return unknown(f"{target} is not known to exist, so it may be a service-account token.")
+    for source in (target._replace(resource=each) for each in watched if is_named_by(target, each)):
+        shape, meta = proxy_resources(cluster.settings).get(source.resource), cluster.meta(source)
+        if source.name == EVERY_NAME:  # it would take in the copies, which cannot be passed on
+            return _NOT_GRANTED
+        if (shape and source.namespace not in shape.from_) or (meta and may_pass_on(source, meta).denied):
+            return _NOT_GRANTED
+    return ALLOW
