@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.api import eventually, manifest
+from tests.support.api import eventually, manifest, path_of
 from tests.support.cluster import refusal, rule
 from tests.support.operators import RESOURCES, kustomization, secret_ref, stack
 from tests.support.widgets import install_crd
@@ -124,6 +124,32 @@ def test_flux_needs_an_account_consent_to_its_source_and_a_target_in_its_own_tre
     release = {"interval": "5m", "serviceAccountName": "default", "chart": chart, "storageNamespace": pair.home}
     message = refusal(lambda: pair.tenant.dry_run("HelmRelease", pair.there, "app", spec=release))
     assert "helmrepositories" in message and "spec.storageNamespace" in message
+
+
+def test_pulumis_operator_may_add_and_remove_its_finalizer_though_it_respells_the_spec(cluster, pair):
+    """As version 2.9.0 does: it sends the whole Stack, from Go types that omit what is false."""
+
+    def set_finalizers(writer, *finalizers):
+        body = writer.get("Stack", pair.there, "app")
+        body["metadata"]["finalizers"] = finalizers
+        del body["spec"]["refresh"]
+        return writer.request("PUT", path_of("Stack", pair.there, "app"), body)
+
+    writes = rule("get update", "stacks.pulumi.com")
+    operator = cluster.grant(cluster.user(), "", {**writes, "resources": ["stacks", "stacks/status"]})
+    cluster.bind(cluster.user(f"system:serviceaccount:{pair.there}:deployer"), "edit", pair.there)
+    pair.export(mode="Reference")
+    pair.tenant.create("Stack", pair.there, "app", spec=stack(pair.home, serviceAccountName="deployer", refresh=False))
+    assert "may not use the account" in refusal(lambda: set_finalizers(operator, "pulumi.com/finalizer"))
+    set_finalizers(cluster.grant(operator, "", rule("create", "pods")), "pulumi.com/finalizer")
+
+    pair.tenant.patch("Stack", pair.there, "app", spec={"refresh": False})  # as the next sync from Git does
+    pair.owner.delete("Export", pair.home, "db")
+    eventually(lambda: refusal(lambda: write_stack(pair, stack(pair.home))))
+    pair.tenant.delete("Stack", pair.there, "app")
+    assert "without consent" in refusal(lambda: set_finalizers(pair.tenant))
+    set_finalizers(operator)
+    cluster.gone("Stack", pair.there, "app")
 
 
 def test_each_part_of_a_preset_is_enforced_and_scanned_under_the_presets_name(cluster, pair):

@@ -201,3 +201,31 @@ def test_admission_of_a_policy(world, user, spec, cause, warning):
     spec = {"resources": [GADGETS], "forbidden": ["spec.x"], **spec}
     assert answered_with(world.refusal(user, "ReferencePolicy", "", "p", review=OnlyCrdsServed, spec=spec), cause)
     assert answered_with(" ".join(world.warnings), warning)
+
+
+STATUS, PODS = {**rule("update", "stacks.pulumi.com"), "resources": ["stacks/status"]}, rule("create", "pods")
+HELD = {"finalizers": ["finalizer.stack.pulumi.com"]}
+
+
+@pytest.mark.parametrize(
+    ("writer", "where", "rules", "change", "refusal"),
+    [
+        ("pulumi", "", [STATUS, PODS], {"metadata": HELD}, ""),
+        ("pulumi", "", [STATUS, PODS], {}, "may not use the account"),
+        ("pulumi", "", [STATUS], {"metadata": HELD}, "may not use the account"),
+        ("pulumi", "", [PODS], {"metadata": HELD}, "may not use the account"),
+        ("pulumi", "there", [STATUS, PODS], {"metadata": HELD}, "may not use the account"),
+        ("pulumi", "", [STATUS, PODS], {"metadata": HELD, "spec": stack("home", "other")}, "other in home without"),
+        ("pulumi", "", [STATUS, PODS], {"metadata": HELD, "spec": {"serviceAccountName": "b"}}, "without consent"),
+        ("deputy", "", [STATUS, PODS], {"metadata": HELD}, "without consent"),
+    ],
+)
+def test_only_a_controller_that_changes_finalizers_and_no_checked_field_is_let_through(
+    world, writer, where, rules, change, refusal
+):
+    world.grant("system:serviceaccount:there:a", "there", *TENANT).grant(writer, where, *rules)
+    old = manifest("Stack", "there", "app", spec=stack("home", serviceAccountName="a", refresh=False))
+    new = merged(merged(old, {"spec": {"refresh": None}}), change)
+    review = Review(world.author(writer, "there", "Stack"), old)
+    found = problem_of(asyncio.run, validate_referrer(fingerprint("preset:pulumi"), ref_of(new), new, review))
+    assert refusal in found and bool(found) == bool(refusal)

@@ -11,8 +11,10 @@ from hedgerow.api.labels import MANAGED, OWNER_ID, PROXY
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export, ExportSpec
+from hedgerow.authz.access import Author
 from hedgerow.authz.exports import Route, export_states, may_pass_on, reaches
 from hedgerow.authz.grants import granted_to_each
+from hedgerow.authz.rbac import Permission
 from hedgerow.authz.referents import is_named_by, referents_watched
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.decision import ALLOW, Decision, deny
@@ -85,6 +87,13 @@ class _Referents:
                 by_name.setdefault(target.name, set()).add(target)
                 metas += [referent] if referent else []
         return by_name, LabelIndex.of(metas)
+
+
+async def is_controller_of(author: Author, resource: str, accounts: Collection[Ref]) -> Decision:
+    """Its controller writes a resource's status everywhere. If it creates Pods, it can act as those accounts anyway."""
+    plural, _, group = resource.partition(".")
+    pods = (Permission.on("create", Ref("pods", each)) for each in sorted({each.namespace for each in accounts}))
+    return await author.holds(Permission("update", group, f"{plural}/status"), *pods)
 
 
 def may_build_under(cluster: Cluster, owner_id: str, namespace: str) -> Decision:

@@ -93,6 +93,7 @@ class Reviewer:
     async def _check_foreign(self, foreign: ForeignValidator, route: str, request: Request, review: LiveReview) -> None:
         await self._cache.until(lambda: self._cache.is_current(foreign.inputs))
         ref = Ref(f"{request.resource.resource}.{request.resource.group}", request.namespace, request.name)
+        review.previous = decoded(msgspec.json.decode, request.old_object)
         await foreign.validate(route, ref, decoded(msgspec.json.decode, request.object), review)
 
     async def _check(self, request: Request, review: LiveReview) -> Json | None:

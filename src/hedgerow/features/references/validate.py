@@ -8,7 +8,7 @@ from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy
 from hedgerow.authz.namespaces import is_within
 from hedgerow.authz.policies import Policy, all_policies, covers, resources_of
 from hedgerow.authz.rbac import Permission
-from hedgerow.authz.references import consent_resources
+from hedgerow.authz.references import consent_resources, is_controller_of
 from hedgerow.authz.review import Denied, Review
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import Violation, listed, resources_read_for, violations
@@ -82,6 +82,8 @@ async def validate_referrer(route: str, ref: Ref, body: Json, review: Review) ->
 
 async def _violations(policy: Policy, ref: Ref, body: Json, review: Review) -> list[Violation]:
     fields = field_matches(policy.spec, ref, body)
+    if await _is_finalizing(policy, ref, body, fields, review):
+        return []
 
     def current_violations() -> list[Violation]:
         return list(violations(review.cluster, policy, ref, fields))
@@ -93,6 +95,20 @@ async def _violations(policy: Policy, ref: Ref, body: Json, review: Review) -> l
     return found + await _account_violations(
         (each for each in fields if each.type is FieldType.ACCOUNT), ref.namespace, review
     )
+
+
+async def _is_finalizing(policy: Policy, ref: Ref, body: Json, fields: Sequence[FieldMatch], review: Review) -> bool:
+    """Whether the object's controller is adding or removing a finalizer.
+
+    One that sends the whole object for that respells its spec: Go drops `refresh: false`, and turns 1h into 1h0m0s.
+    """
+    old = review.previous
+    if not (fields and old) or old["metadata"].get("finalizers", []) == body["metadata"].get("finalizers", []):
+        return False
+    if not set(fields) <= set(field_matches(policy.spec, ref, old)):
+        return False
+    accounts = [each.target for each in fields if each.type is FieldType.ACCOUNT]
+    return (await is_controller_of(review.author, ref.resource, accounts)).allowed
 
 
 async def _look_again(review: Review, here: str, fields: Sequence[FieldMatch]) -> bool:
