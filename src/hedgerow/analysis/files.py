@@ -1,13 +1,12 @@
-"""Manifests from files, folders and standard input. What cannot be read is named, and the rest is still read."""
+"""The manifests in a file, each checked and with its place. One bad document spoils no other."""
 
 import base64
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
@@ -16,7 +15,7 @@ from hedgerow.api.labels import NAMESPACE_NAME
 from hedgerow.api.paths import At, value_at
 from hedgerow.errors import UsageError
 from hedgerow.kube.documents import STANDARD_INPUT, Unreadable, called, line_of, parsed, read_bytes, text_of
-from hedgerow.kube.objects import CRDS, Json, Meta, Namespace, Ref
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.kinds import resource_of, seems_namespaced
 
@@ -25,10 +24,14 @@ MOST_FILES = 200_000
 TEMPLATE = re.compile(r"\{\{|\$\{|\$\(")
 
 _MOST_NODES = 10_000_000  # in one document, which may be a List of a whole cluster
-_SUFFIXES = (".yaml", ".yml", ".json")
+SUFFIXES = (".yaml", ".yml", ".json")
 _DOCUMENT_START = re.compile(r"^(?=---(?:[ \t]|$))", re.MULTILINE)
 
-Progress = Callable[[int, int], None]  # bytes read, and in all
+_LOOKS_LIKE_A_MANIFEST = re.compile(r"""^(apiVersion|kind)\s*:|["{]\s*(apiVersion|kind)"?\s*:""", re.MULTILINE)
+_ENCRYPTED = "ENC["  # by SOPS
+
+Progress = Callable[[str, int, int], None]  # what is being done, how much of it is done, and how much there is
+Definitions = dict[tuple[str, str], tuple[str, bool]]  # by group and kind: the resource, and whether it is namespaced
 
 
 class _Secret(msgspec.Struct):
@@ -53,14 +56,38 @@ class _Binding(msgspec.Struct):
 _SHAPES: dict[str, Any] = {"secrets": _Secret, "configmaps": _ConfigMap, RoleBinding.resource: _Binding}
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}"
+
+
+class Place(Protocol):
+    def locate(self, at: At = ()) -> Location:
+        """Where to edit that field of the object."""
+
+
+class Written(NamedTuple):
+    """The place of an object that stands in a file as it is."""
+
     file: str
     first_line: int
     text: str  # of the document
     within: At = ()  # of a List
 
-    def line(self, at: At = ()) -> int:
-        return self.first_line + line_of(self.text, (*self.within, *at))
+    def locate(self, at: At = ()) -> Location:
+        return Location(self.file, self.first_line + line_of(self.text, (*self.within, *at)))
+
+
+class Found(NamedTuple):
+    """An object that has not been checked yet."""
+
+    body: Json
+    place: Place
+    namespace: str = ""  # if it names none; empty for that of the command line
+    is_built: bool = False
 
 
 class Manifest(NamedTuple):
@@ -69,73 +96,49 @@ class Manifest(NamedTuple):
     place: Place
 
 
-@dataclass
-class Reading:
-    manifests: list[Manifest] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-
-
-def read_paths(paths: Sequence[Path], namespace: str, progress: Progress = lambda done, total: None) -> Reading:
-    """`namespace` is for the objects that name none."""
-    reading, found = Reading(), list[tuple[Json, Place]]()
-    files = _files(paths, reading.problems)
-    total, done = sum(size for _, size in files.values()), 0
-    for path, (named, size) in files.items():
-        before = len(found), len(reading.problems)
-        for body, place in _read_file(path, reading.problems):
-            found.append((body, place))
-            done += (step := min(size, len(place.text)))
-            size -= step
-            progress(done, total)
-        done += size
-        if named and before == (len(found), len(reading.problems)):
-            reading.problems.append(f"{called(path)} holds no manifest, which has an apiVersion and a kind.")
-    defined = _definitions(body for body, _ in found)
-    for body, place in found:
-        try:
-            reading.manifests.append(_addressed(body, place, namespace, defined))
-        except (Unreadable, RecursionError) as error:
-            why = error if isinstance(error, Unreadable) else "it is nested too deeply."
-            reading.problems.append(f"{place.file}, line {place.line()}: {why}")
-    return reading
-
-
-def _files(paths: Sequence[Path], problems: list[str]) -> dict[Path, tuple[bool, int]]:
-    """Maps each file to (named explicitly, size). Hidden folders and links to folders are skipped."""
-    found: dict[Path, tuple[bool, int]] = {}
-    for path in paths:
-        if str(path) != STANDARD_INPUT and not path.exists():
-            raise UsageError(f"There is no {path}. Name a file, a folder, or - for standard input.")
-        if not path.is_dir():
-            found[path] = True, 0 if str(path) == STANDARD_INPUT else path.stat().st_size
-            continue
-        before = len(found)
-        for folder, folders, names in os.walk(path, onerror=lambda e: problems.append(f"{e.filename}: {e.strerror}.")):
-            folders[:] = sorted(each for each in folders if not each.startswith(".") and each != "node_modules")
-            for file in (Path(folder, name) for name in sorted(names) if name.lower().endswith(_SUFFIXES)):
-                if file.is_file() and not file.name.startswith("._"):  # macOS leaves those in archives
-                    found.setdefault(file, (False, file.stat().st_size))
-            if len(found) > MOST_FILES:
-                raise UsageError(f"{path} holds more than {MOST_FILES:,} files. Name the folders with manifests.")
-        if len(found) == before and not any(path in each.parents for each in found):
-            problems.append(f"{path} holds no file whose name ends in {', '.join(_SUFFIXES)}.")
+def files_below(top: str, problems: list[str]) -> list[str]:
+    """Those that may be manifests. Hidden folders and links to folders are skipped."""
+    found: list[str] = []
+    for folder, folders, names in os.walk(top, onerror=lambda e: problems.append(f"{e.filename}: {e.strerror}.")):
+        folders[:] = sorted(each for each in folders if not each.startswith(".") and each != "node_modules")
+        for name in sorted(names):
+            is_wanted = name.lower().endswith(SUFFIXES) or name == "Kustomization"
+            if is_wanted and not name.startswith("._") and os.path.isfile(file := os.path.join(folder, name)):
+                found.append(file)  # macOS leaves files named ._* in archives
+        if len(found) > MOST_FILES:
+            raise UsageError(f"{top} holds more than {MOST_FILES:,} files. Name the folders with manifests.")
     return found
 
 
-def _read_file(path: Path, problems: list[str]) -> Iterator[tuple[Json, Place]]:
-    name = called(path)
+def read_named(path: Path, problems: list[str], spelled: Path) -> list[Found]:
+    """A file that the user named, and so expects to be read whole."""
+    if str(path) != STANDARD_INPUT and not path.exists():
+        raise UsageError(f"There is no {path}. Name a file, a folder, or - for standard input.")
+    before = len(problems)
+    pieces = list(documents_in(path, called(spelled), problems, quietly=False))
+    found = [each for document, place in pieces for each in objects_in(document, place)]
+    if not found and len(problems) == before and not any(isinstance(each, dict) and "sops" in each for each, _ in pieces):
+        problems.append(f"{called(spelled)} holds no manifest, which has an apiVersion and a kind.")
+    return found
+
+
+def documents_in(path: Path, name: str, problems: list[str], quietly: bool) -> Iterator[tuple[Any, Written]]:
+    """`quietly` passes over a broken document unless it looks like a manifest."""
     try:
         text = text_of(read_bytes(path, LARGEST_FILE), name)
     except Unreadable as error:
         problems.append(str(error))
         return
-    line = 1
+    yield from documents_of(text, name, 1, problems, quietly)
+
+
+def documents_of(text: str, name: str, line: int, problems: list[str], quietly: bool) -> Iterator[tuple[Any, Written]]:
     for piece in _pieces(text):
         try:
-            for document in parsed(piece, name, line, _MOST_NODES):
-                yield from _objects(document, Place(name, line, piece))
+            yield from ((each, Written(name, line, piece)) for each in parsed(piece, name, line, _MOST_NODES))
         except Unreadable as error:
-            problems.append(str(error))
+            if not quietly or _LOOKS_LIKE_A_MANIFEST.search(piece):
+                problems.append(str(error))
         line += piece.count("\n")
 
 
@@ -156,26 +159,25 @@ def _pieces(text: str) -> list[str]:
     return [*pieces, *_DOCUMENT_START.split(text[start:])]
 
 
-def _objects(document: Any, place: Place) -> Iterator[tuple[Json, Place]]:
+def objects_in(document: Any, place: Written) -> Iterator[Found]:
     """Other YAML, such as a chart's values, is passed over."""
     if isinstance(document, list):
         for index, item in enumerate(document):
             if isinstance(item, dict) and "apiVersion" in item:
-                yield from _objects(item, place._replace(within=(*place.within, index)))
+                yield from objects_in(item, place._replace(within=(*place.within, index)))
     elif not isinstance(document, dict) or not ("kind" in document or {"apiVersion", "metadata"} <= set(document)):
         return
     elif (kind := str(document.get("kind"))).endswith("List") and "items" in document:
         for index, item in enumerate(document["items"] if isinstance(document["items"], list) else ()):
             implied = {"apiVersion": document.get("apiVersion"), "kind": kind.removesuffix("List")}
             whole = implied | item if isinstance(item, dict) else item
-            yield from _objects(whole, place._replace(within=(*place.within, "items", index)))
+            yield from objects_in(whole, place._replace(within=(*place.within, "items", index)))
     elif {"metadata", "spec"} & set(document) and "kustomize.config.k8s.io/" not in str(document.get("apiVersion")):
-        yield document, place
+        yield Found(document, place)
 
 
-def _definitions(bodies: Iterable[Json]) -> dict[tuple[str, str], tuple[str, bool]]:
-    """By group and kind: the resource, and whether it is namespaced."""
-    crds = (each for each in bodies if resource_of("apiextensions.k8s.io", str(each.get("kind"))) == CRDS)
+def definitions_in(found: Iterable[Found]) -> Definitions:
+    crds = (each.body for each in found if each.body.get("kind") == "CustomResourceDefinition")
     return {
         (str(value_at(crd, ("spec", "group"))), str(value_at(crd, ("spec", "names", "kind")))): (
             str(value_at(crd, ("metadata", "name"))),
@@ -185,7 +187,21 @@ def _definitions(bodies: Iterable[Json]) -> dict[tuple[str, str], tuple[str, boo
     }
 
 
-def _addressed(body: Json, place: Place, namespace: str, defined: dict[tuple[str, str], tuple[str, bool]]) -> Manifest:
+def checked(found: Found, namespace: str, defined: Definitions, problems: list[str]) -> Manifest | None:
+    """`namespace` is for an object that names none. One whose very name SOPS encrypted is passed over."""
+    body = found.body
+    if "sops" in body and _ENCRYPTED in f"{body.get('kind')} {value_at(body, ('metadata', 'name'))}":
+        return None
+    try:
+        return _addressed(found, found.namespace or namespace, defined)
+    except (Unreadable, RecursionError) as error:
+        why = error if isinstance(error, Unreadable) else "it is nested too deeply."
+        problems.append(f"{found.place.locate()}: {why}")
+        return None
+
+
+def _addressed(found: Found, namespace: str, defined: Definitions) -> Manifest:
+    body, place = found[:2]
     version, kind, metadata = body.get("apiVersion"), body.get("kind"), body.get("metadata")
     if not (isinstance(version, str) and isinstance(kind, str) and kind and isinstance(metadata, dict)):
         raise Unreadable("a manifest lacks apiVersion, kind or metadata. Check their spelling and indentation.")
@@ -200,7 +216,9 @@ def _addressed(body: Json, place: Place, namespace: str, defined: dict[tuple[str
         raise Unreadable(f"the metadata of a {kind[:80]} is not valid: {error}. Quote the value.") from None
     if not meta.name:
         raise Unreadable(f"a {kind[:80]} has no metadata.name. Give it one.")
-    if TEMPLATE.search(f"{version} {kind} {meta.name} {meta.namespace}"):
+    if found.is_built and TEMPLATE.search(meta.namespace):
+        raise Unreadable("its namespace is a variable whose value is not in these files.")
+    if TEMPLATE.search(f"{version} {kind} {'' if found.is_built else meta.name} {meta.namespace}"):
         raise Unreadable("it looks like a template that was not rendered. Pipe the rendered manifests in.")
     if meta.namespace and not is_namespace_name(meta.namespace):
         raise Unreadable("metadata.namespace is no namespace's name. Use up to 63 lower-case letters, digits and -.")

@@ -15,7 +15,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import Json
 from hedgerow.model.problem import Problem, too_large
 
-SECONDS = {"fetch": 60, "render": 30, "probe": 30}
+SECONDS = {"fetch": 60, "render": 30, "probe": 30, "build": 240}
 
 
 async def sandbox_gaps() -> list[str]:

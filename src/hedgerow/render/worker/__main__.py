@@ -14,6 +14,7 @@ import msgspec
 from hedgerow.api.install import MOST_OBJECTS
 from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import Json
+from hedgerow.model.builds import Build, Built
 from hedgerow.model.problem import Problem, invalid, too_large, unsupported
 from hedgerow.render.worker.confinement import Access, confine
 from hedgerow.render.worker.files import LARGEST_DOWNLOAD, Tree, require_links_inside
@@ -70,6 +71,20 @@ def _render(job: Json) -> Json:
     return bundle
 
 
+def _build(job: Json) -> list[Built]:
+    """Several builds of a user's own repository, each of which may fail alone."""
+    from hedgerow.render.worker.build import build
+
+    _confine(job, Access([job["root"]], [], tuple(job["programs"].values())))
+    results = []
+    for each in msgspec.convert(job["builds"], list[Build]):
+        try:
+            results.append(build(each, Path(job["root"]), job["programs"]))
+        except Exception as error:
+            results.append(Built(failure=str(_problem(error, fetching=False))))
+    return results
+
+
 def _problem(error: BaseException, fetching: bool) -> Problem:
     cause: BaseException | None = error
     while cause:  # libraries wrap what passes through them
@@ -94,7 +109,7 @@ def main() -> None:
             resource.setrlimit(limit, (most, most))
     os.nice(5)  # admission has priority
     verb, descriptor = sys.argv[1:]
-    work = {"probe": _probe, "fetch": _fetch, "render": _render}[verb]
+    work = {"probe": _probe, "fetch": _fetch, "render": _render, "build": _build}[verb]
     result: dict[str, Any]
     try:
         result = {"value": work(msgspec.json.decode(sys.stdin.buffer.read()))}

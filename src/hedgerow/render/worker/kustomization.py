@@ -8,7 +8,7 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -21,22 +21,23 @@ from hedgerow.model.problem import invalid, unsupported
 from hedgerow.render.worker.manifests import documents
 
 NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
-_PLUGINS = ("generators", "transformers", "validators", "helmcharts", "helmchartinflationgenerator", "helmglobals")
-_PATH_LISTS = ("resources", "bases", "components", "crds", "configurations", "patchesstrategicmerge", "files", "envs")
+PLUGINS = ("generators", "transformers", "validators", "helmcharts", "helmchartinflationgenerator", "helmglobals")
+RESOURCE_LISTS = ("resources", "bases", "components")
+_PATH_LISTS = (*RESOURCE_LISTS, "crds", "configurations", "patchesstrategicmerge", "files", "envs")
 _HOLDERS_OF_PATHS = ("patches", "patchesjson6902", "replacements", "openapi", "configmapgenerator", "secretgenerator")
-_REMOTE = re.compile(r"[:@]|^github\.com/", re.IGNORECASE)
+REMOTE = re.compile(r"[:@]|^github\.com/", re.IGNORECASE)
 _URL = re.compile(r"https?:", re.IGNORECASE)
 _MERGE = "tag:yaml.org,2002:merge"
 
 
 def checked_copy(folder: Path, root: Path, into: Path) -> Path:
     """Returns the place of `folder` in the copy. `root` is only read."""
-    copy = _Copy(root, into)
+    copy = Copy(root, into)
     copy.add_folder(folder)
     return copy.place(folder)
 
 
-class _Copy:
+class Copy:
     def __init__(self, root: Path, into: Path) -> None:
         self._root, self._into = root, into
         self._folders: set[Path] = set()
@@ -51,21 +52,25 @@ class _Copy:
         self.place(folder).mkdir(parents=True, exist_ok=True)
         for file in filter(Path.is_file, (folder / name for name in NAMES)):
             where = str(file.relative_to(self._root))
-            document = _read(file.read_bytes(), where)
-            if plugin := next((key for key, value in _fields(document) if key in _PLUGINS and value), None):
-                raise unsupported(
-                    f"{where} uses {plugin}: plugins and charts do not run in Kustomize. Render them first."
-                )
-            self._claim(file, self._kustomizations)
-            self.place(file).write_text(_serialised(document), encoding="ascii")
-            for text in _paths(document):
-                self._add_path(self._local(folder, text, where))
+            self._add_kustomization(file, read(file.read_bytes(), where))
+
+    def _add_kustomization(self, file: Path, document: Json) -> None:
+        where = str(file.relative_to(self._root))
+        if plugin := next((key for key, value in fields_of(document) if key in PLUGINS and value), None):
+            raise unsupported(f"{where} uses {plugin}: plugins and charts do not run in Kustomize. Render them first.")
+        self._write(file, document, (text for _, text in paths_in(document)))
+
+    def _write(self, file: Path, document: Json, paths: Iterable[str]) -> None:
+        self._claim(file, self._kustomizations)
+        self.place(file).write_text(serialised(document), encoding="ascii")
+        for text in paths:
+            self._add_path(self._local(file.parent, text, str(file.relative_to(self._root))))
 
     def _local(self, folder: Path, text: str, where: str) -> Path:
         """As in kustomize, `..` is taken away before links are followed."""
         relative = Path(os.path.normpath(folder.relative_to(self._root) / text))
         stays_inside = not relative.is_absolute() and ".." not in relative.parts
-        if _REMOTE.search(text) or not (stays_inside and (self._root / relative).exists()):
+        if REMOTE.search(text) or not (stays_inside and (self._root / relative).exists()):
             raise unsupported(
                 f"{where} names {text[:200]!r}, which is not in the source. Remote bases are not fetched."
             )
@@ -98,7 +103,7 @@ class _Copy:
         return new
 
 
-def _read(data: bytes, where: str) -> Json:
+def read(data: bytes, where: str) -> Json:
     found = documents(data, where)
     if not found:
         raise invalid(f"{where} is empty. List its resources, or remove it.")
@@ -136,27 +141,28 @@ def _keys(node: yaml.Node, where: str) -> set[str]:
     return keys
 
 
-def _serialised(document: Json) -> str:
+def serialised(document: Json) -> str:
     """JSON with YAML's escapes, as kustomize reads it as YAML, which has no surrogate pairs and more line breaks."""
     text = json.dumps(document, ensure_ascii=False, allow_nan=False)
     return re.sub("[^ -~]", lambda match: f"\\U{ord(match[0]):08x}", text)
 
 
-def _fields(mapping: Any) -> list[tuple[str, Any]]:
+def fields_of(mapping: Any) -> list[tuple[str, Any]]:
     """Go matches keys in any letter case."""
     return [(key.casefold(), value) for key, value in mapping.items()] if isinstance(mapping, dict) else []
 
 
-def _paths(mapping: Any) -> Iterator[str]:
-    for key, value in _fields(mapping):
+def paths_in(mapping: Any) -> Iterator[tuple[str, str]]:
+    """Each path, after the field that names it."""
+    for key, value in fields_of(mapping):
         for item in value if isinstance(value, list) else [value]:
             if key in _HOLDERS_OF_PATHS:
-                yield from _paths(item)
+                yield from paths_in(item)
             elif isinstance(item, str) and item and key in (*_PATH_LISTS, "path", "env"):
-                is_inline = key == "patchesstrategicmerge" and _is_inline_patch(item)
-                yield from () if is_inline else [item.split("=", 1)[-1] if key == "files" else item]
+                is_patch = key == "patchesstrategicmerge" and is_inline(item)
+                yield from () if is_patch else [(key, item.split("=", 1)[-1] if key == "files" else item)]
 
 
-def _is_inline_patch(text: str) -> bool:
+def is_inline(text: str) -> bool:
     """kustomize loads what it cannot parse as a patch, so a URL never counts as one."""
     return ("\n" in text or text.startswith("{")) and not _URL.match(text)

@@ -1,0 +1,123 @@
+"""The copy of a user's own overlay that kustomize is given. What needs a network or a plugin is left out, and named."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from hedgerow.api.paths import value_at
+from hedgerow.kube.objects import Json
+from hedgerow.model.builds import Release
+from hedgerow.render.worker.kustomization import (
+    NAMES,
+    PLUGINS,
+    REMOTE,
+    RESOURCE_LISTS,
+    Copy,
+    fields_of,
+    is_inline,
+    paths_in,
+    serialised,
+)
+from hedgerow.render.worker.manifests import documents
+
+Inflate = Callable[[Path, Release], list[Json]]
+
+
+class OverlayCopy(Copy):
+    def __init__(self, root: Path, into: Path, inflate: Inflate, patches_may_miss: bool) -> None:
+        super().__init__(root, into)
+        self.left_out: list[tuple[str, str]] = []
+        self._inflate, self._patches_may_miss = inflate, patches_may_miss
+        self._edits: dict[Path, Json] = {}
+
+    def add_edited(self, folder: Path, edits: Json) -> None:
+        """As Flux does, this gives a folder without a kustomization one."""
+        self._edits[folder] = edits | {"buildMetadata": ["originAnnotations"]}
+        self.add_folder(folder)
+        if folder in self._edits:
+            self._add_kustomization(folder / NAMES[0], {})
+
+    def _add_kustomization(self, file: Path, document: Json) -> None:
+        fields = dict(fields_of(document))
+        for key, edit in fields_of(self._edits.pop(file.parent, {})):
+            old = fields.get(key) or type(edit)()
+            fields[key] = old + edit if isinstance(edit, list) else old | edit if isinstance(edit, dict) else edit
+        for key in RESOURCE_LISTS:
+            fields[key] = [each for each in fields.get(key) or () if self._is_here(file, str(each))]
+        plugins = {key: fields.pop(key, None) or () for key in PLUGINS}
+        if self._patches_may_miss:
+            patches = [*(fields.pop("patchesstrategicmerge", None) or ()), *(fields.get("patches") or ())]
+            fields["patches"] = [each for patch in patches for each in self._with_targets(file, patch)]
+        paths = [text for _, text in paths_in(fields)]
+        for key in ("generators", "transformers"):
+            configurations = [each for text in plugins[key] for each in self._built_in(file, text)]
+            fields[key] = list(map(serialised, configurations))
+            paths += (text for each in configurations for text in _paths_of_plugin(each))
+        home = value_at(plugins["helmglobals"], ("chartHome",)) or "charts"
+        for number, chart in enumerate((*plugins["helmcharts"], *plugins["helmchartinflationgenerator"])):
+            if objects := self._chart(file, str(home), chart, fields.get("namespace")):
+                fields["resources"].append(name := f".hedgerow-chart-{number}.yaml")
+                (self.place(file.parent) / name).write_text("\n---\n".join(map(serialised, objects)), "ascii")
+        self._write(file, fields, paths)
+
+    def _is_here(self, file: Path, text: str) -> bool:
+        if is_remote := bool(REMOTE.search(text)):
+            self.left_out.append((str(file), f"the remote base {_without_credentials(text)}"))
+        return not is_remote
+
+    def _documents(self, file: Path, text: str) -> list[Any]:
+        """Of a field that holds either YAML or the path of a file."""
+        if is_inline(text):
+            return documents(text.encode(), str(file.relative_to(self._root)))
+        relative = self._local(file.parent, text, str(file.relative_to(self._root)))
+        path = (self._root / relative).resolve()
+        is_readable = path.is_relative_to(self._root) and path.is_file()
+        return documents(path.read_bytes(), str(relative)) if is_readable else [{"kind": text}]
+
+    def _built_in(self, file: Path, text: str) -> Iterator[Json]:
+        for each in self._documents(file, text) if self._is_here(file, "" if is_inline(text) else text) else ():
+            kind = str(value_at(each, ("kind",)))
+            if value_at(each, ("apiVersion",)) == "builtin" and not kind.startswith("Helm"):
+                yield each
+            elif kind != "ksops":  # it only decrypts
+                self.left_out.append((str(file), f"the plugin {kind[:100]}"))
+
+    def _with_targets(self, file: Path, patch: Any) -> Iterator[Json]:
+        """A patch without a target fails the build if its object was left out. One with a target does not."""
+        if isinstance(patch, dict) and patch.get("target"):
+            yield patch
+            return
+        text = patch if isinstance(patch, str) else patch.get("path") or f"{patch.get('patch')}\n"
+        for each in self._documents(file, text):
+            target = {"kind": value_at(each, ("kind",)), "name": value_at(each, ("metadata", "name"))}
+            yield {"patch": serialised(each), "target": target}
+
+    def _chart(self, file: Path, home: str, chart: Json, namespace: str | None) -> list[Json]:
+        name = str(chart.get("name") or chart.get("chartName"))
+        places = (file.parent / home / each for each in (name, f"{name}-{chart.get('version')}/{name}"))
+        folder = next((each.resolve() for each in places if (each / "Chart.yaml").is_file()), None)
+        if folder is None:
+            self.left_out.append((str(file), f"the remote chart {name[:100]}"))
+            return []
+        files = filter(None, (chart.get("valuesFile"), *chart.get("additionalValuesFiles", ())))
+        release = Release(
+            chart.get("releaseName") or "release-name",
+            chart.get("namespace") or namespace or "default",
+            [os.path.normpath(file.parent / each) for each in files],
+            chart.get("valuesInline") or {},
+        )
+        return self._inflate(folder, release)
+
+
+def _paths_of_plugin(configuration: Json) -> Iterator[str]:
+    yield from (text for _, text in paths_in(configuration))
+    for key, value in fields_of(configuration):
+        if key in ("paths", "targetfilepath"):
+            yield from (each for each in (value if isinstance(value, list) else [value]) if not is_inline(each))
+
+
+def _without_credentials(address: str) -> str:
+    scheme, separator, rest = address.rpartition("://")
+    host, slash, path = rest.partition("/")
+    return f"{scheme}{separator}{host.rpartition('@')[2]}{slash}{path.partition('?')[0]}"[:200]
