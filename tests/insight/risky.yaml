@@ -109,6 +109,7 @@ metadata: {name: team, namespace: vault}
 spec:
   destinations:
   - {server: "https://kubernetes.default.svc", namespace: team}
+  - {name: in-cluster, namespace: vault}  # project-controls-argocd
   - {server: "https://kubernetes.default.svc", namespace: team-*}  # overlapping-globs squattable-glob
   - {server: "https://kubernetes.default.svc", namespace: shop-*}  # squattable-glob
 ---

@@ -81,7 +81,8 @@ def test_what_cannot_be_read_is_named_and_the_rest_still_is(clean, tmp_path):
         "c.yml": b"apiVersion: v1\nkind: Secret\nmetadata: {name: 'db-${ENV}'}\n",
         "d.yaml": b"apiVersion: v1\nkind: Secret\nmetadata: {name: a}\napiVersion: v1\n",
         "e.yaml": b"apiVersion: hedgerow.dev/v1alpha1\nkind: Export\nmetadata: {name: a}\nspec: {to: [a]}\n",
-        "f.yaml": b"a: &a [*a]\n",
+        "f.yaml": b"kind: &a [*a]\n",
+        "workflow.yaml": b"a: {{ b }}\nc: !Ref d\n",
         "values.yaml": b"replicas: 3\n",
         "kustomization.yaml": b"apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n",
     }

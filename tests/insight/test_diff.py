@@ -2,11 +2,14 @@ import json
 
 import pytest
 import yaml
+from markdown_it import MarkdownIt
 
+from hedgerow.lab.binaries import find_programs
 from tests.support.api import eventually, manifest
 from tests.support.cluster import role_ref, rule, subjects
 from tests.support.command import as_admin, as_user, hedgerow
 from tests.support.family import LIMIT_RANGE, Family
+from tests.support.repository import commit, git, write
 
 KINDS = {"secrets": "Secret", "limitranges": "LimitRange", "roles": "Role", "rolebindings": "RoleBinding"}
 
@@ -134,3 +137,80 @@ def test_odd_manifests_are_understood_or_named(tmp_path, odd, words):
     rest = manifest("SubNamespace", "a", "a-b", spec={}), manifest("NamespacedBundle", "a", "ca", spec=spec)
     result = hedgerow("diff", written(tmp_path, "odd.yaml", odd, *rest), "--offline", expect=1)
     assert words in result.stdout + result.stderr
+
+
+SHARED = (
+    manifest("Export", "vault", "db", spec={"name": "db", "to": {"names": ["web"]}}),
+    manifest("Import", "web", "db", spec={"from": "vault"}),
+)
+
+
+def test_two_revisions_are_compared_as_they_build_and_cluster_by_cluster(tmp_path):
+    find_programs()
+    overlay = {"resources": ["../../base"]}
+    narrowing = {"patch": yaml.safe_dump({**SHARED[0], "spec": {"to": {"names": ["other"]}}})}
+    files = {"base/kustomization.yaml": {"resources": ["all.yaml"]}, "base/all.yaml": SHARED}
+    commit(tmp_path, files | {f"overlays/{name}/kustomization.yaml": overlay for name in ("dev", "prod")})
+    assert "nothing" in hedgerow("diff", tmp_path, "--base-revision", "HEAD").stdout
+    commit(tmp_path, {"overlays/prod/kustomization.yaml": overlay | {"patches": [narrowing]}})
+    write(tmp_path, {"overlays/new/kustomization.yaml": overlay})
+    state = git(tmp_path, "status", "--porcelain")
+    result = hedgerow("diff", tmp_path, "--base-revision", "HEAD~1", "--revision", "HEAD", expect=1)
+    assert result.stdout.splitlines() == [
+        "This withdraws 1 copy.",
+        "@@ prod @@",
+        "- 1 copy: secrets/db in vault -> web",
+    ]
+    assert "rights were not checked, as no cluster answered" in result.stderr
+    found = json.loads(hedgerow("diff", tmp_path, "--base-revision", "HEAD~1", "-o", "json", expect=1).stdout)
+    assert [(each["name"], each["summary"]) for each in found["clusters"]] == [
+        ("new", "This grants 1 copy."),
+        ("prod", "This withdraws 1 copy."),
+    ]
+    assert (len(found["grants"]), len(found["withdraws"]), found["author"]) == (1, 1, None)
+    assert "grants 1 copy" in hedgerow("diff", tmp_path / "overlays/new", "--base-revision", "HEAD", expect=1).stdout
+    assert git(tmp_path, "status", "--porcelain") == state
+    assert "is no revision" in hedgerow("diff", tmp_path, "--base-revision=--help", expect=2).stderr
+    assert "several clusters (dev, new, prod)" in hedgerow("diff", tmp_path, expect=2).stderr
+
+
+def test_what_was_unreadable_before_is_named_but_stops_no_comparison(tmp_path):
+    commit(tmp_path, {"broken.yaml": "kind: {{ x }}\n"})
+    result = hedgerow("diff", write(tmp_path, {"new.yaml": SHARED}), "--base-revision", "HEAD", "--offline", expect=1)
+    assert "grants 1 copy" in result.stdout and result.stderr.count("broken.yaml") == 1
+
+
+def test_markdown_keeps_the_words_of_a_change_inside_code_blocks(tmp_path):
+    odd = manifest("Import", "web", "x\n```\n# @all", spec={"from": "vault", "```": 1})
+    page = hedgerow("diff", written(tmp_path, "a.yaml", *SHARED, odd), "--offline", "-o", "markdown", expect=1).stdout
+    tokens = MarkdownIt().parse(page)
+    assert [each.content for each in tokens if each.type == "inline"] == [
+        "This grants 1 copy.",
+        "**Refused, or not read**",
+    ]
+    blocks = [each.content for each in tokens if each.type == "fence"]
+    assert "+ 1 copy: secrets/db in vault -> web" in blocks[0] and "@all" in blocks[1] and "not checked" in blocks[2]
+
+
+def test_the_authors_rights_are_checked_as_the_webhook_checks_them(cluster, pair, tmp_path):
+    commit(tmp_path, {"README": ""})
+    spec = {"name": "db", "to": {"names": [pair.there]}}
+    write(tmp_path, {"export.yaml": (export := manifest("Export", pair.home, "db", spec=spec))})
+    blind = cluster.user()
+    cluster.admin.post(manifest("Role", pair.home, "exporter", rules=[rule("create", "exports.hedgerow.dev")]))
+    cluster.admin.post(
+        manifest(
+            "RoleBinding", pair.home, "exporter", roleRef=role_ref("Role", "exporter"), subjects=subjects(blind.name)
+        )
+    )
+    for user, words in ((pair.owner, None), (pair.tenant, "may not create"), (blind, "may not get")):
+        result = as_user(
+            cluster, user, "diff", tmp_path, "--base-revision", "HEAD", "-o", "json", expect=int(bool(words))
+        )
+        found = json.loads(result.stdout)
+        assert (found["author"], [words in each for each in found["problems"]]) == (user.name, [True] * bool(words))
+        real = cluster.lab.user(user.name).attempt(
+            "kubectl", "create", "--dry-run=server", "-f-", stdin=json.dumps(export)
+        )
+        assert bool(real.returncode) == bool(words)
+    assert "rights of" in as_admin(cluster, "diff", tmp_path).stderr

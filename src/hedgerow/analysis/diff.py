@@ -2,24 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hedgerow.analysis.edges import Edge, EdgeType, edges, namespace_of
 from hedgerow.analysis.files import Manifest
 from hedgerow.analysis.offline import apply, assume_namespaces, assume_sources, namespace_body
 from hedgerow.analysis.simulate import delete, settle
-from hedgerow.api.generate import KINDS
 from hedgerow.api.labels import PARENT
-from hedgerow.api.schema import unknown_fields
 from hedgerow.api.tree import SubNamespace
-from hedgerow.authz.access import Author, UserInfo
-from hedgerow.authz.rbac import Permission
-from hedgerow.authz.review import Denied, Review
-from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.conditions import counted
 from hedgerow.model.memory import APPLIED, MemorySnapshot
-from hedgerow.model.problem import Problem
 
 _NOUNS = {
     EdgeType.COPY: ("copy", "copies"),
@@ -51,6 +44,12 @@ class Difference(NamedTuple):
         shape = (("creates", self.created), ("deletes", self.deleted))
         parts += [f"{verb} {counted(len(names), 'namespace')}" for verb, names in shape if names]
         return f"This {'; '.join(parts) or 'grants and withdraws nothing'}."
+
+    @classmethod
+    def total(cls, differences: Iterable["Difference"]) -> "Difference":
+        some = list(differences)
+        lists: list[Any] = [[item for each in some for item in getattr(each, name)] for name in cls._fields]
+        return cls(*lists)
 
     def as_json(self) -> Json:
         lists = {
@@ -133,45 +132,3 @@ def _is_assumed(snapshot: MemorySnapshot, name: str) -> bool:
 
 def _key(edge: Edge) -> tuple[object, ...]:
     return edge.type, edge.source, edge.target, edge.detail
-
-
-async def refusals(before: MemorySnapshot, after: MemorySnapshot, applied: Sequence[Manifest]) -> list[str]:
-    """What the webhook would refuse from any author. The author's own rights are not known here."""
-    checks = {kind: each.validate for kind, each in handlers_of(enabled_features(after.settings)).items()}
-    kinds, found = {kind.resource: kind for kind in KINDS}, []
-    for ref, body, place in applied:
-        if (kind := kinds.get(ref.resource)) is None:
-            continue
-        written, previous = (snapshot.get(kind, ref.namespace, ref.name) for snapshot in (after, before))
-        try:
-            if ref in after.invalid or kind not in checks:
-                raise Denied(f"{after.invalid.get(ref, 'its feature is turned off')}.")
-            if unknown := unknown_fields(kind, body.get("spec", {})):
-                raise Denied(f"it has no {', '.join(unknown)}. See `kubectl explain {ref.resource} --recursive`.")
-            if (
-                written
-                and ref.resource.startswith(_CHECKED)
-                and getattr(written, "spec", 0) != getattr(previous, "spec", 1)
-            ):
-                author = Author(UserInfo("the author"), kind.__name__, ref.namespace, after, _AllowsEverything())
-                await checks[kind](written, Review(author, previous))
-        except Problem as refusal:
-            found.append(f'{place.file}, line {place.line()}: {kind.__name__} "{ref.name}" would be refused: {refusal}')
-    return found
-
-
-# Validation of the other kinds depends on the time, or on objects that are not read here.
-_CHECKED = (
-    "exports.",
-    "imports.",
-    "clusterimports.",
-    "subnamespaces.",
-    "argoprojects.",
-    "namespacedbundles.",
-    "globalbundles.",
-)
-
-
-class _AllowsEverything:
-    async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
-        return []

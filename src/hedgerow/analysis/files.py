@@ -117,7 +117,11 @@ def read_named(path: Path, problems: list[str], spelled: Path) -> list[Found]:
     before = len(problems)
     pieces = list(documents_in(path, called(spelled), problems, quietly=False))
     found = [each for document, place in pieces for each in objects_in(document, place)]
-    if not found and len(problems) == before and not any(isinstance(each, dict) and "sops" in each for each, _ in pieces):
+    if (
+        not found
+        and len(problems) == before
+        and not any(isinstance(each, dict) and "sops" in each for each, _ in pieces)
+    ):
         problems.append(f"{called(spelled)} holds no manifest, which has an apiVersion and a kind.")
     return found
 

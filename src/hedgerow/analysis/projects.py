@@ -1,10 +1,11 @@
 """The namespace patterns of Argo CD's AppProjects."""
 
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from functools import cache
 from typing import NamedTuple
 
-from hedgerow.api.paths import At, found_at, steps_of
+from hedgerow.api.paths import At, found_at, steps_of, value_at
 from hedgerow.features.argocd.argocd_types import IN_CLUSTER
 from hedgerow.kube.objects import Json, Ref
 
@@ -43,6 +44,33 @@ def entries_of(project: Ref, body: Json) -> Iterator[Entry]:
             cluster = str(destination.get("server") or destination.get("name") or "")
             server = IN_CLUSTER if cluster == "in-cluster" else cluster
             yield Entry(project, (*at, "namespace"), str(destination["namespace"]), server)
+
+
+def destination_for(project: Json, namespace: str, cluster: str = "") -> At | None:
+    """The destination that lets it deploy into that namespace of Argo CD's own cluster, unless another denies it."""
+    found = None
+    for at, each in found_at(project, steps_of("spec.destinations[*]")):
+        name, server, pattern = (str(value_at(each, (key,)) or "") for key in ("name", "server", "namespace"))
+        by_name = any(_matches(name, called) for called in ("in-cluster", cluster) if called)
+        by_server, by_namespace = _matches(server, IN_CLUSTER) or server == cluster != "", _matches(pattern, namespace)
+        if (by_name or by_server) and by_namespace:
+            found = found or (*at, "namespace")
+        elif (
+            (name.startswith("!") and not by_name)
+            or (server.startswith("!") and not by_server and by_namespace)
+            or (pattern.startswith("!") and not by_namespace and by_server)
+        ):
+            return None
+    return found
+
+
+def _matches(pattern: str, text: str) -> bool:
+    """As Argo CD's globs, with negation and one level of {alternatives}."""
+    if pattern.startswith("!"):
+        return not _matches(pattern.lstrip("!"), text)
+    before, _, rest = pattern[:_LONGEST].partition("{")
+    choices, _, after = rest.partition("}")
+    return any(fnmatchcase(text, before + each + after) for each in choices.split(","))
 
 
 def overlap(one: str, other: str) -> bool:

@@ -74,5 +74,7 @@ SKIPS_WEBHOOKS = {"control-plane": "true", "kubernetes.azure.com/managedby": "ak
 OPERATOR_VERSION = f"{PREFIX}version"  # annotations on the Lease: the leader's version, and a hash of its CRDs
 OPERATOR_SCHEMA = f"{PREFIX}schema"
 
+AUDIT_IGNORE = f"audit.{PREFIX}ignore"  # annotation by users: a line `RULE: REASON` for each finding to ignore
+
 TOKEN_ACCOUNT = "kubernetes.io/service-account.name"  # annotation on a service-account token
 NAMESPACE_NAME = "kubernetes.io/metadata.name"

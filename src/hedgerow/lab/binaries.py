@@ -33,15 +33,26 @@ def find_programs() -> dict[str, Path]:
         return found
     system = f"{platform.system()} {platform.machine()}"
     if system == "Linux x86_64":
-        version = os.environ.get("HEDGEROW_LAB_KUBERNETES", KUBERNETES_VERSION)
-        kubernetes = (f"kubernetes-server=={version}", f"kubernetes-client=={version}")
-        downloaded = str(from_conda_forge(*kubernetes, "etcd==3.4.16", HELM, "kustomize==5.8.1"))
-        return _programs_in(downloaded) | found
+        return _programs_in(str(from_conda_forge(*_packages()))) | found
     if assets:  # envtest's archives have no helm and no controller manager
         found = _programs_in(os.environ.get("PATH", "")) | found
     if missing := [name for name in PROGRAMS if name not in found]:
         raise HedgerowError(f"The lab cannot download {', '.join(missing)} for {system}. {_WAY_OUT}")
     return found
+
+
+def downloaded_programs() -> dict[str, Path]:
+    """Those that are on this machine already. It downloads nothing."""
+    return _programs_in(os.environ.get("KUBEBUILDER_ASSETS") or str(_prefix(_packages()) / "bin"))
+
+
+def _packages() -> list[str]:
+    version = os.environ.get("HEDGEROW_LAB_KUBERNETES", KUBERNETES_VERSION)
+    return [f"kubernetes-server=={version}", f"kubernetes-client=={version}", "etcd==3.4.16", HELM, "kustomize==5.8.1"]
+
+
+def _prefix(specs: list[str]) -> Path:
+    return cache_folder() / f"lab-{hashlib.sha256(repr(specs).encode()).hexdigest()[:12]}"
 
 
 def _programs_in(search_path: str) -> dict[str, Path]:
@@ -57,7 +68,7 @@ def from_conda_forge(*packages: str) -> Path:
     """The folder that holds their programs."""
     specs = list(packages)
     cache = cache_folder()
-    prefix = cache / f"lab-{hashlib.sha256(repr(specs).encode()).hexdigest()[:12]}"
+    prefix = _prefix(specs)
     complete = prefix / "complete"
     if not complete.exists():
         cache.mkdir(parents=True, exist_ok=True)

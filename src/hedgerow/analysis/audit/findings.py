@@ -13,6 +13,7 @@ Severity = Literal["high", "medium", "low"]
 class Rule(Enum):
     """The names are part of every finding's id, and so may never change."""
 
+    PROJECT_CONTROLS_ARGOCD = "An AppProject may deploy into Argo CD's own namespace."
     REFERENCE_WITHOUT_CONSENT = "An object refers to another namespace, and no Export allows it."
     LIKELY_REFERENCE = "An object of a kind that no policy covers seems to refer to another namespace."
     OPERATOR_CREDENTIALS = "An object uses its operator's own credentials, environment or files."
@@ -33,6 +34,36 @@ class Rule(Enum):
         return self.name.lower().replace("_", "-")
 
 
+# What someone can do because of a finding. Of two findings with one severity, the earlier rule here is worse.
+CONSEQUENCES = {
+    Rule.PROJECT_CONTROLS_ARGOCD: "Whoever can deploy through the project can rewrite Argo CD's projects and "
+    "credentials, and so is admin of every cluster that Argo CD manages.",
+    Rule.ISOLATION_WAIVED: "Any tenant can have the operator read another namespace for them.",
+    Rule.REFLECTOR_OPEN: "Whoever has or creates a matching namespace can copy it and read its values.",
+    Rule.INSTALLER_WITHOUT_ACCOUNT: "Whoever can change the object or its source acts with the controller's rights, "
+    "which are usually cluster-admin.",
+    Rule.WILDCARD_ACCOUNT: "Whoever can change the object or its source holds all that the account does.",
+    Rule.OPERATOR_CREDENTIALS: "The object's author acts with credentials that were given to the operator.",
+    Rule.OVERLAPPING_GLOBS: "One project can deploy into, or from, the namespaces of another.",
+    Rule.REFERENCE_WITHOUT_CONSENT: "The operator reaches into a namespace whose owner never agreed. With its "
+    "preset on, Hedgerow refuses the object.",
+    Rule.UNPROTECTED_LABEL: "Whoever can label a namespace can give it the grant.",
+    Rule.SQUATTABLE_GLOB: "The project reaches namespaces that nobody chose for it, including future ones.",
+    Rule.CHANGED_BY_UPGRADE: "What works today stops, or waits, after the upgrade.",
+    Rule.AUTHOR_LOST_ACCESS: "Something still crosses on the word of someone who could no longer give it.",
+    Rule.WATCHES_MANY_NAMESPACES: "A mistake in one tenant's object can reach the namespaces of others.",
+    Rule.MISSING_NAMESPACE: "Whoever creates a namespace of that name gets the grant.",
+    Rule.LIKELY_REFERENCE: "If the operator follows the field, one namespace uses another's objects unasked.",
+}
+
+
+class Cause(NamedTuple):
+    """What several findings have in common, in words that hold for all of them."""
+
+    summary: str
+    fix: str
+
+
 class Finding(NamedTuple):
     rule: Rule
     severity: Severity
@@ -41,6 +72,11 @@ class Finding(NamedTuple):
     about: str  # distinguishes it from other findings of that rule in that object
     message: str
     fix: str
+    common: Cause | None = None  # if its own words name what other findings of that cause do not share
+
+    @property
+    def cause(self) -> Cause:
+        return self.common or Cause(self.message, self.fix)
 
     @property
     def id(self) -> str:

@@ -3,8 +3,8 @@
 from urllib.parse import quote
 
 from hedgerow import __version__
-from hedgerow.analysis.audit.findings import Rule
-from hedgerow.analysis.audit.run import Report, Reported
+from hedgerow.analysis.audit.findings import CONSEQUENCES, Rule
+from hedgerow.analysis.audit.report import Group, Report, Reported, groups_of
 from hedgerow.kube.objects import Json
 
 _LEVELS = {"high": "error", "medium": "warning", "low": "note"}
@@ -14,52 +14,77 @@ def as_json(report: Report) -> Json:
     return {
         "findings": [_entry(each) for each in report.standing],
         "suppressed": [_entry(each) | {"reason": each.suppressed} for each in report.entries if each.suppressed],
+        "groups": list(map(_group, groups_of(report.standing))),
         "problems": report.problems,
+        "notRead": report.elsewhere,
+        "clusters": report.clusters,
         "objects": report.objects,
+    }
+
+
+def _group(group: Group) -> Json:
+    return {
+        "id": group.id,
+        "rule": group.rule.slug,
+        "severity": group.severity,
+        "count": len(group.entries),
+        "summary": group.words.summary,
+        "consequence": CONSEQUENCES[group.rule],
+        "fix": group.words.fix,
+        "findings": list(dict.fromkeys(each.id for each in group.entries)),
     }
 
 
 def _entry(reported: Reported) -> Json:
     finding = reported.finding
     return {
-        "id": finding.id,
+        "id": reported.id,
         "rule": finding.rule.slug,
         "severity": finding.severity,
         "likely": finding.rule is Rule.LIKELY_REFERENCE,
         "object": finding.ref._asdict(),
         "path": finding.path,
         **({"file": reported.file, "line": reported.line} if reported.file else {}),
+        "clusters": reported.named_clusters,
         "message": finding.message,
         "fix": finding.fix,
     }
 
 
 def as_sarif(report: Report) -> Json:
-    rules = [{"id": rule.slug, "shortDescription": {"text": rule.value}} for rule in Rule]
-    notifications = [{"level": "error", "message": {"text": each}} for each in report.problems]
+    rules = [
+        {"id": rule.slug, "shortDescription": {"text": rule.value}, "fullDescription": {"text": CONSEQUENCES[rule]}}
+        for rule in Rule
+    ]
+    unread = (("error", report.problems), ("note", report.elsewhere))
+    notifications = [{"level": level, "message": {"text": _plain(each)}} for level, some in unread for each in some]
+    causes = {id(each): group.id for group in groups_of(report.entries) for each in group.entries}
     run = {
         "tool": {"driver": {"name": "hedgerow", "version": __version__, "rules": rules}},
         "invocations": [{"executionSuccessful": not report.problems, "toolExecutionNotifications": notifications}],
-        "results": list(map(_result, report.entries)),
+        "results": [_result(each, causes[id(each)]) for each in report.entries],
     }
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
 
 
-def _result(reported: Reported) -> Json:
+def _result(reported: Reported, group: str) -> Json:
     finding = reported.finding
     location: Json = {"logicalLocations": [{"fullyQualifiedName": f"{finding.ref.resource}/{finding.ref.path}"}]}
     if reported.file:
         uri = ("file://" if reported.file.startswith("/") else "") + quote(reported.file)
         location["physicalLocation"] = {"artifactLocation": {"uri": uri}, "region": {"startLine": reported.line}}
-    # SARIF reads square brackets as links.
-    text = (
-        f"{finding.ref}: {finding.message} {finding.fix}".replace("\\", "\\\\").replace("[", r"\[").replace("]", r"\]")
-    )
+    kind = "inSource" if reported.suppressed_in_source else "external"
     return {
         "ruleId": finding.rule.slug,
         "level": _LEVELS[finding.severity],
-        "message": {"text": text},
+        "message": {"text": _plain(f"{finding.ref}: {finding.message} {finding.fix}")},
         "locations": [location],
-        "partialFingerprints": {"hedgerow/v1": finding.id},
-        "suppressions": [{"kind": "external", "justification": reported.suppressed}] if reported.suppressed else [],
+        "partialFingerprints": {"hedgerow/v1": reported.id},
+        "properties": {"group": group, "clusters": reported.named_clusters},
+        "suppressions": [{"kind": kind, "justification": reported.suppressed}] if reported.suppressed else [],
     }
+
+
+def _plain(text: str) -> str:
+    """SARIF reads square brackets as links."""
+    return text.replace("\\", "\\\\").replace("[", r"\[").replace("]", r"\]")

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hedgerow.analysis.audit.findings import Finding, Rule
+from hedgerow.analysis.audit.findings import Cause, Finding, Rule
+from hedgerow.analysis.audit.flux import flux_accounts_default
 from hedgerow.analysis.files import TEMPLATE
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import GROUP
-from hedgerow.api.paths import At
+from hedgerow.api.paths import At, spelled
 from hedgerow.api.sharing import Export
 from hedgerow.authz.exports import export_state
-from hedgerow.authz.namespaces import is_below
+from hedgerow.authz.namespaces import is_below, not_excluded
 from hedgerow.authz.policies import Policy, all_policies, coverage
 from hedgerow.authz.references import may_refer
-from hedgerow.features.references.fields import FieldType, field_matches
+from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import Violation, violations
 from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.kinds import may_be_built_in, resource_of
@@ -50,18 +51,48 @@ def known_violations(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, Policy, Vi
 
 
 def reference_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
+    has_default_account = flux_accounts_default(snapshot)
     for ref, _, (field, problem, fix) in known_violations(snapshot):
         rule = _RULES.get(field.type, Rule.REFERENCE_WITHOUT_CONSENT)
+        if field.type is FieldType.NO_ACCOUNT and ref.resource.partition(".")[2] in has_default_account:
+            continue
         if TEMPLATE.search(field.target.path):
             yield _unrendered(ref, field.at)
         else:
-            yield Finding(rule, "high", ref, field.at, field.target.path, f"{field.path} {problem}.", fix)
+            cause = _cause(snapshot, ref, field, problem, fix)
+            yield Finding(rule, "high", ref, field.at, field.target.path, f"{field.path} {problem}.", fix, cause)
     covered = snapshot.derive(policies_by_resource)
     for resource in snapshot.resources():
         has_consent_model = resource in (*covered, *_ARGOCD) or resource.endswith(_CONSENTING)
         if not has_consent_model and _is_custom(snapshot, resource):
             for ref, body in snapshot.everything(resource):
                 yield from _likely(snapshot, ref, body) if ref.namespace else ()
+
+
+def _cause(snapshot: MemorySnapshot, ref: Ref, field: FieldMatch, problem: str, fix: str) -> Cause:
+    named, target = f"{_without_indexes(field.at)} of {ref.resource}", field.target
+    match field.type:
+        case FieldType.REFERENCE if not all(
+            not_excluded(snapshot.settings, each.namespace).allowed for each in (ref, target)
+        ):
+            return Cause(f"Objects in {ref.namespace} refer to objects in {target.namespace} without consent.", fix)
+        case FieldType.REFERENCE:
+            return Cause(
+                f"Other namespaces refer to {target} without consent.",
+                f"Have the owner of {target.namespace} write one Export with mode: Reference that names those "
+                "namespaces, or give each its own.",
+            )
+        case FieldType.NAMESPACE:
+            summary = f"{named} in {ref.namespace} is a namespace that is not below {ref.namespace}."
+            return Cause(summary, "Leave it out, or create each object in the namespace that it acts on.")
+        case FieldType.NO_ACCOUNT:
+            fix = "Name a ServiceAccount of each object's namespace that holds only what it needs."
+            fix += " Or run Flux with --default-service-account." * ref.resource.endswith(".fluxcd.io")
+    return Cause(f"{named} {problem}.", fix.replace(f" {ref.namespace} ", " the same namespace "))
+
+
+def _without_indexes(at: At) -> str:
+    return spelled(tuple(each for each in at if isinstance(each, str)))
 
 
 def _is_custom(snapshot: MemorySnapshot, resource: str) -> bool:
@@ -81,7 +112,8 @@ def _likely(snapshot: MemorySnapshot, ref: Ref, body: Json) -> Iterator[Finding]
             what = f"{name} in {namespace}" if name else f"the namespace {namespace}"
             message = f"Likely a reference to {what}; no policy says what this field of {ref.resource} means."
             fix = "If its operator follows it, write a ReferencePolicy for that path, and an Export for what may cross."
-            yield Finding(Rule.LIKELY_REFERENCE, "low", ref, at, f"{namespace}/{name}", message, fix)
+            cause = Cause(f"{_without_indexes(at)} of {ref.resource} likely refers to another namespace.", fix)
+            yield Finding(Rule.LIKELY_REFERENCE, "low", ref, at, f"{namespace}/{name}", message, fix, cause)
 
 
 def _namespace_fields(value: Any, at: At) -> Iterator[tuple[At, str, str]]:

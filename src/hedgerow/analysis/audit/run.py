@@ -1,91 +1,50 @@
-"""Runs every rule over a `MemorySnapshot`, and applies the suppressions."""
+"""Runs every rule over a cluster, or over each cluster that some files describe."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from fnmatch import fnmatchcase
-from pathlib import Path
-from typing import Annotated, NamedTuple, get_args
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import get_args
 
-import msgspec
 from msgspec.structs import replace
 
 from hedgerow.analysis import reflector
-from hedgerow.analysis.audit.findings import Finding, Rule, Severity
+from hedgerow.analysis.audit import flux
+from hedgerow.analysis.audit.findings import Finding
 from hedgerow.analysis.audit.grants import Exists, grant_findings
 from hedgerow.analysis.audit.operators import WORKLOADS, installer_findings, operator_findings
+from hedgerow.analysis.audit.projects import project_findings
 from hedgerow.analysis.audit.references import reference_findings
+from hedgerow.analysis.audit.report import Report, Reported, rank
 from hedgerow.analysis.audit.upgrade import upgrade_findings
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.edges import inputs_of
-from hedgerow.analysis.files import TEMPLATE, Manifest
+from hedgerow.analysis.files import TEMPLATE, Manifest, Progress
 from hedgerow.analysis.offline import apply, assume_granted_secrets, assume_namespaces
+from hedgerow.analysis.repository.clusters import Cluster
 from hedgerow.analysis.simulate import shape_tree
 from hedgerow.api.gateway import ReferenceGrant
+from hedgerow.api.labels import AUDIT_IGNORE
+from hedgerow.api.paths import steps_of, value_at
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.settings import PresetChoice, PresetName
 from hedgerow.api.sharing import Export
-from hedgerow.api.tree import SubNamespace
-from hedgerow.errors import UsageError
-from hedgerow.kube.documents import documents, read_bytes
+from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.kube.objects import CRDS, Namespace, Ref
 from hedgerow.kube.rbac import MODELS, ClusterRole
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.memory import MemorySnapshot
 
-_LARGEST_SUPPRESSIONS = 4 << 20
 _ALWAYS_THERE = ("default", "kube-system", "kube-public", "kube-node-lease")
 _CLUSTER_ADMIN = {
     "metadata": {"name": "cluster-admin"},
     "rules": [{"verbs": ["*"], "apiGroups": ["*"], "resources": ["*"]}],
 }
-
-
-class Suppression(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    reason: Annotated[str, msgspec.Meta(pattern=r"\S")]
-    id: str = ""
-    rule: str = ""
-    object: str = "*"  # a glob over RESOURCE/NAMESPACE/NAME
-
-    def covers(self, finding: Finding) -> bool:
-        named = f"{finding.ref.resource}/{finding.ref.path}"
-        return (self.rule == finding.rule.slug and fnmatchcase(named, self.object)) or self.id == finding.id
-
-
-class Reported(NamedTuple):
-    finding: Finding
-    file: str  # empty for the cluster
-    line: int
-    suppressed: str  # the reason
-
-
-class Report(NamedTuple):
-    entries: list[Reported]
-    problems: list[str]  # what could not be read
-    unused: list[Suppression]
-    objects: int
-
-    @property
-    def standing(self) -> list[Reported]:
-        return [each for each in self.entries if not each.suppressed]
-
-    def fails(self, least: Severity) -> bool:
-        counting = get_args(Severity)[: get_args(Severity).index(least) + 1]
-        return bool(self.problems) or any(each.finding.severity in counting for each in self.standing)
-
-
-def read_suppressions(path: Path) -> list[Suppression]:
-    shape = "Write a list of {id: ID, reason: WHY} or {rule: RULE, object: GLOB, reason: WHY}."
-    try:
-        lists = msgspec.convert(documents(read_bytes(path, _LARGEST_SUPPRESSIONS), str(path)), list[list[Suppression]])
-    except msgspec.ValidationError as error:
-        raise UsageError(f"{path}: {str(error).replace('$[0]', '$')}. {shape}") from None
-    found, rules = [each for some in lists for each in some], [rule.slug for rule in Rule]
-    for each in found:
-        if bool(each.id) == bool(each.rule):
-            raise UsageError(f"{path}: give each entry either id or rule. {shape}")
-        if each.rule and each.rule not in rules:
-            raise UsageError(f"{path}: there is no rule {each.rule[:80]}. There are: {', '.join(rules)}.")
-    return found
+# What a finding about another object can depend on.
+_CONTEXT = (
+    *(CRDS, flux.INSTANCES, Namespace.resource, SubNamespace.resource, Handover.resource),
+    *(Export.resource, ReferenceGrant.resource, ReferencePolicy.resource, *(each.resource for each in MODELS)),
+)
+_CONTEXT_NAMES = ("hedgerow", "kustomize-controller", "helm-controller")  # our settings, and Flux's flags
 
 
 async def read_cluster(reader: Reader) -> None:
@@ -111,51 +70,94 @@ def with_every_preset(snapshot: MemorySnapshot) -> None:
     snapshot.forget_results()
 
 
-def audit(
-    snapshot: MemorySnapshot,
-    manifests: Sequence[Manifest] | None,
-    problems: Sequence[str],
-    suppressions: Sequence[Suppression],
+def audit_cluster(snapshot: MemorySnapshot, problems: Sequence[str]) -> Report:
+    count, upgrade = sum(1 for _ in snapshot.everything()), upgrade_findings(snapshot)
+    declared = {ref.name for ref, _ in snapshot.everything(Namespace.resource)}
+    _prepare(snapshot, offline=False)
+    found = [*upgrade, *_findings(snapshot, _existence(declared), "", offline=False)]
+    entries = [Reported(each, "", 0, _annotation(snapshot.raw(each.ref)), [""]) for each in _distinct(found)]
+    unread = [f"{ref} is not valid, and was left out: {why}." for ref, why in snapshot.invalid.items()]
+    return Report(_in_order(entries), [*problems, *unread], count)
+
+
+def audit_files(
+    clusters: Sequence[Cluster], snapshot_of: Callable[[Iterable[Manifest]], MemorySnapshot], progress: Progress
 ) -> Report:
-    """`manifests` is None for a cluster."""
-    count = len(manifests) if manifests is not None else sum(1 for _ in snapshot.everything())
-    exists = _existence(snapshot, offline=manifests is not None)
-    upgrade = upgrade_findings(snapshot) if manifests is None else []
+    """A finding that several clusters get from one line is reported once."""
+    entries: dict[tuple[str, str, int, str], Reported] = {}
+    unread: dict[str, None] = {}
+    context, namespaces = cache(_context_in), cache(_namespaces_in)
+    for number, cluster in enumerate(clusters):
+        progress("Checking", number, len(clusters))
+        if not cluster.own:
+            continue
+        around = [*(each for other in cluster.above for each in context(other)), *_common_to(cluster.below, context)]
+        snapshot = snapshot_of([*around, *cluster.own])
+        _prepare(snapshot, offline=True)
+        exists = _existence_in(cluster, namespaces)
+        for view, layer in _views(snapshot, cluster.own):
+            for finding in _distinct(_findings(view, exists, cluster.name, offline=True)):
+                if manifest := layer.get(finding.ref):
+                    entry = Reported(finding, *manifest.place.locate(finding.at), _annotation(manifest.body))
+                    entry = entries.setdefault((entry.id, entry.file, entry.line, entry.annotation), entry)
+                    entry.clusters += [cluster.name] * (cluster.name not in entry.clusters)
+            for ref, why in view.invalid.items():
+                if manifest := layer.get(ref):
+                    unread[f"{manifest.place.locate()}: {ref} is not valid, and was left out: {why}."] = None
+    count = len({id(each) for cluster in clusters for each in cluster.own})
+    return Report(_in_order(entries.values()), list(unread), count, [each.name for each in clusters if each.name])
+
+
+def _prepare(snapshot: MemorySnapshot, offline: bool) -> None:
     with_every_preset(snapshot)
-    if manifests is not None:
+    if offline:
         assume_namespaces(snapshot)
         shape_tree(snapshot)
     if snapshot.raw(admin := Ref(ClusterRole.resource, "", "cluster-admin")) is None:
         snapshot.put(admin, _CLUSTER_ADMIN)
-    by_id, by_rule = {each.id: each for each in suppressions}, [each for each in suppressions if each.rule]
-    entries, unused, unread = [], dict.fromkeys(suppressions), list(problems)
-    for number, layer in enumerate(_layers(manifests or ())):
-        # The first layer is audited in full. Later layers report only on their own objects.
-        view = _with(snapshot, layer) if number else snapshot
-        assume_granted_secrets(view, everywhere=manifests is not None)
-        found = [*upgrade, *reference_findings(view), *operator_findings(view)]
-        found += [*installer_findings(view), *grant_findings(view, exists)]
-        for finding in {each.id: each for each in reversed(found) if not number or each.ref in layer}.values():
-            suppression = by_id.get(finding.id) or next((each for each in by_rule if each.covers(finding)), None)
-            if suppression:
-                unused.pop(suppression, None)
-            place = layer[finding.ref].place if finding.ref in layer else None
-            where = (place.file, place.line(finding.at)) if place else ("", 0)
-            entries.append(Reported(finding, *where, suppression.reason if suppression else ""))
-        unread += (
-            f"{_where(layer, ref)}{ref} is not valid, and was left out: {why}."
-            for ref, why in view.invalid.items()
-            if not number or ref in layer
-        )
-    rank = get_args(Severity).index
-    entries.sort(
-        key=lambda each: (rank(each.finding.severity), each.file, each.finding.ref, each.line, each.finding.id)
+
+
+def _findings(snapshot: MemorySnapshot, exists: Exists, cluster: str, offline: bool) -> list[Finding]:
+    assume_granted_secrets(snapshot, everywhere=offline)
+    found = [*reference_findings(snapshot), *operator_findings(snapshot), *installer_findings(snapshot)]
+    return [*found, *grant_findings(snapshot, exists), *project_findings(snapshot, exists, cluster)]
+
+
+def _distinct(found: Sequence[Finding]) -> Iterable[Finding]:
+    return {each.id: each for each in reversed(found)}.values()
+
+
+def _in_order(entries: Iterable[Reported]) -> list[Reported]:
+    return sorted(
+        entries, key=lambda each: (rank(each.finding.severity), each.file, each.finding.ref, each.line, each.id)
     )
-    return Report(entries, unread, list(unused), count)
 
 
-def _layers(manifests: Sequence[Manifest]) -> list[dict[Ref, Manifest]]:
-    """Splits repeated objects, such as one per environment, into layers. The last occurrence is in the first."""
+def _annotation(body: object) -> str:
+    return str(value_at(body, ("metadata", "annotations", AUDIT_IGNORE)) or "")
+
+
+def _context_in(cluster: Cluster) -> list[Manifest]:
+    return [each for each in cluster.own if each.ref.resource in _CONTEXT or each.ref.name in _CONTEXT_NAMES]
+
+
+def _common_to(clusters: Sequence[Cluster], context: Callable[[Cluster], list[Manifest]]) -> list[Manifest]:
+    """What belongs to no cluster in particular can rely only on what each of them has, word for word."""
+    common: list[Manifest] | None = None
+    inner = set(clusters)
+    for leaf in (each for each in clusters if not each.below):
+        own = {each.ref: each for other in (*leaf.above, leaf) if other in inner for each in context(other)}
+        candidates = own.values() if common is None else common
+        common = [each for each in candidates if each.ref in own and own[each.ref].body == each.body]
+        if not common:
+            break
+    return common or []
+
+
+def _views(
+    snapshot: MemorySnapshot, manifests: Sequence[Manifest]
+) -> Iterator[tuple[MemorySnapshot, Mapping[Ref, Manifest]]]:
+    """Each version of a repeated object is checked. The snapshot has the last; the others get small copies."""
     layers: list[dict[Ref, Manifest]] = [{}]
     seen: Counter[Ref] = Counter()
     for manifest in reversed(manifests):
@@ -163,27 +165,34 @@ def _layers(manifests: Sequence[Manifest]) -> list[dict[Ref, Manifest]]:
             layers.append({})
         layers[seen[manifest.ref]][manifest.ref] = manifest
         seen[manifest.ref] += 1
-    return layers
+    yield snapshot, layers[0]
+    flux_itself = [(ref, body) for ref, body in snapshot.everything(*WORKLOADS) if ref.name in _CONTEXT_NAMES]
+    for layer in layers[1:]:
+        view = snapshot.copy(*_CONTEXT)
+        for ref, body in flux_itself:
+            view.put(ref, body)
+        apply(view, layer.values())
+        yield view, layer
 
 
-def _with(snapshot: MemorySnapshot, layer: Mapping[Ref, Manifest]) -> MemorySnapshot:
-    """The layer, plus only the resources that consent and RBAC depend on, so that many layers stay cheap."""
-    consents = (Export.resource, ReferenceGrant.resource, ReferencePolicy.resource)
-    view = snapshot.copy(Namespace.resource, CRDS, *consents, *(each.resource for each in MODELS))
-    apply(view, layer.values())
-    return view
+def _existence(declared: set[str]) -> Exists:
+    """If no namespace is known at all, every one is assumed to exist."""
+    return lambda name: not declared or name in declared or name in _ALWAYS_THERE or bool(TEMPLATE.search(name))
 
 
-def _where(layer: Mapping[Ref, Manifest], ref: Ref) -> str:
-    return f"{layer[ref].place.file}, line {layer[ref].place.line()}: " if ref in layer else ""
-
-
-def _existence(snapshot: MemorySnapshot, offline: bool) -> Exists:
-    """If the files declare no namespace at all, every namespace is assumed to exist."""
-    declared = {ref.name for ref, _ in snapshot.everything(Namespace.resource)}
-    if not declared:
+def _existence_in(cluster: Cluster, namespaces: Callable[[Cluster], tuple[bool, set[str]]]) -> Exists:
+    """What was not read may create any namespace, and so may whoever applies files that declare none."""
+    related = (*cluster.above, cluster, *cluster.below)
+    if not all(each.is_complete for each in related) or not any(namespaces(each)[0] for each in related):
         return lambda name: True
-    if offline:
-        requested = {ref.name for ref, _ in snapshot.everything(SubNamespace.resource)}
-        declared |= {ref.namespace for ref, _ in snapshot.everything()} | requested
-    return lambda name: name in declared or name in _ALWAYS_THERE or bool(TEMPLATE.search(name))
+    usual = _existence({""})
+    return lambda name: usual(name) or any(name in namespaces(each)[1] for each in related)
+
+
+def _namespaces_in(cluster: Cluster) -> tuple[bool, set[str]]:
+    """Whether it declares a Namespace, and the names of all that it declares, uses or deploys into."""
+    names, targets = set(), [steps_of(each) for each in ("spec.targetNamespace", "spec.destination.namespace")]
+    for ref, body, _ in cluster.own:
+        names.add(ref.name if ref.resource in (Namespace.resource, SubNamespace.resource) else ref.namespace)
+        names.update((ref.namespace, *(str(value_at(body, each)) for each in targets if "." in ref.resource)))
+    return any(each.ref.resource == Namespace.resource for each in cluster.own), names

@@ -9,22 +9,21 @@ from hedgerow.analysis.files import Found, files_below
 from hedgerow.analysis.repository.generators import UNSET, applications_of
 from hedgerow.analysis.repository.layout import Layout
 from hedgerow.analysis.repository.places import Field, fields_in_text
-from hedgerow.analysis.repository.syncs import (
-    Known,
-    NotFollowed,
-    Sync,
-    folder_of,
-    list_at,
-    map_at,
-    text_at,
-    values_in,
-)
+from hedgerow.analysis.repository.syncs import Known, NotFollowed, Sync, folder_of, list_at, map_at, text_at, values_in
 from hedgerow.features.argocd.argocd_types import IN_CLUSTER
 from hedgerow.kube.objects import Json
 from hedgerow.model.builds import Build, Release
 
 _SELECTED = "the clusters that Argo CD selects"
-_KUSTOMIZE_FIELDS = ("namespace", "namePrefix", "nameSuffix", "commonLabels", "commonAnnotations", "patches", "components")
+_KUSTOMIZE_FIELDS = (
+    "namespace",
+    "namePrefix",
+    "nameSuffix",
+    "commonLabels",
+    "commonAnnotations",
+    "patches",
+    "components",
+)
 
 
 def application_syncs(layout: Layout, found: Found, known: Known) -> Iterator[Sync | NotFollowed]:
@@ -43,14 +42,18 @@ def set_syncs(layout: Layout, found: Found, known: Known) -> Iterator[Sync | Not
 
 def _syncs(layout: Layout, application: Field) -> Iterator[Sync | NotFollowed]:
     body = application.value
-    sources = [Field(each, application, ("spec", "sources", index)) for index, each in enumerate(list_at(body, "spec.sources"))]
+    sources = [
+        Field(each, application, ("spec", "sources", index)) for index, each in enumerate(list_at(body, "spec.sources"))
+    ]
     namespace = text_at(body, "spec.destination.namespace")
     for source in sources or [Field(map_at(body, "spec.source"), application, ("spec", "source"))]:
         given = source.value
         if text_at(given, "chart"):
             yield NotFollowed("installs a chart from a registry")
         elif text_at(given, "path") or not text_at(given, "ref"):
-            folder = folder_of(layout, text_at(given, "repoURL"), text_at(given, "targetRevision"), text_at(given, "path"))
+            folder = folder_of(
+                layout, text_at(given, "repoURL"), text_at(given, "targetRevision"), text_at(given, "path")
+            )
             if isinstance(folder, NotFollowed):
                 yield folder
             elif UNSET in namespace:
@@ -61,7 +64,10 @@ def _syncs(layout: Layout, application: Field) -> Iterator[Sync | NotFollowed]:
 
 def _of_folder(layout: Layout, application: Field, source: Field, folder: str) -> Iterator[Sync | NotFollowed]:
     given, destination = source.value, map_at(application.value, "spec.destination")
-    namespace, cluster = text_at(destination, "namespace"), text_at(destination, "name") or text_at(destination, "server")
+    namespace, cluster = (
+        text_at(destination, "namespace"),
+        text_at(destination, "name") or text_at(destination, "server"),
+    )
     cluster = "" if cluster.rstrip("/") in ("in-cluster", IN_CLUSTER) else _SELECTED if UNSET in cluster else cluster
     if "plugin" in given:
         yield NotFollowed("is built by a plugin, so its folder is read without that", is_problem=True)
@@ -92,15 +98,26 @@ def _release(layout: Layout, application: Field, source: Field, folder: str) -> 
         inline = fields_in_text(Field(helm["values"], source, ("helm", "values")))[:1]
     values: Json = next((each.value for each in inline if isinstance(each.value, dict)), {})
     flags: list[tuple[Literal["set", "set-string"], str]] = [
-        ("set-string" if each.get("forceString") else "set", f"{each.get('name')}={_escaped(str(each.get('value', '')))}")
+        (
+            "set-string" if each.get("forceString") else "set",
+            f"{each.get('name')}={_escaped(str(each.get('value', '')))}",
+        )
         for each in list_at(helm, "parameters")
         if isinstance(each, dict)
     ]
     name = text_at(helm, "releaseName") or text_at(application.value, "metadata.name")
     namespace = text_at(helm, "namespace") or text_at(application.value, "spec.destination.namespace") or "default"
     release = Release("release-name" if UNSET in name else name[:53].rstrip("-."), namespace, files, values, flags)
-    readable = [each for each in (os.path.join(folder, "values.yaml"), *files) if layout.inside(os.path.relpath(each, layout.top))]
-    return release, [Field(helm.get("parameters"), source, ("helm", "parameters")), *inline, *values_in(layout, readable)]
+    readable = [
+        each
+        for each in (os.path.join(folder, "values.yaml"), *files)
+        if layout.inside(os.path.relpath(each, layout.top))
+    ]
+    return release, [
+        Field(helm.get("parameters"), source, ("helm", "parameters")),
+        *inline,
+        *values_in(layout, readable),
+    ]
 
 
 def _escaped(value: str) -> str:
@@ -115,5 +132,9 @@ def _plain(folder: str, directory: Json) -> Iterator[str]:
     include, exclude = text_at(directory, "include"), text_at(directory, "exclude")
     for file in files_below(folder, []):
         name = os.path.relpath(file, folder)
-        if (directory.get("recurse") or "/" not in name) and matches(name, include or "*") and not matches(name, exclude):
+        if (
+            (directory.get("recurse") or "/" not in name)
+            and matches(name, include or "*")
+            and not matches(name, exclude)
+        ):
             yield file

@@ -63,7 +63,10 @@ def _alternatives(parts: Sequence[Part], folders: set[Steps]) -> set[Steps]:
         for other, count in shared.most_common(1):
             if 2 * count >= max(len(refs), sizes[other]):
                 one, two = part.path, parts[other].path
-                depth = next((i for i, pair in enumerate(zip(one, two, strict=False)) if pair[0] != pair[1]), min(len(one), len(two)))
+                depth = next(
+                    (i for i, pair in enumerate(zip(one, two, strict=False)) if pair[0] != pair[1]),
+                    min(len(one), len(two)),
+                )
                 found.update(each[: depth + 1] for each in (one, two) if len(each) > depth)
     return found
 
@@ -83,7 +86,7 @@ def clusters_of(parts: Sequence[Part], folders: set[Steps], also: Iterable[Part]
     for name, some in sorted(groups.items()) or [((), [])]:
         is_destination = any(each.destination for each in some)
         above = [] if is_destination else [found[name[:depth]] for depth in range(len(name)) if name[:depth] in found]
-        is_complete = all(each.is_complete for each in (*some, *above))
+        is_complete = all(each.is_complete for each in some) and all(each.is_complete for each in above)
         own = [manifest for each in some for manifest in each.manifests]
         found[name] = Cluster("/".join(name), own, above, [], is_complete, is_destination)
         for each in above:

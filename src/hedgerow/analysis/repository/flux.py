@@ -9,7 +9,7 @@ from functools import partial
 from dulwich.ignore import IgnoreFilter
 
 from hedgerow.analysis.files import Found, documents_of, files_below
-from hedgerow.analysis.repository.layout import Layout
+from hedgerow.analysis.repository.layout import Layout, is_within
 from hedgerow.analysis.repository.places import Field
 from hedgerow.analysis.repository.syncs import (
     Known,
@@ -42,7 +42,9 @@ def kustomization_syncs(layout: Layout, found: Found, known: Known) -> Iterator[
     components = [each for each in list_at(spec, "components") if isinstance(each, str)]
     if spec.get("ignoreMissingComponents"):
         components = [each for each in components if os.path.exists(os.path.join(folder, each))]
-    patches = [{"patch": text_at(each, "patch"), "target": map_at(each, "target") or None} for each in list_at(spec, "patches")]
+    patches = [
+        {"patch": text_at(each, "patch"), "target": map_at(each, "target") or None} for each in list_at(spec, "patches")
+    ]
     given = {"namespace": text_at(spec, "targetNamespace"), "patches": patches, "components": components}
     given |= {key: text_at(spec, key) for key in ("namePrefix", "nameSuffix")}
     edits: Json = {key: value for key, value in given.items() if value}
@@ -82,7 +84,9 @@ def release_syncs(layout: Layout, found: Found, known: Known) -> Iterator[Sync |
     files = [path for each in list_at(chart, "valuesFiles") if (path := layout.inside(str(each)))]
     target = text_at(spec, "targetNamespace")
     called = text_at(spec, "releaseName") or (f"{target}-{name}" if target else name)
-    release = Release(called[:53].rstrip("-."), target or namespace or "default", files, merged(values, map_at(spec, "values")))
+    release = Release(
+        called[:53].rstrip("-."), target or namespace or "default", files, merged(values, map_at(spec, "values"))
+    )
     patches = [
         Field(list_at(each, "kustomize.patches"), found.place, ("spec", "postRenderers", index, "kustomize", "patches"))
         for index, each in enumerate(list_at(spec, "postRenderers"))
@@ -111,11 +115,27 @@ def _layers(text: str, target_path: str) -> list[Json]:
 
 def _folder(layout: Layout, found: Found, known: Known, reference: Json, path: str) -> str | NotFollowed:
     """An OCI artifact or a bucket is often this repository, pushed by its CI, under whatever name."""
-    kind = text_at(reference, "kind")
-    source = known.get((kind, text_at(reference, "namespace") or key_of(found)[1], text_at(reference, "name")))
+    kind, namespace = text_at(reference, "kind"), text_at(reference, "namespace") or key_of(found)[1]
+    if kind == "ExternalArtifact" and (copied := _copied_from(known, namespace, text_at(reference, "name"), path)):
+        reference, path = copied
+        kind, namespace = text_at(reference, "kind"), text_at(reference, "namespace") or namespace
+    source = known.get((kind, namespace, text_at(reference, "name")))
     spec = map_at(source.body, "spec") if source and kind == "GitRepository" else {}
     revision = next((str(each) for each in map_at(spec, "ref").values()), "")
     return folder_of(layout, text_at(spec, "url"), revision, path)
+
+
+def _copied_from(known: Known, namespace: str, artifact: str, path: str) -> tuple[Json, str] | None:
+    """The source and the path in it, if an ArtifactGenerator copies a whole folder to that path of the artifact."""
+    wanted = os.path.normpath(f"@artifact/{path}")
+    for generator in (each.body for key, each in known.items() if key[:2] == ("ArtifactGenerator", namespace)):
+        sources = {f"@{text_at(each, 'alias')}": each for each in list_at(generator, "spec.sources")}
+        own = (each for each in list_at(generator, "spec.artifacts") if text_at(each, "name") == artifact)
+        for copy in reversed([copy for each in own for copy in list_at(each, "copy")]):
+            (alias, _, start), to = text_at(copy, "from").partition("/"), os.path.normpath(text_at(copy, "to"))
+            if alias in sources and start.endswith("**") and is_within(wanted, to):
+                return sources[alias], os.path.normpath(start.removesuffix("**") + "." + wanted.removeprefix(to))
+    return None
 
 
 def _cluster(spec: Json) -> str:
@@ -134,7 +154,9 @@ def _scanned(layout: Layout, folder: str) -> Iterator[str]:
         above = [os.path.join(folder, *parts[:depth]) for depth in range(1, len(parts))]
         path = next(filter(layout.kustomization, above), file)
         names = [os.path.relpath(each, layout.top) + "/" * (each != file) for each in (*above, file)]
-        if path in seen or (ignored and next((each for each in map(ignored.is_ignored, names[::-1]) if each is not None), False)):
+        if path in seen or (
+            ignored and next((each for each in map(ignored.is_ignored, names[::-1]) if each is not None), False)
+        ):
             continue
         seen.add(path)
         if path != file or (file.endswith((".yaml", ".yml")) and (layout.objects(file) or layout.problems[file])):

@@ -153,11 +153,11 @@ class _Follower:
 
     def _restart_from_own_sync(self, walk: Walk) -> None:
         """After a bootstrap a root applies itself, with patches and variables that its plain build lacks."""
-        if own := [(cluster, sync) for cluster, sync in walk.pending if not cluster and walk.path in sync.paths]:
+        if own := [sync for cluster, sync in walk.pending if not cluster and walk.path in sync.paths]:
             known = walk.clusters[""].known
             walk.clusters.clear()
-            walk.clusters[""] = Applied(known=known, followed={sync.key for _, sync in own})
-            walk.pending = own
+            walk.clusters[""] = Applied(known=known, followed={sync.key for sync in own})
+            walk.pending = [("", sync) for sync in own]
 
     def _step(self, walks: Sequence[Walk]) -> None:
         syncs = [sync for walk in walks for _, sync in walk.pending]

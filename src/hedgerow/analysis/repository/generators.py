@@ -61,7 +61,9 @@ def applications_of(layout: Layout, found: Found, known: Known) -> Iterator[Appl
             yield NotFollowed(f"generates more than {MOST_APPLICATIONS:,} Applications, the limit", is_problem=True)
             continue
         own = next((map_at(each, "template") for each in generator.values() if map_at(each, "template")), {})
-        yield from (Application(_rendered(merged(template, _without_blanks(own)), each), _GUESS in each) for each in sets)
+        yield from (
+            Application(_rendered(merged(template, _without_blanks(own)), each), _GUESS in each) for each in sets
+        )
 
 
 def _without_blanks(value: Json) -> Json:
@@ -98,7 +100,13 @@ class _Generators(NamedTuple):
     known: Known
 
     def parameters(self, generator: Any) -> Iterator[Parameters]:
-        kinds = {"list": self._list, "git": self._git, "clusters": self._clusters, "matrix": self._matrix, "merge": self._merge}
+        kinds = {
+            "list": self._list,
+            "git": self._git,
+            "clusters": self._clusters,
+            "matrix": self._matrix,
+            "merge": self._merge,
+        }
         kind = next((key for key in generator if key != "selector"), "") if isinstance(generator, dict) else ""
         if kind not in kinds:
             raise _UnfollowedError(f"has a {kind[:40]} generator, whose input is not in these files")
@@ -122,7 +130,7 @@ class _Generators(NamedTuple):
                 yield _of_folder(prefix, folder)
         for name in self._matches(list_at(spec, "files"), deep=True):
             if (file := self.layout.inside(name)) and os.path.isfile(file):
-                content = next((each for each, _ in self.layout.documents(file)), {})
+                content: Any = next((each for each, _ in self.layout.documents(file)), {})
                 own = _of_folder(prefix, os.path.dirname(name)) | {f"{prefix}.filename": os.path.basename(name)}
                 yield from (_flat(each) | own for each in (content if isinstance(content, list) else [content]))
 
@@ -141,7 +149,8 @@ class _Generators(NamedTuple):
         secrets = [
             each.body
             for (kind, _, _), each in self.known.items()
-            if kind == "Secret" and map_at(each.body, "metadata.labels").get("argocd.argoproj.io/secret-type") == "cluster"
+            if kind == "Secret"
+            and map_at(each.body, "metadata.labels").get("argocd.argoproj.io/secret-type") == "cluster"
         ]
         clusters = [each for each in map(_of_cluster, secrets) if each]
         if not clusters:

@@ -101,7 +101,9 @@ class Layout:
             if not REMOTE.search(text) and "\0" not in text
         ]
         allowed = [(is_listed, path) for is_listed, path in paths if not self.is_git or is_within(path, self.top)]
-        return [path for is_listed, path in allowed if is_listed], [path for is_listed, path in allowed if not is_listed]
+        return [path for is_listed, path in allowed if is_listed], [
+            path for is_listed, path in allowed if not is_listed
+        ]
 
 
 def _plugin_inputs(document: Json) -> Iterator[str]:

@@ -127,7 +127,9 @@ class BuiltPlace(NamedTuple):
                 return patch.locate(path)
             for index, operation in enumerate(patch.value if isinstance(patch.value, list) else ()):
                 steps = str(value_at(operation, ("path",))).split("/")[1:]
-                keys = [each.replace("~1", "/").replace("~0", "~") for each in steps if not re.fullmatch(r"\d+|-", each)]
+                keys = [
+                    each.replace("~1", "/").replace("~0", "~") for each in steps if not re.fullmatch(r"\d+|-", each)
+                ]
                 rest = _keys(leaf[0])
                 if list(rest[: len(keys)]) == keys:
                     path = _path_to((("value", *rest[len(keys) :]), leaf[1]), operation)
@@ -138,7 +140,9 @@ class BuiltPlace(NamedTuple):
     def _is_target(self, target: Json, patch: Field, base: Field | None) -> bool:
         """Selectors are not tried, as the patch must also hold the very value."""
         names = {_name(self.body), _name(base.value) if base else ""}
-        wanted = str(target.get("name") or ("" if len(target) > 1 or not isinstance(patch.value, dict) else _name(patch.value)))
+        wanted = str(
+            target.get("name") or ("" if len(target) > 1 or not isinstance(patch.value, dict) else _name(patch.value))
+        )
         is_pattern = not re.fullmatch(r"[\w.:-]*", wanted)
         is_kind = self.body["kind"] in str(target.get("kind") or self.body["kind"]) or "*" in str(target.get("kind"))
         return is_kind and (is_pattern or wanted == "_" or any(wanted in each for each in names))
@@ -159,7 +163,11 @@ class BuiltPlace(NamedTuple):
                 same = [where for where, each in _leaves(layer.value, ()) if each == value]
                 if same:
                     return layer.locate(max(same, key=lambda where: len(set(where) & set(path))))
-        patterns = (*(rf"\b{re.escape(key)}:" for key in reversed(_keys(at))), f"kind: {re.escape(self.body['kind'])}", "")
+        patterns = (
+            *(rf"\b{re.escape(key)}:" for key in reversed(_keys(at))),
+            f"kind: {re.escape(self.body['kind'])}",
+            "",
+        )
         return next(filter(None, map(line_with, patterns)), None)
 
 

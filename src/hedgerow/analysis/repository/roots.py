@@ -58,7 +58,9 @@ def roots_among(layout: Layout, files: Sequence[str], progress: Progress) -> Roo
             unlisted.add(own[folder].file)
         elif set(own[folder].document) - {"apiVersion", "kind"} or layout.problems[own[folder].file]:
             inputs = layout.inputs([folder])
-            built.append(Root(folder, Sync(own[folder].place, inputs, Build(folder)), any(map(mentions, inputs.resources))))
+            built.append(
+                Root(folder, Sync(own[folder].place, inputs, Build(folder)), any(map(mentions, inputs.resources)))
+            )
     built += _charts(layout, sorted(each for each in charts - named - set(own) if not is_in_chart(each)))
     busy = {os.path.dirname(each) for each in named if os.path.isfile(each)}
     busy |= {folder for folder in own if any(layout.named_by(folder))}

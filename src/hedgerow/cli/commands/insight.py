@@ -23,6 +23,9 @@ Values = Annotated[
     Option("--values", "-f", exists=True, dir_okay=False, help="The chart's values. Default: as installed."),
 ]
 OperatorNamespace = Annotated[str, Option(help="Where Hedgerow is, or will be, installed.")]
+Build = Annotated[
+    bool, Option(help="Build the overlays and charts in a folder, and follow Flux and Argo CD objects to their paths.")
+]
 
 _HOME = "hedgerow-system"
 _USUAL_KINDS = ("secret", "configmap", "namespace", "export", "import", "subnamespace", "rolebinding", "scopedinstall")
@@ -33,6 +36,12 @@ class ReportFormat(StrEnum):
     JSON = "json"
     YAML = "yaml"
     SARIF = "sarif"
+
+
+class DiffFormat(StrEnum):
+    JSON = "json"
+    YAML = "yaml"
+    MARKDOWN = "markdown"
 
 
 class Severity(StrEnum):
@@ -56,20 +65,33 @@ def audit(
     connection: "Connection",
     paths: Paths = None,
     output: Annotated[ReportFormat, Option("--output", "-o")] = ReportFormat.TABLE,
+    show_all: Annotated[bool, Option("--all", help="Every finding with its id, not only the five worst.")] = False,
+    baseline: Annotated[
+        Path | None, Option(exists=True, dir_okay=False, help="Fail only on what this file does not have.")
+    ] = None,
+    write_baseline: Annotated[
+        Path | None, Option(dir_okay=False, help="Accept all that is found, into this file.")
+    ] = None,
+    annotations: Annotated[
+        bool | None, Option(show_default=False, help="Follow ignore annotations. Default: in files, not in a cluster.")
+    ] = None,
     suppress: Annotated[
         Path | None, Option(exists=True, dir_okay=False, help="A YAML list of {id, reason} or {rule, object, reason}.")
     ] = None,
     fail_on: Annotated[Severity, Option(help="The least severity that makes it exit 1.")] = Severity.LOW,
+    build: Build = True,
     values: Values = None,
     operator_namespace: OperatorNamespace = _HOME,
 ) -> None:
     """Find what crosses namespaces without consent. It only reads, and needs no Hedgerow in the cluster.
 
-    Example: helm template ./chart | hedgerow audit - -o sarif
+    Example: hedgerow audit . --baseline audit-baseline.json
     """
-    from hedgerow.cli.work.reports import Subject, run_audit
+    from hedgerow.cli.work.audit import Acceptance, run_audit
+    from hedgerow.cli.work.subject import Subject
 
-    run_audit(Subject(connection, paths or [], operator_namespace, values), output.value, suppress, fail_on.value)
+    acceptance = Acceptance(suppress, baseline, write_baseline, annotations, fail_on.value)
+    run_audit(Subject(connection, paths or [], operator_namespace, values, build), output.value, show_all, acceptance)
 
 
 def _usual_kinds(incomplete: str) -> list[str]:
@@ -101,19 +123,26 @@ def diff(
     base: Annotated[
         list[Path] | None, Option(help="Their previous version. What is only there counts as deleted.")
     ] = None,
+    base_revision: Annotated[
+        str | None, Option(help="A git revision of the same paths, to compare with instead of the cluster.")
+    ] = None,
+    revision: Annotated[str | None, Option(help="Read the paths at this git revision, not as they are now.")] = None,
     delete: Annotated[bool, Option("--delete", help="As if they were deleted, not applied.")] = False,
     offline: Annotated[bool, Option("--offline", help="Use no cluster: --base is all there is.")] = False,
-    output: OutputOption = None,
+    output: Annotated[DiffFormat | None, Option("--output", "-o", help="Print data, or Markdown for a review.")] = None,
+    build: Build = True,
     values: Values = None,
     operator_namespace: OperatorNamespace = _HOME,
 ) -> None:
     """Say what applying these manifests would grant and withdraw. Exits 1 if anything.
 
-    Example: hedgerow diff ./manifests --base ../main/manifests
+    Example: hedgerow diff . --base-revision origin/main -o markdown
     """
-    from hedgerow.cli.work.reports import Subject, run_diff
+    from hedgerow.cli.work.diff import Sides, run_diff
+    from hedgerow.cli.work.subject import Subject
 
-    run_diff(Subject(connection, paths, operator_namespace, values), base or [], delete, offline, output)
+    sides = Sides(base or [], base_revision, revision, delete, offline)
+    run_diff(Subject(connection, paths, operator_namespace, values, build), sides, output and output.value)
 
 
 @connected
@@ -123,6 +152,7 @@ def map_(
     output: Annotated[
         Path, Option("--output", "-o", dir_okay=False, help="The page to write; - for standard output.")
     ] = Path("map.html"),
+    build: Build = True,
     values: Values = None,
     operator_namespace: OperatorNamespace = _HOME,
 ) -> None:
@@ -130,9 +160,10 @@ def map_(
 
     Example: hedgerow map -o map.html
     """
-    from hedgerow.cli.work.reports import Subject, run_map
+    from hedgerow.cli.work.reports import run_map
+    from hedgerow.cli.work.subject import Subject
 
-    run_map(Subject(connection, paths or [], operator_namespace, values), output)
+    run_map(Subject(connection, paths or [], operator_namespace, values, build), output)
 
 
 @connected
@@ -140,6 +171,7 @@ def convert(
     connection: "Connection",
     paths: Paths = None,
     tools: Annotated[list[Tool] | None, Option("--from", help="Only these tools. Default: all.")] = None,
+    build: Build = True,
     output: OutputOption = None,
     values: Values = None,
     operator_namespace: OperatorNamespace = _HOME,
@@ -148,7 +180,8 @@ def convert(
 
     Example: hedgerow convert --from hnc --from reflector > hedgerow.yaml
     """
-    from hedgerow.cli.work.reports import Subject, run_convert
+    from hedgerow.cli.work.reports import run_convert
+    from hedgerow.cli.work.subject import Subject
 
-    subject = Subject(connection, paths or [], operator_namespace, values)
+    subject = Subject(connection, paths or [], operator_namespace, values, build)
     run_convert(subject, [each.value for each in tools or Tool], output)

@@ -102,7 +102,9 @@ class _OfflineChart(ChartCopy):
         super().add_chart(folder, place)
         remote = [each.name for each in missing_dependencies(folder) if not local_folder(each, folder, self._root)]
         self.left_out += [(str(folder / "Chart.yaml"), f"the remote chart {name[:100]}") for name in remote]
-        for file in filter(Path.is_file, (self.tree.root / place / f"{each}.yaml" for each in ("Chart", "requirements"))):
+        for file in filter(
+            Path.is_file, (self.tree.root / place / f"{each}.yaml" for each in ("Chart", "requirements"))
+        ):
             for chart in documents(file.read_bytes(), file.name, last_key_wins=True)[:1] if remote else ():
                 chart["dependencies"] = [each for each in chart.get("dependencies", ()) if each["name"] not in remote]
                 file.write_text(serialised(chart | {"version": str(chart.get("version"))}), "ascii")
@@ -130,17 +132,23 @@ def _objects(output: bytes, program: str) -> list[Json]:
 
 
 def _items(document: Json) -> list[Json]:
-    return (document.get("items") or []) if str(document.get("kind")).endswith("List") and "items" in document else [document]
+    return (
+        (document.get("items") or [])
+        if str(document.get("kind")).endswith("List") and "items" in document
+        else [document]
+    )
 
 
 def _with_origin(body: Json, folder: Path) -> tuple[Json, str]:
     annotations = body["metadata"].get("annotations") or {}
-    origin = next(iter(documents(str(annotations.pop(_ORIGIN, "")).encode(), "an origin")), {})
+    origin: Json = next(iter(documents(str(annotations.pop(_ORIGIN, "")).encode(), "an origin")), {})
     path = origin.get("path") or origin.get("configuredIn")
     file = annotations.pop(_TEMPLATE, "") or (os.path.normpath(folder / path) if path else "")
     if not annotations:
         body["metadata"].pop("annotations", None)
-    if body.get("kind") == "CustomResourceDefinition":  # schemas are most of a repository's bytes, and nothing reads them
+    if (
+        body.get("kind") == "CustomResourceDefinition"
+    ):  # schemas are most of a repository's bytes, and nothing reads them
         for version in body.get("spec", {}).get("versions") or ():
             version.pop("schema", None)
     return body, file

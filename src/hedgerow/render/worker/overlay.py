@@ -8,6 +8,7 @@ from typing import Any
 from hedgerow.api.paths import value_at
 from hedgerow.kube.objects import Json
 from hedgerow.model.builds import Release
+from hedgerow.model.problem import invalid
 from hedgerow.render.worker.kustomization import (
     NAMES,
     PLUGINS,
@@ -43,8 +44,8 @@ class OverlayCopy(Copy):
         for key, edit in fields_of(self._edits.pop(file.parent, {})):
             old = fields.get(key) or type(edit)()
             fields[key] = old + edit if isinstance(edit, list) else old | edit if isinstance(edit, dict) else edit
-        for key in RESOURCE_LISTS:
-            fields[key] = [each for each in fields.get(key) or () if self._is_here(file, str(each))]
+        for key in (*RESOURCE_LISTS, "crds", "configurations", "patchesstrategicmerge", "patches"):
+            fields[key] = [each for each in fields.get(key) or () if self._is_here(file, each)]
         plugins = {key: fields.pop(key, None) or () for key in PLUGINS}
         if self._patches_may_miss:
             patches = [*(fields.pop("patchesstrategicmerge", None) or ()), *(fields.get("patches") or ())]
@@ -61,10 +62,19 @@ class OverlayCopy(Copy):
                 (self.place(file.parent) / name).write_text("\n---\n".join(map(serialised, objects)), "ascii")
         self._write(file, fields, paths)
 
-    def _is_here(self, file: Path, text: str) -> bool:
-        if is_remote := bool(REMOTE.search(text)):
-            self.left_out.append((str(file), f"the remote base {_without_credentials(text)}"))
-        return not is_remote
+    def _is_here(self, file: Path, entry: Any) -> bool:
+        text = str(entry.get("path") or "") if isinstance(entry, dict) else str(entry)
+        if not text or is_inline(text):
+            return True
+        if REMOTE.search(text):
+            self.left_out.append((str(file), f"{_without_credentials(text)}, which is remote"))
+            return False
+        if (
+            not Path(os.path.normpath(file.parent / text)).is_relative_to(self._root)
+            or not (file.parent / text).exists()
+        ):
+            raise invalid(f"{file.relative_to(self._root)} names {text[:200]!r}, which is not in the repository.")
+        return True
 
     def _documents(self, file: Path, text: str) -> list[Any]:
         """Of a field that holds either YAML or the path of a file."""
@@ -76,7 +86,7 @@ class OverlayCopy(Copy):
         return documents(path.read_bytes(), str(relative)) if is_readable else [{"kind": text}]
 
     def _built_in(self, file: Path, text: str) -> Iterator[Json]:
-        for each in self._documents(file, text) if self._is_here(file, "" if is_inline(text) else text) else ():
+        for each in self._documents(file, text) if self._is_here(file, text) else ():
             kind = str(value_at(each, ("kind",)))
             if value_at(each, ("apiVersion",)) == "builtin" and not kind.startswith("Helm"):
                 yield each

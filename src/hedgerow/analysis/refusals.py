@@ -1,0 +1,102 @@
+"""What admission would refuse of a change: from any author, or from the caller where a cluster can be asked."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from hedgerow.analysis.files import Manifest
+from hedgerow.api.generate import KINDS
+from hedgerow.api.install import ScopedInstall
+from hedgerow.api.kind import Kind
+from hedgerow.api.schema import unknown_fields
+from hedgerow.authz.access import Author, Authorizer, UserInfo
+from hedgerow.authz.policies import coverage
+from hedgerow.authz.rbac import Permission
+from hedgerow.authz.review import Denied, Review
+from hedgerow.controller.authorizer import LiveAuthorizer
+from hedgerow.features.references.fields import FieldType, field_matches
+from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.kube.client import Client
+from hedgerow.kube.objects import Json, Ref
+from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.problem import Problem
+
+# Validation of the other kinds depends on the time, or on objects that are not read here.
+_CHECKED = (
+    "exports.",
+    "imports.",
+    "clusterimports.",
+    "subnamespaces.",
+    "argoprojects.",
+    "namespacedbundles.",
+    "globalbundles.",
+)
+
+
+class _AllowsEverything:
+    async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
+        return []
+
+
+class Caller(NamedTuple):
+    """Asks about itself, which takes no permission."""
+
+    user: UserInfo
+    client: Client
+    new_namespaces: Collection[str]  # the API server knows no rights there yet, so they are taken as held
+
+    async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
+        askable = [each for each in needs if each.namespace not in self.new_namespaces]
+        return await LiveAuthorizer(self.client).missing(UserInfo(), askable)
+
+
+async def caller_of(client: Client, new_namespaces: Collection[str]) -> Caller:
+    status = await client.review("selfsubjectreviews.authentication.k8s.io", {})
+    return Caller(msgspec.convert(status["userInfo"], UserInfo), client, new_namespaces)
+
+
+async def refusals(
+    before: MemorySnapshot, after: MemorySnapshot, applied: Sequence[Manifest], caller: Caller | None = None
+) -> list[str]:
+    user: UserInfo = caller.user if caller else UserInfo("the author")
+    authorizer: Authorizer = caller or _AllowsEverything()
+    kinds, found = {kind.resource: kind for kind in KINDS}, []
+    policies = coverage(after) if caller and after.settings.references.enabled else {}
+    for ref, body, place in applied:
+        if ref.resource not in kinds and ref.resource not in policies:
+            continue
+        author = Author(user, body["kind"], ref.namespace, after, authorizer)
+        try:
+            if kind := kinds.get(ref.resource):
+                await _check_own(kind, ref, body, before, after, author)
+            elif (before.raw(ref) or {}).get("spec") != (after.raw(ref) or {}).get("spec"):
+                fields = (each for policy in policies[ref.resource] for each in field_matches(policy.spec, ref, body))
+                for account in (each.target for each in fields if each.type is FieldType.ACCOUNT):
+                    await Review(author).require_account(account.namespace, account.name)
+        except Problem as refusal:
+            found.append(f'{place.locate()}: {body["kind"]} "{ref.name}" would be refused: {refusal}')
+    return found
+
+
+async def _check_own(
+    kind: type[Kind], ref: Ref, body: Json, before: MemorySnapshot, after: MemorySnapshot, author: Author
+) -> None:
+    handlers = handlers_of(enabled_features(after.settings))
+    written, previous = (snapshot.get(kind, ref.namespace, ref.name) for snapshot in (after, before))
+    if ref in after.invalid or kind not in handlers:
+        raise Denied(f"{after.invalid.get(ref, 'its feature is turned off')}.")
+    if unknown := unknown_fields(kind, body.get("spec", {})):
+        raise Denied(f"it has no {', '.join(unknown)}. See `kubectl explain {ref.resource} --recursive`.")
+    if not written or getattr(written, "spec", 0) == getattr(previous, "spec", 1):
+        return
+    review, write = (
+        Review(author, previous),
+        Permission.on("patch", ref) if previous else Permission.on("create", ref._replace(name="")),
+    )
+    if await author.authorizer.missing(author.user, [write]):
+        raise Denied(f"{author.user.username} may not {write}. Have someone who holds that apply it.")
+    if ref.resource.startswith(_CHECKED):
+        await handlers[kind].validate(written, review)
+    elif isinstance(written, ScopedInstall):
+        await review.require_account(ref.namespace, written.spec.service_account_name)
