@@ -143,10 +143,10 @@ def test_a_release_needs_no_account_if_flux_gives_it_one(tmp_path, flux, is_foun
 
 
 @pytest.mark.parametrize(
-    ("more", "is_found"),
-    [((), True), ((application("x", "app", "ghost"),), False), ((application("x", "", "other", chart="web"),), False)],
+    ("more", "severities"),
+    [((), ["medium"]), ((application("x", "app", "ghost"),), []), ((application("x", "", "a", chart="web"),), ["low"])],
 )
-def test_a_namespace_is_called_missing_only_if_nothing_may_create_it(tmp_path, more, is_found):
+def test_a_namespace_is_called_missing_only_if_nothing_may_create_it(tmp_path, more, severities):
     project = resource("argoproj.io/v1alpha1", "AppProject", "p", destinations=[{"server": HERE, "namespace": "ghost"}])
     files = {"a.yaml": (resource("v1", "Namespace", "team"), project, *more), "app/none.yaml": "a: b"}
-    assert len(audit(write(tmp_path, files), expect=int(is_found))["findings"]) == is_found
+    assert [each["severity"] for each in audit(write(tmp_path, files), expect=len(severities))["findings"]] == severities

@@ -51,7 +51,8 @@ def chart(folder):
 def planted(folder):
     """Ten crossings that no single file shows. The line to edit is marked with the name of its object."""
     names = ("file", "inline", "json", "component", "moved", "flux", "variable", "argo")
-    merge = "metadata: {{name: {0}}}\nspec:\n  eventSources:\n  - kind: GitRepository\n    name: repo\n    namespace: {1}  # {0}\n"
+    merge = "metadata: {{name: {0}}}\nspec:\n  eventSources:\n  - kind: GitRepository\n"
+    merge += "    name: repo\n    namespace: {1}  # {0}\n"
 
     def indented(text, by):
         return "".join(" " * by + line for line in text.splitlines(keepends=True))

@@ -5,8 +5,7 @@ import subprocess
 import textwrap
 from pathlib import Path
 
-import yaml
-
+from hedgerow.kube.documents import as_yaml
 from tests.support.command import hedgerow
 
 FLUX = "kustomize.toolkit.fluxcd.io/v1"
@@ -17,13 +16,13 @@ def write(folder, files):
     """Each file is text, one document, or a tuple of documents."""
     for name, content in files.items():
         documents = content if isinstance(content, tuple) else [content]
-        text = textwrap.dedent(content) if isinstance(content, str) else yaml.safe_dump_all(documents, sort_keys=False)
+        text = textwrap.dedent(content) if isinstance(content, str) else as_yaml(*documents)
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
     return folder
 
 
-def resource(api_version, kind, name, namespace=None, **spec):
+def resource(api_version, kind, name, namespace=None, /, **spec):
     metadata = {"name": name, **({"namespace": namespace} if namespace else {})}
     return {"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec}
 

@@ -19,7 +19,7 @@ from hedgerow.kube.objects import Ref
 from hedgerow.kube.rbac import ClusterRoleBinding, RoleBinding
 from hedgerow.model.memory import MemorySnapshot
 
-Exists = Callable[[str], bool]
+Exists = Callable[[str], bool | None]  # None: no file that was read creates it, but not all were read
 
 _SHARE = "Name the receivers, or share it with an Export and Imports; `hedgerow convert` writes them."
 
@@ -72,7 +72,11 @@ def _labels(snapshot: MemorySnapshot, ref: Ref, at: At, selector: Selector, seve
 
 
 def missing(exists: Exists, ref: Ref, at: At, name: str) -> Iterator[Finding]:
-    if not exists(name):
+    if (is_there := exists(name)) is None:
+        message = f"Nothing that was read creates the namespace {name}. If it is missing, its creator gets this grant."
+        fix = "Check that it exists. If not, remove the name or create the namespace."
+        yield Finding(Rule.MISSING_NAMESPACE, "low", ref, at, name, message, fix)
+    elif not is_there:
         message = f"There is no namespace {name}, so whoever creates it gets this grant."
         fix = "Remove the name, or create the namespace."
         yield Finding(Rule.MISSING_NAMESPACE, "medium", ref, at, name, message, fix)

@@ -1,5 +1,6 @@
 """Runs every rule over a cluster, or over each cluster that some files describe."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -35,6 +36,7 @@ from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.memory import MemorySnapshot
 
 _ALWAYS_THERE = ("default", "kube-system", "kube-public", "kube-node-lease")
+_OF_OPENSHIFT = re.compile("openshift(-.*)?")  # it creates many, and lets no user request such a name
 _CLUSTER_ADMIN = {
     "metadata": {"name": "cluster-admin"},
     "rules": [{"verbs": ["*"], "apiGroups": ["*"], "resources": ["*"]}],
@@ -181,12 +183,15 @@ def _existence(declared: set[str]) -> Exists:
 
 
 def _existence_in(cluster: Cluster, namespaces: Callable[[Cluster], tuple[bool, set[str]]]) -> Exists:
-    """What was not read may create any namespace, and so may whoever applies files that declare none."""
     related = (*cluster.above, cluster, *cluster.below)
-    if not all(each.is_complete for each in related) or not any(namespaces(each)[0] for each in related):
-        return lambda name: True
-    usual = _existence({""})
-    return lambda name: usual(name) or any(name in namespaces(each)[1] for each in related)
+    usual = _existence({""} if any(namespaces(each)[0] for each in related) else set())
+    otherwise = False if all(each.is_complete for each in related) else None
+
+    def exists(name: str) -> bool | None:
+        is_declared = any(name in namespaces(each)[1] for each in related)
+        return bool(usual(name) or is_declared or _OF_OPENSHIFT.fullmatch(name)) or otherwise
+
+    return exists
 
 
 def _namespaces_in(cluster: Cluster) -> tuple[bool, set[str]]:
