@@ -24,9 +24,16 @@ class Reader:
     def __init__(self, client: Client) -> None:
         self.client = client
         self.snapshot = MemorySnapshot(Settings())
-        self._known: set[Ref] = set()
+        self.known: set[Ref] = set()  # the objects and collections that were read
         self._tried_whole: set[Ref] = set()
         self._turns = asyncio.Semaphore(_READS_AT_ONCE)
+
+    def fork(self) -> "Reader":
+        """One that starts from what this has read. What it reads, or is refused, does not count here."""
+        other = Reader(self.client)
+        other.snapshot, other.known = self.snapshot.copy(), set(self.known)
+        other.snapshot.closed = set(self.snapshot.closed)
+        return other
 
     async def read_settings(self, operator_namespace: str, values: Path | None) -> None:
         await self._read_whole(ref := settings_ref(operator_namespace))
@@ -39,7 +46,7 @@ class Reader:
     async def answer(self, question: Callable[[MemorySnapshot], R], *, explore: bool) -> R:
         """Repeats `question` until all it needs has been read. With `explore`, missing objects are fetched too."""
         snapshot = self.snapshot
-        snapshot.known = self._known if explore else None
+        snapshot.known = self.known if explore else None
         while True:
             snapshot.wanted.clear()
             snapshot.wanted_whole.clear()
@@ -65,7 +72,7 @@ class Reader:
                     else:
                         async for body in self.client.items(ref, metadata_only=brief):
                             self._put(ref.resource, body, brief)
-            self._known.add(ref)
+            self.known.add(ref)
         except ApiError as error:
             if error.code == 401 or error.code == 429:
                 raise

@@ -6,6 +6,7 @@ import json
 from pathlib import Path
 
 from hedgerow.analysis.edges import Edge, EdgeType, edges, namespace_of
+from hedgerow.analysis.who.shared import SharedSecrets
 from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.memory import MemorySnapshot
@@ -13,11 +14,13 @@ from hedgerow.model.memory import MemorySnapshot
 _ASSETS = Path(__file__).parent / "page"
 
 
-def page(snapshot: MemorySnapshot, notes: list[str]) -> str:
+def page(snapshot: MemorySnapshot, notes: list[str], access: SharedSecrets) -> str:
     script, style = ((_ASSETS / name).read_text(encoding="utf-8") for name in ("map.js", "map.css"))
     # Only these two may run or apply, and nothing may be loaded, whatever a name holds.
     policy = f"default-src 'none'; script-src '{_hashed(script)}'; style-src '{_hashed(style)}'"
-    data = json.dumps(_data(snapshot, notes), separators=(",", ":")).replace("<", "\\u003c")
+    data = json.dumps(_data(snapshot, notes) | {"access": access.for_page()}, separators=(",", ":")).replace(
+        "<", "\\u003c"
+    )
     html = (_ASSETS / "map.html").read_text(encoding="utf-8")
     filled = html.replace("@POLICY@", policy).replace("@STYLE@", style).replace("@SCRIPT@", script)
     head, _, tail = filled.partition("@DATA@")

@@ -91,6 +91,13 @@ def gitops_holds(cluster: Cluster, controller: str, need: Permission, home: str)
     return is_within(cluster, need.namespace, home).allowed
 
 
+def beyond_subtree(home: str, namespace: str, name: str, cluster: Cluster) -> list[Permission]:
+    """What that ServiceAccount holds outside `home` and the namespaces below it."""
+    privileges = account_privileges(cluster, namespace, name)
+    within = {each: is_within(cluster, each, home) for each in {one.namespace for one in privileges}}
+    return [each for each in privileges if not within[each.namespace].allowed]
+
+
 class Author(NamedTuple):
     """Who writes an object of that `kind` in the namespace `home`."""
 
@@ -120,7 +127,7 @@ class Author(NamedTuple):
     async def may_use_account(self, namespace: str, name: str) -> Decision:
         """The author must hold all that the ServiceAccount holds, or be allowed to impersonate it."""
         if self.is_gitops_controller:
-            missing = await self.cluster.in_thread(partial(self._beyond_subtree, namespace, name))
+            missing = await self.cluster.in_thread(partial(beyond_subtree, self.home, namespace, name))
             why = "it is a deputy, and outside this namespace and those below it the account may"
         else:
             missing = await self._beyond_author(namespace, name)
@@ -142,11 +149,6 @@ class Author(NamedTuple):
             if not await self.authorizer.missing(self.user, [attest_need(f"{each.name.partition('/')[0]}/*")]):
                 missing.remove(each)
         return missing
-
-    def _beyond_subtree(self, namespace: str, name: str, cluster: Cluster) -> list[Permission]:
-        privileges = account_privileges(cluster, namespace, name)
-        within = {each: is_within(cluster, each, self.home) for each in {one.namespace for one in privileges}}
-        return [each for each in privileges if not within[each.namespace].allowed]
 
     async def _beyond_author(self, namespace: str, name: str) -> list[Permission]:
         """The account's permissions that the author lacks. Cached RBAC answers first, then the authorizer."""

@@ -142,7 +142,9 @@ def account_user(namespace: str, name: str) -> str:
     return f"system:serviceaccount:{namespace}:{name}"
 
 
-def _subjects(binding: RoleBinding) -> tuple[str, ...]:
+def subject_keys(binding: RoleBinding) -> tuple[str, ...]:
+    """Each is `User:NAME` or `Group:NAME`."""
+
     def key(subject: Named) -> str:
         if subject.kind == "ServiceAccount":
             return f"User:{account_user(subject.namespace or binding.metadata.namespace, subject.name)}"
@@ -170,7 +172,7 @@ def bound_rules(
 
 
 def _rules_of_subject(cluster: Cluster, key: str, but_for_roles: tuple[str, ...]) -> tuple[BoundRule, ...]:
-    bindings = (each for kind in (ClusterRoleBinding, RoleBinding) for each in cluster.find(kind, _subjects, key))
+    bindings = (each for kind in (ClusterRoleBinding, RoleBinding) for each in cluster.find(kind, subject_keys, key))
     skipped = [Named("ClusterRole", each) for each in but_for_roles]
     return _rules_from(cluster, (each for each in bindings if each.role_ref not in skipped))
 
@@ -181,13 +183,13 @@ def rules_within(cluster: Cluster, namespace: str, user: str, groups: Iterable[s
     if namespace:
         by_subject = cluster.derive(_bindings_by_subject, namespace)
         return _rules_from(cluster, (each for key in keys for each in by_subject.get(key, ())))
-    return _rules_from(cluster, (each for key in keys for each in cluster.find(ClusterRoleBinding, _subjects, key)))
+    return _rules_from(cluster, (each for key in keys for each in cluster.find(ClusterRoleBinding, subject_keys, key)))
 
 
 def _bindings_by_subject(cluster: Cluster, namespace: str) -> dict[str, list[RoleBinding]]:
     found: dict[str, list[RoleBinding]] = {}
     for binding in cluster.all(RoleBinding, namespace):
-        for key in _subjects(binding):
+        for key in subject_keys(binding):
             found.setdefault(key, []).append(binding)
     return found
 
@@ -215,20 +217,20 @@ def _unseen(cluster: Cluster, role: Named) -> tuple[PolicyRule, ...]:
 
 
 def account_rules(cluster: Cluster, namespace: str, name: str) -> tuple[BoundRule, ...]:
-    return bound_rules(cluster, account_user(namespace, name), (EVERYONE, *_account_groups(namespace)))
+    return bound_rules(cluster, account_user(namespace, name), (EVERYONE, *account_groups(namespace)))
 
 
 def account_privileges(
     cluster: Cluster, namespace: str, name: str, beyond: Iterable[BoundRule] = ()
 ) -> list[Permission]:
     """What the account may do that not every user may. Rules that are also in `beyond` are skipped."""
-    own = bound_rules(cluster, account_user(namespace, name), _account_groups(namespace), _PUBLIC_KEYS)
+    own = bound_rules(cluster, account_user(namespace, name), account_groups(namespace), _PUBLIC_KEYS)
     same = set(beyond)
     rest = [each for each in dict.fromkeys(own) if each not in same and each._replace(namespace="") not in same]
     return uncovered(expanded(rest), bound_rules(cluster, "", [EVERYONE])) if rest else []
 
 
-def _account_groups(namespace: str) -> tuple[str, str]:
+def account_groups(namespace: str) -> tuple[str, str]:
     return "system:serviceaccounts", f"system:serviceaccounts:{namespace}"
 
 

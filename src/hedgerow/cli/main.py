@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from hedgerow import __version__
-from hedgerow.cli.commands import argocd, insight, install, lab, operator, renew, setup, share, team, tree
+from hedgerow.cli.commands import argocd, insight, install, lab, operator, renew, setup, share, team, tree, who
 from hedgerow.errors import HedgerowError, UsageError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (insight.audit, insight.why, insight.diff):
+for command in (insight.audit, insight.why, who.who, insight.diff):
     app.command()(command)
 app.command("map")(insight.map_)
 app.command()(insight.convert)

@@ -15,6 +15,7 @@ from hedgerow.model.desired import CopyState
 from hedgerow.model.snapshot import Cluster, Snapshot
 
 USABLE = ("secrets", "configmaps")
+_CONTAINERS = ("containers", "initContainers", "ephemeralContainers")
 _IN_CONTAINERS = {
     "env[*].valueFrom.secretKeyRef.name": "secrets",
     "env[*].valueFrom.configMapKeyRef.name": "configmaps",
@@ -22,7 +23,7 @@ _IN_CONTAINERS = {
     "envFrom[*].configMapRef.name": "configmaps",
 }
 _IN_PODS = {
-    **{f"{part}[*].{path}": each for part in ("containers", "initContainers") for path, each in _IN_CONTAINERS.items()},
+    **{f"{part}[*].{path}": each for part in _CONTAINERS for path, each in _IN_CONTAINERS.items()},
     "volumes[*].secret.secretName": "secrets",
     "volumes[*].configMap.name": "configmaps",
     "volumes[*].projected.sources[*].secret.name": "secrets",
@@ -30,6 +31,11 @@ _IN_PODS = {
 }
 _USES = [(steps_of(f"spec.{path}"), resource) for path, resource in _IN_PODS.items()]
 _CLOCKS_DIFFER_BY = timedelta(seconds=5)
+
+
+def used_by(pod: Json) -> frozenset[tuple[str, str]]:
+    """The resource and name of what a Pod, or a template of one, mounts or has in its environment."""
+    return frozenset((each, str(name)) for steps, each in _USES for _, name in found_at(pod, steps))
 
 
 class _Spec(msgspec.Struct, rename="camel", gc=False):
@@ -42,7 +48,7 @@ class _Spec(msgspec.Struct, rename="camel", gc=False):
     def __post_init__(self) -> None:
         """The cache holds every workload of the cluster, so it keeps no template."""
         template, self.template = self.template, {}
-        self.uses = frozenset((each, str(name)) for steps, each in _USES for _, name in found_at(template, steps))
+        self.uses = used_by(template)
         self.restarted_for = str(value_at(template, ("metadata", "annotations", RESTARTED_FOR)) or "")
 
 

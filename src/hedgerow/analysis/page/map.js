@@ -20,7 +20,7 @@ function element(tag, properties = {}, ...children) {
 
 const nodes = new Map();
 function nodeOf(name, known) {
-  if (!nodes.has(name)) nodes.set(name, { name, labels: [], children: [], gives: [], gets: [], problems: 0, ...known });
+  if (!nodes.has(name)) nodes.set(name, { name, labels: [], children: [], gives: [], gets: [], secrets: [], problems: 0, ...known });
   return nodes.get(name);
 }
 data.namespaces.forEach((each) => nodeOf(each.name, { ...each, exists: true }));
@@ -31,6 +31,10 @@ for (const crossing of data.crossings) {
   crossing.getter.gets.push(crossing);
   crossing.getter.problems += crossing.problem ? 1 : 0;
   crossing.words = [crossing.source, crossing.target, crossing.problem, ...crossing.consents].join(" ").toLowerCase();
+}
+for (const secret of data.access.secrets) {
+  nodeOf(secret.namespace).secrets.push(secret);
+  secret.words = [secret.name, ...secret.subjects.map((each) => each.name)].join(" ").toLowerCase();
 }
 const order = [];
 function visit(node, depth) {
@@ -48,6 +52,7 @@ const state = { chosen: null, query: "", hidden: new Set() };
 const isShown = (crossing) => !state.hidden.has(crossing.way);
 const isNamed = (node) => [node.name, ...node.labels].some((text) => text.toLowerCase().includes(state.query));
 const isFound = (crossing) => crossing.words.includes(state.query) || crossing.giver.named || crossing.getter.named;
+const isSought = (secret) => secret.words.includes(state.query);
 
 // The list
 
@@ -72,7 +77,7 @@ function filterList() {
   const inWords = (crossing) => isShown(crossing) && crossing.words.includes(state.query);
   for (const node of order) {
     node.named = isNamed(node);
-    node.found = node.named || node.gives.some(inWords) || node.gets.some(inWords);
+    node.found = node.named || node.gives.some(inWords) || node.gets.some(inWords) || node.secrets.some(isSought);
   }
   for (const node of [...order].reverse()) node.row.hidden = !(node.found || node.children.some((child) => !child.row.hidden));
   byId("found").textContent = state.query ? `${counted(order.filter((node) => node.found).length, "namespace")} found` : "";
@@ -96,11 +101,49 @@ function section(title, crossings) {
   const rank = (crossing) => (crossing.problem ? 0 : crossing.way === "inherited" ? 2 : 1);
   const rest = crossings.filter(isShown).filter(isFound).sort((a, b) => rank(a) - rank(b));
   if (!rest.length) return "";
-  const more = element("button", {}, "Show more");
-  const made = element("section", {}, element("h3", {}, `${title} (${rest.length})`), more);
-  more.onclick = () => { more.before(...rest.splice(0, PAGE).map(card)); more.hidden = !rest.length; };
+  return paged(element("section", {}, element("h3", {}, `${title} (${rest.length})`)), rest, card);
+}
+
+function paged(holder, items, show) {
+  const rest = [...items], more = element("button", {}, "Show more");
+  holder.append(more);
+  more.onclick = () => { more.before(...rest.splice(0, PAGE).map(show)); more.hidden = !rest.length; };
   more.onclick();
+  return holder;
+}
+
+// Who can reach each shared Secret. Steps are numbers in a table of sentences, as most recur.
+
+function pathOf({ route, steps, also, part }) {
+  return element("div", { className: "path" }, element("small", {}, [route, part].filter(Boolean).join(" · ")),
+    element("ol", {}, ...steps.map((step) => element("li", {}, data.access.steps[step]))),
+    also.length ? element("p", {}, `The same binding also allows: ${also.join(", ")}.`) : "");
+}
+
+const readerOf = (subject) => element("div", { className: "reader" }, element("b", {}, subject.name), ...subject.paths.map(pathOf));
+
+function readersOf(secret, isWhole) {
+  const sought = secret.subjects.filter((each) => isWhole || each.name.toLowerCase().includes(state.query));
+  const count = `${secret.cut || data.access.unread.length ? "at least " : ""}${counted(secret.subjects.length, "subject")}`;
+  const made = element("details", {}, element("summary", {}, `${secret.name} in ${secret.namespace}: ${count}`));
+  const rest = `Not all are on this page. Run: hedgerow who ${secret.name} -n ${secret.namespace}`;
+  made.addEventListener("toggle", () => paged(made, sought, readerOf).append(secret.cut ? element("p", {}, rest) : ""), { once: true });
   return made;
+}
+
+function accessSection(secrets) {
+  const isWhole = (secret) => nodes.get(secret.namespace).named || secret.name.includes(state.query);
+  const shown = secrets.filter((each) => isWhole(each) || isSought(each));
+  if (!shown.length) return "";
+  const made = element("section", { id: "access" }, element("h4", {}, `Who can reach a shared Secret (${shown.length})`),
+    ...data.access.unread.map((each) => element("p", { className: "problem" }, `Not complete: ${each}`)),
+    ...data.access.notes.map((each) => element("p", {}, each)));
+  return paged(made, shown, (each) => readersOf(each, isWhole(each)));
+}
+
+function secretsOf(node) {
+  const copied = (secret) => node.gets.some((each) => each.from === secret.namespace && each.source === secret.name);
+  return [...node.secrets, ...data.access.secrets.filter(copied)];
 }
 
 function showDetails() {
@@ -110,7 +153,8 @@ function showDetails() {
     byId("details").replaceChildren(element("h2", {}, "All namespaces"),
       element("p", {}, "Click a namespace to see what it gives and gets."),
       ...data.notes.map((note) => element("p", { className: "problem" }, note)),
-      state.query ? section("Found", data.crossings) : section("Problems", problems));
+      state.query ? section("Found", data.crossings) : section("Problems", problems),
+      state.query ? accessSection(data.access.secrets) : "");
     return;
   }
   const parent = nodes.get(node.parent);
@@ -118,7 +162,8 @@ function showDetails() {
     element("p", {}, ...(parent ? ["Below ", link(parent), ". "] : []),
       node.last > node.index ? `${counted(node.last - node.index, "namespace")} below it.` : "",
       node.exists || node.name === CLUSTER ? "" : "There is no such namespace."),
-    element("p", {}, node.labels.join(", ")), section("Gets", node.gets), section("Gives", node.gives));
+    element("p", {}, node.labels.join(", ")), accessSection(secretsOf(node)),
+    section("Gets", node.gets), section("Gives", node.gives));
 }
 
 // The ring: namespaces in the order of the tree, a band over each subtree, a chord for each pair and way.

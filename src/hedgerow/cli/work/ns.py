@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import msgspec
 
+from hedgerow.analysis.cluster import Reader
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import HIERARCHY, PARENT, RENEWED
 from hedgerow.api.tree import Handover, NamespaceReview, NamespaceReviewStatus, SubNamespace, SubNamespaceSpec
@@ -74,6 +75,16 @@ async def own_namespaces(client: Client, top: str | None) -> NamespaceReviewStat
         if isinstance(error, ApiError) and error.code != 403:
             raise
         raise HedgerowError(f"{error}\nThis needs the chart's tree.enabled.") from error
+
+
+async def visible_namespaces(reader: Reader) -> list[str]:
+    """All namespaces for a caller who may list them, or else the caller's own, where the operator says."""
+    await reader.read([everyone := Ref(Namespace.resource)])
+    if everyone not in reader.snapshot.closed:
+        return [ref.name for ref, _ in reader.snapshot.everything(Namespace.resource)]
+    with suppress(HedgerowError):
+        return [each.name for each in (await own_namespaces(reader.client, None)).namespaces]
+    return []
 
 
 async def move_namespace(client: Client, name: str, to: str | None, seconds: float) -> Result:

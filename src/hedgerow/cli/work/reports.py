@@ -6,27 +6,29 @@ from pathlib import Path
 
 import typer
 
-from hedgerow.analysis import diff as differences
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.convert import run as conversions
 from hedgerow.analysis.edges import edges
 from hedgerow.analysis.map import page as map_page
+from hedgerow.analysis.who.reading import from_cluster, from_files
+from hedgerow.analysis.who.shared import SharedSecrets, shared_secrets
 from hedgerow.cli.output import Format, print_manifests, printable
 from hedgerow.cli.work.subject import Subject, read_edge_inputs
 from hedgerow.model.memory import MemorySnapshot
 
 
 def run_map(subject: Subject, output: Path) -> None:
-    async def read(reader: Reader) -> MemorySnapshot:
+    async def read(reader: Reader) -> tuple[MemorySnapshot, SharedSecrets]:
         await read_edge_inputs(reader)
         await reader.answer(edges, explore=False)
-        return reader.snapshot
+        return reader.snapshot, await from_cluster(reader.fork(), shared_secrets, ())
 
     if subject.paths:
-        snapshot = differences.settled(subject.snapshot_of(subject.read(subject.paths)), True)
+        snapshot = subject.settled()
+        access = from_files(snapshot, shared_secrets)
     else:
-        snapshot = subject.live(read)
-    page = map_page(snapshot, subject.problems).encode()
+        snapshot, access = subject.live(read)
+    page = map_page(snapshot, subject.problems, access).encode()
     if str(output) == "-":
         sys.stdout.buffer.write(page)
     else:

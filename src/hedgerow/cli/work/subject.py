@@ -12,6 +12,7 @@ from typing import TypeVar
 import typer
 
 from hedgerow.analysis.cluster import Reader
+from hedgerow.analysis.diff import settled
 from hedgerow.analysis.edges import inputs_of
 from hedgerow.analysis.files import Manifest, Progress
 from hedgerow.analysis.offline import snapshot_of
@@ -63,6 +64,10 @@ class Subject:
 
     def snapshot_of(self, manifests: Iterable[Manifest]) -> MemorySnapshot:
         return snapshot_of(manifests, self.operator_namespace, self.values)
+
+    def settled(self) -> MemorySnapshot:
+        """The files, as a cluster would be once the operator has acted on them."""
+        return settled(self.snapshot_of(self.read(self.paths)), True)
 
     def live(self, work: Callable[[Reader], Awaitable[R]]) -> R:
         async def run(client: Client) -> R:

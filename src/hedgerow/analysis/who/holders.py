@@ -1,0 +1,273 @@
+"""Where a value is besides its own object, and to whom it is offered. It needs no Secret's content."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hedgerow.analysis.edges import source_of
+from hedgerow.analysis.simulate import planners_of
+from hedgerow.analysis.who.paths import WHOLE, Attains, Goal, Part, Route, Step, named
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import GROUP, HNC_INHERITED_FROM, MANAGED, REFLECTS
+from hedgerow.api.selectors import Selector
+from hedgerow.api.sharing import Export
+from hedgerow.api.trust import GlobalBundle, NamespacedBundle
+from hedgerow.authz import exports as consent
+from hedgerow.authz.namespaces import candidates, is_protected
+from hedgerow.authz.tree import may_place_below, may_take_name
+from hedgerow.features.sharing.explain import exports_of
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.model.desired import DesiredObject, Origin
+from hedgerow.model.hierarchy import levels_below
+from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.problem import PENDING, UndecodableError
+from hedgerow.model.workloads import USABLE
+
+_ROUTES = {"tree": Route.INHERITED, "trust": Route.BUNDLE}
+_CERTIFICATES = Part(certificates_only=True)
+
+
+class Copy(NamedTuple):
+    """An object that holds the value of another, or part of it. A bundle counts as one, on the way to its targets."""
+
+    source: Ref
+    target: Ref
+    route: Route
+    consents: tuple[Ref, ...] = ()
+    part: Part = WHOLE
+    is_placed: bool = True
+    by_other_tool: str = ""
+
+    @property
+    def step(self) -> Step:
+        if self.route is Route.BUNDLE:
+            is_target = self.target.resource in USABLE
+            words = f"{named(self.target)} {'is written by' if is_target else 'reads'} {named(self.source)}"
+        else:
+            what = f"{self.by_other_tool}'s copy" if self.by_other_tool else "a copy"
+            what = "inherited from" if self.route is Route.INHERITED else f"{what} of"
+            words = f"{self.target} {'is' if self.is_placed else 'is about to be'} {what} {self.source}"
+        return Step(self.route, words, object=self.target, consents=self.consents)
+
+
+class Entry(NamedTuple):
+    """Whoever attains the goal has that part of the value, by these steps."""
+
+    goal: Goal
+    steps: tuple[Step, ...]
+    part: Part = WHOLE
+    is_read_only: bool = False
+
+    def as_json(self) -> Json:
+        first = self.steps[0]
+        is_offer = self.goal.attains is not Attains.OBJECT
+        where = {"namespace": self.goal.namespace} if is_offer else {"object": Ref(*self.goal[:3])._asdict()}
+        consents = [each._asdict() for each in first.consents]
+        return {**where, "text": first.text, "consents": consents, **self.part.as_json()}
+
+
+class Holders:
+    def __init__(self, snapshot: MemorySnapshot) -> None:
+        self._snapshot = snapshot
+        self._copies: dict[Ref, dict[Ref, Copy]] = {}
+        self._source: dict[Ref, Copy] = {}
+        for copy in (*_copies(snapshot), *_reported(snapshot), *_into_bundles(snapshot)):
+            self._copies.setdefault(copy.source, {}).setdefault(copy.target, copy)
+            if copy.route is not Route.BUNDLE:
+                self._source.setdefault(copy.target, copy)
+
+    def shared(self, resource: str) -> list[Ref]:
+        """The objects that are copied, bundled or exported, and are no copies themselves."""
+        found = {ref for ref in self._copies if ref.resource == resource}
+        for export in (each for each in self._snapshot.every(Export) if each.spec.resource == resource):
+            home, spec = export.metadata.namespace, export.spec
+            found.update(_chosen(self._snapshot, Ref(resource, home, spec.name or ""), spec.selector))
+        return sorted(found - self._source.keys())
+
+    def entries(self, asked: Ref, within: Collection[str] | None = None) -> list[Entry]:
+        """The object itself comes first. For a copy, its source and the other copies of the same keys follow.
+
+        With `within`, offers to other namespaces are left out.
+        """
+        found, seen = [], {asked}
+        keys = self._source[asked].part.keys if asked in self._source else ()
+        pending: list[tuple[Ref, tuple[Step, ...], Part]] = [(asked, (), WHOLE)]
+        for ref, steps, part in pending:
+            if ref.resource in USABLE:
+                meta = self._snapshot.meta(ref)
+                is_read_only = MANAGED in meta.labels if meta else ref in self._source
+                found.append(Entry(Goal(*ref), steps, part, is_read_only))
+                for goal, step, offered in self._offers(ref, meta, within) if ref not in self._source else ():
+                    if (both := _narrowed(part, offered, keys)) is not None:
+                        found.append(Entry(goal, (step, *steps), both))
+            if (up := self._source.get(ref)) and up.source not in seen:
+                seen.add(up.source)
+                step = up.step._replace(words=f"{up.source} is the source of {ref}", object=up.source)
+                pending.append((up.source, (step, *steps), part))
+            for copy in self._copies.get(ref, {}).values():
+                if copy.target not in seen and (both := _narrowed(part, copy.part, keys)) is not None:
+                    seen.add(copy.target)
+                    pending.append((copy.target, (copy.step, *steps), both))
+        return found
+
+    def _offers(self, ref: Ref, meta: Meta | None, within: Collection[str] | None) -> Iterator[tuple[Goal, Step, Part]]:
+        if meta and consent.may_pass_on(ref, meta).denied:
+            return
+        taken = {(each, copy.target.namespace) for copy in self._copies.get(ref, {}).values() for each in copy.consents}
+        with suppress(UndecodableError):  # the snapshot lists it as invalid
+            for export in exports_of(self._snapshot, ref, meta):
+                for attains, namespace, words in _receivers(self._snapshot, export, within):
+                    if attains is not Attains.IMPORT or (export.ref, namespace) not in taken:
+                        step = Step(Route.OFFER, f"{ref} {words}", object=ref, consents=(export.ref,))
+                        yield Goal(ref.resource, namespace, "", attains), step, _part_of(export)
+
+
+def _narrowed(part: Part, further: Part, wanted: tuple[str, ...]) -> Part | None:
+    """None if nothing of the `wanted` keys is left."""
+    if part.certificates_only or further.certificates_only:
+        return _CERTIFICATES
+    keys = further.keys or part.keys
+    if not (keys and wanted):
+        return Part(keys=keys)
+    common = tuple(each for each in keys if each in wanted)
+    return None if not common else WHOLE if common == wanted else Part(keys=common)
+
+
+def _part_of(export: Export) -> Part:
+    return Part(keys=tuple(sorted({each.key for each in export.spec.keys})))
+
+
+def _copies(snapshot: MemorySnapshot) -> Iterator[Copy]:
+    """Those that exist, with or without consent, and those that the operator is about to make."""
+    desired = _desired(snapshot)
+    for ref, _ in snapshot.everything(*USABLE):
+        if (meta := snapshot.meta(ref)) is None:
+            continue
+        planned = desired.pop(ref, [])
+        if held := Origin.of(meta):
+            same = next((each for each in planned if each.origin == held), None)
+            yield _copy(snapshot, ref, held, same, is_placed=True)
+        elif ancestor := meta.labels.get(HNC_INHERITED_FROM):
+            yield Copy(ref._replace(namespace=ancestor), ref, Route.COPY, by_other_tool="HNC")
+        elif len(reflected := meta.annotations.get(REFLECTS, "").strip().split("/")) == 2 and all(reflected):
+            yield Copy(Ref(ref.resource, *reflected), ref, Route.COPY, by_other_tool="Reflector")
+    for ref, planned in desired.items():
+        for each in (one for one in planned if one.problem in (None, PENDING)):
+            is_placed = not snapshot.may_read(ref)  # for all that the caller knows
+            yield from [_copy(snapshot, ref, each.origin, each, is_placed)] if each.origin else ()
+
+
+def _desired(snapshot: MemorySnapshot) -> dict[Ref, list[DesiredObject]]:
+    found: dict[Ref, list[DesiredObject]] = {}
+    for planner in (each for each in planners_of(snapshot) if set(USABLE) & set(each.resources)):
+        for namespace in snapshot.every(Namespace):
+            with suppress(UndecodableError):
+                for each in planner.plan(snapshot, namespace) if planner.plan else ():
+                    if each.origin and each.target.resource in USABLE:
+                        found.setdefault(each.target, []).append(each)
+    return found
+
+
+def _copy(snapshot: MemorySnapshot, ref: Ref, origin: Origin, desired: DesiredObject | None, is_placed: bool) -> Copy:
+    """A copy that no consent covers as it is may hold any key."""
+    route, consents = _ROUTES.get(origin.feature, Route.COPY), desired.consents if desired else ()
+    if route is not Route.COPY:
+        return Copy(source_of(ref, origin), ref, route, is_placed=is_placed)
+    exports = (snapshot.get(Export, *each[1:]) for each in consents if each.resource == Export.resource)
+    part = next((_part_of(each) for each in exports if each), WHOLE)
+    return Copy(source_of(ref, origin), ref, route, consents, part, is_placed)
+
+
+def _reported(snapshot: MemorySnapshot) -> Iterator[Copy]:
+    """An Export's status names copies in namespaces that its reader may not see."""
+    for export in (each for each in snapshot.every(Export) if each.spec.resource in USABLE):
+        spec = export.spec
+        for each in export.status.copies:
+            target = Ref(spec.resource, each.namespace, each.name)
+            if each.reason == Reason.PLACED and not snapshot.may_read(target) and not snapshot.raw(target):
+                source = Ref(spec.resource, export.metadata.namespace, spec.name or each.name)
+                yield Copy(source, target, Route.COPY, (export.ref,), _part_of(export))
+
+
+def _into_bundles(snapshot: MemorySnapshot) -> Iterator[Copy]:
+    bundles: list[GlobalBundle | NamespacedBundle] = [*snapshot.every(GlobalBundle), *snapshot.every(NamespacedBundle)]
+    included = {each.metadata.name: each for each in snapshot.every(GlobalBundle)}
+    for bundle in bundles if snapshot.settings.trust.enabled else ():
+        home = bundle.metadata.namespace or snapshot.settings.trust.namespace
+        for source in bundle.spec.sources:
+            read: list[Ref] = []
+            if source.objects:
+                resource, chosen = source.objects
+                read = _chosen(snapshot, Ref(resource, home, chosen.name or ""), chosen.selector)
+            elif name := source.trust_manager_bundle:
+                read = [Ref("configmaps", home, name)]
+            elif (reference := getattr(source, "bundle_ref", None)) and reference.group == GROUP:
+                here, other = snapshot.meta(Ref(Namespace.resource, "", home)), included.get(reference.name)
+                if other and consent.bundle_reaches(other.spec.target, here or Meta(home)).allowed:
+                    read = [other.ref]
+            yield from (Copy(each, bundle.ref, Route.BUNDLE, part=_CERTIFICATES) for each in read)
+
+
+def _chosen(snapshot: MemorySnapshot, ref: Ref, selector: Selector | None) -> list[Ref]:
+    if selector is None:
+        return [ref]
+    return [ref._replace(name=each.name) for each in snapshot.metas(*ref[:2]) if selector.matches(each.labels)]
+
+
+def _receivers(
+    snapshot: MemorySnapshot, export: Export, within: Collection[str] | None
+) -> Iterator[tuple[Attains, str, str]]:
+    """Each namespace from which the offer can be taken up, and how."""
+    spec, home = export.spec, export.metadata.namespace
+    by_reference = spec.mode == "Reference"
+    route = consent.Route.REFERENCE if by_reference else consent.Route.IMPORT
+
+    def is_reached(here: Meta) -> bool:
+        return here.name != home and consent.export_reaches(snapshot, export.ref, here, route).allowed
+
+    everyone = snapshot.derive(_namespaces)
+    absent = [name for name in spec.to.names if name not in everyone]
+    may_join = spec.to.selector if spec.to.allow_unprotected_labels and not by_reference else None
+    if within is not None:
+        some = {name: everyone[name] for name in within if name in everyone}
+    elif may_join:
+        some = dict(everyone)
+    else:
+        below = (each for level in levels_below(snapshot, home) for each in level) if spec.to_descendants else ()
+        some = {each.name: each for each in (*candidates(snapshot, spec.to), *below)}
+    some |= {name: Meta(name) for name in absent if not snapshot.may_read(Ref(Namespace.resource, "", name))}
+    for name, here in sorted(some.items()):
+        if is_reached(here) and by_reference:
+            yield Attains.REFERENCE, name, f"may be referred to from {name}"
+        elif is_reached(here):
+            yield Attains.IMPORT, name, f"is offered to {name}"
+        elif may_join and is_reached(_labelled_to_match(snapshot, here, may_join)):
+            yield Attains.IMPORT_BY_LABEL, name, f"is offered to {name} if that gets labels which are not protected"
+    for name in absent if snapshot.settings.tree.enabled and not by_reference else ():
+        for parent in _possible_parents(snapshot, name) if name not in some and is_reached(Meta(name)) else ():
+            yield Attains.IMPORT_BELOW, parent, f"is offered to {name}, which can be created below {parent}"
+
+
+def _namespaces(snapshot: MemorySnapshot) -> dict[str, Meta]:
+    return {each.metadata.name: each.metadata for each in snapshot.every(Namespace)}
+
+
+def _possible_parents(snapshot: MemorySnapshot, name: str) -> Iterator[str]:
+    for parent in snapshot.derive(_namespaces).values():
+        if may_take_name(snapshot, name, parent).allowed and may_place_below(snapshot, name, parent).allowed:
+            yield parent.name
+
+
+def _labelled_to_match(snapshot: MemorySnapshot, here: Meta, selector: Selector) -> Meta:
+    """The namespace, with those of the selector's labels that are not protected set as it asks."""
+    labels = dict(here.labels)
+    for key in (each for each in selector.keys if not is_protected(each, snapshot.settings)):
+        asked = [each for each in selector.match_expressions if each.key == key]
+        labels.pop(key, None)
+        if key in selector.required_keys:
+            listed = [value for each in asked for value in each.values]
+            values = [selector.match_labels[key]] if key in selector.match_labels else [*listed, f"{listed}"]
+            labels[key] = next((one for one in values if all(each.matches({key: one}) for each in asked)), "")
+    return replace(here, labels=labels)

@@ -1,0 +1,61 @@
+"""Who can reach each Secret that is shared, for `hedgerow map`."""
+
+from dataclasses import dataclass
+
+from hedgerow.analysis.who.answers import Answer, built_in_among, in_order
+from hedgerow.analysis.who.holders import Holders
+from hedgerow.analysis.who.moves import Moves
+from hedgerow.analysis.who.paths import Path, Step, shortest_by_binding
+from hedgerow.analysis.who.search import Backward
+from hedgerow.analysis.who.subjects import Subject
+from hedgerow.kube.objects import Json, Ref
+from hedgerow.model.memory import MemorySnapshot
+
+MOST_ON_A_PAGE = 50_000  # subjects, over all Secrets
+MOST_FOR_ONE = 500
+
+
+@dataclass(kw_only=True)
+class SharedSecrets(Answer):
+    secrets: dict[Ref, dict[Subject, list[Path]]]
+    cut: set[Ref]  # those that have more subjects
+
+    def for_page(self) -> Json:
+        numbers: dict[Step, int] = {}
+
+        def shown(paths: list[Path]) -> list[Json]:
+            return [
+                {
+                    "route": path.route,
+                    "steps": [numbers.setdefault(each, len(numbers)) for each in path.steps],
+                    "also": others,
+                    "part": str(path.part),
+                }
+                for path, others in shortest_by_binding(paths)
+            ]
+
+        secrets = [
+            {
+                "namespace": ref.namespace,
+                "name": f"{ref.resource}/{ref.name}",
+                "cut": ref in self.cut,
+                "subjects": [{"name": str(each), "paths": shown(paths)} for each, paths in subjects.items()],
+            }
+            for ref, subjects in self.secrets.items()
+        ]
+        steps = [each.text for each in numbers]
+        return {"secrets": secrets, "steps": steps, "unread": self.unread, "notes": self.all_notes}
+
+
+def shared_secrets(snapshot: MemorySnapshot, moves: Moves) -> SharedSecrets:
+    holders, search = Holders(snapshot), Backward(moves)
+    sources, answer = holders.shared("secrets"), SharedSecrets(namespaces=set(), secrets={}, cut=set())
+    most = min(MOST_FOR_ONE, MOST_ON_A_PAGE // max(len(sources), 1))
+    for source in sources:
+        entries = holders.entries(source)
+        found = search.subjects(entries, most)
+        answer.cut |= {source} if len(found) > most else set()
+        found = dict(list(found.items())[:most])
+        answer.secrets[source] = in_order(found, built_in_among(snapshot, found))
+        answer.namespaces |= {*(each.goal.namespace for each in entries), *(each.home for each in found)} - {""}
+    return answer
