@@ -31,10 +31,11 @@ class Answer(NamedTuple):
     headline: str
     traces: list[Trace]
     is_healthy: bool
+    imports: tuple[Json, ...] = ()  # each would bring the object, which is missing
 
     def as_json(self) -> Json:
         traces = [{"title": each.title, "links": [step.as_json() for step in each.steps]} for each in self.traces]
-        return {"headline": self.headline, "fine": self.is_healthy, "chains": traces}
+        return {"headline": self.headline, "fine": self.is_healthy, "chains": traces, "imports": list(self.imports)}
 
 
 def explain(snapshot: MemorySnapshot, ref: Ref, namespace: str) -> Answer:

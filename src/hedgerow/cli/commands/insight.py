@@ -102,6 +102,10 @@ def _usual_kinds(incomplete: str) -> list[str]:
 def why(
     connection: "Connection",
     target: Annotated[str, Argument(metavar="KIND/NAME", autocompletion=_usual_kinds, help="It need not exist.")],
+    owners: Annotated[
+        list[str] | None,
+        Option("--from", metavar="NAMESPACE", help="Also search there for an Export that offers a missing object."),
+    ] = None,
     output: OutputOption = None,
     operator_namespace: OperatorNamespace = _HOME,
 ) -> None:
@@ -111,7 +115,7 @@ def why(
     """
     from hedgerow.cli.work.why import run_why
 
-    run_why(connection, target, operator_namespace, output)
+    run_why(connection, target, owners or [], operator_namespace, output)
 
 
 @connected

@@ -1,26 +1,37 @@
 """The work of `hedgerow why`."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import typer
 
 from hedgerow.analysis.cluster import Reader
+from hedgerow.analysis.offers import is_missing, with_offers
 from hedgerow.analysis.why import Answer, explain, operator_health
+from hedgerow.api.sharing import Export
+from hedgerow.authz.exports import is_shared
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.manifests import namespace_name
 from hedgerow.cli.output import Format, print_value, printable, styled
+from hedgerow.cli.work.ns import visible_namespaces
 from hedgerow.errors import UsageError
 from hedgerow.features.trace import Step
 from hedgerow.kube.client import Client
+from hedgerow.kube.documents import as_yaml
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import Ref
 
 _MARKS = {True: ("ok    ", "green"), False: ("BROKEN", "red"), None: ("?     ", "yellow")}
 
 
-def run_why(connection: Connection, target: str, operator_namespace: str, output: Format | None) -> None:
+def run_why(
+    connection: Connection, target: str, owners: Sequence[str], operator_namespace: str, output: Format | None
+) -> None:
     kind, _, name = target.partition("/")
     if not (kind and name) or len(target) > 512 or name in (".", "..") or {"/", "%"} & set(name):
         raise UsageError(f"{printable(target[:80])} is not KIND/NAME. Write it like secret/db.")
     namespace = namespace_name(connection.default_namespace())
+    owners = list(map(namespace_name, owners))
 
     async def answer(client: Client) -> Answer:
         served = [each for each in await client.discovery.everything() if each.is_called(kind)]
@@ -29,7 +40,8 @@ def run_why(connection: Connection, target: str, operator_namespace: str, output
         chosen = next((each for each in served if each.resource.endswith(".hedgerow.dev")), served[0])
         reader, ref = Reader(client), Ref(chosen.resource, namespace if chosen.namespaced else "", name)
         await reader.read_settings(namespace_name(operator_namespace), None)
-        return await reader.answer(lambda snapshot: explain(snapshot, ref, namespace), explore=True)
+        explained = await reader.answer(lambda snapshot: explain(snapshot, ref, namespace), explore=True)
+        return await _with_offers(reader, explained, ref, owners)
 
     async def ask(client: Client) -> tuple[Answer, Step]:
         return await answer(client), await operator_health(client, operator_namespace, namespace)
@@ -43,7 +55,19 @@ def run_why(connection: Connection, target: str, operator_namespace: str, output
             typer.echo(f"\n{printable(trace.title)}:")
             typer.echo("\n".join(map(_line, trace.steps)))
         typer.echo(f"\n{_line(alive)}")
+        for each in found.imports:
+            typer.echo(f"\nTo accept it from {each['spec']['from']}, if you trust that namespace with it:\n")
+            typer.echo(f"kubectl apply -f - <<'EOF'\n{as_yaml(each)}EOF")
     raise typer.Exit(0 if found.is_healthy and alive.ok is not False else 1)
+
+
+async def _with_offers(reader: Reader, answer: Answer, ref: Ref, owners: Sequence[str]) -> Answer:
+    snapshot = reader.snapshot
+    if not (is_missing(snapshot, ref) and is_shared(snapshot.settings, ref.resource).allowed):
+        return answer
+    await reader.read([everywhere := Ref(Export.resource)])
+    own = await visible_namespaces(reader) if everywhere in snapshot.closed else []
+    return await reader.answer(partial(with_offers, answer, ref, [*owners, *own]), explore=True)
 
 
 def _line(step: Step) -> str:
