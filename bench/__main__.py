@@ -20,6 +20,7 @@ from bench import (
     sharing,
     tree,
     trust,
+    who,
 )
 from hedgerow.lab.lab import signals_as_interrupts
 from tests.support.cluster import running_cluster
@@ -34,6 +35,7 @@ SCENARIOS = {
     "trust": trust.measure,
     "references": references.measure,
     "command-line": command_line.measure,
+    "who": who.measure,
     "failover": failover.measure,
     "policies": policies.measure,
     "noise": noise.measure,

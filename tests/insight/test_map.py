@@ -1,5 +1,6 @@
 """The map, in a real browser that may load nothing but the file."""
 
+import json
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ import yaml
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.api import encoded, manifest
+from tests.support.cluster import role_ref, subjects
 from tests.support.command import as_admin, hedgerow
 from tests.support.family import Family
 from tests.support.operators import stack
@@ -50,6 +52,8 @@ def test_a_cluster_is_drawn_with_details_on_click_and_no_value(cluster, pair, op
     page.locator("#tree span").get_by_text(pair.there, exact=True).click()
     details = page.locator("#details")
     expect(details).to_contain_text(f"exports/db in {pair.home}")
+    details.locator("summary").click()
+    expect(details.locator(".reader", has_text=f"User {pair.tenant.name}").first).to_contain_text("is a copy of")
     details.get_by_role("button", name=pair.home, exact=True).click()
     expect(details.locator("h3")).to_have_text("Gives (1)")
     page.fill("#search", "onerror")
@@ -85,3 +89,44 @@ def test_a_thousand_namespaces_can_be_searched_filtered_and_picked_on_the_ring(o
     assert page.locator("#ring").screenshot() != picture
     page.fill("#search", "TEAM-42-842")
     expect(page.locator("#tree span:visible")).to_have_text(["team-42", "team-42-842"])
+
+
+def test_the_paths_to_a_shared_secret_are_those_of_who_and_names_stay_text(opened, tmp_path):
+    def binding(namespace, name, *holders):
+        return manifest("RoleBinding", namespace, name, roleRef=role_ref("ClusterRole", "edit"), subjects=list(holders))
+
+    manifests = yaml.safe_dump_all(
+        [
+            manifest(
+                "Export", "vault", "db", spec={"name": "db", "keys": [{"key": "host"}], "to": {"names": ["team"]}}
+            ),
+            manifest("Import", "team", "db", spec={"from": "vault"}),
+            binding("team", CLOSING, {"kind": "ServiceAccount", "namespace": "ci", "name": "bot"}),
+            binding("ci", "dev", *subjects(MARKUP)),
+            binding("vault", "many", *subjects(*(f"user-{number}" for number in range(120)))),
+            manifest("ClusterRoleBinding", "", "odd", roleRef=role_ref("ClusterRole", "absent"), subjects=[]),
+        ]
+    )
+    hedgerow("map", "-", "-o", tmp_path / "map.html", stdin=manifests)
+    told = hedgerow("who", "secret/db", "-", "-n", "vault", "-o", "json", stdin=manifests, expect=1).stdout
+    everyone = json.loads(told)["subjects"]
+    (path, *_) = next(each["paths"] for each in everyone if each["name"] == MARKUP)
+    page = opened()
+    access = page.locator("#access")
+    for namespace in ("team", "vault"):
+        page.locator("#tree span").get_by_text(namespace, exact=True).click()
+        expect(access.locator("summary")).to_have_text(f"secrets/db in vault: at least {len(everyone)} subjects")
+    expect(access.locator(".problem")).to_contain_text("ClusterRole absent")
+    access.locator("summary").click()
+    expect(access.locator(".reader")).to_have_count(100)
+    access.locator("details").get_by_text("Show more").click()
+    expect(access.locator(".reader")).to_have_count(len(everyone))
+    page.keyboard.press("Escape")
+    page.fill("#search", "ONERROR")
+    expect(page.locator("#tree span:visible")).to_have_text(["vault"])
+    access.locator("summary").click()
+    expect(access.locator("b")).to_have_text([f"User {MARKUP}"])
+    expect(access.locator("li")).to_have_text([each["text"] for each in path["steps"]])
+    expect(access.locator("small")).to_have_text("pod · only the key host")
+    expect(access).to_contain_text(CLOSING)
+    assert page.locator("img").count() == 0

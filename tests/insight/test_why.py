@@ -117,3 +117,36 @@ def test_bundles_and_references_are_explained(cluster, pair, upstream):
     assert "An Event has said" in why(cluster, pair.tenant, "stack.pulumi.com/app", pair.there, 0)
     cluster.grant(pair.tenant, pair.home, rule("list", "exports.hedgerow.dev"))
     assert "without consent" in broken(why(cluster, pair.tenant, "stack/app", pair.there, 1))
+
+
+def test_a_missing_secret_is_offered_with_an_import_that_works(cluster, pair):
+    def accept(told):
+        """Runs the command as it is printed."""
+        _, command, heredoc = told.partition("kubectl apply -f - <<'EOF'\n")
+        assert command and heredoc.endswith("\nEOF\n")
+        cluster.lab.user(pair.tenant.name).run("kubectl", "apply", "-f-", stdin=heredoc.removesuffix("EOF\n"))
+
+    pair.owner.secret(pair.home, "postgres", {"password": "hunter2"})
+    before = why(cluster, pair.tenant, "secret/db", pair.there, 1)
+    pair.export(name="postgres")
+    assert why(cluster, pair.tenant, "secret/db", pair.there, 1) == before and "--from" in before
+    cluster.grant(pair.tenant, pair.home, rule("get", "exports.hedgerow.dev", "db"))
+    told = as_user(cluster, pair.tenant, "why", "secret/db", "-n", pair.there, "--from", pair.home, expect=1).stdout
+    assert f"Export {pair.home}/db offers secrets/postgres in {pair.home}" in told and "hunter2" not in told
+    accept(told)
+    pair.imported("Placed")
+    assert pair.values() == {"password": "hunter2"}
+    assert "kubectl" not in why(cluster, pair.tenant, "secret/db", pair.there, 0)
+
+    pair.owner.secret(pair.home, "cache", labels={"shared": "yes"})
+    pair.export("chosen", selector={"matchLabels": {"shared": "yes"}})
+    pair.export("elsewhere", name="cache", to={"names": ["default"]})
+    pair.export("by-reference", name="cache", mode="Reference")
+    pair.accept("cache", export="mistyped")
+    answer = json.loads(as_admin(cluster, "why", "secret/cache", "-n", pair.there, "-o", "json", expect=1).stdout)
+    assert [each["spec"]["export"] for each in answer["imports"]] == ["chosen"]
+    assert "kubectl" not in why(cluster, None, "secret/unselected", pair.there, 1)
+    cluster.bind(pair.tenant, "edit", pair.home)
+    accept(why(cluster, pair.tenant, "secret/cache", pair.there, 1))
+    eventually(lambda: pair.copy("cache"))
+    assert pair.tenant.get("Import", pair.there, "cache")["spec"]["export"] == "mistyped"

@@ -51,7 +51,7 @@ _GROUPS = {
     "Job": "batch",
     "Lease": "coordination.k8s.io",
     "NetworkPolicy": "networking.k8s.io",
-    "SelfSubjectAccessReview": "authorization.k8s.io",
+    **dict.fromkeys(["SelfSubjectAccessReview", "SubjectAccessReview"], "authorization.k8s.io"),
     **dict.fromkeys(["Widget", "Gadget", "Pool"], "example.com"),
     "Bundle": "trust.cert-manager.io",
     "BundleDeployment": "core.rukpak.io",

@@ -107,7 +107,7 @@ function section(title, crossings) {
 function paged(holder, items, show) {
   const rest = [...items], more = element("button", {}, "Show more");
   holder.append(more);
-  more.onclick = () => { more.before(...rest.splice(0, PAGE).map(show)); more.hidden = !rest.length; };
+  more.onclick = () => { more.before(...rest.splice(0, PAGE).map(show)); if (!rest.length) more.remove(); };
   more.onclick();
   return holder;
 }
