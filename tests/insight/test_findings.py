@@ -149,4 +149,6 @@ def test_a_release_needs_no_account_if_flux_gives_it_one(tmp_path, flux, is_foun
 def test_a_namespace_is_called_missing_only_if_nothing_may_create_it(tmp_path, more, severities):
     project = resource("argoproj.io/v1alpha1", "AppProject", "p", destinations=[{"server": HERE, "namespace": "ghost"}])
     files = {"a.yaml": (resource("v1", "Namespace", "team"), project, *more), "app/none.yaml": "a: b"}
-    assert [each["severity"] for each in audit(write(tmp_path, files), expect=len(severities))["findings"]] == severities
+    assert [
+        each["severity"] for each in audit(write(tmp_path, files), expect=len(severities))["findings"]
+    ] == severities

@@ -79,7 +79,7 @@ def installer_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
             widest = min(wild, key=lambda each: (each.namespace, "*" not in each.rule.resources))
             severity: Severity = "medium" if all(each.namespace == account.namespace for each in wild) else "high"
             fix = "Bind only what it needs; `hedgerow plan PATH --rbac` prints that."
-            rights = "; ".join(map(described, grouped(expanded([widest]))[:3]))
+            rights = "; ".join(map(described, grouped(expanded([widest]))[:3])).replace("* *.* ", "do anything ")
             wildcard = f"Installs run as the account {account.path}, which may {rights}."
             yield Finding(Rule.WILDCARD_ACCOUNT, severity, ref, at, account.path, wildcard, fix)
 

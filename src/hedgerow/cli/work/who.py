@@ -57,9 +57,7 @@ def run_reverse(inputs: Inputs, typed: Sequence[str], output: Format | None) -> 
     _finish(answer, _reached(answer), output, failed=False)
 
 
-def _answer(
-    inputs: Inputs, question: Question[A], start: list[str], caller: Sequence[Subject], asked: Ref | None
-) -> A:
+def _answer(inputs: Inputs, question: Question[A], start: list[str], caller: Sequence[Subject], asked: Ref | None) -> A:
     async def read(reader: Reader) -> A:
         await reader.read([asked] if asked else [])  # for a caller who may get it, and not list
         own = await visible_namespaces(reader) if caller else []
