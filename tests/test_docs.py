@@ -15,6 +15,7 @@ import pytest
 import yaml
 
 from hedgerow import api
+from hedgerow.analysis.who.paths import Route
 from hedgerow.errors import HedgerowError
 from hedgerow.lab.lab import Lab
 from tests.support.api import eventually
@@ -190,6 +191,18 @@ def test_json_keys_are_documented(command, flags, manifests, code, tmp_path):
     (tmp_path / "input.yaml").write_text(manifests)
     output = hedgerow(command, tmp_path / "input.yaml", *flags, "-o", "json", expect=code).stdout
     assert undocumented_keys(command, output) == set()
+
+
+def test_the_page_on_who_shows_what_it_prints_and_its_keys_are_documented():
+    page = DOCS / "who.md"
+    (manifests,) = examples(page)
+    shown = re.findall(r"```sh\nhedgerow (.*)\n```\n\n```text\n((?:(?!```).*\n)*)", page.read_text())
+    assert len(shown) == 2
+    for command, output in shown:
+        arguments = command.replace("team.yaml", "-").split()
+        assert hedgerow(*arguments, stdin=manifests).stdout == output
+        assert undocumented_keys("who", hedgerow(*arguments, "-o", "json", stdin=manifests).stdout) == set()
+    assert [each for each in Route if f"| `{each}` |" not in page.read_text()] == []
 
 
 def test_every_documented_metric_exists():
