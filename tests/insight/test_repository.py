@@ -222,6 +222,60 @@ def test_what_cannot_be_built_offline_is_named_and_the_rest_is_still_built(progr
     assert "hunter2" not in json.dumps(report)
 
 
+def test_generators_may_merge_into_a_remote_base_and_a_local_name_may_hold_a_colon(programs, tmp_path):
+    def merges(*names):
+        return [{"name": each, "behavior": "merge", "literals": ["a=b"]} for each in names]
+
+    files = {
+        "prod/kustomization.yaml": {
+            "namespace": "team",
+            "resources": ["../other", "../argocd", "../rbac/system:viewer"],
+            "configMapGenerator": merges("settings"),
+        },
+        "other/kustomization.yaml": {"resources": ["https://git.example/other"]},
+        "argocd/kustomization.yaml": {
+            "resources": ["https://git.example/install.yaml"],
+            "configMapGenerator": merges("settings", "policy"),
+            "secretGenerator": merges("keys"),
+        },
+        "rbac/system:viewer/kustomization.yaml": {"resources": ["alert.yaml"]},
+        "rbac/system:viewer/alert.yaml": alert("a", to="vault"),
+    }
+    report = audit(write(tmp_path, files))
+    assert crossings(report) == [("team/a",)]
+    assert [each.endswith("which is remote.") for each in report["problems"]] == [True, True]
+
+    write(tmp_path, {"argocd/kustomization.yaml": {"configMapGenerator": merges("policy")}})
+    assert any("cannot merge or replace" in each for each in audit(tmp_path)["problems"])
+
+
+def test_a_fault_deep_in_a_build_is_named_without_the_way_there(programs, tmp_path):
+    files = {f"layer-{number}/kustomization.yaml": {"resources": [f"../layer-{number + 1}"]} for number in range(8)}
+    files["layer-8/kustomization.yaml"] = {"replicas": "many"}
+    (problem,) = audit(write(tmp_path, files))["problems"]
+    assert "layer-8" in problem and "Kustomization.replicas" in problem and "layer-4" not in problem
+
+
+def test_an_overlay_that_nothing_applies_is_listed_if_it_needs_variables(programs, tmp_path):
+    files = {
+        "sync.yaml": flux("apps", "live", postBuild={"substitute": {"TEAM": "team"}}),
+        "base/kustomization.yaml": {"resources": ["alert.yaml"]},
+        "base/alert.yaml": alert("a", "${TEAM}", "vault"),
+        **{f"{each}/kustomization.yaml": {"resources": ["../base"]} for each in ("live", "retired")},
+    }
+    report = audit(write(tmp_path, files))
+    assert (crossings(report), report["problems"]) == ([("team/a",)], [])
+    assert ["retired, so its objects with variables" in each for each in report["notRead"]] == [True]
+
+
+def test_an_encrypted_file_beside_a_kustomization_is_audited_by_its_metadata(programs, tmp_path):
+    secret = resource("v1", "Secret", "db", "vault") | {"sops": {}, "stringData": {"a": "ENC[AES256_GCM,data:x]"}}
+    secret["metadata"]["annotations"] = {"reflector.v1.k8s.emberstack.com/reflection-allowed": "true"}
+    files = {"kustomization.yaml": {"resources": ["a.yaml"]}, "a.yaml": alert("a", "team"), "db.enc.yaml": secret}
+    report = audit(write(tmp_path, files))
+    assert ([each["rule"] for each in report["findings"]], report["notRead"]) == (["reflector-open"], [])
+
+
 def test_without_kustomize_it_says_so_and_reads_resources_but_no_patch(tmp_path):
     files = {
         "kustomization.yaml": {"namespace": "team", "resources": ["a.yaml"], "patches": [{"path": "b.yaml"}]},

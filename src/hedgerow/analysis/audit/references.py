@@ -29,12 +29,18 @@ _RULES = {
 _CONSENTING = (f".{GROUP}", ".gateway.networking.k8s.io")
 _ARGOCD = tuple(f"{plural}.argoproj.io" for plural in ("applications", "applicationsets", "appprojects"))
 _DEEPEST = 24
+_AZURE = "preset:azure-service-operator"
+_NO_CREDENTIAL = Cause(
+    "Azure Service Operator uses its global credential for an object that names none, unless the object's namespace "
+    "has a Secret aso-credential.",
+    "Annotate each object with serviceoperator.azure.com/credential-from, naming a Secret of its own namespace.",
+)
 
 
 def policies_by_resource(snapshot: MemorySnapshot) -> dict[str, list[Policy]]:
     """Files rarely include the CRDs that the Azure preset selects by label, so match by group and version too."""
     covered = dict(coverage(snapshot))
-    azure = [each for each in all_policies(snapshot) if each.name == "preset:azure-service-operator"]
+    azure = [each for each in all_policies(snapshot) if each.name == _AZURE]
     azure_resources = (each for each in snapshot.resources() if each.endswith(".azure.com"))
     for ref, body in snapshot.everything(*azure_resources, "none"):
         if "/v1api" in body["apiVersion"] and snapshot.raw(Ref(CRDS, "", ref.resource)) is None:
@@ -52,12 +58,14 @@ def known_violations(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, Policy, Vi
 
 def reference_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
     has_default_account = flux_accounts_default(snapshot)
-    for ref, _, (field, problem, fix) in known_violations(snapshot):
+    for ref, policy, (field, problem, fix) in known_violations(snapshot):
         rule = _RULES.get(field.type, Rule.REFERENCE_WITHOUT_CONSENT)
         if field.type is FieldType.NO_ACCOUNT and ref.resource.partition(".")[2] in has_default_account:
             continue
         if TEMPLATE.search(field.target.path):
             yield _unrendered(ref, field.at)
+        elif field.type is FieldType.MISSING and policy.name == _AZURE:
+            yield Finding(rule, "high", ref, field.at, field.target.path, *_NO_CREDENTIAL)
         else:
             cause = _cause(snapshot, ref, field, problem, fix)
             yield Finding(rule, "high", ref, field.at, field.target.path, f"{field.path} {problem}.", fix, cause)

@@ -54,9 +54,7 @@ class Report:
     problems: list[str]  # what could not be read
     objects: int
     clusters: list[str] = field(default_factory=list)
-    elsewhere: list[str] = field(
-        default_factory=list
-    )  # what the files lead to but do not hold, or hold and never apply
+    elsewhere: list[str] = field(default_factory=list)  # what the files do not hold, or never apply
     accepted: list[str] = field(default_factory=list)  # the problems that the baseline has too
 
     @property

@@ -49,6 +49,7 @@ class Applied:
     known: dict[Key, Found] = field(default_factory=dict)
     followed: set[Key] = field(default_factory=set)
     outputs: set[int] = field(default_factory=set)  # their ids, as two syncs may apply the very same
+    unapplied: str = ""  # its root, if the files have Flux or Argo CD objects and none leads there
 
 
 class _Output(NamedTuple):
@@ -81,6 +82,8 @@ def followed(layout: Layout, roots: Roots, builder: Builder) -> list[Walk]:
 
     rest = [_start(each) for each in roots.built if each.path not in reached]
     follower.finish(rest)
+    for walk in rest if walks else ():
+        walk.clusters[""].unapplied = layout.shown(walk.path)
     by_folder: dict[str, Walk] = {}
     for file in (each for each in (*roots.files, *sorted(roots.unlisted - set(files))) if each not in reached):
         folder = os.path.dirname(file)

@@ -4,8 +4,9 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from hedgerow.analysis.repository.clusters import Cluster, Part, cluster_folders
 from hedgerow.analysis.repository.follow import Applied, Gap, Unread, followed
 from hedgerow.analysis.repository.layout import CHART, Layout, is_within
 from hedgerow.analysis.repository.roots import roots_among
+from hedgerow.analysis.repository.syncs import text_at
 from hedgerow.errors import UsageError
 from hedgerow.kube.documents import STANDARD_INPUT
 from hedgerow.render.worker.kustomization import NAMES
@@ -150,6 +152,9 @@ def _checked(raw: Sequence[_Raw], start: str, namespace: str) -> Reading:
         return results[id(found)]
 
     for path, destination, applied in raw:
+        if applied.unapplied and len(kept := list(filterfalse(_lacks_variables, applied.found))) < len(applied.found):
+            message = f"Nothing in these files applies {applied.unapplied}, so its objects with variables are left out."
+            applied = replace(applied, found=kept, unread=[*applied.unread, Unread(Gap.ELSEWHERE, message)])
         unread |= dict.fromkeys(applied.unread)
         manifests = list(filter(None, map(manifest_of, applied.found)))
         steps = Path(path).relative_to(start).parts if path else ()
@@ -158,3 +163,7 @@ def _checked(raw: Sequence[_Raw], start: str, namespace: str) -> Reading:
             reading.parts.append(Part(steps, destination, manifests, is_complete))
     reading.unread = list(unread | dict.fromkeys(Unread(Gap.BROKEN, each) for each in problems))
     return reading
+
+
+def _lacks_variables(found: Found) -> bool:
+    return any("${" in text_at(found.body, f"metadata.{each}") for each in ("name", "namespace"))

@@ -64,7 +64,9 @@ def roots_among(layout: Layout, files: Sequence[str], progress: Progress) -> Roo
     built += _charts(layout, sorted(each for each in charts - named - set(own) if not is_in_chart(each)))
     busy = {os.path.dirname(each) for each in named if os.path.isfile(each)}
     busy |= {folder for folder in own if any(layout.named_by(folder))}
-    unlisted |= {each for each in loose if os.path.dirname(each) in busy and layout.objects(each)}
+    # An encrypted file is usually named by the plugin that decrypts it, and not by the kustomization.
+    beside = (each for each in loose if os.path.dirname(each) in busy)
+    unlisted |= {each for each in beside if any("sops" not in found.body for found in layout.objects(each))}
     return Roots(built, loose, unlisted)
 
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from itertools import count
 from pathlib import Path
 
 from hedgerow.kube.objects import Json
@@ -12,12 +13,17 @@ from hedgerow.model.problem import invalid
 from hedgerow.render.worker.chart import ChartCopy, local_folder, missing_dependencies
 from hedgerow.render.worker.kustomization import NAMES, serialised
 from hedgerow.render.worker.manifests import documents
-from hedgerow.render.worker.overlay import OverlayCopy
+from hedgerow.render.worker.overlay import Allowances, OverlayCopy
 from hedgerow.render.worker.programs import COPY, Failed, RenderRequest, run
 
 _ORIGIN = "config.kubernetes.io/origin"
 _TEMPLATE = "build.hedgerow.dev/template"
 _CHART = "chart"  # in the working folder
+_NOTHING_TO_MERGE = re.compile(
+    r'Kind:"(?P<kind>\w+)"[^}]*\}, Name:"(?P<name>[^"]+)", Namespace:"(?P<namespace>[^"]*)"\} '
+    "does not exist; cannot merge"
+)
+_MOST_TRIES = 32
 
 
 def build(job: Build, root: Path, programs: dict[str, str]) -> Built:
@@ -35,16 +41,25 @@ class _Builder:
         self.left_out: list[tuple[str, str]] = []
         self._root, self._programs = root, programs
 
-    def kustomized(self, folder: Path, edits: Json, patches_may_miss: bool = False) -> list[Json]:
-        copy = OverlayCopy(self._root, _emptied(COPY), self.inflated, patches_may_miss)
-        copy.add_edited(folder, edits)
-        self.left_out += copy.left_out
-        try:
-            return self._kustomize(copy.place(folder))
-        except Failed:
-            if patches_may_miss or not copy.left_out:
-                raise
-        return self.kustomized(folder, edits, patches_may_miss=True)
+    def kustomized(self, folder: Path, edits: Json) -> list[Json]:
+        """Patches and generators may be meant for an object that was left out, so a failure is tried again."""
+        allowances, tries = Allowances(False, {}), count(1)
+        while True:
+            copy = OverlayCopy(self._root, _emptied(COPY), self.inflated, allowances)
+            copy.add_edited(folder, edits)
+            self.left_out += copy.left_out
+            try:
+                return self._kustomize(copy.place(folder))
+            except Failed as failure:
+                if missing := _NOTHING_TO_MERGE.search(failure.output):
+                    metadata = {"name": missing["name"], "namespace": missing["namespace"] or None}
+                    empty = serialised({"apiVersion": "v1", "kind": missing["kind"], "metadata": metadata})
+                    place = allowances.empty_objects[empty] = allowances.empty_objects.get(empty, -1) + 1
+                    if place >= copy.incomplete or next(tries) > _MOST_TRIES:
+                        raise
+                elif allowances.patches_may_miss or not copy.left_out:
+                    raise
+                allowances = allowances._replace(patches_may_miss=True)
 
     def post_rendered(self, objects: list[Json], edits: Json) -> list[Json]:
         folder = _emptied(COPY)
@@ -146,9 +161,7 @@ def _with_origin(body: Json, folder: Path) -> tuple[Json, str]:
     file = annotations.pop(_TEMPLATE, "") or (os.path.normpath(folder / path) if path else "")
     if not annotations:
         body["metadata"].pop("annotations", None)
-    if (
-        body.get("kind") == "CustomResourceDefinition"
-    ):  # schemas are most of a repository's bytes, and nothing reads them
+    if body.get("kind") == "CustomResourceDefinition":  # its schemas are most of the bytes, and nothing reads them
         for version in body.get("spec", {}).get("versions") or ():
             version.pop("schema", None)
     return body, file

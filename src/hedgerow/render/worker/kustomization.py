@@ -25,7 +25,7 @@ PLUGINS = ("generators", "transformers", "validators", "helmcharts", "helmcharti
 RESOURCE_LISTS = ("resources", "bases", "components")
 _PATH_LISTS = (*RESOURCE_LISTS, "crds", "configurations", "patchesstrategicmerge", "files", "envs")
 _HOLDERS_OF_PATHS = ("patches", "patchesjson6902", "replacements", "openapi", "configmapgenerator", "secretgenerator")
-REMOTE = re.compile(r"[:@]|^github\.com/", re.IGNORECASE)
+REMOTE = re.compile(r"^[^/]*[:@]|^github\.com/", re.IGNORECASE)  # a scheme or a user comes before any slash
 _URL = re.compile(r"https?:", re.IGNORECASE)
 _MERGE = "tag:yaml.org,2002:merge"
 

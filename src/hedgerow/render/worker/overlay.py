@@ -1,9 +1,9 @@
 """The copy of a user's own overlay that kustomize is given. What needs a network or a plugin is left out, and named."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hedgerow.api.paths import value_at
 from hedgerow.kube.objects import Json
@@ -25,11 +25,19 @@ from hedgerow.render.worker.manifests import documents
 Inflate = Callable[[Path, Release], list[Json]]
 
 
+class Allowances(NamedTuple):
+    """What lets a build succeed though something was left out of it."""
+
+    patches_may_miss: bool
+    empty_objects: dict[str, int]  # for generators to merge into; each goes where the nth incomplete kustomization is
+
+
 class OverlayCopy(Copy):
-    def __init__(self, root: Path, into: Path, inflate: Inflate, patches_may_miss: bool) -> None:
+    def __init__(self, root: Path, into: Path, inflate: Inflate, allowances: Allowances) -> None:
         super().__init__(root, into)
         self.left_out: list[tuple[str, str]] = []
-        self._inflate, self._patches_may_miss = inflate, patches_may_miss
+        self.incomplete = 0  # kustomizations
+        self._inflate, self._allowances = inflate, allowances
         self._edits: dict[Path, Json] = {}
 
     def add_edited(self, folder: Path, edits: Json) -> None:
@@ -40,14 +48,14 @@ class OverlayCopy(Copy):
             self._add_kustomization(folder / NAMES[0], {})
 
     def _add_kustomization(self, file: Path, document: Json) -> None:
-        fields = dict(fields_of(document))
+        fields, gaps = dict(fields_of(document)), len(self.left_out)
         for key, edit in fields_of(self._edits.pop(file.parent, {})):
             old = fields.get(key) or type(edit)()
             fields[key] = old + edit if isinstance(edit, list) else old | edit if isinstance(edit, dict) else edit
         for key in (*RESOURCE_LISTS, "crds", "configurations", "patchesstrategicmerge", "patches"):
             fields[key] = [each for each in fields.get(key) or () if self._is_here(file, each)]
         plugins = {key: fields.pop(key, None) or () for key in PLUGINS}
-        if self._patches_may_miss:
+        if self._allowances.patches_may_miss:
             patches = [*(fields.pop("patchesstrategicmerge", None) or ()), *(fields.get("patches") or ())]
             fields["patches"] = [each for patch in patches for each in self._with_targets(file, patch)]
         paths = [text for _, text in paths_in(fields)]
@@ -58,9 +66,17 @@ class OverlayCopy(Copy):
         home = value_at(plugins["helmglobals"], ("chartHome",)) or "charts"
         for number, chart in enumerate((*plugins["helmcharts"], *plugins["helmchartinflationgenerator"])):
             if objects := self._chart(file, str(home), chart, fields.get("namespace")):
-                fields["resources"].append(name := f".hedgerow-chart-{number}.yaml")
-                (self.place(file.parent) / name).write_text("\n---\n".join(map(serialised, objects)), "ascii")
+                fields["resources"].append(self._written(file, f"chart-{number}", map(serialised, objects)))
+        if len(self.left_out) > gaps:
+            if empty := [each for each, at in self._allowances.empty_objects.items() if at == self.incomplete]:
+                fields["resources"].append(self._written(file, "empty", empty))
+            self.incomplete += 1
         self._write(file, fields, paths)
+
+    def _written(self, beside: Path, name: str, objects: Iterable[str]) -> str:
+        name = f".hedgerow-{name}.yaml"
+        (self.place(beside.parent) / name).write_text("\n---\n".join(objects), "ascii")
+        return name
 
     def _is_here(self, file: Path, entry: Any) -> bool:
         text = str(entry.get("path") or "") if isinstance(entry, dict) else str(entry)

@@ -14,6 +14,12 @@ from hedgerow.model.bundle import Lookup
 from hedgerow.model.problem import Problem, unsupported
 
 COPY = "checked"  # in the working folder
+# kustomize says this of each folder on the way to a fault, which would push the cause out of the message.
+_WRAPPING = re.compile(
+    r"accumulating resources: accumulation err='accumulating resources from '[^']*': "
+    r"[^']*(?:'[^']*' must resolve to a file|is a directory)': "
+    r"(?:recursed accumulation of path '[^']*': (?=accumulating resources))?"
+)
 
 
 class RenderRequest(msgspec.Struct):
@@ -64,7 +70,7 @@ def _cause(lines: list[str]) -> str:
         ):
             return " ".join(" ".join(lines[number : number + 12]).partition("Use --debug")[0].split())
         if line.lower().startswith(("error", "fatal", "panic")):
-            return line
+            return _WRAPPING.sub("", line[:20_000])
     return "it gave no reason"
 
 
