@@ -1,9 +1,10 @@
 import json
+import shlex
 
 from tests.support.api import eventually
 from tests.support.certificates import authority, text
 from tests.support.cluster import rule
-from tests.support.command import as_admin, as_user
+from tests.support.command import as_admin, as_user, hedgerow
 from tests.support.family import LIMIT_RANGE, Family
 from tests.support.operators import install_operators, stack
 
@@ -130,8 +131,19 @@ def test_a_missing_secret_is_offered_with_an_import_that_works(cluster, pair):
     before = why(cluster, pair.tenant, "secret/db", pair.there, 1)
     pair.export(name="postgres")
     assert why(cluster, pair.tenant, "secret/db", pair.there, 1) == before and "--from" in before
+    asked = "why", "secret/db", "-n", pair.there, "--from", pair.home
+    told = as_user(cluster, pair.tenant, *asked, expect=1).stdout
+    assert f"may not list the Exports in {pair.home}." in told and "--from" not in told
+    assert (
+        "No Export in default offers it"
+        in as_admin(cluster, "why", "secret/no", *asked[2:5], "default", expect=1).stdout
+    )
+    assert "the limit is 200" in as_admin(cluster, *asked, *asked[4:] * 200, expect=2).stderr
     cluster.grant(pair.tenant, pair.home, rule("get", "exports.hedgerow.dev", "db"))
-    told = as_user(cluster, pair.tenant, "why", "secret/db", "-n", pair.there, "--from", pair.home, expect=1).stdout
+    flags = [f"--kubeconfig={cluster.lab.admin.kubeconfig}", f"--as={pair.tenant.name}", "--as-group=a b"]
+    (line,) = (each for each in hedgerow(*asked, *flags, expect=1).stdout.splitlines() if each.startswith("kubectl"))
+    assert shlex.split(line)[:5] == ["kubectl", *flags, "apply"]
+    told = as_user(cluster, pair.tenant, *asked, expect=1).stdout
     assert f"Export {pair.home}/db offers secrets/postgres in {pair.home}" in told and "hunter2" not in told
     accept(told)
     pair.imported("Placed")

@@ -30,18 +30,21 @@ def is_missing(snapshot: MemorySnapshot, ref: Ref) -> bool:
     return bool(ref.namespace) and snapshot.may_read(ref) and snapshot.meta(ref) is None
 
 
-def with_offers(answer: Answer, target: Ref, owners: Collection[str], snapshot: MemorySnapshot) -> Answer:
-    """`owners` are searched besides the ancestors and the namespaces that Imports name."""
+def with_offers(
+    answer: Answer, target: Ref, owners: Collection[str], own: Collection[str], snapshot: MemorySnapshot
+) -> Answer:
+    """It searches the `owners` that the caller named, those that Imports name, the ancestors and the caller's `own`."""
     with suppress(UndecodableError):  # the answer says so already, if it matters
         here = namespace_meta(snapshot, target.namespace)
-        offers = list(_offers(snapshot, target, here, _readable_exports(snapshot, target, here, owners)))
+        offers = list(_offers(snapshot, target, here, _readable_exports(snapshot, target, here, owners, own)))
         # Anyone can export to everyone, so those that name this namespace come first.
         offers.sort(key=lambda each: (not each.step.ok, here.name not in each.export.spec.to.names, each.export.ref))
         no_import = unaccepted(snapshot, target, None)
         if not offers:
-            hint = Step(None, "You may not list Exports in every namespace.", "Name one to search with --from.")
-            is_blind = no_import in answer.traces and not snapshot.may_read(Ref(Export.resource))
-            return answer._replace(traces=[*answer.traces, *[Trace("Offered", [hint])] * is_blind])
+            steps = [_searched(snapshot, target, each) for each in dict.fromkeys(owners)]
+            if not steps and no_import in answer.traces and not snapshot.may_read(Ref(Export.resource)):
+                steps = [Step(None, "You may not list Exports in every namespace.", "Name one to search with --from.")]
+            return answer._replace(traces=[*answer.traces, Trace("Offered", steps)]) if steps else answer
         shown, rest = offers[:MOST_OFFERS], len(offers) - MOST_OFFERS
         steps = [step for each in shown for step in (each.step, *_not_ready(each.export))]
         steps += [Step(None, f"There are {rest} more.")] if rest > 0 else []
@@ -54,10 +57,20 @@ def with_offers(answer: Answer, target: Ref, owners: Collection[str], snapshot: 
     return answer
 
 
-def _readable_exports(snapshot: MemorySnapshot, target: Ref, here: Meta, owners: Collection[str]) -> list[Export]:
+def _searched(snapshot: MemorySnapshot, target: Ref, owner: str) -> Step:
+    """For a namespace in which no offer was found."""
+    if snapshot.may_read(Ref(Export.resource, owner)):
+        return Step(None, f"No Export in {owner} offers it, other than any that an Import already accepts.")
+    command = f"hedgerow why {target.resource}/{target.name} -n {target.namespace}"
+    return Step(None, f"You may not list the Exports in {owner}.", f"Someone who may read both sides runs: {command}")
+
+
+def _readable_exports(
+    snapshot: MemorySnapshot, target: Ref, here: Meta, owners: Collection[str], own: Collection[str]
+) -> list[Export]:
     if not snapshot.may_read(Ref(Export.resource)):
         known = (*(each.spec.from_ for each in snapshot.all(Import, here.name)), *ancestors(snapshot, here))
-        for owner in list(dict.fromkeys((*known, *owners)))[:MOST_OWNERS]:
+        for owner in list(dict.fromkeys((*owners, *known, *own)))[:MOST_OWNERS]:
             if not snapshot.may_read(Ref(Export.resource, owner)):
                 snapshot.raw(Ref(Export.resource, owner, target.name))  # a grant may be for that one name
     return snapshot.every(Export)
@@ -80,7 +93,8 @@ def _offers(snapshot: MemorySnapshot, target: Ref, here: Meta, exports: list[Exp
         meta = snapshot.meta(source)
         if meta and may_pass_on(source, meta).denied:
             continue
-        keys = f", with the keys {', '.join(each.target for each in spec.keys)}" if spec.keys else ""
+        listed = ", ".join(each.target for each in spec.keys)
+        keys = f", with the key{'s' * (len(spec.keys) > 1)} {listed}" if listed else ""
         text = f"{named(export)} offers {source} to {here.name}{keys}"
         if spec.selector is None:
             yield _Offer(export, Step(True, f"{text}."), rename=source.name != target.name)

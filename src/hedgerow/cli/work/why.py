@@ -1,12 +1,13 @@
 """The work of `hedgerow why`."""
 
+import shlex
 from collections.abc import Sequence
 from functools import partial
 
 import typer
 
 from hedgerow.analysis.cluster import Reader
-from hedgerow.analysis.offers import is_missing, with_offers
+from hedgerow.analysis.offers import MOST_OWNERS, is_missing, with_offers
 from hedgerow.analysis.why import Answer, explain, operator_health
 from hedgerow.api.sharing import Export
 from hedgerow.authz.exports import is_shared
@@ -32,6 +33,8 @@ def run_why(
         raise UsageError(f"{printable(target[:80])} is not KIND/NAME. Write it like secret/db.")
     namespace = namespace_name(connection.default_namespace())
     owners = list(map(namespace_name, owners))
+    if len(owners) > MOST_OWNERS:
+        raise UsageError(f"--from is given {len(owners):,} times, and the limit is {MOST_OWNERS}.")
 
     async def answer(client: Client) -> Answer:
         served = [each for each in await client.discovery.everything() if each.is_called(kind)]
@@ -57,7 +60,7 @@ def run_why(
         typer.echo(f"\n{_line(alive)}")
         for each in found.imports:
             typer.echo(f"\nTo accept it from {each['spec']['from']}, if you trust that namespace with it:\n")
-            typer.echo(f"kubectl apply -f - <<'EOF'\n{as_yaml(each)}EOF")
+            typer.echo(f"{_kubectl(connection)} apply -f - <<'EOF'\n{as_yaml(each)}EOF")
     raise typer.Exit(0 if found.is_healthy and alive.ok is not False else 1)
 
 
@@ -67,7 +70,17 @@ async def _with_offers(reader: Reader, answer: Answer, ref: Ref, owners: Sequenc
         return answer
     await reader.read([everywhere := Ref(Export.resource)])
     own = await visible_namespaces(reader) if everywhere in snapshot.closed else []
-    return await reader.answer(partial(with_offers, answer, ref, [*owners, *own]), explore=True)
+    return await reader.answer(partial(with_offers, answer, ref, owners, own), explore=True)
+
+
+def _kubectl(connection: Connection) -> str:
+    """With the flags that chose the cluster and the user, or it would write to the current context. Never a token."""
+    flags = [
+        *((each, getattr(connection, each)) for each in ("kubeconfig", "context", "cluster", "server", "user")),
+        ("as", connection.as_user),
+        *(("as-group", each) for each in connection.as_groups),
+    ]
+    return printable(shlex.join(["kubectl", *(f"--{flag}={value}" for flag, value in flags if value)]))
 
 
 def _line(step: Step) -> str:
