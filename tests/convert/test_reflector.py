@@ -3,12 +3,14 @@
 import re
 
 import pytest
+import yaml
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hedgerow.analysis import dotnet_regex, reflector
 from hedgerow.kube.objects import Meta
 from tests.support.api import encoded, manifest
+from tests.support.command import hedgerow
 from tests.support.conversions import Migration, env_labels, examples, namespace
 
 PREFIX = "reflector.v1.k8s.emberstack.com/"
@@ -142,6 +144,15 @@ def test_all_but_one_namespace_stays_so_for_later_namespaces():
     world = migrated(namespace("vault"), source(("(?!guest$).*", "")))
     world.apply(map(namespace, ("guest", "guest-2"))).settle()
     assert world.receivers("secrets", "vault/db") == {("guest-2", "db")} and not world.result.untranslated
+
+
+def test_the_command_names_todays_receivers_of_a_lookahead_or_exits_1():
+    alone = yaml.safe_dump(source(("(?!team-guest).*", "")))
+    refused = hedgerow("convert", "-", stdin=alone, expect=1)
+    assert "not translated: secrets/db in vault:" in refused.stderr and not refused.stdout.strip()
+    others = yaml.safe_dump_all(map(namespace, ("vault", "team-a", "team-guest", "team-guest-2")))
+    export, accepted = yaml.safe_load_all(hedgerow("convert", "-", stdin=f"{alone}---\n{others}").stdout)
+    assert (export["spec"]["to"], accepted["metadata"]["namespace"]) == ({"names": ["team-a"]}, "team-a")
 
 
 @pytest.mark.parametrize(
