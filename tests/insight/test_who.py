@@ -122,7 +122,7 @@ class Oracle:
                 or self.any(subject, WRITES[1:], ["pods/ephemeralcontainers"], namespace)
                 for namespace, name in ((self.home, "db"), (self.there, "pg"))
             )
-            or self.may(subject, "patch", "secrets", self.home, "db")
+            or self.any(subject, ["patch", "delete"], ["secrets"], self.home, ["db"])
             or self.may(subject, "deletecollection", "secrets", self.home)
             or (imports and self.any(subject, WRITES, ["imports.hedgerow.dev"], self.offered))
         )
@@ -137,7 +137,10 @@ class Oracle:
             or self.runs_pods(subject, namespace)
             or (
                 self.may(subject, "create", "secrets", namespace)
-                and self.any(subject, READS, ["secrets"], namespace, ["db", "pg", "other"])
+                and (
+                    self.any(subject, [*READS, "patch", "delete"], ["secrets"], namespace, ["db", "pg", "other"])
+                    or self.may(subject, "deletecollection", "secrets", namespace)
+                )
             )
         )
 
@@ -220,8 +223,9 @@ def test_those_who_are_listed_really_get_the_value_and_the_others_are_refused(cl
     lister, patcher = holding(rule("list", "secrets", "db")), holding(rule("patch", "secrets"))
     clearer, of_a_copy = (
         holding(rule("deletecollection", "secrets")),
-        holding(rule("patch deletecollection", "secrets"), namespace=pair.there),
+        holding(rule("patch delete deletecollection", "secrets"), namespace=pair.there),
     )
+    deleter = holding(rule("delete", "secrets", "db"))
     writes_bindings = rule("create", f"rolebindings.{RBAC}")
     binder, no_binder = holding(writes_bindings, rule("bind", f"clusterroles.{RBAC}", "edit")), holding(writes_bindings)
     escalator, installer = cluster.user(), holding(rule("create", "scopedinstalls.hedgerow.dev"))
@@ -240,6 +244,7 @@ def test_those_who_are_listed_really_get_the_value_and_the_others_are_refused(cl
         lister: "read",
         patcher: "write",
         clearer: "write",
+        deleter: "write",
         binder: "bind",
         escalator: "escalate",
         inside: "exec",
@@ -250,6 +255,9 @@ def test_those_who_are_listed_really_get_the_value_and_the_others_are_refused(cl
     assert lister.list("Secret", home, fieldSelector="metadata.name=db")[0]["data"] == value
     assert patcher.patch("Secret", home, "db")["data"] == value
     assert clearer.request("DELETE", path_of("Secret", home), dryRun="All")["items"][0]["data"] == value
+    orphaning = {"dryRun": "All", "propagationPolicy": "Orphan"}
+    assert deleter.request("DELETE", path_of("Secret", home, "db"), **orphaning)["data"] == value
+    assert "read-only" in refusal(lambda: of_a_copy.request("DELETE", path_of("Secret", pair.there, "db"), **orphaning))
     assert "read-only" in refusal(lambda: of_a_copy.patch("Secret", pair.there, "db"))
     assert "read-only" in refusal(lambda: of_a_copy.delete("Secret", pair.there, dryRun="All"))
 
@@ -283,6 +291,8 @@ def test_a_tenant_is_told_only_what_they_could_list_and_that_it_is_not_all(clust
         "/no ", "/db "
     )
     assert set(routes(who(cluster, *question[1:], user=stranger, expect=1))) == {"system:masters"}
+    of_tenant = who(cluster, *question[1:], user=pair.tenant, expect=1)
+    assert set(routes(of_tenant)) == {"system:masters", pair.tenant.name} and of_tenant["exists"] is None
 
     cluster.grant(pair.owner, pair.there, rule("list", f"rolebindings.{RBAC}"))
     assert routes(who(cluster, *question[1:], user=pair.owner, expect=1))[pair.tenant.name][0] == "read"

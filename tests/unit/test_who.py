@@ -11,6 +11,7 @@ from hedgerow.analysis.who import shared
 from hedgerow.analysis.who.answers import reached, readers
 from hedgerow.analysis.who.reading import from_files
 from hedgerow.analysis.who.subjects import parsed
+from hedgerow.api.labels import DEPTH_SUFFIX, PARENT
 from hedgerow.kube.objects import Ref
 from tests.support.api import manifest
 from tests.support.cluster import RBAC, role_ref, rule, subjects
@@ -21,6 +22,7 @@ DB = Ref("secrets", "vault", "db")
 BOT = {"kind": "ServiceAccount", "namespace": "ci", "name": "bot"}
 GET = rule("get", "secrets")
 IMPORTER = [rule("create", "imports.hedgerow.dev"), rule("get create", "secrets")]
+CREATOR = rule("create", "subnamespaces.hedgerow.dev")
 BINDER = rule("create", f"rolebindings.{RBAC}")
 CSRS = "certificatesigningrequests"
 APPROVER = [rule("create", f"{CSRS}.certificates.k8s.io"), rule("update", f"{CSRS}/approval.certificates.k8s.io")]
@@ -76,10 +78,12 @@ def way(world, typed="user:tom"):
     [
         ("vault", [rule("watch", "secrets", "db")], "read"),
         ("vault", [rule("get list watch", "secrets", "other")], ""),
-        ("vault", [rule("get", "secrets.apps"), rule("create update delete", "secrets")], ""),
+        ("vault", [rule("get", "secrets.apps"), rule("create update", "secrets")], ""),
         ("team", [GET], ""),
         ("", [rule("list", "*.*")], "read"),
         ("vault", [rule("patch", "secrets", "db")], "write"),
+        ("vault", [rule("delete", "secrets", "db")], "write"),
+        ("vault", [rule("delete", "secrets", "other")], ""),
         ("vault", [rule("deletecollection", "secrets")], "write"),
         ("vault", [rule("deletecollection", "secrets", "db")], ""),
         ("vault", [rule("create", "cronjobs.batch")], "pod"),
@@ -92,7 +96,8 @@ def way(world, typed="user:tom"):
         ("ci", [rule("create", "*/token", "bot")], "token as read"),
         ("ci", [rule("create", "serviceaccounts/token", "other")], ""),
         ("ci", [rule("create get", "secrets")], "token as read"),
-        ("ci", [rule("create", "secrets")], ""),
+        ("ci", [rule("create patch", "secrets")], "token as read"),
+        ("ci", [rule("create update", "secrets")], ""),
         ("", [rule("impersonate", "serviceaccounts", "bot")], "impersonate as read"),
         ("", [rule("impersonate", "users", "ann")], "impersonate as read"),
         ("", [rule("impersonate", "users", "nobody", "system:serviceaccount:ci:bot")], ""),
@@ -197,8 +202,13 @@ def test_a_secret_that_holds_a_token_leads_to_its_account():
             "import offer",
         ),
         ({"to": labelled("cost-centre", "b")}, [*IMPORTER, rule("patch", "namespaces")], ""),
-        ({"to": {"names": ["team-new"]}}, [*IMPORTER, rule("create", "subnamespaces.hedgerow.dev")], "import offer"),
-        ({"to": {"names": ["ci-new"]}}, [*IMPORTER, rule("create", "subnamespaces.hedgerow.dev")], ""),
+        ({"to": {"names": ["team-new"]}}, [*IMPORTER, CREATOR], "import offer"),
+        ({"to": {"names": ["ci-new"]}}, [*IMPORTER, CREATOR], ""),
+        ({"to": {"subtreeOf": ["team"], "except": ["team"]}}, [*IMPORTER, CREATOR], "import offer"),
+        ({"to": {"subtreeOf": ["team"], "except": ["team"]}}, IMPORTER, ""),
+        ({"to": {"subtreeOf": ["ci"], "except": ["ci"]}}, [*IMPORTER, CREATOR], ""),
+        ({"to": labelled(PARENT, "team")}, [*IMPORTER, CREATOR], "import offer"),
+        ({"to": labelled(f"team{DEPTH_SUFFIX}", "1")}, [*IMPORTER, CREATOR], "import offer"),
     ],
 )
 def test_an_offer_counts_for_those_who_can_take_it_up(spec, rules, expected):

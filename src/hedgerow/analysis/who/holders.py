@@ -1,6 +1,6 @@
 """Where a value is besides its own object, and to whom it is offered. It needs no Secret's content."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ from hedgerow.analysis.edges import source_of
 from hedgerow.analysis.simulate import planners_of
 from hedgerow.analysis.who.paths import WHOLE, Attains, Goal, Part, Route, Step, named
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import GROUP, HNC_INHERITED_FROM, MANAGED, REFLECTS
-from hedgerow.api.selectors import Selector
+from hedgerow.api.labels import DEPTH_SUFFIX, GROUP, HNC_INHERITED_FROM, MANAGED, PARENT, REFLECTS
+from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.sharing import Export
 from hedgerow.api.trust import GlobalBundle, NamespacedBundle
 from hedgerow.authz import exports as consent
@@ -245,9 +245,30 @@ def _receivers(
             yield Attains.IMPORT, name, f"is offered to {name}"
         elif may_join and is_reached(_labelled_to_match(snapshot, here, may_join)):
             yield Attains.IMPORT_BY_LABEL, name, f"is offered to {name} if that gets labels which are not protected"
-    for name in absent if snapshot.settings.tree.enabled and not by_reference else ():
-        for parent in _possible_parents(snapshot, name) if name not in some and is_reached(Meta(name)) else ():
-            yield Attains.IMPORT_BELOW, parent, f"is offered to {name}, which can be created below {parent}"
+    if snapshot.settings.tree.enabled and not by_reference:
+        unmade = [name for name in absent if name not in some]
+        yield from ((Attains.IMPORT_BELOW, *each) for each in _new_children(snapshot, spec.to, unmade, is_reached))
+
+
+def _new_children(
+    snapshot: MemorySnapshot, chosen: NamespaceSet, unmade: list[str], is_reached: Callable[[Meta], bool]
+) -> Iterator[tuple[str, str]]:
+    """Each namespace below which a receiver can be created, and in what words."""
+    for name in (each for each in unmade if is_reached(Meta(each))):
+        for parent in _possible_parents(snapshot, name):
+            yield parent, f"is offered to {name}, which can be created below {parent}"
+    for top in filter(None, map(snapshot.derive(_namespaces).get, _tops(chosen))):
+        child = Meta(f"{top.name}-*", labels={PARENT: top.name})  # no namespace has that name
+        if not is_reached(top) and is_reached(child) and may_place_below(snapshot, child.name, top).allowed:
+            yield top.name, f"is offered to any namespace that is created below {top.name}"
+
+
+def _tops(chosen: NamespaceSet) -> list[str]:
+    """The namespaces whose children it may select, whatever those are named."""
+    found, selector = set(chosen.subtree_of), chosen.selector or Selector()
+    found.update(key.removesuffix(DEPTH_SUFFIX) for key in selector.keys if key.endswith(DEPTH_SUFFIX))
+    found.update(name for each in selector.match_expressions if each.key == PARENT for name in each.values)
+    return sorted(found | {name for key, name in selector.match_labels.items() if key == PARENT})
 
 
 def _namespaces(snapshot: MemorySnapshot) -> dict[str, Meta]:

@@ -28,6 +28,7 @@ from hedgerow.model.workloads import USABLE
 ACCOUNTS, USERS, GROUPS, _PODS = "serviceaccounts", "users", "groups", "pods"
 _WRITES = "create update patch"
 _READS = "get list watch"
+_REPLIES = "patch delete deletecollection"  # a deletion that orphans dependents is answered with the whole object
 _IN_A_POD = (*USABLE, ACCOUNTS)
 
 
@@ -48,7 +49,7 @@ _WORKLOAD = _NEW_POD._replace(need=need(_WRITES, *(each for each in POD_SPECS if
 _WEBHOOKS = (f"{each}webhookconfigurations.admissionregistration.k8s.io" for each in ("mutating", "validating"))
 _WAYS = (
     *(_Way(Route.READ, need(_READS, each), "", (each,)) for each in USABLE),
-    *(_Way(Route.WRITE, need("patch deletecollection", each), "read it in the reply", (each,)) for each in USABLE),
+    *(_Way(Route.WRITE, need(_REPLIES, each), "read it in the reply", (each,)) for each in USABLE),
     _NEW_POD,
     _WORKLOAD,
     _Way(Route.POD, need("update patch", "pods/ephemeralcontainers"), "add a container that uses it", USABLE, False),
@@ -69,7 +70,7 @@ _SIGNER = need("approve", "signers.certificates.k8s.io")
 _CLIENT_SIGNERS = ("", "kubernetes.io/*", "kubernetes.io/kube-apiserver-client")
 _OVERRIDE = need("override", f"copies.{GROUP}", by_name=False)
 _IMPERSONATE_GROUPS, _IMPERSONATE_ANYONE = need("impersonate", GROUPS), need("impersonate", USERS, ACCOUNTS)
-_TOKEN_SECRET = [need("create", "secrets"), need(_READS, "secrets")]
+_TOKEN_SECRET = [need("create", "secrets"), need(f"{_READS} {_REPLIES}", "secrets")]
 _NEW_IMPORT, _NEW_EXPORT, _NEW_INSTALL = (need(_WRITES, each.resource) for each in (Import, Export, ScopedInstall))
 _LABEL, _NEW_CHILD = need("update patch", Namespace.resource), need("create", SubNamespace.resource)
 _CHANGE = {each: need(_WRITES, each) for each in USABLE}

@@ -134,8 +134,8 @@ def _refusals(reader: Reader, closed: list[str], tried: set[str], pods: Pods) ->
         places = tuple(sorted(name for name, ref in refs if ref in reader.known))
         by_places.setdefault(places, []).append(resource.partition(".")[0])
     for places, resources in sorted(by_places.items(), reverse=True):
-        where = f"only in {_some(places)}" if places else "nowhere"
-        yield f"Read {where}, as you may not list them cluster-wide or that failed: {', '.join(resources)}."
+        where = f"Read only in {_some(places)}" if places else "Not read"
+        yield f"{where}, as you may not list them cluster-wide or that failed: {', '.join(resources)}."
     if refused := sorted(name or "all namespaces" for name, each in pods.items() if each is None):
         yield f"You may not list the Pods of {_some(refused)}, so any Pod there is taken to use any Secret there."
     is_installed = any(snapshot.everything(*(each.resource for each in _OWN_KINDS)))

@@ -15,10 +15,11 @@ from hedgerow.analysis.who.reading import MOST_NAMESPACES, A, Question, from_clu
 from hedgerow.analysis.who.subjects import GROUP, Subject, parsed
 from hedgerow.cli.manifests import namespace_name, object_name
 from hedgerow.cli.output import Format, print_value, printable, styled
-from hedgerow.cli.work.ns import visible_namespaces
+from hedgerow.cli.work.ns import own_namespaces
 from hedgerow.cli.work.subject import Subject as Inputs
-from hedgerow.errors import UsageError
-from hedgerow.kube.objects import Ref
+from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.conditions import counted
 
 MOST_SUBJECTS = 256
@@ -60,14 +61,28 @@ def run_reverse(inputs: Inputs, typed: Sequence[str], output: Format | None) -> 
 def _answer(inputs: Inputs, question: Question[A], start: list[str], caller: Sequence[Subject], asked: Ref | None) -> A:
     async def read(reader: Reader) -> A:
         await reader.read([asked] if asked else [])  # for a caller who may get it, and not list
-        own = await visible_namespaces(reader) if caller else []
-        return await from_cluster(reader, question, [*start, *own][:MOST_NAMESPACES], caller)
+        places = [*start, *await _own_namespaces(reader), *(await _listed_namespaces(reader) if caller else ())]
+        return await from_cluster(reader, question, list(dict.fromkeys(places))[:MOST_NAMESPACES], caller)
 
     if not inputs.paths:
         return inputs.live(read)  # the answer has its own account of what was refused
     answer = from_files(inputs.settled(), question, caller)
     answer.unread[:0] = inputs.problems
     return answer
+
+
+async def _own_namespaces(reader: Reader) -> list[str]:
+    """For a caller who may not list bindings cluster-wide. Nothing else may lead to the copies that they hold."""
+    await reader.read([bindings := Ref(RoleBinding.resource)])
+    with suppress(HedgerowError):  # the operator need not be there
+        if bindings in reader.snapshot.closed:
+            return [each.name for each in (await own_namespaces(reader.client, None)).namespaces]
+    return []
+
+
+async def _listed_namespaces(reader: Reader) -> list[str]:
+    await reader.read([Ref(Namespace.resource)])
+    return [ref.name for ref, _ in reader.snapshot.everything(Namespace.resource)]
 
 
 def _finish(answer: Answer, lines: Iterator[str], output: Format | None, failed: bool) -> None:
