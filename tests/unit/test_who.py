@@ -152,6 +152,11 @@ def test_the_groups_that_kubernetes_assigns_count(name, members):
     assert (parsed("user:tom") in who(world).subjects) == name.startswith("system:serviceaccounts")
 
 
+def test_the_shortest_path_comes_first_though_a_longer_one_names_the_secret():
+    world = vault().add("Role", "vault", "one", rules=[rule("get", "secrets", "db")])
+    assert way(world.grant("tom", "vault", GET, BINDER, rule("bind", f"roles.{RBAC}", "one"))) == "read"
+
+
 def test_a_user_and_their_groups_are_one_caller():
     world = export(vault()).grant("tom", "team", IMPORTER[0]).grant(group("dev"), "team", IMPORTER[1])
     assert DB not in {**secrets_of(world, "user:tom"), **secrets_of(world, "group:dev")}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hedgerow.analysis.who.gains import add_gains
 from hedgerow.analysis.who.grants import Grant, Grants, Held, Need, need
-from hedgerow.analysis.who.paths import Attains, Goal, Move, Route, Step, Use, named
+from hedgerow.analysis.who.paths import ROUTE_ORDER, Attains, Goal, Move, Route, Step, Use, named
 from hedgerow.analysis.who.pods import Pods
 from hedgerow.analysis.who.subjects import ACCOUNT, INSTALL, MASTERS, Subject
 from hedgerow.api.install import ScopedInstall, Source
@@ -74,7 +74,6 @@ _TOKEN_SECRET = [need("create", "secrets"), need(f"{_READS} {_REPLIES}", "secret
 _NEW_IMPORT, _NEW_EXPORT, _NEW_INSTALL = (need(_WRITES, each.resource) for each in (Import, Export, ScopedInstall))
 _LABEL, _NEW_CHILD = need("update patch", Namespace.resource), need("create", SubNamespace.resource)
 _CHANGE = {each: need(_WRITES, each) for each in USABLE}
-_ORDER = {route: number for number, route in enumerate(Route)}
 
 
 class Moves:
@@ -109,7 +108,7 @@ class Moves:
             found = [each for move in moves for each in _inside(move, pods)]
             found += [each for move in found for each in _with_tokens(move, tokens)] if tokens else ()
             distinct: dict[tuple[Ref | None, Route, Goal], Move] = {}
-            for move in sorted(found, key=lambda each: (len(each.steps), _ORDER[each.steps[0].route])):
+            for move in sorted(found, key=lambda each: (len(each.steps), ROUTE_ORDER[each.steps[0].route])):
                 distinct.setdefault((move.binding, move.steps[0].route, move.goal), move)
             self.of[subject] = list(distinct.values())
 

@@ -1,5 +1,6 @@
 """The steps from a subject to a value."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -35,6 +36,9 @@ class Route(StrEnum):
     INHERITED = "inherited"
     BUNDLE = "bundle"
     OFFER = "offer"
+
+
+ROUTE_ORDER = {route: number for number, route in enumerate(Route)}
 
 
 class Attains(StrEnum):
@@ -147,6 +151,11 @@ class Path(NamedTuple):
     def as_json(self) -> Json:
         steps = [each.as_json() for each in self.steps]
         return {"route": self.route.value, "binding": _json(self.binding), **self.part.as_json(), "steps": steps}
+
+
+def best_first(paths: Iterable[Path]) -> list[Path]:
+    """Those to more of the value, and of them the shortest."""
+    return sorted(paths, key=lambda each: (each.part, len(each.steps), ROUTE_ORDER[each.route]))
 
 
 def shortest_by_binding(paths: list[Path]) -> list[tuple[Path, list[Route]]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hedgerow.analysis.who.holders import Entry, Holders
 from hedgerow.analysis.who.moves import ACCOUNTS, GROUPS, USERS, Moves
-from hedgerow.analysis.who.paths import WHOLE, Attains, Goal, Move, Part, Path, Route, Step
+from hedgerow.analysis.who.paths import WHOLE, Attains, Goal, Move, Part, Path, Route, Step, best_first
 from hedgerow.analysis.who.subjects import ACCOUNT, ALL_ACCOUNTS, GROUP, INSTALL, MASTERS, USER, Subject
 from hedgerow.api.install import ScopedInstall
 from hedgerow.kube.objects import Ref
@@ -66,8 +66,8 @@ class Backward:
                 if (move.binding, route, WHOLE) not in paths:
                     paths.setdefault((move.binding, route, part), Path(move.binding, steps, part))
                 if most is not None and len(found) > most:
-                    return {subject: list(paths.values()) for subject, paths in found.items()}
-        return {subject: list(paths.values()) for subject, paths in found.items()}
+                    return {subject: best_first(paths.values()) for subject, paths in found.items()}
+        return {subject: best_first(paths.values()) for subject, paths in found.items()}
 
     def _toward(self, entries: list[Entry]) -> Iterator[tuple[Move, tuple[Step, ...]]]:
         """Each move is followed once, so the time does not grow with copies times cluster-wide bindings."""
@@ -100,7 +100,7 @@ def forward(moves: Moves, holders: Holders, caller: Sequence[Subject]) -> Reach:
     attained, subjects = _attained(moves, caller)
     direct = {goal: each for goal, each in attained.items() if goal.attains is Attains.OBJECT}
     found = {
-        Ref(*goal[:3]): [path for path, _ in paths]
+        Ref(*goal[:3]): best_first(path for path, _ in paths)
         for goal, paths in direct.items()
         if goal.resource == "secrets" and not any(each in direct for each in goal.and_wider()[1:])
     }
@@ -114,7 +114,7 @@ def forward(moves: Moves, holders: Holders, caller: Sequence[Subject]) -> Reach:
                 if not (is_write and entry.is_read_only):
                     whole = Path(path.binding, path.steps + entry.steps, entry.part)
                     paths.setdefault((path.binding, path.route, entry.part), whole)
-        found |= {source: sorted(paths.values(), key=lambda each: (each.part, len(each.steps)))} if paths else {}
+        found |= {source: best_first(paths.values())} if paths else {}
     return Reach(dict(sorted(found.items())), subjects)
 
 
