@@ -7,6 +7,7 @@ import pytest
 from hedgerow.authz.references import may_build_under, may_refer
 from hedgerow.authz.referents import referents_watched
 from hedgerow.authz.review import Review
+from hedgerow.features.references.spelling import is_respelled
 from hedgerow.features.references.validate import validate_referrer
 from hedgerow.kube.objects import CRDS, Ref
 from hedgerow.model.desired import fingerprint
@@ -229,3 +230,70 @@ def test_only_a_controller_that_changes_finalizers_and_no_checked_field_is_let_t
     review = Review(world.author(writer, "there", "Stack"), old)
     found = problem_of(asyncio.run, validate_referrer(fingerprint("preset:pulumi"), ref_of(new), new, review))
     assert refusal in found and bool(found) == bool(refusal)
+
+
+def finalize(world, policy, old, change):
+    """The refusal, if someone with every right makes that change."""
+    new = merged(old, change)
+    review = Review(world.grant("root", "", EVERYTHING).author("root", "there", old["kind"]), old)
+    return problem_of(asyncio.run, validate_referrer(fingerprint(policy), ref_of(new), new, review))
+
+
+EVERYTHING = {"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"]}
+DELETED = {"deletionTimestamp": PAST, **HELD}
+OTHER_PROGRAM = {"projectRepo": "https://git.example.com/other"}
+
+
+@pytest.mark.parametrize(
+    ("before", "finalizers", "spec", "is_refused"),
+    [
+        ({}, ["a"], {"refresh": None}, False),
+        ({}, ["a"], OTHER_PROGRAM, True),
+        ({}, ["a"], {"envRefs": {"DB": {"secret": {"key": "another"}}}}, True),
+        (HELD, [], OTHER_PROGRAM, True),
+        (DELETED, ["a"], OTHER_PROGRAM, True),
+        (DELETED, [], OTHER_PROGRAM, False),  # the API server stores nothing: it deletes the object
+    ],
+)
+def test_a_finalizer_does_not_carry_an_edit_past_the_check(world, before, finalizers, spec, is_refused):
+    """A GitOps controller that is not listed under deputies has every right, and a tenant writes its manifests."""
+    old = merged(manifest("Stack", "there", "app", spec=stack("home", refresh=False)), {"metadata": before})
+    found = finalize(world, "preset:pulumi", old, {"metadata": {"finalizers": finalizers}, "spec": spec})
+    assert answered_with(found, "without consent" if is_refused else "")
+
+
+@pytest.mark.parametrize(("credential", "refusal"), [("home/a", ""), ("third/b", "names a namespace")])
+def test_a_finalizer_does_not_carry_a_checked_annotation_past_the_check(world, credential, refusal):
+    spec = {"resources": ["stacks.pulumi.com"], "localNames": ['metadata.annotations["a.io/from"]']}
+    world.add("ReferencePolicy", "", "p", spec=spec)
+    old = manifest("Stack", "there", "app", annotations={"a.io/from": "home/a"}, spec={})
+    change = {"metadata": {**HELD, "annotations": {"a.io/from": credential, "a.io/seen": "now"}}}
+    assert answered_with(finalize(world, "p", old, change), refusal)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ({"a": False, "b": 0, "c": "", "d": [], "e": {"f": False}, "g": 1}, {"g": 1, "h": {}}, True),
+        ([{"every": "1.5h"}], [{"every": "1h30m0s"}], True),
+        ("5m", "5m0s", True),
+        ("0", "0s", True),
+        ("0.5", "500m", True),
+        ("1024Mi", "1Gi", True),
+        (1, "1", True),
+        ("1h", "1h0m1s", False),
+        ("1Gi", "1G", False),
+        ("1s", "1M", False),
+        ("main", "other", False),
+        (True, False, False),
+        ({"a": True}, {}, False),
+        ({}, {"a": {"b": "c"}}, False),
+        (["a", "b"], ["b", "a"], False),
+        (["a"], ["a", ""], False),
+        ({"a": "b"}, "b", False),
+        ("9" * 5000, "8" * 5000, False),
+    ],
+    ids=lambda each: str(each)[:20],
+)
+def test_what_go_respells(old, new, expected):
+    assert is_respelled(old, new) == is_respelled(new, old) == expected

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from hedgerow.api.labels import GROUP
+from hedgerow.api.paths import found_at, spelled
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy
 from hedgerow.authz.namespaces import is_within
@@ -13,7 +14,8 @@ from hedgerow.authz.review import Denied, Review
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import Violation, listed, resources_read_for, violations
 from hedgerow.features.references.schemas import lacking_paths, no_such_paths
-from hedgerow.features.references.webhooks import LONGEST_CONDITION, match_condition
+from hedgerow.features.references.spelling import is_respelled
+from hedgerow.features.references.webhooks import LONGEST_CONDITION, match_condition, watched_parts
 from hedgerow.kube.errors import KubeError
 from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.desired import fingerprint
@@ -98,7 +100,7 @@ async def _violations(policy: Policy, ref: Ref, body: Json, review: Review) -> l
 
 
 async def _is_finalizing(policy: Policy, ref: Ref, body: Json, fields: Sequence[FieldMatch], review: Review) -> bool:
-    """Whether the object's controller is adding or removing a finalizer.
+    """Whether the object's controller is adding or removing a finalizer, and editing nothing.
 
     One that sends the whole object for that respells its spec: Go drops `refresh: false`, and turns 1h into 1h0m0s.
     """
@@ -107,8 +109,16 @@ async def _is_finalizing(policy: Policy, ref: Ref, body: Json, fields: Sequence[
         return False
     if not set(fields) <= set(field_matches(policy.spec, ref, old)):
         return False
+    # The API server does not store the write that takes the last finalizer off a deleted object.
+    is_last = old["metadata"].get("deletionTimestamp") and not body["metadata"].get("finalizers")
+    if not (is_last or is_respelled(_checked_parts(policy, old), _checked_parts(policy, body))):
+        return False
     accounts = [each.target for each in fields if each.type is FieldType.ACCOUNT]
     return (await is_controller_of(review.author, ref.resource, accounts)).allowed
+
+
+def _checked_parts(policy: Policy, body: Json) -> Json:
+    return {spelled(at): value for steps in watched_parts(policy.spec) for at, value in found_at(body, steps)}
 
 
 async def _look_again(review: Review, here: str, fields: Sequence[FieldMatch]) -> bool:

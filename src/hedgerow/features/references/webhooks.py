@@ -57,9 +57,13 @@ def _any_of(tests: Iterable[tuple[Steps, str]], subject: str, depth: int) -> str
 
 def _is_new_or_changed(spec: ReferencePolicySpec) -> str:
     """Finalizers, labels and status pass unchecked, so an object that lost consent can be deleted."""
-    watched = {("spec",), *(_watched_part(steps_of(path)) for path in spec.paths)}
-    parts = ("".join(f"[?{json.dumps(step)}]" for step in steps) for steps in sorted(watched))
+    parts = ("".join(f"[?{json.dumps(step)}]" for step in steps) for steps in watched_parts(spec))
     return " || ".join(["request.operation == 'CREATE'", *(f"object{each} != oldObject{each}" for each in parts)])
+
+
+def watched_parts(spec: ReferencePolicySpec) -> list[Steps]:
+    """The parts of an object in which a change has it checked again."""
+    return sorted({("spec",), *(_watched_part(steps_of(path)) for path in spec.paths)})
 
 
 def _watched_part(steps: Steps) -> Steps:
