@@ -246,7 +246,7 @@ def test_generators_may_merge_into_a_remote_base_and_a_local_name_may_hold_a_col
     assert [each.endswith("which is remote.") for each in report["problems"]] == [True, True]
 
     write(tmp_path, {"argocd/kustomization.yaml": {"configMapGenerator": merges("policy")}})
-    assert any("cannot merge or replace" in each for each in audit(tmp_path)["problems"])
+    assert any("generator: id" in each and "cannot merge" in each for each in audit(tmp_path)["problems"])
 
 
 def test_a_fault_deep_in_a_build_is_named_without_the_way_there(programs, tmp_path):
@@ -274,6 +274,12 @@ def test_an_encrypted_file_beside_a_kustomization_is_audited_by_its_metadata(pro
     files = {"kustomization.yaml": {"resources": ["a.yaml"]}, "a.yaml": alert("a", "team"), "db.enc.yaml": secret}
     report = audit(write(tmp_path, files))
     assert ([each["rule"] for each in report["findings"]], report["notRead"]) == (["reflector-open"], [])
+
+
+def test_an_address_is_not_taken_for_a_namespace(tmp_path):
+    spec = {"consoleNamespace": "https://console.example/ns/{{ namespace }}", "targetNamespace": "{{ namespace }}"}
+    report = audit(write(tmp_path, {"a.yaml": resource("example.com/v1", "Config", "a", "team", **spec)}))
+    assert [each["path"] for each in report["findings"]] == ["spec.targetNamespace"]
 
 
 def test_without_kustomize_it_says_so_and_reads_resources_but_no_patch(tmp_path):

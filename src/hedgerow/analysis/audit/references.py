@@ -114,6 +114,8 @@ def _unrendered(ref: Ref, at: At) -> Finding:
 
 def _likely(snapshot: MemorySnapshot, ref: Ref, body: Json) -> Iterator[Finding]:
     for at, namespace, name in _namespace_fields(body.get("spec"), ("spec",)):
+        if "/" in namespace:  # an address, or a path in some other system
+            continue
         if TEMPLATE.search(namespace):
             yield _unrendered(ref, at)
         elif namespace != ref.namespace and not _is_agreed(snapshot, ref, namespace, name):

@@ -108,6 +108,8 @@ class _Generators(NamedTuple):
             "merge": self._merge,
         }
         kind = next((key for key in generator if key != "selector"), "") if isinstance(generator, dict) else ""
+        if not kind:
+            raise _UnfollowedError("has an empty generator")
         if kind not in kinds:
             raise _UnfollowedError(f"has a {kind[:40]} generator, whose input is not in these files")
         spec = map_at(generator, kind)

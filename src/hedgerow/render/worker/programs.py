@@ -19,6 +19,7 @@ _WRAPPING = re.compile(
     r"accumulating resources: accumulation err='accumulating resources from '[^']*': "
     r"[^']*(?:'[^']*' must resolve to a file|is a directory)': "
     r"(?:recursed accumulation of path '[^']*': (?=accumulating resources))?"
+    r"| &\{0x[0-9a-fx ]+\}"  # addresses in its memory, which differ in each run
 )
 
 
