@@ -155,6 +155,12 @@ def test_the_command_names_todays_receivers_of_a_lookahead_or_exits_1():
     assert (export["spec"]["to"], accepted["metadata"]["namespace"]) == ({"names": ["team-a"]}, "team-a")
 
 
+def test_what_could_not_be_read_is_not_called_nothing_to_convert():
+    plain = yaml.safe_dump(namespace("a"))
+    assert "nothing to convert" in hedgerow("convert", "-", stdin=plain).stderr
+    assert "nothing to convert" not in hedgerow("convert", "-", stdin=f"{plain}---\n[", expect=1).stderr
+
+
 @pytest.mark.parametrize(
     ("manifests", "cause"),
     [

@@ -45,7 +45,8 @@ def run_convert(subject: Subject, tools: Sequence[str], output: Format | None) -
     snapshot = subject.snapshot_of(subject.read(subject.paths)) if subject.paths else subject.live(read)
     result = conversions.convert(snapshot, tools)
     print_manifests(list(result.manifests.values()), output or Format.YAML)
-    notes = result.notes if result.manifests or result.untranslated else [*result.notes, "There is nothing to convert."]
+    is_empty = not (result.manifests or result.untranslated or subject.problems)
+    notes = [*result.notes, *["There is nothing to convert."] * is_empty]
     for label, lines in (("note", notes), ("not translated", result.untranslated)):
         for line in dict.fromkeys(lines):
             typer.echo(f"{label}: {printable(line)}", err=True)
