@@ -151,7 +151,7 @@ def test_every_label_annotation_and_finalizer_is_documented():
     }
     keys = {each for each in constants if re.fullmatch(r"[a-z0-9.-]+\.[a-z]+/[\w.-]*", each)}
     assert "hedgerow.dev/managed" in keys, "the scan has lost the constants"
-    ours = r"hedgerow\.dev/[a-z][a-z0-9-]*"
+    ours = r"(?:audit\.)?hedgerow\.dev/[a-z][a-z0-9-]*"
     keys |= {key for each in (CHART / "templates").iterdir() for key in re.findall(ours, each.read_text())}
     keys.discard("hedgerow.dev/v1alpha1")
     page = (DOCS / "annotations.md").read_text()

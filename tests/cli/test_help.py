@@ -37,7 +37,7 @@ def test_every_reason_and_every_rule_is_documented():
     assert [
         each for each in set(Reason) - {Reason.ALLOWED} if f"`{each}`" not in (DOCS / "troubleshooting.md").read_text()
     ] == []
-    assert [each for each in Rule if f"`{each.slug}`" not in (DOCS / "insight.md").read_text()] == []
+    assert [each for each in Rule if f"`{each.slug}`" not in (DOCS / "audit.md").read_text()] == []
 
 
 def test_help_imports_nothing_heavy():

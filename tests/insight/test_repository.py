@@ -256,6 +256,12 @@ def test_a_fault_deep_in_a_build_is_named_without_the_way_there(programs, tmp_pa
     assert "layer-8" in problem and "Kustomization.replicas" in problem and "layer-4" not in problem
 
 
+def test_a_patch_that_is_no_yaml_is_named(programs, tmp_path):
+    files = {"kustomization.yaml": {"patches": [{"path": "patch.yaml"}]}, "patch.yaml": "spec:\n\tpassword: hunter2\n"}
+    (problem,) = audit(write(tmp_path, files))["problems"]
+    assert "the patch patch.yaml cannot be parsed" in problem and "hunter2" not in problem
+
+
 def test_an_overlay_that_nothing_applies_is_listed_if_it_needs_variables(programs, tmp_path):
     files = {
         "sync.yaml": flux("apps", "live", postBuild={"substitute": {"TEAM": "team"}}),

@@ -87,12 +87,12 @@ def follow_annotations(report: Report) -> None:
 
 
 def read_baseline(path: Path) -> Baseline:
+    found = documents(read_bytes(path, _LARGEST_BASELINE), str(path))
     try:
-        (baseline,) = msgspec.convert(documents(read_bytes(path, _LARGEST_BASELINE), str(path)), tuple[Baseline])
+        return msgspec.convert(found[0] if len(found) == 1 else found or None, Baseline)
     except msgspec.ValidationError as error:
-        cause = str(error).replace("$[0]", "$")
+        cause = error if found else "it is empty"
         raise UsageError(f"{path} is no baseline: {cause}. Write one with --write-baseline.") from None
-    return baseline
 
 
 def baseline_of(report: Report) -> Baseline:

@@ -64,6 +64,8 @@ def run(request: RenderRequest, program: str, *arguments: object) -> bytes:
 def _cause(lines: list[str]) -> str:
     """The first line names the file and the cause. What follows may quote the manifests, but for these few errors."""
     for number, line in enumerate(lines):
+        if "trouble configuring builtin" in line and (file := re.search(r'patch from \[path: "(.+?)"\]$', lines[-1])):
+            return f"the patch {file[1]} cannot be parsed. Look for tabs, quotes and indentation."
         if line.startswith("Error: Failed to read kustomization file"):
             return " ".join(lines[number : number + 2])
         if "specifications of the schema" in line or re.fullmatch(
