@@ -152,3 +152,15 @@ def test_a_namespace_is_called_missing_only_if_nothing_may_create_it(tmp_path, m
     assert [
         each["severity"] for each in audit(write(tmp_path, files), expect=len(severities))["findings"]
     ] == severities
+
+
+@pytest.mark.parametrize(("cluster", "is_missing"), [("clusters/dev", True), (".", False)])
+def test_a_namespace_of_one_cluster_is_missing_only_in_another_that_is_known_whole(tmp_path, cluster, is_missing):
+    project = resource("argoproj.io/v1alpha1", "AppProject", "p", destinations=[{"server": HERE, "namespace": "shop"}])
+    files = {
+        "app.yaml": application("x", "shop", "web", cluster="prod"),
+        "shop/namespace.yaml": resource("v1", "Namespace", "shop"),
+        f"{cluster}/a.yaml": (resource("v1", "Namespace", "team"), project),
+    }
+    report = audit(write(tmp_path, files), expect=int(is_missing))
+    assert [each["rule"] for each in report["findings"]] == ["missing-namespace"] * is_missing

@@ -266,12 +266,20 @@ def test_an_overlay_that_nothing_applies_is_listed_if_it_needs_variables(program
     files = {
         "sync.yaml": flux("apps", "live", postBuild={"substitute": {"TEAM": "team"}}),
         "base/kustomization.yaml": {"resources": ["alert.yaml"]},
-        "base/alert.yaml": alert("a", "${TEAM}", "vault"),
+        "base/alert.yaml": (alert("a", "${TEAM}", "vault"), alert("b", "team", "${TEAM}")),
         **{f"{each}/kustomization.yaml": {"resources": ["../base"]} for each in ("live", "retired")},
     }
     report = audit(write(tmp_path, files))
     assert (crossings(report), report["problems"]) == ([("team/a",)], [])
+    assert "likely-reference" not in str(report["findings"])
     assert ["retired, so its objects with variables" in each for each in report["notRead"]] == [True]
+
+
+def test_a_patch_that_nothing_uses_is_listed_and_not_taken_for_an_object(programs, tmp_path):
+    patch = resource("helm.toolkit.fluxcd.io/v2", "HelmRelease", "web", values={"replicas": 2})
+    files = {"kustomization.yaml": {"resources": ["a.yaml"]}, "a.yaml": alert("a", "team"), "old/patch.yaml": patch}
+    report = audit(write(tmp_path, files), expect=0)
+    assert report["notRead"] == [f"{tmp_path}/old/patch.yaml is in no kustomization."]
 
 
 def test_an_encrypted_file_beside_a_kustomization_is_audited_by_its_metadata(programs, tmp_path):

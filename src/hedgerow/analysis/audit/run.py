@@ -89,6 +89,7 @@ def audit_files(
     entries: dict[tuple[str, str, int, str], Reported] = {}
     unread: dict[str, None] = {}
     context, namespaces = cache(_context_in), cache(_namespaces_in)
+    anywhere = {name for each in clusters for name in namespaces(each)[1]}
     for number, cluster in enumerate(clusters):
         progress("Checking", number, len(clusters))
         if not cluster.own:
@@ -96,7 +97,7 @@ def audit_files(
         around = [*(each for other in cluster.above for each in context(other)), *_common_to(cluster.below, context)]
         snapshot = snapshot_of([*around, *cluster.own])
         _prepare(snapshot, offline=True)
-        exists = _existence_in(cluster, namespaces)
+        exists = _existence_in(cluster, namespaces, anywhere)
         for view, layer in _views(snapshot, cluster.own):
             for finding in _distinct(_findings(view, exists, cluster.name, offline=True)):
                 if manifest := layer.get(finding.ref):
@@ -182,14 +183,18 @@ def _existence(declared: set[str]) -> Exists:
     return lambda name: not declared or name in declared or name in _ALWAYS_THERE or bool(TEMPLATE.search(name))
 
 
-def _existence_in(cluster: Cluster, namespaces: Callable[[Cluster], tuple[bool, set[str]]]) -> Exists:
+def _existence_in(
+    cluster: Cluster, namespaces: Callable[[Cluster], tuple[bool, set[str]]], anywhere: set[str]
+) -> Exists:
+    """Where the files do not give a whole cluster, a namespace that any of them declares may be in it."""
     related = (*cluster.above, cluster, *cluster.below)
     usual = _existence({""} if any(namespaces(each)[0] for each in related) else set())
-    otherwise = False if all(each.is_complete for each in related) else None
+    is_complete = all(each.is_complete for each in related)
+    declared = [namespaces(each)[1] for each in related] if is_complete and cluster.name else [anywhere]
 
     def exists(name: str) -> bool | None:
-        is_declared = any(name in namespaces(each)[1] for each in related)
-        return bool(usual(name) or is_declared or _OF_OPENSHIFT.fullmatch(name)) or otherwise
+        is_there = usual(name) or any(name in each for each in declared) or bool(_OF_OPENSHIFT.fullmatch(name))
+        return is_there or (False if is_complete else None)
 
     return exists
 

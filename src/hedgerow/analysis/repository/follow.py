@@ -88,7 +88,7 @@ def followed(layout: Layout, roots: Roots, builder: Builder) -> list[Walk]:
     for file in (each for each in (*roots.files, *sorted(roots.unlisted - set(files))) if each not in reached):
         folder = os.path.dirname(file)
         applied = (by_folder.get(folder) or by_folder.setdefault(folder, Walk(folder, []))).clusters[""]
-        if file not in roots.unlisted:
+        if file not in roots.unlisted and not (roots.built and any(map(_is_patch, files[file]))):
             applied.found += files[file]
             applied.unread += _broken(layout, file)
         elif not (file not in files and folder in reached):
@@ -109,9 +109,13 @@ def _kind(found: Found) -> tuple[str, str]:
 
 
 def _leads_on(found: Found) -> bool:
-    """A patch that nothing uses any more has no source."""
-    sources = {"sourceRef", "chart", "chartRef", "source", "sources", "generators"}
-    return _kind(found) in _FOLLOWED and not sources.isdisjoint(map_at(found.body, "spec"))
+    return _kind(found) in _FOLLOWED and not _is_patch(found)
+
+
+def _is_patch(found: Found) -> bool:
+    """A whole Flux or Argo CD object has a source."""
+    sources = {"sourceRef", "chart", "chartRef", "source", "sources", "sourceHydrator", "generators"}
+    return _kind(found) in _FOLLOWED and sources.isdisjoint(map_at(found.body, "spec"))
 
 
 def _broken(layout: Layout, file: str) -> Iterator[Unread]:

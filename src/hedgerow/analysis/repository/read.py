@@ -1,6 +1,8 @@
 """Manifests from files, folders and standard input. What cannot be read is named, and the rest is still read."""
 
+import json
 import os
+import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -30,6 +32,8 @@ from hedgerow.analysis.repository.syncs import text_at
 from hedgerow.errors import UsageError
 from hedgerow.kube.documents import STANDARD_INPUT
 from hedgerow.render.worker.kustomization import NAMES
+
+_VARIABLE_NAMESPACE = re.compile(r'[nN]amespace": "[\w-]*\$\{')
 
 
 @dataclass
@@ -166,4 +170,4 @@ def _checked(raw: Sequence[_Raw], start: str, namespace: str) -> Reading:
 
 
 def _lacks_variables(found: Found) -> bool:
-    return any("${" in text_at(found.body, f"metadata.{each}") for each in ("name", "namespace"))
+    return "${" in text_at(found.body, "metadata.name") or bool(_VARIABLE_NAMESPACE.search(json.dumps(found.body)))
