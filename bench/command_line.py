@@ -1,4 +1,4 @@
-"""How long `hedgerow --help` and an audit of 10,000 manifests take."""
+"""How long `hedgerow --help` takes, and an audit of plain files and of overlays at two sizes."""
 
 import json
 import time
@@ -10,6 +10,7 @@ from bench.tools import ROUNDS, Figure
 from tests.support.api import encoded, manifest
 from tests.support.command import hedgerow
 from tests.support.operators import kustomization, stack
+from tests.support.repository import flux, write
 
 
 def application(namespace):
@@ -41,18 +42,39 @@ def application(namespace):
 
 def seconds(*arguments, expect):
     started = time.perf_counter()
-    printed = hedgerow(*arguments, expect=expect).stdout
+    printed = hedgerow(*arguments, expect=expect, process=True).stdout
     return time.perf_counter() - started, printed
+
+
+def write_plain(folder, teams):
+    folder.mkdir()
+    for number, each in enumerate(one for team in range(teams) for one in application(f"team-{team}")):
+        (folder / f"{number}.yaml").write_text(yaml.dump(json.loads(json.dumps(each)), Dumper=yaml.CSafeDumper))
+
+
+def write_overlays(folder, teams):
+    """Each team has an overlay of one base, which a Flux Kustomization applies."""
+    base = [each for each in application("base") if each["kind"] not in ("Namespace", "AppProject")]
+    files = {"base/all.yaml": tuple(base), "base/kustomization.yaml": {"resources": ["all.yaml"]}}
+    for name in (f"team-{number}" for number in range(teams)):
+        files[f"teams/{name}/kustomization.yaml"] = {"namespace": name, "resources": ["../../base"]}
+        files[f"sync/{name}.yaml"] = flux(name, f"teams/{name}")
+    write(folder, files)
 
 
 def measure(cluster):
     yield Figure("--help", median(seconds("--help", expect=0)[0] for _ in range(9)), "s", 0.4)
-    folder, lines = cluster.lab.folder.parent / "manifests", 0
-    folder.mkdir()
-    for number, each in enumerate(one for team in range(1000) for one in application(f"team-{team}")):
-        text = yaml.dump(json.loads(json.dumps(each)), Dumper=yaml.CSafeDumper)
-        lines += text.count("\n")
-        (folder / f"{number}.yaml").write_text(text)
-    runs = [seconds("audit", folder, "-o", "json", expect=1) for _ in range(ROUNDS)]
-    assert len(json.loads(runs[0][1])["findings"]) == 2000
-    yield Figure(f"audit of 10,000 files, {lines:,} lines, 2,000 findings", median(each for each, _ in runs), "s", 10)
+    for what, writer, teams, per_team, findings, target in (
+        ("files", write_plain, 1000, 10, 2, 10),
+        ("overlays", write_overlays, 50, 1, 1, None),
+    ):
+        times = []
+        for size, rounds in ((teams, ROUNDS), (10 * teams, 1)):
+            writer(folder := cluster.lab.folder.parent / f"{what}-{size}", size)
+            runs = [seconds("audit", folder, "-o", "json", expect=1) for _ in range(rounds)]
+            report = json.loads(runs[0][1])
+            assert len(report["findings"]) == findings * size and not report["problems"]
+            times.append(median(each for each, _ in runs))
+            title = f"audit of {size * per_team:,} {what}, {findings * size:,} findings"
+            yield Figure(title, times[-1], "s", target if size == teams else None)
+        yield Figure(f"audit of ten times the {what}", times[1] / times[0], "x", 12)

@@ -134,6 +134,12 @@ def test_a_cluster_without_hedgerow_is_audited_by_a_reader_and_gives_the_finding
     live = audit()
     assert {each["id"] for each in live["findings"]} == {each["id"] for each in audit(risky)["findings"]}
     assert live["problems"] == [] and "secrets" in audit(user=seeded.user())["problems"][0]
+
+    ignored = next(each for each in live["findings"] if each["object"]["resource"] == "secrets")
+    target = ("secret", ignored["object"]["name"], "--namespace", ignored["object"]["namespace"])
+    seeded.lab.admin.run("kubectl", "annotate", *target, f"audit.hedgerow.dev/ignore={ignored['id']}: a tenant says so")
+    assert audit()["suppressed"] == []
+    assert [each["id"] for each in audit("--annotations")["suppressed"]] == [ignored["id"]]
     seeded.lab.admin.run("kubectl", "delete", "--wait=false", "-f", risky)
 
 
