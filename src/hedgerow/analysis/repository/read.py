@@ -68,6 +68,7 @@ class _Given(NamedTuple):
     real: str  # where its files are, which for a revision is elsewhere
     top: str  # of its repository
     checkout: Path | None  # the top of the user's git work tree
+    may_be_empty: bool = False
 
 
 _Raw = tuple[str, str, Applied]  # where it starts, its destination, and what it holds
@@ -87,7 +88,7 @@ def at_revision(paths: Sequence[Path], revision: str, options: Options) -> Itera
         git.check_out(top, revision, copy := Path(scratch).resolve() / "tree")
         reals = {each: (copy / each.resolve().relative_to(top)).resolve() for each in paths}
         present = {each: real for each, real in reals.items() if real.exists() and real.is_relative_to(copy)}
-        yield _read([_Given(each, str(real), str(copy), top) for each, real in present.items()], options)
+        yield _read([_Given(each, str(real), str(copy), top, True) for each, real in present.items()], options)
 
 
 def _given(path: Path) -> _Given:
@@ -122,7 +123,7 @@ def _of_folders(given: Sequence[_Given], options: Options) -> Iterator[_Raw]:
     files: dict[str, None] = {}
     for each in given:
         files |= dict.fromkeys(below := files_below(each.real, problems))
-        if not below:
+        if not (below or each.may_be_empty):
             problems.append(f"{each.path} holds no file whose name ends in {', '.join(SUFFIXES)}.")
     yield "", "", Applied(unread=[Unread(Gap.BROKEN, each) for each in problems])
     if options.programs is None:
