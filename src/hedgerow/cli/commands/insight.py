@@ -88,10 +88,10 @@ def audit(
     Example: hedgerow audit . --baseline audit-baseline.json
     """
     from hedgerow.cli.work.audit import Acceptance, run_audit
-    from hedgerow.cli.work.subject import Subject
+    from hedgerow.cli.work.inputs import Inputs
 
     acceptance = Acceptance(suppress, baseline, write_baseline, annotations, fail_on.value)
-    run_audit(Subject(connection, paths or [], operator_namespace, values, build), output.value, show_all, acceptance)
+    run_audit(Inputs(connection, paths or [], operator_namespace, values, build), output.value, show_all, acceptance)
 
 
 def _usual_kinds(incomplete: str) -> list[str]:
@@ -143,10 +143,10 @@ def diff(
     Example: hedgerow diff . --base-revision origin/main -o markdown
     """
     from hedgerow.cli.work.diff import Sides, run_diff
-    from hedgerow.cli.work.subject import Subject
+    from hedgerow.cli.work.inputs import Inputs
 
     sides = Sides(base or [], base_revision, revision, delete, offline)
-    run_diff(Subject(connection, paths, operator_namespace, values, build), sides, output and output.value)
+    run_diff(Inputs(connection, paths, operator_namespace, values, build), sides, output and output.value)
 
 
 @connected
@@ -164,10 +164,10 @@ def map_(
 
     Example: hedgerow map -o map.html
     """
+    from hedgerow.cli.work.inputs import Inputs
     from hedgerow.cli.work.reports import run_map
-    from hedgerow.cli.work.subject import Subject
 
-    run_map(Subject(connection, paths or [], operator_namespace, values, build), output)
+    run_map(Inputs(connection, paths or [], operator_namespace, values, build), output)
 
 
 @connected
@@ -184,8 +184,8 @@ def convert(
 
     Example: hedgerow convert --from hnc --from reflector > hedgerow.yaml
     """
+    from hedgerow.cli.work.inputs import Inputs
     from hedgerow.cli.work.reports import run_convert
-    from hedgerow.cli.work.subject import Subject
 
-    subject = Subject(connection, paths or [], operator_namespace, values, build)
-    run_convert(subject, [each.value for each in tools or Tool], output)
+    inputs = Inputs(connection, paths or [], operator_namespace, values, build)
+    run_convert(inputs, [each.value for each in tools or Tool], output)

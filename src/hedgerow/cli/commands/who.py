@@ -42,13 +42,13 @@ def who(
 
     Example: hedgerow who secret/db -n vault
     """
-    from hedgerow.cli.work.subject import Subject
+    from hedgerow.cli.work.inputs import Inputs
     from hedgerow.cli.work.who import run_reverse, run_who
 
     if not (arguments or subjects):
         raise UsageError("Name a Secret, as in `hedgerow who secret/db -n vault`, or give --subject user:NAME.")
     paths = [Path(each) for each in (arguments or [])[0 if subjects else 1 :]]
-    inputs = Subject(connection, paths, operator_namespace, values, build)
+    inputs = Inputs(connection, paths, operator_namespace, values, build)
     if subjects:
         run_reverse(inputs, subjects, output)
     elif arguments:

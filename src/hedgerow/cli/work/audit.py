@@ -13,7 +13,7 @@ from hedgerow.analysis.audit.report import Group, Report, Reported, groups_of
 from hedgerow.analysis.audit.run import audit_cluster, audit_files, read_cluster
 from hedgerow.analysis.cluster import Reader
 from hedgerow.cli.output import Format, print_value, printable, styled
-from hedgerow.cli.work.subject import Subject, note, progress_bar
+from hedgerow.cli.work.inputs import Inputs, note, progress_bar
 from hedgerow.model.conditions import counted
 from hedgerow.model.memory import MemorySnapshot
 
@@ -32,14 +32,14 @@ class Acceptance(NamedTuple):
     fail_on: Severity
 
 
-def run_audit(subject: Subject, output: str, show_all: bool, acceptance: Acceptance) -> None:
+def run_audit(inputs: Inputs, output: str, show_all: bool, acceptance: Acceptance) -> None:
     listed = suppressions.read_suppressions(acceptance.suppress) if acceptance.suppress else []
     baseline = suppressions.read_baseline(acceptance.baseline) if acceptance.baseline else None
-    report = _report(subject)
+    report = _report(inputs)
     notes = [
         f"nothing matches the suppression of {each.id or each.rule}." for each in suppressions.suppress(report, listed)
     ]
-    if bool(subject.paths) if acceptance.annotations is None else acceptance.annotations:
+    if bool(inputs.paths) if acceptance.annotations is None else acceptance.annotations:
         suppressions.follow_annotations(report)
     if acceptance.write_baseline:
         suppressions.write_baseline(baseline := suppressions.baseline_of(report), acceptance.write_baseline)
@@ -57,22 +57,22 @@ def run_audit(subject: Subject, output: str, show_all: bool, acceptance: Accepta
     for text in (*notes, *((*report.accepted, *report.elsewhere) if show_all else ())):
         note(text)
     problems = [each for each in report.problems if each not in accepted]
-    subject.problems = problems if show_all or output != "table" else problems[:_FIRST_SCREEN]
-    if hidden := len(problems) - len(subject.problems):
-        subject.problems.append(f"and {hidden} more. --all lists them.")
-    subject.finish(report.fails(acceptance.fail_on))
+    inputs.problems = problems if show_all or output != "table" else problems[:_FIRST_SCREEN]
+    if hidden := len(problems) - len(inputs.problems):
+        inputs.problems.append(f"and {hidden} more. --all lists them.")
+    inputs.finish(report.fails(acceptance.fail_on))
 
 
-def _report(subject: Subject) -> Report:
+def _report(inputs: Inputs) -> Report:
     async def read(reader: Reader) -> MemorySnapshot:
         await read_cluster(reader)
         return reader.snapshot
 
-    if not subject.paths:
-        return audit_cluster(subject.live(read), subject.problems)
-    reading = subject.reading(subject.paths)
+    if not inputs.paths:
+        return audit_cluster(inputs.live(read), inputs.problems)
+    reading = inputs.reading(inputs.paths)
     with progress_bar("Checking") as progress:
-        report = audit_files(reading.clusters(), subject.snapshot_of, progress)
+        report = audit_files(reading.clusters(), inputs.snapshot_of, progress)
     report.problems[:0], report.elsewhere = reading.problems, reading.elsewhere
     return report
 

@@ -21,7 +21,7 @@ from hedgerow.analysis.repository.follow import Gap
 from hedgerow.analysis.repository.read import Reading, at_revision, read_paths
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.output import Format, print_value, printable, styled
-from hedgerow.cli.work.subject import Subject, note, progress_bar, read_edge_inputs
+from hedgerow.cli.work.inputs import Inputs, note, progress_bar, read_edge_inputs
 from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
@@ -72,39 +72,39 @@ class _Result:
         return [self.about_rights, *([unread] if self.elsewhere else [])]
 
 
-def run_diff(subject: Subject, sides: Sides, output: str | None) -> None:
+def run_diff(inputs: Inputs, sides: Sides, output: str | None) -> None:
     if sides.delete and sides.base and not sides.offline:
         raise UsageError("--delete takes --base only with --offline. Leave one of them out.")
     if sides.base_revision and (sides.base or sides.delete):
         raise UsageError("--base-revision takes the place of --base and --delete. Leave them out.")
     with ExitStack() as checkouts:
-        old, new = _read(subject, sides, checkouts)
+        old, new = _read(inputs, sides, checkouts)
         result = _Result(elsewhere=new.elsewhere)
         changes = _changes(old, new, sides.delete)
         if sides.offline or sides.base_revision:
-            _compare_files(subject, changes, sides.offline, result)
+            _compare_files(inputs, changes, sides.offline, result)
         else:
-            _compare_with_cluster(subject, _for_one_cluster(old, new, sides.delete), result)
-    _print(result, subject.problems, output)
-    subject.finish(any(result.total))
+            _compare_with_cluster(inputs, _for_one_cluster(old, new, sides.delete), result)
+    _print(result, inputs.problems, output)
+    inputs.finish(any(result.total))
 
 
-def _read(subject: Subject, sides: Sides, checkouts: ExitStack) -> tuple[Reading, Reading]:
+def _read(inputs: Inputs, sides: Sides, checkouts: ExitStack) -> tuple[Reading, Reading]:
     with progress_bar() as progress:
-        options = subject.options(progress)
+        options = inputs.options(progress)
 
         def read(paths: Sequence[Path], revision: str | None) -> Reading:
             if revision:
                 return checkouts.enter_context(at_revision(paths, revision, options))
             return read_paths(paths, options)
 
-        old = read(subject.paths if sides.base_revision else sides.base, sides.base_revision)
-        new = read(subject.paths, sides.revision)
+        old = read(inputs.paths if sides.base_revision else sides.base, sides.base_revision)
+        new = read(inputs.paths, sides.revision)
     before = {_cause(each): each for each in old.problems}
     now = set(map(_cause, new.problems))
-    subject.problems += [*new.problems, *(f"In the base: {text}" for cause, text in before.items() if cause not in now)]
+    inputs.problems += [*new.problems, *(f"In the base: {text}" for cause, text in before.items() if cause not in now)]
     if any(each.gap is Gap.BROKEN and _cause(each.message) not in before for each in new.unread):
-        subject.finish(failed=True)  # an object that can no longer be read would count as deleted
+        inputs.finish(failed=True)  # an object that can no longer be read would count as deleted
     return old, new
 
 
@@ -148,26 +148,26 @@ def _for_one_cluster(old: Reading, new: Reading, delete: bool) -> _Change:
     return _change("", were, are, delete)
 
 
-def _compare_files(subject: Subject, changes: Iterator[_Change], offline: bool, result: _Result) -> None:
+def _compare_files(inputs: Inputs, changes: Iterator[_Change], offline: bool, result: _Result) -> None:
     listed, refused = list(changes), dict[str, None]()
     why_not = "--offline uses no cluster" if offline else "the change is to several clusters, or to none"
     with progress_bar("Comparing") as progress:
         for number, change in enumerate(listed):
             progress("Comparing", number, len(listed))
-            before, after = change.simulated(subject.snapshot_of(change.old), offline=True)
+            before, after = change.simulated(inputs.snapshot_of(change.old), offline=True)
             result.clusters[change.cluster] = difference(before, after)
             found = None
             if not offline and len(listed) == 1:
                 try:
-                    found = with_client(subject.connection, partial(_as_caller, before, after, change, result))
+                    found = with_client(inputs.connection, partial(_as_caller, before, after, change, result))
                 except HedgerowError as error:
                     why_not = f"no cluster answered: {str(error).rstrip('.')}"
             refused |= dict.fromkeys(asyncio.run(refusals(before, after, change.applied)) if found is None else found)
-    subject.problems += refused
+    inputs.problems += refused
     result.about_rights = result.about_rights or f"The author's rights were not checked, as {why_not}."
 
 
-def _compare_with_cluster(subject: Subject, change: _Change, result: _Result) -> None:
+def _compare_with_cluster(inputs: Inputs, change: _Change, result: _Result) -> None:
     async def work(reader: Reader) -> list[str]:
         await read_edge_inputs(reader)
         rbac = [Ref(each.resource) for each in MODELS]
@@ -181,8 +181,8 @@ def _compare_with_cluster(subject: Subject, change: _Change, result: _Result) ->
         result.about_rights += " What accounts hold was not, as you may not list all RBAC." * is_rbac_hidden
         return refused
 
-    refused = subject.live(work)
-    subject.problems += refused
+    refused = inputs.live(work)
+    inputs.problems += refused
 
 
 async def _as_caller(

@@ -13,41 +13,41 @@ from hedgerow.analysis.map import page as map_page
 from hedgerow.analysis.who.reading import from_cluster, from_files
 from hedgerow.analysis.who.shared import SharedSecrets, shared_secrets
 from hedgerow.cli.output import Format, print_manifests, printable
-from hedgerow.cli.work.subject import Subject, read_edge_inputs
+from hedgerow.cli.work.inputs import Inputs, read_edge_inputs
 from hedgerow.model.memory import MemorySnapshot
 
 
-def run_map(subject: Subject, output: Path) -> None:
+def run_map(inputs: Inputs, output: Path) -> None:
     async def read(reader: Reader) -> tuple[MemorySnapshot, SharedSecrets]:
         await read_edge_inputs(reader)
         await reader.answer(edges, explore=False)
         return reader.snapshot, await from_cluster(reader.fork(), shared_secrets, ())
 
-    if subject.paths:
-        snapshot = subject.settled()
+    if inputs.paths:
+        snapshot = inputs.settled()
         access = from_files(snapshot, shared_secrets)
     else:
-        snapshot, access = subject.live(read)
-    page = map_page(snapshot, subject.problems, access).encode()
+        snapshot, access = inputs.live(read)
+    page = map_page(snapshot, inputs.problems, access).encode()
     if str(output) == "-":
         sys.stdout.buffer.write(page)
     else:
         output.write_bytes(page)
         typer.echo(f"Wrote {output}.")
-    subject.finish(failed=False)
+    inputs.finish(failed=False)
 
 
-def run_convert(subject: Subject, tools: Sequence[str], output: Format | None) -> None:
+def run_convert(inputs: Inputs, tools: Sequence[str], output: Format | None) -> None:
     async def read(reader: Reader) -> MemorySnapshot:
         await reader.read(conversions.inputs_of(tools, reader.snapshot.settings))
         return reader.snapshot
 
-    snapshot = subject.snapshot_of(subject.read(subject.paths)) if subject.paths else subject.live(read)
+    snapshot = inputs.snapshot_of(inputs.read(inputs.paths)) if inputs.paths else inputs.live(read)
     result = conversions.convert(snapshot, tools)
     print_manifests(list(result.manifests.values()), output or Format.YAML)
-    is_empty = not (result.manifests or result.untranslated or subject.problems)
+    is_empty = not (result.manifests or result.untranslated or inputs.problems)
     notes = [*result.notes, *["There is nothing to convert."] * is_empty]
     for label, lines in (("note", notes), ("not translated", result.untranslated)):
         for line in dict.fromkeys(lines):
             typer.echo(f"{label}: {printable(line)}", err=True)
-    subject.finish(bool(result.untranslated))
+    inputs.finish(bool(result.untranslated))

@@ -15,8 +15,8 @@ from hedgerow.analysis.who.reading import MOST_NAMESPACES, A, Question, from_clu
 from hedgerow.analysis.who.subjects import GROUP, Subject, parsed
 from hedgerow.cli.manifests import namespace_name, object_name
 from hedgerow.cli.output import Format, print_value, printable, styled
+from hedgerow.cli.work.inputs import Inputs
 from hedgerow.cli.work.ns import own_namespaces
-from hedgerow.cli.work.subject import Subject as Inputs
 from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.kube.rbac import RoleBinding

@@ -31,7 +31,7 @@ R = TypeVar("R")
 
 
 @dataclass
-class Subject:
+class Inputs:
     """Some files, or with none the cluster."""
 
     connection: Connection
