@@ -6,11 +6,13 @@ import pytest
 
 from tests.support.api import eventually
 from tests.support.certificates import authority, text
+from tests.support.charts import ChartTenant, chart, end, hook, job, template
 from tests.support.cluster import author_condition, refusal, role_ref, rule
 from tests.support.command import as_admin, as_user
 from tests.support.family import Family, await_line, is_leaving, line_of
 from tests.support.installs import Tenant, config_map
 from tests.support.pair import Pair
+from tests.support.remotes import serving
 
 AUTHOR, GROUPS = "hedgerow.dev/author", "hedgerow.dev/author-groups"
 
@@ -180,6 +182,45 @@ def test_suspend_deletes_no_namespace_and_nothing_that_was_installed(suspending)
     tenant.user = suspending.bind(suspending.user(), "admin", tenant.here)
     as_user(suspending, tenant.user, "renew", "scopedinstall/app", "-n", tenant.here)
     tenant.await_data("settings", a="b")
+
+
+def test_a_suspended_install_runs_no_further_hook_and_no_rollback(suspending, tmp_path, monkeypatch):
+    def release(version):
+        hooks = {
+            "migrate": job("migrate", hook("post-upgrade")),
+            "bye": template("bye", annotations=hook("pre-delete"), a="1"),
+        }
+        return chart(version, main=template("main", at=".Chart.Version"), **hooks)
+
+    with serving(tmp_path) as web:
+        team = ChartTenant(suspending, web, monkeypatch)
+        team.deploy(release("1.0.0"), onFailure="Rollback")
+        team.reason("Installed")
+        team.deploy(release("2.0.0"))
+        eventually(lambda: "jobs/migrate" in team.message("Progressing"))
+        suspending.revoke(team.user, team.here)
+        team.reason("Suspended")
+        end(team, "migrate", succeeded=False)
+        suspending.idle()
+        assert suspending.admin.get("ConfigMap", team.here, "main")["data"] == {"at": "2.0.0"}
+        suspending.bind(team.user, "admin", team.here)
+        team.reason("RolledBack")
+        team.await_data("main", at="1.0.0")
+
+        suspending.revoke(team.user, team.here)
+        team.reason("Suspended")
+        suspending.admin.delete("ScopedInstall", team.here, "app")
+        eventually(
+            lambda: (
+                (found := team.reason("Suspended"))["status"]["observedGeneration"] == found["metadata"]["generation"]
+            )
+        )
+        suspending.idle()
+        assert suspending.admin.names("ConfigMap", team.here) & {"main", "bye"} == {"main"}
+        assert "hedgerow renew" in team.message("Suspended")
+        as_admin(suspending, "renew", "scopedinstall/app", "-n", team.here)
+        suspending.gone("ScopedInstall", team.here, "app")
+        assert suspending.admin.names("ConfigMap", team.here) & {"main", "bye"} == {"bye"}
 
 
 def test_an_approval_that_lost_its_author_while_no_plan_waited_does_not_block_the_next(suspending):

@@ -74,6 +74,24 @@ def test_a_claim_stays_if_it_is_retained_and_otherwise_the_plan_warns_first(tena
     )
 
 
+def test_the_plan_warns_first_that_a_pruned_crd_takes_its_objects(tenant):
+    group, schema = f"{tenant.here}.example.com", {"openAPIV3Schema": {"type": "object"}}
+    spec = {"group": group, "scope": "Namespaced", "names": {"kind": "Order", "plural": "orders"}}
+    spec["versions"] = [{"name": "v1", "served": True, "storage": True, "schema": schema}]
+    for user in (tenant.user, tenant.cluster.user(f"system:serviceaccount:{tenant.here}:installer")):
+        tenant.cluster.grant(user, "", rule(MANAGE, "customresourcedefinitions.apiextensions.k8s.io"))
+    tenant.account().install(
+        tenant.source("v1", manifest("CustomResourceDefinition", "", f"orders.{group}", spec=spec))
+    )
+    tenant.reason("Installed")
+    tenant.edit(source=tenant.source("v2", config_map("x")), approval="Manual")
+    tenant.reason("AwaitingApproval")
+    first_line = run(tenant, "plan", "app").stdout.splitlines()[0]
+    assert first_line.startswith(f"WARNING: it deletes customresourcedefinitions/orders.{group}")
+    approve(tenant)
+    tenant.cluster.gone("CustomResourceDefinition", "", f"orders.{group}")
+
+
 def test_a_bundle_installs_its_own_namespace_which_stays_while_it_holds_what_is_kept(tenant):
     own, account = unique("own"), tenant.cluster.user(f"system:serviceaccount:{tenant.here}:installer")
     tenant.account().cluster.grant(

@@ -5,9 +5,10 @@ import json
 import yaml
 
 from tests.support.api import encoded, eventually, manifest
-from tests.support.charts import chart, hook, publish, template
+from tests.support.charts import chart, end, hook, job, publish, template
 from tests.support.cluster import refusal, rule
 from tests.support.command import as_user
+from tests.support.memory import World
 from tests.support.pods import pod_spec
 
 GENERATING = "{{ $word := randAlphaNum 20 }}" + "\n---\n".join(
@@ -16,25 +17,6 @@ GENERATING = "{{ $word := randAlphaNum 20 }}" + "\n---\n".join(
         template("tls", "Secret", ca='(genCA "shop" 365).Cert'),
     ]
 )
-
-
-def job(name, annotations):
-    spec = {"template": {"spec": {**pod_spec(), "restartPolicy": "Never"}}}
-    return yaml.safe_dump(manifest("Job", "", name, annotations=annotations, spec=spec))
-
-
-def end(team, name, succeeded=True):
-    """As the Job controller would, which this lab does not run."""
-    now, types = (
-        "2030-01-01T00:00:00Z",
-        ("SuccessCriteriaMet", "Complete") if succeeded else ("FailureTarget", "Failed"),
-    )
-    status = {"startTime": now, "conditions": [{"type": each, "status": "True"} for each in types]}
-    eventually(
-        lambda: team.cluster.admin.patch(
-            "Job", team.here, name, "status", status=status | ({"completionTime": now} if succeeded else {})
-        )
-    )
 
 
 def approve(team, name):
@@ -65,6 +47,16 @@ def test_generated_values_outlast_a_restart_before_approval_an_upgrade_drift_and
     restart()
     eventually(lambda: team.user.get("Secret", team.here, stored)["data"] != encoded({"bundle": "forged"}))
     assert team.user.values(team.here, "db") == wanted and team.history() == [(1, "Superseded"), (2, "Deployed")]
+
+
+def test_a_child_that_inherits_secrets_gets_no_stored_revision(team):
+    team.deploy(chart(all=GENERATING))
+    stored = team.reason("Installed")["status"]["history"][-1]["secret"]
+    world = World("a/b", tree={"inherit": ["secrets"]})
+    for name in (stored, "db"):
+        found = team.user.get("Secret", team.here, name)
+        world.add("Secret", "a", name, annotations=found["metadata"]["annotations"], type=found["type"])
+    assert world.settle().origins("Secret", "b") == {"db": "a/db"}
 
 
 def test_a_chart_that_generates_is_not_installed_until_it_can_be_stored(team):

@@ -5,9 +5,10 @@ import json
 
 import yaml
 
-from tests.support.api import eventually
+from tests.support.api import eventually, manifest
 from tests.support.cluster import unique
 from tests.support.installs import Tenant
+from tests.support.pods import pod_spec
 from tests.support.remotes import archive
 from tests.support.rendering import programs, write
 
@@ -35,6 +36,20 @@ def template(name, /, kind="ConfigMap", annotations=None, **data):
 def hook(events, weight=0, deletion=None):
     policy = {"helm.sh/hook-delete-policy": deletion} if deletion else {}
     return {"helm.sh/hook": events, "helm.sh/hook-weight": str(weight), **policy}
+
+
+def job(name, annotations):
+    spec = {"template": {"spec": {**pod_spec(), "restartPolicy": "Never"}}}
+    return yaml.safe_dump(manifest("Job", "", name, annotations=annotations, spec=spec))
+
+
+def end(team, name, succeeded=True):
+    """As the Job controller would, which this lab does not run."""
+    now = "2030-01-01T00:00:00Z"
+    types = ("SuccessCriteriaMet", "Complete") if succeeded else ("FailureTarget", "Failed")
+    status = {"startTime": now, "conditions": [{"type": each, "status": "True"} for each in types]}
+    status |= {"completionTime": now} if succeeded else {}
+    eventually(lambda: team.cluster.admin.patch("Job", team.here, name, "status", status=status))
 
 
 def packed(files, name="shop"):

@@ -120,6 +120,7 @@ class Kind(Object, kw_only=True):
 
     @property
     def author_lost_access(self) -> bool:
-        """As the operator last reported for this generation."""
-        found = self.status.condition(AUTHOR_AUTHORIZED)
-        return found is not None and (found.status, found.observed_generation) == ("False", self.metadata.generation)
+        """As the operator last reported for this spec. A deletion raises the generation, and changes no author."""
+        found, generation = self.status.condition(AUTHOR_AUTHORIZED), self.metadata.generation
+        current = (generation, generation - 1) if self.metadata.deletion_timestamp else (generation,)
+        return found is not None and found.status == "False" and found.observed_generation in current

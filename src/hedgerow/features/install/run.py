@@ -131,12 +131,15 @@ class InstallRun:
             await self._ctx.writer.recheck.require(because.depends_on, None)
             refs = (ref for ref in self.inventory.hashes if not self._retention.keeps(ref))
             return dict.fromkeys(refs, Outcome(Reason.MISSING_PERMISSIONS, self._now.unusable))
-        return await self._rollout().uninstall(await self._deletion_hooks(), because)
+        hooks = await self._deletion_hooks()
+        if not self._now.in_force.allowed and any(event.endswith("-delete") for each in hooks for event in each.events):
+            return {self._install.ref: self._now.in_force.outcome}  # one of them may be what saves the data
+        return await self._rollout().uninstall(hooks, because)
 
     async def _deletion_hooks(self) -> list[Item]:
         """Those of the last accepted plan, if they may still run as the account that they were accepted for."""
         now, last = self._now, self.inventory.history[-1] if self.inventory.history else None
-        may_run = now.leaving and now.in_force.allowed and not (now.namespace_is_leaving or now.spec.suspend)
+        may_run = now.leaving and not (now.namespace_is_leaving or now.spec.suspend)
         if (
             last
             and may_run
