@@ -265,14 +265,15 @@ def test_a_patch_that_is_no_yaml_is_named(programs, tmp_path):
 def test_an_overlay_that_nothing_applies_is_listed_if_it_needs_variables(programs, tmp_path):
     files = {
         "sync.yaml": flux("apps", "live", postBuild={"substitute": {"TEAM": "team"}}),
-        "base/kustomization.yaml": {"resources": ["alert.yaml"]},
+        "base/kustomization.yaml": {"resources": ["alert.yaml", "release.yaml"]},
+        "base/release.yaml": resource("helm.toolkit.fluxcd.io/v2", "HelmRelease", "web", "team", chartRef={}),
         "base/alert.yaml": (alert("a", "${TEAM}", "vault"), alert("b", "team", "${TEAM}")),
         **{f"{each}/kustomization.yaml": {"resources": ["../base"]} for each in ("live", "retired")},
     }
     report = audit(write(tmp_path, files))
     assert (crossings(report), report["problems"]) == ([("team/a",)], [])
     assert "likely-reference" not in str(report["findings"])
-    assert ["retired, so its objects with variables" in each for each in report["notRead"]] == [True]
+    assert sum("retired, so its objects with variables" in each for each in report["notRead"]) == 1
 
 
 def test_a_patch_that_nothing_uses_is_listed_and_not_taken_for_an_object(programs, tmp_path):

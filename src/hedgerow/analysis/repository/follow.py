@@ -82,7 +82,8 @@ def followed(layout: Layout, roots: Roots, builder: Builder) -> list[Walk]:
 
     rest = [_start(each) for each in roots.built if each.path not in reached]
     follower.finish(rest)
-    for walk in rest if walks else ():
+    appliers = set(filter(_applies_folders, walks))
+    for walk in (each for each in (*rest, *walks) if appliers and each not in appliers):
         walk.clusters[""].unapplied = layout.shown(walk.path)
     by_folder: dict[str, Walk] = {}
     for file in (each for each in (*roots.files, *sorted(roots.unlisted - set(files))) if each not in reached):
@@ -94,6 +95,10 @@ def followed(layout: Layout, roots: Roots, builder: Builder) -> list[Walk]:
         elif not (file not in files and folder in reached):
             applied.unread.append(Unread(Gap.ELSEWHERE, f"{layout.shown(file)} is in no kustomization."))
     return [*by_folder.values(), *rest, *walks]
+
+
+def _applies_folders(walk: Walk) -> bool:
+    return any(kind != "HelmRelease" for kind, _, _ in walk.clusters[""].followed)
 
 
 def _start(root: Root) -> Walk:
