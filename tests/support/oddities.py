@@ -92,6 +92,8 @@ LOADED_BY_ALL = {
     "UTF-8 in an IA5String": ca(subject=name("Müller".encode(), der.IA5_STRING)),
     "a BMPString": ca(subject=name("根".encode("utf-16-be"), der.BMP_STRING)),
     "a UniversalString": ca(subject=name("🌳".encode("utf-32-be"), der.UNIVERSAL_STRING)),
+    "a name in pieces": ca(subject=name(tagged(12, b"o") + tagged(12, b"dd"), 0x20 | der.UTF8_STRING)),
+    "an extension in pieces": ca(sequence(oid("2.5.29.15"), TRUE, tagged(0x24, b"\4\2\3\2", b"\4\2\1\6"))),
     "NUL in a name": ca(subject=name(b"a\0b")),
     "a very long name": ca(subject=name(b"a" * 70_000)),
     "a country of three letters": ca(subject=name(b"USA", der.PRINTABLE_STRING, "2.5.4.6")),
@@ -143,6 +145,7 @@ REFUSED_BY_JAVA = {
     "two signature algorithms": ca(outer=sequence(oid("1.2.840.10045.4.3.3"))),
     "an extension twice": ca(*[extension("2.5.29.15", tagged(der.BIT_STRING, b"\1\6"))] * 2),
     "an unreadable critical extension": ca(extension("2.5.29.32", b"junk")),
+    "a long tag in its basic constraints": ca(extensions=tagged(0xA3, sequence(extension("2.5.29.19", b"0\3?\1\xff")))),
     "a critical URI without a scheme": ca(alternative_name(0x86, b"example.com")),
     "a critical address of five bytes": ca(alternative_name(0x87, bytes(5))),
     "a URI constraint with a scheme": ca(permitted(0x86, b"https://example.com")),
@@ -161,6 +164,7 @@ REFUSED_BY_OPENSSL = {
     "Latin-1 in a UTF8String": ca(subject=name(b"M\xfcller")),
     "half a BMPString": ca(issuer=name(b"abc", der.BMP_STRING)),
     "a VisibleString": ca(subject=name(b"odd", 0x1A)),
+    "a padded length of zero, last in its sequence": ca(key=rsa_key(2048, parameters=b"\5\x81\0")),
     "an unknown field": ca(ids=integer(1)),
 }
 

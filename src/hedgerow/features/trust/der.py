@@ -14,6 +14,16 @@ UTC_TIME, GENERALIZED_TIME, UNIVERSAL_STRING, BMP_STRING, SEQUENCE, SET = 0x17, 
 CONTEXT_0 = 0xA0
 
 _CONSTRUCTED, _LONG_TAG = 0x20, 0x1F
+_STRINGS = {
+    OCTETS,
+    UTF8_STRING,
+    NUMERIC_STRING,
+    PRINTABLE_STRING,
+    TELETEX_STRING,
+    IA5_STRING,
+    UNIVERSAL_STRING,
+    BMP_STRING,
+}
 _ARC = re.compile(rb"(?:[\x81-\xff][\x80-\xff]*)?[\x00-\x7f]")
 _LONGEST_OID = 512
 _DEEPEST = 16
@@ -22,7 +32,7 @@ _MOST_ELEMENTS = 10_000
 
 class Spelling(Enum):
     DER = auto()
-    LOOSE = auto()  # a padded length, or a boolean that is neither 0 nor 255
+    LOOSE = auto()  # a padded length, a string in pieces, or a boolean that is neither 0 nor 255
     INDEFINITE = auto()  # a part has an end mark in place of a length
 
 
@@ -55,6 +65,8 @@ def split(data: bytes) -> list[Element]:
 def _extent(data: bytes, start: int, depth: int) -> tuple[int, int, int]:
     if start + 2 > len(data) or depth > _DEEPEST:
         raise ValueError("it is cut short")
+    if data[start] & _LONG_TAG == _LONG_TAG:  # its length is not where it is sought here, and Java refuses it
+        raise ValueError("it has a part of no known type")
     first, content_start = data[start + 1], start + 2
     if first == 0x80:  # BER's indefinite length, which Java and Windows use in PKCS#7
         if not data[start] & _CONSTRUCTED:
@@ -67,7 +79,7 @@ def _extent(data: bytes, start: int, depth: int) -> tuple[int, int, int]:
     if first > 0x80:
         content_start += first - 0x80
         length = int.from_bytes(data[start + 2 : content_start])
-    if content_start + length > len(data):
+    if content_start + max(length, first > 0x80) > len(data):  # OpenSSL 3.0 wants a byte after even a padded zero
         raise ValueError("it is cut short")
     return content_start, content_start + length, content_start + length
 
@@ -81,6 +93,18 @@ def _tagged_as(element: Element, tag: int) -> Element:
     if element.tag != tag:
         raise ValueError("it has a part of another type")
     return element
+
+
+def in_one_piece(element: Element) -> Element:
+    """BER may write a string as a list of shorter ones. Anything else is returned as it is."""
+    if not _is_in_pieces(element.tag):
+        return element
+    tag = element.tag ^ _CONSTRUCTED
+    return element._replace(tag=tag, content=b"".join(_tagged_as(each, tag).content for each in element.children))
+
+
+def _is_in_pieces(tag: int) -> bool:
+    return tag ^ _CONSTRUCTED in _STRINGS
 
 
 def truth(element: Element) -> bool:
@@ -130,7 +154,7 @@ def well_formed(element: Element) -> Element:
     elif tag == OID:
         dotted(element)
     is_misshapen = tag in (0, SEQUENCE ^ _CONSTRUCTED, SET ^ _CONSTRUCTED) or _CONSTRUCTED <= tag < 0x40
-    if (is_misshapen and tag not in (SEQUENCE, SET)) or tag & _LONG_TAG == _LONG_TAG:
+    if is_misshapen and tag not in (SEQUENCE, SET):
         raise ValueError("it has a part of no known type")
     if (tag == NULL and size) or size % {BMP_STRING: 2, UNIVERSAL_STRING: 4}.get(tag, 1):
         raise ValueError("it has a part whose length does not fit its type")
@@ -138,7 +162,7 @@ def well_formed(element: Element) -> Element:
 
 
 def spelling_of(data: bytes) -> Spelling:
-    """How its lengths and booleans are written. It does not look inside strings."""
+    """How its lengths, strings and booleans are written. It does not look inside strings."""
     found, position = Spelling.DER, 0
     while position + 2 <= len(data):
         tag, length, position = data[position], data[position + 1], position + 2
@@ -148,7 +172,7 @@ def spelling_of(data: bytes) -> Spelling:
             size = data[position : position + length - 0x80]
             length, position = int.from_bytes(size), position + len(size)
             found = Spelling.LOOSE if length < 0x80 or size[0] == 0 else found
-        if tag == BOOLEAN and data[position : position + length] not in (b"\0", b"\xff"):
+        if _is_in_pieces(tag) or (tag == BOOLEAN and data[position : position + length] not in (b"\0", b"\xff")):
             found = Spelling.LOOSE
         position += 0 if tag & _CONSTRUCTED else length
     return found

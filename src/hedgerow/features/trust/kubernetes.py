@@ -124,7 +124,6 @@ def _require_extension(oid: str, value: bytes) -> None:
 
 
 def _name(name: Element) -> None:
-    require(name.tag & 0x1F != 0x1F)
     if name.tag in (0x81, 0x82):  # rfc822Name, dNSName
         require(name.content.isascii())
     elif name.tag == 0x86:  # uniformResourceIdentifier
@@ -136,7 +135,6 @@ def _name(name: Element) -> None:
 def _subtree(element: Element) -> None:
     name, *_ = element.parts(der.SEQUENCE)
     value = name.content
-    require(name.tag & 0x1F != 0x1F)
     if name.tag == 0x87:
         host_bits = int.from_bytes(bytes(~byte & 0xFF for byte in value[len(value) // 2 :]))
         require(len(value) in (8, 32) and not host_bits & (host_bits + 1))

@@ -107,6 +107,7 @@ def algorithm_from(element: Element) -> Algorithm:
 
 def _extension(element: Element) -> Extension:
     identifier, *flags, value = element.parts(der.SEQUENCE)
+    value = der.in_one_piece(value)
     if len(flags) > 1 or value.tag != der.OCTETS:
         raise ValueError("an extension has unknown fields")
     return Extension(der.dotted(identifier), any(map(der.truth, flags)), value.content)

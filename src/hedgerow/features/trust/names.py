@@ -48,7 +48,7 @@ def _attribute(element: Element) -> Attribute:
     if value.tag in _OPAQUE:
         shown = der.bits(value) if value.tag == der.BIT_STRING else value.raw
         return Attribute(der.dotted(identifier), value, f"#{shown.hex()}")
-    text = _SPECIAL.sub(r"\\\g<0>", _decoded(value)).replace("\0", r"\00")
+    text = _SPECIAL.sub(r"\\\g<0>", _decoded(der.in_one_piece(value))).replace("\0", r"\00")
     return Attribute(der.dotted(identifier), value, text)
 
 
