@@ -1,5 +1,7 @@
 """Changing the chart's values, and leaving, destroy nothing."""
 
+from functools import partial
+
 import pytest
 
 from hedgerow.lab.lab import EVERYTHING_ON
@@ -7,6 +9,7 @@ from tests.support.api import eventually
 from tests.support.cluster import refusal
 from tests.support.pair import Pair
 from tests.support.widgets import WIDGETS, install_widgets
+from tests.support.workloads import await_unmarked, restarts, workload
 
 
 @pytest.fixture
@@ -44,6 +47,37 @@ def test_a_dropped_resource_keeps_its_copies_and_a_new_one_is_served_as_its_crd_
         own_cluster.gone("CustomResourceDefinition", "", WIDGETS)
         own_cluster.reason("Export", pair.home, "w", "SourceNotFound")
     own_cluster.lab.upgrade({})
+
+
+def test_where_accounts_and_workloads_are_copied_too_a_receivers_own_are_edited_and_copies_are_not(own_cluster, pair):
+    own_cluster.lab.upgrade({"sharing": {"resources": ["secrets", "serviceaccounts", "deployments.apps"]}})
+    owner, tenant, here = pair.owner, pair.tenant, pair.there
+    owner.secret(pair.home, "db", {".dockerconfigjson": "{}"}, type="kubernetes.io/dockerconfigjson")
+    owner.create("ServiceAccount", pair.home, "runner")
+    owner.post(workload("Deployment", pair.home, "agent", replicas=0))
+    tenant.post(workload("Deployment", here, "web", replicas=0))
+    for name, resource in (("runner", "serviceaccounts"), ("agent", "deployments.apps")):
+        pair.export(name, resource=resource)
+        pair.accept(name, resource=resource)
+        pair.imported("Placed", name)
+    pair.export()
+    pair.accept(restartWorkloads=True, imagePullSecretFor=["runner", "default"])
+    pair.imported("Forbidden")
+    eventually(lambda: tenant.get("ServiceAccount", here, "default").get("imagePullSecrets"))
+    owner.rotate(pair.home, "db", **{".dockerconfigjson": '{"auths": {}}'})
+    eventually(lambda: restarts(own_cluster, here, "web") == 1)
+    await_unmarked(own_cluster, here)
+    assert restarts(own_cluster, here, "agent") == 0
+    assert "imagePullSecrets" not in tenant.get("ServiceAccount", here, "runner")
+    owner.patch("Deployment", pair.home, "agent", spec={"minReadySeconds": 3})
+    eventually(lambda: tenant.get("Deployment", here, "agent")["spec"].get("minReadySeconds") == 3)
+    token, as_copy = own_cluster.operator(), {"labels": {"hedgerow.dev/managed": "sharing"}}
+    for kind, name, change in (
+        ("Deployment", "web", {"spec": {"replicas": 1}}),
+        ("ServiceAccount", "default", {"automountServiceAccountToken": True}),
+    ):
+        for patch in (change, {**change, "metadata": as_copy}):
+            assert "Hedgerow may" in refusal(partial(token.patch, kind, here, name, **patch))
 
 
 def test_a_label_that_is_no_longer_protected_grants_nothing_new_and_takes_nothing_away(own_cluster, pair):

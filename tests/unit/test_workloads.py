@@ -6,6 +6,8 @@ import msgspec
 import pytest
 
 from hedgerow.features.restarts.pace import Pace
+from hedgerow.features.restarts.plan import source_of
+from hedgerow.kube.objects import Ref
 from hedgerow.model.workloads import Deployment
 from tests.support.cluster import rule
 from tests.support.memory import TENANT, World, answered_with
@@ -53,6 +55,25 @@ def test_uses_are_found(pod, used):
 def test_it_takes_the_chart_value_and_an_author_who_may_patch(settings, spec, extra, words):
     world = World("a b", **settings).grant("tom", "b", *TENANT, *extra)
     assert answered_with(world.refusal("tom", "Import", "b", "db", spec={"from": "a", **spec}), words)
+
+
+@pytest.mark.parametrize(
+    ("source", "paced_under"),
+    [
+        ({"bundleRef": {"name": "org"}}, "GlobalBundle/org"),
+        ({"useDefaultCAs": True}, "useDefaultCAs"),
+        ({"configMap": {"name": "imported", "key": "ca"}}, "a/roots"),
+        ({"configMap": {"name": "own", "key": "ca"}}, "b/ca"),
+    ],
+)
+def test_bundles_that_share_a_source_are_paced_together(source, paced_under):
+    world, target = World("a b").add("ConfigMap", "b", "own"), {"configMap": {"name": "out", "key": "ca"}}
+    world.add("NamespacedBundle", "b", "ca", spec={"sources": [{"inLine": "#"}, source], "target": target})
+    for name, feature, origin in (("imported", "sharing", "a/roots"), ("out", "trust", "b/ca")):
+        labels, annotations = {"hedgerow.dev/managed": feature}, {"hedgerow.dev/origin": origin}
+        world.add("ConfigMap", "b", name, labels=labels, annotations=annotations)
+    found = [source_of(world, world.meta(Ref("configmaps", "b", each))) for each in ("out", "imported")]
+    assert found == [paced_under, "a/roots"]
 
 
 def restart_times(copies):

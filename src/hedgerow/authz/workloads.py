@@ -6,8 +6,9 @@ from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, Import
 from hedgerow.api.trust import NamespacedBundle
 from hedgerow.authz.rbac import Permission, on
-from hedgerow.kube.objects import Ref
+from hedgerow.kube.objects import Object, Ref
 from hedgerow.model.decision import ALLOW, Decision, allow, deny
+from hedgerow.model.desired import Origin
 from hedgerow.model.snapshot import Cluster
 from hedgerow.model.workloads import USABLE, WORKLOADS
 
@@ -48,6 +49,13 @@ def pull_secrets_are_served(settings: Settings, consent: Import | ClusterImport)
         )
     if consent.spec.resource != "secrets":
         return deny(f"{consent.spec.resource} cannot be pull secrets.", "Leave imagePullSecretFor out.")
+    return ALLOW
+
+
+def may_edit(receiver: Object) -> Decision:
+    """For a workload or a ServiceAccount. The right to patch does not cover a copy, which is read-only for everyone."""
+    if held := Origin.of(receiver.metadata):
+        return deny(f"{receiver.ref} is a read-only copy of {held.source}.", "Have its source changed instead.")
     return ALLOW
 
 

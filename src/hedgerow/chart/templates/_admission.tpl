@@ -69,6 +69,14 @@ request.operation == 'CREATE' || object.spec != oldObject.spec || !(object.metad
   expression: {{ include "hedgerow.user" . | toJson | printf "request.userInfo.username == %s" | toJson }}
 {{- end }}
 
+{{/* An expression for an update of a workload or a ServiceAccount. hedgerow-operator-copies judges it if this is true, and else that feature's own policy. */}}
+{{- define "hedgerow.updatesCopy" -}}
+{{- $copied := list }}
+{{- if .Values.sharing.enabled }}{{ $copied = concat $copied .Values.sharing.resources }}{{ end }}
+{{- if .Values.tree.enabled }}{{ $copied = concat $copied .Values.tree.inherit }}{{ end -}}
+(request.resource.resource + (request.resource.group == '' ? '' : '.' + request.resource.group) in {{ toJson $copied }} && [object, oldObject].exists(each, each.metadata.?labels[?'hedgerow.dev/managed'].hasValue()))
+{{- end }}
+
 {{- define "hedgerow.setsNoOwner" -}}
 - expression: >-
     request.operation != 'UPDATE' || !has(object.metadata.ownerReferences) ||

@@ -13,6 +13,10 @@
 {{- end }}
 {{- $markers := dict "hnc" "labels[?'hnc.x-k8s.io/inherited-from']" "trust-manager" "labels[?'trust.cert-manager.io/bundle']" "reflector" "annotations[?'reflector.v1.k8s.emberstack.com/reflects']" }}
 {{- $argocd := .Values.argocd }}
+{{- /* Resources in which the operator also edits objects that are not copies, each under a policy of its own. */}}
+{{- $edited := list }}
+{{- if include "hedgerow.restartsWorkloads" . }}{{ $edited = list "deployments" "statefulsets" "daemonsets" }}{{ end }}
+{{- if and .Values.sharing.enabled .Values.sharing.imagePullSecrets }}{{ $edited = append $edited "serviceaccounts" }}{{ end }}
 # Confines what the operator's token can do to Secrets, ConfigMaps and the other resources that it copies.
 # It is the only policy that every write of a Secret is matched against.
 apiVersion: admissionregistration.k8s.io/v1
@@ -29,6 +33,12 @@ spec:
     {{- end }}
   matchConditions:
   {{- include "hedgerow.onlyOperator" . | nindent 2 }}
+  {{- if $edited }}
+  - name: has-no-policy-of-its-own
+    expression: >-
+      request.operation != 'UPDATE' || !(request.resource.group in ['', 'apps'] && request.resource.resource in {{ toJson $edited }}) ||
+      {{ include "hedgerow.updatesCopy" . }}
+  {{- end }}
   variables:
   - name: resource
     expression: "request.resource.resource + (request.resource.group == '' ? '' : '.' + request.resource.group)"

@@ -21,7 +21,7 @@ spec:
   matchConditions:
   {{- include "hedgerow.onlyOperator" $ | nindent 2 }}
   - name: not-a-copy
-    expression: "!oldObject.metadata.?labels[?'hedgerow.dev/managed'].hasValue()"
+    expression: {{ include "hedgerow.updatesCopy" $ | printf "!%s" | toJson }}
   variables:
   {{- include "hedgerow.isExcluded" $ | nindent 2 }}
   {{- range $variable, $object := dict "new" "object" "old" "oldObject" }}

@@ -19,6 +19,8 @@ spec:
     - {apiGroups: [apps], apiVersions: ["*"], resources: [deployments, statefulsets, daemonsets], operations: [UPDATE]}
   matchConditions:
   {{- include "hedgerow.onlyOperator" . | nindent 2 }}
+  - name: not-a-copy
+    expression: {{ include "hedgerow.updatesCopy" $ | printf "!%s" | toJson }}
   variables:
   {{- include "hedgerow.isExcluded" . | nindent 2 }}
   - name: isArgoCD

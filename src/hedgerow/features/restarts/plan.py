@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from hedgerow.api.labels import CHANGED
-from hedgerow.kube.objects import Ref
-from hedgerow.model.desired import Origin
+from hedgerow.api.labels import CHANGED, ORIGIN
+from hedgerow.api.trust import GLOBAL_ORIGIN, NamespacedBundle, NamespacedSource
+from hedgerow.authz.workloads import may_edit
+from hedgerow.kube.objects import Meta, Ref
+from hedgerow.model.desired import Origin, is_copy
 from hedgerow.model.snapshot import Cluster
 from hedgerow.model.workloads import Workload, users_of
 
@@ -22,9 +24,27 @@ def change_of(cluster: Cluster, copy: Ref) -> str | None:
 
 def plan(cluster: Cluster, copy: Ref, change: str) -> Rollout:
     rollout = Rollout([], [])
-    for each in users_of(cluster, copy):
+    for each in (each for each in users_of(cluster, copy) if may_edit(each).allowed):
         if not (each.was_restarted_for(change) or each.is_newer_than(change)):
             rollout.due.append(each)
         elif each.was_restarted_for(change) and (why := each.why_not_rolled()):
             rollout.rolling.append((each.ref, why))
     return rollout
+
+
+def source_of(cluster: Cluster, copy: Meta) -> str:
+    """By which its restarts are paced. A NamespacedBundle counts under a source that it shares with others, if any."""
+    origin = copy.annotations[ORIGIN]
+    bundle = None if is_copy(copy) else cluster.get(NamespacedBundle, copy.namespace, origin.partition("/")[2])
+    sources = bundle.spec.sources if bundle else ()
+    return min(filter(None, (_shared_origin(cluster, copy.namespace, each) for each in sources)), default=origin)
+
+
+def _shared_origin(cluster: Cluster, namespace: str, source: NamespacedSource) -> str | None:
+    if source.bundle_ref:
+        return f"{GLOBAL_ORIGIN}/{source.bundle_ref.name}"
+    if source.objects is None:
+        return "useDefaultCAs" if source.use_default_cas else None
+    resource, chosen = source.objects
+    meta = cluster.meta(Ref(resource, namespace, chosen.name)) if chosen.name else None
+    return meta.annotations.get(ORIGIN) if meta and is_copy(meta) else None

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import structlog
 
-from hedgerow.api.labels import CHANGED, ORIGIN, RESTARTED_FOR
+from hedgerow.api.labels import CHANGED, RESTARTED_FOR
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Refused
 from hedgerow.features.restarts.pace import Pace
-from hedgerow.features.restarts.plan import Rollout, change_of, plan
+from hedgerow.features.restarts.plan import Rollout, change_of, plan, source_of
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref
@@ -82,7 +82,7 @@ class RestartReconciler(Reconciler[Ref, _Plan | None]):
             return Result()
         if not (rollout.due and has_settled):
             return Result(_outdated(rollout, _WAITS))
-        refusals, source = self._refusals.setdefault(copy, {}), meta.annotations[ORIGIN]
+        refusals, source = self._refusals.setdefault(copy, {}), source_of(self.ctx.cache, meta)
         for each in sorted(rollout.due, key=lambda each: each.ref in refusals):  # a refused one holds up no other
             if pause := self._pace.pause(copy, source, self.owner_of(copy), asyncio.get_running_loop().time()):
                 return Result(_outdated(rollout, _WAITS, refusals), pause)

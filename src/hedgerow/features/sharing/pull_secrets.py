@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import PULL_SECRETS
 from hedgerow.api.sharing import ClusterImport, Import
-from hedgerow.authz.workloads import ACCOUNTS, pull_secrets_are_served, receiver_of
+from hedgerow.authz.workloads import ACCOUNTS, may_edit, pull_secrets_are_served, receiver_of
 from hedgerow.features.sharing.plan import plan
 from hedgerow.kube.objects import Json, Namespace, Object
 from hedgerow.model.decision import ALLOW, Decision
@@ -73,7 +73,7 @@ def plan_accounts(view: Snapshot, namespace: Namespace) -> Iterator[AccountChang
     """An entry that was there already is someone else's, and stays when the copy goes."""
     wanted, here = _wanted(view, namespace), namespace.metadata.name
     for name in sorted({*wanted, *(each.metadata.name for each in view.find(ServiceAccount, _annotated_in, here))}):
-        if (account := view.get(ServiceAccount, here, name)) is None:
+        if (account := view.get(ServiceAccount, here, name)) is None or may_edit(account).denied:
             continue
         copies, listed = wanted.get(name, {}), {each.get("name") for each in account.image_pull_secrets}
         added = {
@@ -107,6 +107,8 @@ def pull_secret_problem(
     for copy, name in product(targets, consent.spec.image_pull_secret_for):
         account = view.get(ServiceAccount, copy.namespace, name)
         if account and {"name": copy.name} not in account.image_pull_secrets:
+            if (decision := may_edit(account)).denied:
+                return decision.outcome
             refusals = view.result(Refusals, copy.namespace) or Refusals({})
             return refusals.by_account.get(
                 name, Outcome(Reason.WAITING, f"{account.ref} does not list {copy.name} yet.")
