@@ -126,24 +126,55 @@ def test_flux_needs_an_account_consent_to_its_source_and_a_target_in_its_own_tre
     assert "helmrepositories" in message and "spec.storageNamespace" in message
 
 
-def test_pulumis_operator_may_add_and_remove_its_finalizer_though_it_respells_the_spec(cluster, pair):
-    """As version 2.9.0 does: it sends the whole Stack, from Go types that omit what is false."""
+def test_flux_needs_its_export_stored_first_and_is_suspended_only_without_a_violation(cluster, pair):
+    """Flux tries all that it applies as a dry run before it stores any of it."""
+    source = {"kind": "GitRepository", "name": "apps", "namespace": pair.home}
+    offer = {"mode": "Reference", "resource": "gitrepositories.source.toolkit.fluxcd.io", "name": "apps"}
+    offer["to"] = {"names": [pair.there]}
+    app = ("Kustomization", pair.there, "app")
+    cluster.admin.dry_run("Export", pair.home, "apps", spec=offer)
+    assert "without consent" in refusal(lambda: pair.tenant.dry_run(*app, spec=kustomization(sourceRef=source)))
+    cluster.admin.create("Export", pair.home, "apps", spec=offer)
+    pair.tenant.create(*app, spec=kustomization(sourceRef=source))
+    cluster.admin.delete("Export", pair.home, "apps")
+    eventually(lambda: refusal(lambda: pair.tenant.dry_run(*app[:2], "other", spec=kustomization(sourceRef=source))))
+    assert "without consent" in refusal(lambda: pair.tenant.patch(*app, spec={"suspend": True}))
+    assert pair.tenant.patch(*app, spec={"suspend": True, "sourceRef": {"namespace": None}})["spec"]["suspend"]
 
-    def set_finalizers(writer, *finalizers):
+
+def test_pulumis_operator_may_add_and_remove_its_finalizer_though_it_respells_the_spec(cluster, pair):
+    """As version 2.9.0 does: it sends the whole Stack, from Go types that omit what is false and change units."""
+
+    def spelled(within, cpu, memory, container):
+        pod = {"spec": {"containers": [{"name": "pulumi", **container}]}}
+        return {
+            "prerequisites": [{"name": "base", "requirement": {"succeededWithinDuration": within}}],
+            "workspaceTemplate": {
+                "spec": {"resources": {"limits": {"cpu": cpu, "memory": memory}}, "podTemplate": pod}
+            },
+        }
+
+    by_tenant = {"refresh": False, **spelled("1.5h", "0.5", "1024Mi", {"env": [{"name": "A", "value": ""}]})}
+    by_operator = spelled("1h30m0s", "500m", "1Gi", {"env": [{"name": "A"}], "resources": {}})
+
+    def set_finalizers(writer, *finalizers, **edit):
         body = writer.get("Stack", pair.there, "app")
         body["metadata"]["finalizers"] = finalizers
         del body["spec"]["refresh"]
+        body["spec"] |= by_operator | edit
         return writer.request("PUT", path_of("Stack", pair.there, "app"), body)
 
     writes = rule("get update", "stacks.pulumi.com")
     operator = cluster.grant(cluster.user(), "", {**writes, "resources": ["stacks", "stacks/status"]})
     cluster.bind(cluster.user(f"system:serviceaccount:{pair.there}:deployer"), "edit", pair.there)
     pair.export(mode="Reference")
-    pair.tenant.create("Stack", pair.there, "app", spec=stack(pair.home, serviceAccountName="deployer", refresh=False))
+    pair.tenant.create("Stack", pair.there, "app", spec=stack(pair.home, serviceAccountName="deployer", **by_tenant))
     assert "may not use the account" in refusal(lambda: set_finalizers(operator, "pulumi.com/finalizer"))
-    set_finalizers(cluster.grant(operator, "", rule("create", "pods")), "pulumi.com/finalizer")
+    cluster.grant(operator, "", rule("create", "pods"))
+    assert "may not use the account" in refusal(lambda: set_finalizers(operator, "pulumi.com/finalizer", stack="prod"))
+    set_finalizers(operator, "pulumi.com/finalizer")
 
-    pair.tenant.patch("Stack", pair.there, "app", spec={"refresh": False})  # as the next sync from Git does
+    pair.tenant.patch("Stack", pair.there, "app", spec=by_tenant)  # as the next sync from Git does
     pair.owner.delete("Export", pair.home, "db")
     eventually(lambda: refusal(lambda: write_stack(pair, stack(pair.home))))
     pair.tenant.delete("Stack", pair.there, "app")

@@ -40,6 +40,11 @@ def test_one_change_gives_one_rollout_and_status_names_what_still_runs_the_old_v
     rolling = dict.fromkeys(("slow", "statefulset", "daemonset"), "Its rollout has not finished.")
     eventually(lambda: stale(pair) == {**rolling, "paused": "It is paused. Resume its rollout."})
     assert [restarts(cluster, here, each) for each in ("idle", "slow", "other")] == [1, 1, 0]
+    writers = cluster.admin.get("Deployment", here, "slow")["metadata"]["managedFields"]
+    # Flux takes over, and then removes, the fields of a manager whose name begins with kubectl.
+    assert [each["manager"] for each in writers if RESTARTED_FOR in str(each)] == ["hedgerow"]
+    pair.tenant.request("PUT", path_of("Deployment", here, "slow"), workload("Deployment", here, "slow"))
+    eventually(lambda: restarts(cluster, here, "slow") == 3)  # as after Argo CD's Replace=true: dropped, and put back
     for kind, name in (("Deployment", "slow"), ("Deployment", "paused"), ("StatefulSet", ""), ("DaemonSet", "")):
         pair.tenant.delete(kind, here, name)
     await_unmarked(cluster, here)

@@ -3,6 +3,8 @@
 import asyncio
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from hedgerow.authz.references import may_build_under, may_refer
 from hedgerow.authz.referents import referents_watched
@@ -297,3 +299,8 @@ def test_a_finalizer_does_not_carry_a_checked_annotation_past_the_check(world, c
 )
 def test_what_go_respells(old, new, expected):
     assert is_respelled(old, new) == is_respelled(new, old) == expected
+
+
+@given(*[st.text("0159.+-eEmsµhnKMi", max_size=8)] * 2)
+def test_any_two_texts_compare_the_same_both_ways(old, new):
+    assert is_respelled(old, old) and is_respelled(old, new) == is_respelled(new, old)
