@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from hedgerow.analysis.audit.findings import Rule
 from hedgerow.analysis.projects import overlap
-from hedgerow.kube.documents import documents
+from hedgerow.kube.documents import documents, line_of
 from tests.support.command import command, hedgerow
 
 RISKY = Path(__file__).with_name("risky.yaml")
@@ -101,6 +101,13 @@ def test_what_cannot_be_read_is_named_and_the_rest_still_is(clean, tmp_path):
     assert len(report["problems"]) == len(causes) and all(map(re.search, causes, sorted(report["problems"])))
     assert "holds no manifest" in hedgerow("audit", tmp_path / "values.yaml", expect=1).stderr
     assert "There is no" in hedgerow("audit", tmp_path / "absent", expect=2).stderr
+
+
+def test_a_list_is_composed_once_however_many_lines_are_asked_of_it(monkeypatch):
+    compose, calls = yaml.compose, []
+    monkeypatch.setattr(yaml, "compose", lambda *arguments: calls.append(1) or compose(*arguments))
+    text = "once:\n- a\n- b\n- c\n"
+    assert ([line_of(text, ("once", index)) for index in range(3)], calls) == ([1, 2, 3], [1])
 
 
 def test_each_version_of_one_object_is_audited(tmp_path):

@@ -169,6 +169,8 @@ def test_two_revisions_are_compared_as_they_build_and_cluster_by_cluster(tmp_pat
     ]
     assert (len(found["grants"]), len(found["withdraws"]), found["author"]) == (1, 1, None)
     assert "grants 1 copy" in hedgerow("diff", tmp_path / "overlays/new", "--base-revision", "HEAD", expect=1).stdout
+    named = tmp_path / "overlays/dev/kustomization.yaml"
+    assert "nothing" in hedgerow("diff", named, "--base-revision", "HEAD", "--offline").stdout
     assert git(tmp_path, "status", "--porcelain") == state
     assert "is no revision" in hedgerow("diff", tmp_path, "--base-revision=--help", expect=2).stderr
     assert "several clusters (dev, new, prod)" in hedgerow("diff", tmp_path, expect=2).stderr
@@ -178,6 +180,20 @@ def test_what_was_unreadable_before_is_named_but_stops_no_comparison(tmp_path):
     commit(tmp_path, {"broken.yaml": "kind: {{ x }}\n"})
     result = hedgerow("diff", write(tmp_path, {"new.yaml": SHARED}), "--base-revision", "HEAD", "--offline", expect=1)
     assert "grants 1 copy" in result.stdout and result.stderr.count("broken.yaml") == 1
+
+
+def test_markdown_fits_a_comment_and_is_printed_for_a_broken_change_too(tmp_path):
+    odd = written(tmp_path, "a.yaml", manifest("Import", "web", "`" * 25_000, spec={"from": "vault", "a": 1}))
+    assert len(hedgerow("diff", odd, "--offline", "-o", "markdown", expect=1).stdout) < 65_536
+    write(tmp_path, {"a.yaml": "kind: {{ x }}\n"})
+    page = hedgerow("diff", odd, "--offline", "-o", "markdown", expect=1).stdout
+    assert page.startswith("### This cannot be compared.") and "a.yaml, line 1" in page
+
+
+def test_a_folders_name_does_not_steer_the_terminal(tmp_path):
+    files = {f"clusters/{name}\x1b]0;x\x07/a.yaml": {**SHARED[0], "spec": {"name": name}} for name in "ab"}
+    errors = hedgerow("diff", write(tmp_path, files), expect=2).stderr
+    assert "several clusters" in errors and "\x1b" not in errors
 
 
 def test_markdown_keeps_the_words_of_a_change_inside_code_blocks(tmp_path):

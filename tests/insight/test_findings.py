@@ -164,3 +164,13 @@ def test_a_namespace_of_one_cluster_is_missing_only_in_another_that_is_known_who
     }
     report = audit(write(tmp_path, files), expect=int(is_missing))
     assert [each["rule"] for each in report["findings"]] == ["missing-namespace"] * is_missing
+
+
+def test_a_baseline_holds_in_another_checkout_but_not_for_one_more_fault_or_cluster(tmp_path):
+    baseline, broken, crossing = tmp_path / "baseline.json", "---\nkind: {{ x }}\n", alert("a", "team", "vault")
+    files = {"broken.yaml": broken, "clusters/a/a.yaml": crossing, "clusters/b/b.yaml": alert("b")}
+    audit(write(tmp_path / "one", files), "--write-baseline", baseline, expect=0)
+    audit(other := write(tmp_path / "two", files), "--baseline", baseline, expect=0)
+    write(other, {"broken.yaml": broken * 2, "clusters/a/a.yaml": alert("b"), "shared.yaml": crossing})
+    result = hedgerow("audit", other, "--baseline", baseline, expect=1)
+    assert "shared.yaml" in result.stdout and result.stderr.count("broken.yaml") == 1

@@ -511,3 +511,137 @@ def test_objects_of_any_shape_give_no_traceback(programs, tmp_path):
     }
     assert ("team/a",) in crossings(audit(write(tmp_path, files | chart("chart"))))
     assert Path(tmp_path, "app/kustomization.yaml").read_text() == "resources:\n- a.yaml\n"
+
+
+def test_nothing_outside_a_git_repository_is_read(programs, tmp_path):
+    outside = {"a.yaml": alert("hunter2", "x", "vault"), "hunter2/kustomization.yaml": {"resources": ["../a.yaml"]}}
+    write(tmp_path / "outside", outside)
+    generators = {"git": {"directories": [{"path": "folder/*"}], "files": [{"path": "**/none.json"}]}}
+    files = {
+        "root.yaml": (flux("a", "app", components=["../../outside/hunter2", "\0"]), application_set(generators)),
+        "app/a.yaml": alert("inside", "x", "vault"),
+        "token/kustomization.yaml": {"configMapGenerator": [{"name": "a", "files": ["../.git/config"]}]},
+        "kept.txt": alert("linked", "x", "vault"),
+    }
+    commit(folder := tmp_path / "repo", files)
+    links = {"out.yaml": "../outside/a.yaml", "in.yaml": "kept.txt", "folder": "../outside", "one": ".", "two": "."}
+    for name, target in links.items():
+        (folder / name).symlink_to(target)
+    report = audit(folder)
+    assert (crossings(report), report["notRead"]) == ([("x/inside",), ("x/linked",)], [])
+    causes = ("out.yaml leads out", "config', which leads out", "hunter2', which is not in")
+    assert [sum(cause in each for each in report["problems"]) for cause in causes] == [1] * len(report["problems"])
+
+
+def test_crossings_in_less_usual_layouts_are_found(programs, tmp_path):
+    def operations(to):
+        return [{"op": "add", "path": "/spec/eventSources/0/namespace", "value": to}]
+
+    old = {
+        "patchesStrategicMerge": [alert("merged", to="first")],
+        "patchesJson6902": [{"target": {"kind": "Alert", "name": "json"}, "patch": operations("second")}],
+    }
+    hydrated = application("hydrated", "dry", "team")
+    hydrated["spec"]["sourceHydrator"] = {"drySource": hydrated["spec"].pop("source")}
+    asks = '{{ if .Capabilities.APIVersions.Has "notification.toolkit.fluxcd.io/v1beta3" }}\n'
+    files = {
+        "root.yaml": (
+            flux("beta", "beta", targetNamespace="team", **old),
+            application("braces", "braces", "team", directory={"include": "*.{yaml,yml}"}),
+            hydrated,
+        ),
+        "beta/a.yaml": (alert("merged"), alert("json")),
+        "braces/a.yml": alert("braces", to="default"),
+        "dry/a.yaml": alert("dry", to="default"),
+        "one/kustomization.yaml": {"resources": ["../two", "a.yaml"]},
+        "one/a.yaml": alert("loop", "team", "vault"),
+        "two/kustomization.yaml": {"resources": ["../one"]},
+        "both/Chart.yaml": CHART,
+        "both/kustomization.yaml": {"namespace": "team"},
+        "both/templates/a.yaml": f"{asks}{yaml.safe_dump(alert('asks', 'team', 'vault'))}{{{{ end }}}}",
+    }
+    report = audit(write(tmp_path, files))
+    assert crossings(report) == [(f"team/{name}",) for name in ("asks", "braces", "dry", "json", "loop", "merged")]
+    lines = {each["object"]["name"]: line_at(each) for each in report["findings"]}
+    assert lines["merged"].endswith("first") and lines["json"].endswith("second")
+    assert ["cycle detected" in each for each in report["problems"]] == [True]
+
+
+def test_values_and_variables_are_found_wherever_the_controller_finds_them(programs, tmp_path):
+    def release(name, **values):
+        own = {"spec": {"chart": "chart", "sourceRef": SOURCE, **values}}
+        return resource("helm.toolkit.fluxcd.io/v2beta1", "HelmRelease", name, "team", chart=own)
+
+    settings = resource("v1", "ConfigMap", "settings", "flux-system") | {"data": {"SOURCE": "vault"}}
+    files = {
+        "root.yaml": (
+            flux("app", "app", postBuild={"substituteFrom": [{"kind": "ConfigMap", "name": "settings"}]}),
+            flux("outer", "outer"),
+            release("single", valuesFile="vault.yaml"),
+            release("missing", valuesFiles=["gone.yaml"]),
+            application("override", "chart", "team"),
+            application("files", "chart", "team", helm={"fileParameters": [{"name": "source", "path": "a"}]}),
+            application("file", "vault.yaml", "team"),
+        ),
+        "app/a.yaml": alert("late", "team", "${SOURCE:=team}"),
+        "outer/a.yaml": flux("inner", "inner"),
+        "inner/a.yaml": settings,
+        "vault.yaml": {"source": "vault"},
+        "chart/.argocd-source-override.yaml": {"helm": {"parameters": [{"name": "source", "value": "vault"}]}},
+    }
+    report = audit(write(tmp_path, files | chart("chart")))
+    assert crossings(report) == [("team/late",), ("team/override",), ("team/single",)]
+    gaps, causes = report["problems"] + report["notRead"], ("gone.yaml", "fileParameters", "takes vault.yaml")
+    assert [sum(cause in each for each in gaps) for cause in causes] == [1] * len(gaps)
+
+
+def test_odd_text_and_depth_give_no_traceback(programs, tmp_path):
+    files = {
+        "half.json": json.dumps(alert("\ud800\U0001f600\\ud800", "team", "vault")),
+        "chart/Chart.yaml": CHART,
+        "chart/templates/a.yaml": "metadata: {name: a}\n",
+    }
+    report = audit(write(tmp_path, files))
+    assert crossings(report) == [("team/\ufffd\U0001f600\\ud800",)] and "lacks apiVersion" in report["problems"][0]
+    deep = json.dumps(CROSSING)[:-1] + f', "deep": {"[" * 900}{"]" * 900}}}'
+    write(tmp_path / "deep", {"a.yaml": flux("a", "app", postBuild={"substitute": {"a": "b"}}), "app/a.yaml": deep})
+    assert "nested too deeply" in hedgerow("audit", tmp_path / "deep", expect=2).stderr
+    write(tmp_path / "name", {"\udcff/kustomization.yaml": {"namespace": "a"}})
+    assert "is not UTF-8" in hedgerow("audit", tmp_path / "name", expect=2).stderr
+
+
+def test_what_may_hide_a_crossing_is_listed(tmp_path):
+    many = {"list": {"elements": [{"a": str(number)} for number in range(400)]}}
+    files = {
+        "clusters/a/root.yaml": (
+            flux("app", "app", serviceAccountName="app"),
+            resource("fluxcd.controlplane.io/v1", "ResourceSet", "teams", resourcesTemplate=yaml.safe_dump(CROSSING)),
+            application_set({"matrix": {"generators": [many, many]}, "selector": {"matchLabels": {"a": "none"}}}),
+        ),
+        "clusters/a/export.yaml": consent("other", "shop"),
+        "app/a.yaml": (CROSSING, consent("third", "store")),
+        "examples/export.yaml": consent("team"),
+    }
+    listed = audit(write(tmp_path, files), expect=0)["notRead"]
+    causes = ("examples, but its consents are counted", "ResourceSet teams", "100,000 sets of parameters")
+    assert [sum(cause in each for each in listed) for cause in causes] == [1] * len(listed)
+
+
+def test_no_credential_and_no_value_of_a_secret_is_quoted(programs, tmp_path):
+    address = "https://user:hunter2@host.example/a.yaml?token=hunter2"
+    remote = application("remote", "app", "n")
+    remote["spec"]["destination"] = {"server": address}
+    operations = "- {op: add, path: /stringData/a, value: hunter2}"
+    files = {
+        "root.yaml": (remote, application("values", "chart", "n", helm={"valueFiles": [address]})),
+        "app/a.yaml": CROSSING,
+        **chart("chart"),
+        "bases/kustomization.yaml": {"resources": [f"{address}&to=http://a", "https://u:hunter2/x@host.example/b"]},
+        "files/kustomization.yaml": {"configMapGenerator": [{"name": "a", "files": [address]}]},
+        "literal/kustomization.yaml": {"secretGenerator": [{"name": "a", "literals": ["hunter2"]}]},
+        "json/kustomization.yaml": {"patches": [{"patch": operations}]},
+        "merge/kustomization.yaml": {"patches": [{"patch": "stringData: {a: hunter2}"}]},
+    }
+    report = audit(write(tmp_path, files))
+    assert "hunter2" not in json.dumps(report) and report["clusters"] == ["https://host.example/a.yaml"]
+    assert len(report["problems"]) == 7 and any("a patch cannot be parsed" in each for each in report["problems"])

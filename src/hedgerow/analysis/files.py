@@ -28,6 +28,7 @@ SUFFIXES = (".yaml", ".yml", ".json")
 _DOCUMENT_START = re.compile(r"^(?=---(?:[ \t]|$))", re.MULTILINE)
 
 _LOOKS_LIKE_A_MANIFEST = re.compile(r"""^(apiVersion|kind)\s*:|["{]\s*(apiVersion|kind)"?\s*:""", re.MULTILINE)
+_ESCAPE = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 _ENCRYPTED = "ENC["  # by SOPS
 
 Progress = Callable[[str, int, int], None]  # what is being done, how much of it is done, and how much there is
@@ -152,6 +153,7 @@ def _pieces(text: str) -> list[str]:
     text = re.sub(r"^(\ufeff|%YAML.*)", "", text, flags=re.MULTILINE)
     if not text.lstrip().startswith("{"):
         return _DOCUMENT_START.split(text)
+    text = _ESCAPE.sub(lambda match: match[1] or r"\ufffd", text)  # as Go reads half a surrogate pair
     pieces, start, decoder = [], 0, json.JSONDecoder()
     try:  # one JSON object after another, as kubectl prints them
         while blank := re.compile(r"\s*(?=\{)").match(text, start):

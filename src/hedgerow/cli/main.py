@@ -8,6 +8,7 @@ import typer
 
 from hedgerow import __version__
 from hedgerow.cli.commands import argocd, insight, install, lab, operator, renew, setup, share, team, tree, who
+from hedgerow.cli.output import printable
 from hedgerow.errors import HedgerowError, UsageError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -59,7 +60,7 @@ def main() -> None:
     try:
         app()
     except (HedgerowError, OSError) as error:
-        typer.echo(f"error: {error}", err=True)
+        typer.echo("\n".join(map(printable, f"error: {error}".split("\n"))), err=True)
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except Exception as error:
         if os.environ.get("HEDGEROW_DEBUG"):

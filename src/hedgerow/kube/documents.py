@@ -206,12 +206,18 @@ class _Builder:
         return merged | own if merged else own
 
 
+@lru_cache(maxsize=16)
+def _composed(text: str) -> Any:
+    """A List of a whole cluster is one document, and is asked for a line once for each finding."""
+    try:
+        return yaml.compose(text.replace("\t", " "), _Parser)
+    except yaml.YAMLError:
+        return None
+
+
 def line_of(text: str, steps: tuple[str | int, ...]) -> int:
     """From 0, the line of that field in one document, or of the nearest field above it."""
-    try:
-        node = yaml.compose(text.replace("\t", " "), _Parser)
-    except yaml.YAMLError:
-        return 0
+    node = _composed(text)
     line = node.start_mark.line if node else 0
     for step in steps:
         if isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):

@@ -1,8 +1,10 @@
 """The three ways to accept a finding: a suppression file, an annotation, and a baseline."""
 
 import json
+import os
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +13,7 @@ import msgspec
 
 from hedgerow.analysis.audit.findings import Finding, Rule, Severity
 from hedgerow.analysis.audit.report import Report, Reported, groups_of, rank
+from hedgerow.analysis.repository import git
 from hedgerow.api.labels import AUDIT_IGNORE
 from hedgerow.errors import UsageError
 from hedgerow.kube.documents import documents, read_bytes
@@ -95,7 +98,7 @@ def read_baseline(path: Path) -> Baseline:
         raise UsageError(f"{path} is no baseline: {cause}. Write one with --write-baseline.") from None
 
 
-def baseline_of(report: Report) -> Baseline:
+def baseline_of(report: Report, paths: Sequence[Path]) -> Baseline:
     known: dict[tuple[str, Severity], tuple[Finding, set[str]]] = {}
     for each in report.standing:
         known.setdefault((each.id, each.finding.severity), (each.finding, set()))[1].update(each.clusters)
@@ -103,7 +106,7 @@ def baseline_of(report: Report) -> Baseline:
         _Known(*key, f"{finding.ref.resource}/{finding.ref.path}", [] if "" in clusters else sorted(clusters))
         for key, (finding, clusters) in sorted(known.items())
     ]
-    return Baseline(findings, sorted(set(map(_without_lines, report.problems))))
+    return Baseline(findings, sorted(_comparable(report.problems, paths)))
 
 
 def write_baseline(baseline: Baseline, path: Path) -> None:
@@ -112,16 +115,19 @@ def write_baseline(baseline: Baseline, path: Path) -> None:
     path.write_text('{{"findings": [{}\n], "problems": [{}\n]}}\n'.format(*lists), encoding="utf-8")
 
 
-def compare_with(report: Report, baseline: Baseline) -> int:
+def compare_with(report: Report, baseline: Baseline, paths: Sequence[Path]) -> int:
     """A finding is new if it has become worse, or has spread to another cluster. Returns how many are gone."""
     by_id: dict[str, list[_Known]] = {}
     for each in baseline.findings:
         by_id.setdefault(each.id, []).append(each)
     for entry in report.standing:
-        if all(any(_has(known, entry, each) for known in by_id.get(entry.id, ())) for each in entry.clusters):
+        clusters = (report.clusters or [""]) if "" in entry.clusters else entry.clusters
+        if all(any(_has(known, entry, each) for known in by_id.get(entry.id, ())) for each in clusters):
             entry.suppressed = "It is in the baseline."
-    accepted = set(baseline.problems)
-    report.accepted = [each for each in report.problems if _without_lines(each) in accepted]
+    left = Counter(baseline.problems)  # one more of the same fault in a file is new
+    for problem, comparable in zip(report.problems, _comparable(report.problems, paths), strict=True):
+        left[comparable] -= 1
+        report.accepted += [problem] * (left[comparable] >= 0)
     return len(by_id.keys() - {each.id for each in report.entries})
 
 
@@ -133,5 +139,15 @@ def _has(known: _Known, entry: Reported, cluster: str) -> bool:
     return is_there and rank(known.severity) <= rank(entry.finding.severity)
 
 
-def _without_lines(problem: str) -> str:
-    return re.sub(r", line \d+", "", problem)
+def _comparable(problems: Sequence[str], paths: Sequence[Path]) -> Iterator[str]:
+    """Without line numbers, and with each file named from the top of its checkout, wherever that is."""
+    starts: dict[str, str] = {}
+    for path in paths:
+        folder = path if path.is_dir() else path.parent
+        top = git.top_of(folder) or folder.resolve()
+        starts |= {str(top): ".", os.path.normpath(folder): os.path.relpath(folder.resolve(), top)}
+    start = re.compile(f"^(Cannot read )?({'|'.join(map(re.escape, sorted(starts, reverse=True)))})(?=[/ :])")
+    for problem in problems:
+        if starts and (match := start.match(problem)):
+            problem = (match[1] or "") + (starts[match[2]] + problem[match.end() :]).removeprefix("./")
+        yield re.sub(r",? line \d+|(?<=\.yaml|.\.tpl|.\.yml)(:\d+)+", "", problem)

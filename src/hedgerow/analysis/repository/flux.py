@@ -1,15 +1,16 @@
 """What Flux applies for a Kustomization or a HelmRelease."""
 
+import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
 from dulwich.ignore import IgnoreFilter
 
 from hedgerow.analysis.files import Found, documents_of, files_below
-from hedgerow.analysis.repository.layout import Layout, is_within
+from hedgerow.analysis.repository.layout import Layout, is_within, real_path
 from hedgerow.analysis.repository.places import Field
 from hedgerow.analysis.repository.syncs import (
     Known,
@@ -27,7 +28,7 @@ from hedgerow.analysis.repository.syncs import (
 )
 from hedgerow.api.paths import value_at
 from hedgerow.kube.objects import Json
-from hedgerow.model.builds import Build, Release
+from hedgerow.model.builds import Build, Release, without_credentials
 
 _VARIABLE = re.compile(r"\$(\$\{)|\$\{(\w+)(?::?[-=]([^{}]*))?\}")
 _SWITCH = "kustomize.toolkit.fluxcd.io/substitute"
@@ -42,14 +43,12 @@ def kustomization_syncs(layout: Layout, found: Found, known: Known) -> Iterator[
     components = [each for each in list_at(spec, "components") if isinstance(each, str)]
     if spec.get("ignoreMissingComponents"):
         components = [each for each in components if os.path.exists(os.path.join(folder, each))]
-    patches = [
-        {"patch": text_at(each, "patch"), "target": map_at(each, "target") or None} for each in list_at(spec, "patches")
-    ]
-    given = {"namespace": text_at(spec, "targetNamespace"), "patches": patches, "components": components}
+    patches = _patch_lists(field_at(found, "spec"))
+    given = {"namespace": text_at(spec, "targetNamespace"), "patches": _as_patches(patches), "components": components}
     given |= {key: text_at(spec, key) for key in ("namePrefix", "nameSuffix")}
     edits: Json = {key: value for key, value in given.items() if value}
     listed = [folder] if layout.kustomization(folder) else list(_scanned(layout, folder))
-    paths = [*listed, *(os.path.realpath(os.path.join(folder, each)) for each in components)]
+    paths = [*listed, *(real_path(folder, each) for each in components)]
     inputs = layout.inputs(paths, text_at(spec, "targetNamespace"))
     needs_build = bool(listed and edits) or bool(inputs.kustomizations)
     if listed != [folder]:
@@ -59,8 +58,13 @@ def kustomization_syncs(layout: Layout, found: Found, known: Known) -> Iterator[
         inputs,
         Build(folder, edits) if needs_build else None,
         cluster=_cluster(spec),
-        patches=[field_at(found, "spec.patches")],
+        patches=patches[::-1],
         after=partial(_post_build, found) if spec.get("postBuild") or spec.get("commonMetadata") else None,
+        needs=[
+            ("ConfigMap", key_of(found)[1], text_at(each, "name"))
+            for each in list_at(spec, "postBuild.substituteFrom")
+            if text_at(each, "kind") == "ConfigMap"
+        ],
     )
 
 
@@ -81,17 +85,25 @@ def release_syncs(layout: Layout, found: Found, known: Known) -> Iterator[Sync |
             yield NotFollowed(f"takes values from {text_at(each, 'name')}, which is a Secret or not in these files")
         for layer in _layers(text or "", text_at(each, "targetPath")):
             values = merged(values, layer)
-    files = [path for each in list_at(chart, "valuesFiles") if (path := layout.inside(str(each)))]
+    files = []
+    for each in map(str, filter(None, (chart.get("valuesFile"), *list_at(chart, "valuesFiles")))):
+        if path := layout.inside(each):
+            files.append(path)
+        elif not chart.get("ignoreMissingValuesFiles"):
+            yield NotFollowed(f"names the values file {without_credentials(each)[:200]}, which does not exist", True)
     target = text_at(spec, "targetNamespace")
     called = text_at(spec, "releaseName") or (f"{target}-{name}" if target else name)
     release = Release(
         called[:53].rstrip("-."), target or namespace or "default", files, merged(values, map_at(spec, "values"))
     )
     patches = [
-        Field(list_at(each, "kustomize.patches"), found.place, ("spec", "postRenderers", index, "kustomize", "patches"))
+        some
         for index, each in enumerate(list_at(spec, "postRenderers"))
+        for some in _patch_lists(
+            Field(map_at(each, "kustomize"), found.place, ("spec", "postRenderers", index, "kustomize"))
+        )
     ]
-    listed = [each for some in patches for each in some.value]
+    listed = _as_patches(patches)
     yield Sync(
         found.place,
         layout.inputs([]),
@@ -101,6 +113,26 @@ def release_syncs(layout: Layout, found: Found, known: Known) -> Iterator[Sync |
         patches[::-1],
         [field_at(found, "spec.values"), *values_in(layout, [os.path.join(folder, "values.yaml"), *files])],
     )
+
+
+def resource_set_syncs(layout: Layout, found: Found, known: Known) -> Iterator[Sync | NotFollowed]:
+    yield NotFollowed("has templates, which are not rendered")
+
+
+def _patch_lists(holder: Field) -> list[Field]:
+    """In the order in which they apply. Flux's beta versions have the first and the last."""
+    keys = ("patchesStrategicMerge", "patches", "patchesJson6902")
+    return [Field(list_at(holder.value, key), holder, (key,)) for key in keys]
+
+
+def _as_patches(lists: Sequence[Field]) -> list[Json]:
+    patches = []
+    for some in lists:
+        for each in some.value:
+            patch = each if some.at == ("patchesStrategicMerge",) else value_at(each, ("patch",))
+            text = patch if isinstance(patch, str) else json.dumps(patch, ensure_ascii=False)
+            patches.append({"patch": text, "target": map_at(each, "target") or None})
+    return patches
 
 
 def _layers(text: str, target_path: str) -> list[Json]:
@@ -145,7 +177,7 @@ def _cluster(spec: Json) -> str:
 def _scanned(layout: Layout, folder: str) -> Iterator[str]:
     """What Flux lists for a folder without a kustomization: each file below, and whole folders that have one."""
     ignored = None
-    if file := layout.inside(".sourceignore"):
+    if (file := layout.inside(".sourceignore")) and layout.may_read(file):
         with suppress(OSError):
             ignored = IgnoreFilter.from_path(file)
     seen = set()

@@ -16,14 +16,17 @@ from hedgerow.analysis.repository.layout import Inputs, Layout
 from hedgerow.analysis.repository.places import BuiltPlace, Origin
 from hedgerow.analysis.repository.roots import Root, Roots
 from hedgerow.analysis.repository.syncs import Key, Known, NotFollowed, Sync, key_of, map_at, merged
+from hedgerow.api.labels import GROUP
 from hedgerow.errors import UsageError
 
 DEEPEST = 32
 MOST_SYNCS = 200_000
 
+_CONSENTS = ((GROUP, "Export"), ("gateway.networking.k8s.io", "ReferenceGrant"))
 _FOLLOWED: dict[tuple[str, str], Callable[[Layout, Found, Known], Iterable[Sync | NotFollowed]]] = {
     ("kustomize.toolkit.fluxcd.io", "Kustomization"): flux.kustomization_syncs,
     ("helm.toolkit.fluxcd.io", "HelmRelease"): flux.release_syncs,
+    ("fluxcd.controlplane.io", "ResourceSet"): flux.resource_set_syncs,
     ("argoproj.io", "Application"): argocd.application_syncs,
     ("argoproj.io", "ApplicationSet"): argocd.set_syncs,
 }
@@ -94,11 +97,16 @@ def followed(layout: Layout, roots: Roots, builder: Builder) -> list[Walk]:
             applied.unread += _broken(layout, file)
         elif not (file not in files and folder in reached):
             applied.unread.append(Unread(Gap.ELSEWHERE, f"{layout.shown(file)} is in no kustomization."))
+    homes = {os.path.dirname(each.path) for each in appliers if each.path in files}
+    for walk in (each for each in (*by_folder.values(), *rest) if appliers and each.path not in homes):
+        if any(_kind(each) in _CONSENTS for each in walk.clusters[""].found):
+            message = f"Nothing in these files applies {layout.shown(walk.path)}, but its consents are counted."
+            walk.clusters[""].unread.append(Unread(Gap.ELSEWHERE, message))
     return [*by_folder.values(), *rest, *walks]
 
 
 def _applies_folders(walk: Walk) -> bool:
-    return any(kind != "HelmRelease" for kind, _, _ in walk.clusters[""].followed)
+    return any(kind not in ("HelmRelease", "ResourceSet") for kind, _, _ in walk.clusters[""].followed)
 
 
 def _start(root: Root) -> Walk:
@@ -120,6 +128,7 @@ def _leads_on(found: Found) -> bool:
 def _is_patch(found: Found) -> bool:
     """A whole Flux or Argo CD object has a source."""
     sources = {"sourceRef", "chart", "chartRef", "source", "sources", "sourceHydrator", "generators"}
+    sources |= {"resources", "resourcesTemplate"}
     return _kind(found) in _FOLLOWED and sources.isdisjoint(map_at(found.body, "spec"))
 
 
@@ -172,15 +181,16 @@ class _Follower:
             walk.pending = [("", sync) for sync in own]
 
     def _step(self, walks: Sequence[Walk]) -> None:
-        syncs = [sync for walk in walks for _, sync in walk.pending]
+        waves = {walk: _take_wave(walk) for walk in walks if walk.pending}
+        syncs = [sync for wave in waves.values() for _, sync in wave]
         self._syncs += len(syncs)
         if self._syncs > MOST_SYNCS:
             raise UsageError(f"These files hold more than {MOST_SYNCS:,} syncs, the limit. Name one cluster's folder.")
         # Outside git there is no top but the folder that was named, and kustomize takes bases from anywhere.
         bases = (each.file for sync in syncs for each in sync.inputs.kustomizations)
         self._builder.run((each.build for each in syncs if each.build), os.path.commonpath([self._layout.top, *bases]))
-        for walk in (each for each in walks if each.pending):
-            wave, walk.pending = [(*each, self._output(each[1])) for each in walk.pending], []
+        for walk, taken in waves.items():
+            wave = [(*each, self._output(each[1])) for each in taken]
             for cluster, _, output in wave:  # variables may come from a ConfigMap of the same wave
                 walk.clusters[cluster].known.update((key_of(each), each) for each in output.found)
             arrived = [(cluster, self._apply(walk, cluster, sync, output)) for cluster, sync, output in wave]
@@ -233,7 +243,10 @@ class _Follower:
             return self._as_written(sync, [f"{layout.shown(build.folder)} cannot be built: {built.failure}"])
         origin = Origin(layout, sync.by, sync.inputs.kustomizations, sync.patches, sync.values)
         return _Output(
-            [Found(body, BuiltPlace(body, file, origin), sync.namespace, True) for body, file in built.objects],
+            [
+                Found(body, BuiltPlace(body, file if layout.may_read(file) else "", origin), sync.namespace, True)
+                for body, file in built.objects
+            ],
             [Unread(Gap.PARTIAL, f"{layout.shown(file)} is built without {what}.") for file, what in built.left_out],
         )
 
@@ -245,6 +258,16 @@ class _Follower:
                 output.found.append(Found(body, place, sync.namespace, is_built=bool(sync.after)))
             output.unread.extend(_broken(self._layout, file))
         return output
+
+
+def _take_wave(walk: Walk) -> list[tuple[str, Sync]]:
+    """A sync that lacks its variables waits, as in Flux, for as long as others can go ahead."""
+    ready, waiting = list[tuple[str, Sync]](), list[tuple[str, Sync]]()
+    for cluster, sync in walk.pending:
+        is_ready = all(key in walk.clusters[cluster].known for key in sync.needs)
+        (ready if is_ready else waiting).append((cluster, sync))
+    walk.pending = waiting if ready else []
+    return ready or waiting
 
 
 def _changed(found: Found, body: dict[str, object]) -> Found:

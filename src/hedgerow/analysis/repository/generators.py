@@ -1,13 +1,12 @@
 """The Applications of an ApplicationSet, as far as its generators can be followed in files."""
 
 import base64
-import glob
 import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
-from pathlib import PurePosixPath
+from itertools import count, islice
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 import msgspec
@@ -53,7 +52,7 @@ def applications_of(layout: Layout, found: Found, known: Known) -> Iterator[Appl
         yield NotFollowed("has a templatePatch, which is not applied")
     for generator in list_at(found.body, "spec.generators"):
         try:
-            sets = list(islice(_Generators(layout, known).parameters(generator), MOST_APPLICATIONS + 1))
+            sets = list(islice(_Generators(layout, known, count()).parameters(generator), MOST_APPLICATIONS + 1))
         except _UnfollowedError as error:
             yield NotFollowed(str(error))
             continue
@@ -98,6 +97,7 @@ def _selects(selector: Json, labels: Parameters) -> bool:
 class _Generators(NamedTuple):
     layout: Layout
     known: Known
+    tried: Iterator[int]  # a selector may discard nearly all of a vast matrix
 
     def parameters(self, generator: Any) -> Iterator[Parameters]:
         kinds = {
@@ -114,6 +114,8 @@ class _Generators(NamedTuple):
             raise _UnfollowedError(f"has a {kind[:40]} generator, whose input is not in these files")
         spec = map_at(generator, kind)
         for each in kinds[kind](spec):
+            if next(self.tried) > 10 * MOST_APPLICATIONS:
+                raise _UnfollowedError(f"combines more than {10 * MOST_APPLICATIONS:,} sets of parameters, the limit")
             each |= _flat(_rendered(map_at(spec, "values"), each), "values")
             if _GUESS in each or _selects(map_at(generator, "selector"), each):
                 yield each
@@ -142,9 +144,18 @@ class _Generators(NamedTuple):
             if UNSET in (pattern := text_at(each, "path")):
                 raise _UnfollowedError(f"has the path {pattern[:200]}, whose variables are not set in these files")
             if pattern and not pattern.startswith("/") and ".." not in pattern.split("/"):
-                paths = glob.glob(pattern, root_dir=self.layout.top, recursive=deep)
-                found[bool(each.get("exclude"))].update(map(os.path.normpath, paths))
+                found[bool(each.get("exclude"))].update(self._glob(pattern, deep))
         return sorted(found[False] - found[True])
+
+    def _glob(self, pattern: str, deep: bool) -> Iterator[str]:
+        """Unlike the glob module, pathlib takes no link for `**`, and so cannot go round in a loop."""
+        steps = [each if deep and each == "**" else re.sub(r"\*+", "*", each) for each in PurePosixPath(pattern).parts]
+        top, hidden = Path(self.layout.top), {each for each in steps if each.startswith(".")}
+        with suppress(ValueError, OSError):  # no file can have such a name
+            for path in top.glob("/".join(steps + ["*"] * (steps[-1] == "**"))) if steps else [top]:
+                name = path.relative_to(top)
+                if self.layout.inside(str(name)) and hidden >= {each for each in name.parts if each.startswith(".")}:
+                    yield str(name)
 
     def _clusters(self, spec: Json) -> Iterator[Parameters]:
         """Cluster Secrets are rarely in files. Without any, one cluster of unknown name is assumed."""

@@ -1,6 +1,7 @@
 """What a repository's files are for: which are kustomizations and charts, and which files those name."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -47,16 +48,21 @@ class Layout:
         self.kustomization = cache(self._kustomization)
         self.objects = cache(self._objects)
         self.named_by = cache(self._named_by)
+        self.may_read = cache(self._may_read)
 
     def documents(self, file: str) -> list[tuple[Any, Written]]:
         if file not in self._documents:
             problems = self.problems.setdefault(file, [])
-            self._documents[file] = list(documents_in(Path(file), self.shown(file), problems, quietly=True))
+            if self.may_read(file):
+                self._documents[file] = list(documents_in(Path(file), self.shown(file), problems, quietly=True))
+            else:
+                self._documents[file] = []
+                problems.append(f"{self.shown(file)} leads out of the repository. Remove the link.")
         return self._documents[file]
 
     def inside(self, *parts: str) -> str | None:
         """A path of a Flux or Argo CD object, which starts from the top even if it starts with a slash."""
-        path = os.path.realpath(os.path.join(self.top, *(each.lstrip("/") for each in parts)).replace("\0", ""))
+        path = real_path(self.top, *(each.lstrip("/") for each in parts))
         return path if is_within(path, self.top) and os.path.exists(path) else None
 
     def is_chart(self, folder: str) -> bool:
@@ -67,7 +73,7 @@ class Layout:
         found, seen = Inputs(), set[str]()
         pending = [(each, namespace) for each in paths]
         for path, given in pending:
-            if path in seen:
+            if path in seen or not self.may_read(os.path.dirname(path) if os.path.isfile(path) else path):
                 continue
             seen.add(path)
             if os.path.isfile(path):
@@ -78,6 +84,11 @@ class Layout:
                 pending += ((each, given or str(own.document.get("namespace") or "")) for each in listed)
                 found.others.update(others)
         return found
+
+    def _may_read(self, path: str) -> bool:
+        """Outside git there is no top to stay below. A checkout's own .git may hold the token that fetched it."""
+        real = real_path(path)
+        return not self.is_git or (is_within(real, self.top) and not is_within(real, os.path.join(self.top, ".git")))
 
     def _objects(self, file: str) -> list[Found]:
         return [each for document, place in self.documents(file) for each in objects_in(document, place)]
@@ -95,12 +106,8 @@ class Layout:
         own = self.kustomization(folder)
         named = [(key in RESOURCE_LISTS, text) for key, text in paths_in(own.document if own else {})]
         named += [(False, text) for text in _plugin_inputs(own.document if own else {})]
-        paths = [
-            (is_listed, os.path.realpath(os.path.join(folder, text)))
-            for is_listed, text in named
-            if not REMOTE.search(text) and "\0" not in text
-        ]
-        allowed = [(is_listed, path) for is_listed, path in paths if not self.is_git or is_within(path, self.top)]
+        paths = [(is_listed, real_path(folder, text)) for is_listed, text in named if not REMOTE.search(text)]
+        allowed = [(is_listed, path) for is_listed, path in paths if self.may_read(path)]
         return [path for is_listed, path in allowed if is_listed], [
             path for is_listed, path in allowed if not is_listed
         ]
@@ -116,6 +123,11 @@ def _plugin_inputs(document: Json) -> Iterator[str]:
                 yield from (f"{home}/{name}", f"{home}/{name}-{each.get('version')}/{name}")
             elif isinstance(each, str) and not is_inline(each):
                 yield each
+
+
+def real_path(*parts: str) -> str:
+    """Of text from a manifest, which may hold what no file's name can."""
+    return os.path.realpath(re.sub("[\0\ud800-\udc7f\udd00-\udfff]", "?", os.path.join(*parts)))
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -78,6 +78,8 @@ class Origin:
         target = given["target"] if isinstance(given.get("target"), dict) else {}
         if isinstance(text.value, str) and (given or is_inline(text.value)):
             yield from ((target, each) for each in fields_in_text(text))
+        elif isinstance(text.value, list) or "kind" in given:  # Flux's beta versions take them as objects
+            yield target, text
         elif folder and os.path.isfile(file := os.path.join(folder, str(given.get("path", entry.value)))):
             yield from ((target, Field(*each)) for each in self.layout.documents(os.path.normpath(file)))
 
@@ -104,11 +106,15 @@ class BuiltPlace(NamedTuple):
             return base.locate(same[: len(at)])
         return self._in_template(at, leaves) or self.origin.fallback.locate()
 
+    @property
+    def _kind(self) -> str:
+        return str(self.body.get("kind"))
+
     def _base(self) -> Field | None:
         """Overlays add to a name, so the longest name that is part of this one is taken."""
         if not os.path.isfile(self.file) or self._is_template():
             return None
-        alike = [each for each in self.origin.layout.objects(self.file) if each.body.get("kind") == self.body["kind"]]
+        alike = [each for each in self.origin.layout.objects(self.file) if each.body.get("kind") == self._kind]
         name, namespace = _name(self.body), value_at(self.body, ("metadata", "namespace"))
 
         def likeness(body: Json) -> tuple[int, bool]:
@@ -144,7 +150,7 @@ class BuiltPlace(NamedTuple):
             target.get("name") or ("" if len(target) > 1 or not isinstance(patch.value, dict) else _name(patch.value))
         )
         is_pattern = not re.fullmatch(r"[\w.:-]*", wanted)
-        is_kind = self.body["kind"] in str(target.get("kind") or self.body["kind"]) or "*" in str(target.get("kind"))
+        is_kind = self._kind in str(target.get("kind") or self._kind) or "*" in str(target.get("kind"))
         return is_kind and (is_pattern or wanted == "_" or any(wanted in each for each in names))
 
     def _in_template(self, at: At, leaves: Sequence[Leaf]) -> Location | None:
@@ -163,11 +169,7 @@ class BuiltPlace(NamedTuple):
                 same = [where for where, each in _leaves(layer.value, ()) if each == value]
                 if same:
                     return layer.locate(max(same, key=lambda where: len(set(where) & set(path))))
-        patterns = (
-            *(rf"\b{re.escape(key)}:" for key in reversed(_keys(at))),
-            f"kind: {re.escape(self.body['kind'])}",
-            "",
-        )
+        patterns = (*(rf"\b{re.escape(key)}:" for key in reversed(_keys(at))), f"kind: {re.escape(self._kind)}", "")
         return next(filter(None, map(line_with, patterns)), None)
 
 

@@ -86,7 +86,8 @@ def at_revision(paths: Sequence[Path], revision: str, options: Options) -> Itera
         raise UsageError("A revision takes paths that are all in one git repository. To compare folders, use --base.")
     with tempfile.TemporaryDirectory(prefix="hedgerow-") as scratch:
         git.check_out(top, revision, copy := Path(scratch).resolve() / "tree")
-        reals = {each: (copy / each.resolve().relative_to(top)).resolve() for each in paths}
+        named = (each.parent if each.name in (*NAMES, CHART) else each for each in paths)
+        reals = {each: Path(os.path.realpath(copy / each.resolve().relative_to(top))) for each in named}
         present = {each: real for each, real in reals.items() if real.exists() and real.is_relative_to(copy)}
         yield _read([_Given(each, str(real), str(copy), top, True) for each, real in present.items()], options)
 
@@ -111,7 +112,12 @@ def _read(given: Sequence[_Given], options: Options) -> Reading:
             found = read_named(Path(each.real) if each.checkout else each.path, problems, each.path)
             raw.append(("", "", Applied(found, [Unread(Gap.BROKEN, text) for text in problems])))
         elif each.top in by_top:
-            raw += _of_folders(by_top.pop(each.top), options)
+            try:
+                raw += _of_folders(by_top.pop(each.top), options)
+            except RecursionError:
+                raise UsageError(f"Something in {each.path} is nested too deeply. --no-build names the file.") from None
+            except UnicodeEncodeError:
+                raise UsageError(f"A name in {each.path} is not UTF-8. Rename it, or pass --no-build.") from None
     start = os.path.commonpath([each.real for each in folders]) if folders else ""
     return _checked(raw, start, options.namespace)
 

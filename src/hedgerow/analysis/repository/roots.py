@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from hedgerow.analysis.files import LARGEST_FILE, Progress, Written, files_below
-from hedgerow.analysis.repository.layout import CHART, Inputs, Layout
+from hedgerow.analysis.repository.layout import CHART, Inputs, Layout, is_within
 from hedgerow.analysis.repository.syncs import Sync, text_at, values_in
 from hedgerow.kube.documents import Unreadable, read_bytes
 from hedgerow.model.builds import Build, Release
@@ -53,7 +53,7 @@ def roots_among(layout: Layout, files: Sequence[str], progress: Progress) -> Roo
 
     mentions = cache(_mentions_a_controller)
     built, unlisted = [], set[str]()
-    for folder in (each for each in own if each not in named):
+    for folder in _outermost(layout, list(own), named):
         if own[folder].document.get("kind") == "Component":
             unlisted.add(own[folder].file)
         elif set(own[folder].document) - {"apiVersion", "kind"} or layout.problems[own[folder].file]:
@@ -61,13 +61,34 @@ def roots_among(layout: Layout, files: Sequence[str], progress: Progress) -> Roo
             built.append(
                 Root(folder, Sync(own[folder].place, inputs, Build(folder)), any(map(mentions, inputs.resources)))
             )
-    built += _charts(layout, sorted(each for each in charts - named - set(own) if not is_in_chart(each)))
+    used = {
+        each
+        for each in charts & set(own)
+        if any(is_within(path, f"{each}/templates") for path in layout.named_by(each)[0])
+    }
+    used |= {
+        each for each in charts & set(own) if each in layout.named_by(each)[1] or not os.path.isdir(f"{each}/templates")
+    }
+    built += _charts(layout, sorted(each for each in charts - named - used if not is_in_chart(each)))
     busy = {os.path.dirname(each) for each in named if os.path.isfile(each)}
     busy |= {folder for folder in own if any(layout.named_by(folder))}
     # An encrypted file is usually named by the plugin that decrypts it, and not by the kustomization.
     beside = (each for each in loose if os.path.dirname(each) in busy)
     unlisted |= {each for each in beside if any("sops" not in found.body for found in layout.objects(each))}
     return Roots(built, loose, unlisted)
+
+
+def _outermost(layout: Layout, folders: list[str], named: set[str]) -> Iterator[str]:
+    """The kustomizations that no other names, and one of each loop, whose build then says what is wrong."""
+    left = set(folders)
+    for folder in sorted(folders, key=lambda each: each in named):
+        if folder in left:
+            yield folder
+            pending = [folder]
+            while pending:
+                if (path := pending.pop()) in left:
+                    left.remove(path)
+                    pending += (each for some in layout.named_by(path) for each in some)
 
 
 def _charts(layout: Layout, folders: list[str]) -> Iterator[Root]:

@@ -1,5 +1,6 @@
 """A sync: some part of the repository that is applied to a cluster, by a controller or by hand."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ class Sync:
     patches: Sequence[Field] = ()
     values: Sequence[Field] = ()  # the one that wins comes first
     after: Callable[[Known], Callable[[Json], Json]] | None = None  # what the controller does to each built object
+    needs: Sequence[Key] = ()  # what `after` looks for, and another sync may still bring
     key: Key = ("", "", "")  # of the Flux or Argo CD object
     paths: set[str] = field(init=False)
 
@@ -72,10 +74,10 @@ def folder_of(layout: Layout, url: str, revision: str, path: str) -> str | NotFo
     is_certain = bool(is_ours) and revision in _USUAL_BRANCHES
     if "${" in path or "{{" in path:
         return NotFollowed(f"has the path {path[:200]}, whose variables are not set in these files")
-    if folder and is_ours is not False and (is_certain or folder != layout.top):
+    if folder and os.path.isdir(folder) and is_ours is not False and (is_certain or folder != layout.top):
         return folder
     if is_certain:
-        return NotFollowed(f"names the path {path[:200]}, which does not exist", is_problem=True)
+        return NotFollowed(f"names the path {path[:200]}, which does not exist or is no folder", is_problem=True)
     return NotFollowed(f"takes {path[:200] or 'its files'} from another {'revision' if is_ours else 'repository'}")
 
 

@@ -42,9 +42,10 @@ def run_audit(inputs: Inputs, output: str, show_all: bool, acceptance: Acceptanc
     if bool(inputs.paths) if acceptance.annotations is None else acceptance.annotations:
         suppressions.follow_annotations(report)
     if acceptance.write_baseline:
-        suppressions.write_baseline(baseline := suppressions.baseline_of(report), acceptance.write_baseline)
+        baseline = suppressions.baseline_of(report, inputs.paths)
+        suppressions.write_baseline(baseline, acceptance.write_baseline)
         notes.append(f"wrote {acceptance.write_baseline}. With --baseline, only what is new fails.")
-    if baseline and (gone := suppressions.compare_with(report, baseline)):
+    if baseline and (gone := suppressions.compare_with(report, baseline, inputs.paths)):
         notes.append(
             f"the baseline has {counted(gone, 'finding')} too many. Write it again, or they can come back unseen."
         )

@@ -29,7 +29,9 @@ from hedgerow.kube.rbac import MODELS
 from hedgerow.model.conditions import counted
 from hedgerow.model.memory import MemorySnapshot
 
-_LONGEST_MARKDOWN = 60_000  # GitHub takes comments of up to 65,536 characters
+# GitHub takes comments of up to 65,536 characters. Two blocks can be full, and a fence can be as long as a line.
+_LONGEST_BLOCK = 28_000
+_LONGEST_LINE = 1000
 
 
 class Sides(NamedTuple):
@@ -78,7 +80,7 @@ def run_diff(inputs: Inputs, sides: Sides, output: str | None) -> None:
     if sides.base_revision and (sides.base or sides.delete):
         raise UsageError("--base-revision takes the place of --base and --delete. Leave them out.")
     with ExitStack() as checkouts:
-        old, new = _read(inputs, sides, checkouts)
+        old, new = _read(inputs, sides, checkouts, output)
         result = _Result(elsewhere=new.elsewhere)
         changes = _changes(old, new, sides.delete)
         if sides.offline or sides.base_revision:
@@ -89,7 +91,7 @@ def run_diff(inputs: Inputs, sides: Sides, output: str | None) -> None:
     inputs.finish(any(result.total))
 
 
-def _read(inputs: Inputs, sides: Sides, checkouts: ExitStack) -> tuple[Reading, Reading]:
+def _read(inputs: Inputs, sides: Sides, checkouts: ExitStack, output: str | None) -> tuple[Reading, Reading]:
     with progress_bar() as progress:
         options = inputs.options(progress)
 
@@ -104,6 +106,8 @@ def _read(inputs: Inputs, sides: Sides, checkouts: ExitStack) -> tuple[Reading, 
     now = set(map(_cause, new.problems))
     inputs.problems += [*new.problems, *(f"In the base: {text}" for cause, text in before.items() if cause not in now)]
     if any(each.gap is Gap.BROKEN and _cause(each.message) not in before for each in new.unread):
+        if output == "markdown":
+            typer.echo("\n".join(_markdown("This cannot be compared.", [], inputs.problems, [])))
         inputs.finish(failed=True)  # an object that can no longer be read would count as deleted
     return old, new
 
@@ -199,7 +203,7 @@ async def _as_caller(
 
 def _print(result: _Result, problems: Sequence[str], output: str | None) -> None:
     if output == "markdown":
-        typer.echo("\n".join(_markdown(result, problems)))
+        typer.echo("\n".join(_markdown(result.total.summary(), list(_lines(result)), problems, result.notes)))
     elif output:
         clusters: list[Json] = [
             {"name": name, **each.as_json()} for name, each in result.clusters.items() if name and any(each)
@@ -223,19 +227,14 @@ def _lines(result: _Result) -> Iterator[str]:
         yield from lines
 
 
-def _markdown(result: _Result, problems: Sequence[str]) -> Iterator[str]:
+def _markdown(summary: str, changes: Sequence[str], problems: Sequence[str], notes: Sequence[str]) -> Iterator[str]:
     """Names and messages come from the change under review, so they stand only in code blocks."""
-    yield f"### {result.total.summary()}"
-    blocks = (
-        ("", "diff", list(_lines(result))),
-        ("**Refused, or not read**\n\n", "text", problems),
-        ("", "text", result.notes),
-    )
+    yield f"### {summary}"
+    blocks = (("", "diff", changes), ("**Refused, or not read**\n\n", "text", problems), ("", "text", notes))
     for title, language, lines in (each for each in blocks if each[2]):
-        sizes = accumulate(len(each) + 1 for each in lines)
-        kept = [
-            printable(each) for each, size in zip(lines, sizes, strict=True) if size < _LONGEST_MARKDOWN // 2 - 1000
-        ]
+        cut = [each if len(each) <= _LONGEST_LINE else f"{each[:_LONGEST_LINE]}..." for each in lines]
+        sizes = accumulate(len(each) + 1 for each in cut)
+        kept = [printable(each) for each, size in zip(cut, sizes, strict=True) if size < _LONGEST_BLOCK]
         kept += [f"and {len(lines) - len(kept)} more lines"] * (len(kept) < len(lines))
-        fence = "`" * max((3, *(len(each) + 1 for each in re.findall("`+", "".join(kept)))))
+        fence = "`" * max((3, *(len(each) + 1 for each in re.findall("`+", "\n".join(kept)))))
         yield "\n".join((f"\n{title}{fence}{language}", *kept, fence))

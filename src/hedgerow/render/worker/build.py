@@ -13,7 +13,7 @@ from hedgerow.model.problem import invalid
 from hedgerow.render.worker.chart import ChartCopy, local_folder, missing_dependencies
 from hedgerow.render.worker.kustomization import NAMES, serialised
 from hedgerow.render.worker.manifests import documents
-from hedgerow.render.worker.overlay import Allowances, OverlayCopy
+from hedgerow.render.worker.overlay import Allowances, OverlayCopy, is_in_repository
 from hedgerow.render.worker.programs import COPY, Failed, RenderRequest, run
 
 _ORIGIN = "config.kubernetes.io/origin"
@@ -23,6 +23,8 @@ _NOTHING_TO_MERGE = re.compile(
     r'Kind:"(?P<kind>\w+)"[^}]*\}, Name:"(?P<name>[^"]+)", Namespace:"(?P<namespace>[^"]*)"\} '
     "does not exist; cannot merge"
 )
+_ASKS_FOR = re.compile(rb'APIVersions\.Has\s+"([a-z0-9-]+\.[a-z0-9.-]+/[\w/]+)"')
+_BUILT_IN = re.compile(rb"(?!gateway\.)[^/]*\.k8s\.io/")
 _MOST_TRIES = 32
 
 
@@ -78,6 +80,7 @@ class _Builder:
         flags = [f"--values=values{number}.json" for number in range(len(layers))]
         flags += [f"--{flag}={text}" for flag, text in release.flags]
         flags += [f"--namespace={release.namespace}", "--skip-tests", "--include-crds"]
+        flags += [f"--api-versions={each}" for each in sorted(copy.asked_for)]
         output = self._run("helm", "template", *flags, "--", release.name, copy.tree.root, values=release.values)
         objects = []
         for piece in re.split(rb"^---$", output, flags=re.MULTILINE):
@@ -90,7 +93,7 @@ class _Builder:
         return objects
 
     def _values(self, file: Path) -> Json:
-        if not (file.resolve().is_relative_to(self._root) and file.is_file()):
+        if not (is_in_repository(file, self._root) and file.is_file()):
             raise invalid(f"The values file {file.name} is not in the repository. Correct its path.")
         return next(iter(documents(file.read_bytes(), file.name, last_key_wins=True)), {})
 
@@ -109,6 +112,7 @@ class _OfflineChart(ChartCopy):
 
     def __init__(self, root: Path, into: Path) -> None:
         super().__init__(root, into, knows_apis=False)
+        self.asked_for: set[str] = set()  # custom APIs; a cluster may have them, so what needs them is built
         self.left_out: list[tuple[str, str]] = []
 
     def add_chart(self, folder: Path, place: str = "") -> None:
@@ -125,11 +129,13 @@ class _OfflineChart(ChartCopy):
                 file.write_text(serialised(chart | {"version": str(chart.get("version"))}), "ascii")
 
     def _is_inside(self, path: Path) -> bool:
-        return path.resolve().is_relative_to(self._root)
+        return is_in_repository(path, self._root)
 
     def _content(self, path: str, data: bytes) -> bytes:
         if path.endswith("/values.schema.json"):
             return b"{}"
+        if "/templates/" in path:
+            self.asked_for.update(each.decode() for each in _ASKS_FOR.findall(data) if not _BUILT_IN.match(each))
         return data if "/templates/" in path else super()._content(path, data)
 
 

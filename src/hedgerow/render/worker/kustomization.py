@@ -160,7 +160,8 @@ def paths_in(mapping: Any) -> Iterator[tuple[str, str]]:
                 yield from paths_in(item)
             elif isinstance(item, str) and item and key in (*_PATH_LISTS, "path", "env"):
                 is_patch = key == "patchesstrategicmerge" and is_inline(item)
-                yield from () if is_patch else [(key, item.split("=", 1)[-1] if key == "files" else item)]
+                has_key = key == "files" and not _URL.match(item)  # else the = is that of a query
+                yield from () if is_patch else [(key, item.split("=", 1)[-1] if has_key else item)]
 
 
 def is_inline(text: str) -> bool:

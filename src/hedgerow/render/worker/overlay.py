@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hedgerow.api.paths import value_at
 from hedgerow.kube.objects import Json
-from hedgerow.model.builds import Release
+from hedgerow.model.builds import Release, without_credentials
 from hedgerow.model.problem import invalid
 from hedgerow.render.worker.kustomization import (
     NAMES,
@@ -73,6 +73,14 @@ class OverlayCopy(Copy):
             self.incomplete += 1
         self._write(file, fields, paths)
 
+    def _local(self, folder: Path, text: str, where: str) -> Path:
+        if REMOTE.search(text):
+            raise invalid(f"{where} names {without_credentials(text)[:200]!r}, which is remote, and is not fetched.")
+        relative = super()._local(folder, text, where)
+        if not is_in_repository(self._root / relative, self._root):
+            raise invalid(f"{where} names {text[:200]!r}, which leads out of the repository.")
+        return relative
+
     def _written(self, beside: Path, name: str, objects: Iterable[str]) -> str:
         name = f".hedgerow-{name}.yaml"
         (self.place(beside.parent) / name).write_text("\n---\n".join(objects), "ascii")
@@ -83,7 +91,7 @@ class OverlayCopy(Copy):
         if not text or is_inline(text):
             return True
         if REMOTE.search(text):
-            self.left_out.append((str(file), f"{_without_credentials(text)}, which is remote"))
+            self.left_out.append((str(file), f"{without_credentials(text)[:200]}, which is remote"))
             return False
         if (
             not Path(os.path.normpath(file.parent / text)).is_relative_to(self._root)
@@ -126,7 +134,8 @@ class OverlayCopy(Copy):
         if folder is None:
             self.left_out.append((str(file), f"the remote chart {name[:100]}"))
             return []
-        files = filter(None, (chart.get("valuesFile"), *chart.get("additionalValuesFiles", ())))
+        listed = filter(None, (chart.get("valuesFile"), *chart.get("additionalValuesFiles", ())))
+        files = (without_credentials(each) if "://" in each else each for each in listed)
         release = Release(
             chart.get("releaseName") or "release-name",
             chart.get("namespace") or namespace or "default",
@@ -143,7 +152,7 @@ def _paths_of_plugin(configuration: Json) -> Iterator[str]:
             yield from (each for each in (value if isinstance(value, list) else [value]) if not is_inline(each))
 
 
-def _without_credentials(address: str) -> str:
-    scheme, separator, rest = address.rpartition("://")
-    host, slash, path = rest.partition("/")
-    return f"{scheme}{separator}{host.rpartition('@')[2]}{slash}{path.partition('?')[0]}"[:200]
+def is_in_repository(path: Path, root: Path) -> bool:
+    """A checkout's own .git may hold the token that fetched it."""
+    real = path.resolve()
+    return real.is_relative_to(root) and not real.is_relative_to(root / ".git")

@@ -21,6 +21,8 @@ _WRAPPING = re.compile(
     r"(?:recursed accumulation of path '[^']*': (?=accumulating resources))?"
     r"| &\{0x[0-9a-fx ]+\}"  # addresses in its memory, which differ in each run
 )
+# After these words kustomize quotes what may be a Secret's value.
+_QUOTING = re.compile(r"(literal sources|for JSON patch|invalid utf8 bytes|unknown anchor|(?= \[patch: )).*")
 
 
 class RenderRequest(msgspec.Struct):
@@ -55,6 +57,7 @@ def run(request: RenderRequest, program: str, *arguments: object) -> bytes:
         return result.stdout
     text = result.stderr.decode(errors="replace").replace(f"{request.root}/", "")
     text = text.replace(f"{Path.cwd() / COPY}/", "").replace(str(Path.cwd() / COPY), ".")
+    text = text.replace(f"{Path.cwd()}/", "")  # it differs in each run
     cause = _places_in(text) if request.confidential else _without_values(_cause(text.splitlines()), request.values)
     failed = Failed(Reason.INVALID_SOURCE, f"{program} failed: {cause[:500]}")
     failed.output = text
@@ -66,6 +69,8 @@ def _cause(lines: list[str]) -> str:
     for number, line in enumerate(lines):
         if "trouble configuring builtin" in line and (file := re.search(r'patch from \[path: "(.+?)"\]$', lines[-1])):
             return f"the patch {file[1]} cannot be parsed. Look for tabs, quotes and indentation."
+        if re.search("trouble configuring builtin Patch.* with config: `$", line):
+            return "a patch cannot be parsed. Each needs a kind and a name, or is a list of operations with a target."
         if line.startswith("Error: Failed to read kustomization file"):
             return " ".join(lines[number : number + 2])
         if "specifications of the schema" in line or re.fullmatch(
@@ -73,7 +78,7 @@ def _cause(lines: list[str]) -> str:
         ):
             return " ".join(" ".join(lines[number : number + 12]).partition("Use --debug")[0].split())
         if line.lower().startswith(("error", "fatal", "panic")):
-            return _WRAPPING.sub("", line[:20_000])
+            return _QUOTING.sub(r"\1", _WRAPPING.sub("", line[:20_000]))
     return "it gave no reason"
 
 
