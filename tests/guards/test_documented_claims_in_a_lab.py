@@ -50,6 +50,7 @@ def cluster_wide_writes(values):
                 "clusterroles": "bind",
                 "namespaces": "create patch delete",
                 "subnamespaces": "patch",
+                "namespacereviews": "create",
             },
         ),
         ({"trust": {"enabled": True}}, {"configmaps": COPIED}),

@@ -95,14 +95,6 @@ def test_a_reference_is_refused_until_its_target_is_exported(cluster, pair):
     eventually(refer)
 
 
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"Chart.yaml": "{apiVersion: v2, name: web, version: 1.0.0}", "templates/all.yaml": "ALL"},
-        {"kustomization.yaml": "resources: [all.yaml]", "all.yaml": "ALL"},
-    ],
-    ids=["helm", "kustomize"],
-)
 def test_a_rotated_value_reaches_the_processes_of_each_kind_of_workload(cluster, pair):
     pair.share()
     pair.tenant.patch("Import", pair.there, "db", spec={"restartWorkloads": True})
@@ -175,6 +167,14 @@ def test_a_shared_pull_secret_pulls_from_a_private_registry(cluster, pair, tmp_p
     cluster.admin.delete("Namespace", "", pair.there)
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Chart.yaml": "{apiVersion: v2, name: web, version: 1.0.0}", "templates/all.yaml": "ALL"},
+        {"kustomization.yaml": "resources: [all.yaml]", "all.yaml": "ALL"},
+    ],
+    ids=["helm", "kustomize"],
+)
 def test_the_images_own_tools_render_an_install_whose_pod_runs(cluster, files):
     tenant = Tenant(cluster).account(rule("get create patch delete", "deployments.apps"))
     labels = {"app": "web"}

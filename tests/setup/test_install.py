@@ -98,7 +98,7 @@ def test_a_release_that_helm_made_is_upgraded_and_keeps_its_values(own_cluster):
     before = revision(own_cluster)
     result = as_admin(own_cluster, "install", "--set=logLevel=debug", "-o", "json")
     values = json.loads(own_cluster.lab.admin.run("helm", "get", "values", "hedgerow", "-n", NAMESPACE, "-ojson"))
-    assert (revision(own_cluster), values["logLevel"], values["tree"]) == (before + 1, "debug", {"enabled": True})
+    assert (revision(own_cluster), values["logLevel"], values["tree"]["enabled"]) == (before + 1, "debug", True)
     assert undocumented_keys("install", result.stdout) == set()
 
 

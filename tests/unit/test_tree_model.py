@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from hypothesis import event, given, settings
+from hypothesis import event, example, given, settings
 from hypothesis import strategies as st
 
 from hedgerow.analysis.simulate import delete
@@ -84,9 +84,19 @@ def line(parents, name):
     return [parents[name], *line(parents, parents[name])] if parents[name] else []
 
 
+def keeps_outlived_limits(snapshot, parents, name):
+    origins = filter(None, map(Origin.of, snapshot.memory.metas("limitranges", name)))
+    return not {each.namespace for each in origins} <= set(line(parents, name))
+
+
 def play(snapshot, parents, doomable, action, name, other):
     """Returns whether the action applied."""
     subnamespaces = [ref for ref in snapshot.refs() if ref.resource.startswith("subnamespaces") and ref.name == name]
+    if action in ("create", "move") and other in parents and keeps_outlived_limits(snapshot, parents, other):
+        if action == "create" and name not in parents:  # it must be refused, as a child would not get those limits
+            snapshot.add("SubNamespace", other, name, spec={"cascade": True})
+            return True
+        return False
     if action == "create" and name not in parents:
         parents[name] = other if other in parents else None
         if parents[name]:
@@ -137,6 +147,12 @@ actions = st.sampled_from(["create", "create", "create", "move", "move", "delete
 
 
 @settings(max_examples=150)
+@example(
+    [
+        (*each, NAMES)
+        for each in (("create", "a", "a"), ("create", "b", "a"), ("remove", "a", "a"), ("create", "a", "b"))
+    ]
+)
 @given(st.lists(st.tuples(actions, names, names, st.permutations(NAMES)), min_size=8, max_size=25))
 def test_labels_equal_the_true_ancestry_and_only_limits_outlast_an_ancestor(operations):
     snapshot, parents, doomable, removed = Simulation(), {}, set(), set()
@@ -147,7 +163,7 @@ def test_labels_equal_the_true_ancestry_and_only_limits_outlast_an_ancestor(oper
         event(action)
         removed |= before - set(parents)
         snapshot.settle(order)
-        if action == "create":
+        if name in set(parents) - before:
             snapshot.add("LimitRange", name, "same-name-everywhere")
             snapshot.add("Role", name, f"of-{name}")
         for ref in snapshot.refs():  # refused or spent consents, which would otherwise wake later

@@ -23,7 +23,7 @@ metadata:
 {{- end }}
 
 {{- define "hedgerow.settings" -}}
-{{ merge (pick .Values "authors" "limits" "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "adoptFrom" "sharing" "tree" "trust" "argocd" "references" "install") (dict "authors" (dict "onLostAccess" "Report")) | toPrettyJson }}
+{{ merge (pick .Values "authors" "limits" "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "adoptFrom" "restartsPerMinute" "sharing" "tree" "trust" "argocd" "references" "install") (dict "authors" (dict "onLostAccess" "Report")) | toPrettyJson }}
 {{- end }}
 
 {{- define "hedgerow.user" -}}
