@@ -160,7 +160,7 @@ def test_a_shared_pull_secret_pulls_from_a_private_registry(cluster, pair, tmp_p
         pair.export()
         pair.accept()
         pair.imported("Placed")
-        assert "no basic auth credentials" in state_of_new_pod()
+        assert "401 Unauthorized" in state_of_new_pod()
         pair.tenant.patch("Import", pair.there, "db", spec={"imagePullSecretFor": ["default"]})
         pair.imported("Placed")
         assert "running" in state_of_new_pod()
