@@ -341,7 +341,7 @@ def hooks(run):
         )
     with run.step(installed):
         admin.patch("ScopedInstall", here, "app", spec={"values": {"at": 2}})
-    with run.step(lambda: admin.get("ScopedInstall", here, "app") is None):
+    with run.step(lambda: admin.get("ScopedInstall", here, "app") is None, "withdrawal"):
         admin.delete("ScopedInstall", here, "app")
 
 
