@@ -4,8 +4,9 @@ import base64
 import json
 import ssl
 import subprocess
-
-import requests
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPSConnection
 
 from hedgerow.lab.lab import NAMESPACE
 from tests.support.api import eventually
@@ -20,12 +21,41 @@ def holder(cluster):
     return cluster.admin.get("Lease", NAMESPACE, "hedgerow")["spec"].get("holderIdentity")
 
 
-def test_the_webhook_answers_nonsense_with_400(own_cluster, tmp_path):
-    (configured,) = own_cluster.admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"]
-    (tmp_path / "ca").write_bytes(base64.b64decode(configured["clientConfig"]["caBundle"]))
-    with requests.Session() as session:
-        session.trust_env, session.verify = False, str(tmp_path / "ca")
-        assert session.post(configured["clientConfig"]["url"], data="nonsense").status_code == 400
+def webhook_connection(cluster):
+    (configured,) = cluster.admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"]
+    trusted = ssl.create_default_context(cadata=base64.b64decode(configured["clientConfig"]["caBundle"]).decode())
+    return closing(HTTPSConnection("127.0.0.1", cluster.lab.ports.webhook, context=trusted, timeout=10))
+
+
+def answer_to_nonsense(connection):
+    connection.request("POST", "/validate", b"nonsense")
+    with connection.getresponse() as answer:
+        answer.read()
+        return answer
+
+
+def test_the_webhook_answers_nonsense_with_400_and_keeps_the_connection(own_cluster):
+    with webhook_connection(own_cluster) as connection:
+        answer = answer_to_nonsense(connection)
+    assert (answer.status, answer.will_close) == (400, False)
+
+
+def test_a_stopping_webhook_ends_connections_between_calls_and_finishes_a_call_that_has_begun(own_cluster):
+    with (
+        ThreadPoolExecutor() as pool,
+        webhook_connection(own_cluster) as begun,
+        webhook_connection(own_cluster) as busy,
+    ):
+        begun.request("POST", "/validate", b"non", {"Content-Length": "8"})
+        answer_to_nonsense(busy)
+        stopping = pool.submit(own_cluster.lab.stop_operator)
+        try:
+            eventually(lambda: answer_to_nonsense(busy).will_close)
+            begun.send(b"sense")
+            assert begun.getresponse().status == 400
+        finally:
+            stopping.result()
+            own_cluster.lab.start_operator()
 
 
 def test_a_clean_stop_gives_up_the_lease(own_cluster):

@@ -3,9 +3,7 @@
 import asyncio
 import ctypes
 import signal
-import ssl
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 
 import structlog
@@ -20,6 +18,7 @@ from hedgerow.operator.logs import LogLimit
 from hedgerow.operator.metrics import Metrics
 from hedgerow.operator.options import Options
 from hedgerow.operator.replica import NAME, Admission, Replica
+from hedgerow.operator.serving import Drain, serving
 from hedgerow.webhook.server import webhook_application
 
 log = structlog.get_logger()
@@ -57,7 +56,7 @@ async def _run(replica: Replica, metrics: Metrics, stop: asyncio.Event) -> None:
         )
     async with asyncio.TaskGroup() as tasks, AsyncExitStack() as servers:
         await servers.enter_async_context(
-            _serving(probe_application(replica, metrics), options.host, options.metrics_port)
+            serving(probe_application(replica, metrics), options.host, options.metrics_port)
         )
         support = [tasks.create_task(_trim_heap()), tasks.create_task(metrics.measure_lag())]
         if admission:
@@ -89,31 +88,17 @@ async def _serve_tls(servers: AsyncExitStack, replica: Replica, admission: Admis
         webhook.router.add_post("/budgets", admission.budgets.handle)
     if authority := options.webhook_client_ca:
         webhook.middlewares.append(only_the_api_server(certificate.tls, authority, options.webhook_client_names))
-    await servers.enter_async_context(_serving(webhook, options.host, options.webhook_port, certificate.tls))
+    drain = Drain(webhook)
+    await servers.enter_async_context(serving(webhook, options.host, options.webhook_port, certificate.tls))
+    servers.push_async_callback(drain.until_quiet)
     if port := options.metrics_auth_port:
         application = web.Application(middlewares=[tokens_that_may_read_metrics(replica.client)])
         application.router.add_get("/metrics", partial(_scrape, metrics))
-        await servers.enter_async_context(_serving(application, options.host, port, certificate.metrics_tls))
+        await servers.enter_async_context(serving(application, options.host, port, certificate.metrics_tls))
 
 
 async def _scrape(metrics: Metrics, request: web.Request) -> web.Response:
     return web.Response(body=await metrics.text(), headers={"Content-Type": "text/plain; version=0.0.4; charset=utf-8"})
-
-
-@asynccontextmanager
-async def _serving(
-    application: web.Application, host: str | None, port: int, tls: ssl.SSLContext | None = None
-) -> AsyncIterator[None]:
-    runner = web.AppRunner(application, access_log=None, shutdown_timeout=10)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port, ssl_context=tls).start()
-        except OSError as error:
-            raise HedgerowError(f"Cannot listen on port {port}: {error.strerror}. Choose another.") from error
-        yield
-    finally:
-        await runner.cleanup()
 
 
 async def _trim_heap() -> None:
