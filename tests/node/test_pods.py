@@ -233,7 +233,7 @@ def test_a_renderer_in_the_pod_reaches_neither_the_token_nor_the_network(cluster
 def test_no_guarded_write_fails_during_a_rolling_upgrade_that_also_closes_the_metrics(cluster, pair):
     def write():
         results = []
-        while not done.wait(0.05):
+        while not done.wait(0.005):
             export = {"name": "db", "to": {"names": [pair.there]}}
             results.append(refusal(lambda spec=export: pair.owner.dry_run("Export", pair.home, "other", spec=spec)))
         return results
@@ -244,13 +244,14 @@ def test_no_guarded_write_fails_during_a_rolling_upgrade_that_also_closes_the_me
     assert "hedgerow_leader" in tenants_pod("wget", "-qO-", scrape).stdout
     before, done = operator_pods(cluster), threading.Event()
     with ThreadPoolExecutor() as pool:
-        writing = pool.submit(write)
+        writers = [pool.submit(write) for _ in range(3)]  # so that a call is under way whenever a Pod stops
         try:
             as_admin(cluster, "install", "--set=metrics.auth=true", "--timeout=2m")
             eventually(lambda: not cluster.admin.names("Pod", NAMESPACE) & set(before), seconds=60)
         finally:
             done.set()
-    assert len(writing.result()) > 50 and set(writing.result()) == {""}
+    results = [result for writer in writers for result in writer.result()]
+    assert len(results) > 50 and set(results) == {""}
     assert "wget: server returned error: HTTP/1.1 403" in tenants_pod("wget", "-qO-", scrape).stderr
     pair.owner.rotate(pair.home, "db", password="second")  # the features of the first run are still on
     eventually(lambda: pair.values() == {"password": "second"})
