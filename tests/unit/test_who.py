@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from hedgerow.analysis.who import shared
 from hedgerow.analysis.who.answers import reached, readers
+from hedgerow.analysis.who.moves import Moves
 from hedgerow.analysis.who.reading import from_files
 from hedgerow.analysis.who.subjects import parsed
 from hedgerow.api.labels import DEPTH_SUFFIX, PARENT
@@ -124,6 +125,15 @@ def way(world, typed="user:tom"):
 )
 def test_a_binding_leads_to_the_value_or_falls_short(namespace, rules, expected):
     assert way(vault().grant("tom", namespace, *rules)) == expected
+
+
+@pytest.mark.parametrize(("also", "places"), [([], {"vault", "team"}), ([rule("bind", f"clusterroles.{RBAC}")], {""})])
+def test_single_roles_are_not_followed_for_someone_who_can_give_themselves_any(also, places):
+    world = vault().add("Role", "vault", "reader", rules=[GET]).add("Role", "team", "reader", rules=[GET])
+    world.grant("tom", "", BINDER, rule("bind", f"roles.{RBAC}"), *also)
+    moves = Moves(world).of[parsed("user:tom")]
+    assert {each.goal.namespace for each in moves if each.goal.resource == "secrets"} == places
+    assert way(world) == "bind read"
 
 
 def test_a_role_that_one_is_bound_to_can_be_escalated_and_one_gain_leads_to_another():

@@ -21,14 +21,19 @@ _Having = tuple[Grant, Use]
 
 
 def add_gains(grants: Grants, held: Held) -> None:
-    """Adds them to its own grants, until no gain leads to another."""
+    """Adds them to its own grants, until no gain leads to another.
+
+    Where a binding and route give everything, no single role is added for them: there may be thousands.
+    """
     seen: set[tuple[Ref, Route, str, bool, Rights]] = set()
     while True:
         before = len(seen)
-        for gain in [each for namespace in held.namespaces() for each in _gains(grants, held, namespace)]:
-            key = gain.binding, gain.gained_by[0].route, gain.namespace, gain.covers_cluster, gain.rights
-            if key not in seen:
-                seen.add(key)
+        gains = [each for namespace in held.namespaces() for each in _gains(grants, held, namespace)]
+        for gain in sorted(gains, key=lambda each: (each.rights is not EVERYTHING, bool(each.namespace))):
+            including = product(("", gain.namespace), (True, gain.covers_cluster), (EVERYTHING, gain.rights))
+            source = gain.binding, gain.gained_by[0].route
+            if seen.isdisjoint((*source, *each) for each in including):
+                seen.add((*source, gain.namespace, gain.covers_cluster, gain.rights))
                 held.own.setdefault(gain.namespace, []).append(gain)
         if len(seen) == before:
             return
