@@ -1,5 +1,6 @@
 """imagePullSecretFor."""
 
+from hedgerow.controller.writer import FREE_REPAIRS
 from tests.support.api import eventually, path_of
 from tests.support.cluster import refusal, unique
 
@@ -30,6 +31,19 @@ def test_accounts_get_the_copy_also_later_and_lose_only_what_was_added(cluster, 
     eventually(lambda: entries(cluster, here, "web") == ["new"])
     assert entries(cluster, here, "by-hand") == ["db"]
     assert "annotations" not in tenant.get("ServiceAccount", here, "web")["metadata"]
+
+
+def test_an_account_that_someone_keeps_resetting_holds_up_no_other(cluster, pair):
+    pair.owner.secret(pair.home, "db", **REGISTRY)
+    pair.export()
+    pair.tenant.create("ServiceAccount", pair.there, "contested")
+    pair.accept(imagePullSecretFor=["contested", "later"])
+    for _ in range(FREE_REPAIRS + 3):
+        eventually(lambda: entries(cluster, pair.there, "contested") == ["db"])
+        pair.tenant.patch("ServiceAccount", pair.there, "contested", imagePullSecrets=[])
+    pair.tenant.create("ServiceAccount", pair.there, "later")
+    eventually(lambda: entries(cluster, pair.there, "later") == ["db"])
+    assert entries(cluster, pair.there, "contested") == []
 
 
 def test_a_cluster_import_serves_each_new_child(cluster, pair, family):

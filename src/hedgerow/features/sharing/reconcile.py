@@ -7,6 +7,7 @@ from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Refused, Skipped
 from hedgerow.features.sharing.pull_secrets import AccountChange, Refusals, ServiceAccount, plan_accounts
 from hedgerow.kube.changes import Patch
+from hedgerow.kube.errors import Requeue
 from hedgerow.kube.objects import Namespace, Object, Ref
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
@@ -37,11 +38,19 @@ class PullSecretReconciler(Reconciler[str, list[AccountChange]]):
         return list(plan_accounts(view, here)) if here and not here.metadata.deletion_timestamp else []
 
     async def apply(self, name: str, changes: list[AccountChange]) -> Result:
+        """An account that is refused, or that someone keeps resetting, holds up no other."""
         refusals: dict[str, Outcome] = {}
+        pauses: list[float] = []
         for account, patch, because in changes:
-            self.ctx.writer.back_off((account.ref, account.metadata.uid, str(patch)))
+            try:
+                self.ctx.writer.back_off((account.ref, account.metadata.uid, str(patch)))
+            except Requeue as requeue:
+                pauses.append(requeue.after or 0)
+                continue
             try:
                 await self.ctx.writer.write(Patch(account.ref, patch, account.metadata), because)
-            except (Refused, Skipped) as error:  # which must not hold up the others
+            except (Refused, Skipped) as error:
                 refusals[account.metadata.name] = error.outcome
+        if pauses:
+            raise Requeue(min(pauses))
         return Result(Refusals(refusals), _RETRY_SECONDS) if refusals else Result()
