@@ -15,9 +15,10 @@ demo: setup
 	@$(BIN)/hedgerow demo
 
 # Tests start the operator and the render worker many times; where Python may not write bytecode, each would compile it.
+# GOGC has the labs' Go programs spend memory to save processor time.
 test: setup
 	$(BIN)/python -m compileall -q src
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+	GOGC=400 $(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
 
 # All that needs neither a control plane nor another program.
 test-unit: setup

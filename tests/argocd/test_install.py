@@ -49,9 +49,8 @@ def test_application_namespaces_and_the_cluster_secret_are_kept_current(own_clus
         )
     below = {"subtreeOf": [family.root], "except": [family.root]}
     secret = {"name": "in-cluster", "namespaces": below}
-    own_cluster.lab.upgrade(
-        {"argocd": {"applicationNamespaces": below, "clusterSecret": secret, "restartAfterSeconds": 4}}
-    )
+    argocd = {"applicationNamespaces": below, "clusterSecret": secret, "restartAfterSeconds": 4}
+    own_cluster.lab.upgrade({"argocd": argocd})
 
     def generations():
         return [admin.get(kind, "argocd", name)["metadata"]["generation"] for kind, name in workloads]
@@ -73,6 +72,8 @@ def test_application_namespaces_and_the_cluster_secret_are_kept_current(own_clus
     family.owner.delete("SubNamespace", family.root, names[0])
     eventually(lambda: listed() == (names[1],) * 2)
     eventually(lambda: generations() == [4, 4])
+    off = {"restartWorkloads": False}  # or its policy refuses too, and the API server names either
+    own_cluster.lab.upgrade({"argocd": argocd, "sharing": off, "trust": off})
     swap = {"template": {"spec": {"containers": [{"name": "c", "image": "other"}]}}}
     assert "not change them" in refusal(
         lambda: own_cluster.operator().patch("Deployment", "argocd", "argocd-server", spec=swap)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import ssl
 import urllib.request
 from collections.abc import Mapping, Sequence
@@ -36,7 +37,7 @@ class Placement(NamedTuple):
     controller_flags: Mapping[str, object] = {}
 
 
-_ON_THE_HOST = Placement()
+_ON_THE_HOST = Placement(environment={"GOGC": os.environ.get("GOGC", "100")})
 
 
 def answers(url: str, tls: ssl.SSLContext | None = None) -> bool:

@@ -243,7 +243,7 @@ class Lab:
 
     def _install(self) -> None:
         self.notes = self._helm("install", "--create-namespace").partition("NOTES:")[2].strip()
-        self.admin.run("kubectl", "wait", "crds", "--all", "--for=condition=Established")
+        readiness.await_crds(self.admin)
 
     def _await_pods(self) -> None:
         readiness.await_pods(self.admin, NAMESPACE)

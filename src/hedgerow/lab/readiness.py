@@ -10,6 +10,14 @@ from hedgerow.lab.tools import Tools
 _SENTINEL = "hedgerow-lab-sentinel"
 
 
+def await_crds(tools: Tools) -> None:
+    """One list, where `kubectl wait` takes a tenth of a second for each."""
+    states = '-ojsonpath={range .items[*]}{.status.conditions[?(@.type=="Established")].status}{"\\n"}{end}'
+    wait_until(
+        "the CRDs are established", lambda: set(tools.run("kubectl", "get", "crds", states).splitlines()) <= {"True"}
+    )
+
+
 def await_policies(tools: Tools, *daemons: Daemon) -> None:
     """Policies take effect late but in order: once one made now refuses, all earlier ones are enforced."""
     rule = {"apiGroups": [""], "apiVersions": ["v1"], "resources": ["namespaces"], "operations": ["CREATE"]}

@@ -18,7 +18,7 @@ class Tools:
         self.kubeconfig = kubeconfig
         self._folder = folder
         self.environment = {
-            **{name: os.environ[name] for name in ("PYTHONPATH", "LD_LIBRARY_PATH") if name in os.environ},
+            **{name: os.environ[name] for name in ("PYTHONPATH", "LD_LIBRARY_PATH", "GOGC") if name in os.environ},
             "PYTHONUSERBASE": site.getuserbase(),  # which would otherwise follow HOME
             "PYTHONUTF8": "1",
             "HOME": str(folder / "home"),
