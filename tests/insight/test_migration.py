@@ -11,6 +11,7 @@ import yaml
 
 from hedgerow.errors import HedgerowError
 from hedgerow.lab.lab import NAMESPACE
+from hedgerow.lab.readiness import await_crds
 from tests.support.api import encoded, eventually
 from tests.support.argocd import install_argocd_crds
 from tests.support.certificates import authority, canonical, text
@@ -107,7 +108,7 @@ def seeded(own_cluster, upstream):
     lab.admin.run("helm", "uninstall", "hedgerow", "--namespace", NAMESPACE)
     crds = [*upstream.glob("crds/hnc.*"), *upstream.glob("crds/trust.*"), *upstream.glob("crds/core.rukpak.*")]
     lab.admin.run("kubectl", "create", *(f"-f{each}" for each in crds))
-    lab.admin.run("kubectl", "wait", "crds", "--all", "--for=condition=Established")
+    await_crds(lab.admin)
     eventually(lambda: own_cluster.admin.dry_run("Namespace", "", "probe", labels={f"x{DEPTH}": "1"}))
     seed(own_cluster.admin)
     return own_cluster

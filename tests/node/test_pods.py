@@ -244,7 +244,7 @@ def test_no_guarded_write_fails_during_a_rolling_upgrade_that_also_closes_the_me
     assert "hedgerow_leader" in tenants_pod("wget", "-qO-", scrape).stdout
     before, done = operator_pods(cluster), threading.Event()
     with ThreadPoolExecutor() as pool:
-        writers = [pool.submit(write) for _ in range(3)]  # so that a call is under way whenever a Pod stops
+        writers = [pool.submit(write) for _ in range(3)]  # so that a Pod is likely to stop during a call
         try:
             as_admin(cluster, "install", "--set=metrics.auth=true", "--timeout=2m")
             eventually(lambda: not cluster.admin.names("Pod", NAMESPACE) & set(before), seconds=60)

@@ -12,10 +12,17 @@ _SENTINEL = "hedgerow-lab-sentinel"
 
 def await_crds(tools: Tools) -> None:
     """One list, where `kubectl wait` takes a tenth of a second for each."""
-    states = '-ojsonpath={range .items[*]}{.status.conditions[?(@.type=="Established")].status}{"\\n"}{end}'
-    wait_until(
-        "the CRDs are established", lambda: set(tools.run("kubectl", "get", "crds", states).splitlines()) <= {"True"}
-    )
+
+    def established() -> bool:
+        return all(
+            any(
+                (each["type"], each["status"]) == ("Established", "True")
+                for each in crd["status"].get("conditions") or ()
+            )
+            for crd in tools.get("crds")["items"]
+        )
+
+    wait_until("the CRDs are established", established)
 
 
 def await_policies(tools: Tools, *daemons: Daemon) -> None:

@@ -137,7 +137,8 @@ def _bag(alias: str, certificate: Certificate) -> bytes:
 
 def _encrypt(plain: bytes, password: str, profile: Profile, seed: bytes) -> tuple[bytes, bytes]:
     """The algorithm identifier, and the cipher text."""
-    from Cryptodome.Cipher import AES, ARC2, DES3  # cryptography has no 40-bit RC2; few installs get this far
+    # cryptography has no 40-bit RC2. The import is here because only an encrypted store needs it.
+    from Cryptodome.Cipher import AES, ARC2, DES3
     from Cryptodome.Util.Padding import pad
 
     if profile == "Modern2023":
