@@ -13,6 +13,7 @@ from tests.support.family import Family, await_line, is_leaving, line_of
 from tests.support.installs import Tenant, config_map
 from tests.support.pair import Pair
 from tests.support.remotes import serving
+from tests.support.workloads import RESTARTED_FOR, workload
 
 AUTHOR, GROUPS = "hedgerow.dev/author", "hedgerow.dev/author-groups"
 
@@ -139,6 +140,27 @@ def test_suspend_withdraws_a_copy_until_access_returns(suspending, kind):
         assert author.name not in str(pair.imported("NotExported")), "the receiver learns nothing of the other side"
     suspending.bind(author, "admin", here)
     pair.imported("Placed")
+
+
+def test_below_a_parent_a_suspended_import_takes_its_pull_secret_back_and_restarts_nothing(suspending):
+    def listed():
+        return (suspending.admin.get("ServiceAccount", child, "default") or {}).get("imagePullSecrets")
+
+    pair, family = Pair(suspending), Family(suspending)
+    child, login = family.child(), {".dockerconfigjson": "{}"}
+    pair.owner.secret(pair.home, "db", login, type="kubernetes.io/dockerconfigjson")
+    pair.export(to={"subtreeOf": [family.root]})
+    family.owner.post(workload("Deployment", child, "web", replicas=0))
+    spec = {"from": pair.home, "imagePullSecretFor": ["default"], "restartWorkloads": True}
+    family.owner.create("Import", child, "db", spec=spec)
+    eventually(lambda: listed() == [{"name": "db"}])
+    suspending.revoke(family.owner, family.root)
+    suspending.reason("Import", child, "db", "Suspended")
+    eventually(lambda: not listed())
+    pair.owner.rotate(pair.home, "db", **{".dockerconfigjson": '{"auths": {}}'})
+    suspending.idle()
+    assert suspending.admin.get("Secret", child, "db") is None
+    assert RESTARTED_FOR not in str(suspending.admin.get("Deployment", child, "web"))
 
 
 def test_a_suspended_bundle_goes_and_comes_back_when_it_is_renewed(suspending):
