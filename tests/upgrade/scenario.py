@@ -5,22 +5,30 @@ from pathlib import Path
 
 from tests.support.api import eventually, manifest
 from tests.support.argocd import SERVER
+from tests.support.budgets import await_use, pod
 from tests.support.certificates import fixed_authority, text
-from tests.support.cluster import OPERATOR, role_ref, rule, subjects
+from tests.support.cluster import OPERATOR, author_condition, role_ref, rule, subjects
+from tests.support.command import as_admin
 from tests.support.installs import config_map, dumped
 from tests.support.operators import CREDENTIAL, GROUPS, stack
 
 VALUES = {
     "protectedLabels": ["example.com/tier"],
-    "sharing": {"enabled": True, "standIns": [{"preset": "azure-service-operator", "from": ["vault"]}]},
+    "sharing": {
+        "enabled": True,
+        "standIns": [{"preset": "azure-service-operator", "from": ["vault"]}],
+        "restartWorkloads": True,
+        "imagePullSecrets": True,
+    },
     "tree": {
         "enabled": True,
+        "quotas": True,
         "inheritLabels": ["team"],
         "inheritAnnotations": ["example.com/owner"],
         "allowedLabels": ["env"],
         "allowedAnnotations": ["example.com/note"],
     },
-    "trust": {"enabled": True, "secretTargets": True},
+    "trust": {"enabled": True, "secretTargets": True, "clusterTrustBundles": {"targets": True}},
     "argocd": {
         "enabled": True,
         "applicationNamespaces": {"subtreeOf": ["shop"]},
@@ -75,6 +83,9 @@ class Scenario:
         self._argocd()
         self._installs()
         self._references()
+        self._team()
+        self._history()
+        self._authors()
 
     def _make(self, kind, namespace, name, reason, /, by=None, **spec):
         (by or (self.alice if namespace else self.admin)).create(kind, namespace, name, spec=spec)
@@ -266,6 +277,69 @@ class Scenario:
         eventually(lambda: admin.get("ReferencePolicy", "", "widgets")["status"].get("violationCount") == 1)
         eventually(lambda: admin.get("ReferencePolicy", "", "gadgets")["status"].get("unread"))
 
+    def _team(self):
+        admin, make = self.admin, self._make
+        as_admin(self.cluster, "team", "create", "games", "--owner=user:alice", "--quota=pods=4", "--isolate")
+        eventually(lambda: self.alice.can("create", "pods", "games"))
+        make("TreeQuota", "games", "jobs", "Enforced", by=admin, hard={"pods": 1}, scopes=["Terminating"])
+        make("SubNamespace", "games", "games-pr", "Placed", quota={"pods": 3}, ttl=_CENTURY, maxTtl="7d")
+        for name in ("games", "games-pr"):
+            eventually(lambda here=name: self.alice.create("Pod", here, "server", spec=pod()))
+        await_use(self.cluster, "games", {"pods": "2"})
+
+        self.alice.secret("vault", "registry", {".dockerconfigjson": "{}"}, type="kubernetes.io/dockerconfigjson")
+        self.alice.create("ServiceAccount", "web", "puller")
+        make("Export", "vault", "registry", "Exported", name="registry", to=_TO_WEB)
+        uses = {"imagePullSecretFor": ["puller"], "restartWorkloads": True}
+        make("Import", "web", "registry", "Placed", **{"from": "vault"}, export="registry", **uses)
+
+        sources = [{"inLine": text(fixed_authority("Mounted"))}]
+        make("GlobalBundle", "", "mounted", "Placed", sources=sources, target={"clusterTrustBundle": {}})
+
+    def _history(self):
+        """An install with two stored revisions and a claim."""
+        alice, claims = self.alice, "persistentvolumeclaims"
+        self.admin.create("Role", "web", "claims", rules=[rule("get create patch delete", claims)])
+        account = [{"kind": "ServiceAccount", "name": "installer"}]
+        self.admin.create("RoleBinding", "web", "claims", roleRef=role_ref("Role", "claims"), subjects=account)
+        room = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+        files = dumped(
+            config_map("store", word="{{ .Values.word }}"), manifest("PersistentVolumeClaim", "", "store", spec=room)
+        )
+        alice.create("ConfigMap", "web", "store-templates", data={"all.yaml": files})
+        alice.create("ConfigMap", "web", "store-values", data={"values.yaml": "word: one"})
+        spec = {
+            "serviceAccountName": "installer",
+            "source": {"configMaps": [{"name": "chart"}, {"name": "store-templates", "path": "templates"}]},
+            "valuesFrom": [{"configMap": {"name": "store-values"}}],
+            "approval": "Automatic",
+            "timeout": _CENTURY,
+        }
+        self._make("ScopedInstall", "web", "store", "Progressing", **spec)
+        self.admin.patch("PersistentVolumeClaim", "web", "store", "status", status={"phase": "Bound"})
+        self.cluster.reason("ScopedInstall", "web", "store", "Installed")
+        alice.patch("ConfigMap", "web", "store-values", data={"values.yaml": "word: two"})
+        eventually(lambda: alice.get("ScopedInstall", "web", "store")["status"]["history"][-1]["number"] == 2)
+        self.cluster.reason("ScopedInstall", "web", "store", "Installed")
+
+    def _authors(self):
+        """dave has left. Argo CD's account, which no value lists, has written what a team pushed."""
+        admin, dave = self.admin, self.cluster.bind(self.cluster.user("dave"), "admin", "vault")
+        self.alice.secret("vault", "left")
+        self._make("Export", "vault", "left", "Exported", by=dave, name="left", to=_TO_WEB)
+        self._make("Import", "web", "left", "Placed", **{"from": "vault"}, export="left")
+        self.cluster.revoke(dave, "vault")
+        author_condition(self.cluster, "Export", "vault", "left", "False")
+
+        groups = ["system:serviceaccounts", "system:serviceaccounts:argocd"]
+        argocd = self.cluster.user("system:serviceaccount:argocd:argocd-application-controller", groups)
+        self.cluster.bind(argocd, "cluster-admin")
+        self._make("SubNamespace", "shop", "shop-synced", "Placed", by=argocd)
+        sources = [{"configMap": {"name": "roots", "key": "ca.crt"}}]
+        self._make("GlobalBundle", "", "synced", "Placed", by=argocd, sources=sources)
+        admin.create("AppProject", "argocd", "synced", spec={})
+        self._make("ArgoProject", "argocd", "synced", "Listed", by=argocd, sourceNamespaces=_TO_WEB)
+
 
 ON_THE_CLUSTER = (
     "tree shop -o json",
@@ -274,6 +348,8 @@ ON_THE_CLUSTER = (
     "why secret/db -n web -o json",
     "why secret/absent -n web -o json",
     "why namespace/shop-dev -o json",
+    "history store -n web -o json",
+    "team delete games --dry-run -o json",
 )
 ON_FILES = (
     "audit risky.yaml --suppress suppressions.yaml -o json",

@@ -15,16 +15,17 @@ from tests.support.widgets import install_crd
 UID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 OWN_KINDS = (
     *("Export", "Import", "ClusterImport", "SubNamespace", "Handover", "ArgoProject", "NamespacedBundle"),
-    *("GlobalBundle", "InstallPolicy", "ScopedInstall", "Approval", "ReferencePolicy"),
+    *("GlobalBundle", "InstallPolicy", "ScopedInstall", "Approval", "ReferencePolicy", "TreeQuota"),
 )
 KINDS = (
     *("Namespace", "ClusterRole", "ClusterRoleBinding", "ServiceAccount", "Role", "RoleBinding", "Secret", "ConfigMap"),
-    *("LimitRange", "ResourceQuota", "NetworkPolicy", "Deployment", "StatefulSet"),
+    *("Pod", "PersistentVolumeClaim", "LimitRange", "ResourceQuota", "NetworkPolicy", "Deployment", "StatefulSet"),
+    "ClusterTrustBundle",
     *("AppProject", "ResourceGroup", "Widget", *OWN_KINDS),
 )
 CHART_KINDS = ("CustomResourceDefinition", "ValidatingAdmissionPolicy")  # a bond's era holds UIDs of these
 WEBHOOK_KINDS = ("ValidatingWebhookConfiguration", "MutatingWebhookConfiguration")
-_STATUS_BY_KUBERNETES = ("Namespace", "ResourceQuota", "Deployment", "StatefulSet")
+_STATUS_BY_KUBERNETES = ("Namespace", "Pod", "ResourceQuota", "Deployment", "StatefulSet")
 
 
 def address(body):

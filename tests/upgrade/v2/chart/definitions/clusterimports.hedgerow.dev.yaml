@@ -1,0 +1,323 @@
+# Written by `make generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: clusterimports.hedgerow.dev
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  group: hedgerow.dev
+  scope: Cluster
+  names:
+    kind: ClusterImport
+    listKind: ClusterImportList
+    plural: clusterimports
+    singular: clusterimport
+    categories:
+    - hedgerow
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: From
+      type: string
+      jsonPath: .spec.from
+    - name: Export
+      type: string
+      jsonPath: .spec.export
+    - name: Resource
+      type: string
+      jsonPath: .spec.resource
+      priority: 1
+    - name: Copies
+      type: integer
+      jsonPath: .status.counts.placed
+    - name: Failed
+      type: integer
+      jsonPath: .status.counts.failed
+    - name: Ready
+      type: string
+      jsonPath: .status.conditions[?(@.type=="Ready")].status
+    - name: Reason
+      type: string
+      jsonPath: .status.conditions[?(@.type=="Ready")].reason
+    - name: Message
+      type: string
+      jsonPath: .status.conditions[?(@.type=="Ready")].message
+      priority: 1
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+    schema:
+      openAPIV3Schema:
+        type: object
+        required:
+        - spec
+        properties:
+          metadata:
+            type: object
+          status:
+            type: object
+            properties:
+              observedGeneration:
+                type: integer
+                description: The generation that this status describes.
+                default: -1
+              conditions:
+                type: array
+                maxItems: 8
+                items:
+                  type: object
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - message
+                  properties:
+                    type:
+                      type: string
+                      maxLength: 64
+                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
+                    status:
+                      type: string
+                      enum:
+                      - 'False'
+                      - 'True'
+                      - Unknown
+                      description: Whether the condition holds.
+                    reason:
+                      type: string
+                      maxLength: 64
+                      description: The cause, as one word.
+                    message:
+                      type: string
+                      maxLength: 4096
+                      description: The cause and what to do about it.
+                    observedGeneration:
+                      type: integer
+                      description: The generation that this describes.
+                    lastTransitionTime:
+                      type: string
+                      maxLength: 64
+                      description: When status last changed.
+                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
+              counts:
+                type: object
+                required:
+                - placed
+                - failed
+                properties:
+                  placed:
+                    type: integer
+                    description: Copies that are in place and current.
+                  failed:
+                    type: integer
+                    description: Copies that are not.
+                description: How many copies there are, listed or not.
+              copies:
+                type: array
+                maxItems: 20
+                items:
+                  type: object
+                  required:
+                  - namespace
+                  - reason
+                  properties:
+                    namespace:
+                      type: string
+                      maxLength: 63
+                      description: The receiving namespace. Empty for a ClusterTrustBundle.
+                    reason:
+                      type: string
+                      maxLength: 64
+                      description: Placed, or why not.
+                    resource:
+                      type: string
+                      maxLength: 253
+                      description: The copy's resource.
+                    name:
+                      type: string
+                      maxLength: 825
+                      description: The copy's name.
+                    message:
+                      type: string
+                      maxLength: 4096
+                      description: What is wrong and what to do.
+                description: The first copies, failures first.
+              workloads:
+                type: object
+                required:
+                - outdated
+                properties:
+                  outdated:
+                    type: integer
+                    description: Workloads that still run an old value of a copy.
+                  stale:
+                    type: array
+                    maxItems: 20
+                    items:
+                      type: object
+                      required:
+                      - namespace
+                      - resource
+                      - name
+                      - message
+                      properties:
+                        namespace:
+                          type: string
+                          maxLength: 63
+                          description: The workload's namespace.
+                        resource:
+                          type: string
+                          maxLength: 64
+                          description: deployments, statefulsets or daemonsets.
+                        name:
+                          type: string
+                          maxLength: 253
+                          description: The workload's name.
+                        message:
+                          type: string
+                          maxLength: 4096
+                          description: Why it still runs an old value.
+                    description: The first of those.
+                description: 'With restartWorkloads: which still run an old value.'
+            description: The state of the copies.
+            default:
+              observedGeneration: -1
+          spec:
+            type: object
+            required:
+            - from
+            - namespaces
+            properties:
+              from:
+                type: string
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                description: The namespace that exports it.
+              resource:
+                type: string
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                description: One of the chart's sharing.resources or standIns.
+                default: secrets
+              export:
+                type: string
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                description: 'The Export''s name. Left out: all of that resource that is exported to here.'
+              as:
+                type: string
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                description: Another name for the copy, when there is a single object.
+              restartWorkloads:
+                type: boolean
+                description: When a copy's content changes, roll the Deployments, StatefulSets and DaemonSets that
+                  use it.
+              imagePullSecretFor:
+                type: array
+                maxItems: 64
+                items:
+                  type: string
+                  maxLength: 253
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                description: ServiceAccounts in the receiving namespace that get the copy as a pull secret.
+              namespaces:
+                type: object
+                properties:
+                  names:
+                    type: array
+                    maxItems: 1000
+                    items:
+                      type: string
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    description: Namespaces by exact name; no globs.
+                  subtreeOf:
+                    type: array
+                    maxItems: 256
+                    items:
+                      type: string
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    description: These namespaces and all below them.
+                  selector:
+                    type: object
+                    properties:
+                      matchLabels:
+                        type: object
+                        maxProperties: 32
+                        additionalProperties:
+                          type: string
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                        description: Labels that must all be present.
+                      matchExpressions:
+                        type: array
+                        maxItems: 32
+                        items:
+                          type: object
+                          required:
+                          - key
+                          - operator
+                          properties:
+                            key:
+                              type: string
+                              maxLength: 317
+                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                              description: The label key.
+                            operator:
+                              type: string
+                              enum:
+                              - DoesNotExist
+                              - Exists
+                              - In
+                              - NotIn
+                              description: How the key relates to values.
+                            values:
+                              type: array
+                              maxItems: 256
+                              items:
+                                type: string
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                              description: The values for In and NotIn.
+                          x-kubernetes-validations:
+                          - rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) >
+                              0)
+                            message: In and NotIn need values; Exists and DoesNotExist take none
+                        description: Requirements that must all hold.
+                    x-kubernetes-validations:
+                    - rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions)
+                        && size(self.matchExpressions) > 0)
+                      message: 'an empty selector would match everything: give matchLabels or matchExpressions'
+                    description: Namespaces by label. Only labels that tenants cannot set, unless allowUnprotectedLabels.
+                  all:
+                    type: boolean
+                    description: Every namespace.
+                  except:
+                    type: array
+                    maxItems: 1000
+                    items:
+                      type: string
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    description: Namespaces left out. A grant also leaves out all below them, unless it names those.
+                  allowUnprotectedLabels:
+                    type: boolean
+                    description: Accept that whoever can label a namespace can make it match the selector.
+                description: The receivers. The Export must include them too.
+            description: What is accepted, from whom and for whom.
+          apiVersion:
+            type: string
+            description: The version of this schema.
+          kind:
+            type: string
+            description: The kind of this object.
+        description: A cluster admin's consent, on behalf of many namespaces, to copies of what a namespace exports.

@@ -1,0 +1,85 @@
+{{- define "hedgerow.selector" -}}
+app.kubernetes.io/name: hedgerow
+{{- end }}
+
+{{- define "hedgerow.labels" -}}
+{{ include "hedgerow.selector" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{- end }}
+
+{{/* Metadata of a cluster-scoped object: (list $ NAME) */}}
+{{- define "hedgerow.metadata" -}}
+metadata:
+  name: {{ index . 1 }}
+  labels:
+    {{- include "hedgerow.labels" (first .) | nindent 4 }}
+{{- end }}
+
+{{/* Metadata of an object in Hedgerow's namespace: (list $ NAME) */}}
+{{- define "hedgerow.localMetadata" -}}
+{{ include "hedgerow.metadata" . }}
+  namespace: {{ (first .).Release.Namespace | quote }}
+{{- end }}
+
+{{- define "hedgerow.settings" -}}
+{{ merge (pick .Values "authors" "limits" "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "adoptFrom" "restartsPerMinute" "sharing" "tree" "trust" "argocd" "references" "install") (dict "authors" (dict "onLostAccess" "Report")) | toPrettyJson }}
+{{- end }}
+
+{{- define "hedgerow.user" -}}
+system:serviceaccount:{{ .Release.Namespace }}:hedgerow
+{{- end }}
+
+{{/* sharing.standIns as a JSON object by resource, with presets filled in */}}
+{{- define "hedgerow.standIns" -}}
+{{- $all := dict }}
+{{- range .Values.sharing.enabled | ternary .Values.sharing.standIns list }}
+{{- $each := deepCopy . }}
+{{- if .preset }}{{ $each = merge $each ($.Files.Get (printf "presets/%s.yaml" .preset) | fromYaml).standIn }}{{ end }}
+{{- if not $each.resource }}{{ fail "sharing.standIns: give each entry a resource or a preset." }}{{ end }}
+{{- if not $each.from }}{{ fail (printf "sharing.standIns: list under `from` the namespaces that may create %s." $each.resource) }}{{ end }}
+{{- if hasKey $all $each.resource }}{{ fail (printf "sharing.standIns lists %s twice. Merge the entries." $each.resource) }}{{ end }}
+{{- if and $.Values.tree.enabled (has $each.resource $.Values.tree.inherit) }}
+{{- fail (printf "%s is in sharing.standIns, so it is never copied whole. Take it off tree.inherit." $each.resource) }}
+{{- end }}
+{{- $_ := set $all $each.resource $each }}
+{{- end }}
+{{- toJson $all }}
+{{- end }}
+
+{{/* Always empty under `helm template`, which sees no cluster. */}}
+{{- define "hedgerow.hasFinalizersToRelease" -}}
+{{- if and .Release.IsUpgrade (not .Values.observeOnly) }}
+{{- range (lookup "v1" "Namespace" "" "").items }}
+{{- if has "hedgerow.dev/argocd" (.metadata.finalizers | default list) }}yes{{ break }}{{ end }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+
+{{/* The plurals of the kinds that are consents and whose features are on, as a JSON list */}}
+{{- define "hedgerow.consents" -}}
+{{- $all := list }}
+{{- if or .Values.sharing.enabled .Values.references.enabled }}{{ $all = append $all "exports" }}{{ end }}
+{{- if .Values.sharing.enabled }}{{ $all = concat $all (list "imports" "clusterimports") }}{{ end }}
+{{- if .Values.tree.enabled }}{{ $all = concat $all (list "subnamespaces" "handovers") }}{{ end }}
+{{- if .Values.trust.enabled }}{{ $all = concat $all (list "namespacedbundles" "globalbundles") }}{{ end }}
+{{- if .Values.argocd.enabled }}{{ $all = append $all "argoprojects" }}{{ end }}
+{{- if .Values.install.enabled }}{{ $all = concat $all (list "scopedinstalls" "approvals") }}{{ end }}
+{{- toJson $all }}
+{{- end }}
+
+{{- define "hedgerow.writesClusterTrustBundles" -}}
+{{- if and .Values.trust.enabled (.Values.trust.clusterTrustBundles | default dict).targets (not .Values.confinedNamespaces) }}yes{{ end }}
+{{- end }}
+
+{{/* The resources that the tree writes copies of, as a JSON list */}}
+{{- define "hedgerow.treeResources" -}}
+{{ concat .Values.tree.inherit (.Values.tree.quotas | default false | ternary (list "resourcequotas") list) | uniq | toJson }}
+{{- end }}
+
+{{/* Not empty if the operator may restart workloads */}}
+{{- define "hedgerow.restartsWorkloads" -}}
+{{- $asked := or (and .Values.sharing.enabled .Values.sharing.restartWorkloads) (and .Values.trust.enabled .Values.trust.restartWorkloads) }}
+{{- if and $asked (not .Values.confinedNamespaces) }}true{{ end }}
+{{- end }}

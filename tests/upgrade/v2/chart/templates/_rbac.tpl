@@ -1,0 +1,84 @@
+{{/* The apiGroups and resources of a rule, from a name such as roles.rbac.authorization.k8s.io */}}
+{{- define "hedgerow.resource" -}}
+{{- $parts := splitn "." 2 . -}}
+apiGroups: [{{ $parts._1 | default "" | quote }}]
+resources: [{{ $parts._0 | quote }}]
+{{- end }}
+
+{{/* Binds the operator to a ClusterRole: (list $ NAME) */}}
+{{- define "hedgerow.clusterRoleBinding" -}}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+{{ include "hedgerow.metadata" . }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ index . 1 }}}
+subjects:
+- {kind: ServiceAccount, name: hedgerow, namespace: {{ (first .).Release.Namespace | quote }}}
+{{- end }}
+
+{{/* Rules for serving some of Hedgerow's kinds: a list of plurals */}}
+{{- define "hedgerow.objectRules" -}}
+- apiGroups: [hedgerow.dev]
+  resources: {{ toJson . }}
+  verbs: [get, list, watch]
+- apiGroups: [hedgerow.dev]
+  resources: [{{ range . }}{{ . }}/status, {{ end }}]
+  verbs: [update]
+{{- end }}
+
+{{/* The same, cluster-wide */}}
+{{- define "hedgerow.kindRules" -}}
+{{ include "hedgerow.objectRules" . }}
+# To distinguish a withdrawn consent from a deleted CRD.
+- apiGroups: [apiextensions.k8s.io]
+  resources: [customresourcedefinitions]
+  resourceNames: [{{ range . }}{{ . }}.hedgerow.dev, {{ end }}]
+  verbs: [get]
+{{- end }}
+
+{{- define "hedgerow.leaseRules" -}}
+- apiGroups: [coordination.k8s.io]
+  resources: [leases]
+  verbs: [create]
+- apiGroups: [coordination.k8s.io]
+  resources: [leases]
+  resourceNames: [hedgerow]
+  verbs: [get, list, watch, update, patch, delete]  # OpenShift asks for delete of whoever gives an object an owner
+{{- end }}
+
+{{- define "hedgerow.trustRules" -}}
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [get, list, watch]
+{{- include "hedgerow.copyRules" (list . (.Values.trust.secretTargets | ternary (list "configmaps" "secrets") (list "configmaps"))) }}
+{{- end }}
+
+{{- define "hedgerow.roleBinding" -}}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+{{ include "hedgerow.localMetadata" (list . "hedgerow") }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: hedgerow}
+subjects:
+- {kind: ServiceAccount, name: hedgerow, namespace: {{ .Release.Namespace | quote }}}
+{{- end }}
+
+{{/* Adds kinds to view, edit or admin: (list $ FEATURE ROLE PLURALS) */}}
+{{- define "hedgerow.aggregatedRole" -}}
+{{- $role := index . 2 -}}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list (first .) (printf "hedgerow-%s-%s" (index . 1) $role)) }}
+    rbac.authorization.k8s.io/aggregate-to-{{ $role }}: "true"
+rules:
+- apiGroups: [hedgerow.dev]
+  resources: {{ index . 3 | toJson }}
+  verbs: {{ eq $role "view" | ternary "[get, list, watch]" "[create, update, patch, delete, deletecollection]" }}
+{{- end }}
+
+{{/* Rules for writing copies: (list $ RESOURCES) */}}
+{{- define "hedgerow.copyRules" -}}
+{{- $observing := (first .).Values.observeOnly }}
+{{- range index . 1 }}
+- {{ include "hedgerow.resource" . | indent 2 | trim }}
+  verbs: [get, list, watch{{ if not $observing }}, create, update, delete{{ end }}]
+{{- end }}
+{{- end }}

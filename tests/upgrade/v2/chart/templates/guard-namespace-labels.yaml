@@ -1,0 +1,89 @@
+{{- if not .Values.confinedNamespaces }}
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+{{ include "hedgerow.metadata" (list . "hedgerow-namespace-labels") }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+    - apiGroups: [""]
+      apiVersions: [v1]
+      resources: [namespaces, namespaces/status, namespaces/finalize]  # each of them can change labels
+      operations: [CREATE, UPDATE]
+  matchConditions:
+  {{- include "hedgerow.unlessTrusted" . | nindent 2 }}
+  variables:
+  {{- include "hedgerow.isDeputy" . | nindent 2 }}
+  - name: labels
+    expression: object.metadata.?labels.orValue({})
+  - name: oldLabels
+    expression: "oldObject == null ? {} : oldObject.metadata.?labels.orValue({})"
+  - name: changed
+    expression: >-
+      variables.labels.filter(key, !(key in variables.oldLabels) || variables.labels[key] != variables.oldLabels[key]) +
+      variables.oldLabels.filter(key, !(key in variables.labels))
+  - name: annotations
+    expression: object.metadata.?annotations.orValue({})
+  - name: oldAnnotations
+    expression: "oldObject == null ? {} : oldObject.metadata.?annotations.orValue({})"
+  - name: changedAnnotations
+    expression: >-
+      variables.annotations.filter(key, !(key in variables.oldAnnotations) || variables.annotations[key] != variables.oldAnnotations[key]) +
+      variables.oldAnnotations.filter(key, !(key in variables.annotations))
+  - name: reserved
+    expression: >-
+      (variables.changed + variables.changedAnnotations.filter(key, !(key in ['hedgerow.dev/install', 'hedgerow.dev/hook-run']))).filter(key,
+        key.startsWith('hedgerow.dev/'){{ if .Values.tree.enabled }} || key.endsWith('.tree.hnc.x-k8s.io/depth'){{ end }})
+  {{- if .Values.tree.enabled }}
+  - name: inherited
+    expression: >-
+      variables.oldAnnotations[?'hedgerow.dev/inherited-labels'].orValue('').split(',').filter(key, key in variables.changed) +
+      variables.oldAnnotations[?'hedgerow.dev/inherited-annotations'].orValue('').split(',').filter(key, key in variables.changedAnnotations)
+  {{- end }}
+  validations:
+  {{- if .Values.tree.enabled }}
+  - expression: size(variables.inherited) == 0
+    reason: Forbidden
+    messageExpression: >-
+      request.userInfo.username + ' may not set, change or remove ' + variables.inherited[0] +
+      ' here: this namespace inherits it. Change it on the ancestor that it comes from.'
+  {{- end }}
+  - expression: size(variables.reserved) == 0
+    reason: Forbidden
+    messageExpression: >-
+      request.userInfo.username + ' may not set, change or remove ' + variables.reserved[0] +
+      ' on a namespace: only Hedgerow writes it. Leave it as it is.'
+  {{- if .Values.argocd.enabled }}
+  - expression: >-
+      oldObject == null || !('hedgerow.dev/argocd' in oldObject.metadata.?finalizers.orValue([])) ||
+      'hedgerow.dev/argocd' in object.metadata.?finalizers.orValue([]) ||
+      (!variables.deputy && authorizer.group('hedgerow.dev').resource('copies').check('override').allowed())
+    reason: Forbidden
+    messageExpression: >-
+      request.userInfo.username + ' may not remove the finalizer hedgerow.dev/argocd: Argo CD still lists this ' +
+      'namespace. Hedgerow removes it once the namespace is off every list.'
+  {{- end }}
+  {{- /* AKS makes webhooks skip a namespace with one of these, unless their opt-out is honoured. */}}
+  {{- range $key, $value := dict "control-plane" "true" "kubernetes.azure.com/managedby" "aks" }}
+  {{- if not (has $key $.Values.protectedLabels) }}
+  - expression: >-
+      !('{{ $key }}' in variables.changed) || variables.labels[?'{{ $key }}'].orValue('') != '{{ $value }}' ||
+      (!variables.deputy && authorizer.group('hedgerow.dev').resource('namespacelabels').name('{{ $key }}').check('label').allowed())
+    reason: Forbidden
+    messageExpression: >-
+      request.userInfo.username + ' may not set {{ $key }}={{ $value }}: on AKS, webhooks skip such a namespace. ' +
+      'That takes the verb label on namespacelabels.hedgerow.dev/{{ $key }}, cluster-wide.'
+  {{- end }}
+  {{- end }}
+  {{- /* One validation a key: an expression can afford only two authorizer checks. */}}
+  {{- range $key := uniq .Values.protectedLabels }}
+  {{- $excused := list }}
+  {{- range $.Values.deputies }}{{ if has $key (.labels | default list) }}{{ $excused = append $excused .user }}{{ end }}{{ end }}
+  {{- $quoted := toJson $key }}
+  - expression: {{ printf "!(%s in variables.changed) || (variables.deputy ? request.userInfo.username in %s : authorizer.group('hedgerow.dev').resource('namespacelabels').name(%s).check('label').allowed())" $quoted (toJson $excused) $quoted | toJson }}
+    reason: Forbidden
+    messageExpression: {{ printf "request.userInfo.username + ' may not set, change or remove the protected label ' + %s + (variables.deputy ? ': it is a deputy. Have the key added to its labels in the chart.' : '. That takes the verb label on namespacelabels.hedgerow.dev/' + %s + ', cluster-wide: ask for it, or have someone who holds it do this.')" $quoted $quoted | toJson }}
+  {{- end }}
+---
+{{ include "hedgerow.policyBinding" (list . "hedgerow-namespace-labels") }}
+{{- end }}

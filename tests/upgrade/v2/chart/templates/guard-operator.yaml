@@ -1,0 +1,164 @@
+{{- if not .Values.confinedNamespaces }}
+{{- /* By resource: the values of hedgerow.dev/managed that the features which are on write. */}}
+{{- $copies := dict "secrets" list "configmaps" list }}
+{{- $standIns := include "hedgerow.standIns" . | fromJson | keys }}
+{{- $written := dict "stand-in" $standIns }}
+{{- if .Values.sharing.enabled }}{{ $_ := set $written "sharing" .Values.sharing.resources }}{{ end }}
+{{- if .Values.tree.enabled }}{{ $_ := set $written "tree" (include "hedgerow.treeResources" . | fromJsonArray) }}{{ end }}
+{{- if .Values.trust.enabled }}
+{{- $_ := set $written "trust" (.Values.trust.secretTargets | ternary (list "configmaps" "secrets") (list "configmaps")) }}
+{{- end }}
+{{- range $feature, $resources := $written }}
+{{- range $resources }}{{ $_ := set $copies . (append (get $copies . | default list) $feature) }}{{ end }}
+{{- end }}
+{{- $markers := dict "hnc" "labels[?'hnc.x-k8s.io/inherited-from']" "trust-manager" "labels[?'trust.cert-manager.io/bundle']" "reflector" "annotations[?'reflector.v1.k8s.emberstack.com/reflects']" }}
+{{- $argocd := .Values.argocd }}
+{{- /* Resources in which the operator also edits objects that are not copies, each under a policy of its own. */}}
+{{- $edited := list }}
+{{- if include "hedgerow.restartsWorkloads" . }}{{ $edited = list "deployments" "statefulsets" "daemonsets" }}{{ end }}
+{{- if and .Values.sharing.enabled .Values.sharing.imagePullSecrets }}{{ $edited = append $edited "serviceaccounts" }}{{ end }}
+# Confines what the operator's token can do to Secrets, ConfigMaps and the other resources that it copies.
+# It is the only policy that every write of a Secret is matched against.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+{{ include "hedgerow.metadata" (list . "hedgerow-operator-copies") }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+    {{- range $resource, $_ := $copies }}
+    - {{ include "hedgerow.resource" $resource | indent 6 | trim }}
+      apiVersions: ["*"]
+      operations: [CREATE, UPDATE, DELETE]
+    {{- end }}
+  matchConditions:
+  {{- include "hedgerow.onlyOperator" . | nindent 2 }}
+  {{- if $edited }}
+  - name: has-no-policy-of-its-own
+    expression: >-
+      request.operation != 'UPDATE' || !(request.resource.group in ['', 'apps'] && request.resource.resource in {{ toJson $edited }}) ||
+      {{ include "hedgerow.updatesCopy" . }}
+  {{- end }}
+  variables:
+  - name: resource
+    expression: "request.resource.resource + (request.resource.group == '' ? '' : '.' + request.resource.group)"
+  - name: features
+    expression: {{ toJson $copies | printf "%s[variables.resource]" | toJson }}
+  - name: feature
+    expression: "object == null ? '' : object.metadata.?labels[?'hedgerow.dev/managed'].orValue('')"
+  - name: oldFeature
+    expression: "oldObject == null ? '' : oldObject.metadata.?labels[?'hedgerow.dev/managed'].orValue('')"
+  - name: name
+    expression: "(object == null ? oldObject : object).metadata.name"
+  # A copy that lost its label in an emergency still names its origin.
+  - name: wasCopy
+    expression: >-
+      variables.oldFeature in variables.features || oldObject.metadata.?annotations[?'hedgerow.dev/origin'].hasValue()
+      {{- range .Values.adoptFrom }} || oldObject.metadata.?{{ get $markers . }}.hasValue(){{ end }}
+  - name: isOwnCertificate
+    expression: >-
+      request.namespace == {{ toJson .Release.Namespace }} && variables.resource == 'secrets' &&
+      variables.name == 'hedgerow-webhook-tls' && object != null && object.type == 'kubernetes.io/tls'
+  - name: listKey
+    expression: "variables.resource == 'secrets' ? 'namespaces' : 'application.namespaces'"
+  - name: isArgoList
+    expression: >-
+      request.operation == 'UPDATE' && request.namespace == {{ toJson $argocd.namespace }} &&
+      variables.resource + '/' + variables.name in [
+        {{- if and $argocd.enabled $argocd.applicationNamespaces }}'configmaps/argocd-cmd-params-cm', {{ end }}
+        {{- if and $argocd.enabled $argocd.clusterSecret.name }}{{ printf "secrets/%s" $argocd.clusterSecret.name | toJson }}, {{ end }}''] &&
+      object.metadata.?labels == oldObject.metadata.?labels && object.metadata.?annotations == oldObject.metadata.?annotations &&
+      [object, oldObject].all(each, each.?data.orValue({}).all(key,
+        key == variables.listKey || object.?data[?key] == oldObject.?data[?key]))
+  {{- include "hedgerow.isExcluded" . | nindent 2 }}
+  - name: isAllowedBundle
+    expression: >-
+      variables.feature == 'trust' && (variables.oldFeature == 'trust' ||
+        request.namespace in {{ .Values.trust.alsoWriteIn | default list | toJson }} ||
+        (request.namespace == {{ toJson .Values.trust.namespace }} && variables.resource == 'configmaps' &&
+          variables.name.startsWith('hedgerow-bundle-')))
+  # A withdrawn copy's finalizers are removed before it is deleted.
+  - name: keepsContent
+    expression: >-
+      oldObject != null && variables.oldFeature == variables.feature &&
+      [object, oldObject].all(each, dyn(each).all(key, key == 'metadata' || dyn(object)[?key] == dyn(oldObject)[?key]))
+  validations:
+  - expression: >-
+      ((object == null || variables.feature in variables.features) && (oldObject == null || variables.wasCopy)) ||
+      variables.isOwnCertificate || variables.isArgoList
+    reason: Forbidden
+    message: Hedgerow may write only its own copies, of the features that are on.
+  - expression: >-
+      object == null || !variables.isExcluded || variables.isAllowedBundle || variables.keepsContent ||
+      variables.isOwnCertificate || variables.isArgoList
+    reason: Forbidden
+    message: Hedgerow may not write in an excluded namespace, or below one.
+  - expression: >-
+      object == null || variables.resource != 'secrets' || !(dyn(object).?type.orValue('') in
+        ['kubernetes.io/service-account-token', request.namespace == 'kube-system' ? 'bootstrap.kubernetes.io/token' : '-'])
+    reason: Forbidden
+    message: Hedgerow may not write a service-account token or a bootstrap token.
+  {{- include "hedgerow.setsNoOwner" . | nindent 2 }}
+---
+{{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-copies") }}
+---
+# Confines the operator's other writes to the fields that it has reason to change.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+{{ include "hedgerow.metadata" (list . "hedgerow-operator-others") }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+    - {apiGroups: [coordination.k8s.io], apiVersions: ["*"], resources: [leases], operations: [CREATE]}
+    - {apiGroups: [""], apiVersions: [v1], resources: [namespaces], operations: [UPDATE]}
+    - {apiGroups: [hedgerow.dev], apiVersions: ["*"], resources: [scopedinstalls, subnamespaces], operations: [UPDATE]}
+    - {apiGroups: [argoproj.io], apiVersions: ["*"], resources: [appprojects], operations: [UPDATE]}
+    - {apiGroups: [apps], apiVersions: ["*"], resources: [deployments, statefulsets], operations: [UPDATE]}
+    - apiGroups: [admissionregistration.k8s.io]
+      apiVersions: ["*"]
+      resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
+      operations: [UPDATE]
+  matchConditions:
+  {{- include "hedgerow.onlyOperator" . | nindent 2 }}
+  variables:
+  - name: resource
+    expression: request.resource.resource
+  - name: webhooks
+    expression: dyn(object).?webhooks.orValue([])
+  - name: oldWebhooks
+    expression: dyn(oldObject).?webhooks.orValue([])
+  validations:
+  - expression: variables.resource != 'leases' || object.metadata.name in ['hedgerow', 'hedgerow-budgets']
+    reason: Forbidden
+    message: Hedgerow may create only its own Leases.
+  {{- include "hedgerow.setsNoOwner" . | nindent 2 }}
+  - expression: >-
+      variables.resource != 'appprojects' || [object, oldObject].all(each, dyn(each).spec.all(key,
+        key in ['sourceNamespaces', 'destinations', 'destinationServiceAccounts'] ||
+        dyn(object).spec[?key] == dyn(oldObject).spec[?key]))
+    reason: Forbidden
+    message: Hedgerow may change only the namespace lists of an AppProject.
+  - expression: >-
+      !variables.resource.endsWith('webhookconfigurations') || request.name == 'hedgerow-references' ||
+      (variables.webhooks.map(each, each.name) == variables.oldWebhooks.map(each, each.name) &&
+        variables.webhooks.all(new, variables.oldWebhooks.all(old, old.name != new.name || (
+          new.clientConfig.?url == old.clientConfig.?url && new.clientConfig.?service == old.clientConfig.?service &&
+          [new, old].all(each, each.all(key, key == 'clientConfig' || new[?key] == old[?key]))))))
+    reason: Forbidden
+    message: Hedgerow may change only the caBundle of its own webhooks.
+  - expression: >-
+      !variables.resource.endsWith('webhookconfigurations') || request.name != 'hedgerow-references' || variables.webhooks.all(each,
+        {{- if .Values.webhook.url }}
+        each.clientConfig.?url.orValue('').startsWith({{ printf "%s/references/" .Values.webhook.url | toJson }}) &&
+        {{- else }}
+        each.clientConfig.?service.?name.orValue('') == 'hedgerow' &&
+        each.clientConfig.?service[?'namespace'].orValue('') == {{ toJson .Release.Namespace }} &&
+        {{- end }}
+        each.?rules.orValue([]).all(rule, rule.apiGroups.all(group, group.contains('.') && !group.matches(
+          '^(admissionregistration|apiextensions|apiregistration|authentication|(rbac[.])?authorization|certificates|coordination|discovery|events|(flowcontrol|internal)[.]apiserver|networking|node|resource|scheduling|storage|storagemigration)[.]k8s[.]io$'))))
+    reason: Forbidden
+    message: Hedgerow's reference webhooks may call only Hedgerow, and only for custom resources.
+---
+{{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-others") }}
+{{- end }}

@@ -1,0 +1,83 @@
+{{- if .Values.tree.enabled }}
+{{- $excluded := append .Values.excludedNamespaces .Release.Namespace | toJson }}
+# Confines the operator's own bind and escalate.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+{{ include "hedgerow.metadata" (list . "hedgerow-operator-rbac") }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+    - apiGroups: [rbac.authorization.k8s.io]
+      apiVersions: ["*"]
+      resources: [roles, rolebindings]
+      operations: [CREATE, UPDATE, DELETE]
+  matchConditions:
+  {{- include "hedgerow.onlyOperator" . | nindent 2 }}
+  validations:
+  - expression: >-
+      [object, oldObject].all(each, each == null || each.metadata.?labels[?'hedgerow.dev/managed'].orValue('') == 'tree'
+        {{- if has "hnc" .Values.adoptFrom }} ||
+        (each == oldObject && each != object && 'hnc.x-k8s.io/inherited-from' in each.metadata.?labels.orValue({}) &&
+          'hedgerow.dev/parent' in namespaceObject.metadata.?labels.orValue({}))
+        {{- end }})
+    reason: Forbidden
+    message: Hedgerow may write no Role or RoleBinding but its own inherited copies.
+  - expression: >-
+      request.operation == 'DELETE' ||
+      ('hedgerow.dev/parent' in namespaceObject.metadata.?labels.orValue({}) && !(request.namespace in {{ $excluded }}))
+    reason: Forbidden
+    message: Hedgerow may write Roles and RoleBindings only in a namespace that has a parent.
+---
+{{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-rbac") }}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+{{ include "hedgerow.metadata" (list . "hedgerow-operator-subnamespaces") }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+    - {apiGroups: [hedgerow.dev], apiVersions: ["*"], resources: [subnamespaces], operations: [UPDATE]}
+  matchConditions:
+  {{- include "hedgerow.onlyOperator" . | nindent 2 }}
+  validations:
+  - expression: object.spec == oldObject.spec && object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
+    reason: Forbidden
+    message: Hedgerow may mark a SubNamespace as moved, and not change its terms.
+---
+{{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-subnamespaces") }}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+{{ include "hedgerow.metadata" (list . "hedgerow-subnamespace-deletion") }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+    - apiGroups: [hedgerow.dev]
+      apiVersions: ["*"]
+      resources: [subnamespaces]
+      operations: [DELETE]
+  variables:
+  - name: parentIsGoing
+    expression: has(namespaceObject.metadata.deletionTimestamp)
+  - name: subject
+    expression: "'SubNamespace \"' + oldObject.metadata.name + '\" '"
+  validations:
+  - expression: >-
+      variables.parentIsGoing || oldObject.status.?children.orValue(0) == 0 || oldObject.spec.?cascade.orValue(false)
+    reason: Forbidden
+    messageExpression: >-
+      variables.subject + 'is not deleted: its namespace has children. Delete or move them first, or set spec.cascade: true.'
+  # The operator acts on the policy that it has recorded, so an edit to keep the namespace must have arrived.
+  - expression: >-
+      variables.parentIsGoing || oldObject.status.?deletionPolicy.orValue('') != 'Delete' ||
+      oldObject.spec.?deletionPolicy.orValue(oldObject.status.?adopted.orValue(false) ? 'Keep' : 'Delete') == 'Delete'
+    reason: Forbidden
+    messageExpression: >-
+      variables.subject + 'is not deleted yet: Hedgerow has not recorded that its namespace is to be kept. Try again in a moment.'
+---
+# It denies under observeOnly too: what is deleted then is acted on later.
+{{ include "hedgerow.denyingBinding" (list . "hedgerow-subnamespace-deletion") }}
+{{- end }}

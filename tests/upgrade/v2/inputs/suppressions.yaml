@@ -1,0 +1,3 @@
+- rule: reflector-open
+  object: secrets/vault/open
+  reason: Known.
