@@ -54,7 +54,7 @@ class Webhook(Model, frozen=True):
 
 
 class Metrics(Model, frozen=True):
-    auth: Annotated[bool, doc("Serve /metrics only over TLS on authPort, to tokens that may get that URL.")] = False
+    auth: Annotated[bool, doc("Serve /metrics only over TLS on authPort, to tokens that may get that URL.")] = True
     auth_port: Annotated[_Port, doc("Serves /metrics if auth is set.")] = 8443
     service_monitor: Annotated[bool, doc("Install a ServiceMonitor for the Prometheus Operator.")] = False
     prometheus_rule: Annotated[bool, doc("Install the alerts as a PrometheusRule.")] = False
@@ -160,43 +160,17 @@ def crd(kind: type[Kind]) -> Json:
     }
 
 
-# `helm upgrade --reuse-values` does not bring their defaults, so the templates do without.
-_ADDED_SINCE_FORMAT_1 = (
-    "authors",
-    "limits",
-    "leaseSeconds",
-    "flowControl",
-    "digest",
-    "clientCA",
-    "clientNames",
-    "metrics",
-    "networkPolicy",
-    "hostNetwork",
-    "rancher",
-    "alsoWriteIn",
-    "clusterTrustBundles",
-    "referenceGrants",
-    "requireSandbox",
-    "proxy",
-    "noProxy",
-    "extraCAs",
-    "restartWorkloads",
-    "imagePullSecrets",
-    "restartsPerMinute",
-    "quotas",
-    "maxTtl",
-)
-
-
 def _with_defaults_required(schema: Json, defaults: Json) -> Json:
-    """Helm drops a default when a values file has a bare `key:`. Requiring the key makes the error name it."""
+    """Helm drops a default when a values file has a bare `key:`, and `--reuse-values` brings no new ones.
+
+    Requiring the key makes the error name it.
+    """
     properties = schema["properties"]
     for key, default in defaults.items():
-        is_old = key not in _ADDED_SINCE_FORMAT_1
-        if is_old and "properties" in properties[key] and "names" not in properties[key]["properties"]:
+        if "properties" in properties[key] and "names" not in properties[key]["properties"]:
             properties[key] = _with_defaults_required(properties[key], default)
     needed = [key for key in defaults if properties[key]["type"] != "object" or "properties" in properties[key]]
-    return {**schema, "required": [key for key in needed if key not in _ADDED_SINCE_FORMAT_1]}
+    return {**schema, "required": needed}
 
 
 def generated_files() -> dict[Path, str]:

@@ -1,4 +1,4 @@
-# Publishes the wheel, the image and the chart for a tag such as v0.2.0. It has not run yet.
+# Publishes the wheel, the image and the chart for a tag such as v0.3.0. It has not run yet.
 # It needs the variables REGISTRY (a host) and REPOSITORY (a path there), and the secrets REGISTRY_USER and
 # REGISTRY_PASSWORD, in the environment `release`.
 name: release

@@ -1,3 +1,3 @@
 """Nothing crosses a namespace boundary unless both sides agreed."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -74,7 +74,8 @@ def audit_policy(users):
 
 @contextmanager
 def running_cluster(folder, values=None, audit=True, audited=()):
-    (folder / "values.json").write_text(json.dumps(values or {}))
+    """Unless `values` names metrics, tests read them with no token."""
+    (folder / "values.json").write_text(json.dumps({"metrics": {"auth": False}, **(values or {})}))
     lab = Lab(folder / "lab")
     lab.up([folder / "values.json"], audit_policy([OPERATOR, *audited]) if audit else None)
     try:
@@ -182,7 +183,8 @@ class Cluster:
                 continue
             target = entry["objectRef"]
             where = target.get("namespace") or target.get("name")
-            if where in namespaces or (not namespaces and where != "barrier"):
+            is_upkeep = where == "barrier" or target["resource"].endswith("webhookconfigurations")  # their keys
+            if where in namespaces or not (namespaces or is_upkeep):
                 resource = "/".join(filter(None, [target["resource"], target.get("subresource")]))
                 seen.append((entry["verb"], resource, entry["responseStatus"]["code"]))
 

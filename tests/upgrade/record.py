@@ -1,13 +1,13 @@
 """Records what the checked-out release stores and prints. Run it once at a release, and never edit the result:
 
-    HEDGEROW_UPSTREAM=... .venv/bin/python -m tests.upgrade.record tests/upgrade/v2
+    HEDGEROW_UPSTREAM=... .venv/bin/python -m tests.upgrade.record tests/upgrade/v3
 
 chart/           the release's chart, with its CRDs, default values and values schema
 values.json      the values that it ran with
 objects.yaml     all that the scenario left in the cluster
 chart-uids.json  the chart's objects whose UIDs those mention
 output-*.json    what commands printed, on that cluster and on the files in inputs/
-commands.json, metrics.json, routes.json
+commands.json, metrics.json
 """
 
 import json
@@ -68,7 +68,6 @@ def _from_cluster(cluster, folder, upstream):
     return {
         "chart-uids": {uid: chart[uid] for uid in sorted(foreign)},
         "metrics": surface.metrics(cluster),
-        "routes": surface.routes(cluster),
         "output-cluster": {line: surface.output(line, folder, kubeconfig) for line in scenario.ON_THE_CLUSTER},
     }
 

@@ -2,9 +2,11 @@
 
 import json
 import re
+from functools import partial
 
 import yaml
 
+from hedgerow.api.generate import CHART
 from hedgerow.lab import readiness
 from hedgerow.lab.lab import NAMESPACE
 from tests.support.api import api_version, eventually
@@ -65,7 +67,8 @@ def upgrade_chart(cluster, chart, values):
     """With these values alone: the lab's own may switch on features that a release did not have."""
     lab = cluster.lab
     webhook = {"port": lab.ports.webhook, "url": f"https://127.0.0.1:{lab.ports.webhook}"}
-    wired = yaml.safe_dump({**values, "webhook": webhook, "metricsPort": lab.ports.metrics})
+    metrics = {"metrics": {"auth": False}} if chart == CHART else {}
+    wired = yaml.safe_dump({**values, **metrics, "webhook": webhook, "metricsPort": lab.ports.metrics})
     lab.admin.run("helm", "upgrade", "hedgerow", chart, "-n", NAMESPACE, "--reset-values", "--values=-", stdin=wired)
     readiness.await_policies(lab.admin)
     readiness.await_aggregated_roles(lab.admin)
@@ -82,15 +85,18 @@ def load(cluster, chart, values, recorded, chart_uids):
 
     uids = {uid: admin.get(kind, "", name)["metadata"]["uid"] for uid, (kind, name) in chart_uids.items()}
     for body in recorded:
-        metadata = {key: value for key, value in body["metadata"].items() if key not in ("uid", "managedFields")}
-        uids[body["metadata"]["uid"]] = admin.post({**body, "metadata": metadata})["metadata"]["uid"]
+        later = ("uid", "managedFields", "ownerReferences")
+        new = {**body, "metadata": {key: value for key, value in body["metadata"].items() if key not in later}}
+        uids[body["metadata"]["uid"]] = eventually(partial(admin.post, new))["metadata"]["uid"]  # a Pod needs `default`
     loaded = json.loads(UID.sub(lambda found: uids[found[0]], json.dumps(recorded)))
     for body in loaded:
         at, metadata = address(body), body["metadata"]
         if "status" in body:
             admin.patch(*at, "status", status=body["status"])
-        if UID.search(str(metadata.get("annotations"))):
-            admin.patch(*at, metadata={"annotations": metadata["annotations"]})
+        if linked := {
+            key: metadata[key] for key in ("annotations", "ownerReferences") if UID.search(str(metadata.get(key)))
+        }:
+            admin.patch(*at, metadata=linked)
         # Last and alone, as any other write would make this client the manager of what it changes.
         admin.patch(*at, metadata={"managedFields": metadata["managedFields"]})
     return {address(body): body for body in loaded}

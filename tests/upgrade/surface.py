@@ -7,7 +7,6 @@ import subprocess
 from enum import Enum, EnumType
 from pathlib import Path
 from typing import Literal, get_args, get_origin
-from urllib.parse import urlsplit
 
 from prometheus_client.parser import text_string_to_metric_families
 from typer.main import get_command
@@ -15,13 +14,12 @@ from typer.main import get_command
 from hedgerow.cli.main import app
 from tests.support.cluster import scrape
 from tests.support.command import command
-from tests.upgrade.state import WEBHOOK_KINDS
 
-V1 = Path(__file__).parent / "v1"
+RELEASES = V1, V2 = [Path(__file__).parent / each for each in ("v1", "v2")]
 
 
-def recorded(name):
-    return json.loads((V1 / name).read_text())
+def recorded(release, name):
+    return json.loads((release / name).read_text())
 
 
 def commands(found=None, name="hedgerow"):
@@ -73,14 +71,4 @@ def metrics(cluster):
             metric = found.setdefault(sample.name, {"type": family.type, "labels": sorted(sample.labels)})
             if "queue" in sample.labels:
                 metric["queues"] = sorted([*metric.get("queues", ()), sample.labels["queue"]])
-    return found
-
-
-def routes(cluster):
-    """During a rollout, the old configurations call the new replicas."""
-    configurations = ((kind, each) for kind in WEBHOOK_KINDS for each in cluster.admin.list(kind))
-    found = {}
-    for kind, configuration in configurations:
-        paths = {urlsplit(each["clientConfig"]["url"]).path for each in configuration.get("webhooks", ())}
-        found[f"{kind}/{configuration['metadata']['name']}"] = sorted(paths)
     return found

@@ -1,4 +1,4 @@
-"""All that format 1 offered is still offered. Additions pass. No cluster is needed."""
+"""All that each release offered is still offered. Additions pass. No cluster is needed."""
 
 import json
 
@@ -8,21 +8,25 @@ import yaml
 from hedgerow.api.generate import CHART
 from tests.upgrade import surface
 from tests.upgrade.compare import broken_parameters, changed_defaults, lost, lost_output, narrowed
-from tests.upgrade.surface import V1, recorded
+from tests.upgrade.surface import RELEASES, V1, recorded
 
 
-def definitions(chart):
-    found = (yaml.load(path.read_text(), yaml.CSafeLoader) for path in sorted((chart / "definitions").glob("*.yaml")))
-    return {each["metadata"]["name"]: each for each in found}
+def definition(chart, name):
+    return yaml.load((chart / "definitions" / f"{name}.yaml").read_text(), yaml.CSafeLoader)
 
 
 def defaults(chart):
     return yaml.safe_load((chart / "values.yaml").read_text())
 
 
-@pytest.mark.parametrize("name", [path.stem for path in sorted((V1 / "chart" / "definitions").iterdir())])
-def test_a_crd_keeps_its_names_and_columns_and_accepts_all_that_it_did(name):
-    old, new = (definitions(chart)[name] for chart in (V1 / "chart", CHART))
+def in_each_release(names_in):
+    cases = [(release, name) for release in RELEASES for name in names_in(release)]
+    return pytest.mark.parametrize(("release", "name"), cases, ids=lambda each: getattr(each, "name", each))
+
+
+@in_each_release(lambda release: sorted(path.stem for path in (release / "chart" / "definitions").iterdir()))
+def test_a_crd_keeps_its_names_and_columns_and_accepts_all_that_it_did(release, name):
+    old, new = (definition(chart, name) for chart in (release / "chart", CHART))
     versions = {each["name"]: each for each in new["spec"]["versions"]}
     for version in old["spec"]["versions"]:
         schemas = version.pop("schema"), versions[version["name"]]["schema"]
@@ -32,23 +36,30 @@ def test_a_crd_keeps_its_names_and_columns_and_accepts_all_that_it_did(name):
 
 
 def test_every_chart_value_is_still_accepted():
-    old, new = (json.loads((chart / "values.schema.json").read_text()) for chart in (V1 / "chart", CHART))
-    assert list(narrowed(old, new, defaults(CHART))) == []
+    for release in RELEASES:
+        old, new = (json.loads((chart / "values.schema.json").read_text()) for chart in (release / "chart", CHART))
+        assert [each for each in narrowed(old, new, defaults(CHART)) if ": default was" not in each] == []
 
 
-def test_every_chart_value_keeps_its_default():
-    assert list(changed_defaults(defaults(V1 / "chart"), defaults(CHART))) == []
+def test_every_chart_value_keeps_its_default_or_is_in_the_changelog():
+    changed = {each for release in RELEASES for each in changed_defaults(defaults(release / "chart"), defaults(CHART))}
+    names = {each.partition(":")[0].lstrip(".") for each in changed}
+    assert names == {"authors.onLostAccess", "install.requireSandbox", "metrics.auth"}
+    assert [each for each in names if f"`{each}" not in (V1.parents[2] / "CHANGELOG.md").read_text()] == []
 
 
 def test_every_command_keeps_its_arguments_and_flags():
-    old, new = recorded("commands.json"), surface.commands()
-    assert old.keys() - new.keys() == set()
-    assert [f"{name} {each}" for name in old for each in broken_parameters(old[name], new[name])] == []
+    for release in RELEASES:
+        old, new = recorded(release, "commands.json"), surface.commands()
+        assert old.keys() - new.keys() == set()
+        assert [f"{name} {each}" for name in old for each in broken_parameters(old[name], new[name])] == []
 
 
-@pytest.mark.parametrize("line", recorded("output-files.json"))
-def test_a_command_on_files_prints_what_it_did(line):
-    assert list(lost_output(recorded("output-files.json")[line], surface.output(line, V1 / "inputs"))) == []
+@in_each_release(lambda release: recorded(release, "output-files.json"))
+def test_a_command_on_files_prints_what_it_did(release, name):
+    assert (
+        list(lost_output(recorded(release, "output-files.json")[name], surface.output(name, release / "inputs"))) == []
+    )
 
 
 def fields(**properties):

@@ -1,6 +1,6 @@
 """What would go, stay and break if a team's tree were deleted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -31,6 +31,7 @@ class Offboarding(NamedTuple):
     volumes: list[Volume]
     breaks: list[Edge]
     projects: list[Ref]
+    workloads: Sequence[Ref] = ()
 
     @property
     def namespaces(self) -> list[str]:
@@ -44,6 +45,7 @@ class Offboarding(NamedTuple):
                 {"claim": each.claim._asdict(), "size": each.size, "reclaimPolicy": each.reclaim_policy}
                 for each in self.volumes
             ],
+            "workloads": [each._asdict() for each in self.workloads],
             "breaks": [each.as_json() for each in self.breaks],
             "projects": [each._asdict() for each in self.projects],
         }

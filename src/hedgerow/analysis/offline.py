@@ -50,7 +50,8 @@ def configure(snapshot: MemorySnapshot, operator_namespace: str, values: Path | 
         raise UsageError(f"{where} does not hold Hedgerow's chart values: {error}.") from None
     snapshot.settings = replace(settings, excluded_namespaces=(*settings.excluded_namespaces, operator_namespace))
     snapshot.settings_are_known = bool(values or stored)
-    snapshot.runs_format_1 = bool(stored) and '"onLostAccess"' not in str(stored)
+    chart = snapshot.meta(settings_ref(operator_namespace))
+    snapshot.installed_version = chart.labels.get("app.kubernetes.io/version", "") if chart else ""
     snapshot.forget_results()
 
 

@@ -85,7 +85,7 @@ def _enforces_budgets(ref: Ref, meta: Meta) -> bool:
 
 
 def _lost_author(consent: Kind) -> Iterator[Trace]:
-    """Only as a note: if the consent is suspended for it, another step is broken already."""
+    """Only as a note: if the consent is frozen or suspended for it, another step is broken already."""
     if consent.author_lost_access and (condition := consent.status.condition(AUTHOR_AUTHORIZED)):
         yield Trace("Its author", [Step(None, condition.message)])
 

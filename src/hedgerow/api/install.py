@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from hedgerow.api.fields import DNS_SUBDOMAIN, DataKey, Duration, Model, ObjectName, ResourceName, Rule, doc, one_of
 from hedgerow.api.kind import Column, Kind, Status
 from hedgerow.api.labels import GROUP
+from hedgerow.api.paths import FieldPath
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.kube.objects import Ref
 
@@ -107,6 +108,12 @@ class ValuesSource(Model, frozen=True):
         return Ref("secrets" if self.secret else "configmaps", namespace, named.name), named.key
 
 
+class IgnoredDrift(Model, frozen=True, kw_only=True):
+    resource: Annotated[ResourceName, doc("Such as deployments.apps.")]
+    name: Annotated[str, doc("Left out: every object of that resource.", 253)] = ""
+    paths: Annotated[tuple[FieldPath, ...], Meta(min_length=1), doc("Such as spec.replicas; [*] is each item.", 32)]
+
+
 class ScopedInstallSpec(Model, frozen=True):
     service_account_name: Annotated[ObjectName, doc("Everything is read, applied and pruned as this account.")]
     source: Annotated[Source, doc("Where the bundle is.")]
@@ -114,7 +121,9 @@ class ScopedInstallSpec(Model, frozen=True):
         Format, doc("Auto detects it from Chart.yaml, kustomization.yaml and metadata/annotations.yaml.")
     ] = "Auto"
     values: Annotated[dict[str, Any], doc("Helm values, or watchNamespace for RegistryV1.")] = {}
-    approval: Annotated[Mode, doc("Which plans wait for an Approval.")] = "OnEscalation"
+    approval: Annotated[Mode, doc("Which plans wait for an Approval, besides those that destroy data.")] = (
+        "OnEscalation"
+    )
     deletion_policy: Annotated[Literal["Delete", "Keep"], doc("What deleting this does to the objects.")] = "Delete"
     interval: Annotated[Duration, doc("How often the source is polled and drift repaired; 2s at least.", 40)] = "1m"
     values_from: Annotated[tuple[ValuesSource, ...], doc("Helm values, merged in order and before values.", 16)] = ()
@@ -138,6 +147,13 @@ class ScopedInstallSpec(Model, frozen=True):
     rollback_to: Annotated[
         int, Meta(ge=0, le=(1 << 31) - 1), doc("Install this number of status.history, and ignore the source.")
     ] = 0
+    ignore_drift: Annotated[
+        tuple[IgnoredDrift, ...], doc("Fields that are set when their object is created, and then left to others.", 64)
+    ] = ()
+
+    @property
+    def named_resources(self) -> tuple[str, ...]:
+        return (*self.retain, *self.recreate, *(each.resource for each in self.ignore_drift))
 
 
 class Grant(Model, frozen=True):
@@ -154,7 +170,9 @@ class Grant(Model, frozen=True):
 class Plan(Model, frozen=True, kw_only=True):
     digest: Annotated[str, doc("What an Approval names.", 71)]
     summary: Annotated[str, doc("The full counts; the lists below are capped.", 256)]
-    destroys: Annotated[tuple[_Text, ...], doc("Deletions that take data with them.", MOST_PLAN_LINES)] = ()
+    destroys: Annotated[
+        tuple[_Text, ...], doc("Deletions that take data with them, and so wait for an Approval.", MOST_PLAN_LINES)
+    ] = ()
     added: Annotated[tuple[_Text, ...], doc("Objects to create.", MOST_PLAN_LINES)] = ()
     changed: Annotated[tuple[_Text, ...], doc("Objects to update.", MOST_PLAN_LINES)] = ()
     removed: Annotated[tuple[_Text, ...], doc("Objects to prune.", MOST_PLAN_LINES)] = ()

@@ -28,6 +28,7 @@ class Reason(StrEnum):
     EXCLUDED = "Excluded"
     EXPIRED = "Expired"
     FORBIDDEN = "Forbidden"
+    FROZEN = "Frozen"
     INVALID_SOURCE = "InvalidSource"
     KEY_NOT_FOUND = "KeyNotFound"
     LIMIT_EXCEEDED = "LimitExceeded"

@@ -16,6 +16,7 @@ ENFORCED_KEYS = f"{PREFIX}pinned"  # annotation on a proxy: the annotation keys 
 OWNER_ID = f"{PREFIX}owner-id"  # annotation on a proxy: the ID that its source reports
 
 PARENT = f"{PREFIX}parent"  # label on a child namespace
+TEAM = f"{PREFIX}team"  # label on a team's namespaces, and on what `team create` makes in its root
 HIERARCHY = f"{PREFIX}bond"  # annotation on a namespace: `api.tree.HierarchyState`
 MOVED = f"{PREFIX}moved"  # annotation on a SubNamespace whose namespace was handed over
 INHERITED_LABELS = f"{PREFIX}inherited-labels"  # annotations on a child: the keys that the policy protects
@@ -23,7 +24,8 @@ INHERITED_ANNOTATIONS = f"{PREFIX}inherited-annotations"
 
 BUDGET = f"{PREFIX}budget"  # label on a ResourceQuota that counts for budgets
 BUDGETS = f"{PREFIX}budgets"  # annotation on it: a list of `api.quota.Budget`
-DENY_WHEN_UNAVAILABLE = f"{PREFIX}deny-when-unavailable"  # and the resources that may not grow unchecked
+SHARE = f"{PREFIX}share"  # and how far its use may grow unchecked, as RESOURCE=AMOUNT with commas
+CHECKED = f"{PREFIX}checked"  # and the resourceVersion on which the webhook last admitted growth
 RESERVATION_PREFIX = f"reservation.{PREFIX}"  # annotations on the budgets' Lease
 SEEN_PREFIX = f"seen.{PREFIX}"
 
@@ -76,5 +78,6 @@ OPERATOR_SCHEMA = f"{PREFIX}schema"
 
 AUDIT_IGNORE = f"audit.{PREFIX}ignore"  # annotation by users: a line `RULE: REASON` for each finding to ignore
 
-TOKEN_ACCOUNT = "kubernetes.io/service-account.name"  # annotation on a service-account token
+# Annotations that name the ServiceAccount whose token a Secret holds. OpenShift's pull secrets have either.
+TOKEN_ACCOUNTS = ("kubernetes.io/service-account.name", "openshift.io/internal-registry-auth-token.service-account")
 NAMESPACE_NAME = "kubernetes.io/metadata.name"

@@ -53,7 +53,7 @@ class TreeQuotaSpec(Model, frozen=True):
     scope_selector: Annotated[ScopeSelector | None, doc("As in a ResourceQuota.")] = None
     when_unavailable: Annotated[
         Literal["Allow", "Deny"],
-        doc("While the webhook is down: cap each namespace at the whole budget, or refuse all growth."),
+        doc("While the webhook is down: let each namespace use its standing share, or refuse all growth."),
     ] = "Allow"
 
 

@@ -21,7 +21,7 @@ from hedgerow.api.paths import SinglePath
 from hedgerow.api.references import Action
 from hedgerow.api.selectors import NamespaceSet
 
-# An admission policy can afford 28 authorizer checks, and each protected label takes one.
+# An admission policy can afford 28 authorizer checks. Each protected label that a write changes takes one.
 MOST_PROTECTED_LABELS = 24
 
 _NEVER_SHARED = r"(^|\.)(rbac\.authorization\.k8s\.io|hedgerow\.dev)$|^namespaces$"
@@ -41,6 +41,10 @@ class Deputy(Model, frozen=True):
     user: Annotated[UserName, doc("Its user name, as in system:serviceaccount:NAMESPACE:NAME.")]
     labels: Annotated[
         tuple[LabelKey, ...], doc("Protected labels that it may set all the same.", MOST_PROTECTED_LABELS)
+    ] = ()
+    may: Annotated[
+        tuple[ResourceName, ...],
+        doc("Resources that it holds besides those of the role admin, such as treequotas or namespaces.", 64),
     ] = ()
 
 
@@ -165,7 +169,7 @@ class Install(Model, frozen=True):
     )
     require_sandbox: Annotated[
         bool, doc("Refuse to fetch or render a source where the kernel cannot confine that with Landlock and seccomp.")
-    ] = False
+    ] = True
 
 
 PresetName = Literal["pulumi", "flux", "azure-service-operator"]
@@ -188,15 +192,18 @@ class References(Model, frozen=True):
         doc("Resources, besides the shared ones, whose labels are read for Exports with a selector.", 32),
     ] = ()
     reference_grants: Annotated[
-        bool, doc("Take Gateway API's ReferenceGrants as consent too. Their authors are not checked.")
+        bool, doc("Take Gateway API's ReferenceGrants as consent too, and check whoever writes one.")
     ] = False
 
 
 class Authors(Model, frozen=True):
     on_lost_access: Annotated[
-        Literal["Report", "Suspend"],
-        doc("When a consent's author no longer holds what it needs: report that, or also treat it as withdrawn."),
-    ] = "Report"
+        Literal["Freeze", "Report", "Suspend"],
+        doc(
+            "When a consent's author no longer holds what it needs: keep what is in place and let nothing new flow, "
+            "only report it, or treat the consent as withdrawn."
+        ),
+    ] = "Freeze"
 
 
 _Count = Annotated[int, Meta(ge=0, le=10_000_000)]
@@ -247,7 +254,13 @@ class ChartSettings(Model, frozen=True):
     protected_labels: Annotated[
         tuple[LabelKey, ...], doc("Namespace label keys that need the label verb.", MOST_PROTECTED_LABELS)
     ] = ()
-    deputies: Annotated[tuple[Deputy, ...], doc("GitOps controllers that write for tenants.", 32)] = ()
+    deputies: Annotated[
+        tuple[Deputy, ...],
+        doc("GitOps controllers that write for tenants, besides the ServiceAccounts that hold * on *.", 32),
+    ] = ()
+    trusted_accounts: Annotated[
+        tuple[UserName, ...], doc("ServiceAccounts that hold * on * and that only admins feed, so are no deputies.", 64)
+    ] = ()
     restorers: Annotated[tuple[UserName, ...], doc("Users that may write Hedgerow's labels and copies.", 32)] = ()
     observe_only: Annotated[bool, doc("Plan and report, write only status; admission policies warn.")] = False
     adopt_from: Annotated[
@@ -285,9 +298,3 @@ class Settings(ChartSettings, frozen=True):
     def restarts_workloads(self) -> bool:
         """Never in a confined operator, whose patches no admission policy confines."""
         return not self.confined and any(each.enabled and each.restart_workloads for each in (self.sharing, self.trust))
-
-    def is_gitops_controller(self, user: str) -> bool:
-        return any(deputy.user == user for deputy in self.deputies)
-
-    def gitops_may_set(self, user: str, label: str) -> bool:
-        return any(deputy.user == user and label in deputy.labels for deputy in self.deputies)

@@ -6,16 +6,25 @@ from typing import NamedTuple, Protocol
 
 import msgspec
 
+from hedgerow.api.install import Approval, ScopedInstall
 from hedgerow.api.kind import Kind, Reason
 from hedgerow.api.labels import GROUP
-from hedgerow.api.settings import Settings
-from hedgerow.authz.namespaces import is_within
+from hedgerow.api.settings import Deputy, Settings
+from hedgerow.authz.deputies import (
+    EVERYTHING,
+    NEVER_DELEGATED,
+    beyond_deputy,
+    beyond_subtree,
+    home_of,
+    is_deputy_if_almighty,
+    listed_deputy,
+)
 from hedgerow.authz.rbac import Permission, account_privileges, bound_rules, described, grouped, rules_within, uncovered
-from hedgerow.kube.objects import Namespace
-from hedgerow.model.decision import ALLOW, Decision, allow, deny
+from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
 from hedgerow.model.snapshot import AsyncCluster, Cluster
 
-_NEVER_DELEGATED = ("label", "override", "approve")
+OVERRIDE = Permission("override", GROUP, "copies")
+HOW_TO_TRUST = "If only admins feed it, have it listed in the chart's trustedAccounts, or give it more in deputies."
 _MOST_QUESTIONS = 64
 _MOST_NAMED = 100
 _LONGEST_LIST = 16 << 10  # characters
@@ -51,8 +60,20 @@ def not_granted_by_rbac(cluster: Cluster, user: UserInfo, needs: Sequence[Permis
     return rest
 
 
-def not_suspended(settings: Settings, consent: Kind) -> Decision:
-    return author_has_access(consent) if settings.authors.on_lost_access == "Suspend" else ALLOW
+def is_in_force(settings: Settings, consent: Kind) -> Decision:
+    """Unknown while it is frozen, so that it grants nothing and removes nothing."""
+    if not consent.author_lost_access or settings.authors.on_lost_access == "Report":
+        return ALLOW
+    return author_has_access(consent) if settings.authors.on_lost_access == "Suspend" else frozen(consent)
+
+
+def frozen(consent: Kind) -> Decision:
+    """The other side reads this too, so it does not name the author."""
+    message = (
+        f"{type(consent).__name__} {consent.ref.path} is frozen, as its author no longer holds what it needs. "
+        "What is in place stays, and nothing new arrives."
+    )
+    return unknown(message, how_to_renew(consent), Reason.FROZEN)
 
 
 def author_has_access(consent: Kind) -> Decision:
@@ -82,22 +103,6 @@ def attest_need(signer: str) -> Permission:
     return Permission("attest", "certificates.k8s.io", "signers", signer)
 
 
-def gitops_holds(cluster: Cluster, controller: str, need: Permission, home: str) -> bool:
-    """A GitOps controller writes for whoever controls `home`. It holds everything there and below, and no more."""
-    if need.verb in _NEVER_DELEGATED:
-        return need == label_need(need.name) and cluster.settings.gitops_may_set(controller, need.name)
-    if need.resource == Namespace.resource and need.namespace != home:  # or a tenant could turn a child into a root
-        return False
-    return is_within(cluster, need.namespace, home).allowed
-
-
-def beyond_subtree(home: str, namespace: str, name: str, cluster: Cluster) -> list[Permission]:
-    """What that ServiceAccount holds outside `home` and the namespaces below it."""
-    privileges = account_privileges(cluster, namespace, name)
-    within = {each: is_within(cluster, each, home) for each in {one.namespace for one in privileges}}
-    return [each for each in privileges if not within[each.namespace].allowed]
-
-
 class Author(NamedTuple):
     """Who writes an object of that `kind` in the namespace `home`."""
 
@@ -107,18 +112,25 @@ class Author(NamedTuple):
     cluster: AsyncCluster
     authorizer: Authorizer
 
+    async def as_deputy(self) -> Deputy | None:
+        settings, name = self.cluster.settings, self.user.username
+        if (listed := listed_deputy(settings, name)) or not is_deputy_if_almighty(settings, name):
+            return listed
+        return None if await self.authorizer.missing(self.user, [EVERYTHING]) else Deputy(name)
+
     @property
-    def is_gitops_controller(self) -> bool:
-        """A cluster-scoped object has no tenant to write for, so there the controller's own rights count."""
-        return bool(self.home) and self.cluster.settings.is_gitops_controller(self.user.username)
+    def _writes_for_a_tenant(self) -> bool:
+        """Only admins feed a deputy's own namespace and the cluster scope, so there its own rights count."""
+        return self.home not in ("", home_of(self.user.username))
 
     async def holds(self, *needs: Permission, to: str = "") -> Decision:
         """Whether the author holds every permission. A denial ends with "and so may not `to`"."""
         name = self.user.username
-        if self.is_gitops_controller:
-            missing = [each for each in needs if not gitops_holds(self.cluster, name, each, self.home)]
-            who = f"{name} is a deputy, which holds nothing outside the {self.kind}'s own namespace and below. It"
-            fix = f"Have someone who holds that apply the {self.kind}."
+        is_limited = any(self._writes_for_a_tenant or each.verb in NEVER_DELEGATED for each in needs)
+        if is_limited and (deputy := await self.as_deputy()):
+            missing = beyond_deputy(self.cluster, deputy, self.home, needs)
+            who = f"{name} is a deputy, which holds what the role admin holds in {self.home or 'a namespace'}. It"
+            fix = f"Have someone who holds that apply the {self.kind}. {HOW_TO_TRUST}"
         else:
             missing, who = await self._missing(needs), name
             fix = f"Ask for that permission, or have someone who holds it create the {self.kind}."
@@ -126,9 +138,11 @@ class Author(NamedTuple):
 
     async def may_use_account(self, namespace: str, name: str) -> Decision:
         """The author must hold all that the ServiceAccount holds, or be allowed to impersonate it."""
-        if self.is_gitops_controller:
-            missing = await self.cluster.in_thread(partial(beyond_subtree, self.home, namespace, name))
-            why = "it is a deputy, and outside this namespace and those below it the account may"
+        fix = "Use an account with less, or have someone who holds that write this."
+        if self._writes_for_a_tenant and (deputy := await self.as_deputy()):
+            missing = await self.cluster.in_thread(partial(self._beyond_deputy, deputy, namespace, name))
+            why = f"it is a deputy, which holds what the role admin holds in {self.home}, and the account may also"
+            fix += f" {HOW_TO_TRUST}"
         else:
             missing = await self._beyond_author(namespace, name)
             why = "they may not impersonate it, and unlike it may not"
@@ -139,8 +153,14 @@ class Author(NamedTuple):
         return deny(
             f"{self.user.username} may not use the account {name}: {why}: "
             f"{'; '.join(map(described, rules[:_MOST_NAMED]))[:_LONGEST_LIST]}{more}.",
-            "Use an account with less, or have someone who holds that write this.",
+            fix,
         )
+
+    def _beyond_deputy(self, deputy: Deputy, namespace: str, name: str, cluster: Cluster) -> list[Permission]:
+        """Like an admin, it may give another operator any account of the subtree. Flux's tenants hold `*` there."""
+        if self.kind in (ScopedInstall.__name__, Approval.__name__):
+            return beyond_deputy(cluster, deputy, self.home, account_privileges(cluster, namespace, name))
+        return beyond_subtree(cluster, self.home, namespace, name)
 
     async def _missing(self, needs: Sequence[Permission]) -> list[Permission]:
         """As for the API server, the right to attest for `example.com/*` covers each signer of that domain."""

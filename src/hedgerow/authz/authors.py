@@ -125,7 +125,7 @@ async def stamp(written: Kind, review: Review) -> Json:
         if key in old.annotations and key not in meta.annotations
     }
     annotations = meta.annotations | omitted
-    is_restored = review.username in review.cluster.settings.restorers and AUTHOR in meta.annotations
+    is_restored = AUTHOR in meta.annotations and await review.is_restore(meta)
     if review.is_authored and not is_restored:
         annotations.pop(AUTHOR_GROUPS, None)
         annotations |= {AUTHOR: review.username, **await _recorded_groups(written, review)}

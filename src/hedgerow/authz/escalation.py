@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from hedgerow.api.generate import KINDS
 from hedgerow.api.install import Grant, Source, ValuesSource
 from hedgerow.api.kind import Kind
-from hedgerow.api.labels import GROUP, PROPAGATE_PREFIX, REFLECTOR_PREFIX, TOKEN_ACCOUNT
+from hedgerow.api.labels import GROUP, PROPAGATE_PREFIX, REFLECTOR_PREFIX
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export
 from hedgerow.authz.authors import account_of, needs_of
-from hedgerow.authz.exports import is_token
+from hedgerow.authz.exports import is_token, token_account
 from hedgerow.authz.rbac import (
     MOST_PERMISSIONS,
     BoundRule,
@@ -190,7 +190,7 @@ def _author_needs(cluster: Cluster, consent: Kind) -> list[Permission]:
 
 def _token_accounts(item: Item) -> list[str]:
     meta = meta_of(item.body)
-    return [meta.annotations.get(TOKEN_ACCOUNT, "")] if is_token(item.ref, meta, item.body) else []
+    return [token_account(meta)] if is_token(item.ref, meta, item.body) else []
 
 
 def _converted(item: Item, model: Any) -> Any:

@@ -4,14 +4,14 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import TOKEN_ACCOUNT
+from hedgerow.api.labels import TOKEN_ACCOUNTS
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, ExportSpec, Import, ImportSpec
 from hedgerow.api.trust import GlobalTarget
-from hedgerow.authz.access import not_suspended
+from hedgerow.authz.access import is_in_force
 from hedgerow.authz.namespaces import is_below, is_included, not_below, selects
-from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.kube.objects import Json, Meta, Namespace, ObjectVersion, Ref
 from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
 from hedgerow.model.desired import is_copy
 from hedgerow.model.problem import UndecodableError
@@ -79,8 +79,15 @@ def may_pass_on(source: Ref, meta: Meta, body: Json | None = None) -> Decision:
 
 def is_token(ref: Ref, meta: Meta, body: Json | None = None) -> bool:
     """Without the body, it goes by the annotation that the API server requires of every token Secret."""
-    marked = body.get("type") == "kubernetes.io/service-account-token" if body else TOKEN_ACCOUNT in meta.annotations
-    return ref.resource == "secrets" and marked
+    kind = body.get("type") if body else None
+    may_hold_one = body is None or kind in ("kubernetes.io/dockercfg", "kubernetes.io/dockerconfigjson")
+    return ref.resource == "secrets" and (
+        kind == "kubernetes.io/service-account-token" or (may_hold_one and bool(token_account(meta)))
+    )
+
+
+def token_account(secret: Meta) -> str:
+    return next(filter(None, map(secret.annotations.get, TOKEN_ACCOUNTS)), "")
 
 
 def export_state(cluster: Cluster, namespace: str, name: str) -> ExportState:
@@ -91,7 +98,7 @@ def export_state(cluster: Cluster, namespace: str, name: str) -> ExportState:
         return ExportState(None, unknown(str(error), reason=error.reason))
     if export is None or export.metadata.deletion_timestamp:
         return ExportState(None, deny(f"There is no Export {namespace}/{name}.", reason=Reason.NOT_EXPORTED))
-    spec, decision = export.spec, allow(export.version) & not_suspended(cluster.settings, export)
+    spec, decision = export.spec, allow(export.version) & is_in_force(cluster.settings, export)
     if spec.expires_at and cluster.passed(spec.expires_at):
         message = f"Export {namespace}/{name} expired at {spec.expires_at:%Y-%m-%d %H:%M:%S %Z}."
         decision = deny(message, "To renew it, change spec.expiresAt.", Reason.EXPIRED)
@@ -113,7 +120,7 @@ def reaches(cluster: Cluster, export: Ref, state: ExportState, receiver: Meta, r
     """`export_reaches`, for a caller that has the Export's state."""
     spec, in_force = state
     in_force &= is_included(cluster, receiver.name)
-    if spec is None or not in_force.allowed:
+    if spec is None or in_force.denied:
         return in_force
     title = f"Export {export.path}"
     if (spec.mode == "Reference") != (route is Route.REFERENCE):
@@ -149,7 +156,7 @@ def import_state(cluster: Cluster, kind: type[Import | ClusterImport], namespace
         return ImportState(ref, None, unknown(str(error), reason=error.reason))
     if found is None or found.metadata.deletion_timestamp:
         return ImportState(ref, None, deny(f"There is no {ref}.", reason=Reason.NOT_EXPORTED))
-    return ImportState(ref, found.spec, allow(found.version) & not_suspended(cluster.settings, found))
+    return ImportState(ref, found.spec, allow(found.version) & is_in_force(cluster.settings, found))
 
 
 def import_accepts(cluster: Cluster, state: ImportState, receiver: Meta) -> Decision:
@@ -187,6 +194,8 @@ def may_write_cluster_trust_bundle(settings: Settings, signer: str | None) -> De
 
 def bundle_reaches(target: GlobalTarget | None, receiver: Meta) -> Decision:
     """As in trust-manager, a GlobalBundle selects by any label. Any namespace may include one that has no target."""
-    if target is None or target.namespace_selector is None or target.namespace_selector.matches(receiver.labels):
+    if target is None or target.namespace_selector is None:
         return ALLOW
+    if target.namespace_selector.matches(receiver.labels):
+        return allow(ObjectVersion.of(Namespace.resource, receiver))
     return deny(f"It does not select {receiver.name}.", "Label the namespace as its target.namespaceSelector asks.")

@@ -8,6 +8,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.presets import proxy_resources
 from hedgerow.authz.exports import may_pass_on
 from hedgerow.authz.namespaces import is_included
+from hedgerow.authz.rbac import Permission
 from hedgerow.authz.referents import ANY_GROUP, EVERY_NAME, is_named_by, referents_watched
 from hedgerow.kube.objects import Namespace, ObjectVersion, Ref
 from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
@@ -35,6 +36,14 @@ def openings(cluster: Cluster, grant: ReferenceGrant) -> Iterator[Opening]:
             referrers = Ref(resource_of(source.group, source.kind), source.namespace)
             for each in _targets(grant):
                 yield Opening(referrers, Ref(resource_of(each.group, each.kind), there, each.name or EVERY_NAME))
+
+
+def grant_needs(grant: ReferenceGrant) -> list[Permission]:
+    """What its author must hold."""
+    targets = (
+        Ref(resource_of(each.group, each.kind), grant.metadata.namespace, each.name or "") for each in _targets(grant)
+    )
+    return [Permission.on("get" if each.name else "list", each) for each in dict.fromkeys(targets)]
 
 
 def granted_to_each(cluster: Cluster, there: str, targets: Collection[Ref], referrer: Ref) -> dict[Ref, Decision]:
@@ -82,7 +91,7 @@ def _opened(
 
 
 def _may_be_granted(cluster: Cluster, target: Ref) -> Decision:
-    """No admission has looked at what a grant opens, so a Secret must be seen to be no token."""
+    """Admission has not looked at the objects that a grant opens, so a Secret must be seen to be no token."""
     watched = referents_watched(cluster.settings)
     if is_named_by(target, "secrets"):
         if "secrets" not in watched:

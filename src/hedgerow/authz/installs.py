@@ -9,6 +9,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import AUTHOR, MAY_APPROVE
 from hedgerow.api.settings import Settings
 from hedgerow.authz.access import acts_once
+from hedgerow.authz.deputies import home_of
 from hedgerow.authz.namespaces import is_within, restricts
 from hedgerow.authz.rbac import Permission, described, grouped, held_by, uncovered
 from hedgerow.kube.objects import Namespace, Ref
@@ -69,6 +70,7 @@ class PlanChange(NamedTuple):
     moved: bool  # the source has changed since an author checked it
     escalation: str  # empty unless the source or valuesFrom has changed
     values_moved: bool = False
+    loss: str = ""  # why it waits in every mode
 
     def waits_under(self, mode: Mode) -> str:
         return "approval is Manual" if mode == "Manual" else self.escalation if mode == "OnEscalation" else ""
@@ -114,7 +116,7 @@ def may_approve(cluster: Cluster, install: ScopedInstall, approver: str) -> Deci
     """The author of an install can act as the ServiceAccounts of its namespace, so none of those is someone else."""
     meta = install.metadata
     strict = [name for name, policy in policies_for(cluster, meta.namespace) if policy.separate_approver]
-    home = approver.split(":")[2] if approver.startswith("system:serviceaccount:") else ""
+    home = home_of(approver)
     if strict and approver == meta.annotations.get(AUTHOR, ""):
         return deny(f"{approver} wrote this install, and InstallPolicy {strict[0]} wants someone else to approve it.")
     if strict and home and not is_within(cluster, home, meta.namespace).denied:
@@ -136,7 +138,7 @@ def may_install(
     swapped = "the ConfigMaps changed under the same spec" if change.moved and spec.source.config_maps else ""
     if change.values_moved and spec.approval != "Automatic":  # whoever edits the values is not checked as an author
         swapped = swapped or "valuesFrom changed under the same spec"
-    if change.accepted or not (why := by_policy or swapped or change.waits_under(spec.approval)):
+    if change.accepted or not (why := by_policy or change.loss or swapped or change.waits_under(spec.approval)):
         return allow(install.version)
     for each in approvals:
         if each.digest == change.digest and each.counts.allowed and (each.holds_verb or not by_policy):

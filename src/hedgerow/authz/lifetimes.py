@@ -9,7 +9,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import PARENT, RENEWED
 from hedgerow.api.tree import SubNamespace, SubNamespaceSpec
 from hedgerow.authz.namespaces import restricts
-from hedgerow.kube.objects import Meta
+from hedgerow.kube.objects import Meta, Namespace
 from hedgerow.model.decision import ALLOW, Decision, deny
 from hedgerow.model.hierarchy import ancestry, hierarchy_state, levels_below, living
 from hedgerow.model.snapshot import Cluster
@@ -18,27 +18,45 @@ _EARLIEST_WARNING = timedelta(days=1)
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)  # a cap can be subtracted from it
 
 
-def _start_of(subns: SubNamespace) -> datetime | None:
-    """Where there is a ttl, admission writes the time of each renewal. None for a manifest that is not stored yet."""
-    for text in (
-        subns.metadata.annotations.get(RENEWED) if subns.spec.ttl else None,
-        subns.metadata.creation_timestamp,
-    ):
-        with suppress(ValueError):
-            if (moment := datetime.fromisoformat(text or "")).tzinfo and moment.year < 9000:
-                return moment
+def _moment(text: str | None) -> datetime | None:
+    with suppress(ValueError):
+        if (moment := datetime.fromisoformat(text or "")).tzinfo and moment.year < 9000:
+            return moment
     return None
 
 
-def expiry_of(subns: SubNamespace) -> datetime | None:
-    spec = subns.spec
-    start = _start_of(subns) if spec.ttl else None
+def _renewal_of(subns: SubNamespace) -> datetime | None:
+    """Where there is a ttl, admission writes the time of each renewal."""
+    return _moment(subns.metadata.annotations.get(RENEWED)) if subns.spec.ttl else None
+
+
+def _start_of(subns: SubNamespace) -> datetime | None:
+    """A restore creates it anew, so its time starts again. None for a manifest that is not stored yet."""
+    return max(filter(None, (_renewal_of(subns), _moment(subns.metadata.creation_timestamp))), default=None)
+
+
+def _expiry_from(start: datetime | None, spec: SubNamespaceSpec) -> datetime | None:
     by_ttl = start + timedelta(seconds=seconds_of(spec.ttl)) if start and spec.ttl else None
     return min(filter(None, (spec.expires_at, by_ttl)), default=None)
 
 
+def expiry_of(subns: SubNamespace) -> datetime | None:
+    return _expiry_from(_start_of(subns), subns.spec)
+
+
 def has_expired(cluster: Cluster, subns: SubNamespace) -> bool:
+    """One that was restored without its namespace goes by its last renewal, as it may have expired long ago."""
+    renewal, created = _renewal_of(subns), _moment(subns.metadata.creation_timestamp)
+    lapsed = _expiry_from(renewal, subns.spec) if renewal and created else None
+    if lapsed and created and lapsed < created and cluster.get(Namespace, "", subns.metadata.name) is None:
+        return True
     return (expiry := expiry_of(subns)) is not None and cluster.passed(expiry)
+
+
+def came_expired(subns: SubNamespace) -> bool:
+    """As from a backup. Nobody has decided that what is in its namespace now should go."""
+    ends, created = subns.spec.expires_at, _moment(subns.metadata.creation_timestamp)
+    return bool(ends and created and ends < created and subns.metadata.generation == 1)
 
 
 def expires_soon(cluster: Cluster, subns: SubNamespace) -> bool:

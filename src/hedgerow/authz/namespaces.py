@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT
+from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT, TEAM
 from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Meta, Namespace
@@ -174,7 +174,7 @@ def _by_label(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decisi
 
 
 def is_protected(key: str, settings: Settings) -> bool:
-    guarded = key in (NAMESPACE_NAME, PARENT) or (settings.tree.enabled and is_tree_label(key))
+    guarded = key in (NAMESPACE_NAME, PARENT, TEAM) or (settings.tree.enabled and is_tree_label(key))
     return guarded or key in settings.protected_labels
 
 

@@ -93,7 +93,8 @@ async def is_controller_of(author: Author, resource: str, accounts: Collection[R
     """Its controller writes a resource's status everywhere. If it creates Pods, it can act as those accounts anyway."""
     plural, _, group = resource.partition(".")
     pods = (Permission.on("create", Ref("pods", each)) for each in sorted({each.namespace for each in accounts}))
-    return await author.holds(Permission("update", group, f"{plural}/status"), *pods)
+    as_itself = author._replace(home="")  # it writes this for no tenant, even if it is a deputy
+    return await as_itself.holds(Permission("update", group, f"{plural}/status"), *pods)
 
 
 def may_build_under(cluster: Cluster, owner_id: str, namespace: str) -> Decision:

@@ -1,13 +1,41 @@
-"""Which objects an install may not delete, and which it may take over."""
+"""Which objects an install may not delete, which hold data, and which it may take over."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from hedgerow.api.install import ScopedInstall, ScopedInstallSpec
-from hedgerow.api.labels import HELM_RELEASE_NAME, HELM_RELEASE_NAMESPACE, INSTALL, MANAGED
+from hedgerow.api.labels import GROUP, HELM_RELEASE_NAME, HELM_RELEASE_NAMESPACE, INSTALL, MANAGED
+from hedgerow.api.paths import steps_of, value_at
+from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.installs import Policies
 from hedgerow.kube.objects import CRDS, Json, Namespace, Ref
 from hedgerow.model.inventory import Inventory
+
+# What goes with an object of each resource.
+DATA = {
+    CRDS: "and with it every stored object of that kind",
+    Namespace.resource: "and with it everything in that namespace",
+    SubNamespace.resource: "and with it that namespace and everything in it",
+    ScopedInstall.resource: "and with it all that it installed",
+    "persistentvolumeclaims": "and with it perhaps the data on its volume",
+    "persistentvolumes": "and with it perhaps its data",
+    "statefulsets.apps": "and with it its volume claims",
+    "volumesnapshots.snapshot.storage.k8s.io": "and with it perhaps the snapshot",
+    "volumesnapshotcontents.snapshot.storage.k8s.io": "and with it perhaps the snapshot",
+}
+
+
+def takes_data(ref: Ref, live: Json) -> bool:
+    """Whether deleting it would destroy data."""
+    if ref.resource == "statefulsets.apps":
+        return bool(value_at(live, steps_of("spec.persistentVolumeClaimRetentionPolicy.whenDeleted")) == "Delete")
+    is_kept = ref.resource.endswith(GROUP) and value_at(live, ("spec", "deletionPolicy")) == "Keep"
+    return ref.resource in DATA and not (is_kept or live["metadata"].get("deletionTimestamp"))
+
+
+def deletes_its_objects(install: ScopedInstall) -> bool:
+    """`kubectl delete --cascade=orphan` sets that finalizer."""
+    return install.spec.deletion_policy == "Delete" and "orphan" not in install.metadata.finalizers
 
 
 class Retention(NamedTuple):
@@ -20,23 +48,25 @@ class Retention(NamedTuple):
         resources = {*spec.retain, *(each for _, policy in policies for each in policy.retain)}
         unknown = (ref for ref in inventory.hashes if ref.resource == CRDS and inventory.is_format_1)
         kept = {*inventory.kept, *unknown}
-        return cls(resources, kept | holders_of(kept))
+        return cls(resources, kept | holders_of(kept, inventory.hashes))
 
     def keeps(self, ref: Ref) -> bool:
         """Deleting a namespace or a CRD would delete what is retained in it."""
         holds_some = (
             bool(self.resources)
-            if ref.resource == Namespace.resource
+            if ref.resource in (Namespace.resource, SubNamespace.resource)
             else ref.resource == CRDS and ref.name in self.resources
         )
         return holds_some or ref.resource in self.resources or ref in self.objects
 
 
-def holders_of(refs: Collection[Ref]) -> set[Ref]:
-    """The namespaces and CRDs whose deletion would delete them."""
-    return {Ref(Namespace.resource, "", each.namespace) for each in refs} | {
-        Ref(CRDS, "", each.resource) for each in refs
-    }
+def holders_of(refs: Collection[Ref], among: Collection[Ref]) -> set[Ref]:
+    """The namespaces and CRDs whose deletion would delete them, and the SubNamespaces `among` those that would."""
+    holders, homes = {Ref(CRDS, "", each.resource) for each in refs}, {each.namespace for each in refs}
+    while above := {each for each in among if each.resource == SubNamespace.resource and each.name in homes} - holders:
+        holders |= above
+        homes |= {each.namespace for each in above}
+    return holders | {Ref(Namespace.resource, "", each) for each in homes}
 
 
 def is_owned(live: Json, install: Ref) -> bool:

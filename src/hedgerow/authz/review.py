@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Any, NamedTuple
 
 from hedgerow.api.kind import Reason
-from hedgerow.authz.access import Author
+from hedgerow.api.labels import AUTHOR
+from hedgerow.authz.access import OVERRIDE, Author
 from hedgerow.authz.rbac import Permission
-from hedgerow.kube.objects import Json, Ref
+from hedgerow.kube.objects import Json, Meta, Ref, Served
 from hedgerow.kube.rbac import MODELS
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import Problem
@@ -36,6 +37,13 @@ class Review:
 
     async def may(self, need: Permission) -> bool:
         return (await self.author.holds(need)).allowed
+
+    async def is_restore(self, written: Meta) -> bool:
+        """Whether it comes from a backup, so that its recorded author stands, and not whoever brings it back."""
+        if self.username in self.cluster.settings.restorers:
+            return True
+        is_anothers = written.annotations.get(AUTHOR, self.username) != self.username
+        return is_anothers and self.previous is None and await self.may(OVERRIDE)
 
     async def require(self, *needs: Permission, to: str) -> None:
         (await self.author.holds(*needs, to=to)).require()
@@ -70,6 +78,10 @@ class Review:
     async def is_served(self, resource: str) -> bool:
         return True
 
+    async def served(self) -> list[Served] | None:
+        """None where no cluster can be asked."""
+        return None
+
 
 # A validator raises a `Problem` or returns. A mutator runs first, and returns fields for `spec` and `metadata`.
 Validator = Callable[[Any, Review], Awaitable[Json | None]]
@@ -78,5 +90,5 @@ Validator = Callable[[Any, Review], Awaitable[Json | None]]
 class ForeignValidator(NamedTuple):
     """For another project's kinds."""
 
-    validate: Callable[[str, Ref, Json, Review], Awaitable[None]]  # given the URL's last segment, and the object
+    validate: Callable[[str, Ref, Json, Review], Awaitable[None]]  # given the webhook's name, and the object
     inputs: Collection[str]  # the caches that it reads

@@ -9,15 +9,15 @@ from hedgerow.api.labels import INSTALL, MANAGED, NAMESPACE_NAME
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.selectors import Selector
 from hedgerow.api.tree import Handover, HierarchyState, SubNamespace
-from hedgerow.authz.access import acts_once, not_suspended
-from hedgerow.authz.budgets import budgets_gained, fits_budgets
+from hedgerow.authz.access import acts_once, is_in_force
+from hedgerow.authz.budgets import budgets_gained, fits_budgets, has_room_for_namespaces
 from hedgerow.authz.lifetimes import descendants_may_live, has_expired
 from hedgerow.authz.namespaces import not_excluded, selects
 from hedgerow.authz.policies import all_policies
 from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
 from hedgerow.kube.rbac import Role, RoleBinding
 from hedgerow.model.adoption import is_still_in_hnc_tree
-from hedgerow.model.budgets import enforced_in
+from hedgerow.model.budgets import budgets_over, enforced_in
 from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
 from hedgerow.model.desired import Origin
 from hedgerow.model.hierarchy import (
@@ -108,7 +108,8 @@ def may_place_below(cluster: Cluster, name: str, parent: Meta, *, count_leaving:
             setting = "tree.maxNamespaces" if holder is above[-1] else "its SubNamespace's maxNamespaces"
             message = f"There may be at most {most} namespaces below {holder.name}."
             return deny(message, f"Delete one, or have {setting} raised.", Reason.TOO_LARGE)
-    return ALLOW
+    gained = (each for each in budgets_over(cluster, parent) if each.budget.namespace not in already_above)
+    return has_room_for_namespaces(cluster, gained, arriving, count_leaving)
 
 
 def _outlived_limits(cluster: Cluster, namespace: Meta) -> str:
@@ -135,7 +136,7 @@ def may_create(cluster: Cluster, subns: SubNamespace) -> Decision:
     if parent is None or subns.was_moved or subns.spec.adopt_only or has_expired(cluster, subns):
         return deny("It does not ask for a new namespace.", reason=Reason.PENDING)
     return (
-        not_suspended(cluster.settings, subns)
+        is_in_force(cluster.settings, subns)
         & may_place_below(cluster, subns.metadata.name, parent)
         & allow(subns.version)
     )

@@ -2,14 +2,16 @@
 
 excludedNamespaces: [kube-system, kube-public, kube-node-lease]  # and Hedgerow's own
 protectedLabels: []  # Namespace label keys that need the `label` verb
-deputies: []         # [{user: "system:serviceaccount:argocd:argocd-application-controller", labels: []}]
+# A ServiceAccount that holds * on *, such as Argo CD's or Flux's, is a deputy without being listed.
+deputies: []         # [{user: "system:serviceaccount:argocd:argocd-application-controller", labels: [], may: []}]
+trustedAccounts: []  # such accounts that only admins feed, and so are no deputies
 restorers: []        # users that may write Hedgerow's labels and copies, such as Velero's account
 observeOnly: false   # plan and report, write only status; admission policies warn
 adoptFrom: []        # hnc, reflector, trust-manager: take their copies of the same source over in place
 restartsPerMinute: 60  # for restartWorkloads, from the changes of one source
 
 authors:
-  onLostAccess: Report  # or Suspend: the consent counts as withdrawn until someone entitled renews it
+  onLostAccess: Freeze  # what is in place stays, and nothing new flows; or Report, or Suspend
 
 limits:  # a tenant is a root namespace and all below it
   perTenant: {objects: 2000, copies: 20000, sourceBytes: 64Mi}
@@ -68,7 +70,7 @@ references:
   enabled: false
   presets: []     # [{name: pulumi | flux | azure-service-operator, action: Deny | Warn | Audit}]
   selectable: []  # resources, besides the shared ones, that an Export with mode Reference may choose by label
-  referenceGrants: false  # take Gateway API's ReferenceGrants as consent too; their authors are not checked
+  referenceGrants: false  # take Gateway API's ReferenceGrants as consent too, and check whoever writes one
 
 install:
   enabled: false
@@ -76,7 +78,7 @@ install:
   proxy: ""
   noProxy: []
   extraCAs: ""  # PEM
-  requireSandbox: false  # refuse to fetch or render where the kernel lacks Landlock or seccomp
+  requireSandbox: true  # refuse to fetch or render where the kernel lacks Landlock or seccomp
 
 watchNamespaces: []     # serve only these; empty means all
 confinedNamespaces: []  # instead of one operator, a confined one in each of these
@@ -94,7 +96,7 @@ webhook:
   clientCA: ""     # PEM. If set, only a client certificate that it signed is answered,
   clientNames: []  # and only one with one of these common names
 metrics:
-  auth: false  # serve /metrics only over TLS on authPort, to tokens that may get it
+  auth: true  # serve /metrics only over TLS on authPort, to tokens that may get it
   authPort: 8443
   serviceMonitor: false  # for the Prometheus Operator, like prometheusRule
   prometheusRule: false

@@ -51,7 +51,7 @@ def printable(text: str) -> str:
 
 def confirm(question: str) -> None:
     if not sys.stdin.isatty():
-        raise UsageError("Nothing is removed. Read the above, then repeat this with --yes.")
+        raise UsageError("Nothing is changed. Read the above, then repeat this with --yes.")
     typer.confirm(question, abort=True, err=True)
 
 

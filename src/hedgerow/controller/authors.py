@@ -11,10 +11,11 @@ from hedgerow.api.install import Approval
 from hedgerow.api.kind import AUTHOR_AUTHORIZED, Condition, Kind, Reason, Status
 from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS
 from hedgerow.api.settings import Settings
-from hedgerow.api.tree import Handover
-from hedgerow.authz.access import RbacAuthorizer, not_granted_by_rbac
+from hedgerow.api.tree import Handover, SubNamespace
+from hedgerow.authz.access import RbacAuthorizer, frozen, not_granted_by_rbac
 from hedgerow.authz.authors import account_of, needs_of, recorded_author, still_authorized
-from hedgerow.authz.rbac import account_rules, bound_rules, on
+from hedgerow.authz.deputies import ADMIN, is_deputy_if_almighty, listed_deputy
+from hedgerow.authz.rbac import account_rules, bound_rules, on, rules_of
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
@@ -26,6 +27,7 @@ from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
 _SWEEP_SECONDS = 3000
+_UNWATCHED_SECONDS = 30  # for a loss that RBAC does not show, whose end no watch reports
 _SECOND_LOOK_SECONDS = 2  # the API server's authorizer may learn of a change a moment after the cache does
 
 
@@ -46,12 +48,17 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
         super().__init__(ctx)
         self._kinds = {kind.resource: kind for kind in kinds}
         self._looked_once: set[Ref] = set()
+        self._refused: set[Ref] = set()  # by the Writer, which has asked the API server
         self.follows = tuple(self._kinds)
         self.inputs = (Namespace.resource, *(each.resource for each in MODELS))
-        ctx.writer.author_lost_access = self.runner.add
+        ctx.writer.author_lost_access = self._ask_again
 
     def start(self) -> None:
         self.ctx.tasks.create_task(self._sweep())
+
+    def _ask_again(self, ref: Ref) -> None:
+        self._refused.add(ref)
+        self.runner.add(ref)
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[Ref]:
         same = old and new and type(old) is type(new) and identity_of(old.metadata) == identity_of(new.metadata)
@@ -63,6 +70,8 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
         if consent and (user := recorded_author(consent.metadata)):
             needs = [each for some in needs_of(view, consent).values() for each in some]
             not_granted_by_rbac(view, user, [*on(ref, "create"), *needs])
+            if listed_deputy(view.settings, user.username) or is_deputy_if_almighty(view.settings, user.username):
+                rules_of(view, ADMIN, "")
             if account := account_of(view, consent):
                 view.derive(account_rules, ref.namespace, account)
                 view.derive(bound_rules, user.username, tuple(user.groups))
@@ -70,20 +79,23 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
 
     async def apply(self, ref: Ref, consent: Kind | None) -> Result:
         is_second_look = ref in self._looked_once
+        is_doubted = is_second_look or ref in self._refused
         self._looked_once.discard(ref)
+        self._refused.discard(ref)
         if consent is None:
             return Result()
         cache, user = self.ctx.cache, recorded_author(consent.metadata)
-        decision = await still_authorized(cache, RbacAuthorizer(cache), consent, user)
-        if decision.denied:  # by RBAC, but the cluster may have other authorizers
+        decision = by_rbac = await still_authorized(cache, RbacAuthorizer(cache), consent, user)
+        if by_rbac.denied or is_doubted or consent.author_lost_access:  # the cluster may have other authorizers
             decision = await still_authorized(cache, LiveAuthorizer(self.ctx.client), consent, user)
-            if decision.allowed and not is_second_look:
-                self._looked_once.add(ref)
         check = AuthorCheck(identity_of(consent.metadata), decision)
-        return Result(check, _SECOND_LOOK_SECONDS if ref in self._looked_once else None)
+        if decision.effect is not by_rbac.effect and not is_second_look:
+            self._looked_once.add(ref)
+            return Result(check, _SECOND_LOOK_SECONDS)
+        return Result(check, _UNWATCHED_SECONDS if decision.denied and by_rbac.allowed else None)
 
     def failed(self, ref: Ref, consent: Kind | None, problem: Outcome) -> AuthorCheck | None:
-        """A check that fails does not end a suspension."""
+        """A check that fails does not end a freeze or a suspension."""
         stored = self.ctx.cache.informers[ref.resource].store.get(ref.namespace, ref.name)
         if not isinstance(stored, Kind) or (stored.author_lost_access and problem.reason is not Reason.TOO_LARGE):
             return None
@@ -117,5 +129,15 @@ def with_author(settings: Settings, consent: Kind, status: Status, decision: Dec
     others = tuple(each for each in status.conditions if each.type != AUTHOR_AUTHORIZED)
     if decision.denied and (settings.authors.on_lost_access == "Suspend" or isinstance(consent, Handover | Approval)):
         others = ReadyCondition(*decision.outcome, stalled=True).conditions()
+    elif decision.denied and settings.authors.on_lost_access == "Freeze" and _is_held_back(consent, status):
+        others = ReadyCondition(*frozen(consent).outcome, stalled=True).conditions()
     own = Condition(type=AUTHOR_AUTHORIZED, status=holds, reason=reason, message=clipped(str(decision)))
     return replace(status, conditions=(*others, own))
+
+
+def _is_held_back(consent: Kind, status: Status) -> bool:
+    """Another failure says more than that it is frozen, and a SubNamespace that has its namespace asks for nothing."""
+    ready = status.condition("Ready")
+    return (
+        ready is None or ready.reason == Reason.FROZEN or (ready.status == "True" and type(consent) is not SubNamespace)
+    )

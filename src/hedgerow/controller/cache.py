@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Concatenate, Self
 
 from hedgerow.api.kind import Kind
-from hedgerow.api.labels import LIKE_PROPAGATE, PREFIX, REFLECTS, TOKEN_ACCOUNT
+from hedgerow.api.labels import LIKE_PROPAGATE, PREFIX, REFLECTS, TOKEN_ACCOUNTS
 from hedgerow.api.settings import Settings
 from hedgerow.kube.client import Client
 from hedgerow.kube.informer import Informer, State, StaticInformer
@@ -185,4 +185,4 @@ class _FromThread:
 
 def _concerns_us(annotation: str) -> bool:
     """Other tools' annotations can be large, and some repeat a Secret's values."""
-    return annotation.startswith((PREFIX, REFLECTS, TOKEN_ACCOUNT)) or LIKE_PROPAGATE.search(annotation) is not None
+    return annotation.startswith((PREFIX, REFLECTS, *TOKEN_ACCOUNTS)) or LIKE_PROPAGATE.search(annotation) is not None

@@ -115,8 +115,8 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
         status = self._planner.plan(view, current)
         # A loss of access, and its end, are reported even while the rest cannot be.
         is_current = current.status.observed_generation == current.metadata.generation
-        suspends = check.decision.denied and view.settings.authors.on_lost_access == "Suspend"
-        if status is None and (suspends or (is_current and (check.decision.denied or current.author_lost_access))):
+        stops = check.decision.denied and view.settings.authors.on_lost_access != "Report"
+        if status is None and (stops or (is_current and (check.decision.denied or current.author_lost_access))):
             status = current.status
         if status is None or is_used_up(view, replace(current, status=status)):
             return status

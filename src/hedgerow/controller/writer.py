@@ -1,7 +1,7 @@
 """The one place where the operator changes the cluster.
 
 It honours `observeOnly` and the watch scope, confirms a decision's dependencies with the API server, slows repairs that
-are undone again and again, and puts each reply into the cache. Only Leases, Events and the certificate bypass it.
+are undone again and again, and puts each reply into the cache. Only Leases, Events and the webhooks bypass it.
 """
 
 import asyncio
@@ -9,12 +9,9 @@ import copy
 from collections.abc import Callable, Hashable
 from typing import Generic, NamedTuple, TypeVar
 
-from hedgerow.api.kind import Kind, Reason
-from hedgerow.api.labels import GROUP
-from hedgerow.authz.access import RbacAuthorizer
-from hedgerow.authz.authors import recorded_author, still_authorized
+from hedgerow.api.kind import Reason
 from hedgerow.authz.rbac import account_user
-from hedgerow.controller.authorizer import LiveAuthorizer
+from hedgerow.controller.author_recheck import AuthorRecheck
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.recheck import LiveRecheck
 from hedgerow.kube.changes import Apply, Change, Create, Delete, Patch, Update
@@ -66,7 +63,11 @@ class Skipped(Problem):
 
 
 class AuthorLostAccess(Stale):
-    """A consent that waited is refused as it is about to act. Its status will say so."""
+    """A consent is refused as it is about to act. Its status will say so."""
+
+    def __init__(self, consent: Ref) -> None:
+        super().__init__(f"the author of {consent} has lost access")
+        self.consent = consent
 
 
 class Refused(ApiError):
@@ -81,7 +82,8 @@ class Writer:
     def __init__(self, client: Client, cache: Cache, recorder: Recorder) -> None:
         self.recheck = LiveRecheck(client, cache)
         self.author_lost_access: Callable[[Ref], None] = lambda consent: None
-        self._client = self._own_client = client
+        self._authors = AuthorRecheck(client, cache)
+        self._client = client
         self._cache = cache
         self._recorder = recorder
         self._backoff: DriftBackoff[Hashable] = DriftBackoff()
@@ -126,9 +128,9 @@ class Writer:
         ref, verb = change.ref, _VERBS[type(change)]
         self.check(ref, verb, observing=_is_part_of_observing(change))
         await self.recheck.require(because.require().depends_on, since)
-        suspended = () if isinstance(change, Delete) else await self._perhaps_suspended(because)
-        for consent in (*because.acting_once, *suspended):
-            await self._require_author(consent)
+        if consent := await self._authors.lost(because, since, withdraws=isinstance(change, Delete)):
+            self.author_lost_access(consent)
+            raise AuthorLostAccess(consent)
         informer = None if self._account or dry_run else self._cache.informers.get(ref.resource)
         if "/" in ref.resource:  # the name of a cache that holds one object
             change = change._replace(ref=ref._replace(resource=ref.resource.partition("/")[0]))
@@ -142,28 +144,6 @@ class Writer:
         elif informer and isinstance(change, Delete):
             informer.store.assume_deleted(change.over)
         return reply
-
-    async def _perhaps_suspended(self, because: Decision) -> list[Ref]:
-        """A suspension is kept in status, which a restored consent lacks at first, and may gain after the plan."""
-        cache, found = self._cache, []
-        for ref in (each.ref for each in because.depends_on if cache.settings.authors.on_lost_access == "Suspend"):
-            consent = cache.informers[ref.resource].store.get(*ref[1:]) if ref.resource.endswith(GROUP) else None
-            if not isinstance(consent, Kind) or consent.metadata.deletion_timestamp:
-                continue
-            if consent.author_lost_access or not consent.status.conditions:
-                user = recorded_author(consent.metadata)
-                found += [ref] if (await still_authorized(cache, RbacAuthorizer(cache), consent, user)).denied else []
-        return found
-
-    async def _require_author(self, ref: Ref) -> None:
-        """It asks the API server, as the cached RBAC and the consent's status may both be behind."""
-        consent = self._cache.informers[ref.resource].store.get(ref.namespace, ref.name)
-        if not isinstance(consent, Kind):
-            raise Stale(f"{ref} has changed")
-        user = None if self._cache.settings.confined else recorded_author(consent.metadata)
-        if (await still_authorized(self._cache, LiveAuthorizer(self._own_client), consent, user)).denied:
-            self.author_lost_access(ref)
-            raise AuthorLostAccess(f"the author of {ref} has lost access")
 
     def record(self, event: Event) -> None:
         if not self._cache.settings.observe_only:

@@ -31,7 +31,7 @@ class Feature:
     reviews: Mapping[type[Kind], Validator] = field(default_factory=dict)  # each returns the status of its answer
     planners: Sequence[CopyPlanner] = ()
     reconcilers: Sequence[Callable[[LeaderContext], Reconciler[Any, Any]]] = ()
-    foreign_validators: Mapping[str, ForeignValidator] = field(default_factory=dict)  # of others' kinds, by URL path
+    foreign_validators: Mapping[str, ForeignValidator] = field(default_factory=dict)  # by how their webhooks' names end
     policies: tuple[str, ...] = ()  # the chart's admission policies that it relies on
     webhooks: tuple[Ref, ...] = ()  # the chart's webhook configurations that it relies on, besides the main one
     gauges: Callable[[Cache], Iterable[Gauge]] = lambda cache: ()

@@ -113,7 +113,7 @@ def decision_step(snapshot: MemorySnapshot, decision: Decision, allowed: str = "
         return hidden("Hedgerow's settings")
     if decision.allowed:
         return Step(True, allowed)
-    return Step(False if decision.denied else None, decision.message, decision.fix)
+    return Step(False if decision.denied or decision.reason is Reason.FROZEN else None, decision.message, decision.fix)
 
 
 def namespace_meta(snapshot: MemorySnapshot, name: str) -> Meta:

@@ -23,6 +23,7 @@ class Patch(NamedTuple):
     ref: Ref
     body: Json
     over: Meta
+    subresource: str = ""
 
     @classmethod
     def finalizer(cls, ref: Ref, over: Meta, finalizer: str, held: bool, **metadata: Json) -> "Patch":
@@ -31,12 +32,12 @@ class Patch(NamedTuple):
 
 
 class Apply(NamedTuple):
-    """A server-side apply, in the API version of `resource`. With a `uid`, only to that object."""
+    """A server-side apply, in the API version of `resource`. With `over`, only to that object or version."""
 
     ref: Ref
     body: Json
     resource: Resource
-    uid: str = ""
+    over: Meta = Meta()
 
 
 class Delete(NamedTuple):

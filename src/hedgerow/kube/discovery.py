@@ -3,27 +3,14 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
 import msgspec
 
 from hedgerow.kube.errors import NotFound, NotServed
-from hedgerow.kube.objects import Json, Resource
+from hedgerow.kube.objects import Json, Resource, Served
 from hedgerow.kube.transport import Transport
 
 _AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
-
-
-class Served(NamedTuple):
-    resource: str
-    namespaced: bool
-    listable: bool
-    aliases: tuple[str, ...]
-
-    def is_called(self, typed: str) -> bool:
-        """As kubectl understands it: secret, Secret, cm, stack.pulumi.com."""
-        word, _, group = typed.lower().partition(".")
-        return word in self.aliases and group in ("", self.resource.partition(".")[2])
 
 
 class Discovery:

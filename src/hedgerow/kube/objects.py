@@ -11,6 +11,7 @@ Json = dict[str, Any]
 Keys = str | tuple[str, ...] | None  # what an index files an object under
 
 CRDS = "customresourcedefinitions.apiextensions.k8s.io"
+MUTATING_WEBHOOKS = "mutatingwebhookconfigurations.admissionregistration.k8s.io"
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 
 
@@ -113,6 +114,18 @@ class Resource:
         if subresource:
             parts.append(subresource)
         return "/".join(parts)
+
+
+class Served(NamedTuple):
+    resource: str
+    namespaced: bool
+    listable: bool
+    aliases: tuple[str, ...]
+
+    def is_called(self, typed: str) -> bool:
+        """As kubectl understands it: secret, Secret, cm, stack.pulumi.com."""
+        word, _, group = typed.lower().partition(".")
+        return word in self.aliases and group in ("", self.resource.partition(".")[2])
 
 
 def _segment(name: str) -> str:

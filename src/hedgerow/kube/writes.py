@@ -28,9 +28,10 @@ async def send(client: Client, change: Change, *, metadata_only: bool = False, d
             return await call("PUT", ref, body, subresource=change.subresource)
         case Patch():
             body = {**change.body, "metadata": change.body.get("metadata", {}) | _preconditions(change.over)}
-            return await call("PATCH", ref, body, content_type="application/merge-patch+json")
+            merge = "application/merge-patch+json"
+            return await call("PATCH", ref, body, subresource=change.subresource, content_type=merge)
         case Apply():
-            body = {**change.body, "metadata": change.body["metadata"] | _preconditions(Meta(uid=change.uid))}
+            body = {**change.body, "metadata": change.body["metadata"] | _preconditions(change.over)}
             text = _UNSAFE_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(body).decode())
             query |= {"fieldManager": FIELD_MANAGER, "force": "true", "fieldValidation": "Strict"}
             return await call("PATCH", ref, msgspec.Raw(text), content_type="application/apply-patch+yaml")

@@ -26,6 +26,7 @@ class Ports(NamedTuple):
     api: int
     webhook: int
     metrics: int
+    metrics_auth: int = 0
 
 
 class Placement(NamedTuple):
@@ -35,9 +36,6 @@ class Placement(NamedTuple):
     environment: Mapping[str, str] = {}
     api_flags: Mapping[str, object] = {}
     controller_flags: Mapping[str, object] = {}
-
-
-_ON_THE_HOST = Placement(environment={"GOGC": os.environ.get("GOGC", "100")})
 
 
 def answers(url: str, tls: ssl.SSLContext | None = None) -> bool:
@@ -81,9 +79,22 @@ class ControlPlane:
             json.dumps({**version, "kind": "AdmissionConfiguration", "plugins": plugins})
         )
 
-    def start(
-        self, programs: Mapping[str, Path], audit_policy: object = None, placement: Placement = _ON_THE_HOST
-    ) -> None:
+    def _on_the_host(self) -> Placement:
+        """Whoever can register a webhook or an APIService must not make the API server dial the host's network.
+
+        Services go to a socket that nobody serves. URLs go to a proxy that is none, but Go exempts loopback from that.
+        """
+        dead_end = {"proxyProtocol": "HTTPConnect", "transport": {"uds": {"udsName": "pki/no-network"}}}
+        selections = [{"name": "cluster", "connection": dead_end}]
+        egress = {"apiVersion": "apiserver.k8s.io/v1beta1", "kind": "EgressSelectorConfiguration"}
+        (self.pki / "egress.json").write_text(json.dumps({**egress, "egressSelections": selections}))
+        proxies = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), f"http://{LOOPBACK}:{self.ports.api}")
+        environment = {"GOGC": os.environ.get("GOGC", "100"), **proxies}
+        return Placement(environment=environment, api_flags={"egress-selector-config-file": "pki/egress.json"})
+
+    def start(self, programs: Mapping[str, Path], audit_policy: object = None, inside: Placement | None = None) -> None:
+        placement = inside or self._on_the_host()
+
         def launch(daemon: Daemon, flags: Mapping[str, object]) -> None:
             daemon.start([*placement.prefix, programs[daemon.name], *_flags(flags)], placement.environment)
 

@@ -216,6 +216,7 @@ class Lab:
             (self.folder / "bin" / name).symlink_to(programs[name])
         url = f"https://{LOOPBACK}:{ports.webhook}"
         wiring = {"webhook": {"port": ports.webhook, "url": url}, "metricsPort": ports.metrics}
+        wiring |= {"metrics": {"authPort": ports.metrics_auth}}
         defaults = ("lab", json.dumps(EVERYTHING_ON | ({} if with_node else _NO_NODES)).encode())
         layers = [defaults, *values, *([] if with_node else [("ports", json.dumps(wiring).encode())])]
         for index, (name, content) in enumerate(layers):

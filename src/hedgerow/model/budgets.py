@@ -16,12 +16,14 @@ from hedgerow.api.settings import Settings
 from hedgerow.api.tree import SubNamespace
 from hedgerow.kube.objects import Json, Meta, Ref, ResourceQuota
 from hedgerow.model.desired import fingerprint
-from hedgerow.model.hierarchy import ancestry, hierarchy_state, levels_below, living
+from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, levels_below, living
 from hedgerow.model.problem import UndecodableError
-from hedgerow.model.quantities import Amounts, amounts_of, quantities_of
+from hedgerow.model.quantities import Amounts, amount_of, amounts_of, quantities_of
 from hedgerow.model.snapshot import Cluster
 
 QUOTA_NAME = "hedgerow-budget"  # of the one without scopes
+# Hedgerow counts this itself, as the namespaces that exist. Kubernetes would count expired SubNamespaces too.
+NAMESPACES = f"count/{SubNamespace.resource}"
 
 
 class Scoped(NamedTuple):
@@ -37,6 +39,7 @@ class Scoped(NamedTuple):
 class Use(NamedTuple):
     by_namespace: dict[str, Amounts]
     uncounted: list[str]  # namespaces for which Kubernetes has not counted it yet
+    unknown: set[str]  # resources that it has counted nowhere, as it does not know them
 
     @property
     def total(self) -> Counter[str]:
@@ -100,23 +103,27 @@ def enforced_in(cluster: Cluster, namespace: str) -> Iterator[Scoped]:
 
 
 def subtree(cluster: Cluster, name: str) -> list[str]:
-    return [
-        name,
-        *sorted(each.name for level in levels_below(cluster, name) for each in level if not each.deletion_timestamp),
-    ]
+    """With the namespaces that are being deleted, whose objects count until they are gone."""
+    return [name, *sorted(each.name for level in levels_below(cluster, name) for each in level)]
 
 
 def use_of(cluster: Cluster, scoped: Scoped, namespaces: Iterable[str], *, enforced: bool = False) -> Use:
     """With `enforced`, a namespace is uncounted until the budget also binds it."""
-    use, hard, name = Use({}, []), scoped.budget.hard, scoped.quota_name
+    hard, name = scoped.budget.hard.keys() - {NAMESPACES}, scoped.quota_name
+    use = Use({}, [], set(hard))
     for namespace in namespaces:
         quota = cluster.get(ResourceQuota, namespace, name)
-        if not (quota and counts(quota, hard)) or (enforced and scoped.budget not in recorded_budgets(quota.metadata)):
+        is_counted = (
+            quota and counts(quota, hard) and (not enforced or scoped.budget in recorded_budgets(quota.metadata))
+        )
+        if not is_counted and living(cluster, namespace):
             use.uncounted.append(namespace)
         if quota:
-            use.by_namespace[namespace] = amounts_of(
-                {key: value for key, value in quota.status.used.items() if key in hard}
-            )
+            used = amounts_of({key: value for key, value in quota.status.used.items() if key in hard})
+            if NAMESPACES in scoped.budget.hard and not scoped.scopes:
+                used[NAMESPACES] = amount_of(len(children(cluster, namespace)))
+            use.by_namespace[namespace] = used
+            use.unknown.difference_update(used)
     return use
 
 

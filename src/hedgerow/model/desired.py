@@ -6,13 +6,25 @@ from typing import NamedTuple
 
 import msgspec
 
-from hedgerow.api.labels import CHANGED, ENFORCED_KEYS, MANAGED, ORIGIN, PREFIX, PROXY, SPEC_HASH
+from hedgerow.api.labels import (
+    BUDGETS,
+    CHANGED,
+    CHECKED,
+    ENFORCED_KEYS,
+    MANAGED,
+    ORIGIN,
+    PREFIX,
+    PROXY,
+    SHARE,
+    SPEC_HASH,
+)
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.decision import ALLOW, Decision
 from hedgerow.model.problem import Outcome
 
 _NOT_CONTENT = ("apiVersion", "kind", "metadata", "status")
 _METADATA_CONTENT = ("labels", "annotations", "finalizers", "ownerReferences")
+_STATE = {CHANGED, SHARE, CHECKED}  # annotations that are no part of a copy's content
 _PART_BYTES = 20
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
@@ -97,7 +109,7 @@ def digest_of(body: Json) -> bytes:
     if _is_proxy(metadata):
         ours = {key: value for key, value in metadata.get("annotations", {}).items() if _is_enforced(key, metadata)}
         metadata = {"annotations": ours, "ownerReferences": metadata.get("ownerReferences")}
-    elif CHANGED in metadata.get("annotations", ()):
+    elif not _STATE.isdisjoint(metadata.get("annotations", ())):
         metadata = with_change(body, None)["metadata"]
     parts = (fields_of(body), [metadata.get(field) or None for field in _METADATA_CONTENT])
     return b"".join(hashlib.sha256(_canonical(each)).digest()[:_PART_BYTES] for each in parts)
@@ -109,12 +121,21 @@ def have_same_fields(one: bytes, other: bytes) -> bool:
 
 
 def with_change(body: Json, change: str | None) -> Json:
-    """With that value of `hedgerow.dev/changed`, which is no part of its content."""
-    annotations = {key: value for key, value in body["metadata"].get("annotations", {}).items() if key != CHANGED}
-    return {
-        **body,
-        "metadata": {**body["metadata"], "annotations": annotations | ({CHANGED: change} if change else {})},
-    }
+    """With that value of `hedgerow.dev/changed`."""
+    return _with_state(body, {CHANGED: change} if change else {})
+
+
+def with_share(body: Json, over: Meta | None) -> Json:
+    """A budget's ResourceQuota keeps its share for as long as its budgets stay the same."""
+    if (budgets := body["metadata"]["annotations"].get(BUDGETS)) is None:
+        return body
+    is_kept = over and over.annotations.get(BUDGETS) == budgets
+    return _with_state(body, {SHARE: over.annotations.get(SHARE, "") if over and is_kept else ""})
+
+
+def _with_state(body: Json, state: Mapping[str, str]) -> Json:
+    annotations = {key: value for key, value in body["metadata"].get("annotations", {}).items() if key not in _STATE}
+    return {**body, "metadata": {**body["metadata"], "annotations": {**annotations, **state}}}
 
 
 def _is_proxy(metadata: Json) -> bool:

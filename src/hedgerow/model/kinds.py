@@ -1,6 +1,9 @@
-"""From a kind to its resource, where no API server can be asked."""
+"""From a kind, or a name that a user typed, to its resource."""
 
 import re
+from collections.abc import Iterable, Sequence
+
+from hedgerow.kube.objects import Served
 
 _CLUSTER_SCOPED = re.compile(
     "Cluster.*|.*Class|.*WebhookConfiguration|.*AdmissionPolicy(Binding)?|Namespace|Node|PersistentVolume|APIService"
@@ -31,3 +34,21 @@ def may_be_built_in(resource: str) -> bool:
 
 def seems_namespaced(kind: str, group: str = "") -> bool:
     return not (_CLUSTER_SCOPED.fullmatch(kind) or (kind, group) == ("Bundle", "trust.cert-manager.io"))
+
+
+def resources_called(names: Iterable[str], served: Sequence[Served]) -> tuple[str, ...]:
+    """Every resource that kubectl would know by one of those names. A name that none has stays as it is."""
+    return tuple(one for name in names for one in [each.resource for each in served if each.is_called(name)] or [name])
+
+
+def unserved(names: Iterable[str], served: Sequence[Served]) -> list[str]:
+    return [name for name in names if not any(each.is_called(name) for each in served)]
+
+
+def mistyped(names: Iterable[str], served: Sequence[Served]) -> list[str]:
+    """The unserved ones, but for those that a CRD which is not installed yet could define."""
+    return [name for name in unserved(names, served) if "." not in name.partition(".")[2]]
+
+
+def no_such_resource(name: str) -> str:
+    return f"the cluster has no resource {name}. Write it as `kubectl api-resources -o name` does."

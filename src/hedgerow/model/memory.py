@@ -8,7 +8,7 @@ import msgspec
 
 from hedgerow.api.fields import require_choices
 from hedgerow.api.settings import Settings
-from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
+from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref, Served
 from hedgerow.kube.store import keys_of
 from hedgerow.model.desired import CopyState
 from hedgerow.model.limits import as_source, memory_for
@@ -22,7 +22,8 @@ class MemorySnapshot:
     def __init__(self, settings: Settings, objects: Iterable[tuple[Ref, Json]] = ()) -> None:
         self.settings = settings
         self.settings_are_known = False  # if not, they are the defaults with every feature on
-        self.runs_format_1 = False  # the installed operator is from before authors were recorded
+        self.installed_version = ""  # of the chart, where it is known
+        self.served: list[Served] = []  # where discovery was asked
         self.now = datetime.now(UTC)
         self.crd_epoch = "offline"
         self.stored: set[Ref] = set()  # read from a cluster. An invalid one is undecodable, not refused.

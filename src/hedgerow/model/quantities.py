@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
@@ -22,6 +22,16 @@ _STANDARD = re.compile(
     rf"{OF_PODS.pattern}|{OF_CLAIMS.pattern}|((requests|limits)\.)?ephemeral-storage|(requests\.)?hugepages-.+"
     r"|services(\.nodeports|\.loadbalancers)?|replicationcontrollers|resourcequotas|secrets|configmaps"
 )
+_OF_A_CLASS = rf".+\.storageclass\.storage\.k8s\.io/({OF_CLAIMS.pattern})"
+_QUALIFIED = re.compile(
+    rf"(count/|requests\.|openshift\.io/).+|{_OF_A_CLASS}|.+\.deviceclass\.resource\.k8s\.io/devices"
+)
+_KINDS = {
+    "persistentvolumeclaims": re.compile(rf"{OF_CLAIMS.pattern}|{_OF_A_CLASS}"),
+    "services": re.compile(r"services\..+"),
+    "pods": re.compile(r"(requests|limits)\..+|cpu|memory|ephemeral-storage|hugepages-.+"),
+}
+UNLIMITED = "1E"
 _IN_BYTES = re.compile("memory|storage$|hugepages")
 
 
@@ -57,12 +67,30 @@ def _scaled(number: int, base: int, suffixes: tuple[str, ...]) -> str:
     return f"{number}{suffixes[power]}"
 
 
+def kind_charged_to(resource: str) -> str:
+    """The objects whose creation can raise that entry of a quota, such as pods for requests.cpu."""
+    return next((kind for kind, keys in _KINDS.items() if keys.fullmatch(resource)), resource.removeprefix("count/"))
+
+
+def counters_for(resources: Collection[str]) -> list[str]:
+    """The entries that a quota of those resources lacks to show how many objects one charge is for."""
+    kinds = set(map(kind_charged_to, resources)).intersection(_KINDS).difference(resources)
+    return sorted({f"count/{each}" for each in kinds}.difference(resources))
+
+
+def is_one_object(growth: Mapping[str, int]) -> bool:
+    kind, *others = set(map(kind_charged_to, growth))
+    return not others and amount_of(1) in (growth.get(kind), growth.get(f"count/{kind}"))
+
+
 def fault_in(hard: Mapping[str, int | str]) -> str:
     """What Kubernetes would refuse in a ResourceQuota. One such entry would hold up every budget that shares it."""
     for key, amount in amounts_of(hard).items():
         if "/" not in key and not _STANDARD.fullmatch(key):
             return f"{key} is nothing that a ResourceQuota counts. For objects, write count/RESOURCE.GROUP."
-        if amount > amount_of("1E"):
+        if "/" in key and not _QUALIFIED.fullmatch(key):
+            return f"{key} is nothing that a ResourceQuota counts. Write requests.{key.removeprefix('limits.')}."
+        if amount > amount_of(UNLIMITED):
             return f"{key} is more than 1E. Leave it out for no limit."
         if amount % 1000 and not key.endswith("cpu"):
             return (

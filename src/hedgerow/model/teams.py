@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hedgerow.api.labels import API_VERSION, DEPTH_SUFFIX
-from hedgerow.kube.objects import Json
-from hedgerow.kube.rbac import RBAC
+from hedgerow.api.labels import API_VERSION, DEPTH_SUFFIX, GROUP, TEAM
+from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.kube.rbac import RBAC, RoleBinding
 from hedgerow.model.quantities import amount_of
+from hedgerow.model.snapshot import Cluster
 
 OWNERS, BUDGET, DEFAULTS, ISOLATION = "owners", "budget", "defaults", "isolation"  # the objects' names
 POD_SECURITY = "pod-security.kubernetes.io/enforce"
@@ -16,7 +17,7 @@ _LIMITS = {"cpu": "1", "memory": "512Mi", "ephemeral-storage": "1Gi"}
 _NOT_BY_ARGOCD = (
     ("", "ResourceQuota"),
     ("", "LimitRange"),
-    ("hedgerow.dev", "TreeQuota"),
+    *((GROUP, kind) for kind in ("TreeQuota", "Handover", "SubNamespace", "Approval")),
     (RBAC, "Role"),
     (RBAC, "RoleBinding"),
 )
@@ -28,23 +29,31 @@ class Team(NamedTuple):
     quota: Mapping[str, str] = {}
     default_requests: Mapping[str, str] = {}
     default_limits: Mapping[str, str] = {}
-    pod_security: str = ""
-    isolate: bool = False
+    pod_security: str | None = None  # None: baseline; empty: as it is
+    isolate: bool | None = None  # None: from other teams; True: from all but its tree
     argocd_namespace: str = ""  # empty: no project
     repositories: Sequence[str] = ()
 
 
 def manifests_of(team: Team) -> Iterator[Json]:
     """Limits come before access, so that no owner can act before them."""
+    for body in _unmarked(team):
+        metadata = body["metadata"]
+        yield {**body, "metadata": {**metadata, "labels": {**metadata.get("labels", {}), TEAM: team.name}}}
+
+
+def _unmarked(team: Team) -> Iterator[Json]:
     name = team.name
-    labels = {"labels": {POD_SECURITY: team.pod_security}} if team.pod_security else {}
+    labels = {} if team.pod_security == "" else {"labels": {POD_SECURITY: team.pod_security or "baseline"}}
     yield {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name, **labels}}
     yield _object("v1", "LimitRange", name, DEFAULTS, spec={"limits": [_defaults(team)]})
     if team.quota:
         yield _object(API_VERSION, "TreeQuota", name, BUDGET, spec={"hard": dict(team.quota)})
-    if team.isolate:
+    if team.isolate is not False:
         in_tree = {"matchExpressions": [{"key": name + DEPTH_SUFFIX, "operator": "Exists"}]}
-        ingress = [{"from": [{"podSelector": {}}, {"namespaceSelector": in_tree}]}]
+        of_no_team = {"matchExpressions": [{"key": TEAM, "operator": "DoesNotExist"}]}
+        namespaces = [in_tree] if team.isolate else [in_tree, of_no_team]
+        ingress = [{"from": [{"podSelector": {}}, *({"namespaceSelector": each} for each in namespaces)]}]
         spec = {"podSelector": {}, "policyTypes": ["Ingress"], "ingress": ingress}
         yield _object("networking.k8s.io/v1", "NetworkPolicy", name, ISOLATION, spec=spec)
     if team.argocd_namespace:
@@ -54,6 +63,18 @@ def manifests_of(team: Team) -> Iterator[Json]:
         yield _object(API_VERSION, "ArgoProject", team.argocd_namespace, name, spec=project_spec(name))
     role = {"apiGroup": RBAC, "kind": "ClusterRole", "name": "admin"}
     yield _object(f"{RBAC}/v1", "RoleBinding", name, OWNERS, roleRef=role, subjects=list(team.owners))
+
+
+def is_team(cluster: Cluster, root: Meta) -> bool:
+    """One of format 2 has no label, and is known by the two objects that every team has."""
+    owners = cluster.get(RoleBinding, root.name, OWNERS)
+    has_both = owners and owners.role_ref.name == "admin" and cluster.meta(Ref("limitranges", root.name, DEFAULTS))
+    return root.labels.get(TEAM) == root.name or bool(has_both)
+
+
+def marks_of(name: str) -> list[Ref]:
+    """What `is_team` reads."""
+    return [Ref(RoleBinding.resource, name, OWNERS), Ref("limitranges", name, DEFAULTS)]
 
 
 def project_spec(name: str) -> Json:

@@ -72,3 +72,8 @@ def _holds(key: _Key, sign: str, given: list[int], prerelease: str) -> bool:
         "<=": not above,
         "=<": not above,
     }.get(sign, equal)
+
+
+def version_numbers(text: str) -> tuple[int, ...]:
+    """For comparing releases of Hedgerow, Kubernetes or Linux, whatever a vendor has appended."""
+    return tuple(map(int, re.findall(r"[0-9]{1,9}", text)[:3]))

@@ -83,9 +83,7 @@ async def _run(replica: Replica, metrics: Metrics, stop: asyncio.Event) -> None:
 
 async def _serve_tls(servers: AsyncExitStack, replica: Replica, admission: Admission, metrics: Metrics) -> None:
     options, certificate = replica.options, admission.certificate
-    webhook = webhook_application(admission.reviewer, admission.mutator, admission.foreign_validators)
-    if admission.budgets:
-        webhook.router.add_post("/budgets", admission.budgets.handle)
+    webhook = webhook_application(certificate.keys, admission.routes)
     if authority := options.webhook_client_ca:
         webhook.middlewares.append(only_the_api_server(certificate.tls, authority, options.webhook_client_names))
     drain = Drain(webhook)
@@ -122,6 +120,8 @@ def probe_application(replica: Replica, metrics: Metrics) -> web.Application:
         return web.Response(status=503 if reasons else 200, text="\n".join(reasons or ["ok"]) + "\n")
 
     async def scrape(request: web.Request) -> web.Response:
+        if replica.options.metrics_auth_port and not replica.admission:
+            raise web.HTTPForbidden(text="A confined operator can check no token. Set metrics.auth=false.\n")
         if port := replica.options.metrics_auth_port:
             raise web.HTTPForbidden(text=f"The metrics need a token, and are served over TLS on port {port}.\n")
         return await _scrape(metrics, request)

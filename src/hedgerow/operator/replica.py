@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 import structlog
+from aiohttp.typedefs import Handler
 from msgspec.structs import replace
 
 from hedgerow import __version__
@@ -33,8 +34,9 @@ from hedgerow.operator.policies import AdmissionPolicies
 from hedgerow.propagation.reconciler import CopyReconciler
 from hedgerow.webhook.budgets import BudgetReviewer
 from hedgerow.webhook.certificate import CONFIGURATION, MUTATING_CONFIGURATION, ServingCertificate
+from hedgerow.webhook.keys import BUDGETS, REVIEWS
 from hedgerow.webhook.live import mutated
-from hedgerow.webhook.server import Reviewer
+from hedgerow.webhook.server import Reviewer, answered
 from hedgerow.webhook.turns import Turns
 from hedgerow.webhook.usage import Usage
 
@@ -48,16 +50,20 @@ class Admission:
 
     def __init__(self, client: Client, cache: Cache, features: Sequence[Feature], home: str, options: Options) -> None:
         handlers = handlers_of(features)
-        mutations = {kind: partial(mutated, each.mutate) for kind, each in handlers.items() if kind.is_consent}
-        self.foreign_validators = {
-            path: each for feature in features for path, each in feature.foreign_validators.items()
-        }
+        mutations = {kind: partial(mutated, each.mutate) for kind, each in handlers.items()}
         self.usage, turns = Usage(cache, handlers), Turns(cache.shares)
         validations = {kind: each.validate for kind, each in handlers.items()}
         reviews = {kind: answer for feature in features for kind, answer in feature.reviews.items()}
         self.reviewer = Reviewer(client, cache, validations | reviews, turns, self.usage)
-        self.mutator = Reviewer(client, cache, {**mutations, **reviews}, turns, None)
         self.budgets = BudgetReviewer(client, cache, home, self.reviewer.decisions) if TreeQuota in handlers else None
+        foreign = (pair for feature in features for pair in feature.foreign_validators.items())
+        self.routes: dict[str, Handler] = {
+            f"authors.{GROUP}": partial(answered, self.reviewer, None),
+            f"stamps.{GROUP}": partial(answered, Reviewer(client, cache, mutations, turns, None), None),
+            REVIEWS: partial(answered, Reviewer(client, cache, reviews, turns, None), None),
+            **({BUDGETS: self.budgets.handle} if self.budgets else {}),
+            **{name: partial(answered, self.reviewer, check) for name, check in foreign},
+        }
         of_features = (ref for feature in features for ref in feature.webhooks)
         webhooks = [CONFIGURATION, *([MUTATING_CONFIGURATION] if mutations else []), *of_features]
         policies = ["hedgerow-namespace-labels", *(name for feature in features for name in feature.policies)]

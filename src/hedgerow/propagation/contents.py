@@ -19,7 +19,7 @@ from hedgerow.kube.decoding import decoded
 from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.kube.shares import Slots
 from hedgerow.model.decision import ALLOW, Decision
-from hedgerow.model.desired import Content, CopyState, beside_its_controller, digest_of, with_change
+from hedgerow.model.desired import Content, CopyState, beside_its_controller, digest_of, with_change, with_share
 from hedgerow.propagation.changes import ChangeMarks
 
 log = structlog.get_logger()
@@ -88,7 +88,7 @@ class CopyContents:
             self._learn(ref, await self._writer.write(Update(ref, with_change(body, None), over), ALLOW) or body, known)
 
     async def _write(self, state: CopyState, content: Content, body: Json, over: Meta | None, mark: str | None) -> None:
-        ref, body = state.desired.target, with_change(body, mark) if mark else body
+        ref, body = state.desired.target, with_change(body, mark) if mark else with_share(body, over)
         write = partial(self._writer.write, because=state.desired.because, since=state.due, whole=content.is_proxy)
         if over and content.is_proxy and (present := await self._client.get(ref)):
             body = beside_its_controller(body, present)

@@ -1,40 +1,43 @@
 """Issues, publishes and rotates the webhook's certificate. Every replica runs this; preconditions settle races.
 
 A Secret holds the current certificate and the one before it, and the webhook configuration trusts
-both. A replica changes to the new one only after the API server has had time to trust it.
+both. A replica changes to the new one only after the API server has had time to trust it. The keys in the
+webhooks' paths are published with it.
 """
 
 import asyncio
 import base64
 import ssl
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import structlog
 
 from hedgerow.kube.certificates import KeyPair, issue, valid_until
 from hedgerow.kube.changes import Change, Create, Patch
 from hedgerow.kube.client import Client
+from hedgerow.kube.client_configs import host_of, path_of, with_path
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.informer import Informer, State
-from hedgerow.kube.objects import Json, Meta, Object, Ref, WebhookConfiguration
+from hedgerow.kube.objects import MUTATING_WEBHOOKS, Json, Meta, Object, Ref, WebhookConfiguration
 from hedgerow.kube.ownership import own_account
 from hedgerow.kube.queue import Queue
 from hedgerow.kube.writes import send
+from hedgerow.webhook.keys import PathKeys
 
 log = structlog.get_logger()
 
 CONFIGURATION = Ref(WebhookConfiguration.resource, "", "hedgerow")
-MUTATING_CONFIGURATION = Ref("mutatingwebhookconfigurations.admissionregistration.k8s.io", "", "hedgerow")
+MUTATING_CONFIGURATION = Ref(MUTATING_WEBHOOKS, "", "hedgerow")
 SECRET_NAME = "hedgerow-webhook-tls"
 
 _TRUST_SECONDS = 3
-_RECHECK_SECONDS = 600
+_RECHECK_SECONDS = 60
+_STALL_SECONDS = 2  # what the API server's timeout leaves beyond a review's deadline
 
 
 class _Owned(Meta):
@@ -53,6 +56,7 @@ class ServingCertificate:
         self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.metrics_tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)  # which never asks for a client's certificate
         self.expires: datetime | None = None  # of the certificate being served
+        self.keys = PathKeys()
         self._client = client
         self._life = timedelta(seconds=life_seconds)
         self._secret = Informer(client, Ref("secrets", namespace, SECRET_NAME), _Secret, watch_seconds=watch_seconds)
@@ -74,12 +78,23 @@ class ServingCertificate:
                 informer.state_listeners.append(enqueue)
                 tasks.create_task(informer.run())
             tasks.create_task(self._queue.run())
+            await self._notice_stalls()
+
+    async def _notice_stalls(self) -> None:
+        clock = asyncio.get_running_loop().time
+        while before := clock():
+            await asyncio.sleep(_STALL_SECONDS / 4)
+            if clock() - before > _STALL_SECONDS:
+                self.keys.may_be_known = True
+                self._queue.add(SECRET_NAME)
 
     async def _reconcile(self, key: str) -> None:
+        self.keys.may_be_known |= any(each.state is State.STALE for each in self._informers)
         present = [(informer, each) for informer in self._configurations for each in informer.store]
         if not present or any(each.state is not State.SYNCED for each in self._informers):
             return
-        hosts = sorted({_host(webhook["clientConfig"]) for _, each in present for webhook in each.webhooks})
+        addresses = {webhook["name"]: webhook["clientConfig"] for _, each in present for webhook in each.webhooks}
+        hosts = sorted(set(map(host_of, addresses.values())))
         secret = next(iter(self._secret.store), None)
         data = secret.data if secret else {}
         current = KeyPair(data.get("tls.crt", b""), data.get("tls.key", b""))
@@ -91,17 +106,20 @@ class ServingCertificate:
         self._queue.add_after(min((expires - self._life / 2 - now).total_seconds(), _RECHECK_SECONDS), key)
         if self._serving is None and (until := valid_until(previous, hosts)) and until > now:
             self._serve(previous, until)
+        # Like the certificate, a new signer is used only once the other replicas have had time to trust it.
+        self.keys.signers = [each.key for each in (self._serving, current, previous) if each and each.key]
+        published = {name: path_of(each) for name, each in addresses.items()}
+        paths = self.keys.wanted(published, current.key if self._serving in (None, current) else None)
         for informer, configuration in present:
-            await self._publish(informer, configuration, current.certificate + previous.certificate)
+            await self._publish(informer, configuration, current.certificate + previous.certificate, paths)
+        self.keys.retire_earlier()
         if self._serving != current:
             wait = self._seconds_until_trusted(current) if self._serving == previous else 0
             if wait > 0:
                 self._queue.add_after(wait, key)
             else:
                 self._serve(current, expires)
-        if (
-            secret and not secret.metadata.owner_references and (owners := await self._owners())
-        ):  # from the first release
+        if secret and not secret.metadata.owner_references and (owners := await self._owners()):  # from format 1
             patch = Patch(self._secret.scope, {"metadata": {"ownerReferences": owners}}, secret.metadata)
             self._secret.assume(await send(self._client, patch))
 
@@ -129,12 +147,16 @@ class ServingCertificate:
         log.info("webhook certificate issued")
 
     async def _publish(
-        self, informer: Informer[WebhookConfiguration], configuration: WebhookConfiguration, bundle: bytes
+        self,
+        informer: Informer[WebhookConfiguration],
+        configuration: WebhookConfiguration,
+        bundle: bytes,
+        paths: Mapping[str, str],
     ) -> None:
         encoded = base64.b64encode(bundle).decode()
         webhooks = [
-            {**webhook, "clientConfig": {**webhook["clientConfig"], "caBundle": encoded}}
-            for webhook in configuration.webhooks
+            {**each, "clientConfig": {**with_path(each["clientConfig"], paths[each["name"]]), "caBundle": encoded}}
+            for each in configuration.webhooks
         ]
         if webhooks != configuration.webhooks:
             with suppress(NotFound):
@@ -149,9 +171,3 @@ class ServingCertificate:
             for context in (self.tls, self.metrics_tls):
                 context.load_cert_chain(path)
         self._serving, self.expires = pair, expires
-
-
-def _host(client_config: Json) -> str:
-    if service := client_config.get("service"):
-        return f"{service['name']}.{service['namespace']}.svc"
-    return str(urlsplit(client_config["url"]).hostname)

@@ -15,7 +15,7 @@ from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.cache import Cache
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound, NotServed
-from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.kube.objects import Json, Namespace, Ref, Served
 
 
 class _Kind(msgspec.Struct):
@@ -77,11 +77,16 @@ class LiveReview(Review):
             return bool(await self._client.discovery.resolve(resource))
         return False
 
+    async def served(self) -> list[Served]:
+        return await self._client.discovery.everything()
+
 
 async def mutated(mutate: Validator | None, written: Kind, review: Review) -> Json:
     """The kind's own mutation, then the author's stamps."""
     assert isinstance(review, LiveReview)
     changes = (await mutate(written, review) if mutate else None) or {}
+    if not written.is_consent:
+        return changes
     # Compared as stored, as the admission policy does: it trusts the stamps exactly when this is true.
     new, old = (msgspec.json.decode(each) or {} for each in (review.request.object, review.request.old_object))
     renewed = written.metadata.annotations.get(RENEWED, "")

@@ -9,24 +9,26 @@ Whoever removes it records that version, and no replica decides until its own wa
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 
-from hedgerow.api.labels import RESERVATION_PREFIX, SEEN_PREFIX
+from hedgerow.api.labels import CHECKED, RESERVATION_PREFIX, SEEN_PREFIX
 from hedgerow.kube.changes import Create, Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import Conflict, KubeError, NotFound
-from hedgerow.kube.objects import Meta, Ref, ResourceQuota, meta_of
+from hedgerow.kube.objects import Json, Meta, Ref, ResourceQuota, meta_of
 from hedgerow.kube.ownership import own_account
 from hedgerow.kube.store import Store
 from hedgerow.kube.writes import send
+from hedgerow.model.ledger import Holding, Promise
 from hedgerow.model.quantities import Amounts
 
 LEASE_NAME = "hedgerow-budgets"
-_ABANDONED_SECONDS = 60  # the API server gives up an update after 34; the rest allows for clocks that differ
+_ABANDONED_SECONDS = 10
+_SWEEP_SECONDS = 5
 _WATCH_POLL_SECONDS = 0.002
 
 
@@ -37,6 +39,11 @@ class Reservation(msgspec.Struct, frozen=True, array_like=True):
     used: Amounts  # after the update
     budgets: tuple[str, ...]
     made: float
+    share: Amounts = {}
+
+    @property
+    def quota(self) -> Ref:
+        return Ref(ResourceQuota.resource, self.namespace, self.name)
 
 
 class _Write(NamedTuple):
@@ -58,15 +65,21 @@ class Reservations:
         cached = self._quotas.get(reservation.namespace, reservation.name)
         return (cached.metadata.revision if cached else self._quotas.revision) <= reservation.revision
 
-    async def add(self, uid: str, reservation: Reservation) -> dict[str, Reservation]:
-        """Returns all that came before it or with it, once the watch shows what those that were removed led to."""
+    def promises(self, reservations: Iterable[Reservation]) -> list[Promise]:
+        pending = filter(self.is_pending, reservations)
+        return [Promise(each.quota, each.budgets, Holding.of(each.used, each.share)) for each in pending]
+
+    async def add(self, uid: str, reservation: Reservation) -> list[Reservation]:
+        """Returns all that came before it, once the watch shows what those that were removed led to."""
+        earlier = set(self.own)
         self.own[uid] = reservation
         reply = await self._queued({RESERVATION_PREFIX + uid: msgspec.json.encode(reservation).decode()})
         if isinstance(reply, KubeError):
             raise reply
         while self._quotas.revision < _seen(reply):
             await asyncio.sleep(_WATCH_POLL_SECONDS)
-        return dict(_reservations(reply))
+        later = self.own.keys() - earlier
+        return [each for key, each in _reservations(reply) if key not in later]
 
     def cancel(self, uid: str) -> None:
         self.own.pop(uid, None)
@@ -79,7 +92,10 @@ class Reservations:
 
     async def run(self) -> None:
         """One write at a time takes all that wait, so none waits for more than two, however many others do."""
-        while await self._work.wait():
+        while True:
+            with suppress(TimeoutError):  # a budget that seems full gets no more reservations to clear the old ones
+                async with asyncio.timeout(_SWEEP_SECONDS if self.own or any(_reservations(self._latest)) else None):
+                    await self._work.wait()
             self._work.clear()
             writes, self._waiting = self._waiting, []
             reply: Meta | KubeError
@@ -119,11 +135,23 @@ class Reservations:
         removals |= dict.fromkeys(key for key in latest.annotations if key.startswith(SEEN_PREFIX))
         return removals | {f"{SEEN_PREFIX}{seen}": latest.uid}
 
+    async def write(self, patch: Patch) -> Json | None:
+        """To a ResourceQuota's status. None if it has changed meanwhile."""
+        with suppress(Conflict, NotFound):
+            return await send(self._client, patch)
+        return None
+
+    async def fence(self, reservation: Reservation) -> None:
+        """Writes to its quota, so that its update, if that is still to come, conflicts and is decided anew."""
+        stamp = {"metadata": {"annotations": {CHECKED: f"not {reservation.revision}"}}}
+        await self.write(Patch(reservation.quota, stamp, Meta(resource_version=str(reservation.revision)), "status"))
+
     async def _is_abandoned(self, reservation: Reservation) -> bool:
-        """Its update never came, as when its replica was killed before it answered."""
+        """Its update never came, as when another webhook refused it."""
         if time.time() - reservation.made < _ABANDONED_SECONDS:
             return False
-        ref = Ref(ResourceQuota.resource, reservation.namespace, reservation.name)
+        await self.fence(reservation)
+        ref = reservation.quota
         live, cached = await self._client.get(ref, metadata_only=True), self._quotas.get(ref.namespace, ref.name)
         return live is None or (cached is not None and cached.metadata.revision >= meta_of(live).revision)
 

@@ -1,6 +1,7 @@
 """Serves AdmissionReviews, and answers each by running the kind's check with the author's own RBAC."""
 
 import asyncio
+import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import partial
@@ -8,6 +9,7 @@ from functools import partial
 import msgspec
 import structlog
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from hedgerow.api.kind import Kind
 from hedgerow.authz.namespaces import is_served
@@ -18,6 +20,7 @@ from hedgerow.kube.decoding import decoded
 from hedgerow.kube.errors import KubeError
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.problem import Problem, UndecodableError
+from hedgerow.webhook.keys import PathKeys
 from hedgerow.webhook.live import LiveReview, Request
 from hedgerow.webhook.turns import TooManyReviews, Turns
 from hedgerow.webhook.usage import Usage
@@ -43,13 +46,13 @@ class Reviewer:
         self._cache = cache
         self._checks = {kind.__name__: (kind, check) for kind, check in checks.items()}
 
-    async def answer(self, request: Request, foreign: ForeignValidator | None = None, route: str = "") -> Json:
+    async def answer(self, request: Request, foreign: ForeignValidator | None = None, name: str = "") -> Json:
         review = LiveReview(self._client, self._cache, request)
         kind = request.kind.kind
         subject, mutated = f'{kind} "{request.name}"', None
         size = len(request.object) + len(request.old_object)
         check = (
-            partial(self._check_foreign, foreign, route, request, review)
+            partial(self._check_foreign, foreign, name, request, review)
             if foreign
             else partial(self._check, request, review)
         )
@@ -90,11 +93,11 @@ class Reviewer:
         kind, _ = self._checks.get(request.kind.kind, (Kind, None))
         return self._cache.tenant_of(request.namespace) if kind.is_stored else "(reviews)"
 
-    async def _check_foreign(self, foreign: ForeignValidator, route: str, request: Request, review: LiveReview) -> None:
+    async def _check_foreign(self, foreign: ForeignValidator, name: str, request: Request, review: LiveReview) -> None:
         await self._cache.until(lambda: self._cache.is_current(foreign.inputs))
         ref = Ref(f"{request.resource.resource}.{request.resource.group}", request.namespace, request.name)
         review.previous = decoded(msgspec.json.decode, request.old_object)
-        await foreign.validate(route, ref, decoded(msgspec.json.decode, request.object), review)
+        await foreign.validate(name, ref, decoded(msgspec.json.decode, request.object), review)
 
     async def _check(self, request: Request, review: LiveReview) -> Json | None:
         if request.kind.kind not in self._checks:
@@ -102,10 +105,12 @@ class Reviewer:
         if request.namespace:
             is_served(self._cache.settings, request.namespace).require()
         kind, check = self._checks[request.kind.kind]
-        if not kind.is_stored and not (request.dry_run and self._mutates):
-            if request.dry_run:
-                return None
+        if not (kind.is_stored or request.dry_run):
             raise Denied("it is never stored. Create it with --dry-run=server, or run `hedgerow ns list`.")
+        if not (kind.is_stored or self._mutates):  # the webhook that answers it fails open
+            if msgspec.json.decode(request.object).get("status", {}).keys() <= {"observedGeneration"}:
+                raise KubeError("it was not answered")
+            return None
         await self._cache.until(lambda: self._cache.has_synced([Namespace.resource]))
         try:
             written = msgspec.json.decode(request.object, type=kind)
@@ -113,10 +118,13 @@ class Reviewer:
                 review.previous = msgspec.json.decode(request.old_object, type=kind)
         except msgspec.ValidationError as error:
             # The API server's own validation comes next and explains a bad spec better. It drops a bad status.
-            if self._mutates and str(error).rpartition(" - at `")[2].startswith("$.spec"):
+            place = str(error).rpartition(" - at `")[2]
+            if "got `float`" in str(error) and (amounts := re.match(r"\$\.(spec\.(hard|quota))\[", place)):
+                raise Denied(f'{amounts[1]} holds a fraction without quotes. Write it like "1.5" or 1500m.') from error
+            if self._mutates and place.startswith("$.spec"):
                 return None
             raise Denied(f"{error}. See `kubectl explain {kind.resource} --recursive`.") from error
-        if self._usage is None or not request.namespace or review.username in self._cache.settings.restorers:
+        if self._usage is None or not request.namespace or await review.is_restore(written.metadata):
             return await check(written, review)
         await self._cache.until(lambda: self._cache.is_current([kind.resource]))
         self._usage.admits(written, review.previous).require()
@@ -134,26 +142,28 @@ class _Envelope(msgspec.Struct):
 _decode = msgspec.json.Decoder(_Envelope).decode
 
 
-def webhook_application(
-    checker: Reviewer, mutator: Reviewer, foreign: Mapping[str, ForeignValidator]
-) -> web.Application:
-    async def review(reviewer: Reviewer, check: ForeignValidator | None, request: web.Request) -> web.Response:
-        payload = await request.read()
-        try:
-            asked = (decoded(_decode, payload) if check else _decode(payload)).request
-        except msgspec.DecodeError as error:
-            raise web.HTTPBadRequest(text=f"not an AdmissionReview: {error}") from error
-        except RecursionError:
-            raise web.HTTPBadRequest(text="The object is nested too deeply. Flatten it.") from None
-        answer = await reviewer.answer(asked, check, request.match_info.get("route", ""))
-        if check and answer["status"] and answer["status"]["code"] == 503:  # for the webhook's failurePolicy to decide
-            raise web.HTTPServiceUnavailable(text=answer["status"]["message"])
-        reply = {"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "response": answer}
-        return web.Response(body=msgspec.json.encode(reply), content_type="application/json")
+async def answered(reviewer: Reviewer, check: ForeignValidator | None, request: web.Request) -> web.Response:
+    payload = await request.read()
+    try:
+        asked = (decoded(_decode, payload) if check else _decode(payload)).request
+    except msgspec.DecodeError as error:
+        raise web.HTTPBadRequest(text=f"not an AdmissionReview: {error}") from error
+    except RecursionError:
+        raise web.HTTPBadRequest(text="The object is nested too deeply. Flatten it.") from None
+    answer = await reviewer.answer(asked, check, request.match_info["name"])
+    if check and answer["status"] and answer["status"]["code"] == 503:  # for the webhook's failurePolicy to decide
+        raise web.HTTPServiceUnavailable(text=answer["status"]["message"])
+    return reply_with(answer)
 
-    application = web.Application(client_max_size=_LARGEST_REVIEW)
-    application.router.add_post("/validate", partial(review, checker, None))
-    application.router.add_post("/amend", partial(review, mutator, None))
-    for path, check in foreign.items():
-        application.router.add_post(path + "/{route}", partial(review, checker, check))
+
+def reply_with(answer: Json) -> web.Response:
+    reply = {"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "response": answer}
+    return web.Response(body=msgspec.json.encode(reply), content_type="application/json")
+
+
+def webhook_application(keys: PathKeys, handlers: Mapping[str, Handler]) -> web.Application:
+    """`handlers` is by a webhook's name, or by the end of the names of several."""
+    application = web.Application(client_max_size=_LARGEST_REVIEW, middlewares=[keys.middleware])
+    for name, handler in handlers.items():
+        application.router.add_post(f"/{{key}}/{{name:[^/]*{re.escape(name)}}}", handler)
     return application

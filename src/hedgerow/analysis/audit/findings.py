@@ -50,7 +50,7 @@ CONSEQUENCES = {
     Rule.UNPROTECTED_LABEL: "Whoever can label a namespace can give it the grant.",
     Rule.SQUATTABLE_GLOB: "The project reaches namespaces that nobody chose for it, including future ones.",
     Rule.CHANGED_BY_UPGRADE: "What works today stops, or waits, after the upgrade.",
-    Rule.AUTHOR_LOST_ACCESS: "Something still crosses on the word of someone who could no longer give it.",
+    Rule.AUTHOR_LOST_ACCESS: "Nothing new crosses until it is renewed; under Report, it crosses all the same.",
     Rule.WATCHES_MANY_NAMESPACES: "A mistake in one tenant's object can reach the namespaces of others.",
     Rule.MISSING_NAMESPACE: "Whoever creates a namespace of that name gets the grant.",
     Rule.LIKELY_REFERENCE: "If the operator follows the field, one namespace uses another's objects unasked.",

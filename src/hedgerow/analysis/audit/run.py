@@ -16,7 +16,7 @@ from hedgerow.analysis.audit.operators import WORKLOADS, installer_findings, ope
 from hedgerow.analysis.audit.projects import project_findings
 from hedgerow.analysis.audit.references import reference_findings
 from hedgerow.analysis.audit.report import Report, Reported, rank
-from hedgerow.analysis.audit.upgrade import upgrade_findings
+from hedgerow.analysis.audit.upgrade import is_behind, upgrade_findings
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.edges import inputs_of
 from hedgerow.analysis.files import TEMPLATE, Manifest, Progress
@@ -51,13 +51,14 @@ _CONTEXT_NAMES = ("hedgerow", "kustomize-controller", "helm-controller")  # our 
 
 async def read_cluster(reader: Reader) -> None:
     """Every custom resource, and the few built-in ones that a rule looks at."""
-    served = [each.resource for each in await reader.client.discovery.everything() if each.listable]
+    reader.snapshot.served = await reader.client.discovery.everything()
+    served = [each.resource for each in reader.snapshot.served if each.listable]
     built_in = (CRDS, Namespace.resource, *WORKLOADS, *reflector.RESOURCES, *(each.resource for each in MODELS))
     await reader.read(map(Ref, built_in))
     defined = {ref.name for ref, _ in reader.snapshot.everything(CRDS)}
     custom = defined or {ReferenceGrant.resource, *(each for each in served if not may_be_built_in(each))}
     await reader.read(Ref(each) for each in served if each in custom)
-    if reader.snapshot.runs_format_1:
+    if is_behind(reader.snapshot):
         await reader.read(each for each in inputs_of(reader.snapshot) if each.resource not in (*built_in, *defined))
         await reader.answer(upgrade_findings, explore=False)
 

@@ -11,15 +11,16 @@ from hedgerow.analysis.who.paths import ROUTE_ORDER, Attains, Goal, Move, Route,
 from hedgerow.analysis.who.pods import Pods
 from hedgerow.analysis.who.subjects import ACCOUNT, INSTALL, MASTERS, Subject
 from hedgerow.api.install import ScopedInstall, Source
-from hedgerow.api.labels import GROUP, TOKEN_ACCOUNT
+from hedgerow.api.labels import GROUP
+from hedgerow.api.settings import Deputy
 from hedgerow.api.sharing import Export, Import, ImportSpec
 from hedgerow.api.tree import SubNamespace
-from hedgerow.authz.access import beyond_subtree, gitops_holds
 from hedgerow.authz.authors import needs_of
-from hedgerow.authz.exports import is_token
+from hedgerow.authz.deputies import beyond_deputy, listed_deputy
+from hedgerow.authz.exports import is_token, token_account
 from hedgerow.authz.installs import policies_for
 from hedgerow.authz.policies import coverage
-from hedgerow.authz.rbac import TooManyPermissions
+from hedgerow.authz.rbac import TooManyPermissions, account_privileges
 from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.pods import POD_SPECS
@@ -139,8 +140,7 @@ class Moves:
 
     def _combined(self, held: Held, namespace: str, user: str) -> Iterator[tuple[Grant, Step, Goal]]:
         """The moves that take several permissions, which may come from several bindings."""
-        snapshot = self._snapshot
-        is_deputy = snapshot.settings.is_gitops_controller(user)
+        deputy = listed_deputy(self._snapshot.settings, user)  # one that is not listed holds everything anyway
 
         def by(needs: list[Need], route: Route, words: str, *goals: Goal) -> list[tuple[Grant, Step, Goal]]:
             ways = held.together(namespace, needs)
@@ -149,35 +149,37 @@ class Moves:
         words = "have a token written into a new Secret"
         yield from by(_TOKEN_SECRET, Route.TOKEN, words, Goal(ACCOUNTS, namespace))
         for resource in USABLE if held.meeting(namespace, _NEW_IMPORT) else ():
-            needs = [_NEW_IMPORT, *self._import_needs(resource, namespace, user if is_deputy else "")]
+            needs = [_NEW_IMPORT, *self._import_needs(resource, namespace, deputy)]
             for more, words, attains in (
                 ([], "import it", Attains.IMPORT),
                 ([_LABEL], "label the namespace and import it", Attains.IMPORT_BY_LABEL),
                 ([_NEW_CHILD], "create a child and import it there", Attains.IMPORT_BELOW),
             ):
                 yield from by([*more, *needs], Route.IMPORT, words, Goal(resource, namespace, "", attains))
-        if is_deputy:
+        if deputy:
             goals = (Goal(each, namespace) for each in USABLE)
             yield from by([_NEW_EXPORT], Route.EXPORT, "export it, as a deputy", *goals)
             if held.meeting(namespace, _NEW_INSTALL) and not held.meeting(namespace, _NEW_POD.need):
-                yield from by([_NEW_INSTALL], Route.INSTALL, "install, as a deputy", *self._deputy_accounts(namespace))
+                accounts = self._deputy_accounts(deputy, namespace)
+                yield from by([_NEW_INSTALL], Route.INSTALL, "install, as a deputy", *accounts)
         yield from _as_groups(held, namespace)
         yield from _by_certificate(held) if not namespace else ()
 
-    def _import_needs(self, resource: str, namespace: str, deputy: str) -> Iterator[Need]:
+    def _import_needs(self, resource: str, namespace: str, deputy: Deputy | None) -> Iterator[Need]:
         """What admission asks of an Import's author, and the right to read the copy."""
         consent = Import(metadata=Meta(namespace=namespace), spec=ImportSpec(from_="any", resource=resource))
         for each in (one for some in needs_of(self._snapshot, consent).values() for one in some):
-            if not (deputy and gitops_holds(self._snapshot, deputy, each, namespace)):
+            if not deputy or beyond_deputy(self._snapshot, deputy, namespace, [each]):
                 yield need(each.verb, resource, by_name=False)
         yield need(_READS, resource)
 
-    def _deputy_accounts(self, namespace: str) -> Iterator[Goal]:
+    def _deputy_accounts(self, deputy: Deputy, namespace: str) -> Iterator[Goal]:
         """Any other author of an install holds all that its account does, and so gains nothing."""
         for each in self.grants.of:
             if each.kind == ACCOUNT and namespace in ("", each.namespace):
                 with suppress(TooManyPermissions):  # admission refuses that too
-                    if not beyond_subtree(each.namespace, each.namespace, each.name, self._snapshot):
+                    privileges = account_privileges(self._snapshot, each.namespace, each.name)
+                    if not beyond_deputy(self._snapshot, deputy, each.namespace, privileges):
                         yield Goal(ACCOUNTS, each.namespace, each.name)
 
 
@@ -259,7 +261,7 @@ def _tokens(snapshot: MemorySnapshot) -> dict[Goal, list[tuple[Ref, str]]]:
     for ref, body in snapshot.everything("secrets"):
         if is_token(ref, meta := meta_of(body)):
             for goal in Goal(*ref).and_wider():
-                found.setdefault(goal, []).append((ref, meta.annotations[TOKEN_ACCOUNT]))
+                found.setdefault(goal, []).append((ref, token_account(meta)))
     return found
 
 

@@ -129,7 +129,7 @@ spec:
                     items:
                       type: string
                       maxLength: 1024
-                    description: Deletions that take data with them.
+                    description: Deletions that take data with them, and so wait for an Approval.
                   added:
                     type: array
                     maxItems: 200
@@ -529,7 +529,7 @@ spec:
                 - Automatic
                 - Manual
                 - OnEscalation
-                description: Which plans wait for an Approval.
+                description: Which plans wait for an Approval, besides those that destroy data.
                 default: OnEscalation
               deletionPolicy:
                 type: string
@@ -645,6 +645,34 @@ spec:
                 minimum: 0
                 maximum: 2147483647
                 description: Install this number of status.history, and ignore the source.
+              ignoreDrift:
+                type: array
+                maxItems: 64
+                items:
+                  type: object
+                  required:
+                  - resource
+                  - paths
+                  properties:
+                    resource:
+                      type: string
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      description: Such as deployments.apps.
+                    name:
+                      type: string
+                      maxLength: 253
+                      description: 'Left out: every object of that resource.'
+                    paths:
+                      type: array
+                      minItems: 1
+                      maxItems: 32
+                      items:
+                        type: string
+                        maxLength: 256
+                        pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
+                      description: Such as spec.replicas; [*] is each item.
+                description: Fields that are set when their object is created, and then left to others.
             description: What to install, and as whom.
           apiVersion:
             type: string

@@ -212,7 +212,8 @@ spec:
                 enum:
                 - Allow
                 - Deny
-                description: 'While the webhook is down: cap each namespace at the whole budget, or refuse all growth.'
+                description: 'While the webhook is down: let each namespace use its standing share, or refuse all
+                  growth.'
                 default: Allow
             x-kubernetes-validations:
             - rule: '(has(self.scopes) ? has(oldSelf.scopes) && self.scopes == oldSelf.scopes : !has(oldSelf.scopes))

@@ -28,29 +28,50 @@ spec:
       {{ $excluded }}.exists(each, each + '.tree.hnc.x-k8s.io/depth' in namespaceObject.metadata.labels))
 {{- end }}
 
+{{/* As authz/deputies.py decides it. A messageExpression can ask no authorizer, so it uses deputyHint alone. */}}
 {{- define "hedgerow.isDeputy" -}}
 {{- $users := list }}
 {{- range .Values.deputies }}{{ $users = append $users .user }}{{ end -}}
-- name: deputy
+- name: isDeputyIfAlmighty
+  expression: {{ concat .Values.trustedAccounts .Values.restorers (list (include "hedgerow.user" .)) | toJson | printf "request.userInfo.username.startsWith('system:serviceaccount:') && !request.userInfo.username.startsWith('system:serviceaccount:kube-system:') && !(request.userInfo.username in %s)" | toJson }}
+- name: isListedDeputy
   expression: {{ toJson $users | printf "request.userInfo.username in %s" | toJson }}
+- name: deputy
+  expression: variables.isListedDeputy || (variables.isDeputyIfAlmighty && authorizer.group('*').resource('*').check('*').allowed())
+- name: deputyHint
+  expression: >-
+    variables.isListedDeputy ? ' It is a deputy.' : !variables.isDeputyIfAlmighty ? '' :
+    " A ServiceAccount that holds * on * is a deputy, unless the chart lists it in trustedAccounts or restorers."
+- name: overrides
+  expression: "!variables.deputy && authorizer.group('hedgerow.dev').resource('copies').check('override').allowed()"
 {{- end }}
 
-{{/* What all webhooks have in common: (list $ PATH). The operator fills in caBundle. */}}
+{{/* CEL: whether the user is a deputy whose entry has one of those values in that field: (list $ FIELD VALUES) */}}
+{{- define "hedgerow.deputyHas" -}}
+{{- $users := list }}
+{{- range $deputy := (first .).Values.deputies }}
+{{- range index $ 2 }}{{ if has . (get $deputy (index $ 1) | default list) }}{{ $users = append $users $deputy.user }}{{ end }}{{ end }}
+{{- end -}}
+request.userInfo.username in {{ toJson $users }}
+{{- end }}
+
+{{/* What all webhooks have in common: (list $ CONFIGURATION-KIND CONFIGURATION NAME FAILURE-POLICY).
+The operator fills in caBundle and the path. It cannot own half of a URL, so an upgrade leaves that as it is. */}}
 {{- define "hedgerow.webhook" -}}
+{{- $root := first . }}
+{{- $name := printf "%s.hedgerow.dev" (index . 3) -}}
+name: {{ $name }}
 admissionReviewVersions: [v1]
-sideEffects: None
-failurePolicy: Fail
-timeoutSeconds: 10
-{{ include "hedgerow.clientConfig" . }}
-{{- end }}
-
-{{- define "hedgerow.clientConfig" -}}
-{{- $root := first . -}}
+failurePolicy: {{ index . 4 }}
 clientConfig:
-  {{- if $root.Values.webhook.url }}
-  url: {{ printf "%s%s" $root.Values.webhook.url (index . 1) | quote }}
+  {{- with $url := $root.Values.webhook.url }}
+  {{- range (lookup "admissionregistration.k8s.io/v1" (printf "%sWebhookConfiguration" (index $ 1)) "" (index $ 2)).webhooks }}
+  {{- $live := .clientConfig.url | default "" }}
+  {{- if and (hasPrefix (print $root.Values.webhook.url "/") $live) (hasSuffix (print "/" $name) $live) }}{{ $url = $live }}{{ end }}
+  {{- end }}
+  url: {{ quote $url }}
   {{- else }}
-  service: {name: hedgerow, namespace: {{ $root.Release.Namespace | quote }}, path: {{ index . 1 }}}
+  service: {name: hedgerow, namespace: {{ $root.Release.Namespace | quote }}}
   {{- end }}
 {{- end }}
 

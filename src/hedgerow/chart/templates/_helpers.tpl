@@ -23,7 +23,7 @@ metadata:
 {{- end }}
 
 {{- define "hedgerow.settings" -}}
-{{ merge (pick .Values "authors" "limits" "excludedNamespaces" "protectedLabels" "deputies" "restorers" "observeOnly" "adoptFrom" "restartsPerMinute" "sharing" "tree" "trust" "argocd" "references" "install") (dict "authors" (dict "onLostAccess" "Report")) | toPrettyJson }}
+{{ pick .Values "authors" "limits" "excludedNamespaces" "protectedLabels" "deputies" "trustedAccounts" "restorers" "observeOnly" "adoptFrom" "restartsPerMinute" "sharing" "tree" "trust" "argocd" "references" "install" | toPrettyJson }}
 {{- end }}
 
 {{- define "hedgerow.user" -}}
@@ -70,12 +70,12 @@ system:serviceaccount:{{ .Release.Namespace }}:hedgerow
 {{- end }}
 
 {{- define "hedgerow.writesClusterTrustBundles" -}}
-{{- if and .Values.trust.enabled (.Values.trust.clusterTrustBundles | default dict).targets (not .Values.confinedNamespaces) }}yes{{ end }}
+{{- if and .Values.trust.enabled .Values.trust.clusterTrustBundles.targets (not .Values.confinedNamespaces) }}yes{{ end }}
 {{- end }}
 
 {{/* The resources that the tree writes copies of, as a JSON list */}}
 {{- define "hedgerow.treeResources" -}}
-{{ concat .Values.tree.inherit (.Values.tree.quotas | default false | ternary (list "resourcequotas") list) | uniq | toJson }}
+{{ concat .Values.tree.inherit (.Values.tree.quotas | ternary (list "resourcequotas") list) | uniq | toJson }}
 {{- end }}
 
 {{/* Not empty if the operator may restart workloads */}}

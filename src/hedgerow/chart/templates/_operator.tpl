@@ -1,6 +1,6 @@
 {{/* One operator, in .Release.Namespace: its account, settings and Deployment. */}}
 {{- define "hedgerow.operator" -}}
-{{- $metrics := .Values.metrics | default dict -}}
+{{- $metrics := .Values.metrics -}}
 apiVersion: v1
 kind: ServiceAccount
 {{ include "hedgerow.localMetadata" (list . "hedgerow") }}
@@ -34,7 +34,7 @@ spec:
       labels:
         {{- include "hedgerow.labels" . | nindent 8 }}
       annotations:
-        hedgerow.dev/settings: {{ print (include "hedgerow.settings" .) (.Values.webhook.clientCA | default "") | sha256sum | quote }}
+        hedgerow.dev/settings: {{ print (include "hedgerow.settings" .) .Values.webhook.clientCA | sha256sum | quote }}
         {{- with .Values.podAnnotations }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
@@ -62,10 +62,10 @@ spec:
         - --metrics-port={{ int .Values.metricsPort }}
         - --certificate-seconds={{ int .Values.webhook.certificateSeconds }}
         - --watch-seconds={{ int .Values.watchSeconds }}
-        - --lease-seconds={{ .Values.leaseSeconds | default 12 | int }}
+        - --lease-seconds={{ int .Values.leaseSeconds }}
         - --log-level={{ .Values.logLevel }}
         {{- if $metrics.auth }}
-        - --metrics-auth-port={{ $metrics.authPort | default 8443 | int }}
+        - --metrics-auth-port={{ int $metrics.authPort }}
         {{- end }}
         {{- if .Values.webhook.clientCA }}
         - --webhook-client-ca=/etc/hedgerow/client-ca.crt
@@ -85,7 +85,7 @@ spec:
         - {name: webhook, containerPort: {{ int .Values.webhook.port }}}
         - {name: metrics, containerPort: {{ int .Values.metricsPort }}}
         {{- if $metrics.auth }}
-        - {name: metrics-auth, containerPort: {{ $metrics.authPort | default 8443 | int }}}
+        - {name: metrics-auth, containerPort: {{ int $metrics.authPort }}}
         {{- end }}
         startupProbe:
           httpGet: {path: /healthz, port: metrics}
@@ -125,7 +125,7 @@ spec:
     from: {{ .apiServer | default nil | required "networkPolicy.apiServer is empty, so the API server could not reach the webhook. List its peers." | toJson }}
   {{- end }}
   {{- with .scrapers }}
-  - ports: [{port: {{ $metrics.auth | default false | ternary "metrics-auth" "metrics" }}}]
+  - ports: [{port: {{ $metrics.auth | ternary "metrics-auth" "metrics" }}}]
     from: {{ toJson . }}
   {{- end }}
 {{- end }}
@@ -143,7 +143,7 @@ securityContext: {{ mergeOverwrite (dict "runAsNonRoot" true "seccompProfile" (d
 {{- end }}
 
 {{- define "hedgerow.container" -}}
-image: {{ printf "%s:%s@%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) (.Values.image.digest | default "") | trimSuffix "@" | quote }}
+image: {{ printf "%s:%s@%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) .Values.image.digest | trimSuffix "@" | quote }}
 imagePullPolicy: {{ .Values.image.pullPolicy }}
 resources: {{ toJson .Values.resources }}
 securityContext:

@@ -8,9 +8,8 @@
 {{- if not (or .Values.trust.enabled .Values.install.enabled) }}
 {{- fail "confinedNamespaces: a confined operator serves only trust and install. Enable at least one." }}
 {{- end }}
-{{- $metrics := .Values.metrics | default dict }}
-{{- if or $metrics.auth $metrics.serviceMonitor .Values.hostNetwork .Values.webhook.clientCA }}
-{{- fail "confinedNamespaces: a confined operator has no Service and no certificate. Unset metrics.auth, metrics.serviceMonitor, hostNetwork and webhook.clientCA." }}
+{{- if or .Values.metrics.serviceMonitor .Values.hostNetwork .Values.webhook.clientCA }}
+{{- fail "confinedNamespaces: a confined operator has no Service and no certificate. Unset metrics.serviceMonitor, hostNetwork and webhook.clientCA." }}
 {{- end }}
 {{- if .Values.watchNamespaces }}
 {{- fail "Give confinedNamespaces or watchNamespaces, not both." }}

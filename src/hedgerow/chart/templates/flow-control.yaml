@@ -1,4 +1,4 @@
-{{- if and (ne (toString .Values.flowControl) "false") (not .Values.confinedNamespaces) }}
+{{- if and .Values.flowControl (not .Values.confinedNamespaces) }}
 {{- $operator := dict "kind" "ServiceAccount" "serviceAccount" (dict "name" "hedgerow" "namespace" .Release.Namespace) | toJson }}
 # Without this the operator would share the level workload-low with every tenant's ServiceAccounts.
 apiVersion: flowcontrol.apiserver.k8s.io/v1

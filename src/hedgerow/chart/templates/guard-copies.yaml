@@ -41,10 +41,12 @@ spec:
       object.metadata.?annotations == oldObject.metadata.?annotations &&
       object.metadata.?finalizers == oldObject.metadata.?finalizers &&
       object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
+  - name: isCharged
+    expression: request.?subResource.orValue('') == 'status' && request.userInfo.username == 'system:apiserver'
   # A quota's status is its count, which whoever holds everything in that namespace could otherwise reset.
   - name: mayCount
     expression: >-
-      request.resource.resource != 'resourcequotas' || request.userInfo.username == 'system:apiserver' ||
+      request.resource.resource != 'resourcequotas' ||
       (!variables.deputy && authorizer.group('').resource('resourcequotas').subresource('status').check('update').allowed())
   - name: namespaceIsEmptied
     expression: request.operation == 'DELETE' && has(request.namespace) && has(namespaceObject.metadata.deletionTimestamp)
@@ -54,20 +56,26 @@ spec:
       variables.namespaceIsEmptied && request.resource.group == 'rbac.authorization.k8s.io' &&
       !namespaceObject.status.?conditions.orValue([]).exists(each,
         each.type == 'NamespaceFinalizersRemaining' && each.status == 'False')
+  - name: budgetIsStillNeeded
+    expression: >-
+      variables.namespaceIsEmptied && request.resource.resource == 'resourcequotas' &&
+      'hedgerow.dev/budget' in oldObject.metadata.labels && !namespaceObject.status.?conditions.orValue([]).exists(each,
+        each.type == 'NamespaceContentRemaining' && each.status == 'False')
   - name: deletionIsFinished
     expression: >-
       oldObject != null && has(oldObject.metadata.deletionTimestamp) &&
       request.userInfo.username in
         ['system:serviceaccount:kube-system:generic-garbage-collector', 'system:kube-controller-manager']
-  - name: overrides
-    expression: "!variables.deputy && authorizer.group('hedgerow.dev').resource('copies').check('override').allowed()"
   validations:
   - expression: "!variables.accessIsStillNeeded || variables.overrides"
     reason: Forbidden
     message: Inherited access is removed last, once nothing else in the namespace waits for a finalizer.
+  - expression: "!variables.budgetIsStillNeeded || variables.overrides"
+    reason: Forbidden
+    message: A budget's ResourceQuota is removed last, as it counts what is left in the namespace.
   - expression: >-
-      (variables.statusOnly && variables.mayCount) || variables.namespaceIsEmptied || variables.deletionIsFinished ||
-      variables.overrides
+      variables.isCharged || (variables.statusOnly && variables.mayCount) || variables.namespaceIsEmptied ||
+      variables.deletionIsFinished || variables.overrides
     reason: Forbidden
     message: Hedgerow's copies are read-only.
     messageExpression: >-
@@ -77,7 +85,7 @@ spec:
       ? request.userInfo.username + ' may not change or delete this: it is a read-only copy of ' +
         variables.copy.metadata.?annotations[?'hedgerow.dev/origin'].orValue('another object') +
         '. Change the source, or end the consent that brought it here.'
-      : request.userInfo.username + ' may not set the label hedgerow.dev/managed, which marks read-only copies. Leave it out.'
+      : request.userInfo.username + ' may not set the label hedgerow.dev/managed, which marks read-only copies. Leave it out.' + variables.deputyHint
 ---
 {{ include "hedgerow.policyBinding" (list . "hedgerow-copies") }}
 {{- end }}

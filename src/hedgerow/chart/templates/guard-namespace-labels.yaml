@@ -30,10 +30,23 @@ spec:
     expression: >-
       variables.annotations.filter(key, !(key in variables.oldAnnotations) || variables.annotations[key] != variables.oldAnnotations[key]) +
       variables.oldAnnotations.filter(key, !(key in variables.annotations))
+  - name: ownDepth
+    expression: object.metadata.name + '.tree.hnc.x-k8s.io/depth'
   - name: reserved
     expression: >-
-      (variables.changed + variables.changedAnnotations.filter(key, !(key in ['hedgerow.dev/install', 'hedgerow.dev/hook-run']))).filter(key,
+      (variables.changed.filter(key, key != 'hedgerow.dev/team' && !(key == variables.ownDepth && variables.labels[?key].orValue('') == '0')) +
+        variables.changedAnnotations.filter(key, !(key in ['hedgerow.dev/install', 'hedgerow.dev/hook-run']))).filter(key,
         key.startsWith('hedgerow.dev/'){{ if .Values.tree.enabled }} || key.endsWith('.tree.hnc.x-k8s.io/depth'){{ end }})
+  # From a backup: with its bond, or a root under another name.
+  - name: isRestored
+    expression: >-
+      oldObject == null && ('hedgerow.dev/bond' in variables.annotations ||
+        variables.reserved.all(key, key.endsWith('/depth') && variables.labels[?key].orValue('') == '0')) && variables.overrides
+  # By a manifest that lacks the label, which Hedgerow then puts back.
+  - name: isReplaced
+    expression: >-
+      variables.reserved == [variables.ownDepth] && !(variables.ownDepth in variables.labels) &&
+      !('hedgerow.dev/parent' in variables.oldLabels) && authorizer.group('').resource('namespaces').check('update').allowed()
   {{- if .Values.tree.enabled }}
   - name: inherited
     expression: >-
@@ -48,16 +61,15 @@ spec:
       request.userInfo.username + ' may not set, change or remove ' + variables.inherited[0] +
       ' here: this namespace inherits it. Change it on the ancestor that it comes from.'
   {{- end }}
-  - expression: size(variables.reserved) == 0
+  - expression: size(variables.reserved) == 0 || variables.isRestored || variables.isReplaced
     reason: Forbidden
     messageExpression: >-
       request.userInfo.username + ' may not set, change or remove ' + variables.reserved[0] +
-      ' on a namespace: only Hedgerow writes it. Leave it as it is.'
+      ' on a namespace: only Hedgerow writes it. Leave it as it is.' + variables.deputyHint
   {{- if .Values.argocd.enabled }}
   - expression: >-
       oldObject == null || !('hedgerow.dev/argocd' in oldObject.metadata.?finalizers.orValue([])) ||
-      'hedgerow.dev/argocd' in object.metadata.?finalizers.orValue([]) ||
-      (!variables.deputy && authorizer.group('hedgerow.dev').resource('copies').check('override').allowed())
+      'hedgerow.dev/argocd' in object.metadata.?finalizers.orValue([]) || variables.overrides
     reason: Forbidden
     messageExpression: >-
       request.userInfo.username + ' may not remove the finalizer hedgerow.dev/argocd: Argo CD still lists this ' +
@@ -72,17 +84,24 @@ spec:
     reason: Forbidden
     messageExpression: >-
       request.userInfo.username + ' may not set {{ $key }}={{ $value }}: on AKS, webhooks skip such a namespace. ' +
-      'That takes the verb label on namespacelabels.hedgerow.dev/{{ $key }}, cluster-wide.'
+      'That takes the verb label on namespacelabels.hedgerow.dev/{{ $key }}, cluster-wide.' + variables.deputyHint
   {{- end }}
   {{- end }}
-  {{- /* One validation a key: an expression can afford only two authorizer checks. */}}
-  {{- range $key := uniq .Values.protectedLabels }}
-  {{- $excused := list }}
-  {{- range $.Values.deputies }}{{ if has $key (.labels | default list) }}{{ $excused = append $excused .user }}{{ end }}{{ end }}
-  {{- $quoted := toJson $key }}
-  - expression: {{ printf "!(%s in variables.changed) || (variables.deputy ? request.userInfo.username in %s : authorizer.group('hedgerow.dev').resource('namespacelabels').name(%s).check('label').allowed())" $quoted (toJson $excused) $quoted | toJson }}
+  {{- $given := dict }}
+  {{- range .Values.deputies }}{{ $_ := set $given .user (concat (get $given .user | default list) (.labels | default list)) }}{{ end }}
+  - expression: {{ toJson $given | printf "!('hedgerow.dev/team' in variables.oldLabels) || variables.changed.all(key, !key.startsWith('pod-security.kubernetes.io/') || key in %s[?request.userInfo.username].orValue([])) || !variables.deputy" | toJson }}
     reason: Forbidden
-    messageExpression: {{ printf "request.userInfo.username + ' may not set, change or remove the protected label ' + %s + (variables.deputy ? ': it is a deputy. Have the key added to its labels in the chart.' : '. That takes the verb label on namespacelabels.hedgerow.dev/' + %s + ', cluster-wide: ask for it, or have someone who holds it do this.')" $quoted $quoted | toJson }}
+    messageExpression: >-
+      request.userInfo.username + " may not change a team's Pod Security labels: it is a deputy. If only admins feed it, " +
+      "have it listed in the chart's trustedAccounts, or the keys added to its labels in deputies."
+  {{- /* One validation a key: an expression can afford only two authorizer checks. */}}
+  {{- range $key := append .Values.protectedLabels "hedgerow.dev/team" | uniq }}
+  {{- $quoted := toJson $key }}
+  {{- /* To become a team of its own name gains a namespace nothing. */}}
+  {{- $founds := eq $key "hedgerow.dev/team" | ternary (printf "(!(%s in variables.oldLabels) && variables.labels[%s] == object.metadata.name) || " $quoted $quoted) "" }}
+  - expression: {{ printf "!(%s in variables.changed) || %s(variables.deputy ? %s : authorizer.group('hedgerow.dev').resource('namespacelabels').name(%s).check('label').allowed())" $quoted $founds (include "hedgerow.deputyHas" (list $ "labels" (list $key))) $quoted | toJson }}
+    reason: Forbidden
+    messageExpression: {{ printf "request.userInfo.username + ' may not set, change or remove the protected label ' + %s + (variables.isListedDeputy ? ': it is a deputy. Have the key added to its labels in the chart.' : '. That takes the verb label on namespacelabels.hedgerow.dev/' + %s + ', cluster-wide: ask for it, or have someone who holds it do this.' + variables.deputyHint)" $quoted $quoted | toJson }}
   {{- end }}
 ---
 {{ include "hedgerow.policyBinding" (list . "hedgerow-namespace-labels") }}

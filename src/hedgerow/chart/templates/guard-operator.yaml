@@ -74,7 +74,7 @@ spec:
   - name: isAllowedBundle
     expression: >-
       variables.feature == 'trust' && (variables.oldFeature == 'trust' ||
-        request.namespace in {{ .Values.trust.alsoWriteIn | default list | toJson }} ||
+        request.namespace in {{ .Values.trust.alsoWriteIn | toJson }} ||
         (request.namespace == {{ toJson .Values.trust.namespace }} && variables.resource == 'configmaps' &&
           variables.name.startsWith('hedgerow-bundle-')))
   # A withdrawn copy's finalizers are removed before it is deleted.
@@ -142,23 +142,26 @@ spec:
   - expression: >-
       !variables.resource.endsWith('webhookconfigurations') || request.name == 'hedgerow-references' ||
       (variables.webhooks.map(each, each.name) == variables.oldWebhooks.map(each, each.name) &&
-        variables.webhooks.all(new, variables.oldWebhooks.all(old, old.name != new.name || (
-          new.clientConfig.?url == old.clientConfig.?url && new.clientConfig.?service == old.clientConfig.?service &&
-          [new, old].all(each, each.all(key, key == 'clientConfig' || new[?key] == old[?key]))))))
+        variables.webhooks.all(new, variables.oldWebhooks.all(old, old.name != new.name ||
+          [new, old].all(each, each.all(key, key == 'clientConfig' || new[?key] == old[?key])))))
     reason: Forbidden
-    message: Hedgerow may change only the caBundle of its own webhooks.
+    message: Hedgerow may change only the caBundle and the path of its own webhooks.
   - expression: >-
-      !variables.resource.endsWith('webhookconfigurations') || request.name != 'hedgerow-references' || variables.webhooks.all(each,
+      variables.webhooks.all(each,
         {{- if .Values.webhook.url }}
-        each.clientConfig.?url.orValue('').startsWith({{ printf "%s/references/" .Values.webhook.url | toJson }}) &&
+        each.clientConfig.?url.orValue('').startsWith({{ printf "%s/" .Values.webhook.url | toJson }}))
         {{- else }}
-        each.clientConfig.?service.?name.orValue('') == 'hedgerow' &&
-        each.clientConfig.?service[?'namespace'].orValue('') == {{ toJson .Release.Namespace }} &&
+        each.clientConfig.?service.?name.orValue('') == 'hedgerow' && each.clientConfig.service.port == 443 &&
+        each.clientConfig.?service[?'namespace'].orValue('') == {{ toJson .Release.Namespace }})
         {{- end }}
+    reason: Forbidden
+    message: Hedgerow's webhooks may call only Hedgerow.
+  - expression: >-
+      request.name != 'hedgerow-references' || variables.webhooks.all(each,
         each.?rules.orValue([]).all(rule, rule.apiGroups.all(group, group.contains('.') && !group.matches(
           '^(admissionregistration|apiextensions|apiregistration|authentication|(rbac[.])?authorization|certificates|coordination|discovery|events|(flowcontrol|internal)[.]apiserver|networking|node|resource|scheduling|storage|storagemigration)[.]k8s[.]io$'))))
     reason: Forbidden
-    message: Hedgerow's reference webhooks may call only Hedgerow, and only for custom resources.
+    message: Hedgerow's reference webhooks may be only for custom resources.
 ---
 {{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-others") }}
 {{- end }}

@@ -56,8 +56,6 @@ spec:
     expression: >-
       request.userInfo.username in
         ['system:serviceaccount:kube-system:generic-garbage-collector', 'system:kube-controller-manager']
-  - name: overrides
-    expression: "!variables.deputy && authorizer.group('hedgerow.dev').resource('copies').check('override').allowed()"
   validations:
   - expression: request.operation != 'CREATE' || variables.isStandIn || request.namespace in variables.owners || variables.trusted
     reason: Forbidden
@@ -76,7 +74,7 @@ spec:
       ? request.userInfo.username + ' may not change or delete this: it is a read-only stand-in for ' +
         variables.oldAnnotations[?'hedgerow.dev/origin'].orValue('another object') +
         '. Change the source, or end the consent that brought it here.'
-      : request.userInfo.username + ' may not set the label hedgerow.dev/managed, which marks stand-ins. Leave it out.'
+      : request.userInfo.username + ' may not set the label hedgerow.dev/managed, which marks stand-ins. Leave it out.' + variables.deputyHint
   - expression: >-
       request.operation != 'DELETE' || !variables.wasStandIn || variables.namespaceIsEmptied ||
       request.options.?propagationPolicy.orValue('') == 'Orphan'

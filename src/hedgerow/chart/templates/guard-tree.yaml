@@ -70,6 +70,12 @@ spec:
     reason: Forbidden
     messageExpression: >-
       variables.subject + 'is not deleted: its namespace has children. Delete or move them first, or set spec.cascade: true.'
+  - expression: >-
+      variables.parentIsGoing || oldObject.status.?deletionPolicy.orValue('') != 'Delete' ||
+      (request.options.?propagationPolicy.orValue('') != 'Orphan' && !request.options.?orphanDependents.orValue(false))
+    reason: Forbidden
+    messageExpression: >-
+      variables.subject + 'is not deleted: its namespace would go, in spite of --cascade=orphan. Set spec.deletionPolicy: Keep first.'
   # The operator acts on the policy that it has recorded, so an edit to keep the namespace must have arrived.
   - expression: >-
       variables.parentIsGoing || oldObject.status.?deletionPolicy.orValue('') != 'Delete' ||

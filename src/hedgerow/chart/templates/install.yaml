@@ -16,4 +16,6 @@ rules:
 {{ include "hedgerow.aggregatedRole" (list . "install" "view" (list "scopedinstalls" "approvals")) }}
 ---
 {{ include "hedgerow.aggregatedRole" (list . "install" "admin" (list "scopedinstalls")) }}
+# Enough to decide on their own plans. It neither satisfies an InstallPolicy nor takes back another's denial.
+- {apiGroups: [hedgerow.dev], resources: [approvals], verbs: [create]}
 {{- end }}

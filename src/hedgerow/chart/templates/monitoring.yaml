@@ -1,10 +1,10 @@
-{{- $metrics := .Values.metrics | default dict }}
+{{- $metrics := .Values.metrics }}
 {{- define "hedgerow.monitoringLabels" -}}
 {{- range $key, $value := . }}
     {{ toJson $key }}: {{ toJson $value }}
 {{- end }}
 {{- end }}
-{{- if $metrics.auth }}
+{{- if and $metrics.auth (not .Values.confinedNamespaces) }}
 # Bind this to whoever scrapes. The Prometheus Operator's usual roles hold the same rule already.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -51,7 +51,7 @@ spec:
 apiVersion: v1
 kind: ConfigMap
 {{ include "hedgerow.metadata" (list . "hedgerow-dashboard") }}
-{{- include "hedgerow.monitoringLabels" (merge (dict) ($metrics.labels | default dict) (dict "grafana_dashboard" "1")) }}
+{{- include "hedgerow.monitoringLabels" (merge (dict) $metrics.labels (dict "grafana_dashboard" "1")) }}
   namespace: {{ .Release.Namespace | quote }}
 data:
   hedgerow.json: {{ .Files.Get "monitoring/dashboard.json" | toJson }}

@@ -10,7 +10,7 @@ spec:
   ports:
   - {name: webhook, port: 443, targetPort: webhook}
   - {name: metrics, port: 8080, targetPort: metrics}
-  {{- if (.Values.metrics | default dict).auth }}
+  {{- if .Values.metrics.auth }}
   - {name: metrics-auth, port: 8443, targetPort: metrics-auth}
   {{- end }}
 ---

@@ -13,7 +13,7 @@ rules:
 - apiGroups: [authorization.k8s.io]
   resources: [subjectaccessreviews]
   verbs: [create]
-{{- if (.Values.metrics | default dict).auth }}
+{{- if .Values.metrics.auth }}
 - apiGroups: [authentication.k8s.io]
   resources: [tokenreviews]
   verbs: [create]

@@ -29,7 +29,7 @@ spec:
       request.resource.resource + '/' + request.name in {{ toJson .Values.argocd.restart }}
   - name: keys
     expression: >-
-      (variables.isExcluded && !{{ .Values.trust.alsoWriteIn | default list | toJson }}.exists(each, each == request.namespace)
+      (variables.isExcluded && !{{ .Values.trust.alsoWriteIn | toJson }}.exists(each, each == request.namespace)
         ? [] : ['hedgerow.dev/restarted-for']) + (variables.isArgoCD ? ['hedgerow.dev/application-namespaces'] : [])
   - name: both
     expression: "[dyn(object), dyn(oldObject)]"

@@ -6,7 +6,7 @@ kind: ClusterRole
 rules:
 {{ include "hedgerow.kindRules" (list "namespacedbundles" "globalbundles") }}
 {{ include "hedgerow.trustRules" . }}
-{{- $clusterTrustBundles := .Values.trust.clusterTrustBundles | default dict }}
+{{- $clusterTrustBundles := .Values.trust.clusterTrustBundles }}
 {{- if $clusterTrustBundles.targets }}
 {{- include "hedgerow.copyRules" (list . (list "clustertrustbundles.certificates.k8s.io")) }}
 {{- if and $clusterTrustBundles.signerNames (not .Values.observeOnly) }}

@@ -4,8 +4,8 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 {{ include "hedgerow.webhookMetadata" (list . "hedgerow") }}
 webhooks:
-- name: authors.hedgerow.dev
-  {{- include "hedgerow.webhook" (list . "/validate") | nindent 2 }}
+- {{ include "hedgerow.webhook" (list . "Validating" "hedgerow" "authors" "Fail") | indent 2 | trim }}
+  sideEffects: None
   matchConditions:
   - name: is-authored
     expression: {{ include "hedgerow.isAuthored" . | toJson }}
@@ -14,6 +14,15 @@ webhooks:
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
     resources: ["*"]
+{{- if and .Values.references.enabled .Values.references.referenceGrants }}
+- {{ include "hedgerow.webhook" (list . "Validating" "hedgerow" "grants" "Fail") | indent 2 | trim }}
+  sideEffects: None
+  matchConditions:
+  - name: is-authored
+    expression: request.operation == 'CREATE' || object.spec != oldObject.spec
+  rules:
+  - {apiGroups: [gateway.networking.k8s.io], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: [referencegrants]}
+{{- end }}
 {{- $amended := include "hedgerow.consents" . | fromJsonArray }}
 {{- if $amended }}
 ---
@@ -22,8 +31,8 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 {{ include "hedgerow.webhookMetadata" (list . "hedgerow") }}
 webhooks:
-- name: stamps.hedgerow.dev
-  {{- include "hedgerow.webhook" (list . "/amend") | nindent 2 }}
+- {{ include "hedgerow.webhook" (list . "Mutating" "hedgerow" "stamps" "Fail") | indent 2 | trim }}
+  sideEffects: None
   matchConditions:
   - name: is-authored-or-replaced
     expression: >-
@@ -40,6 +49,13 @@ webhooks:
   - apiGroups: [hedgerow.dev]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: {{ concat $amended (.Values.tree.enabled | ternary (list "namespacereviews") list) | toJson }}
+    resources: {{ concat $amended (and .Values.tree.enabled .Values.tree.quotas | ternary (list "treequotas") list) | toJson }}
+{{- if .Values.tree.enabled }}
+# It fails open, so that no error shows its address. The validating webhook refuses a review that has no answer.
+- {{ include "hedgerow.webhook" (list . "Mutating" "hedgerow" "reviews" "Ignore") | indent 2 | trim }}
+  sideEffects: None
+  rules:
+  - {apiGroups: [hedgerow.dev], apiVersions: ["*"], operations: [CREATE], resources: [namespacereviews]}
+{{- end }}
 {{- end }}
 {{- end }}

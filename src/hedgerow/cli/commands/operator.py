@@ -54,10 +54,6 @@ def operator(
     if bool(webhook_client_ca) != bool(webhook_client_name):
         raise UsageError("Give --webhook-client-ca and --webhook-client-name together.")
     chosen = scoped(read_settings(settings), os.environ)
-    if chosen.confined and metrics_auth_port:
-        raise UsageError(
-            "A confined operator has no certificate and may check no token. Leave --metrics-auth-port out."
-        )
     options = Options(
         chosen,
         host,

@@ -35,6 +35,7 @@ def install(
     settings: Annotated[list[str] | None, Option("--set", help="KEY=VALUE, as in Helm; may be repeated.")] = None,
     image: Annotated[str | None, Option(help="Where you pushed the image, with a tag or a digest.")] = None,
     reset_values: Annotated[bool, Option("--reset-values", help="Forget the values of earlier runs.")] = False,
+    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask before turning off a feature that is in use.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Print plain manifests, for GitOps. Needs no cluster.")] = False,
     timeout: Timeout = "5m",
     output: OutputOption = None,
@@ -45,13 +46,11 @@ def install(
     """
     from hedgerow.cli.setup import install as work
 
-    choices = work.Choices(features, values or (), settings or (), image)
+    choices = work.Choices(features, values or (), settings or (), image, reset_values, yes)
     if dry_run:
         work.print_chart(_namespace(connection), choices, output)
     else:
-        work.install(
-            connection, _namespace(connection), choices, reset_values, seconds_in(timeout, "--timeout"), output
-        )
+        work.install(connection, _namespace(connection), choices, seconds_in(timeout, "--timeout"), output)
 
 
 @connected

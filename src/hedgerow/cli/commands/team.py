@@ -38,8 +38,10 @@ def create(
     quota: Annotated[_Amounts, Option(metavar="RESOURCE=AMOUNT", help="The budget of the whole tree.")] = None,
     default_request: Annotated[_Amounts, Option(metavar="RESOURCE=AMOUNT", help="For a container with none.")] = None,
     default_limit: Annotated[_Amounts, Option(metavar="RESOURCE=AMOUNT", help="For a container with none.")] = None,
-    pod_security: Annotated[PodSecurity | None, Option(case_sensitive=False, help="The level to enforce.")] = None,
-    isolate: Annotated[bool, Option("--isolate", help="Admit network traffic only from the team's tree.")] = False,
+    pod_security: Annotated[PodSecurity | None, Option(case_sensitive=False, help="Default: baseline.")] = None,
+    isolate: Annotated[
+        bool | None, Option(help="Admit traffic only from its tree, or from anywhere. Default: from no other team.")
+    ] = None,
     argocd: Annotated[bool, Option("--argocd", help="Add an Argo CD project for the tree.")] = False,
     repos: Annotated[list[str] | None, Option("--repo", help="What that project may deploy. Default: any.")] = None,
     argocd_namespace: Annotated[str, Option(help="Argo CD's, if the installed values cannot be read.")] = "argocd",
@@ -64,7 +66,7 @@ def create(
         quantities(quota, "--quota"),
         quantities(default_request, "--default-request"),
         quantities(default_limit, "--default-limit"),
-        pod_security.value if pod_security else "",
+        pod_security.value if pod_security else None,
         isolate,
         namespace_name(argocd_namespace) if argocd else "",
         repos or (),

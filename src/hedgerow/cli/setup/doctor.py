@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 
-from hedgerow.cli.setup import guards, operator, platforms, replicators, webhook
+from hedgerow.cli.setup import guards, operator, platforms, production, replicators, webhook
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import DEFAULT_NAMESPACE, cluster_facts, find_installation, installed_in
 from hedgerow.kube.client import Client
@@ -30,6 +30,7 @@ async def examine(client: Client, namespace: str | None) -> list[Check]:
             "guards": guards.guard_checks(client, found),
             "replicators": replicators.replicator_checks(client, found),
             "platform": platforms.platform_checks(client, found, facts),
+            "production": production.production_checks(client, found, facts),
         }
     checks: list[Check] = []
     for name, group in groups.items():

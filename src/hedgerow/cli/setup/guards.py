@@ -9,8 +9,10 @@ from typing import NamedTuple
 from hedgerow.api.install import ScopedInstall
 from hedgerow.api.labels import INVENTORY, MANAGED, PARENT, RENEWED
 from hedgerow.api.presets import proxy_resources
+from hedgerow.api.quota import TreeQuota
 from hedgerow.api.tree import SubNamespace
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES
+from hedgerow.authz.rbac import account_user
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import NAME, Installation
 from hedgerow.cli.setup.webhook import PROBE, REINSTALL
@@ -20,7 +22,7 @@ from hedgerow.kube.changes import Change, Create, Delete, Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.lease import LEASES
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref, ResourceQuota, meta_of
 from hedgerow.kube.rbac import RBAC, Role
 from hedgerow.kube.writes import send
 from hedgerow.webhook.certificate import SECRET_NAME
@@ -91,6 +93,7 @@ class _Probes:
 
     def _needing_no_object(self) -> dict[str, _Probe]:
         home, operator = self._found.namespace, self._operator
+        deputy = self._client.impersonating(account_user(home, PROBE), _ADMINS)
         spec = {"serviceAccountName": PROBE, "source": {"configMaps": [{"name": PROBE}]}}
         install = Create(
             Ref(ScopedInstall.resource, home, PROBE), {**_with("annotations", {INVENTORY: "{}"}), "spec": spec}
@@ -102,7 +105,10 @@ class _Probes:
         account = Ref("serviceaccounts", home, NAME)
         return {
             "namespace-labels": _Probe(self._writer, relabelling),
-            "installs": _Probe(self._client.impersonating(PROBE, _ADMINS), install),
+            "installs": _Probe(deputy, install),
+            "tree-quotas": _Probe(
+                deputy, Create(Ref(TreeQuota.resource, home, PROBE), {"spec": {"hard": {"pods": 1}}})
+            ),
             "operator-copies": _Probe(operator, Create(Ref("configmaps", home, PROBE), {})),
             "operator-others": _Probe(operator, Create(Ref(LEASES, home, PROBE), {})),
             "operator-namespaces": _Probe(operator, Create(Ref(Namespace.resource, "", PROBE), {})),
@@ -125,6 +131,8 @@ class _Probes:
                 each for each in copied.difference(proxies, [CLUSTER_TRUST_BUNDLES]) if not each.endswith(RBAC)
             )
             return await self._patch(self._writer, usable, marked)
+        if name == "budgets" and (ref := await self._any([ResourceQuota.resource])):
+            return _Probe(self._operator, Patch(ref, {"status": {"used": {"count/doctors": "1"}}}, Meta(), "status"))
         if name == "operator-trust":
             return await self._foreign_cluster_trust_bundle()
         if name == "stand-ins":

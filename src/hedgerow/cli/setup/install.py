@@ -1,6 +1,7 @@
 """The work of `hedgerow install`."""
 
 import asyncio
+import json
 import re
 from collections.abc import AsyncIterator, Iterator, Sequence
 from pathlib import Path
@@ -14,7 +15,8 @@ from hedgerow.api.generate import CHART
 from hedgerow.authz.access import UserInfo
 from hedgerow.authz.rbac import on
 from hedgerow.cli.connection import with_client
-from hedgerow.cli.output import Format, print_manifests, print_value
+from hedgerow.cli.output import Format, confirm, print_manifests, print_value
+from hedgerow.cli.setup.changes import change_checks, merged
 from hedgerow.cli.setup.checks import Check, any_failed, as_json, print_checks
 from hedgerow.cli.setup.helm import Helm
 from hedgerow.cli.setup.installation import NAME, ClusterFacts, Platform, cluster_facts, find_installation, installed_in
@@ -25,6 +27,7 @@ from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.kube.client import Client
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import CRDS, Json, Ref
+from hedgerow.model.versions import version_numbers
 
 FEATURES = ("sharing", "tree", "trust", "argocd", "references", "install")
 
@@ -53,6 +56,8 @@ class Choices(NamedTuple):
     files: Sequence[Path]
     settings: Sequence[str]
     image: str | None
+    reset: bool = False
+    yes: bool = False
 
     def flags(self) -> list[str]:
         """For Helm. --features and --image win over the files."""
@@ -80,9 +85,7 @@ def print_chart(namespace: str, choices: Choices, output: Format | None) -> None
     print_manifests([home, *filter(None, yaml.safe_load_all(text))], output or Format.YAML)
 
 
-def install(
-    connection: Connection, namespace: str, choices: Choices, reset: bool, seconds: float, output: Format | None
-) -> None:
+def install(connection: Connection, namespace: str, choices: Choices, seconds: float, output: Format | None) -> None:
     flags, helm = choices.flags(), Helm(connection, namespace)
     facts = with_client(connection, cluster_facts)
     checks = [_version_check(facts), with_client(connection, _rights_check)]
@@ -92,11 +95,16 @@ def install(
     if not any_failed(checks):
         name = release["name"] if release else NAME
         command = ["upgrade", "--install", name, CHART, "--create-namespace", *flags]
-        command += ["--reset-values" if reset else "--reset-then-reuse-values"]
+        command += ["--reset-values" if choices.reset else "--reset-then-reuse-values"]
         values = yaml.safe_load(helm.run(*command, "--dry-run=server", "--output=yaml")).get("config") or {}
         checks += _advice(facts, values, installed=release["app_version"] if release else None)
+        defaults = yaml.safe_load((CHART / "values.yaml").read_bytes())
+        before = json.loads(helm.run("get", "values", name, "--all", "--output=json")) if release else defaults
+        checks += with_client(connection, lambda client: change_checks(client, before, merged(defaults, values)))
     print_checks(checks, err=True)
     if not any_failed(checks):
+        if any(each.id == "turns-off" for each in checks) and not choices.yes:
+            confirm("Turn that off?")
         typer.echo(f"{'Upgrading' if release else 'Installing'} the Helm release {name} in {namespace}.", err=True)
         notes = helm.run(*command).partition("NOTES:")[2].strip()
         homes = values.get("confinedNamespaces") or [namespace]
@@ -110,12 +118,8 @@ def install(
     typer.echo(f"\n{notes}\n\nRun `hedgerow doctor` at any time to check it.", err=output is not None)
 
 
-def _numbers(version: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d+", version)[:3]))
-
-
 def _version_check(facts: ClusterFacts) -> Check:
-    if _numbers(facts.version) < _OLDEST_KUBERNETES:
+    if version_numbers(facts.version) < _OLDEST_KUBERNETES:
         fix = "Upgrade the cluster to 1.30 or later, which has the admission policies that Hedgerow relies on."
         return Check("kubernetes", "failed", f"The cluster runs {facts.version}.", fix)
     return Check("kubernetes", "ok", f"The cluster runs {' on '.join((facts.version, *facts.platforms))}.")
@@ -141,13 +145,13 @@ async def _release_checks(client: Client, namespace: str, release: Json | None) 
     if release and release["status"] not in ("deployed", "failed"):
         fix = f"Wait for whoever is at it, or run `helm rollback {release['name']} -n {namespace}`."
         return failed(f"The Helm release is {release['status']}.", fix)
-    if release and _numbers(release["app_version"]) > _numbers(__version__):
+    if release and version_numbers(release["app_version"]) > version_numbers(__version__):
         return failed(
             f"Version {release['app_version']} is installed, and this is {__version__}.", "Use a newer command line."
         )
-    if release and release["app_version"] == "0.1.0":
-        fix = "If `hedgerow audit` reports changed-by-upgrade, read the docs' page on upgrading."
-        return [Check("release", "warning", "This version is stricter than 0.1.0, which is installed.", fix)]
+    if release and release["app_version"] != __version__:
+        fix = "`hedgerow audit` reports changed-by-upgrade for each object that it changes. CHANGELOG.md has the steps."
+        return [Check("release", "warning", f"This upgrades {release['app_version']} to {__version__}.", fix)]
     return []
 
 

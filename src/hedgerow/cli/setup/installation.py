@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from hedgerow.api.paths import value_at
 from hedgerow.api.settings import Settings
@@ -17,7 +18,6 @@ from hedgerow.kube.objects import Json, Ref
 NAME = "hedgerow"
 DEFAULT_NAMESPACE = "hedgerow-system"
 OUR_LABEL = {"labelSelector": f"app.kubernetes.io/name={NAME}"}
-VERSION_LABEL = "app.kubernetes.io/version"
 
 
 class Platform(StrEnum):
@@ -89,7 +89,9 @@ async def find_installation(client: Client, namespace: str) -> Installation | No
             f"Cannot read the settings in the ConfigMap {namespace}/{NAME}: {error}. "
             "Use the command line of the installed version, or run `hedgerow install` again."
         ) from None
-    return Installation(namespace, settings, deployment)
+    found = Installation(namespace, settings, deployment)
+    watched = (each["value"] for each in found.pod["containers"][0].get("env", ()) if each["name"] == "WATCH_NAMESPACE")
+    return found._replace(settings=replace(settings, served_namespaces=frozenset(",".join(watched).split(",")) - {""}))
 
 
 async def installed_in(client: Client) -> str | None:

@@ -48,11 +48,9 @@ async def _cluster_trust_bundles_check(client: Client) -> Check:
 
 async def _ports_check(client: Client, found: Installation) -> Check:
     policy = await client.get(Ref("networkpolicies.networking.k8s.io", found.namespace, NAME), metadata_only=True)
-    flags = {"read the metrics": "metrics-auth-port", "ask the webhook what others may do": "webhook-client-ca"}
     is_fenced = policy is not None and not found.pod.get("hostNetwork")
-    if not is_fenced and (possible := [what for what, flag in flags.items() if not found.flag(flag)]):
-        fix = "Set networkPolicy.enabled, or metrics.auth and webhook.clientCA."
-        return Check("ports", "warning", f"Any Pod can {' and '.join(possible)}.", fix)
-    return Check(
-        "ports", "ok", "The ports are closed to tenants" + (", if the CNI enforces policies." if is_fenced else ".")
-    )
+    if found.flag("metrics-auth-port"):
+        return Check("ports", "ok", "The metrics need a token, and the webhook answers only the API server.")
+    if is_fenced:
+        return Check("ports", "ok", "The metrics are closed to tenants, if the CNI enforces policies.")
+    return Check("ports", "failed", "Any Pod can read the metrics, which name every team.", "Set metrics.auth=true.")

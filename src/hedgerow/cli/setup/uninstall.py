@@ -29,6 +29,8 @@ from hedgerow.kube.writes import send
 from hedgerow.webhook.certificate import SECRET_NAME
 from hedgerow.webhook.reservations import LEASE_NAME
 
+_STAND_INS = "stand-ins of"
+
 
 class _Preview(NamedTuple):
     goes: dict[str, int]  # by kind
@@ -52,6 +54,8 @@ def uninstall(
     homes = [each["metadata"]["namespace"] for each in manifests if each["kind"] == "Deployment"] or [namespace]
     preview = with_client(connection, lambda client: _preview(client, homes, manifests))
     typer.echo("\n".join(_lines(preview)), err=output is not None)
+    if not dry_run and any(name.startswith(_STAND_INS) for name in preview.stays):
+        raise HedgerowError("Nothing is removed while there are stand-ins. Delete their Exports, and run this again.")
     if not (dry_run or yes):
         confirm("Uninstall Hedgerow?")
     if not dry_run:
@@ -92,7 +96,7 @@ async def _preview(client: Client, homes: list[str], manifests: list[Json]) -> _
             stays[f"copies of {resource}"] = await _count(client, resource, MANAGED)
         for resource in proxy_resources(settings):
             if count := await _count(client, resource, f"{MANAGED}={PROXY}"):
-                stays[f"stand-ins of {resource}"] = count
+                stays[f"{_STAND_INS} {resource}"] = count
                 warnings.append(
                     f"Tenants could then make their {resource} stand-ins manage the real thing. Revoke those first."
                 )

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
 
 import msgspec
 from cryptography import x509
@@ -13,6 +14,7 @@ from hedgerow.api.selectors import Selector
 from hedgerow.api.sharing import Export
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import ClusterFacts, Installation, Platform
+from hedgerow.features.references.webhooks import SUFFIX
 from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.kube.changes import Create
 from hedgerow.kube.client import Client
@@ -20,11 +22,11 @@ from hedgerow.kube.errors import ApiError, NotServed
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.kube.writes import send
 from hedgerow.webhook.certificate import CONFIGURATION, MUTATING_CONFIGURATION, SECRET_NAME
+from hedgerow.webhook.keys import BUDGETS, FAILING_OPEN
 
 REINSTALL = "Run `hedgerow install` again, or apply the chart in whichever way you did."
 PROBE = "hedgerow-doctor"
 
-_LENIENT = "budgets.hedgerow.dev"  # for budgets with whenUnavailable: Allow
 _BUDGET_QUOTAS = {"matchLabels": {BUDGET: "true", MANAGED: "tree"}}
 _OPEN_ON_GKE = ("443", "10250")
 _MOST_NAMED = 10
@@ -33,7 +35,7 @@ _MOST_NAMED = 10
 async def webhook_url(client: Client) -> str:
     """Empty if the webhook is behind its Service."""
     webhooks = (await client.get(CONFIGURATION) or {}).get("webhooks") or [{}]
-    return str(value_at(webhooks[0], ("clientConfig", "url")) or "").rpartition("/")[0]
+    return urlsplit(value_at(webhooks[0], ("clientConfig", "url")) or "")._replace(path="").geturl()
 
 
 async def webhook_checks(client: Client, found: Installation, facts: ClusterFacts) -> AsyncIterator[Check]:
@@ -108,9 +110,7 @@ def _ways_to_reach(error: str, found: Installation, facts: ClusterFacts) -> Iter
 
 
 async def _scope_check(client: Client, webhooks: list[Json], facts: ClusterFacts) -> Check:
-    own = [
-        each for each in webhooks if not each["name"].endswith(".references.hedgerow.dev") and each["name"] != _LENIENT
-    ]
+    own = [each for each in webhooks if not each["name"].endswith((SUFFIX, *FAILING_OPEN))]
     if lenient := [each["name"] for each in own if each["failurePolicy"] != "Fail"]:
         return Check(
             "webhook-scope", "failed", f"{lenient[0]} admits everything while the operator is down.", REINSTALL
@@ -119,7 +119,7 @@ async def _scope_check(client: Client, webhooks: list[Json], facts: ClusterFacts
         (each, field)
         for each in webhooks
         for field in ("namespaceSelector", "objectSelector")
-        if each.get(field) and not (each["name"].endswith(_LENIENT) and each[field] == _BUDGET_QUOTAS)
+        if each.get(field) and not (each["name"] == BUDGETS and each[field] == _BUDGET_QUOTAS)
     ]
     if not narrowed:
         return Check("webhook-scope", "ok", "The webhooks skip no namespace and no object.")

@@ -1,24 +1,27 @@
-"""The work of `hedgerow team create`: applies a team's objects as the caller, and deletes nothing."""
+"""The work of `hedgerow team create`: applies a team's objects as the caller, and overwrites nobody else's."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from hedgerow.analysis.cluster import Reader
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import PARENT
+from hedgerow.api.labels import INSTALL, PARENT, TEAM
 from hedgerow.api.quota import TreeQuota
 from hedgerow.authz.namespaces import not_excluded
 from hedgerow.cli.manifests import namespace_name, object_name
 from hedgerow.cli.work.waiting import until_ready
 from hedgerow.errors import HedgerowError, UsageError
-from hedgerow.kube.changes import Apply, Patch
+from hedgerow.kube.changes import FIELD_MANAGER, Apply, Delete, Patch
 from hedgerow.kube.client import Client
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref, Resource, meta_of
+from hedgerow.kube.errors import ApiError
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
 from hedgerow.kube.rbac import RBAC
 from hedgerow.kube.writes import send
 from hedgerow.model.manifests import ref_in
 from hedgerow.model.memory import MemorySnapshot
-from hedgerow.model.teams import BUDGET, Team, manifests_of
+from hedgerow.model.teams import BUDGET, ISOLATION, POD_SECURITY, Team, is_team, manifests_of, marks_of
 
+_POLICIES = "networkpolicies.networking.k8s.io"
 _OWNER_KINDS = {"user": "User", "group": "Group"}
 
 
@@ -36,11 +39,18 @@ def owner(typed: str) -> Json:
 async def create_team(
     client: Client, team: Team, operator_namespace: str, seconds: float
 ) -> AsyncIterator[tuple[Ref, str]]:
-    """Yields each object with `created`, `configured` or `unchanged`. Owners are bound once the budget is in force."""
-    reader = Reader(client)
+    """Yields each object with what became of it. Owners are bound once the budget is in force."""
+    reader, home, policies = Reader(client), Ref(Namespace.resource, "", team.name), Ref(_POLICIES, team.name)
     await reader.read_settings(operator_namespace, None)
-    root = await client.get(Ref(Namespace.resource, "", team.name))
-    _check(reader.snapshot, team, meta_of(root) if root else None)
+    await reader.read([home, policies, *marks_of(team.name)])
+    root, opens = reader.snapshot.meta(home), team.isolate is False
+    _check(reader.snapshot, team, root)
+    exists = root is not None and is_team(reader.snapshot, root)
+    if root and team.pod_security is None and (exists or POD_SECURITY in root.labels):
+        team = team._replace(pod_security="")
+    would_widen = not exists and team.isolate is None and bool(reader.snapshot.metas(_POLICIES, team.name))
+    if would_widen or (exists and team.isolate is None):  # NetworkPolicies add up, so one more admits more
+        team = team._replace(isolate=False)
     if team.argocd_namespace and reader.snapshot.settings_are_known:
         team = team._replace(argocd_namespace=reader.snapshot.settings.argocd.namespace)
     budget = Ref(TreeQuota.resource, team.name, BUDGET)
@@ -50,12 +60,26 @@ async def create_team(
     served = await client.discovery.kinds({each["apiVersion"] for each in bodies})
     if missing := [each["kind"] for each in bodies if (each["apiVersion"], each["kind"]) not in served]:
         raise HedgerowError(f"Nothing is created: the cluster does not serve {missing[0]}. Install its CRD first.")
+    planned = []
     for body in bodies:
         resource = served[body["apiVersion"], body["kind"]]
         ref = ref_in(resource, body["metadata"].get("namespace", ""), body["metadata"]["name"])
-        yield ref, await _apply(client, ref, body, resource)
-        if ref == budget and seconds:
-            await until_ready(client, TreeQuota, ref, seconds, enough=Reason.LIMIT_EXCEEDED)
+        planned.append(Apply(ref, body, resource))
+    is_unmarked = exists and root is not None and TEAM not in root.labels
+    for each in (
+        each for each in planned if each.ref != home and not (is_unmarked and each.ref.namespace == team.name)
+    ):
+        await _require_own(client, each, team.name)
+    isolation = policies._replace(name=ISOLATION)
+    if would_widen:
+        yield isolation, "skipped"
+    elif opens and (present := await client.get(isolation)) and (is_unmarked or _is_ours(present, team.name)):
+        await send(client, Delete(isolation, meta_of(present)))
+        yield isolation, "deleted"
+    for each in planned:
+        yield each.ref, await _apply(client, each)
+        if each.ref == budget and seconds:
+            await until_ready(client, TreeQuota, budget, seconds, enough=Reason.LIMIT_EXCEEDED)
 
 
 def _check(snapshot: MemorySnapshot, team: Team, root: Meta | None) -> None:
@@ -76,17 +100,37 @@ def _check(snapshot: MemorySnapshot, team: Team, root: Meta | None) -> None:
         raise HedgerowError(f"Nothing is created: this team needs the chart's {' and '.join(off)}. Turn that on first.")
 
 
-async def _apply(client: Client, ref: Ref, body: Json, resource: Resource) -> str:
-    if (present := await client.get(ref)) is None:
-        await send(client, Apply(ref, body, resource))
+def _is_ours(present: Json, team: str) -> bool:
+    """Format 2 set no label, but is named as the manager."""
+    meta, managers = meta_of(present), present["metadata"].get("managedFields", ())
+    applied = any((each["manager"], each["operation"]) == (FIELD_MANAGER, "Apply") for each in managers)
+    return meta.labels.get(TEAM) == team or (applied and INSTALL not in meta.annotations)
+
+
+async def _require_own(client: Client, change: Apply, team: str) -> None:
+    if (present := await client.get(change.ref)) is None or _is_ours(present, team):
+        return
+    with suppress(ApiError):  # such as another roleRef
+        if _content(await send(client, change, dry_run=True) or {}) == _content(present):
+            return
+    raise HedgerowError(
+        f"Nothing is written: {change.ref} exists, and is not this team's. "
+        f"Rename or delete it, or label it {TEAM}={team} to have it overwritten."
+    )
+
+
+async def _apply(client: Client, wanted: Apply) -> str:
+    if (present := await client.get(wanted.ref)) is None:
+        await send(client, wanted)
         return "created"
     # A patch, as leaving --pod-security out must not take the label off.
-    change = Patch(ref, body, Meta()) if ref.resource == Namespace.resource else Apply(ref, body, resource)
-    if _comparable(await send(client, change, dry_run=True) or {}) == _comparable(present):
+    change = Patch(wanted.ref, wanted.body, Meta()) if wanted.ref.resource == Namespace.resource else wanted
+    after = await send(client, change, dry_run=True) or {}
+    if (_content(after), meta_of(after).labels) == (_content(present), meta_of(present).labels):
         return "unchanged"
     await send(client, change)
     return "configured"
 
 
-def _comparable(body: Json) -> Json:
-    return {**body, "metadata": body["metadata"].get("labels"), "status": None}
+def _content(body: Json) -> Json:
+    return {**body, "metadata": None, "status": None}

@@ -8,7 +8,7 @@ from functools import partial
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.edges import inputs_of
 from hedgerow.analysis.offboarding import CLAIMS, VOLUMES, Offboarding, offboarding
-from hedgerow.api.labels import PARENT
+from hedgerow.api.labels import PARENT, TEAM
 from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.namespaces import not_excluded
 from hedgerow.authz.policies import coverage
@@ -18,9 +18,11 @@ from hedgerow.cli.work.waiting import wait
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.changes import Delete
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import Conflict
+from hedgerow.kube.errors import ApiError, Conflict
 from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
 from hedgerow.kube.writes import send
+from hedgerow.model.pods import POD_SPECS
+from hedgerow.model.teams import is_team, marks_of
 
 _DELETIONS_AT_ONCE = 8
 _FATES = {
@@ -39,22 +41,35 @@ async def preview(
     snapshot = reader.snapshot
     await reader.read_settings(operator_namespace, None)
     not_excluded(snapshot.settings, name).require()
-    await reader.read([Ref(Namespace.resource), Ref(CLAIMS), Ref(VOLUMES), *inputs_of(snapshot)])
+    await reader.read([Ref(Namespace.resource), Ref(CLAIMS), Ref(VOLUMES), *marks_of(name), *inputs_of(snapshot)])
     await reader.read(map(Ref, coverage(snapshot)))
     if Ref(Namespace.resource) in snapshot.closed:
         raise HedgerowError("This takes the right to list namespaces. To delete a child, use `hedgerow ns delete`.")
     root = snapshot.get(Namespace, "", name)
     if root and (parent := root.metadata.labels.get(PARENT)):
         raise HedgerowError(f"{name} is below {parent}, and a team is a root. Use `hedgerow ns delete {name}`.")
+    if root and not is_team(snapshot, root.metadata):
+        raise HedgerowError(
+            f"{name} is no team, so nothing is deleted. If it is one, label the namespace {TEAM}={name} first."
+        )
     found = offboarding(snapshot, name, delete_kept)
     if not (found.levels or found.projects):
         raise HedgerowError(f"There is no namespace {name}. `hedgerow tree` shows all trees.")
-    return found, reader.unread()
+    workloads, unread, going = [], reader.unread(), set(found.namespaces)
+    for resource in POD_SPECS:
+        try:
+            async for body in client.items(Ref(resource), metadata_only=True):
+                if (meta := meta_of(body)).namespace in going and not body["metadata"].get("ownerReferences"):
+                    workloads.append(Ref(resource, meta.namespace, meta.name))
+        except ApiError:
+            unread += [resource] * (resource not in unread)
+    return found._replace(workloads=sorted(workloads)), unread
 
 
 def lines(found: Offboarding, unread: list[str]) -> Iterator[str]:
     sections = {
         "Namespaces that go, with all that is in them, in this order:": found.namespaces,
+        "Workloads that go:": list(map(str, found.workloads)),
         "Volume claims that go:": [
             f"{each.claim.path} ({each.size}): {_FATES.get(each.reclaim_policy, _FATES['Delete'])}"
             for each in found.volumes

@@ -31,6 +31,7 @@ class Listing(NamedTuple):
     finalizes: bool  # a name goes on it only once its namespace holds the finalizer
     hosts_applications: bool
     deleted: Mapping[str, str] = {}
+    is_frozen: bool = False  # names only come off
 
 
 def matches(view: Snapshot, chosen: NamespaceSet, field: str, listing: Listing) -> Iterable[Match]:
@@ -57,6 +58,8 @@ def _must_stay_while_terminating(view: Snapshot, chosen: NamespaceSet, here: Met
 def _why_withheld(view: Snapshot, here: Meta, selected: Decision, listing: Listing) -> str:
     if here.name in listing.listed:  # a limit added later, or a label no longer protected, takes nothing away
         return ""
+    if listing.is_frozen:
+        return "the ArgoProject is frozen"
     if not view.settings.serves(here.name):
         return "it is not in WATCH_NAMESPACE"
     if name := recreated_above(view, here, listing.deleted):

@@ -9,7 +9,7 @@ import msgspec
 
 from hedgerow.api.argocd import MOST_MATCHES_LISTED, ArgoProject, ArgoProjectSpec, Match, Matches
 from hedgerow.api.labels import ARGOCD_DELETED, ARGOCD_EXTRAS
-from hedgerow.authz.access import not_suspended
+from hedgerow.authz.access import is_in_force
 from hedgerow.features.argocd.argocd_types import (
     APPLICATION_NAMESPACES,
     IN_CLUSTER,
@@ -52,13 +52,10 @@ def plan_list(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Name
 
 def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
     argo_project, app_project = view.get(ArgoProject, *ref[1:]), view.get(AppProject, *ref[1:])
-    spec = ArgoProjectSpec()
-    if (
-        argo_project
-        and not argo_project.metadata.deletion_timestamp
-        and not_suspended(view.settings, argo_project).allowed
-    ):
-        spec = argo_project.spec
+    spec, in_force = ArgoProjectSpec(), ALLOW
+    if argo_project and not argo_project.metadata.deletion_timestamp:
+        in_force = is_in_force(view.settings, argo_project)
+        spec = spec if in_force.denied else argo_project.spec
     present: Json = msgspec.structs.asdict(app_project.spec) if app_project else {}
     recorded = _recorded_extras(app_project.metadata) if app_project else {}
     extras, deleted = _extras(spec), deleted_namespaces(view, spec, app_project.metadata if app_project else None)
@@ -74,6 +71,7 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
             finalizes=app_project is not None,
             hosts_applications=field == _SOURCES,
             deleted=deleted.parents,
+            is_frozen=not in_force.allowed,
         )
 
     sources = list(matches(view, spec.source_namespaces, _SOURCES, listing(_SOURCES))) if spec.source_namespaces else []

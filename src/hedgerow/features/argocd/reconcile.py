@@ -152,11 +152,6 @@ def _substance(planned: NamespaceList) -> object:
 
 def _warn_of(settings: Settings) -> None:
     own = settings.argocd
-    if not settings.deputies:
-        log.warning(
-            "argocd is on but deputies is empty: a tenant can set protected labels through Argo CD. "
-            f"List system:serviceaccount:{own.namespace}:argocd-application-controller under deputies."
-        )
     sets = {
         "applicationNamespaces": own.application_namespaces,
         "clusterSecret.namespaces": own.cluster_secret.namespaces,

@@ -36,6 +36,7 @@ class Applier:
         """`verified` persists across runs: the version of each object that is known to match a plan."""
         self.live: dict[Ref, Json | None] = {}
         self.applied: set[Ref] = set()
+        self.yielding: dict[Ref, Item] = {}  # existing objects, with the live values that are others' to set
         self.is_confidential = False  # the API server's words may then quote a Secret, whatever the object
         self.account = ctx.client.impersonating(account_user(account.namespace, account.name))
         self._write = partial(ctx.writer.impersonating(account).write, since=asyncio.get_running_loop().time())
@@ -80,7 +81,8 @@ class Applier:
                 if await self.delete(item.ref, live, because):
                     raise Problem(Reason.PROGRESSING, f"{item.ref} is being deleted, to be created again.")
                 self.live[item.ref] = None
-            self.live[item.ref] = reply = await self.write(item, self.live[item.ref], because)
+            wanted = self.yielding.get(item.ref, item) if self.live[item.ref] else item
+            self.live[item.ref] = reply = await self.write(wanted, self.live[item.ref], because)
             self._verified[item.ref] = digest, reply["metadata"]["resourceVersion"]
             self.applied.add(item.ref)
         await self.read([item for item in items if is_crd(item.body)])
@@ -134,7 +136,7 @@ class Applier:
         left, kept = {}, {ref for ref, live in self.live.items() if live and asks_to_be_kept(live)}
         for ref in reversed(refs):
             try:
-                if ref not in holders_of(kept) and await self._prune(ref, because, kept):
+                if ref not in holders_of(kept, refs) and await self._prune(ref, because, kept):
                     left[ref] = Outcome(Reason.PROGRESSING, f"{ref} is being deleted.")
             except ApiError as error:
                 if (home := Ref(Namespace.resource, "", ref.namespace)) in refs and await self._is_leaving(home):
@@ -168,7 +170,9 @@ class Applier:
 
 
 def _applying(item: Item, live: Json | None) -> Apply:
-    return Apply(item.ref, item.body, item.resource, live["metadata"]["uid"] if live else "")
+    """No object has version 1, so an apply on that creates one, and cannot take over one that has just appeared."""
+    over = Meta(uid=live["metadata"]["uid"]) if live else Meta(resource_version="1")
+    return Apply(item.ref, item.body, item.resource, over)
 
 
 def _strategy_change(item: Item, live: Json) -> Json | None:

@@ -8,6 +8,7 @@ from hedgerow.authz.retention import Retention
 from hedgerow.features.install.applier import Applier
 from hedgerow.features.install.drift import changed_fields
 from hedgerow.features.install.plan import Changes, InstallPlan, check_live
+from hedgerow.features.install.yielding import AUTOSCALERS, autoscaled, yielding
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Ref
 from hedgerow.model.inventory import Inventory
@@ -33,11 +34,17 @@ async def against_live(
     resuming, recorded = inventory.content == drafted.digest, inventory.hashes
     added: list[Ref] = []
     changed: list[Item] = []
-    for item in managed:
-        was_applied = recorded.get(item.ref) == drafted.hashes[item.ref]
-        if applier.live[item.ref] is None:
-            added += [] if item.expires and was_applied else [item.ref]
-        elif was_applied:
+    scaled = autoscaled(managed)
+    drops_an_autoscaler = any(ref.resource in AUTOSCALERS and ref not in drafted.hashes for ref in recorded)
+    for whole in managed:
+        ref, was_applied = whole.ref, recorded.get(whole.ref) == drafted.hashes[whole.ref]
+        if (present := applier.live[ref]) is None:
+            added += [] if whole.expires and was_applied else [ref]
+            continue
+        is_autoscaled, is_repair = (whole.resource.kind, *ref[1:]) in scaled, was_applied and not drops_an_autoscaler
+        item = yielding(whole, present, install.spec.ignore_drift, is_autoscaled=is_autoscaled, is_repair=is_repair)
+        applier.yielding[ref] = item
+        if was_applied:
             changed += [item] if await applier.differs(item, drafted.digest) else []
         elif not resuming or await applier.would_change(item):
             changed.append(item)

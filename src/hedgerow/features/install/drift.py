@@ -45,14 +45,14 @@ def _differences(old: Any, new: Any, path: str, is_whole: bool) -> Iterator[tupl
         for key in {**new, **old} if is_whole else new:
             yield from _differences(old.get(key), new.get(key), f"{path}.{key}", is_whole)
     elif isinstance(old, list) and isinstance(new, list) and old != new:
-        olds, news = _by_name(old), _by_name(new)
+        olds, news = by_name(old), by_name(new)
         for key in {**news, **olds}:
             yield from _differences(olds.get(key), news.get(key), f"{path}[{key}]", is_whole)
     elif old != new:
         yield path, old, new
 
 
-def _by_name(entries: list[Any]) -> dict[object, Any]:
+def by_name(entries: list[Any]) -> dict[object, Any]:
     named: dict[object, Any] = {
         str(each["name"]): each for each in entries if isinstance(each, dict) and "name" in each
     }

@@ -9,7 +9,7 @@ import msgspec
 
 from hedgerow.api.install import MOST_PLAN_LINES, Approval, Grant, Plan, ScopedInstall, ScopedInstallSpec
 from hedgerow.api.kind import Reason
-from hedgerow.authz.access import not_suspended
+from hedgerow.authz.access import is_in_force
 from hedgerow.authz.escalation import Existing, Requirement, analyse, recipients
 from hedgerow.authz.installs import ApprovalRecord, Policies, escalation, policies_for
 from hedgerow.authz.least import least
@@ -24,9 +24,9 @@ from hedgerow.authz.rbac import (
     on,
     uncovered,
 )
-from hedgerow.authz.retention import may_manage
+from hedgerow.authz.retention import DATA, may_manage
 from hedgerow.features.install.drift import crd_upgrade_problem
-from hedgerow.kube.objects import CRDS, Json, Namespace, Ref
+from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.bundle import Bundle
 from hedgerow.model.conditions import clipped, counted
 from hedgerow.model.decision import Decision
@@ -86,7 +86,7 @@ def state_of(cluster: Cluster, install: ScopedInstall, operator_namespace: str) 
             ApprovalRecord.of(cluster, install, each) for each in approvals if each.spec.install == ref.name
         ),
         source_versions=[each.resource_version if each else "" for each in sources],
-        in_force=not_suspended(cluster.settings, install),
+        in_force=is_in_force(cluster.settings, install),
         inventory_is_readable=not isinstance(Inventory.of(meta), Outcome),
     )
 
@@ -105,11 +105,10 @@ class InstallPlan(NamedTuple):
     hooks: list[str]
     must_be_stored: bool
 
-    def digest_removing(self, removed: Sequence[Ref]) -> str:
-        """The digest covers removals too, so that an old approval cannot authorise new deletions."""
-        if not removed:
-            return self.digest
-        return f"sha256:{hashlib.sha256(msgspec.json.encode((self.digest, sorted(removed)))).hexdigest()}"
+    def digest_removing(self, removed: Sequence[Ref], with_data: Iterable[str] = ()) -> str:
+        """The digest covers removals, and the UIDs of those with data, so that an old approval authorises no others."""
+        parts = (self.digest, sorted(removed), *sorted(with_data))
+        return f"sha256:{hashlib.sha256(msgspec.json.encode(parts)).hexdigest()}" if any(parts[1:]) else self.digest
 
     def escalation_over(self, inventory: Inventory) -> str:
         needed, granted = (
@@ -200,14 +199,7 @@ class Changes(NamedTuple):
     retained: Sequence[Ref] = ()
     diff: Sequence[str] = ()
     transient: Sequence[Ref] = ()  # hooks that are deleted on the way
-
-
-_DATA = {
-    CRDS: "and with it every stored object of that kind",
-    Namespace.resource: "and with it everything in that namespace",
-    "persistentvolumeclaims": "and with it perhaps the data on its volume",
-    "persistentvolumes": "and with it perhaps its data",
-}
+    destroys: Mapping[Ref, str] = {}  # among all those deletions, each with its UID
 
 
 def plan_of(drafted: InstallPlan, digest: str, changes: Changes, missing: Sequence[Grant]) -> Plan:
@@ -215,8 +207,7 @@ def plan_of(drafted: InstallPlan, digest: str, changes: Changes, missing: Sequen
         return tuple(clipped(str(each)) for each in islice(refs, MOST_PLAN_LINES))
 
     needed = [*drafted.needed, *grouped(each for ref in changes.removed for each in on(ref, "get", "delete"))]
-    deleted = (*changes.removed, *changes.recreated, *changes.transient)
-    destroys = [f"{ref}, {_DATA[ref.resource]}" for ref in deleted if ref.resource in _DATA]
+    destroys = [f"{ref}, {DATA[ref.resource]}" for ref in changes.destroys]
     return Plan(
         digest=digest,
         summary=f"{counted(len(destroys), 'deletion')} with data; "

@@ -11,6 +11,7 @@ from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall, ScopedI
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INSTALL_FINALIZER
 from hedgerow.authz.rbac import TooManyPermissions
+from hedgerow.authz.retention import deletes_its_objects
 from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.controller.finalizers import removals
 from hedgerow.controller.runner import Reconciler, Result
@@ -72,6 +73,7 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
         if old and new and same and old.metadata.generation == new.metadata.generation:
             return []
         self._looks.pop(ref, None)
+        self._shared.verified.pop(ref, None)  # under another ignoreDrift
         if (running := self._running.get(ref)) and not running.expired():  # a slow fetch must not outlast its spec
             running.reschedule(0)
         return [ref]
@@ -103,7 +105,7 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
         if INSTALL_FINALIZER not in install.metadata.finalizers:
             return None
         self.ctx.writer.check(install.ref, "uninstall")
-        if now.spec.deletion_policy == "Delete":
+        if deletes_its_objects(install):
             left = await run.uninstall(allow(install.version))
             if left and not (now.unusable or now.namespace_is_leaving):
                 reason, message = min(left.values(), key=lambda each: each.reason is Reason.PROGRESSING)
@@ -121,7 +123,7 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
         install, runs = self._tombstones[ref]
         now = state_of(self.ctx.cache, install, self.ctx.client.home)
         with suppress(Skipped):
-            if install.spec.deletion_policy == "Delete":
+            if deletes_its_objects(install):
                 left = await InstallRun(self.ctx, self._shared, install, now).uninstall(ALLOW)
                 if left and runs and not now.unusable:
                     self._tombstones[ref] = install, runs - 1

@@ -30,6 +30,8 @@ from hedgerow.features.install.applier import Applier
 from hedgerow.features.install.bundles import Bundles, Caller
 from hedgerow.features.install.compare import against_live
 from hedgerow.features.install.inventory import InventoryStore
+from hedgerow.features.install.losses import by_inventory, why_it_waits, with_losses
+from hedgerow.features.install.names import with_resources_resolved
 from hedgerow.features.install.plan import Changes, InstallPlan, InstallState, Storage, draft, lacking, plan_of
 from hedgerow.features.install.revisions import Chosen, Revisions
 from hedgerow.features.install.rollout import Rollout
@@ -101,6 +103,7 @@ class InstallRun:
             await self._pin(inputs)
             chosen = await self._revisions.bundle_for(record, self.inventory, inputs)
         self.revision, items = record.revision, await self._items(chosen.bundle)
+        await self._resolve_names(items)
         self._kept = [
             each.ref for each in items if each.role == "crd" or (each.role == "object" and asks_to_be_kept(each.body))
         ]
@@ -112,6 +115,8 @@ class InstallRun:
         try:
             outcome = await self._carry_out(chosen, inputs, items, drafted)
         except AuthorLostAccess as error:  # the plan must reach status, or the Approval would look used up for ever
+            if error.consent == install.ref:
+                raise
             raise Problem(Reason.AWAITING_APPROVAL, f"The plan waits, as {error}.") from None
         except Problem as problem:
             if problem.reason is Reason.CONFLICT and chosen.bundle.generates:  # once adopted, its values must be kept
@@ -127,6 +132,10 @@ class InstallRun:
         """Returns what is still there, and why."""
         if self.store.corrupt:
             return {Ref("objects", "", "(unknown)"): self.store.corrupt}
+        try:
+            await self._resolve_names(None)
+        except Problem as problem:
+            return {Ref("objects", "", "(unknown)"): problem.outcome}
         if self._now.unusable:
             await self._ctx.writer.recheck.require(because.depends_on, None)
             refs = (ref for ref in self.inventory.hashes if not self._retention.keeps(ref))
@@ -152,6 +161,10 @@ class InstallRun:
                 may_use_resources(now.policies, (each.ref for each in hooks)).require()
                 return hooks
         return []
+
+    async def _resolve_names(self, items: Sequence[Item] | None) -> None:
+        self._now = await with_resources_resolved(self._ctx.client.discovery, self._now, items)
+        self._install = replace(self._install, spec=self._now.spec)
 
     async def _require_account(self) -> None:
         now = self._now
@@ -220,7 +233,7 @@ class InstallRun:
             inputs.values_version,
         ) and not self.inventory.needed:
             await self.store.update(**_baseline(drafted))
-        changes = self._by_inventory(items, drafted, record)
+        changes = by_inventory(items, drafted, record, self.inventory, self._retention)
         # Missing rights to prune are reported but do not block, or revoking one would freeze the install.
         unprunable = grouped(
             uncovered((each for ref in changes.removed for each in on(ref, "get", "delete")), now.bound_rules)
@@ -232,6 +245,7 @@ class InstallRun:
         self._reserve(items)
         live = await against_live(install, self._applier, items, drafted, self.inventory, self._retention)
         changes = live._replace(removed=changes.removed, retained=changes.retained, transient=changes.transient)
+        changes = await with_losses(changes, self._applier.account, install.ref, record)
         self.plan = plan_of(drafted, digest := self._digest(drafted, changes), changes, unprunable)
         if (
             record.state == "Pending" and record.slot < 0 and drafted.must_be_stored
@@ -242,29 +256,20 @@ class InstallRun:
         await self._accept(chosen._replace(record=record), inputs, drafted, changes, because)
         outcome, left = await self._rollout().run(items, drafted, changes, because._replace(acting_once=()))
         if left is not None:
-            self.plan = plan_of(drafted, digest, Changes(removed=left), unprunable if left else ())
+            self.plan = plan_of(
+                drafted, digest, Changes(removed=left, retained=self.inventory.retained), unprunable if left else ()
+            )
         return outcome
 
-    def _by_inventory(self, items: Sequence[Item], drafted: InstallPlan, record: Record) -> Changes:
-        recorded, hashes, retention = self.inventory.hashes, drafted.hashes, self._retention
-        leaving = [ref for ref in recorded if ref not in hashes]
-        running = (
-            each for each in items if each.role == "hook" and any(one.endswith(record.event) for one in each.events)
-        )
-        return Changes(
-            added=[ref for ref in hashes if ref not in recorded],
-            changed=[ref for ref in hashes if recorded.get(ref, hashes[ref]) != hashes[ref]],
-            removed=[ref for ref in leaving if not retention.keeps(ref)],
-            retained=[ref for ref in leaving if retention.keeps(ref)],
-            transient=[each.ref for each in running if each.ref.resource != CRDS and not retention.keeps(each.ref)],
-        )
-
     def _is_accepted(self, drafted: InstallPlan, changes: Changes) -> bool:
-        return self.inventory.content == drafted.digest and set(changes.recreated) <= set(self.inventory.recreated)
+        inventory = self.inventory
+        deletes_no_more = {*changes.recreated} <= {*inventory.recreated} and _are_approved(changes, inventory)
+        return inventory.content == drafted.digest and deletes_no_more
 
     def _digest(self, drafted: InstallPlan, changes: Changes) -> str:
-        is_accepted = self._is_accepted(drafted, changes)
-        return self.inventory.digest if is_accepted else drafted.digest_removing([*changes.removed, *changes.recreated])
+        if self._is_accepted(drafted, changes):
+            return self.inventory.digest
+        return drafted.digest_removing([*changes.removed, *changes.recreated], changes.destroys.values())
 
     def _reserve(self, items: Sequence[Item]) -> None:
         """An apply cannot say "only if absent", so two installs must not race for a new object."""
@@ -283,13 +288,16 @@ class InstallRun:
             if moved or values_moved
             else ""
         )
-        goes_back = record.undoes_a_failure and record.content == drafted.digest
-        change = PlanChange(
-            digest, drafted.digest, goes_back or self._is_accepted(drafted, changes), moved, gained, values_moved
-        )
+        goes_back = record.undoes_a_failure and record.content == drafted.digest and not changes.destroys
+        is_same_source = record.state != "Pending" or (record.is_format_1 and inventory.is_format_1)
+        is_rendered_again = is_same_source and inventory.content != drafted.digest
+        is_accepted, loss = goes_back or self._is_accepted(drafted, changes), why_it_waits(changes, is_rendered_again)
+        change = PlanChange(digest, drafted.digest, is_accepted, moved, gained, values_moved, loss)
         decision = may_install(self._install, now.policies, now.approvals, change)
         if self.plan and decision.reason is Reason.AWAITING_APPROVAL:
             self.plan = replace(self.plan, needs_approve_verb=bool(change.policy_demand(now.policies)))
+            if is_rendered_again:  # the next run may find the cluster as it was
+                self._shared.bundles.drop(self._install.ref)
         return decision.require()
 
     async def _stored(self, chosen: Chosen, record: Record, drafted: InstallPlan) -> Record:
@@ -311,12 +319,8 @@ class InstallRun:
         """Records the plan before any of it is carried out."""
         assert self.plan
         spec, inventory, record = self._now.spec, self.inventory, chosen.record
-        live = (each for ref in changes.changed if (each := self._applier.live[ref]))
-        if (
-            record.state == "Pending"
-            and record.event == "install"
-            and not all(is_owned(each, self._install.ref) for each in live)
-        ):
+        adopted = [ref for ref in changes.changed if not is_owned(self._applier.live[ref] or {}, self._install.ref)]
+        if record.state == "Pending" and record.event == "install" and adopted:
             record = replace(record, event="adopt")
         record = accepted(
             inventory.history, record, drafted.digest, spec.service_account_name, timestamp(datetime.now(UTC))
@@ -336,9 +340,7 @@ class InstallRun:
             revision=inputs.revision,
             values=inputs.values_version,
             kept=(*self._kept, *former),
-            recreated=tuple(
-                dict.fromkeys((*changes.recreated, *inventory.recreated * (inventory.content == drafted.digest)))
-            ),
+            **_deletions(inventory, changes, adopted, is_same_plan=inventory.content == drafted.digest),
             installed=inventory.installed or inventory.is_format_1,
             history=with_record(inventory.history, record, spec.history_limit),
             staged=None,
@@ -352,4 +354,22 @@ def _baseline(drafted: InstallPlan) -> dict[str, Any]:
         "needed": tuple(drafted.kinds_of_need),
         "granted": tuple(drafted.granted),
         "recipients": tuple(drafted.recipients),
+    }
+
+
+def _are_approved(changes: Changes, inventory: Inventory) -> bool:
+    """One that has not been read yet has no UID."""
+    return all(uid in inventory.destroys for uid in changes.destroys.values() if uid)
+
+
+def _deletions(inventory: Inventory, changes: Changes, adopted: Sequence[Ref], is_same_plan: bool) -> dict[str, Any]:
+    """What the accepted plan may delete, and what it and a rollback leave."""
+    before = inventory if is_same_plan else Inventory()
+    states = [each.state for each in inventory.history]
+    at_risk = (*(inventory.adopted if states[-1:] != ["Deployed"] else ()), *adopted) if states else ()
+    return {
+        "recreated": tuple(dict.fromkeys((*changes.recreated, *before.recreated))),
+        "destroys": tuple(dict.fromkeys((*before.destroys, *changes.destroys.values()))),
+        "retained": tuple(dict.fromkeys((*before.retained, *changes.retained))),
+        "adopted": tuple(dict.fromkeys(at_risk)),
     }

@@ -1,23 +1,30 @@
 """Mutates and validates ScopedInstalls, Approvals and InstallPolicies."""
 
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
 from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall
 from hedgerow.authz.authors import require_needs
 from hedgerow.authz.hosts import require_address
 from hedgerow.authz.installs import may_approve
 from hedgerow.authz.namespaces import is_reliable
 from hedgerow.authz.review import Denied, Review
-from hedgerow.kube.objects import Ref
+from hedgerow.kube.objects import Ref, Served
+from hedgerow.model.kinds import mistyped, no_such_resource, unserved
+
+K = TypeVar("K", ScopedInstall, InstallPolicy)
 
 
 async def validate_install(install: ScopedInstall, review: Review) -> None:
     if address := install.spec.source.address:
         require_address(address, review.cluster.settings.install.allowed_hosts)
+    await _check_names(install, review, lambda each: each.spec.named_resources, mistyped)
     await require_needs(install, review)
 
 
 async def validate_approval(approval: Approval, review: Review) -> None:
     spec, namespace = approval.spec, approval.metadata.namespace
-    if spec.decision == "Deny" or review.username in review.cluster.settings.restorers:
+    if spec.decision == "Deny" or await review.is_restore(approval.metadata):
         return
     await review.catch_up_on(Ref(ScopedInstall.resource, namespace))
     await review.until_current(InstallPolicy.resource)
@@ -31,3 +38,18 @@ async def validate_approval(approval: Approval, review: Review) -> None:
 async def validate_policy(policy: InstallPolicy, review: Review) -> None:
     """A tenant who can change the label could leave the policy."""
     is_reliable(review.cluster.settings, policy.spec.namespaces, "spec.namespaces").require()
+    await _check_names(policy, review, lambda each: each.spec.retain, unserved)
+    await _check_names(policy, review, lambda each: each.spec.allowed_resources or (), mistyped)
+
+
+async def _check_names(
+    written: K,
+    review: Review,
+    names_in: Callable[[K], Sequence[str]],
+    faulty: Callable[[Iterable[str], Sequence[Served]], list[str]],
+) -> None:
+    """Only the new ones, so that an API which has gone keeps nobody from editing the rest."""
+    new = [each for each in names_in(written) if not (review.previous and each in names_in(review.previous))]
+    served = await review.served() if new and not await review.is_restore(written.metadata) else None
+    if served and (names := faulty(new, served)):
+        raise Denied(no_such_resource(names[0]))

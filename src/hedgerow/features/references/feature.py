@@ -11,10 +11,10 @@ from hedgerow.features.contract import Feature, Handlers
 from hedgerow.features.references.reconcile import MainWebhooks, ReferenceWebhooks, SchemaReconciler, WebhookReconciler
 from hedgerow.features.references.scanner import ScanReconciler, SummaryReconciler, ViolationReconciler
 from hedgerow.features.references.status import newly_unread, policy_status
-from hedgerow.features.references.validate import validate_policy, validate_referrer
-from hedgerow.features.references.webhooks import ROUTE
+from hedgerow.features.references.validate import validate_grant, validate_policy, validate_referrer
+from hedgerow.features.references.webhooks import SUFFIX
 from hedgerow.kube.objects import CRDS, Namespace, Object, Ref, WebhookConfiguration
-from hedgerow.kube.rbac import MODELS
+from hedgerow.kube.rbac import MODELS, ClusterRole
 
 
 def references(settings: Settings) -> Feature:
@@ -36,7 +36,8 @@ def references(settings: Settings) -> Feature:
         },
         reconcilers=(WebhookReconciler, SchemaReconciler, ScanReconciler, ViolationReconciler, SummaryReconciler),
         foreign_validators={
-            ROUTE: ForeignValidator(validate_referrer, (Namespace.resource, Export.resource, *policies))
+            SUFFIX: ForeignValidator(validate_referrer, (Namespace.resource, Export.resource, *policies)),
+            "grants.hedgerow.dev": ForeignValidator(validate_grant, (Namespace.resource, ClusterRole.resource)),
         },
         webhooks=(configuration,),
     )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from hedgerow.api.kind import Reason
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.authz.namespaces import is_below, not_excluded
@@ -42,6 +43,8 @@ def violations(cluster: Cluster, policy: Policy, ref: Ref, fields: Sequence[Fiel
     for field in fields:
         target = field.target
         match field.type:
+            case FieldType.REFERENCE if consents[field].reason is Reason.FROZEN:
+                yield Violation(field, f"refers to {target}", str(consents[field]))
             case FieldType.REFERENCE if not consents[field].allowed:
                 unconsented = f"{'writes through' if field.writes else 'refers to'} {target} without consent"
                 yield Violation(field, unconsented, _ways_to_consent(cluster, policy, field, ref))

@@ -12,6 +12,7 @@ from hedgerow.features.references.schemas import lacking_paths
 from hedgerow.features.references.status import Published, SchemaCheck
 from hedgerow.features.references.webhooks import webhooks
 from hedgerow.kube.changes import Patch
+from hedgerow.kube.client_configs import with_path
 from hedgerow.kube.objects import CRDS, Json, Object, ObjectVersion, Ref, WebhookConfiguration
 from hedgerow.model.decision import ALLOW
 from hedgerow.model.problem import Outcome
@@ -78,8 +79,8 @@ class WebhookReconciler(Reconciler[str, Mapping[str, list[Policy]]]):
 
 
 def _uncertified(webhooks: list[Json]) -> list[Json]:
-    """The webhooks without caBundle, which every replica maintains."""
-    return [{**each, "clientConfig": {**each["clientConfig"], "caBundle": ""}} for each in webhooks]
+    """The webhooks without caBundle and path, which every replica maintains."""
+    return [{**each, "clientConfig": {**with_path(each["clientConfig"], ""), "caBundle": ""}} for each in webhooks]
 
 
 class SchemaReconciler(Reconciler[Ref, tuple[ReferencePolicySpec, dict[str, ObjectVersion]] | None]):

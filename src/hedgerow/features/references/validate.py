@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+import msgspec
+
+from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import GROUP
 from hedgerow.api.paths import found_at, spelled
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy
+from hedgerow.authz.grants import grant_needs
 from hedgerow.authz.namespaces import is_within
 from hedgerow.authz.policies import Policy, all_policies, covers, resources_of
 from hedgerow.authz.rbac import Permission
@@ -15,10 +19,9 @@ from hedgerow.features.references.fields import FieldMatch, FieldType, field_mat
 from hedgerow.features.references.plan import Violation, listed, resources_read_for, violations
 from hedgerow.features.references.schemas import lacking_paths, no_such_paths
 from hedgerow.features.references.spelling import is_respelled
-from hedgerow.features.references.webhooks import LONGEST_CONDITION, match_condition, watched_parts
+from hedgerow.features.references.webhooks import LONGEST_CONDITION, match_condition, watched_parts, webhook_name
 from hedgerow.kube.errors import KubeError
 from hedgerow.kube.objects import CRDS, Json, Ref
-from hedgerow.model.desired import fingerprint
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.problem import Problem
 
@@ -56,11 +59,17 @@ async def _definition(resource: str, review: Review) -> Json | None:
     return crd
 
 
-async def validate_referrer(route: str, ref: Ref, body: Json, review: Review) -> None:
-    """`route` identifies the policy whose webhook was called. A denial lists every Deny policy's violations."""
+async def validate_grant(webhook: str, ref: Ref, body: Json, review: Review) -> None:
+    """Like the author of an Export, whoever opens an object must be able to read it."""
+    if review.cluster.settings.serves(ref.namespace):
+        await review.require(*grant_needs(msgspec.convert(body, ReferenceGrant)), to="open it to others")
+
+
+async def validate_referrer(webhook: str, ref: Ref, body: Json, review: Review) -> None:
+    """`webhook` is the name of the one that was called. A denial lists every Deny policy's violations."""
     settings = review.cluster.settings
     policies = all_policies(review.cluster)
-    own = next((each for each in policies if fingerprint(each.key) == route), None)
+    own = next((each for each in policies if webhook_name(each) == webhook), None)
     if own is None:
         raise KubeError("its reference policy has just been written or deleted")
     action, applicable = own.action(settings), [own]

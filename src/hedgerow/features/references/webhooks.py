@@ -2,17 +2,17 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 
 from hedgerow.api.paths import EACH, Steps, steps_of
 from hedgerow.api.references import ReferencePolicySpec
 from hedgerow.api.settings import Settings
 from hedgerow.authz.policies import Policy
 from hedgerow.features.references.fields import split_at_last_each
+from hedgerow.kube.client_configs import path_of, with_path
 from hedgerow.kube.objects import Json
 from hedgerow.model.desired import fingerprint
 
-ROUTE = "/references"
+SUFFIX = ".references.hedgerow.dev"  # of their names
 LONGEST_CONDITION = 60_000  # CEL takes 100,000 characters
 
 _SET = "{0} != null && {0} != ''"
@@ -72,18 +72,23 @@ def _watched_part(steps: Steps) -> Steps:
     return steps[: steps.index(EACH)] if EACH in steps else steps
 
 
+def webhook_name(policy: Policy) -> str:
+    return f"{policy.key.replace(':', '-').replace('.', '-')[:40]}-{fingerprint(policy.key)}{SUFFIX}"
+
+
 def webhooks(covered: Mapping[str, list[Policy]], settings: Settings, client_config: Json) -> list[Json]:
     """With every default spelled out, so that what is stored equals what was sent."""
     policies = {policy.key: policy for each in covered.values() for policy in each}
+    key = path_of(client_config).rpartition("/")[0]
     return [
         {
-            "name": f"{name.replace(':', '-').replace('.', '-')[:40]}-{fingerprint(name)}.references.hedgerow.dev",
+            "name": webhook_name(policy),
             "admissionReviewVersions": ["v1"],
             "sideEffects": "None",
             "failurePolicy": "Fail" if policy.action(settings) == "Deny" else "Ignore",
             "matchPolicy": "Equivalent",
             "timeoutSeconds": 10,
-            "clientConfig": _routed(client_config, f"{ROUTE}/{fingerprint(name)}"),
+            "clientConfig": with_path(client_config, f"{key}/{webhook_name(policy)}"),
             "namespaceSelector": {},
             "objectSelector": {},
             "rules": list(_rules(resource for resource, each in covered.items() if policy in each)),
@@ -91,7 +96,7 @@ def webhooks(covered: Mapping[str, list[Policy]], settings: Settings, client_con
                 {"name": key, "expression": value} for key, value in _conditions(policy.spec, settings)
             ],
         }
-        for name, policy in sorted(policies.items())
+        for _, policy in sorted(policies.items())
     ]
 
 
@@ -111,13 +116,3 @@ def _rules(resources: Iterable[str]) -> Iterator[Json]:
     for group, plurals in sorted(groups.items()):
         where = {"apiGroups": [group], "apiVersions": ["*"], "resources": plurals, "scope": "Namespaced"}
         yield {**where, "operations": ["CREATE", "UPDATE"]}
-
-
-def _routed(client_config: Json, path: str) -> Json:
-    """The address of Hedgerow's own webhook, with another path."""
-    routed: dict[str, Any] = dict(client_config)
-    if "service" in routed:
-        routed["service"] = {**routed["service"], "path": path}
-    else:
-        routed["url"] = routed["url"].rpartition("/")[0] + path
-    return routed

@@ -28,7 +28,7 @@ from hedgerow.model.problem import PENDING
 
 AnyImport = Import | ClusterImport
 _MOST_NAMED = 200
-_NO_CONSENT = (Reason.NOT_EXPORTED, Reason.EXCLUDED, Reason.SUSPENDED)
+_NO_CONSENT = (Reason.NOT_EXPORTED, Reason.EXCLUDED, Reason.SUSPENDED, Reason.FROZEN)
 
 
 def imports_into(snapshot: MemorySnapshot, here: Meta, resource: str) -> list[AnyImport]:

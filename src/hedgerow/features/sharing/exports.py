@@ -52,7 +52,7 @@ def feature_of(resource: str, settings: Settings) -> str:
 def resolve_export(view: Snapshot, namespace: str, name: str) -> ResolvedExport | None:
     """None if there is no such consent to a copy, or it has ended. Call it through `derive_soon`."""
     spec, in_force = view.derive(export_state, namespace, name)
-    if spec is None or spec.mode != "Copy" or not in_force.allowed:
+    if spec is None or spec.mode != "Copy" or in_force.denied:
         return None
     resolved = ResolvedExport(Ref(Export.resource, namespace, name), spec, f"{name}#{_spec_hash(spec)}", ())
     shaping = replace(spec, selector=None, to=NamespaceSet())  # so that one change hashes one source

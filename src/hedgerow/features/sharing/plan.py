@@ -212,7 +212,7 @@ class _Receiver:
         ]
         if resolved.problem:
             objects.append(DesiredObject(Ref(resource, here), consents, problem=resolved.problem))
-        return objects if because.allowed else _frozen(self._view, objects)
+        return objects if because.allowed else _left_as_they_are(self._view, objects, because)
 
     def _existing_under(self, intakes: list[_Intake], planned: list[DesiredObject]) -> list[DesiredObject]:
         """Plans the copies that exist and are not planned yet, each through the first intake that covers it."""
@@ -282,14 +282,15 @@ def _consents(*consents: Ref) -> tuple[Ref, ...]:
     return consents
 
 
-def _frozen(view: Snapshot, objects: list[DesiredObject]) -> Iterator[DesiredObject]:
+def _left_as_they_are(view: Snapshot, objects: list[DesiredObject], because: Decision) -> Iterator[DesiredObject]:
     """Keeps the copies that are there, and says nothing about other sources, not even their names."""
+    problem = because.outcome if because.reason is Reason.FROZEN else _UNKNOWN
     for desired in objects:
         present = view.meta(desired.target) if desired.origin else None
         if present and Origin.of(present):
-            yield replace(desired, content=None, problem=_UNKNOWN)
+            yield replace(desired, content=None, problem=problem)
         else:
-            yield DesiredObject(desired.target._replace(name=""), desired.consents, problem=_UNKNOWN)
+            yield DesiredObject(desired.target._replace(name=""), desired.consents, problem=problem)
 
 
 def _awaited_by(subns: Ref, desired: DesiredObject) -> DesiredObject:

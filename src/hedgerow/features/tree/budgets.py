@@ -4,21 +4,20 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from hedgerow.api.labels import BUDGET, BUDGETS, DENY_WHEN_UNAVAILABLE
+from hedgerow.api.labels import BUDGET, BUDGETS
 from hedgerow.api.tree import Handover
 from hedgerow.authz.budgets import budgets_gained
 from hedgerow.authz.tree import is_agreed
 from hedgerow.features.tree.inherited import FEATURE
 from hedgerow.features.tree.namespaces import is_completed, subject
 from hedgerow.kube.objects import Meta, Ref, ResourceQuota
-from hedgerow.model.budgets import Scoped, budget_quotas, budgets_over, counts, enforced_in
+from hedgerow.model.budgets import NAMESPACES, Scoped, budget_quotas, budgets_over, counts, enforced_in
 from hedgerow.model.decision import allow
 from hedgerow.model.desired import Content, DesiredObject, Origin
 from hedgerow.model.hierarchy import ancestry, living, outlived, position
-from hedgerow.model.quantities import amount_of
+from hedgerow.model.quantities import UNLIMITED, amount_of, counters_for
 from hedgerow.model.snapshot import Snapshot
 
-_UNLIMITED = "1E"  # for what is only counted
 RECOUNT = "count/recounts.hedgerow.dev"  # Kubernetes counts again when spec.hard changes, and this matches nothing
 
 
@@ -44,9 +43,7 @@ def budget_objects(view: Snapshot, here: Meta, consents: tuple[Ref, ...]) -> lis
     for name in names:
         target, origin = Ref(ResourceQuota.resource, here.name, name), Origin(FEATURE, f"{here.name}/{name}")
         own, counted = ([each for each in some if each.quota_name == name] for some in (binding, awaited))
-        recount = (
-            view.result(RecountRequest, target) or view.derive(_recounts, here.name).get(name) if names[1:] else None
-        )
+        recount = view.result(RecountRequest, target) or view.derive(_recounts, here.name).get(name)
         sources = (each.source for each in own if each.source)
         objects.append(
             DesiredObject(
@@ -76,21 +73,21 @@ def _awaited(view: Snapshot, name: str) -> list[Scoped]:
 
 
 def _content(origin: Origin, binding: Sequence[Scoped], counted: Sequence[Scoped], recount: str | None) -> Content:
-    hard = dict.fromkeys((key for each in counted for key in each.budget.hard), _UNLIMITED)
+    hard = dict.fromkeys((key for each in counted for key in each.budget.hard), UNLIMITED)
     budgets = sorted((each.budget for each in binding), key=lambda each: each.key)
     for key, limit in (pair for each in budgets for pair in each.hard.items()):
         hard[key] = min(hard.get(key, limit), limit, key=amount_of)
+    hard.pop(NAMESPACES, None)
+    hard |= dict.fromkeys(counters_for(hard), UNLIMITED) | ({RECOUNT: str(recount)} if recount else {})
     annotations = {BUDGETS: msgspec.json.encode(budgets, order="sorted").decode()}
-    if strict := sorted({key for each in budgets if each.denies_when_unavailable for key in each.hard}):
-        annotations[DENY_WHEN_UNAVAILABLE] = ",".join(strict)
-    spec = {"hard": hard | ({RECOUNT: str(recount)} if recount else {}), **(*binding, *counted)[0].scopes}
+    spec = ({"hard": hard} if hard else {}) | (*binding, *counted)[0].scopes
     return Content.build(origin, {"spec": spec}, {BUDGET: "true" if budgets else "counting"}, annotations)
 
 
 def is_in_force(view: Snapshot, desired: DesiredObject) -> bool:
     assert desired.content
     body = desired.content.body
-    resources = tuple(key for key in body["spec"]["hard"] if key != RECOUNT)
+    resources = tuple(key for key in body.get("spec", {}).get("hard", ()) if key != RECOUNT)
     return view.derive(_holds, desired.target, resources, body["metadata"]["annotations"][BUDGETS])
 
 

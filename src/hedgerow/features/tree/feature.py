@@ -18,9 +18,10 @@ from hedgerow.features.tree.plan import copied_resources, may_withdraw, plan
 from hedgerow.features.tree.quotas import tree_quota_status, validate_tree_quota
 from hedgerow.features.tree.reconcile import MovedMarkerReconciler, NamespaceReconciler
 from hedgerow.features.tree.recounts import RecountReconciler
+from hedgerow.features.tree.shares import ShareReconciler
 from hedgerow.features.tree.status import expiry_warnings, handover_status, subnamespace_status
 from hedgerow.features.tree.validate import mutate_subnamespace, validate_handover, validate_subnamespace
-from hedgerow.kube.objects import Object, Ref, ResourceQuota, WebhookConfiguration
+from hedgerow.kube.objects import MUTATING_WEBHOOKS, Object, Ref, ResourceQuota
 from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.budgets import budget_inputs
 from hedgerow.model.quantities import amounts_of
@@ -29,6 +30,7 @@ from hedgerow.propagation.plans import CopyPlanner
 
 def tree(settings: Settings) -> Feature:
     resources, quotas = copied_resources(settings), settings.tree.quotas
+    enforces = quotas and not settings.observe_only
     shape = (*NamespaceReconciler.inputs, *budget_inputs(settings))
     status = StatusPlanner(
         subnamespace_status, (*shape, *resources), lambda ref: ref.name, expiry_warnings, reports_use=_has_quota
@@ -48,13 +50,15 @@ def tree(settings: Settings) -> Feature:
         kinds=kinds | ({TreeQuota: Handlers(validate_tree_quota, of_quota)} if quotas else {}),
         reviews={NamespaceReview: answer_review},
         planners=(CopyPlanner(FEATURE, resources, inputs, plan, may_withdraw=may_withdraw),),
-        reconcilers=(NamespaceReconciler, MovedMarkerReconciler, *[RecountReconciler] * quotas),
+        reconcilers=(NamespaceReconciler, MovedMarkerReconciler, *[RecountReconciler, ShareReconciler] * enforces),
         policies=(
             *(["hedgerow-copies"] if resources else []),
             *(f"hedgerow-operator-{each}" for each in ("rbac", "subnamespaces", "namespaces")),
             DELETION_POLICY.name,
+            *["hedgerow-tree-quotas"] * quotas,
+            *["hedgerow-budgets"] * enforces,
         ),
-        webhooks=(Ref(WebhookConfiguration.resource, "", "hedgerow-budgets"),) * (quotas and not settings.observe_only),
+        webhooks=(Ref(MUTATING_WEBHOOKS, "", "hedgerow-budgets"),) * enforces,
         gauges=_budget_gauges if quotas else lambda cache: (),
     )
 

@@ -27,7 +27,10 @@ _NOT_LIMITS = (ROLES, ROLE_BINDINGS, "secrets", "configmaps", "serviceaccounts")
 _LOCAL_NAMES = {
     ("configmaps", "kube-root-ca.crt"),
     ("configmaps", "istio-ca-root-cert"),
+    ("configmaps", "openshift-service-ca.crt"),
     ("serviceaccounts", "default"),
+    ("serviceaccounts", "builder"),
+    ("serviceaccounts", "deployer"),
 }
 LONGEST_ANNOTATION = 4096
 EVERYWHERE = Selector()

@@ -9,11 +9,11 @@ from hedgerow.authz.access import UserInfo
 from hedgerow.authz.lifetimes import expiry_of
 from hedgerow.authz.rbac import namespaces_with
 from hedgerow.authz.review import Review
-from hedgerow.features.tree.budgets import RECOUNT
 from hedgerow.kube.objects import Json, Meta, Namespace, ResourceQuota, timestamp
 from hedgerow.kube.rbac import MODELS
 from hedgerow.model.budgets import QUOTA_NAME
 from hedgerow.model.hierarchy import ancestry, hierarchy_state
+from hedgerow.model.ledger import budgets_of
 from hedgerow.model.snapshot import Cluster
 
 
@@ -42,6 +42,7 @@ def _described(cluster: Cluster, here: Meta, visible: set[str], with_use: bool) 
     subns, state = cluster.get(SubNamespace, parent, here.name) if parent else None, hierarchy_state(here)
     expiry = expiry_of(subns) if subns and state.deletes and subns.metadata.uid == state.subnamespace_uid else None
     quota = cluster.get(ResourceQuota, here.name, QUOTA_NAME) if with_use and cluster.settings.tree.quotas else None
-    used = {key: value for key, value in quota.status.used.items() if key != RECOUNT} if quota else {}
+    limited = {key for each in budgets_of(quota) for key in each.hard}
+    used = {key: value for key, value in quota.status.used.items() if key in limited} if quota else {}
     shown = "" if visible.isdisjoint(("", parent)) else parent
     return OwnNamespace(here.name, shown, timestamp(expiry) if expiry else "", bool(here.deletion_timestamp), used)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hedgerow.api.labels import HIERARCHY, INHERITED_ANNOTATIONS, INHERITED_LABELS, NAMESPACE_NAME, PARENT
+from hedgerow.api.labels import HIERARCHY, INHERITED_ANNOTATIONS, INHERITED_LABELS, NAMESPACE_NAME, PARENT, TEAM
 from hedgerow.api.settings import Settings
 from hedgerow.api.tree import HierarchyState, MetadataRecord, SubNamespaceSpec
 from hedgerow.kube.objects import Json, Meta
@@ -69,7 +69,7 @@ def _fields(settings: Settings) -> tuple[_Field, _Field]:
     tree = settings.tree
 
     def label_flows(key: str) -> bool:
-        listed = key in tree.inherit_labels or key in settings.protected_labels
+        listed = key == TEAM or key in tree.inherit_labels or key in settings.protected_labels
         return key.startswith(_POD_SECURITY) or (listed and key != NAMESPACE_NAME and not is_tree_label(key))
 
     return (
@@ -83,14 +83,14 @@ def _has_lost_parent(namespace: Meta, ancestors: Sequence[Meta]) -> bool:
 
 
 def _own(field: _Field, namespace: Meta, cut_off: bool) -> dict[str, str]:
-    """Its values with inheritance undone. One that became a root, or lost its parent, keeps its Pod Security level."""
+    """Its values with inheritance undone. One that is cut off keeps its Pod Security level and its team."""
     inherited = namespace.annotations.get(field.inherited_annotation, "").split(",")
     values: Mapping[str, str] = getattr(namespace, field.name)
     record: MetadataRecord = getattr(hierarchy_state(namespace), field.name)
     stays = {
         key: value
         for key, value in values.items()
-        if key not in inherited or (cut_off and key.startswith(_POD_SECURITY))
+        if key not in inherited or (cut_off and (key == TEAM or key.startswith(_POD_SECURITY)))
     }
     return record.shadowed | stays
 

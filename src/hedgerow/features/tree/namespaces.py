@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, PARENT
 from hedgerow.api.tree import Handover, HierarchyState, MetadataRecord, SubNamespace, SubNamespaceSpec
-from hedgerow.authz.lifetimes import has_expired
+from hedgerow.authz.lifetimes import came_expired, has_expired
 from hedgerow.authz.tree import is_moved, may_create, may_reparent, may_start_tree
 from hedgerow.features.tree.metadata import wanted_metadata
 from hedgerow.kube.objects import Json, Meta, Namespace, ObjectVersion, Ref
@@ -131,7 +131,7 @@ def _upkeep(view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyS
             return _without_subnamespace(view, here, ancestors, state)
         return _relabelling(view, here, ancestors, _unbound(state), None)
     state = _bound(view, state, subns)
-    if has_expired(view, subns) and (to_delete := _to_delete(view, here, state)):
+    if has_expired(view, subns) and not came_expired(subns) and (to_delete := _to_delete(view, here, state)):
         return NamespacePlan(delete=to_delete, because=allow(subns.version), trees=frozenset([ancestors[-1].name]))
     return _relabelling(view, here, ancestors, state, subns.spec)
 

@@ -68,6 +68,11 @@ def budget_status(view: Snapshot, scoped: Scoped) -> tuple[BudgetStatus, Use, Re
     elif use.uncounted:
         message = f"It is not in force in {counted(len(use.uncounted), 'namespace')} yet, such as {use.uncounted[0]}."
         condition = ReadyCondition(Reason.WAITING, message)
+    elif use.unknown:
+        message = (
+            f"Kubernetes does not count {min(use.unknown)}, so that is not limited. Correct it, or install its CRD."
+        )
+        condition = ReadyCondition(Reason.UNSUPPORTED, message)
     else:
         condition = ReadyCondition(Reason.ENFORCED, f"In force in {counted(len(members), 'namespace')}.", ready=True)
     return BudgetStatus(hard, used, clipped(", ".join(pairs.values()))), use, condition

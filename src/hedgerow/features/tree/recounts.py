@@ -1,22 +1,26 @@
-"""Has Kubernetes count again where one object can be charged to several of Hedgerow's ResourceQuotas.
+"""Has Kubernetes count a budget's ResourceQuota again after it has grown.
 
-When a budget with one scope refuses a Pod, Kubernetes does not undo its charge to a budget with another, and by itself
-would count again only after five minutes.
+Kubernetes charges a quota before the object is stored. It does not undo that when another quota refuses the object, or
+the API server dies, and by itself would count again only after five minutes.
 """
 
 import asyncio
 from collections.abc import Iterable
 
+from hedgerow.authz.budgets import growth_of
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.features.tree.budgets import RECOUNT, RecountRequest
 from hedgerow.kube.errors import Requeue
 from hedgerow.kube.objects import Object, Ref, ResourceQuota
 from hedgerow.model.budgets import budget_quotas, is_for_budgets
-from hedgerow.model.quantities import amount_of
+from hedgerow.model.desired import fingerprint
+from hedgerow.model.quantities import amounts_of
 from hedgerow.model.snapshot import Snapshot
 
-_QUIET_SECONDS = 2  # a count in the midst of creations could miss those that are admitted and not yet stored
+# A count in the midst of creations could miss those that are admitted and not yet stored.
+_QUIET_SECONDS = 15
+_QUIET_SECONDS_BESIDE_OTHERS = 2  # there, every refusal leaves a charge behind
 
 
 class RecountReconciler(Reconciler[Ref, ResourceQuota | None]):
@@ -27,14 +31,17 @@ class RecountReconciler(Reconciler[Ref, ResourceQuota | None]):
         self._due: dict[Ref, float] = {}
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[Ref]:
-        if not (isinstance(old, ResourceQuota) and is_for_budgets(old)):
+        if not (isinstance(new, ResourceQuota) and is_for_budgets(new)):
+            return (ref,) if isinstance(old, ResourceQuota) and is_for_budgets(old) else ()
+        used = amounts_of(new.status.used)
+        if isinstance(old, ResourceQuota):
+            grew = not old.status.used.keys().isdisjoint(growth_of(old, used))
+        else:  # perhaps while no replica led
+            grew = any(used.values()) and _request_in(new) not in _requests_for(new)
+        if not grew:
             return ()
-        if not isinstance(new, ResourceQuota):
-            return (ref,)
-        grew = any(amount_of(new.status.used.get(key, 0)) > amount_of(was) for key, was in old.status.used.items())
-        if not (grew and budget_quotas(self.ctx.cache, ref.namespace)[1:]):
-            return ()
-        self._due[ref] = asyncio.get_running_loop().time() + _QUIET_SECONDS
+        quiet = _QUIET_SECONDS_BESIDE_OTHERS if budget_quotas(self.ctx.cache, ref.namespace)[1:] else _QUIET_SECONDS
+        self._due[ref] = asyncio.get_running_loop().time() + quiet
         return (ref,)
 
     def plan(self, view: Snapshot, ref: Ref) -> ResourceQuota | None:
@@ -45,4 +52,15 @@ class RecountReconciler(Reconciler[Ref, ResourceQuota | None]):
             raise Requeue(remaining)
         if not (self._due.pop(ref, None) and quota):
             return Result()
-        return Result(RecountRequest("2" if quota.spec.get("hard", {}).get(RECOUNT) == "1" else "1"))
+        return Result(RecountRequest(next(each for each in _requests_for(quota) if each != _request_in(quota))))
+
+
+def _request_in(quota: ResourceQuota) -> str | None:
+    request: str | None = quota.spec.get("hard", {}).get(RECOUNT)
+    return request
+
+
+def _requests_for(quota: ResourceQuota) -> tuple[str, str]:
+    """They stand for its use, so that the next leader knows what was counted. A request must differ from the last."""
+    digits = int(fingerprint(quota.status.used), 16) % 100_000
+    return str(digits * 10 + 1), str(digits * 10 + 2)

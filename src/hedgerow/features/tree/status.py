@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from hedgerow.api.kind import Reason, Status
 from hedgerow.api.labels import HIERARCHY
 from hedgerow.api.tree import UNDECODABLE_STATE, Handover, SubNamespace, SubNamespaceStatus
-from hedgerow.authz.lifetimes import expires_soon, expiry_of, has_expired
+from hedgerow.authz.lifetimes import came_expired, expires_soon, expiry_of, has_expired
 from hedgerow.authz.namespaces import not_excluded
 from hedgerow.authz.tree import is_moved, may_place_below
 from hedgerow.features.tree.namespaces import NamespacePlan, is_completed, living_children, plan_namespace, subject
@@ -51,13 +51,16 @@ def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
         condition = ReadyCondition(*refused)
     elif has_expired(view, subns):
         why = "it has children and cascade is not set" if state.deletes else "its deletion policy is Keep"
+        if state.deletes and came_expired(subns):
+            why = "this was created after its expiresAt, as by a restore. Change expiresAt, or delete this"
         condition = ReadyCondition(Reason.EXPIRED, f"It has expired, but {name} stays: {why}.", stalled=True)
     else:
         condition = copies_condition(copies)
     quota = None
     for scoped in of_child(subns.spec.quota, here) if view.settings.tree.quotas else ():
         quota, _, of_quota = budget_status(view, scoped)
-        condition = of_quota if condition.ready and of_quota.reason is Reason.LIMIT_EXCEEDED else condition
+        is_faulty = of_quota.reason in (Reason.LIMIT_EXCEEDED, Reason.UNSUPPORTED)
+        condition = of_quota if condition.ready and is_faulty else condition
     return SubNamespaceStatus(
         **asdict(copies_status(condition, copies)),
         children=children,

@@ -5,7 +5,7 @@ from hedgerow.api.labels import RENEWED, SKIPS_WEBHOOKS
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.access import label_need
 from hedgerow.authz.authors import needs_of
-from hedgerow.authz.lifetimes import has_expired, may_live
+from hedgerow.authz.lifetimes import came_expired, has_expired, may_live
 from hedgerow.authz.namespaces import takes_part
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied, Review
@@ -39,7 +39,8 @@ async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
     parent = _existing(review, subns.metadata.namespace)
     await _check_metadata(subns.spec, review)
     _check_quota(subns, review)
-    _check_lifetime(subns, parent, review)
+    if not await review.is_restore(subns.metadata):
+        _check_lifetime(subns, parent, review)
     if why := await _forbidden_name(subns, review):
         raise Denied(f"{why} Choose another name, or have someone who may create namespaces create this.")
     if name.startswith("kube-") and not subns.spec.adopt_only:
@@ -71,12 +72,15 @@ def _check_lifetime(subns: SubNamespace, parent: Meta, review: Review) -> None:
     spec, old = subns.spec, review.previous
     if any(each and not seconds_of(each) for each in (spec.ttl, spec.max_ttl)):
         raise Denied("a ttl of 0 would delete the namespace at once. Give a duration such as 72h, or leave it out.")
+    is_edited = old and spec != old.spec and spec.expires_at == old.spec.expires_at and spec.deletion_policy != "Keep"
+    if is_edited and came_expired(old) and living(review.cluster, subns.metadata.name):
+        raise Denied("spec.expiresAt has passed, so this edit would delete the namespace. Change that too.")
 
     def terms(each: SubNamespace) -> object:
         renewed = each.metadata.annotations.get(RENEWED) if each.spec.ttl else None
         return each.spec.ttl, each.spec.expires_at, each.spec.deletion_policy, renewed
 
-    if (old and terms(old) == terms(subns)) or review.username in review.cluster.settings.restorers:
+    if old and terms(old) == terms(subns):
         return
     present = living(review.cluster, subns.metadata.name)
     state = hierarchy_state(present) if present else None

@@ -23,7 +23,7 @@ from hedgerow.api.trust import (
     Target,
     TargetObject,
 )
-from hedgerow.authz.access import not_suspended
+from hedgerow.authz.access import is_in_force
 from hedgerow.authz.exports import bundle_reaches
 from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.cluster_bundles import content_for, read_cluster_trust_bundles, why_not_written
@@ -37,7 +37,8 @@ from hedgerow.features.trust.sources import (
     read_trust_manager_bundle,
     unless_optional,
 )
-from hedgerow.kube.objects import Json, Namespace, ObjectVersion, Ref
+from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.model.decision import ALLOW, Decision, allow, deny
 from hedgerow.model.desired import Content, Origin, fingerprint
 from hedgerow.model.limits import whole_kibibytes
 from hedgerow.model.problem import PENDING, Outcome
@@ -57,7 +58,8 @@ class BundleContent(NamedTuple):
 
 
 class Output(NamedTuple):
-    bundle: ObjectVersion
+    bundle: Ref
+    because: Decision
     origin: Origin
     contents: BundleContent
     # By resource: the target's name, and its content or why there is none. What is there then stays.
@@ -75,12 +77,14 @@ class Output(NamedTuple):
 
 def global_output(view: Snapshot, name: str) -> Output | None:
     bundle = view.get(GlobalBundle, "", name)
-    if bundle is None or bundle.metadata.deletion_timestamp or not_suspended(view.settings, bundle).denied:
+    if bundle is None or bundle.metadata.deletion_timestamp or (in_force := is_in_force(view.settings, bundle)).denied:
         return None
     home, own = view.settings.trust.namespace, Origin(FEATURE, f"{GLOBAL_ORIGIN}/{name}")
     record = Ref("configmaps", home, f"hedgerow-bundle-{name[:200].rstrip('.-')}-{fingerprint(name)}")
-    found = joined(_global_source(view, source, own) for source in bundle.spec.sources)
-    contents = _bundle_content(view, bundle.spec, found, record, own)
+    sources = (_global_source(view, source, own) for source in bundle.spec.sources)
+    contents = _bundle_content(
+        view, bundle.spec, joined(sources) if in_force.allowed else in_force.outcome, record, own
+    )
     kept: Content | Outcome = contents.problem or PENDING
     if contents.certificates and len(text := pem(contents.certificates)) <= LARGEST_OUTPUT:
         kept = Content.build(own, {"data": {"published.pem": text}}, {}, annotations_for(contents.removed))
@@ -90,8 +94,17 @@ def global_output(view: Snapshot, name: str) -> Output | None:
     if target := bundle.spec.target and bundle.spec.target.cluster_trust_bundle:
         obstacle = why_not_written(view, target) or (None if contents.certificates else contents.problem or PENDING)
         content = obstacle or content_for(target, own, contents.certificates)
-        return output._replace(cluster_target=(target.ref(name), content))
-    return output
+        output = output._replace(cluster_target=(target.ref(name), content))
+    return output if in_force.allowed else _unwritten(output, in_force.outcome)
+
+
+def _unwritten(output: Output, why: Outcome) -> Output:
+    """All that it has written stays as it is."""
+    return output._replace(
+        targets={resource: (name, why) for resource, (name, _) in output.targets.items()},
+        record=output.record and (output.record[0], why),
+        cluster_target=output.cluster_target and (output.cluster_target[0], why),
+    )
 
 
 def _global_source(view: Snapshot, source: GlobalSource, own: Origin) -> Found:
@@ -103,48 +116,52 @@ def _global_source(view: Snapshot, source: GlobalSource, own: Origin) -> Found:
 def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | None:
     """Call it through `derive_soon`."""
     bundle = view.get(NamespacedBundle, namespace, name)
-    if bundle is None or bundle.metadata.deletion_timestamp or not_suspended(view.settings, bundle).denied:
+    if bundle is None or bundle.metadata.deletion_timestamp or (in_force := is_in_force(view.settings, bundle)).denied:
         return None
-    own, parts, refusal, withdrawn = Origin(FEATURE, bundle.ref.path), [], None, None
+    own, parts, refusal, withdrawn, because = Origin(FEATURE, bundle.ref.path), [], None, None, ALLOW
     read: set[Ref] = set()
     for source in bundle.spec.sources:
         if source.bundle_ref is None:
             parts.append(read_source(view, source, namespace, own, read))
             continue
         optional = source.optional or source.bundle_ref.optional
-        included = _included(view, source.bundle_ref, namespace)
+        included, consent = _included(view, source.bundle_ref, namespace)
         if isinstance(included, Outcome) and included.reason is Reason.FORBIDDEN:
             withdrawn, refusal = included, refusal or (None if optional else included)
-        else:
-            parts.append(unless_optional(included, optional))
+            continue
+        parts.append(unless_optional(included, optional))
+        because, refusal = (because & consent, refusal) if consent.allowed else (because, refusal or consent.outcome)
     found = joined(parts)
     if withdrawn and found == ():  # no certificate is left and consent has ended, so delete the target
         return _output(view, bundle, own, BundleContent(refusal=withdrawn))._replace(targets={})
     resource, target = next(iter(bundle.spec.target.objects.items()))
     record = Ref(resource, namespace, target.name or name)
-    contents = _bundle_content(view, bundle.spec, found, record, own)._replace(refusal=refusal)
+    contents = _bundle_content(view, bundle.spec, found if in_force.allowed else in_force.outcome, record, own)
     size = whole_kibibytes(sum(view.size(each) for each in read if view.meta(each)))
-    return _output(view, bundle, own, contents)._replace(source_bytes=size)
+    output = _output(view, bundle, own, contents._replace(refusal=refusal))
+    output = output._replace(source_bytes=size, because=output.because & because)
+    return output if in_force.allowed else _unwritten(output, in_force.outcome)
 
 
-def _included(view: Snapshot, reference: BundleRef, namespace: str) -> Found:
+def _included(view: Snapshot, reference: BundleRef, namespace: str) -> tuple[Found, Decision]:
+    """The certificates, and the consent to them. A frozen GlobalBundle gives what it last published."""
     if reference.group == TRUST_MANAGER:
-        return read_trust_manager_bundle(view, namespace, reference.name)
-    if view.settings.confined:
-        return Outcome(Reason.FORBIDDEN, "A confined operator reads no GlobalBundle. Use a source in this namespace.")
+        return read_trust_manager_bundle(view, namespace, reference.name), ALLOW
     bundle, here = view.get(GlobalBundle, "", reference.name), view.get(Namespace, "", namespace)
-    reached = bundle and here and bundle_reaches(bundle.spec.target, here.metadata).allowed
-    output = view.derive(global_output, reference.name) if reached else None
-    if output is None:
-        return Outcome(
-            Reason.FORBIDDEN,
-            f"There is no GlobalBundle {reference.name} that selects {namespace}, so it contributes nothing. "
-            "Ask its owner, or mark the source optional.",
-        )
+    consent = deny(
+        f"There is no GlobalBundle {reference.name} that selects {namespace}, so it contributes nothing.",
+        "Ask its owner, or mark the source optional.",
+    )
+    if view.settings.confined:
+        consent = deny("A confined operator reads no GlobalBundle.", "Use a source in this namespace.")
+    reached = bundle_reaches(bundle.spec.target, here.metadata) if bundle and here else consent
+    if bundle is None or reached.denied or (output := view.derive(global_output, reference.name)) is None:
+        return consent.outcome, consent
     # Its last good content is used while its sources are broken. Only its owner sees the error.
     problem = output.contents.problem
     unavailable = Outcome(Reason.INVALID_SOURCE, f"GlobalBundle {reference.name} has published nothing. Ask its owner.")
-    return output.contents.certificates or (PENDING if problem == PENDING else unavailable)
+    found = output.contents.certificates or (PENDING if problem == PENDING else unavailable)
+    return found, is_in_force(view.settings, bundle) & reached & output.because
 
 
 def _bundle_content(view: Snapshot, spec: BundleOptions, found: Found, record_at: Ref, own: Origin) -> BundleContent:
@@ -204,7 +221,7 @@ def _output(view: Snapshot, bundle: GlobalBundle | NamespacedBundle, own: Origin
         if target
         else {}
     )
-    return Output(bundle.version, own, contents, targets)
+    return Output(bundle.ref, allow(bundle.version), own, contents, targets)
 
 
 def _content(

@@ -10,7 +10,6 @@ from hedgerow.features.trust.bundles import Output, global_output, namespaced_ou
 from hedgerow.features.trust.published import TARGET_RESOURCES, written_by
 from hedgerow.features.trust.sources import FEATURE
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.model.decision import allow
 from hedgerow.model.desired import Content, DesiredObject, Origin
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
@@ -27,10 +26,12 @@ def plan(view: Snapshot, namespace: Namespace) -> Iterator[DesiredObject]:
             yield from _kept_until_replaced(view, output, here.name)
     is_home = here.name == view.settings.trust.namespace
     for name, target, sources in view.derive(_global_targets):
-        selected = target is not None and bool(target.objects) and bundle_reaches(target, here).allowed
+        reached = bundle_reaches(target, here)
+        selected = target is not None and bool(target.objects) and reached.allowed
         if (selected or is_home) and (output := view.derive(global_output, name)):
             if selected:  # its source is never its target, or the output would take the source's place
-                yield from (each for each in _targets(view, output, here.name) if each.target not in sources)
+                targets = _targets(view, output._replace(because=output.because & reached), here.name)
+                yield from (each for each in targets if each.target not in sources)
             if is_home and output.record:
                 yield _desired(output, *output.record, consents=())
 
@@ -43,7 +44,7 @@ def plan_cluster(view: Snapshot) -> Iterator[DesiredObject]:
             ref, content = output.cluster_target
             # What Pods mount stays while there is nothing to replace it, also under a name that the spec no longer has.
             kept = written_by(view, output.origin, [ref.resource], "") if isinstance(content, Outcome) else []
-            yield from (_desired(output, each, content, (output.bundle.ref,)) for each in sorted({ref, *kept}))
+            yield from (_desired(output, each, content, (output.bundle,)) for each in sorted({ref, *kept}))
 
 
 def _kept_meanwhile(view: Snapshot, bundle: NamespacedBundle, why: Outcome) -> Iterator[DesiredObject]:
@@ -61,7 +62,7 @@ def _kept_until_replaced(view: Snapshot, output: Output, namespace: str) -> Iter
         others = [each for each in writable_resources(view.settings) if each not in output.targets]
         for ref in written_by(view, output.origin, others, namespace):
             why = Outcome(Reason.WAITING, f"{ref} stays as it is until {wanted[0]} is written.")
-            yield _desired(output, ref, why, (output.bundle.ref,))
+            yield _desired(output, ref, why, (output.bundle,))
 
 
 def writable_resources(settings: Settings) -> tuple[str, ...]:
@@ -80,7 +81,7 @@ def named_sources(settings: Settings, bundle: GlobalBundle) -> set[Ref]:
 
 
 def _targets(view: Snapshot, output: Output, namespace: str) -> Iterator[DesiredObject]:
-    consents = (output.bundle.ref,)
+    consents = (output.bundle,)
     for resource, (name, content) in output.targets.items():
         target = Ref(resource, namespace, name)
         if isinstance(content, Outcome) and why_not_writable(resource, view.settings.trust.secret_targets):
@@ -104,4 +105,4 @@ def _is_there(view: Snapshot, output: Output, target: Ref) -> bool:
 def _desired(output: Output, target: Ref, content: Content | Outcome, consents: tuple[Ref, ...]) -> DesiredObject:
     if isinstance(content, Outcome):
         return DesiredObject(target, consents, output.origin, problem=content)
-    return DesiredObject(target, consents, output.origin, content, because=allow(output.bundle))
+    return DesiredObject(target, consents, output.origin, content, because=output.because)

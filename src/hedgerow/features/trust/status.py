@@ -45,7 +45,8 @@ def bundle_status(view: Snapshot, bundle: Bundle) -> BundleStatus | None:
     contents, condition = output.contents, copies_condition(copies)
     unwritable = next(iter(output.problems), None)
     if contents.problem:
-        kept = " The last good output is kept." if contents.certificates else ""
+        is_kept = contents.certificates and contents.problem.reason is not Reason.FROZEN  # which says so itself
+        kept = " The last good output is kept." if is_kept else ""
         condition = ReadyCondition(contents.problem.reason, contents.problem.message + kept)
     elif unwritable == PENDING:
         return None

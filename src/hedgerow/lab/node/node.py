@@ -55,8 +55,8 @@ class Node:
         self.init.start([sys.executable, "-P", "-m", init.__name__, json.dumps(setup._asdict())], python)
         wait_until(init.READY, lambda: init.READY in self.init.log.read_text(errors="replace"), self.init)
         self._start("containerd", "containerd", "--config=node/containerd.toml")
-        inside = {name: Path("bin", name) for name in _CONTROL_PLANE}
-        plane.start(inside, placement=Placement(self._prefix(), _ENVIRONMENT, *configuration.control_plane_flags()))
+        bound = {name: Path("bin", name) for name in _CONTROL_PLANE}
+        plane.start(bound, inside=Placement(self._prefix(), _ENVIRONMENT, *configuration.control_plane_flags()))
         self._start("kube-scheduler", "bin/kube-scheduler", *configuration.SCHEDULER_FLAGS)
         self._start("kube-proxy", "bin/kube-proxy", "--config=node/kube-proxy.json")
         for archive in (self._folder / "node" / "busybox.tar", image):
