@@ -20,7 +20,8 @@ settings.load_profile("seeded")
 SHARED_VALUES = {
     "excludedNamespaces": ["kube-system", "kube-public", "kube-node-lease", "off-limits"],
     "protectedLabels": ["example.com/tier", "cost-centre"],
-    "deputies": [{"user": "deputy", "labels": ["cost-centre"]}],
+    "deputies": [{"user": "deputy", "labels": ["cost-centre"]}, {"user": "platform-deputy", "may": ["treequotas"]}],
+    "trustedAccounts": ["system:serviceaccount:gitops:admins"],
     "restorers": ["restorer"],
     "limits": {
         "overrides": [

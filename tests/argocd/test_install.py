@@ -10,14 +10,6 @@ from tests.support.cluster import refusal
 from tests.support.command import hedgerow
 from tests.support.family import Family
 
-ACCOUNT = "system:serviceaccount:argocd:argocd-application-controller"
-
-
-def test_no_deputies_is_warned_of_at_install_and_in_the_log(own_cluster, cluster):
-    assert ACCOUNT in own_cluster.lab.notes
-    assert ACCOUNT in own_cluster.lab.operator.log.read_text()
-    assert "deputies is empty" not in cluster.lab.notes + cluster.lab.operator.log.read_text()
-
 
 def test_missing_crds_and_a_missing_app_project_are_reported_and_mend_themselves(own_cluster, upstream):
     here = own_cluster.namespace()

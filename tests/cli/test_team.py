@@ -8,9 +8,12 @@ import yaml
 from tests.support.api import eventually
 from tests.support.argocd import ensure_argocd_namespace, install_argocd_crds
 from tests.support.budgets import run_pod
-from tests.support.cluster import unique
+from tests.support.cluster import refusal, role_ref, rule, subjects, unique
 from tests.support.command import as_admin, as_user, hedgerow
 from tests.support.family import is_leaving
+from tests.support.workloads import workload
+
+TEAM = "hedgerow.dev/team"
 
 
 def results(cluster, *arguments):
@@ -41,6 +44,38 @@ def test_create_gives_a_working_team_and_again_changes_only_what_differs(cluster
     assert "forbidden" in as_user(cluster, tenant, "team", "create", unique("t"), "--owner", "user:x", expect=1).stderr
 
 
+def test_with_no_flags_a_team_gets_baseline_and_admits_every_namespace_but_those_of_other_teams(cluster):
+    def admitted():
+        (ingress,) = cluster.admin.get("NetworkPolicy", child, "isolation")["spec"]["ingress"]
+        selectors = (each["namespaceSelector"]["matchExpressions"] for each in ingress["from"][1:])
+        typed = (f"{'' if each['operator'] == 'Exists' else '!'}{each['key']}" for (each,) in selectors)
+        return {name for each in typed for name in cluster.admin.names("Namespace", labelSelector=each)}
+
+    shop, games, ingress, owner = unique("shop"), unique("games"), cluster.namespace(), cluster.user()
+    child = f"{shop}-dev"
+    for name in (shop, games):
+        results(cluster, name, "--owner", f"user:{owner.name}")
+        eventually(lambda name=name: owner.create("SubNamespace", name, f"{name}-dev"))
+        cluster.reason("SubNamespace", name, f"{name}-dev", "Placed")
+    assert "PodSecurity" in run_pod(owner, child, hostPID=True)
+    assert admitted() & {shop, child, games, f"{games}-dev", ingress} == {shop, child, ingress}
+    cluster.grant(owner, games, rule("patch", "namespaces"))
+    for namespace, value in ((games, None), (games, shop), (f"{games}-dev", None)):
+        assert TEAM in eventually(lambda n=namespace, v=value: refusal(lambda: owner.label(n, {TEAM: v})))
+    assert results(cluster, shop, "--owner", f"user:{owner.name}", "--no-isolate")["networkpolicies"] == "deleted"
+
+
+def test_create_overwrites_nobodys_object_and_widens_no_policy(cluster):
+    name, theirs = cluster.namespace(), {"roleRef": role_ref("ClusterRole", "admin"), "subjects": subjects("someone")}
+    before = cluster.admin.create("RoleBinding", name, "owners", **theirs)
+    said = as_admin(cluster, "team", "create", name, "--owner", "user:x", expect=1).stderr
+    assert "rolebindings/owners" in said and cluster.admin.list("RoleBinding", name) == [before]
+    assert TEAM not in cluster.labels(name)
+    cluster.admin.delete("RoleBinding", name, "owners")
+    cluster.admin.create("NetworkPolicy", name, "closed", spec={"podSelector": {}})
+    assert results(cluster, name, "--owner", "user:x")["networkpolicies"] == "skipped"
+
+
 def test_what_a_dry_run_prints_is_the_team_and_its_project_goes_with_it(own_cluster, upstream):
     install_argocd_crds(own_cluster, upstream)
     ensure_argocd_namespace(own_cluster)
@@ -65,6 +100,8 @@ def test_what_a_dry_run_prints_is_the_team_and_its_project_goes_with_it(own_clus
             == ["shop", "shop-dev"]
         )
     )
+    barred = own_cluster.admin.get("AppProject", "argocd", "shop")["spec"]["namespaceResourceBlacklist"]
+    assert {each["kind"] for each in barred} >= {"TreeQuota", "Handover", "SubNamespace", "Approval"}
     assert "argoprojects/shop in argocd" in as_admin(own_cluster, "team", "delete", "shop", "--yes").stdout
     assert own_cluster.admin.names("AppProject", "argocd") == own_cluster.admin.names("ArgoProject", "argocd") == set()
 
@@ -73,6 +110,9 @@ def test_delete_shows_all_first_goes_bottom_up_and_can_be_resumed(cluster, famil
     root, owner, (neighbour, _) = family.root, family.owner, cluster.team()
     cluster.admin.create("NetworkPolicy", root, "closed", spec={"podSelector": {}})
     dev = family.child()
+    owner.post(workload("Deployment", dev, "web", replicas=0))
+    assert "is no team" in as_admin(cluster, "team", "delete", root, "--yes", expect=1).stderr
+    cluster.admin.label(root, {TEAM: root})
     deep, kept = family.child("x", dev), family.child("kept", dev, deletionPolicy="Keep")
     below_kept = family.child("y", kept)
     claim = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "5Gi"}}, "volumeName": "disk"}
@@ -85,6 +125,7 @@ def test_delete_shows_all_first_goes_bottom_up_and_can_be_resumed(cluster, famil
     assert [(each["claim"]["name"], each["size"], each["reclaimPolicy"]) for each in shown["volumes"]] == [
         ("data", "5Gi", "Unknown")
     ]
+    assert [each["name"] for each in shown["workloads"]] == ["web"]
     assert [each["target"]["namespace"] for each in shown["breaks"]] == [neighbour]
     everything = as_admin(cluster, "team", "delete", root, "--dry-run", "--delete-kept", "-o", "json").stdout
     assert json.loads(everything)["namespaces"] == [below_kept, kept, deep, dev, root]

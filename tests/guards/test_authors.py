@@ -4,21 +4,22 @@ import json
 
 import pytest
 
-from tests.support.api import eventually
+from tests.support.api import eventually, manifest
 from tests.support.certificates import authority, text
 from tests.support.charts import ChartTenant, chart, end, hook, job, template
-from tests.support.cluster import author_condition, refusal, role_ref, rule
+from tests.support.cluster import author_condition, refusal, role_ref, rule, subjects
 from tests.support.command import as_admin, as_user
 from tests.support.family import Family, await_line, is_leaving, line_of
-from tests.support.installs import Tenant, config_map
+from tests.support.installs import Tenant, config_map, dumped
 from tests.support.pair import Pair
 from tests.support.remotes import serving
+from tests.support.replicas import behind_proxy
 from tests.support.workloads import RESTARTED_FOR, workload
 
 AUTHOR, GROUPS = "hedgerow.dev/author", "hedgerow.dev/author-groups"
 
 
-def test_a_lost_author_is_reported_everywhere_and_nothing_is_withdrawn_until_a_colleague_renews(cluster, pair):
+def test_a_lost_author_freezes_an_export_and_both_sides_are_told_until_a_colleague_renews(cluster, pair):
     def findings():
         report = json.loads(as_admin(cluster, "audit", "-o", "json", expect=1).stdout)
         return [each for each in report["findings"] if each["rule"] == "author-lost-access" and pair.home in str(each)]
@@ -35,8 +36,9 @@ def test_a_lost_author_is_reported_everywhere_and_nothing_is_withdrawn_until_a_c
     assert len(findings()) == 1
     assert "may no longer" in as_user(cluster, colleague, "why", "export/db", "-n", pair.home).stdout
     colleague.rotate(pair.home, "db", password="second")
-    eventually(lambda: pair.values() == {"password": "second"})
-    pair.exported("Exported")
+    assert pair.exported("Frozen")["stalled"] and pair.owner.name not in str(pair.imported("Frozen"))
+    cluster.idle()
+    assert pair.values() == {"password": "first"}
 
     editor = cluster.grant(cluster.user(), pair.home, rule("get patch", "exports.hedgerow.dev"))
     assert "may not get secrets" in as_user(cluster, editor, "renew", "export/db", "-n", pair.home, expect=1).stderr
@@ -45,7 +47,39 @@ def test_a_lost_author_is_reported_everywhere_and_nothing_is_withdrawn_until_a_c
         in as_user(cluster, colleague, "renew", "Exports/db", "-n", pair.home).stdout
     )
     author_condition(cluster, "Export", pair.home, "db", "True")
-    eventually(lambda: unauthorized() == 0)
+    eventually(lambda: unauthorized() == 0 and pair.values() == {"password": "second"})
+
+
+def test_a_value_rotated_after_a_removal_never_crosses_even_if_the_removal_is_heard_late(cluster, pair):
+    pair.share()
+    with behind_proxy(cluster) as proxy:
+        cluster.idle()
+        proxy.muted.add("/apis/rbac.authorization.k8s.io/v1/rolebindings")
+        cluster.revoke(pair.owner, pair.home)
+        cluster.admin.rotate(pair.home, "db", password="after the removal")
+        pair.imported("Frozen")
+        assert pair.values() == {"password": "first"}
+    cluster.admin.delete("Export", pair.home, "db")
+    cluster.gone("Secret", pair.there, "db")
+
+
+def test_someone_who_was_removed_cannot_come_back_through_the_url_that_they_install_from(cluster, tmp_path):
+    tenant = Tenant(cluster).account()
+    cluster.bind(cluster.user(f"system:serviceaccount:{tenant.here}:installer"), "admin", tenant.here)
+    back = manifest("RoleBinding", "", "back", roleRef=role_ref("ClusterRole", "admin"), subjects=subjects("left"))
+    with serving(tmp_path) as web:
+        web.files["/app.yaml"] = dumped(config_map("settings")).encode()
+        tenant.install({"http": {"url": f"{web.url}/app.yaml"}}, approval="Automatic", interval="2s")
+        tenant.reason("Installed")
+        cluster.revoke(tenant.user, tenant.here)
+        web.files["/app.yaml"] = dumped(back).encode()
+        tenant.reason("Frozen")
+        cluster.idle()
+        assert cluster.admin.get("ConfigMap", tenant.here, "settings")
+        assert cluster.admin.get("RoleBinding", tenant.here, "back") is None
+        as_admin(cluster, "renew", "scopedinstall/app", "-n", tenant.here)
+        eventually(lambda: cluster.admin.get("RoleBinding", tenant.here, "back"))
+        cluster.admin.delete("ScopedInstall", tenant.here, "app")
 
 
 def test_a_role_that_shrinks_counts_and_groups_are_as_recorded(cluster, pair):

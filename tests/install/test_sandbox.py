@@ -212,9 +212,9 @@ def test_a_gap_is_named_and_stops_work_only_if_the_sandbox_is_required(tmp_path,
     assert [asyncio.run(run_worker(verb, job)) for verb, job in jobs.items()][1]["manifests"] == [config_map("x")]
 
 
-def test_the_operator_reports_the_sandbox_and_installs_only_in_it_when_that_is_required(own_cluster, tmp_path, web):
+def test_the_operator_reports_the_sandbox_and_installs_only_in_it(own_cluster, tmp_path, web):
     lab = own_cluster.lab
-    lab.upgrade({"install": {"enabled": True, "allowedHosts": ["127.0.0.1"], "requireSandbox": True}})
+    lab.upgrade({"install": {"enabled": True, "allowedHosts": ["127.0.0.1"]}})
     web.commit("repo", {"kustomization.yaml": "resources: [x.yaml]\nnamePrefix: my-", "x.yaml": ONE})
     tenant = Tenant(own_cluster).account()
     start = os.pathsep.join([at_start(tmp_path / "start", NO_LANDLOCK), *filter(None, [os.getenv("PYTHONPATH")])])

@@ -2,7 +2,10 @@
 
 import os
 import platform
+import re
+import select
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import suppress
@@ -16,6 +19,7 @@ from hedgerow.lab.binaries import find_programs
 from hedgerow.lab.demo.runner import ScenarioRunner, UnexpectedResult
 from hedgerow.lab.lab import Lab
 from tests.support.api import eventually
+from tests.support.cluster import refusal
 from tests.support.command import command, hedgerow
 
 ROOT = Path(__file__).parents[2]
@@ -114,6 +118,32 @@ def test_the_demo_runs_from_a_wheel_away_from_the_checkout_and_cleans_up(tmp_pat
     assert subprocess.check_output(where, env=environment, text=True).startswith(str(installed))
     assert hedgerow("demo", **environment).stdout.endswith("Every step went as told.\n")
     assert (processes_in(scratch), list(scratch.iterdir())) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"), [("service", "no-network"), ("0.0.0.0", "Bad Request"), ("127.0.0.1", "deadline|timeout")]
+)
+def test_the_api_server_calls_no_service_and_nothing_beyond_loopback(cluster, address, cause):
+    """Each address leads to this test's listener, but only the last one looks like loopback."""
+    assert "--egress-selector-config-file" in str(cluster.lab.control_plane.api.process().cmdline())
+    here, admin = cluster.namespace(), cluster.admin
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+        admin.create("Service", here, "hook", spec={"type": "ExternalName", "externalName": "localhost"})
+        service = {"service": {"namespace": here, "name": "hook", "port": port}}
+        webhook = {
+            "name": "hook.example.com",
+            "admissionReviewVersions": ["v1"],
+            "sideEffects": "None",
+            "timeoutSeconds": 1,
+            "clientConfig": service if address == "service" else {"url": f"https://{address}:{port}"},
+            "namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": here}},
+            "rules": [{"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["secrets"]}],
+        }
+        admin.create("ValidatingWebhookConfiguration", "", here, webhooks=[webhook])
+        said = eventually(lambda: refusal(lambda: admin.dry_run("Secret", here, "x")))
+        admin.delete("ValidatingWebhookConfiguration", "", here)
+        assert re.search(cause, said) and bool(select.select([listener], [], [], 0)[0]) == (address == "127.0.0.1")
 
 
 def test_the_demo_fails_when_a_step_is_not_as_told(cluster):

@@ -53,7 +53,7 @@ print(json.dumps({
 def test_the_pods_are_not_root_and_cannot_write_their_image(cluster):
     assert in_operator(cluster, "id", "-u").stdout == "65532\n"
     assert "Read-only file system" in in_operator(cluster, "touch", "/var/tmp/x").stderr
-    assert {each["result"] for name, each in checks(cluster).items() if "guard/" not in name} == {"ok", "warning"}
+    assert {each["result"] for name, each in checks(cluster).items() if "guard/" not in name} == {"ok"}
 
 
 def test_a_shared_secret_reaches_a_process_and_is_taken_back(cluster, pair):
@@ -221,16 +221,16 @@ def test_a_hook_runs_and_a_rollout_that_sticks_is_not_ready_names_the_pods_reaso
 
 
 def test_a_renderer_in_the_pod_reaches_neither_the_token_nor_the_network(cluster):
-    address = operator_pods(cluster)[leader(cluster)]["status"]["podIP"]
-    metrics = cluster.lab.node.run("busybox", "wget", "-qO-", f"http://{address}:8080/metrics")
-    assert "\nhedgerow_install_sandbox_enforced 1" in metrics
+    assert "the install sandbox is enforced" in cluster.lab.admin.run(
+        "kubectl", "logs", leader(cluster), "-n", NAMESPACE
+    )
     free, confined = (in_operator(cluster, "python", "-c", ATTEMPTS, each) for each in ("free", "confined"))
     assert (free.stderr, confined.stderr) == ("", "")
     assert json.loads(free.stdout) == {"token": True, "own port": True, "folder": True}
     assert json.loads(confined.stdout) == {"token": False, "own port": False, "folder": True}
 
 
-def test_no_guarded_write_fails_during_a_rolling_upgrade_that_also_closes_the_metrics(cluster, pair):
+def test_no_guarded_write_fails_during_a_rolling_upgrade_that_also_opens_the_metrics(cluster, pair):
     def write():
         results = []
         while not done.wait(0.005):
@@ -241,18 +241,18 @@ def test_no_guarded_write_fails_during_a_rolling_upgrade_that_also_closes_the_me
     pair.share()
     address = cluster.admin.get("Service", NAMESPACE, "hedgerow")["spec"]["clusterIP"]
     tenants_pod, scrape = running_pod(cluster, pair.tenant, pair.there), f"http://{address}:8080/metrics"
-    assert "hedgerow_leader" in tenants_pod("wget", "-qO-", scrape).stdout
+    assert "wget: server returned error: HTTP/1.1 403" in tenants_pod("wget", "-qO-", scrape).stderr
     before, done = operator_pods(cluster), threading.Event()
     with ThreadPoolExecutor() as pool:
         writers = [pool.submit(write) for _ in range(3)]  # so that a Pod is likely to stop during a call
         try:
-            as_admin(cluster, "install", "--set=metrics.auth=true", "--timeout=2m")
+            as_admin(cluster, "install", "--set=metrics.auth=false", "--timeout=2m")
             eventually(lambda: not cluster.admin.names("Pod", NAMESPACE) & set(before), seconds=60)
         finally:
             done.set()
     results = [result for writer in writers for result in writer.result()]
     assert len(results) > 50 and set(results) == {""}
-    assert "wget: server returned error: HTTP/1.1 403" in tenants_pod("wget", "-qO-", scrape).stderr
+    assert "hedgerow_leader" in tenants_pod("wget", "-qO-", scrape).stdout
     pair.owner.rotate(pair.home, "db", password="second")  # the features of the first run are still on
     eventually(lambda: pair.values() == {"password": "second"})
 

@@ -22,13 +22,13 @@ def holder(cluster):
 
 
 def webhook_connection(cluster):
-    (configured,) = cluster.admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"]
+    configured = cluster.admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"][0]
     trusted = ssl.create_default_context(cadata=base64.b64decode(configured["clientConfig"]["caBundle"]).decode())
     return closing(HTTPSConnection("127.0.0.1", cluster.lab.ports.webhook, context=trusted, timeout=10))
 
 
-def answer_to_nonsense(connection):
-    connection.request("POST", "/validate", b"nonsense")
+def answer_to_nonsense(cluster, connection):
+    connection.request("POST", cluster.webhook_path(), b"nonsense")
     with connection.getresponse() as answer:
         answer.read()
         return answer
@@ -36,7 +36,7 @@ def answer_to_nonsense(connection):
 
 def test_the_webhook_answers_nonsense_with_400_and_keeps_the_connection(own_cluster):
     with webhook_connection(own_cluster) as connection:
-        answer = answer_to_nonsense(connection)
+        answer = answer_to_nonsense(own_cluster, connection)
     assert (answer.status, answer.will_close) == (400, False)
 
 
@@ -46,11 +46,11 @@ def test_a_stopping_webhook_ends_connections_between_calls_and_finishes_a_call_t
         webhook_connection(own_cluster) as begun,
         webhook_connection(own_cluster) as busy,
     ):
-        begun.request("POST", "/validate", b"non", {"Content-Length": "8"})
-        answer_to_nonsense(busy)
+        begun.request("POST", own_cluster.webhook_path(), b"non", {"Content-Length": "8"})
+        answer_to_nonsense(own_cluster, busy)
         stopping = pool.submit(own_cluster.lab.stop_operator)
         try:
-            eventually(lambda: answer_to_nonsense(busy).will_close)
+            eventually(lambda: answer_to_nonsense(own_cluster, busy).will_close)
             begun.send(b"sense")
             assert begun.getresponse().status == 400
         finally:

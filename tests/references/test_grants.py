@@ -1,7 +1,9 @@
 """ReferenceGrants in a cluster that gains and loses their CRD."""
 
+from functools import partial
+
 from tests.support.api import eventually
-from tests.support.cluster import refusal
+from tests.support.cluster import refusal, rule
 from tests.support.command import as_admin
 from tests.support.operators import GRANTS, grant, install_reference_grants, stack
 
@@ -24,6 +26,10 @@ def test_a_grant_is_consent_from_when_its_crd_arrives_until_either_is_deleted(cl
 
     install_reference_grants(cluster, upstream)
     eventually(lambda: not refusal(give))
+    writer = cluster.grant(cluster.user(), pair.home, rule("create", GRANTS), rule("get", "secrets", "db"))
+    opening = partial(writer.dry_run, "ReferenceGrant", pair.home, "mine")
+    assert "may not list secrets" in refusal(lambda: opening(spec=grant(pair.there)))
+    assert opening(spec=grant(pair.there, name="db"))
     pair.tenant.create("Stack", pair.there, "app", spec=stack(pair.home))
     assert refusal(lambda: write("token")).replace("token", "absent") == refusal(lambda: write("absent")) != ""
     assert f"by ReferenceGrant {pair.home}/stacks" in as_admin(cluster, "why", "stack/app", "-n", pair.there).stdout

@@ -15,6 +15,7 @@ from hedgerow.kube.kubeconfig import Connection
 from hedgerow.lab.lab import NAMESPACE
 from hedgerow.lab.readiness import await_policies
 from tests.support.api import eventually, path_of
+from tests.support.budgets import give_budget
 from tests.support.cluster import running_cluster
 from tests.support.command import as_admin, as_user
 from tests.support.doctor import checks, failures
@@ -25,15 +26,17 @@ from tests.support.widgets import install_crd
 from tests.test_docs import undocumented_keys
 
 WEBHOOKS = "ValidatingWebhookConfiguration"
+VELERO = "system:serviceaccount:velero:velero"
 
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     """With something for each guard to be tried on."""
-    with running_cluster(tmp_path_factory.mktemp("doctor"), audited=["admin"]) as running:
+    with running_cluster(tmp_path_factory.mktemp("doctor"), {"metrics": {}}, audited=["admin"]) as running:
         Pair(running).share()
         family = Family(running)
         family.child("deep", family.child())
+        give_budget(running, family.root, {"pods": 1})
         yield running
 
 
@@ -60,7 +63,7 @@ def test_a_healthy_cluster_passes_with_every_guard_tried_and_nothing_but_dry_run
     policies = {f"guard/{each}" for each in cluster.admin.names("ValidatingAdmissionPolicy")}
     assert {name for name in found if name.startswith("guard/")} == policies
     others = {name: each["result"] for name, each in found.items() if each["result"] != "ok"}
-    assert others == {"pods": "skipped", "guard/hedgerow-stand-ins": "skipped", "ports": "warning"}
+    assert others == {"pods": "skipped", "guard/hedgerow-stand-ins": "skipped"}
     entries = (json.loads(line) for line in log.read_bytes()[start:].splitlines())
     sent = [each["requestURI"] for each in entries if each["user"]["username"] == "admin"]
     assert len(sent) > 10 and [each for each in sent if "dryRun=All" not in each and "barrier" not in each] == []
@@ -153,6 +156,25 @@ def test_another_replicator_is_a_failure_only_once_it_acts_on_the_same_objects(c
     cluster.admin.delete("Deployment", pair.home, "other")
 
 
+def test_a_frozen_consent_fails_until_it_is_renewed(cluster, pair):
+    pair.share()
+    cluster.revoke(pair.owner, pair.home)
+    pair.exported("Frozen")
+    assert f"exports/db in {pair.home}" in failures(cluster)["authors"]
+    as_admin(cluster, "renew", "export/db", "-n", pair.home)
+    eventually(lambda: checks(cluster))
+
+
+def test_a_backup_tool_that_would_be_a_deputy_open_metrics_and_objects_that_nothing_serves_fail(cluster):
+    cluster.bind(cluster.user(VELERO), "cluster-admin")
+    cluster.lab.upgrade({"sharing": {"enabled": False}, "metrics": {"auth": False}})
+    said = failures(cluster)
+    assert f"Add {VELERO} to restorers" in said["restorers"] and "metrics.auth=true" in said["ports"]
+    assert "Nothing serves exports/db" in said["served"]
+    cluster.lab.upgrade({"restorers": [VELERO]})
+    assert checks(cluster)["served"]["result"] == "ok"
+
+
 def test_on_openshift_a_fixed_user_id_is_warned_of(cluster):
     install_crd(cluster.admin, "Constraint", group="security.openshift.io")
     assert eventually(lambda: checks(cluster).get("openshift"))["result"] == "ok"
@@ -181,6 +203,6 @@ def test_on_rancher_a_child_inherits_pod_security_only_with_the_value_that_docto
     family.owner.create("SubNamespace", family.root, child, spec={})
     assert "rancher" in cluster.reason("SubNamespace", family.root, child, "WriteRefused")["ready"]["message"]
     assert "rancher=true" in failures(cluster)["rancher"]
-    cluster.lab.upgrade({"rancher": True})
+    cluster.lab.upgrade({"rancher": True, "restorers": [VELERO]})
     cluster.reason("SubNamespace", family.root, child, "Placed")
     assert checks(cluster)["rancher"]["result"] == "ok"

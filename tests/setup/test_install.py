@@ -74,9 +74,7 @@ def test_the_network_policy_admits_each_peer_to_its_own_port_alone(printed, tmp_
     control_plane, scraper = {"ipBlock": {"cidr": "172.16.0.0/28"}}, {"podSelector": {}}
     values = {"networkPolicy": {"enabled": True, "apiServer": [control_plane], "scrapers": [scraper]}}
     (tmp_path / "values.json").write_text(json.dumps(values))
-    assert printed("-f", tmp_path / "values.json", "--set=metrics.auth=true")["NetworkPolicy", "hedgerow"]["spec"][
-        "ingress"
-    ] == [
+    assert printed("-f", tmp_path / "values.json")["NetworkPolicy", "hedgerow"]["spec"]["ingress"] == [
         {"ports": [{"port": "webhook"}], "from": [control_plane]},
         {"ports": [{"port": "metrics-auth"}], "from": [scraper]},
     ]
@@ -100,6 +98,17 @@ def test_a_release_that_helm_made_is_upgraded_and_keeps_its_values(own_cluster):
     values = json.loads(own_cluster.lab.admin.run("helm", "get", "values", "hedgerow", "-n", NAMESPACE, "-ojson"))
     assert (revision(own_cluster), values["logLevel"], values["tree"]["enabled"]) == (before + 1, "debug", True)
     assert undocumented_keys("install", result.stdout) == set()
+    assert 'logLevel: "info" -> "debug"' in result.stderr
+
+
+def test_install_names_the_deputies_and_asks_before_it_turns_off_what_is_in_use(own_cluster):
+    argo = own_cluster.bind(own_cluster.user("system:serviceaccount:argocd:controller"), "cluster-admin")
+    pair, before = Pair(own_cluster), revision(own_cluster)
+    pair.export()
+    said = as_admin(own_cluster, "install", "--features=trust", expect=2).stderr
+    assert "This turns off sharing.enabled" in said and "1 Export" in said and argo.name in said
+    assert revision(own_cluster) == before
+    pair.owner.delete("Export", pair.home, "db")
 
 
 def test_uninstall_shows_what_stays_asks_first_and_can_be_repeated(own_cluster):
@@ -123,7 +132,7 @@ def test_an_upgrade_from_the_first_release_warns_and_does_not_keep_its_image(own
     helm, first = partial(own_cluster.lab.admin.run, "helm"), Path(__file__).parents[1] / "upgrade" / "v1" / "chart"
     helm("install", "hedgerow", first, "-n", NAMESPACE, "--set=image.repository=registry.example/h,image.tag=0.1.0")
     said = as_admin(own_cluster, "install", expect=1).stderr
-    assert "stricter than 0.1.0" in said and "still name the image of 0.1.0" in said
+    assert "This upgrades 0.1.0" in said and "still name the image of 0.1.0" in said
     said = as_admin(own_cluster, "install", "--image=registry.example/h:new", "--timeout=1s", expect=1).stderr
     assert "Upgrading the Helm release hedgerow" in said and "0 of 2 Pods are ready" in said
     helm("uninstall", "hedgerow", "-n", NAMESPACE, "--no-hooks")

@@ -49,6 +49,7 @@ _GROUPS = {
     **dict.fromkeys(["Deployment", "StatefulSet", "DaemonSet", "ReplicaSet"], "apps"),
     "ClusterTrustBundle": "certificates.k8s.io",
     "Job": "batch",
+    "HorizontalPodAutoscaler": "autoscaling",
     "Lease": "coordination.k8s.io",
     "NetworkPolicy": "networking.k8s.io",
     **dict.fromkeys(["SelfSubjectAccessReview", "SubjectAccessReview"], "authorization.k8s.io"),

@@ -28,6 +28,15 @@ def pod(cpu=None, **spec):
     return {"containers": [{"name": "main", "image": "none", **resources}], **spec}
 
 
+def claim(size="1Gi"):
+    return {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": size}}}
+
+
+def run_claim(user, namespace, size, name=None):
+    """The refusal, or the empty string."""
+    return refusal(lambda: user.create("PersistentVolumeClaim", namespace, name or unique("claim"), spec=claim(size)))
+
+
 def run_pod(user, namespace, **options):
     """The refusal, or the empty string."""
     eventually(lambda: user.get("ServiceAccount", namespace, "default"))

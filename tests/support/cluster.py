@@ -4,6 +4,8 @@ import itertools
 import json
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
+from urllib.parse import urlsplit
 
 import requests
 from prometheus_client.parser import text_string_to_metric_families
@@ -41,7 +43,12 @@ def scrape(port, path):
 
 
 def metric_at(port, name, /, **labels):
-    families = text_string_to_metric_families(scrape(port, "/metrics").text)
+    return metric_in(scrape(port, "/metrics"), name, labels)
+
+
+def metric_in(response, name, labels):
+    response.raise_for_status()
+    families = text_string_to_metric_families(response.text)
     samples = [sample for family in families for sample in family.samples if sample.name == name]
     return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
@@ -152,7 +159,34 @@ class Cluster:
         return [each for each in self.admin.list("Event", namespace) if each["reason"] == reason]
 
     def metric(self, name, /, **labels):
-        return metric_at(self.lab.ports.metrics, name, **labels)
+        response = scrape(self.lab.ports.metrics, "/metrics")
+        if response.status_code == 403:
+            token = {"Authorization": f"Bearer {self.scraper_token}"}
+            response = self.call_operator("GET", self.lab.ports.metrics_auth, "/metrics", headers=token)
+        return metric_in(response, name, labels)
+
+    @cached_property
+    def scraper_token(self):
+        here = self.namespace("monitoring")
+        self.admin.create("ServiceAccount", here, "scraper")
+        reader, account = role_ref("ClusterRole", "hedgerow-metrics-reader"), f"system:serviceaccount:{here}:scraper"
+        self.admin.create("ClusterRoleBinding", "", here, roleRef=reader, subjects=subjects(account))
+        return self.lab.admin.run("kubectl", "create", "token", "scraper", "-n", here).strip()
+
+    def served_certificate(self):
+        path = self.lab.folder / "served.crt"
+        path.write_text(self.admin.values(NAMESPACE, "hedgerow-webhook-tls")["tls.crt"])
+        return path
+
+    def call_operator(self, method, port, path, **options):
+        with requests.Session() as session:
+            session.trust_env = False
+            url = f"https://127.0.0.1:{port}{path}"
+            return session.request(method, url, verify=self.served_certificate(), timeout=10, **options)
+
+    def webhook_path(self):
+        configured = self.admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"][0]
+        return urlsplit(configured["clientConfig"]["url"]).path
 
     def namespace_once(self, name):
         if self.admin.get("Namespace", "", name) is None:

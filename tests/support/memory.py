@@ -25,6 +25,10 @@ TIER = "example.com/tier"  # a protected label
 PAST, FUTURE = "2020-01-01T00:00:00Z", "2040-01-01T00:00:00Z"
 EVERYTHING = {"verbs": ["*"], "apiGroups": ["*"], "resources": ["*"]}
 TENANT = [rule("get list create", each) for each in ("secrets", "configmaps", "subnamespaces.hedgerow.dev")]
+ADMIN = [
+    *(rule("get list create update patch delete", each) for each in ("secrets", "configmaps", "pods")),
+    *(rule("create", f"{each}.hedgerow.dev") for each in ("subnamespaces", "exports", "imports", "scopedinstalls")),
+]
 SETTINGS = {
     "excludedNamespaces": ["kube-system", "hedgerow-system"],
     "protectedLabels": [TIER, "cost-centre"],
@@ -94,7 +98,7 @@ class World(MemorySnapshot):
         super().__init__(msgspec.convert(merged(SETTINGS, settings), Settings))
         self.now = datetime(2030, 1, 1, tzinfo=UTC)
         self._numbers = itertools.count(1)
-        self.grant("admin", "", EVERYTHING)
+        self.grant("admin", "", EVERYTHING).add("ClusterRole", "", "admin", rules=ADMIN)
         for path in tree.split():
             for parent, name in itertools.pairwise([None, *path.split("/")]):
                 if self.read("Namespace", "", name) is None:

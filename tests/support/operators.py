@@ -4,6 +4,8 @@ from functools import cache
 
 import yaml
 
+from hedgerow.authz.policies import all_policies
+from hedgerow.features.references.webhooks import webhook_name
 from tests.support.api import eventually
 from tests.support.cluster import rule
 from tests.support.widgets import install_crd
@@ -61,6 +63,10 @@ def grant(namespace, kind="Stack", group="pulumi.com", **to):
     """The spec of a ReferenceGrant. `to` is merged over Secrets of any name."""
     to = {"group": to.pop("to_group", ""), "kind": to.pop("to_kind", "Secret"), **to}
     return {"from": [{"group": group, "kind": kind, "namespace": namespace}], "to": [to]}
+
+
+def webhook_of(snapshot, key):
+    return next(webhook_name(each) for each in all_policies(snapshot) if each.key == key)
 
 
 def secret_ref(namespace, name="db"):

@@ -1,14 +1,16 @@
 """One budget over a subtree."""
 
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
 from tests.support.api import eventually
-from tests.support.budgets import await_use, give_budget, pod, run_pod, rush
-from tests.support.cluster import metric_at, refusal
+from tests.support.budgets import await_use, give_budget, pod, run_claim, run_pod, rush
+from tests.support.cluster import metric_at, refusal, unique
 from tests.support.command import as_user
-from tests.support.family import Family, await_line, line_of
+from tests.support.family import Family, await_line, is_leaving, line_of
 from tests.support.replicas import two_replicas
 
 QUOTA = "hedgerow-budget"
@@ -147,6 +149,8 @@ def test_children_of_a_deleted_root_keep_its_budget_and_policies_until_they_are_
         ({"hard": {"pods": "many"}}, "should match"),
         ({"hard": {"pods": -1}}, ">= 0"),
         ({"hard": {"requests.memory": "500m"}}, "Mi mebibytes"),
+        ({"hard": {"nvidia.com/gpu": 1}}, "Write requests.nvidia.com/gpu"),
+        ({"hard": {"requests.cpu": 1.5}}, 'without quotes. Write it like "1.5"'),
         ({"hard": {"secrets": 1}, "scopes": ["BestEffort"]}, "does not apply to secrets"),
     ],
 )
@@ -154,23 +158,102 @@ def test_a_budget_that_kubernetes_could_not_enforce_is_refused(cluster, spec, wo
     assert words in refusal(lambda: cluster.admin.dry_run("TreeQuota", "default", "budget", spec=spec))
 
 
-def test_with_the_webhook_down_allow_caps_each_namespace_and_reports_and_deny_refuses(own_cluster):
+def test_a_key_that_kubernetes_does_not_count_is_not_called_enforced(cluster, family):
+    cluster.admin.create("TreeQuota", family.root, "budget", spec={"hard": {"count/deploymints.apps": 1}})
+    assert (
+        "count/deploymints.apps"
+        in cluster.reason("TreeQuota", family.root, "budget", "Unsupported")["ready"]["message"]
+    )
+
+
+def test_a_claim_counts_until_it_is_gone_although_its_namespace_is_being_deleted(cluster, family):
+    root, owner = family.root, family.owner
+    give_budget(cluster, root, {"requests.storage": "10Gi"})
+    dev = family.child()
+    assert run_claim(owner, dev, "10Gi", "held") == ""
+    owner.delete("SubNamespace", root, dev)
+    eventually(lambda: is_leaving(cluster, dev) and cluster.admin.get("Namespace", "", dev)["status"].get("conditions"))
+    cluster.idle()
+    assert "exceeded quota" in run_claim(owner, root, "1Gi")
+    cluster.admin.patch("PersistentVolumeClaim", dev, "held", metadata={"finalizers": None})
+    cluster.gone("Namespace", "", dev)
+    eventually(lambda: run_claim(owner, root, "10Gi") == "")
+
+
+def test_pods_that_do_not_fit_keep_out_nothing_that_arrives_with_them(cluster, family):
+    def create(number):
+        if number % 2:
+            return run_pod(owner, dev)
+        return refusal(lambda: owner.create("ConfigMap", dev, unique("settings")))
+
+    owner = family.owner
+    give_budget(cluster, family.root, {"pods": 3, "count/configmaps": 100})
+    dev = family.child()
+    assert [run_pod(owner, family.root) for _ in range(3)] == ["", "", ""]
+    with ThreadPoolExecutor(10) as threads:
+        refusals = list(threads.map(create, range(120)))
+    assert set(refusals[::2]) == {""} and all(refusals[1::2])
+    owner.delete("Pod", family.root)
+    eventually(lambda: run_pod(owner, dev) == "")
+
+
+@pytest.mark.parametrize("allocated", ["5Gi", "6Gi", "20Gi"])
+def test_a_storage_controller_can_write_a_claims_status_whenever_it_could_under_a_plain_quota(cluster, allocated):
+    family, plain, hard = Family(cluster), cluster.namespace(), {"requests.storage": "10Gi"}
+    give_budget(cluster, family.root, hard)
+    cluster.admin.create("ResourceQuota", plain, "plain", spec={"hard": hard})
+    is_refused, status = [], {"allocatedResources": {"storage": allocated}}
+    for first, second in ((plain, plain), (family.root, family.child())):
+        for here, name in ((first, "other"), (second, "data")):
+            eventually(lambda here=here, name=name: run_claim(cluster.admin, here, "5Gi", name) == "")
+        write = partial(cluster.admin.patch, "PersistentVolumeClaim", second, "data", "status", status=status)
+        is_refused.append(bool(refusal(write)))
+    assert is_refused[0] == is_refused[1]
+
+
+def test_a_charge_for_what_was_never_stored_is_freed(cluster, family):
+    root, owner = family.root, family.owner
+    give_budget(cluster, root, {"pods": 4})
+    dev = family.child()
+    eventually(lambda: owner.create("Pod", dev, "twice", spec=pod()))
+    assert "already exists" in refusal(lambda: owner.create("Pod", dev, "twice", spec=pod()))  # after the charge
+    probe = partial(cluster.admin.patch, "ResourceQuota", dev, QUOTA, "status")
+    with cluster.policy(dev, "resourcequotas/status", ["UPDATE"], "'later'", probe):
+        assert "later" in run_pod(owner, dev)
+    for _ in range(3):
+        eventually(lambda: run_pod(owner, root) == "", seconds=60)
+    assert "exceeded quota" in run_pod(owner, root)
+
+
+def test_with_the_operator_down_the_sum_holds_and_a_pod_can_be_replaced(own_cluster):
     lenient, strict, free = (Family(own_cluster) for _ in range(3))
-    give_budget(own_cluster, lenient.root, {"pods": 2})
+    give_budget(own_cluster, lenient.root, {"pods": 2, "requests.storage": "10Gi"})
     give_budget(own_cluster, strict.root, {"pods": 2}, whenUnavailable="Deny")
-    dev = lenient.child()
-    assert run_pod(strict.owner, strict.root) == ""
+    owner, names = lenient.owner, [lenient.root, lenient.child("dev"), lenient.child("test")]
+    assert [run_pod(owner, each) for each in names[:2]] == ["", ""] and run_pod(strict.owner, strict.root) == ""
+    assert run_claim(owner, names[0], "10Gi", "data") == ""
     calls = own_cluster.metric("hedgerow_admissions_total", kind="ResourceQuota")
     own_cluster.admin.create("ResourceQuota", free.root, "plain", spec={"hard": {"pods": "5"}})
     eventually(lambda: run_pod(free.owner, free.root) == "")
     assert own_cluster.metric("hedgerow_admissions_total", kind="ResourceQuota") == calls > 0
     with own_cluster.operator_stopped():
-        assert rush(lenient.owner, [lenient.root, dev], 3) == 4
-        assert "strict-budgets.hedgerow.dev" in run_pod(strict.owner, strict.root)
+        assert all("exceeded quota" in run_claim(owner, each, "10Gi") for each in names)
+        owner.delete("Pod", names[1])
+        eventually(lambda: run_pod(owner, names[1]) == "")
+        assert rush(owner, names, 3) == 2
+        assert "while Hedgerow is unavailable" in run_pod(strict.owner, strict.root)
         assert run_pod(free.owner, free.root) == ""
         strict.owner.delete("Pod", strict.root)
-    assert "pods: 4/2" in own_cluster.reason("TreeQuota", lenient.root, "budget", "LimitExceeded")["ready"]["message"]
     await_use(own_cluster, strict.root, {"pods": "0"})
+
+
+def test_nothing_that_fits_is_refused_while_a_replica_stops(own_cluster):
+    family = Family(own_cluster)
+    give_budget(own_cluster, family.root, {"pods": 100})
+    names = [family.root, *(family.child(f"c{n}") for n in range(4))]
+    with two_replicas(own_cluster, alternate=True) as replicas:
+        leader = replicas.leader.process()
+        assert rush(family.owner, names, 20, lambda number: number == 15 and leader.terminate()) == 100
 
 
 def test_the_sum_holds_across_two_replicas_and_when_one_is_killed(own_cluster):

@@ -7,6 +7,7 @@ from tests.support.api import eventually
 from tests.support.certificates import authority, canonical, text
 from tests.support.cluster import refusal, rule, unique
 from tests.support.doctor import checks
+from tests.support.replicas import behind_proxy
 from tools.generate_chart import crd
 
 A, B, C = (authority(name) for name in "ABC")
@@ -208,3 +209,18 @@ def test_without_secret_targets_no_secret_is_written_or_deleted(own_cluster):
     assert "trust.secretTargets" in refusal(lambda: admin.create("NamespacedBundle", here, "new", spec=spec))
     assert not own_cluster.operator().can("create", "secrets", here)
     assert not own_cluster.operator().can("create", CLUSTER_TRUST_BUNDLES)
+
+
+def test_a_namespace_that_has_lost_its_label_gets_no_later_version_even_if_that_is_heard_late(cluster, global_bundle):
+    audience = {unique("audience"): "yes"}
+    left, stays = (cluster.namespace(labels=audience) for _ in range(2))
+    org = global_bundle(A, audience=audience)
+    with behind_proxy(cluster) as proxy:
+        cluster.idle()
+        proxy.muted.add("/api/v1/namespaces")
+        cluster.admin.label(left, dict.fromkeys(audience))
+        change(cluster, org, text(B))
+        eventually(lambda: cluster.admin.get("ConfigMap", stays, org)["data"]["ca.crt"] == canonical(B))
+        eventually(lambda: sum(each[1] == f"/api/v1/namespaces/{left}" for each in proxy.requests) >= 2)
+        assert cluster.admin.get("ConfigMap", left, org)["data"]["ca.crt"] == canonical(A)
+    cluster.gone("ConfigMap", left, org)

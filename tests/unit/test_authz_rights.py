@@ -6,13 +6,12 @@ import pytest
 
 from hedgerow.api.install import Grant
 from hedgerow.authz import rbac
-from hedgerow.authz.access import gitops_holds, label_need
 from hedgerow.authz.rbac import BoundRule, Permission
 from hedgerow.authz.review import Review
 from hedgerow.kube.objects import Ref
 from hedgerow.kube.rbac import Named, PolicyRule
 from tests.support.cluster import role_ref, rule
-from tests.support.memory import EVERYTHING, TIER, World, decided_as, problem_of
+from tests.support.memory import World, decided_as, problem_of
 
 ROBOT = {"kind": "ServiceAccount", "name": "robot", "namespace": "a"}
 GET_PODS = rule("get", "pods")
@@ -142,27 +141,6 @@ def test_a_cluster_role_that_a_confined_operator_cannot_read_still_counts(confin
 
 
 @pytest.mark.parametrize(
-    ("need", "holds"),
-    [
-        (may("get", "secrets", "a"), True),
-        (may("get", "secrets", "b"), True),
-        (may("get", "secrets", "top"), False),
-        (may("get", "secrets", "x"), False),
-        (may("get", "secrets", ""), False),
-        (may("approve"), False),
-        (may("override"), False),
-        (label_need("cost-centre"), True),
-        (label_need(TIER), False),
-        (may("update", "namespaces", "a", "a"), True),
-        (may("update", "namespaces", "b", "b"), False),
-    ],
-    ids=str,
-)
-def test_what_a_gitops_controller_holds_for_a_namespace(need, holds):
-    assert gitops_holds(World("top/a/b x"), "deputy", need, "a") == holds
-
-
-@pytest.mark.parametrize(
     ("user", "groups", "home", "need", "expected"),
     [
         ("alice", [], "a", may("get"), "Allow"),
@@ -209,11 +187,3 @@ def test_an_authorizer_that_knows_more_than_rbac_is_believed():
     assert decided_as(asyncio.run(author.may_use_account("a", "robot")), "Allow")
     world.grant(ROBOT, "a", rule("list", "pods"))
     assert decided_as(asyncio.run(author.may_use_account("a", "robot")), "Deny: may not: list pods in a.")
-
-
-def test_a_deputy_cannot_name_an_account_that_reaches_outside_the_subtree():
-    world = World("top/a/b").grant(ROBOT, "a", EVERYTHING).grant(ROBOT, "b", EVERYTHING)
-    spec = {"serviceAccountName": "robot", "source": {"configMaps": [{"name": "v1"}]}}
-    assert world.refusal("deputy", "ScopedInstall", "a", "x", spec=spec) == ""
-    world.grant(ROBOT, "top", GET_PODS)
-    assert "get pods in top" in world.refusal("deputy", "ScopedInstall", "a", "x", spec=spec)

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from hedgerow.api.quota import Budget
 from hedgerow.authz.budgets import may_grow
 from hedgerow.model.quantities import amount_of, quantity_of
-from tests.support.memory import World, answered_with, decided_as
+from tests.support.cluster import rule
+from tests.support.memory import PAST, TENANT, World, answered_with, decided_as
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,8 @@ def test_a_childs_quota_cannot_keep_an_ancestors_limits_out(key, words):
 def test_only_who_may_create_namespaces_frees_a_survivor_of_a_deleted_roots_limits(spec):
     world = World("r other").child("r", "kept", deletionPolicy="Keep").child("kept", "low")
     world.delete("Namespace", "", "r").settle()
-    assert "may not create namespaces" in world.refusal("deputy", "Handover", "kept", "h", spec=spec)
+    world.grant("alice", "kept", *TENANT, rule("update", "namespaces"))
+    assert "may not create namespaces" in world.refusal("alice", "Handover", "kept", "h", spec=spec)
     assert world.refusal("admin", "Handover", "kept", "h", spec=spec) == ""
 
 
@@ -79,3 +81,21 @@ def test_a_subtree_moves_under_a_cap_only_once_all_of_it_expires():
     world.add("Handover", "r", "h", spec={"namespace": "q", "to": "p"}).settle()
     assert "lives too long" in world.ready("SubNamespace", "p", "q").message and world.line("q") == ["r"]
     assert world.patch("SubNamespace", "q", "low", spec={"ttl": "30m"}).settle().line("low") == ["q", "p", "r"]
+
+
+def test_a_namespace_that_has_expired_leaves_room_for_another():
+    world = World("r", tree={"quotas": True})
+    world.add("TreeQuota", "r", "budget", spec={"hard": {"count/subnamespaces.hedgerow.dev": 1}})
+    world.add("SubNamespace", "r", "old", spec={"expiresAt": "2030-01-02T00:00:00Z"}).settle().child("r", "new")
+    assert (world.ns("new"), world.ready("SubNamespace", "r", "new").reason) == (None, "TooLarge")
+    assert world.wait(days=2).settle().ns("new") and world.model("SubNamespace", "r", "old")
+
+
+def test_a_subnamespace_that_is_restored_after_its_end_deletes_nothing_until_someone_edits_that():
+    world, spec = World("r/p"), {"expiresAt": PAST, "deletionPolicy": "Delete"}
+    assert world.add("SubNamespace", "r", "p", spec=spec).settle().ns("p")
+    assert "as by a restore" in world.ready("SubNamespace", "r", "p").message
+    assert "would delete the namespace" in world.refusal(
+        "admin", "SubNamespace", "r", "p", spec={**spec, "cascade": True}
+    )
+    assert world.patch("SubNamespace", "r", "p", metadata={"generation": 2}).settle().ns("p") is None

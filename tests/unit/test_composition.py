@@ -5,9 +5,7 @@ import asyncio
 import msgspec
 import pytest
 
-from hedgerow.analysis.audit.upgrade import upgrade_findings
 from hedgerow.api.selectors import NamespaceSet
-from hedgerow.api.trust import GLOBAL_ORIGIN
 from hedgerow.authz import escalation, installs, namespaces
 from hedgerow.authz.access import RbacAuthorizer, UserInfo
 from hedgerow.authz.authors import still_authorized
@@ -254,46 +252,18 @@ def test_renew_takes_only_the_kind_and_name_of_a_consent(text):
     assert "is not KIND/NAME" in hedgerow("renew", text, "-n", "a", expect=2).stderr
 
 
-def test_the_audit_foretells_each_tightening():
-    world = World("a/b/c kube-system argocd", trust={"namespace": "a"}).label("b", {"env": "prod"}).secret("a", "db")
-    world.add("Export", "a", "db", spec={"name": "db", "toDescendants": True}).add("RoleBinding", "a", "app", **VIEWER)
-    world.add("ScopedInstall", "c", "app", spec=INSTALL).settle()
-    assert upgrade_findings(world) == []
-    world.runs_format_1 = True
-    assert upgrade_findings(world) == []
-    # With these, the cluster is as format 1 would have left it.
-    world.patch("Export", "a", "db", spec={"to": {"except": ["b"]}}).delete("Secret", "b", "db")
-    world.patch("RoleBinding", "a", "app", metadata={"labels": {"app.kubernetes.io/managed-by": "Helm"}})
-    world.add("LimitRange", "a", "prod", annotations={f"{PROPAGATE}select": "env=prod"}, spec=LIMIT_RANGE)
-    world.add(
-        "LimitRange",
-        "b",
-        "prod",
-        labels={"hedgerow.dev/managed": "tree"},
-        annotations={"hedgerow.dev/origin": "a/prod"},
-    )
-    world.add("InstallPolicy", "", "p", spec={"namespaces": {"names": ["a"]}})
-    world.add(
-        "GlobalBundle",
-        "",
-        "ca",
-        spec={"sources": [{"secret": {"name": "none", "key": "a"}}], "target": {"configMap": {"key": "a"}}},
-    )
-    world.add(
-        "ConfigMap",
-        "kube-system",
-        "ca",
-        labels={"hedgerow.dev/managed": "trust"},
-        annotations={"hedgerow.dev/origin": f"{GLOBAL_ORIGIN}/ca"},
-    )
-    world.add("ArgoProject", "argocd", "p", spec={"sourceNamespaces": {"subtreeOf": ["a"], "except": ["b"]}})
-    world.add("AppProject", "argocd", "p", spec={"sourceNamespaces": ["a", "c"]})
-    assert sorted((str(each.ref), each.about) for each in upgrade_findings(world)) == [
-        ("appprojects/p in argocd", "sourceNamespaces c"),
-        ("configmaps/ca in kube-system", "excluded"),
-        ("limitranges/prod in c", "created"),
-        ("rolebindings/app in b", "deleted"),
-        ("rolebindings/app in c", "deleted"),
-        ("scopedinstalls/app in c", "p"),
-        ("secrets/db in c", "deleted"),
-    ]
+@pytest.mark.parametrize(
+    ("kind", "name", "account", "flows"),
+    [
+        ("Secret", "builder-dockercfg-x", "kubernetes.io/service-account.name", False),
+        ("Secret", "builder-dockercfg-x", "openshift.io/internal-registry-auth-token.service-account", False),
+        ("Secret", "registry", "example.com/note", True),
+        ("ConfigMap", "openshift-service-ca.crt", "example.com/note", False),
+        ("ConfigMap", "settings", "example.com/note", True),
+    ],
+)
+def test_what_openshift_puts_into_each_namespace_is_not_inherited(kind, name, account, flows):
+    world = World("a/b", tree={"inherit": ["secrets", "configmaps"]})
+    fields = {"type": "kubernetes.io/dockercfg"} if kind == "Secret" else {}
+    world.add(kind, "a", name, annotations={account: "builder"}, data={}, **fields)
+    assert bool(world.settle().origins(kind, "b")) == flows

@@ -17,11 +17,10 @@ from hedgerow.authz.review import Review
 from hedgerow.features.references.validate import validate_referrer
 from hedgerow.features.sharing.plan import plan
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.model.desired import fingerprint
 from hedgerow.model.problem import Problem
 from tests.support.api import manifest
 from tests.support.memory import ref_of, snapshot_of
-from tests.support.operators import stack
+from tests.support.operators import stack, webhook_of
 
 ALLOW, DENY, UNKNOWN = "Allow", "Deny", "Unknown"
 EXPORT, COPY = Ref("exports.hedgerow.dev", "vault", "db"), Ref("secrets", "here", "db")
@@ -111,7 +110,7 @@ def test_the_webhook_admits_a_reference(case):
     snapshot, ref = cluster_of(case, "Reference"), Ref("stacks.pulumi.com", "here", "app")
     review = Review(Author(UserInfo("tom"), "Stack", "here", snapshot, RbacAuthorizer(snapshot)))
     with contextlib.nullcontext() if case.effect == ALLOW else pytest.raises(Problem, match="without consent"):
-        asyncio.run(validate_referrer(fingerprint("preset:pulumi"), ref, snapshot.raw(ref), review))
+        asyncio.run(validate_referrer(webhook_of(snapshot, "preset:pulumi"), ref, snapshot.raw(ref), review))
 
 
 def test_why(case):

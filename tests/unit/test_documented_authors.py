@@ -25,8 +25,9 @@ from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Meta, Namespace, Ref
 from hedgerow.kube.rbac import MODELS
 from hedgerow.model.decision import ALLOW, deny, unknown
+from tests.support.api import encoded
 from tests.support.certificates import fixed_authority, text
-from tests.support.memory import EVERYTHING, PAST, World
+from tests.support.memory import EVERYTHING, PAST, TIER, World, labelled
 from tests.unit.test_argocd import lists, project
 from tests.unit.test_runner import run
 
@@ -43,7 +44,7 @@ def status_with(condition, status, reason):
 LOST = status_with("AuthorAuthorized", "False", "AccessLost")
 
 
-@pytest.fixture(params=["Report", "Suspend"])
+@pytest.fixture(params=["Freeze", "Report", "Suspend"])
 def setting(request):
     return request.param
 
@@ -64,23 +65,55 @@ def world(setting):
 def test_only_suspend_deletes_what_a_consent_placed(world, setting, kind, home, spec, output):
     world.secret("x", "c").add("Export", "x", "c", spec={"name": "c", "to": {"all": True}})
     assert world.add(kind, home, "c", spec=spec).settle().read(output, "a", "c")
-    assert bool(world.patch(kind, home, "c", status=LOST).settle().read(output, "a", "c")) == (setting == "Report")
+    assert bool(world.patch(kind, home, "c", status=LOST).settle().read(output, "a", "c")) == (setting != "Suspend")
 
 
-def test_a_suspended_export_allows_no_references(world, setting):
+@pytest.mark.parametrize(("kind", "home"), [("Export", "x"), ("Import", "a")])
+def test_only_report_lets_a_new_value_through(world, setting, kind, home):
+    world.secret("x", "c").add("Export", "x", "c", spec={"name": "c", "to": {"all": True}})
+    world.add("Import", "a", "c", spec={"from": "x"}).settle().patch(kind, home, "c", status=LOST)
+    expected = {"Freeze": {"password": "first"}, "Report": {"password": "second"}, "Suspend": None}[setting]
+    assert world.patch("Secret", "x", "c", data=encoded({"password": "second"})).settle().values("a", "c") == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "home", "spec"), [("Export", "x", {"name": "c", "toDescendants": True}), ("GlobalBundle", "", BUNDLE)]
+)
+def test_only_report_lets_a_new_receiver_in(world, setting, kind, home, spec):
+    world.secret("x", "c").add(kind, home, "c", spec=spec).settle().patch(kind, home, "c", status=LOST).child(
+        "x", "new"
+    )
+    assert bool(world.read("Secret", "new", "c") or world.read("ConfigMap", "new", "c")) == (setting == "Report")
+
+
+@pytest.mark.parametrize(("kind", "home"), [("NamespacedBundle", "a"), ("GlobalBundle", "")])
+def test_a_frozen_bundle_takes_in_no_new_certificate(kind, home):
+    world, there = World("a hedgerow-system"), home or "hedgerow-system"
+    world.add("ConfigMap", there, "roots", data={"ca.crt": text(fixed_authority("A"))})
+    world.add(kind, home, "c", spec={**BUNDLE, "sources": [{"configMap": {"name": "roots", "key": "ca.crt"}}]})
+    before = world.settle().read("ConfigMap", "a", "c")["data"]
+    world.patch(kind, home, "c", status=LOST)
+    world.patch("ConfigMap", there, "roots", data={"ca.crt": text(fixed_authority("B"))})
+    assert world.settle().read("ConfigMap", "a", "c")["data"] == before
+    assert world.patch(kind, home, "c", status=None).settle().read("ConfigMap", "a", "c")["data"] != before
+
+
+def test_a_frozen_or_suspended_export_allows_no_references(world, setting):
     world.add("Export", "x", "db", spec={"name": "db", "mode": "Reference", "to": {"all": True}}, status=LOST)
     assert may_refer(world, Ref("secrets", "x", "db"), Ref("stacks.pulumi.com", "a")).allowed == (setting == "Report")
 
 
-def test_a_suspended_argo_project_leaves_the_static_entries(setting):
-    spec = {"sourceNamespaces": {"names": ["x"]}, "extraSourceNamespaces": ["static"]}
+def test_a_frozen_argo_project_lists_no_new_name_and_a_suspended_one_only_the_static_entries(setting):
+    spec = {"sourceNamespaces": labelled(TIER, "gold"), "extraSourceNamespaces": ["static"]}
     world = project(spec, authors={"onLostAccess": setting})
     assert sorted(lists(world)[0]) == ["static", "x"]
-    world.patch("ArgoProject", "argocd", "p", status=LOST)
-    assert sorted(lists(world)[0]) == (["static", "x"] if setting == "Report" else ["static"])
+    world.patch("ArgoProject", "argocd", "p", status=LOST).label("b", {TIER: "gold"})
+    expected = {"Freeze": ["static", "x"], "Report": ["b", "static", "x"], "Suspend": ["static"]}
+    assert sorted(lists(world)[0]) == expected[setting]
+    assert "x" not in lists(world.label("x", {TIER: None}))[0]
 
 
-def test_a_suspended_subnamespace_creates_no_namespace(world, setting):
+def test_a_frozen_or_suspended_subnamespace_creates_no_namespace(world, setting):
     assert bool(world.add("SubNamespace", "a", "b", status=LOST).settle().ns("b")) == (setting == "Report")
 
 
@@ -98,7 +131,7 @@ def test_a_denial_stays_in_force_when_its_author_has_lost_access(world):
 )
 def test_the_condition_for_each_answer(decision, status, reason):
     world = World("a").add("Export", "a", "db", spec={"name": "db"})
-    (found,) = with_author(world.settings, world.model("Export", "a", "db"), Status(), decision).conditions
+    found = with_author(world.settings, world.model("Export", "a", "db"), Status(), decision).conditions[-1]
     assert (found.type, found.status, found.reason) == ("AuthorAuthorized", status, reason)
 
 

@@ -302,4 +302,5 @@ def test_the_moved_annotation_alone_stops_a_subnamespace_from_creating_or_deleti
     annotations = {"hedgerow.dev/moved": "true"} if marked else {}
     world = World("a/c").add("SubNamespace", "a", "b", annotations=annotations)
     world.add("SubNamespace", "a", "c", annotations=annotations, spec={"expiresAt": PAST, "deletionPolicy": "Delete"})
+    world.patch("SubNamespace", "a", "c", metadata={"creationTimestamp": "2019-01-01T00:00:00Z"})
     assert {bool(plan_namespace(world, "b").create), bool(plan_namespace(world, "c").delete)} == {not marked}

@@ -4,11 +4,10 @@ import asyncio
 
 import pytest
 
-from hedgerow.analysis.audit.upgrade import upgrade_findings
 from hedgerow.authz.policies import coverage
 from hedgerow.authz.review import Review
 from hedgerow.features.references.validate import validate_referrer
-from hedgerow.model.desired import fingerprint
+from hedgerow.features.references.webhooks import webhook_name
 from tests.support.api import manifest
 from tests.support.memory import TENANT, World, problem_of, ref_of
 from tests.support.operators import grant
@@ -30,7 +29,7 @@ def write(world, kind, spec, namespace="there"):
     body = manifest(kind, namespace, "app", spec=spec)
     (policy,) = coverage(world)[ref_of(body).resource]
     review = Review(world.author("alice", namespace, kind))
-    return problem_of(asyncio.run, validate_referrer(fingerprint(policy.key), ref_of(body), body, review))
+    return problem_of(asyncio.run, validate_referrer(webhook_name(policy), ref_of(body), body, review))
 
 
 def export(world, resource=GIT, **more):
@@ -90,20 +89,3 @@ def test_a_source_may_name_no_account_but_not_one_stronger_than_its_author():
     world = flux().grant("system:serviceaccount:there:strong", "there", *TENANT)
     assert write(world, "GitRepository", {}) == write(world, "GitRepository", {"serviceAccountName": "weak"}) == ""
     assert "may not use the account strong" in write(world, "GitRepository", {"serviceAccountName": "strong"})
-
-
-@pytest.mark.parametrize(
-    ("action", "expected"),
-    [
-        ("Deny", [("high", "alerts/open in there"), ("low", "gitrepositories/own in there")]),
-        ("Warn", [("low", "alerts/open in there")]),
-    ],
-)
-def test_the_audit_foretells_what_the_first_release_did_not_check(action, expected):
-    world = export(flux(action=action)).add("GitRepository", "there", "own", spec={"serviceAccountName": "puller"})
-    world.add("Alert", "there", "agreed", spec={"eventSources": [APPS]})
-    world.add("Alert", "there", "open", spec={"eventSources": [{**APPS, "name": "other"}]})
-    world.add("Kustomization", "there", "refused-already", spec={"sourceRef": {**APPS, "name": "other"}})
-    assert upgrade_findings(world) == []
-    world.runs_format_1 = True
-    assert [(each.severity, str(each.ref)) for each in upgrade_findings(world)] == expected

@@ -12,11 +12,10 @@ from hedgerow.authz.review import Review
 from hedgerow.features.references.spelling import is_respelled
 from hedgerow.features.references.validate import validate_referrer
 from hedgerow.kube.objects import CRDS, Ref
-from hedgerow.model.desired import fingerprint
 from tests.support.api import manifest
 from tests.support.cluster import rule
 from tests.support.memory import PAST, TENANT, World, answered_with, decided_as, labelled, merged, problem_of, ref_of
-from tests.support.operators import GROUPS, stack
+from tests.support.operators import GROUPS, stack, webhook_of
 
 GADGETS = "gadgets.example.com"
 TREE = "home/child there/below third"
@@ -35,7 +34,7 @@ def export(world, called="db", **spec):
 def write(world, policy, kind, spec, namespace="there"):
     """The refusal, and the review with its warnings."""
     body, review = manifest(kind, namespace, "app", spec=spec), Review(world.author("alice", namespace, kind))
-    return problem_of(asyncio.run, validate_referrer(fingerprint(policy), ref_of(body), body, review)), review
+    return problem_of(asyncio.run, validate_referrer(webhook_of(world, policy), ref_of(body), body, review)), review
 
 
 def write_stack(world, spec, namespace="there"):
@@ -220,7 +219,8 @@ HELD = {"finalizers": ["finalizer.stack.pulumi.com"]}
         ("pulumi", "there", [STATUS, PODS], {"metadata": HELD}, "may not use the account"),
         ("pulumi", "", [STATUS, PODS], {"metadata": HELD, "spec": stack("home", "other")}, "other in home without"),
         ("pulumi", "", [STATUS, PODS], {"metadata": HELD, "spec": {"serviceAccountName": "b"}}, "without consent"),
-        ("deputy", "", [STATUS, PODS], {"metadata": HELD}, "without consent"),
+        ("deputy", "", [STATUS, PODS], {"metadata": HELD}, ""),
+        ("deputy", "", [STATUS, PODS], {"metadata": HELD, "spec": {"stack": "other"}}, "without consent"),
     ],
 )
 def test_only_a_controller_that_changes_finalizers_and_no_checked_field_is_let_through(
@@ -230,7 +230,7 @@ def test_only_a_controller_that_changes_finalizers_and_no_checked_field_is_let_t
     old = manifest("Stack", "there", "app", spec=stack("home", serviceAccountName="a", refresh=False))
     new = merged(merged(old, {"spec": {"refresh": None}}), change)
     review = Review(world.author(writer, "there", "Stack"), old)
-    found = problem_of(asyncio.run, validate_referrer(fingerprint("preset:pulumi"), ref_of(new), new, review))
+    found = problem_of(asyncio.run, validate_referrer(webhook_of(world, "preset:pulumi"), ref_of(new), new, review))
     assert refusal in found and bool(found) == bool(refusal)
 
 
@@ -238,7 +238,7 @@ def finalize(world, policy, old, change):
     """The refusal, if someone with every right makes that change."""
     new = merged(old, change)
     review = Review(world.grant("root", "", EVERYTHING).author("root", "there", old["kind"]), old)
-    return problem_of(asyncio.run, validate_referrer(fingerprint(policy), ref_of(new), new, review))
+    return problem_of(asyncio.run, validate_referrer(webhook_of(world, policy), ref_of(new), new, review))
 
 
 EVERYTHING = {"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"]}
@@ -258,7 +258,7 @@ OTHER_PROGRAM = {"projectRepo": "https://git.example.com/other"}
     ],
 )
 def test_a_finalizer_does_not_carry_an_edit_past_the_check(world, before, finalizers, spec, is_refused):
-    """A GitOps controller that is not listed under deputies has every right, and a tenant writes its manifests."""
+    """A GitOps controller has every right, and a tenant writes its manifests."""
     old = merged(manifest("Stack", "there", "app", spec=stack("home", refresh=False)), {"metadata": before})
     found = finalize(world, "preset:pulumi", old, {"metadata": {"finalizers": finalizers}, "spec": spec})
     assert answered_with(found, "without consent" if is_refused else "")

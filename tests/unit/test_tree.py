@@ -345,7 +345,8 @@ def test_a_prefix_belongs_to_the_namespace_that_bears_it():
         ("deputy", "r", "a", None, "is a deputy"),
         ("admin", "r", "a", None, ""),
         ("alice", "r", "r", "x", "may not hand over a root"),
-        ("deputy", "r", "r", "x", ""),
+        ("deputy", "r", "r", "x", "is a deputy"),
+        ("deputy", "r", "a", "b", ""),
     ],
 )
 def test_admission_of_a_handover(user, home, name, to, cause):
