@@ -15,6 +15,7 @@ COPIED = "create update delete"
 ALWAYS = {
     "events": "create",
     "subjectaccessreviews": "create",
+    "tokenreviews": "create",
     "validatingwebhookconfigurations": "patch",
     "mutatingwebhookconfigurations": "patch",
     "scopedinstalls": "patch",
@@ -30,7 +31,7 @@ def cluster_wide_writes(values):
         (resource, verb)
         for role in roles
         for each in role.get("rules", ())
-        for resource in each["resources"]
+        for resource in each.get("resources", ())
         for verb in set(each["verbs"]) - {"get", "list", "watch"}
         if not resource.endswith("/status")
     }

@@ -102,7 +102,8 @@ def test_no_rule_has_a_wildcard_or_impersonates():
 
 
 def test_with_every_feature_off_no_cluster_role_reaches_a_secret():
-    resources = {name for role in rendered({}, "ClusterRole") for rule in role["rules"] for name in rule["resources"]}
+    rules = [rule for role in rendered({}, "ClusterRole") for rule in role["rules"]]
+    resources = {name for rule in rules for name in rule.get("resources", ())}
     assert not resources & {"secrets", "configmaps", "rolebindings", "exports"}
 
 

@@ -69,7 +69,10 @@ def upgrade_chart(cluster, chart, values):
     webhook = {"port": lab.ports.webhook, "url": f"https://127.0.0.1:{lab.ports.webhook}"}
     metrics = {"metrics": {"auth": False}} if chart == CHART else {}
     wired = yaml.safe_dump({**values, **metrics, "webhook": webhook, "metricsPort": lab.ports.metrics})
-    lab.admin.run("helm", "upgrade", "hedgerow", chart, "-n", NAMESPACE, "--reset-values", "--values=-", stdin=wired)
+    going_back = ["--force-conflicts"] * (chart != CHART)  # today's operator owns the webhooks' paths
+    lab.admin.run(
+        "helm", "upgrade", "hedgerow", chart, "-n", NAMESPACE, "--reset-values", "--values=-", *going_back, stdin=wired
+    )
     readiness.await_policies(lab.admin)
     readiness.await_aggregated_roles(lab.admin)
 

@@ -87,9 +87,9 @@ spec:
       'That takes the verb label on namespacelabels.hedgerow.dev/{{ $key }}, cluster-wide.' + variables.deputyHint
   {{- end }}
   {{- end }}
-  {{- $given := dict }}
-  {{- range .Values.deputies }}{{ $_ := set $given .user (concat (get $given .user | default list) (.labels | default list)) }}{{ end }}
-  - expression: {{ toJson $given | printf "!('hedgerow.dev/team' in variables.oldLabels) || variables.changed.all(key, !key.startsWith('pod-security.kubernetes.io/') || key in %s[?request.userInfo.username].orValue([])) || !variables.deputy" | toJson }}
+  {{- $given := list }}
+  {{- range $deputy := .Values.deputies }}{{ range .labels }}{{ $given = append $given (print . " " $deputy.user) }}{{ end }}{{ end }}
+  - expression: {{ toJson $given | printf "!('hedgerow.dev/team' in variables.oldLabels) || variables.changed.all(key, !key.startsWith('pod-security.kubernetes.io/') || key + ' ' + request.userInfo.username in %s) || !variables.deputy" | toJson }}
     reason: Forbidden
     messageExpression: >-
       request.userInfo.username + " may not change a team's Pod Security labels: it is a deputy. If only admins feed it, " +
