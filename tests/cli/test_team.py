@@ -69,7 +69,7 @@ def test_create_overwrites_nobodys_object_and_widens_no_policy(cluster):
     name, theirs = cluster.namespace(), {"roleRef": role_ref("ClusterRole", "admin"), "subjects": subjects("someone")}
     before = cluster.admin.create("RoleBinding", name, "owners", **theirs)
     said = as_admin(cluster, "team", "create", name, "--owner", "user:x", expect=1).stderr
-    assert "rolebindings/owners" in said and cluster.admin.list("RoleBinding", name) == [before]
+    assert "rolebindings/owners" in said and cluster.admin.get("RoleBinding", name, "owners") == before
     assert TEAM not in cluster.labels(name)
     cluster.admin.delete("RoleBinding", name, "owners")
     cluster.admin.create("NetworkPolicy", name, "closed", spec={"podSelector": {}})

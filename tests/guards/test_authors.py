@@ -34,7 +34,7 @@ def test_a_lost_author_freezes_an_export_and_both_sides_are_told_until_a_colleag
     assert "hedgerow renew export/db" in author_condition(cluster, "Export", pair.home, "db", "False")["message"]
     eventually(lambda: unauthorized() == 1 and cluster.events(pair.home, "AuthorLostAccess"))
     assert len(findings()) == 1
-    assert "may no longer" in as_user(cluster, colleague, "why", "export/db", "-n", pair.home).stdout
+    assert pair.owner.name in as_user(cluster, colleague, "why", "export/db", "-n", pair.home, expect=1).stdout
     colleague.rotate(pair.home, "db", password="second")
     assert pair.exported("Frozen")["stalled"] and pair.owner.name not in str(pair.imported("Frozen"))
     cluster.idle()

@@ -59,7 +59,7 @@ def attempts(cluster, upstream):
         return lambda: token.delete(*at, dryRun="All")
 
     def webhook(**client_config):
-        (own,) = cluster.admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"]
+        own, *others = cluster.admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"]
         changed = {**own, "clientConfig": {**own["clientConfig"], **client_config}}
         patch("ValidatingWebhookConfiguration", "", "hedgerow", webhooks=[changed])()
 

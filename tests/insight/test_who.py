@@ -311,7 +311,7 @@ def test_the_roles_that_files_lack_lead_where_a_real_clusters_do(cluster):
         moves = Moves(world).of
         return {name: {(each.steps[0].route, each.goal) for each in moves["User", "", name]} for name in names}
 
-    real, assumed = World("a"), World("a")
+    real, assumed = World("a"), World("a").delete("ClusterRole", "", "admin")
     for each in cluster.admin.list("ClusterRole"):
         real.add("ClusterRole", "", each["metadata"]["name"], rules=each.get("rules"))
     assume_cluster_roles(assumed)

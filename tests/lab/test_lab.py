@@ -45,7 +45,8 @@ def test_a_lab_runs_beside_another_and_ignores_the_ambient_kubeconfig(cluster, f
     ambient = tmp_path / "ambient"
     ambient.write_text("not: [a kubeconfig")
     (tmp_path / "values.yaml").write_text("protectedLabels: [from-the-file]\n")
-    hedgerow("lab", "up", "--dir", folder, "-f", tmp_path / "values.yaml", KUBECONFIG=ambient)
+    started = hedgerow("lab", "up", "--dir", folder, "-f", tmp_path / "values.yaml", KUBECONFIG=ambient)
+    assert "warning" not in (started.stdout + started.stderr).lower()
     assert ambient.read_text() == "not: [a kubeconfig"
     assert all((folder / name).exists() for name in ("kubeconfig", "bin/kubectl", "operator.pid", "operator.log"))
     assert "from-the-file" in Lab(folder).admin.run("kubectl", "get", "validatingadmissionpolicies", "-oyaml")
@@ -121,7 +122,7 @@ def test_the_demo_runs_from_a_wheel_away_from_the_checkout_and_cleans_up(tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("address", "cause"), [("service", "no-network"), ("0.0.0.0", "Bad Request"), ("127.0.0.1", "deadline|timeout")]
+    ("address", "cause"), [("service", "no-network"), ("0.0.0.0", "failed calling"), ("127.0.0.1", "deadline|timeout")]
 )
 def test_the_api_server_calls_no_service_and_nothing_beyond_loopback(cluster, address, cause):
     """Each address leads to this test's listener, but only the last one looks like loopback."""

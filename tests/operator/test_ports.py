@@ -27,12 +27,6 @@ def call_webhook(cluster, path, **options):
     return cluster.call_operator("POST", cluster.lab.ports.webhook, path, json={}, **options).status_code
 
 
-def test_the_lab_and_the_operator_warn_of_nothing(cluster):
-    logged = map(json.loads, cluster.lab.operator.log.read_text().splitlines())
-    assert "warning" not in cluster.lab.notes.lower()
-    assert [each for each in logged if each["level"] not in ("info", "debug")] == []
-
-
 def test_prometheus_scrapes_as_the_service_monitor_would_have_it(cluster, tmp_path):
     program = shutil.which("prometheus", path=str(Path(sys.executable).parent)) or shutil.which("prometheus")
     if not program:

@@ -96,9 +96,9 @@ def test_the_certificate_is_rotated_and_replaced_without_a_restart_or_a_failed_c
 
 def test_a_wiped_ca_bundle_is_restored(own_cluster):
     admin = own_cluster.admin
-    (webhook,) = admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"]
-    del webhook["clientConfig"]["caBundle"]
-    admin.patch("ValidatingWebhookConfiguration", "", "hedgerow", webhooks=[webhook])
+    webhooks = admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"]
+    del webhooks[0]["clientConfig"]["caBundle"]
+    admin.patch("ValidatingWebhookConfiguration", "", "hedgerow", webhooks=webhooks)
     eventually(
         lambda: "caBundle" in admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"][0]["clientConfig"]
     )

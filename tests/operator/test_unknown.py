@@ -40,8 +40,10 @@ def undecodable(cluster, kind, namespace, name):
 def without_webhook(cluster):
     def select(selector):
         for kind in ("ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"):
-            (webhook,) = cluster.admin.get(kind, "", "hedgerow")["webhooks"]
-            cluster.admin.patch(kind, "", "hedgerow", webhooks=[{**webhook, "objectSelector": selector}])
+            webhooks = cluster.admin.get(kind, "", "hedgerow")["webhooks"]
+            cluster.admin.patch(
+                kind, "", "hedgerow", webhooks=[{**each, "objectSelector": selector} for each in webhooks]
+            )
 
     select({"matchLabels": {"no": "object"}})
     yield

@@ -170,7 +170,7 @@ def test_a_backup_tool_that_would_be_a_deputy_open_metrics_and_objects_that_noth
     cluster.lab.upgrade({"sharing": {"enabled": False}, "metrics": {"auth": False}})
     said = failures(cluster)
     assert f"Add {VELERO} to restorers" in said["restorers"] and "metrics.auth=true" in said["ports"]
-    assert "Nothing serves exports/db" in said["served"]
+    assert "Nothing serves imports/db" in said["served"]
     cluster.lab.upgrade({"restorers": [VELERO]})
     assert checks(cluster)["served"]["result"] == "ok"
 

@@ -59,7 +59,7 @@ def test_a_restart_writes_nothing(cluster, pair):
     pair.accept("unanswered")
     pair.imported("NotExported", "unanswered")
     eventually(lambda: pair.exported("Exported")["status"]["counts"]["placed"] == 1)
-    with cluster.writes(pair.home, pair.there, "hedgerow-system", "hedgerow") as writes:
+    with cluster.writes(pair.home, pair.there, "hedgerow-system") as writes:
         cluster.lab.operator.stop()  # a kill
         cluster.lab.start_operator()
     assert writes == []

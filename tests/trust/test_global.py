@@ -189,7 +189,7 @@ def test_status_says_when_cluster_trust_bundles_are_not_served_and_recovers(own_
     for name in ("reads", "writes"):
         assert "feature gate" in own_cluster.reason("GlobalBundle", "", name, "Unsupported")["ready"]["message"]
     assert (published("reads"), published("writes")) == (canonical(A, B), text(C))
-    assert checks(own_cluster)["cluster-trust-bundles"]["result"] == "warning"
+    assert checks(own_cluster, expect=1)["cluster-trust-bundles"]["result"] == "warning"  # its metrics are open
     restart(serving)
     for name in ("reads", "writes"):
         own_cluster.reason("GlobalBundle", "", name, "Placed")

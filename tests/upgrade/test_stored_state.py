@@ -243,14 +243,6 @@ def test_a_reference_still_needs_its_export(cluster):
     assert refer_to("referred") == ""
 
 
-def test_what_a_departed_author_shared_stays_and_follows_again_once_it_is_renewed(cluster, alice, since_v2):
-    alice.rotate("vault", "left", password="second")
-    state.settle(cluster)
-    assert alice.values("web", "left") == {"password": "first"}
-    as_user(cluster, alice, "renew", "export/left", "-n", "vault")
-    eventually(lambda: alice.values("web", "left") == {"password": "second"})
-
-
 def test_a_budget_holds_and_each_namespace_gets_a_share_for_what_it_had(cluster, alice, since_v2):
     quotas = [cluster.admin.get("ResourceQuota", each, _BUDGET) for each in ("games", "games-pr")]
     assert [each["metadata"]["annotations"]["hedgerow.dev/share"] for each in quotas] == ["pods=1"] * 2
@@ -274,3 +266,11 @@ def test_every_metric_keeps_its_labels_and_every_queue_its_name(cluster, upgrade
     alice.rotate("vault", "api", password="second")  # the counter of writes appears with the first
     eventually(lambda: cluster.metric("hedgerow_copy_writes_total"))
     assert list(lost(recorded(upgrade.release, "metrics.json"), surface.metrics(cluster))) == []
+
+
+def test_what_a_departed_author_shared_stays_and_follows_again_once_it_is_renewed(cluster, alice, since_v2):
+    alice.rotate("vault", "left", password="second")
+    state.settle(cluster)
+    assert alice.values("web", "left") == {"password": "first"}
+    as_user(cluster, alice, "renew", "export/left", "-n", "vault")
+    eventually(lambda: alice.values("web", "left") == {"password": "second"})
