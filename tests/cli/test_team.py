@@ -65,6 +65,12 @@ def test_with_no_flags_a_team_gets_baseline_and_admits_every_namespace_but_those
     assert results(cluster, shop, "--owner", f"user:{owner.name}", "--no-isolate")["networkpolicies"] == "deleted"
 
 
+def test_running_it_again_finishes_a_team_that_was_half_made(cluster):
+    team, bad = [unique("shop"), "--owner", "user:x"], ["--default-request=cpu=4", "--default-limit=cpu=1"]
+    assert "run this again" in as_admin(cluster, "team", "create", *team, *bad, expect=1).stderr
+    assert results(cluster, *team)["networkpolicies"] == "created"
+
+
 def test_create_overwrites_nobodys_object_and_widens_no_policy(cluster):
     name, theirs = cluster.namespace(), {"roleRef": role_ref("ClusterRole", "admin"), "subjects": subjects("someone")}
     before = cluster.admin.create("RoleBinding", name, "owners", **theirs)

@@ -61,7 +61,7 @@ def attempts(cluster, upstream):
     def webhook(**client_config):
         own, *others = cluster.admin.get("ValidatingWebhookConfiguration", "", "hedgerow")["webhooks"]
         changed = {**own, "clientConfig": {**own["clientConfig"], **client_config}}
-        patch("ValidatingWebhookConfiguration", "", "hedgerow", webhooks=[changed])()
+        patch("ValidatingWebhookConfiguration", "", "hedgerow", webhooks=[changed, *others])()
 
     def act_as(account):
         user = f"system:serviceaccount:{tenant.here}:{account}"

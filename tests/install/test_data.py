@@ -25,8 +25,8 @@ def bind(tenant):
 
 
 def has_data(tenant):
-    """With no controller to release it, a deleted claim stays behind its finalizer."""
-    return "deletionTimestamp" not in tenant.user.get("PersistentVolumeClaim", tenant.here, "data")["metadata"]
+    found = tenant.user.get("PersistentVolumeClaim", tenant.here, "data")
+    return found is not None and "deletionTimestamp" not in found["metadata"]
 
 
 def test_a_source_that_drops_its_claim_waits_until_the_namespaces_admin_approves_that(tenant, web):
@@ -80,6 +80,20 @@ def test_a_dropped_subnamespace_stays_for_what_a_policy_retains_and_otherwise_wa
     tenant.edit(source=tenant.source("v2", config_map("x")))
     plan = tenant.reason("Installed" if is_retained else "AwaitingApproval")["status"]["plan"]
     assert child in plan["retained" if is_retained else "destroys"][0] and not is_leaving(cluster, child)
+
+
+def test_a_revision_that_lets_a_namespace_expire_waits(cluster, tenant):
+    def source(name, **spec):
+        return tenant.source(name, manifest("SubNamespace", "", child, spec=spec))
+
+    child = f"{tenant.here}-db"
+    tenant.account(rule(MANAGE, "subnamespaces.hedgerow.dev")).install(source("v1"), approval="Automatic")
+    tenant.reason("Installed")
+    tenant.edit(source=source("v2", expiresAt="2020-01-01T00:00:00Z"))
+    plan = tenant.reason("AwaitingApproval")["status"]["plan"]
+    assert child in plan["destroys"][0] and not is_leaving(cluster, child)
+    run(tenant, "approve", "app", "--digest", plan["digest"])
+    eventually(lambda: is_leaving(cluster, child))
 
 
 def test_orphaning_keeps_the_objects(cluster, tenant):

@@ -12,7 +12,7 @@ from hedgerow.lab.readiness import await_pods
 from tests.support.api import eventually
 from tests.support.cluster import Cluster
 from tests.support.command import as_admin, hedgerow
-from tests.support.doctor import checks, failures
+from tests.support.doctor import failures
 from tests.support.pair import Pair
 from tests.support.pods import in_operator, operator_pods
 
@@ -47,14 +47,14 @@ def test_on_private_gke_doctor_names_the_port_and_the_firewall_rule_and_the_port
         said = failures(cluster)["webhook"]
         assert "webhook.port=10250" in said and "firewall-rules create" in said and "tcp:9443" in said
         as_admin(cluster, "install", "--set=webhook.port=10250", "--timeout=1m")
-        assert checks(cluster)["webhook"]["result"] == "ok"
+        eventually(lambda: set(failures(cluster)) == {"replicas"})  # one, on two nodes
 
 
 def test_on_eks_with_an_overlay_doctor_names_the_host_network_and_that_works(cluster):
     with hosted(cluster, "aws", "!= 8080"):
         assert "hostNetwork=true" in failures(cluster)["webhook"]
         as_admin(cluster, "install", "--set=hostNetwork=true,webhook.port=9443", "--timeout=1m")
-        assert checks(cluster)["webhook"]["result"] == "ok"
+        eventually(lambda: set(failures(cluster)) == {"replicas"})  # one, on two nodes
 
 
 def test_an_image_that_cannot_be_had_is_named_and_the_old_pod_goes_on(cluster):

@@ -32,9 +32,11 @@ def claim(size="1Gi"):
     return {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": size}}}
 
 
-def run_claim(user, namespace, size, name=None):
+def run_claim(user, namespace, size, name=None, **metadata):
     """The refusal, or the empty string."""
-    return refusal(lambda: user.create("PersistentVolumeClaim", namespace, name or unique("claim"), spec=claim(size)))
+    return refusal(
+        lambda: user.create("PersistentVolumeClaim", namespace, name or unique("claim"), spec=claim(size), **metadata)
+    )
 
 
 def run_pod(user, namespace, **options):

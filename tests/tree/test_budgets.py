@@ -170,7 +170,7 @@ def test_a_claim_counts_until_it_is_gone_although_its_namespace_is_being_deleted
     root, owner = family.root, family.owner
     give_budget(cluster, root, {"requests.storage": "10Gi"})
     dev = family.child()
-    assert run_claim(owner, dev, "10Gi", "held") == ""
+    assert run_claim(owner, dev, "10Gi", "held", finalizers=["example.com/hold"]) == ""
     owner.delete("SubNamespace", root, dev)
     eventually(lambda: is_leaving(cluster, dev) and cluster.admin.get("Namespace", "", dev)["status"].get("conditions"))
     cluster.idle()
@@ -226,7 +226,9 @@ def test_a_charge_for_what_was_never_stored_is_freed(cluster, family):
 
 
 def test_with_the_operator_down_the_sum_holds_and_a_pod_can_be_replaced(own_cluster):
-    lenient, strict, free = (Family(own_cluster) for _ in range(3))
+    lenient, strict, free, roomy = (Family(own_cluster) for _ in range(4))
+    give_budget(own_cluster, roomy.root, {"pods": 100})
+    assert [run_pod(roomy.owner, roomy.root) for _ in range(2)] == ["", ""]
     give_budget(own_cluster, lenient.root, {"pods": 2, "requests.storage": "10Gi"})
     give_budget(own_cluster, strict.root, {"pods": 2}, whenUnavailable="Deny")
     owner, names = lenient.owner, [lenient.root, lenient.child("dev"), lenient.child("test")]
@@ -241,6 +243,7 @@ def test_with_the_operator_down_the_sum_holds_and_a_pod_can_be_replaced(own_clus
         owner.delete("Pod", names[1])
         eventually(lambda: run_pod(owner, names[1]) == "")
         assert rush(owner, names, 3) == 2
+        assert run_pod(roomy.owner, roomy.root) == "", "a rolling update starts with one more"
         assert "while Hedgerow is unavailable" in run_pod(strict.owner, strict.root)
         assert run_pod(free.owner, free.root) == ""
         strict.owner.delete("Pod", strict.root)

@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+import msgspec
+
+from hedgerow.api.fields import seconds_of
 from hedgerow.api.install import ScopedInstall, ScopedInstallSpec
 from hedgerow.api.labels import GROUP, HELM_RELEASE_NAME, HELM_RELEASE_NAMESPACE, INSTALL, MANAGED
 from hedgerow.api.paths import steps_of, value_at
-from hedgerow.api.tree import SubNamespace
+from hedgerow.api.tree import SubNamespace, SubNamespaceSpec
 from hedgerow.authz.installs import Policies
 from hedgerow.kube.objects import CRDS, Json, Namespace, Ref
 from hedgerow.model.inventory import Inventory
@@ -23,6 +26,11 @@ DATA = {
     "volumesnapshots.snapshot.storage.k8s.io": "and with it perhaps the snapshot",
     "volumesnapshotcontents.snapshot.storage.k8s.io": "and with it perhaps the snapshot",
 }
+_RECLAIMED_BY = {
+    "persistentvolumes": "persistentVolumeReclaimPolicy",
+    "volumesnapshotcontents.snapshot.storage.k8s.io": "deletionPolicy",
+}
+_WHEN_SCALED = steps_of("persistentVolumeClaimRetentionPolicy.whenScaled")
 
 
 def takes_data(ref: Ref, live: Json) -> bool:
@@ -31,6 +39,33 @@ def takes_data(ref: Ref, live: Json) -> bool:
         return bool(value_at(live, steps_of("spec.persistentVolumeClaimRetentionPolicy.whenDeleted")) == "Delete")
     is_kept = ref.resource.endswith(GROUP) and value_at(live, ("spec", "deletionPolicy")) == "Keep"
     return ref.resource in DATA and not (is_kept or live["metadata"].get("deletionTimestamp"))
+
+
+def dooms_data(ref: Ref, live: Json, wanted: Json) -> bool:
+    """Whether changing it so would have a controller destroy data, or do that sooner."""
+    old, new = live.get("spec") or {}, wanted.get("spec") or {}
+    owners = wanted["metadata"].get("ownerReferences") or ()
+    if any(each not in live["metadata"].get("ownerReferences", ()) for each in owners) and takes_data(ref, live):
+        return True
+    try:
+        if ref.resource == SubNamespace.resource:
+            return _ends_sooner(*(msgspec.convert(each, SubNamespaceSpec) for each in (old, new)))
+        if ref.resource == "statefulsets.apps" and value_at(new, _WHEN_SCALED) == "Delete":
+            return bool(new.get("replicas") is not None and new["replicas"] < old["replicas"])
+    except (msgspec.ValidationError, TypeError):
+        return True
+    return ref.resource in _RECLAIMED_BY and new.get(field := _RECLAIMED_BY[ref.resource]) == "Delete" != old.get(field)
+
+
+def _ends_sooner(old: SubNamespaceSpec, new: SubNamespaceSpec) -> bool:
+    if new.deletion_policy == "Keep" or not (new.expires_at or new.ttl):
+        return False
+    return bool(
+        new.deletion_policy != old.deletion_policy
+        or new.cascade > old.cascade
+        or (new.expires_at and not (old.expires_at and old.expires_at <= new.expires_at))
+        or (new.ttl and not (old.ttl and seconds_of(old.ttl) <= seconds_of(new.ttl)))
+    )
 
 
 def deletes_its_objects(install: ScopedInstall) -> bool:

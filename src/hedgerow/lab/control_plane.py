@@ -189,7 +189,7 @@ class ControlPlane:
             "root-ca-file": "pki/ca.crt",
             # Those that matter without nodes.
             "controllers": "namespace,garbagecollector,clusterrole-aggregation,resourcequota,serviceaccount,"
-            "serviceaccount-token,root-ca-cert-publisher,deployment,replicaset",
+            "serviceaccount-token,root-ca-cert-publisher,deployment,replicaset,pvc-protection,pv-protection",
             "kube-api-qps": 200,
             "kube-api-burst": 400,
         }

@@ -59,9 +59,10 @@ def status_patch(quota: ResourceQuota, annotations: Mapping[str, str], hard: Map
 def next_share(quota: ResourceQuota, used: Amounts, ceilings: Amounts) -> Amounts:
     """With room for as much again, as in a rolling update, but for no more than half of what nobody holds."""
     share = standing_share(quota, {})
-    for resource in (each for each in share if each in ceilings and used.get(each, 0) > share[each]):
+    for resource in share.keys() & ceilings.keys():
         spare = max(min(used[resource], (ceilings[resource] - used[resource]) // 2), 0)
-        share[resource] = used[resource] + spare - (0 if resource.endswith("cpu") else spare % _WHOLE)
+        spare -= 0 if resource.endswith("cpu") else spare % _WHOLE
+        share[resource] = max(share[resource], used[resource] + spare)
     return share
 
 

@@ -20,7 +20,7 @@ from hedgerow.kube.errors import KubeError
 from hedgerow.kube.lease import LEASES
 from hedgerow.kube.objects import Ref, ResourceQuota
 from hedgerow.model.budgets import recorded_budgets
-from hedgerow.model.decision import ALLOW, Decision, unknown
+from hedgerow.model.decision import ALLOW, Decision
 from hedgerow.model.ledger import Ledger, encoded, share_of, status_patch
 from hedgerow.model.problem import UndecodableError
 from hedgerow.model.quantities import Amounts, amounts_of, is_one_object, quantities_of
@@ -68,7 +68,7 @@ class BudgetReviewer:
             async with asyncio.timeout(_DEADLINE_SECONDS):
                 decision, share = await self._decide(asked)
         except TimeoutError:
-            decision, share = unknown("The budget could not be checked in time.", "Try again."), None
+            decision, share = ALLOW, None
         except (KubeError, UndecodableError) as error:
             self._decisions[ResourceQuota.__name__, "failed"] += 1
             log.warning("a budget cannot be checked", namespace=asked.object.metadata.namespace, error=str(error))
@@ -83,7 +83,7 @@ class BudgetReviewer:
         return reply_with({**answer, "patchType": "JSONPatch", "patch": msgspec.json.encode(patch)})
 
     async def _decide(self, asked: _Request) -> tuple[Decision, Amounts | None]:
-        """With the share to stamp. An update that is allowed without one will conflict, and come again."""
+        """With the share to stamp. An update that is allowed without one is held to the share that it has."""
         quota, meta, reservations = asked.old_object, asked.old_object.metadata, self.reservations
         if asked.object.metadata.revision != meta.revision:
             await asyncio.sleep(_CATCH_UP_SECONDS if asked.object.metadata.revision < meta.revision else 0)

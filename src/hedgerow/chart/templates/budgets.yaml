@@ -56,7 +56,10 @@ spec:
 ---
 {{ include "hedgerow.policyBinding" (list . "hedgerow-tree-quotas") }}
 {{- if not .Values.observeOnly }}
-{{- $beyondShare := `object.status.?used.orValue({}).exists(key, object.status.used[key] != oldObject.status.?used[?key].orValue('0') && !oldObject.metadata.?annotations[?'hedgerow.dev/share'].orValue('').split(',').exists(each, each.startsWith(key + '=') && !quantity(object.status.used[key]).isGreaterThan(quantity(each.substring(size(key) + 1)))))` }}
+{{- $beyond := `object.status.?used.orValue({}).exists(key, object.status.used[key] != oldObject.status.?used[?key].orValue('0') && !oldObject.metadata.?annotations[?'hedgerow.dev/share'].orValue('').split(',').exists(each, each.startsWith(key + '=') && !quantity(object.status.used[key])%s.isGreaterThan(quantity(each.substring(size(key) + 1)))))` }}
+{{- $beyondShare := printf $beyond "" }}
+{{- /* The share is enlarged one step early, so that a rolling update finds room for one more Pod like the last. */}}
+{{- $nearShare := printf $beyond ".add(quantity(object.status.used[key])).sub(quantity(oldObject.status.?used[?key].orValue('0')))" }}
 ---
 # It sees only what the API server's own quota admission writes to Hedgerow's ResourceQuotas, which is always growth.
 # The quota controller's counts are facts, and pass.
@@ -70,8 +73,8 @@ webhooks:
   objectSelector:
     matchLabels: {hedgerow.dev/budget: "true", hedgerow.dev/managed: tree}
   matchConditions:
-  - name: grows-beyond-its-share-or-conflicts
-    expression: {{ printf "request.userInfo.username == 'system:apiserver' && (object.metadata.resourceVersion != oldObject.metadata.resourceVersion || %s)" $beyondShare | toJson }}
+  - name: nears-its-share-or-conflicts
+    expression: {{ printf "request.userInfo.username == 'system:apiserver' && (object.metadata.resourceVersion != oldObject.metadata.resourceVersion || %s)" $nearShare | toJson }}
   rules:
   - {apiGroups: [""], apiVersions: [v1], operations: [UPDATE], resources: [resourcequotas/status]}
 ---

@@ -82,7 +82,7 @@ def _object_checks(settings: Settings, objects: dict[type[Kind], list[Json]]) ->
         reasons = {each["type"]: each["reason"] for each in value_at(body, ("status", "conditions")) or ()}
         if kind not in served or (ref.namespace and not settings.serves(ref.namespace)):
             unserved.append(str(ref))
-        elif reasons.get("Ready") == Reason.FROZEN:
+        elif reasons.get("Ready") == Reason.FROZEN and reasons.get(AUTHOR_AUTHORIZED) == "AccessLost":
             frozen.append(str(ref))
         elif reasons.get(AUTHOR_AUTHORIZED) == "NotChecked":
             authorless.append(str(ref))

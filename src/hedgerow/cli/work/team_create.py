@@ -15,11 +15,11 @@ from hedgerow.kube.changes import FIELD_MANAGER, Apply, Delete, Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
-from hedgerow.kube.rbac import RBAC
+from hedgerow.kube.rbac import RBAC, RoleBinding
 from hedgerow.kube.writes import send
 from hedgerow.model.manifests import ref_in
 from hedgerow.model.memory import MemorySnapshot
-from hedgerow.model.teams import BUDGET, ISOLATION, POD_SECURITY, Team, is_team, manifests_of, marks_of
+from hedgerow.model.teams import BUDGET, ISOLATION, OWNERS, POD_SECURITY, Team, is_team, manifests_of, marks_of
 
 _POLICIES = "networkpolicies.networking.k8s.io"
 _OWNER_KINDS = {"user": "User", "group": "Group"}
@@ -45,14 +45,10 @@ async def create_team(
     await reader.read([home, policies, *marks_of(team.name)])
     root, opens = reader.snapshot.meta(home), team.isolate is False
     _check(reader.snapshot, team, root)
-    exists = root is not None and is_team(reader.snapshot, root)
-    if root and team.pod_security is None and (exists or POD_SECURITY in root.labels):
-        team = team._replace(pod_security="")
+    has_owners = reader.snapshot.meta(Ref(RoleBinding.resource, team.name, OWNERS)) is not None  # which come last
+    exists = root is not None and has_owners and is_team(reader.snapshot, root)
     would_widen = not exists and team.isolate is None and bool(reader.snapshot.metas(_POLICIES, team.name))
-    if would_widen or (exists and team.isolate is None):  # NetworkPolicies add up, so one more admits more
-        team = team._replace(isolate=False)
-    if team.argocd_namespace and reader.snapshot.settings_are_known:
-        team = team._replace(argocd_namespace=reader.snapshot.settings.argocd.namespace)
+    team = _fitted(team, reader.snapshot, root, exists=exists, would_widen=would_widen)
     budget = Ref(TreeQuota.resource, team.name, BUDGET)
     if root and not team.quota and (present := await client.get(budget)):  # the defaults follow what it counts
         team = team._replace(quota=present["spec"]["hard"])
@@ -77,9 +73,24 @@ async def create_team(
         await send(client, Delete(isolation, meta_of(present)))
         yield isolation, "deleted"
     for each in planned:
-        yield each.ref, await _apply(client, each)
+        try:
+            result = await _apply(client, each)
+        except ApiError as error:
+            raise HedgerowError(f"The team is not finished: {error}. Mend that, and run this again.") from None
+        yield each.ref, result
         if each.ref == budget and seconds:
             await until_ready(client, TreeQuota, budget, seconds, enough=Reason.LIMIT_EXCEEDED)
+
+
+def _fitted(team: Team, snapshot: MemorySnapshot, root: Meta | None, *, exists: bool, would_widen: bool) -> Team:
+    """Defaults are for a new team, and loosen nothing that its namespace has."""
+    if root and team.pod_security is None and (exists or POD_SECURITY in root.labels):
+        team = team._replace(pod_security="")
+    if would_widen or (exists and team.isolate is None):  # NetworkPolicies add up, so one more admits more
+        team = team._replace(isolate=False)
+    if team.argocd_namespace and snapshot.settings_are_known:
+        team = team._replace(argocd_namespace=snapshot.settings.argocd.namespace)
+    return team
 
 
 def _check(snapshot: MemorySnapshot, team: Team, root: Meta | None) -> None:

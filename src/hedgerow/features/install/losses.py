@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from hedgerow.api.labels import HOOK_RUN
-from hedgerow.authz.retention import DATA, Retention, holders_of, is_owned, takes_data
+from hedgerow.authz.retention import DATA, Retention, dooms_data, holders_of, is_owned, takes_data
+from hedgerow.features.install.applier import Applier
 from hedgerow.features.install.plan import Changes, InstallPlan
-from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, NotServed
 from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.conditions import counted
@@ -34,12 +34,12 @@ def by_inventory(
     )
 
 
-async def with_losses(changes: Changes, account: Client, install: Ref, record: Record) -> Changes:
+async def with_losses(changes: Changes, applier: Applier, install: Ref, record: Record) -> Changes:
     """By the live objects. Undoing a failure is nobody's decision, so it leaves what holds data behind."""
     destroys, kept = dict[Ref, str](), set[Ref]()
     for ref in (each for each in (*changes.removed, *changes.recreated, *changes.transient) if each.resource in DATA):
         try:
-            live = await account.get(ref)
+            live = await applier.account.get(ref)
         except NotServed:
             continue
         except ApiError as error:
@@ -50,6 +50,9 @@ async def with_losses(changes: Changes, account: Client, install: Ref, record: R
         if live and ref in changes.removed and asks_to_be_kept(live):
             kept.add(ref)
         elif live and takes_data(ref, live) and _is_deleted(ref, live, changes, install, record):
+            destroys[ref] = live["metadata"]["uid"]
+    for ref in (each for each in changes.changed if each.resource in DATA):
+        if (live := applier.live[ref]) and dooms_data(ref, live, applier.yielding[ref].body):
             destroys[ref] = live["metadata"]["uid"]
     kept |= destroys.keys() & changes.removed if record.undoes_a_failure else set()
     kept |= holders_of(kept, changes.removed).intersection(changes.removed)

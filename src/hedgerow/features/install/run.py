@@ -245,7 +245,7 @@ class InstallRun:
         self._reserve(items)
         live = await against_live(install, self._applier, items, drafted, self.inventory, self._retention)
         changes = live._replace(removed=changes.removed, retained=changes.retained, transient=changes.transient)
-        changes = await with_losses(changes, self._applier.account, install.ref, record)
+        changes = await with_losses(changes, self._applier, install.ref, record)
         self.plan = plan_of(drafted, digest := self._digest(drafted, changes), changes, unprunable)
         if (
             record.state == "Pending" and record.slot < 0 and drafted.must_be_stored
