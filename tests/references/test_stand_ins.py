@@ -246,3 +246,7 @@ def test_any_resource_can_have_stand_ins_and_the_servers_defaults_are_no_drift(c
     ) == (found, 0)
     admin.delete("Namespace", "", there)
     cluster.gone("Namespace", "", there)
+
+
+def test_uninstall_refuses_while_there_is_a_stand_in(cluster, lease):
+    assert "Nothing is removed while there are stand-ins" in as_admin(cluster, "uninstall", expect=1).stderr

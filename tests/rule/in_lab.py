@@ -11,7 +11,7 @@ _CLUSTER_SCOPED = ("InstallPolicy", "ClusterRoleBinding", "ClusterRole", "Namesp
 
 class InLab:
     def __init__(self, cluster, on_lost_access):
-        self.prefix, self.suspends = f"{unique('t')}-", on_lost_access == "Suspend"
+        self.prefix, self.on_lost_access = f"{unique('t')}-", on_lost_access
         self._cluster = cluster
         self._users = {ADMIN: cluster.admin, **{name: cluster.user(name, groups) for name, groups in GROUPS.items()}}
 

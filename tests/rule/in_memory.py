@@ -55,7 +55,7 @@ class InMemory:
     prefix = "t-"
 
     def __init__(self, on_lost_access):
-        self.suspends = on_lost_access == "Suspend"
+        self.on_lost_access = on_lost_access
         off = {feature: {"enabled": False} for feature in ("trust", "argocd", "references")}
         self.world = Storage(authors={"onLostAccess": on_lost_access}, **off)
         self._handlers = handlers_of(enabled_features(self.world.settings))

@@ -1,6 +1,6 @@
 """Users with random RBAC make, move and delete namespaces, share, inherit, install and lose access.
 
-A back end has `prefix` for its names, `suspends`, and three methods:
+A back end has `prefix` for its names, `on_lost_access`, and three methods:
 
     send(request)   returns the stored object, or raises `Refusal`
     at_rest(check)  lets the operator finish, and calls `check` with the `State`
@@ -34,7 +34,7 @@ class Tenants(RuleBasedStateMachine):
     def __init__(self, backend, tally: Counter):
         super().__init__()
         self.backend, self.tally = backend, tally
-        self.oracle = Oracle(backend.suspends)
+        self.oracle = Oracle(backend.on_lost_access)
         self.history = []
         self.numbers = itertools.count(1)
 
@@ -92,7 +92,7 @@ class Tenants(RuleBasedStateMachine):
             self.tally["refused"] += is_tenant
             return False
         except Violation as violation:
-            setting = "Suspend" if self.backend.suspends else "Report"
+            setting = self.backend.on_lost_access
             violation.add_note("\n".join((f"With onLostAccess: {setting}, after:", *self.history)))
             raise
         self.tally["accepted"] += is_tenant

@@ -71,6 +71,23 @@ def is_entitled(state, user, key, spec):
     return state.holds(user, key.namespace, *needs)
 
 
+def offers_in(state):
+    return state.parents, {key: body["spec"] for key, body in state.of("Export")}
+
+
+def receivers(state, secret, counts):
+    """The namespaces that a Secret is due in, by the consents that `counts` accepts."""
+    home = secret.namespace
+    importers = [key.namespace for key, each in state.of("Import") if each["spec"]["from"] == home and counts(key)]
+    for key, export in state.of("Export", home):
+        spec, to = export["spec"], export["spec"]["to"]
+        if spec["name"] == secret.name and counts(key):
+            yield from (each for each in importers if includes(to, state.line(each)))
+            subtree = {**to, "subtreeOf": [*to["subtreeOf"], home]}
+            below = (line for line in map(state.line, state.parents) if home in line[1:] and spec["toDescendants"])
+            yield from (line[0] for line in below if includes(subtree, line))
+
+
 def bundle_in(state, namespace):
     """The revision in an install's source, and each piece of access that it hands out."""
     manifests = json.loads(state.get("ConfigMap", namespace, SOURCE)["data"]["all.json"])["items"]
@@ -88,8 +105,9 @@ def _with_heirs(state, key, body):
 
 
 class Oracle:
-    def __init__(self, suspends):
-        self.suspends = suspends  # authors.onLostAccess is Suspend
+    def __init__(self, on_lost_access):
+        self.on_lost_access = on_lost_access
+        self.copies = set()  # at rest, each with its value
         self.last = self.asked = State({})  # at rest, and with the latest request but before the operator acts
         self.authors = {}  # by UID
         self.written_for = {}  # by UID: the namespaces, Role or revision that the author had before them
@@ -146,7 +164,8 @@ class Oracle:
         consent = state.get(*key)
         if consent is None or uid(consent) in self.used_up:
             return False
-        return not (acts_once or self.suspends) or is_entitled(state, self.author_of(consent), key, consent["spec"])
+        needs_its_author = acts_once or self.on_lost_access != "Report"
+        return not needs_its_author or is_entitled(state, self.author_of(consent), key, consent["spec"])
 
     def _survives(self, now, name):
         return name in now.parents and now.uid("Namespace", "", name) == self.last.uid("Namespace", "", name)
@@ -216,30 +235,22 @@ class Oracle:
         """A value is in exactly the namespaces that agreed with its own. Who may read it there is a right."""
         secrets = [(key, body) for key, body in now.of("Secret") if "value" in body.get("data", {})]
         copies = {(key, body["data"]["value"]) for key, body in secrets if not self.author_of(body)}
-        agreed = {
-            (key._replace(namespace=receiver), body["data"]["value"])
-            for key, body in secrets
-            if self.author_of(body)
-            for receiver in self._receivers(now, key)
-        }
-        for key, _ in sorted(copies - agreed):
+
+        def due(counts):
+            sources = ((key, body["data"]["value"]) for key, body in secrets if self.author_of(body))
+            return {(key._replace(namespace=to), value) for key, value in sources for to in receivers(now, key, counts)}
+
+        agreed = due(lambda key: self._counts(now, key))
+        frozen = {key for key, _ in due(lambda key: True) - agreed} if self.on_lost_access == "Freeze" else ()
+        kept = {each for each in self.copies if each[0] in frozen and self._survives(now, each[0].namespace)}
+        if offers_in(now) == offers_in(self.last):  # or the Export that it was made under may have ended
+            agreed |= kept
+        self.copies = copies
+        for key, _ in sorted(copies - agreed - kept):
             raise Violation(f"{key} holds a value that both sides did not agree on")
         for key, _ in sorted(agreed - copies):
             raise Violation(f"{key} was agreed on, and is missing")
         return len(copies)
-
-    def _receivers(self, now, secret):
-        home = secret.namespace
-        importers = [
-            key.namespace for key, each in now.of("Import") if each["spec"]["from"] == home and self._counts(now, key)
-        ]
-        for key, export in now.of("Export", home):
-            spec, to = export["spec"], export["spec"]["to"]
-            if spec["name"] == secret.name and self._counts(now, key):
-                yield from (each for each in importers if includes(to, now.line(each)))
-                subtree = {**to, "subtreeOf": [*to["subtreeOf"], home]}
-                below = (line for line in map(now.line, now.parents) if home in line[1:] and spec["toDescendants"])
-                yield from (line[0] for line in below if includes(subtree, line))
 
     def _check_rights(self, now):
         """Every right comes from a binding that someone wrote, there or above, and that was checked for its role."""

@@ -7,7 +7,7 @@ from tests.rule.in_memory import InMemory
 from tests.rule.search import require_fair_work, search
 from tests.support.cluster import running_cluster
 
-pytestmark = pytest.mark.parametrize("on_lost_access", ["Report", "Suspend"])
+pytestmark = pytest.mark.parametrize("on_lost_access", ["Freeze", "Report", "Suspend"])
 
 
 def test_the_rule_holds_in_memory(on_lost_access):
