@@ -16,6 +16,10 @@ from tests.support.replicas import probe
 WATCH_SECONDS = 60
 
 
+def rules_in(patch):
+    return [(each["name"], each["rules"], each["matchConditions"]) for each in json.loads(patch)["webhooks"]]
+
+
 class FaultyProxy(Proxy):
     def __init__(self, lab):
         super().__init__(lab)
@@ -26,6 +30,11 @@ class FaultyProxy(Proxy):
         self.writes_may_pass = threading.Event()
         self.writes_may_pass.set()
 
+    def _replaces_only_keys(self, request, body):
+        """As each start does. To count that as a write of the scenario would have a fault kill every start."""
+        earlier = [sent for path, sent in self.committed if path == request.path]
+        return "webhookconfigurations" in request.path and bool(earlier) and rules_in(earlier[-1]) == rules_in(body)
+
     async def exchange(self, request):
         body = await request.read()
         if request.method == "GET":
@@ -34,6 +43,7 @@ class FaultyProxy(Proxy):
             request.path.endswith(("reviews", "/events"))
             or "dryRun" in request.query
             or not self.concerns(request, body)
+            or self._replaces_only_keys(request, body)
         ):
             return await self.send(request, body)
 
