@@ -1,7 +1,7 @@
 """Status as every kind has it: Ready, Stalled, and capped lists with failures first."""
 
 import heapq
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -29,6 +29,11 @@ class ReadyCondition(NamedTuple):
 
 def clipped(message: str) -> str:
     return message if len(message) <= _LONGEST_MESSAGE else message[: _LONGEST_MESSAGE - 3] + "..."
+
+
+def some_of(names: Iterable[str], most: int) -> str:
+    listed = list(names)
+    return ", ".join(listed[:most]) + (f" and {len(listed) - most:,} more" if len(listed) > most else "")
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -4,7 +4,8 @@ Of Secrets and ConfigMaps it asks only for metadata.
 """
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from hedgerow.analysis.cluster import Reader
@@ -24,6 +25,7 @@ from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import CRDS, Namespace, Ref
 from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding, Role, RoleBinding
+from hedgerow.model.conditions import some_of
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.workloads import USABLE
 
@@ -32,7 +34,7 @@ Question = Callable[[MemorySnapshot, Moves], A]
 
 MOST_NAMESPACES = 200  # that are read one by one, for a caller who may not list cluster-wide
 _MOST_POD_LISTS = 50  # for more namespaces, all Pods are listed at once
-_MOST_NAMED = 10
+_some = partial(some_of, most=10)
 _CLUSTER_SCOPED = (
     ClusterRoleBinding,
     ClusterRole,
@@ -149,9 +151,3 @@ def _missing_roles(moves: Moves, answer: Answer) -> list[Ref]:
 
 def _invalid(snapshot: MemorySnapshot) -> list[str]:
     return [f"{named(ref)} is not valid, and is left out: {why}." for ref, why in sorted(snapshot.invalid.items())]
-
-
-def _some(names: Iterable[str]) -> str:
-    listed = list(names)
-    more = f" and {len(listed) - _MOST_NAMED:,} more" if len(listed) > _MOST_NAMED else ""
-    return ", ".join(listed[:_MOST_NAMED]) + more

@@ -1,8 +1,9 @@
 """What works today and would hurt in production: objects that nothing serves, and settings that break a promise."""
 
 import re
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from hedgerow.analysis.cluster import Reader
 from hedgerow.api.generate import KINDS
@@ -17,9 +18,10 @@ from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound, NotServed
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding
+from hedgerow.model.conditions import some_of
 from hedgerow.model.versions import version_numbers
 
-_MOST_NAMED = 10
+_some = partial(some_of, most=10)
 _BACKUP_TOOLS = re.compile(r"\b(velero|kasten|k10|openshift-adp|trilio|px-backup|kubestash)\b")
 _FIRST_LANDLOCK = (5, 13)
 
@@ -68,11 +70,6 @@ async def production_checks(client: Client, found: Installation, facts: ClusterF
         yield Check("replicas", "failed", message, "Set replicas=2.")
     for each in _setting_checks(settings, facts):
         yield each
-
-
-def _some(names: Iterable[str]) -> str:
-    names = list(names)
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else "")
 
 
 def _object_checks(settings: Settings, objects: dict[type[Kind], list[Json]]) -> Iterator[Check]:
