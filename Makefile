@@ -1,7 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Tests spend half their time waiting for a control plane, so there are two workers for each of two cores.
+# GOGC has the labs' Go programs spend memory to save processor time.
+WORKERS ?= 4
+PYTEST := GOGC=400 $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile --no-loadscope-reorder
 
-.PHONY: setup demo test test-unit test-node image faults soak lint generate bench pin
+.PHONY: setup demo compiled test test-unit test-slow test-node image faults soak lint generate bench pin
 
 setup: .venv/installed
 
@@ -15,15 +19,18 @@ demo: setup
 	@$(BIN)/hedgerow demo
 
 # Tests start the operator and the render worker many times; where Python may not write bytecode, each would compile it.
-# GOGC has the labs' Go programs spend memory to save processor time.
-test: setup
+compiled: setup
 	$(BIN)/python -m compileall -q src
-	GOGC=400 $(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
 
-# All that needs neither a control plane nor another program.
-test-unit: setup
-	$(BIN)/python -m compileall -q src
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile -m 'not lab and not tools' $(ARGS)
+# tests/lab and tests/unit, unless ARGS names others.
+test: compiled
+	$(PYTEST) $(ARGS)
+
+test-unit: compiled
+	$(PYTEST) --numprocesses=2 tests/unit $(ARGS)
+
+test-slow: compiled
+	$(PYTEST) tests/slow $(ARGS)
 
 # The image that the Dockerfile defines, as an archive. It needs buildah and mmdebstrap, and no daemon.
 image: setup
@@ -32,7 +39,7 @@ image: setup
 
 # The image as Pods on a real node. `hedgerow lab up --node` says what this machine lacks for it.
 test-node: image
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile --node tests/node $(ARGS)
+	$(PYTEST) --numprocesses=2 tests/node $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .
@@ -45,16 +52,15 @@ generate: setup
 	$(BIN)/python tools/generate_chart.py
 	$(BIN)/python tools/generate_docs.py
 
-faults: setup
-	$(BIN)/pytest --numprocesses=2 --all-faults tests/faults/test_faults.py $(ARGS)
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile --all-faults tests/faults/test_life_cycle.py tests/faults/test_histories.py $(ARGS)
+faults: compiled
+	$(PYTEST) --dist=load --all-faults tests/slow/faults/test_faults.py $(ARGS)
+	$(PYTEST) --all-faults tests/slow/faults/test_life_cycle.py tests/slow/faults/test_histories.py $(ARGS)
 
 # Searches for a breach of the one rule: in memory with a new seed, with each fix taken out, then in a lab.
 # For a longer run: make soak ARGS='--soak-examples=5000 --soak-lab-examples=50'
-soak: setup
-	$(BIN)/python -m compileall -q src
-	$(BIN)/pytest tests/rule --soak -m 'soak and not lab' $(ARGS)
-	$(BIN)/pytest tests/rule --soak -m 'soak and lab' $(ARGS)
+soak: compiled
+	$(BIN)/pytest tests/unit/rule --soak -m soak $(ARGS)
+	$(BIN)/pytest tests/slow/rule --soak -m soak $(ARGS)
 
 bench: setup
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'

@@ -1,16 +1,14 @@
-import inspect
 import os
-from contextlib import contextmanager
-from functools import cache
+import random
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from hedgerow.lab.lab import Lab
 from tests.support.cluster import running_cluster
 from tests.support.family import Family
 from tests.support.pair import Pair
+from tests.support.remotes import serving
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -60,69 +58,21 @@ SHARED_VALUES = {
 }
 
 
-# Code that uses one of these names starts a lab, or runs another program.
-LAB_NAMES = {"running_cluster", "Lab"}
-TOOL_NAMES = {"find_programs", "from_conda_forge", "which", "sync_playwright", "run_worker"}
-TOOL_FIXTURES = {"web"}  # it serves git repositories
-
-
 def pytest_addoption(parser):
     parser.addoption("--all-faults", action="store_true", help="Every fault for every scenario, as `make faults` does.")
-    parser.addoption("--node", action="store_true", help="The tests on a real node too, as `make test-node` does.")
     parser.addoption("--write-docs", action="store_true", help="Write the tables that tests generate into the docs.")
+    parser.addoption("--soak", action="store_true", help="Also the long searches, as `make soak` does.")
+    parser.addoption(
+        "--soak-seed", type=int, default=random.SystemRandom().randrange(10**9), help="Default: a new one."
+    )
+    parser.addoption("--soak-examples", type=int, default=300, help="In memory, for each onLostAccess setting.")
+    parser.addoption("--soak-lab-examples", type=int, default=4, help="In the lab, for each onLostAccess setting.")
 
 
-@cache
-def names_used_by(function):
-    """The names in its code, and in that of the test helpers that it calls."""
-    function = inspect.unwrap(function)
-    names, pending = set(), [(function.__code__, function.__globals__)]
-    while pending:
-        code, scope = pending.pop()
-        pending += [(each, scope) for each in code.co_consts if inspect.iscode(each)]
-        for name in set(code.co_names) - names:
-            if inspect.isfunction(scope.get(name)) and scope[name].__module__.startswith("tests."):
-                helper = inspect.unwrap(scope[name])
-                pending.append((helper.__code__, helper.__globals__))
-        names.update(code.co_names)
-    return names
-
-
-@pytest.hookimpl(tryfirst=True)  # before -m selects
 def pytest_collection_modifyitems(config, items):
-    for mark in ("all_faults", "node"):
+    for mark in ("all_faults", "soak"):
         if not config.getoption(mark):
-            items[:] = [each for each in items if not each.get_closest_marker(mark)]
-    for item in items:
-        fixtures = (each.func for overrides in item._fixtureinfo.name2fixturedefs.values() for each in overrides)
-        by_fixtures = set().union(*map(names_used_by, fixtures))
-        if by_fixtures & LAB_NAMES:
-            item.add_marker("lab")
-        if (by_fixtures | names_used_by(item.function)) & TOOL_NAMES or TOOL_FIXTURES.intersection(item.fixturenames):
-            item.add_marker("tools")
-
-
-@contextmanager
-def held_to_its_marks(item):
-    """Only a `lab` test can start a lab. With neither mark, not even a child process finds the lab's programs."""
-    with pytest.MonkeyPatch.context() as patch:
-        if not item.get_closest_marker("lab"):
-            patch.setattr(Lab, "up", lambda *_, **__: pytest.fail("This test starts a lab. Give it the mark `lab`."))
-            if not item.get_closest_marker("tools"):
-                patch.setenv("KUBEBUILDER_ASSETS", "/this-test-needs-the-mark-lab-or-tools")
-        yield
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_setup(item):
-    with held_to_its_marks(item):
-        return (yield)
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_call(item):
-    with held_to_its_marks(item):
-        return (yield)
+            items[:] = [item for item in items if not item.get_closest_marker(mark)]
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -137,13 +87,6 @@ def no_ambient_cluster():
 def cluster(tmp_path_factory):
     """One lab for all tests that leave its settings alone. Each test makes its own namespaces."""
     with running_cluster(tmp_path_factory.mktemp("shared"), SHARED_VALUES, audited=["audited"]) as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def own_cluster(tmp_path_factory):
-    """A lab for one module, whose tests may upgrade or break it."""
-    with running_cluster(tmp_path_factory.mktemp("own")) as running:
         yield running
 
 
@@ -172,3 +115,27 @@ def upstream():
     if "HEDGEROW_UPSTREAM" not in os.environ:
         pytest.skip("HEDGEROW_UPSTREAM does not name a folder of other projects' CRDs")
     return Path(os.environ["HEDGEROW_UPSTREAM"])
+
+
+@pytest.fixture
+def web(tmp_path):
+    with serving(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def report(capsys):
+    """Prints at once, also for a test that passes or is interrupted."""
+
+    def print_line(text):
+        with capsys.disabled():
+            print(f"\n{text}", flush=True)
+
+    return print_line
+
+
+@pytest.fixture
+def soak_seed(request, report):
+    seed = request.config.getoption("--soak-seed")
+    report(f"To repeat this search: make soak ARGS=--soak-seed={seed}")
+    return seed

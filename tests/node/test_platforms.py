@@ -16,8 +16,6 @@ from tests.support.doctor import failures
 from tests.support.pair import Pair
 from tests.support.pods import in_operator, operator_pods
 
-pytestmark = pytest.mark.node
-
 
 @pytest.fixture(scope="module")
 def cluster(empty_node):

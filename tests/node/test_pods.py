@@ -24,8 +24,6 @@ from tests.support.remotes import LOGIN, registry, registry_program
 from tests.support.widgets import WIDGETS, install_widgets
 from tests.support.workloads import await_unmarked, restarts, workload
 
-pytestmark = pytest.mark.node
-
 # Confines itself as a render worker does, and says what it can still do.
 ATTEMPTS = """
 import encodings.idna, json, os, socket, sys, tempfile

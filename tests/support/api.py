@@ -106,7 +106,8 @@ def encoded(data):
 
 def eventually(probe, seconds=30, *tolerated):
     """Returns the probe's first true result. A failed assertion or a refusal counts as not yet."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
+    deadline = began + seconds
     while True:
         started = time.monotonic()
         try:
@@ -116,7 +117,9 @@ def eventually(probe, seconds=30, *tolerated):
         except (AssertionError, Refused, *tolerated):
             if time.monotonic() > deadline:
                 raise
-        time.sleep(min(max(2 * (time.monotonic() - started), 0.02), 0.3))  # a costly probe must not starve the lab
+        # Probes compete with the lab for the processor, so a costly one, or a long wait, is repeated less often.
+        now = time.monotonic()
+        time.sleep(min(max(2 * (now - started), (now - began) / 4, 0.02), 0.3))
 
 
 class User:

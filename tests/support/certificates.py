@@ -96,3 +96,6 @@ def read_by_openssl(path, password, *options):
     output = openssl("pkcs12", "-in", path, "-nokeys", "-passin", f"pass:{password}", *options).decode(errors="replace")
     blocks = re.findall(r"-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", output, re.DOTALL)
     return {hashlib.sha256(ssl.PEM_cert_to_DER_cert(each)).hexdigest() for each in blocks}
+
+
+A, B, C = (authority(name) for name in "ABC")

@@ -2,9 +2,8 @@
 
 import re
 import subprocess
-from pathlib import Path
 
-DOCS = Path(__file__).parents[2] / "docs"
+from tests.support.paths import DOCS
 
 
 def follow(cluster, page, heading):

@@ -1,9 +1,11 @@
 """Runs the worker as the operator does, on kernels that can confine it and on ones that cannot."""
 
 import asyncio
+import sys
 
 from hedgerow.lab.binaries import find_programs
 from hedgerow.render.sandbox import run_worker
+from tests.support.installs import config_map, dumped
 
 # The kernel then answers these calls as one that was built without them.
 _WITHOUT = """
@@ -47,3 +49,17 @@ def render_job(folder, namespace="ns", directory="", **values):
 
 def render(folder, files=None, **order):
     return asyncio.run(run_worker("render", render_job(write(folder, files or {}), **order)))["manifests"]
+
+
+ONE = dumped(config_map("x"))
+
+
+def has_landlock():
+    if sys.platform != "linux":
+        return False
+    import landlockpy
+
+    try:
+        return landlockpy.abi_version() > 0
+    except OSError:
+        return False

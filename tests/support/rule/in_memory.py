@@ -1,0 +1,179 @@
+"""The back end without a cluster: Hedgerow's own validators, planners and install runs, over a `World`.
+
+This file plays the API server (RBAC, escalation prevention, storage) and the operator's queues.
+"""
+
+import asyncio
+
+import msgspec
+from msgspec.structs import replace
+
+from hedgerow.analysis import simulate
+from hedgerow.api.labels import RENEWED
+from hedgerow.authz.access import RbacAuthorizer, UserInfo, not_granted_by_rbac
+from hedgerow.authz.authors import is_used_up, recorded_author, stamp, still_authorized
+from hedgerow.authz.rbac import BoundRule, expanded, on, rules_of
+from hedgerow.authz.review import Review
+from hedgerow.controller.authors import with_author
+from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.kube.objects import Namespace, Ref, timestamp
+from hedgerow.kube.rbac import Role, RoleBinding
+from hedgerow.model.conditions import stamped
+from hedgerow.model.copies import Operation
+from hedgerow.model.problem import Problem
+from tests.support.memory import World, merged, ref_of
+from tests.support.rule.in_memory_installs import Installs
+from tests.support.rule.machine import Refusal
+from tests.support.rule.oracle import CONSENTS
+from tests.support.rule.state import GROUPS, KINDS, Key, State
+
+_MOST_ROUNDS = 30
+_RESOURCES = {kind: ref_of({"kind": kind, "metadata": {"name": ""}}).resource for kind in KINDS}
+
+
+class Storage(World):
+    """Gives every object a UID of its own, and counts the writes that change something."""
+
+    changes = 0
+
+    def put(self, ref, body, *, brief=False):
+        old, meta = self.raw(ref), body["metadata"]
+        first = old["metadata"] if old else {"uid": f"uid-{self.changes}", "creationTimestamp": timestamp(self.now)}
+        meta = meta | {key: first[key] for key in ("uid", "creationTimestamp")}
+        if old is None or old != body | {"metadata": meta | {"resourceVersion": old["metadata"]["resourceVersion"]}}:
+            super().put(ref, body | {"metadata": meta | {"resourceVersion": str(self.changes)}}, brief=brief)
+
+    def remove(self, ref):
+        self.changes += 1
+        super().remove(ref)
+
+    def copies(self, consent):
+        return ()  # no decision depends on the copies that a status lists
+
+
+class InMemory:
+    prefix = "t-"
+
+    def __init__(self, on_lost_access):
+        self.on_lost_access = on_lost_access
+        off = {feature: {"enabled": False} for feature in ("trust", "argocd", "references")}
+        self.world = Storage(authors={"onLostAccess": on_lost_access}, **off)
+        self._handlers = handlers_of(enabled_features(self.world.settings))
+        self._models = {each.resource: each for each in self._handlers}
+        self._planners = simulate.planners_of(self.world)
+        self._installs = Installs(self.world, self.store)
+        self._runner = asyncio.Runner()
+
+    def close(self):
+        self._runner.close()
+
+    def send(self, request):
+        (user, verb, key, body), world = request, self.world.wait(seconds=1)
+        ref = Ref(_RESOURCES[key.kind], key.namespace, key.name)
+        if verb != "delete":
+            return self._runner.run(self.store(user, verb, ref, body))
+        self._require_rights(user, on(ref._replace(namespace=ref.namespace or ref.name), verb))
+        simulate.delete(world, ref)
+        return None
+
+    def at_rest(self, check):
+        self._runner.run(self._settle())
+        everything = ((kind, each) for kind in KINDS for each in self.world.everything(_RESOURCES[kind]))
+        ours = ((kind, ref, body) for kind, (ref, body) in everything if (ref[1] or ref.name).startswith(self.prefix))
+        check(State({Key(kind, ref.namespace, ref.name): body for kind, ref, body in ours}))
+
+    # The API server
+
+    async def store(self, user, verb, ref, body):
+        world, old = self.world, self.world.raw(ref)
+        self._require_rights(user, on(ref, verb))
+        if verb == "create" and old:
+            raise Refusal(f"{ref} already exists")
+        if ref.namespace and not world.ns(ref.namespace):
+            raise Refusal(f"there is no namespace {ref.namespace}")
+        new = merged(old, body)
+        if ref.resource == Namespace.resource:
+            new = merged(new, {"metadata": {"labels": {"kubernetes.io/metadata.name": ref.name}}})
+        self._prevent_escalation(user, ref, new)
+        if ref.resource in self._models:
+            new = await self._admitted(user, ref, old, new)
+        generation = old["metadata"]["generation"] + (new.get("spec") != old.get("spec")) if old else 1
+        world.put(ref, merged(new, {"metadata": {"generation": generation}}))
+        return world.raw(ref)
+
+    def _require_rights(self, user, needs):
+        if missing := not_granted_by_rbac(self.world, UserInfo(user, groups=GROUPS.get(user, [])), needs):
+            raise Refusal(f"{user} may not {missing[0]}")
+
+    def _prevent_escalation(self, user, ref, body):
+        rules = msgspec.convert(body, Role).rules if ref.resource == Role.resource else ()
+        if ref.resource == RoleBinding.resource:
+            role = msgspec.convert(body, RoleBinding).role_ref
+            if (rules := rules_of(self.world, role, ref.namespace)) is None:
+                raise Refusal(f"there is no {role.kind} {role.name}")
+        self._require_rights(user, expanded(BoundRule(ref.namespace, each) for each in rules))
+
+    async def _admitted(self, user, ref, old, new):
+        model = self._models[ref.resource]
+        handlers, author = (
+            self._handlers[model],
+            self.world.author(user, ref.namespace, new["kind"], GROUPS.get(user, ())),
+        )
+        review = Review(author, old and msgspec.convert(old, model))
+        if old and _authored_part(old) == _authored_part(new):
+            return new
+        try:
+            if handlers.mutate:
+                new = merged(new, await handlers.mutate(msgspec.convert(new, model), review) or {})
+            if model.is_consent:
+                new = merged(new, {"metadata": await stamp(msgspec.convert(new, model), review)})
+            await handlers.validate(msgspec.convert(new, model), review)
+        except Problem as problem:
+            raise Refusal(str(problem)) from None
+        return new
+
+    # The operator
+
+    async def _settle(self):
+        """Statuses are current before anything acts, which stands for the Writer's last check of an author."""
+        world = self.world
+        for _ in range(_MOST_ROUNDS):
+            await self._write_statuses()
+            before = world.changes
+            simulate.shape_tree(world)
+            if world.changes == before:
+                self._write_copies()
+            if world.changes == before:
+                await self._installs.run()
+            if world.changes == before:
+                return
+        raise AssertionError("the operator does not come to rest")
+
+    def _write_copies(self):
+        world = self.world
+        actions = [each for here in world.every(Namespace) for each in simulate.actions_in(world, self._planners, here)]
+        for ref, _, present, action in actions:
+            if action.operation is Operation.INSPECT or simulate._changes(action, present):
+                simulate._take(world, ref, action)
+
+    async def _write_statuses(self):
+        world, due = self.world, {}
+        for consent in (each for kind in CONSENTS for each in world.every(self._models[_RESOURCES[kind]])):
+            status = self._installs.status_of(consent) or self._handlers[type(consent)].status.plan(world, consent)
+            status = status or consent.status
+            if not is_used_up(world, replace(consent, status=status)):
+                decision = await still_authorized(
+                    world, RbacAuthorizer(world), consent, recorded_author(consent.metadata)
+                )
+                status = with_author(world.settings, consent, status, decision)
+            status = stamped(status, consent.status, consent.metadata.generation, timestamp(world.now))
+            if status != consent.status:
+                due[consent.ref] = msgspec.json.decode(msgspec.json.encode(status))
+        for ref, status in due.items():
+            world.put(ref, world.raw(ref) | {"status": status})
+        if any(ref.resource == _RESOURCES["ScopedInstall"] for ref in due):  # an Approval's status follows the plan
+            await self._write_statuses()
+
+
+def _authored_part(body):
+    return body["spec"], body["metadata"].get("annotations", {}).get(RENEWED)

@@ -1,0 +1,83 @@
+"""The roles, bindings and bundles that the machine's users choose from."""
+
+import json
+
+from tests.support.api import manifest
+from tests.support.cluster import RBAC, role_ref, rule
+from tests.support.rule.oracle import ACCOUNT, APP, TREE_SELECT
+from tests.support.rule.state import GROUPS
+
+
+def _managing(*resources):
+    return [rule("get create update patch delete", each) for each in resources]
+
+
+_SHARING = _managing("exports.hedgerow.dev", "imports.hedgerow.dev")
+_TREE = _managing("subnamespaces.hedgerow.dev", "handovers.hedgerow.dev")
+_BINDING = _managing(f"roles.{RBAC}", f"rolebindings.{RBAC}")
+_INSTALLING = _managing("scopedinstalls.hedgerow.dev", "approvals.hedgerow.dev", "configmaps")
+_OWNING = [*_SHARING, *_TREE, *_BINDING, *_INSTALLING, *_managing("secrets")]
+
+TENANT_ROLES = {
+    "owner": _OWNING,
+    "landlord": [*_OWNING, rule("update delete", "namespaces")],
+    "builder": [*_TREE, *_BINDING],
+    "sharer": [*_SHARING, rule("get", "secrets")],
+    "courier": [*_SHARING, *_INSTALLING, rule("create", "secrets")],
+}
+CLUSTER_ROLES = {
+    **TENANT_ROLES,
+    "installer": [*_BINDING, *_managing("exports.hedgerow.dev", "secrets", "configmaps")],
+    "approver": [rule("approve", "scopedinstalls.hedgerow.dev")],
+    "opt-in": [rule("impersonate", "serviceaccounts", ACCOUNT)],
+}
+ROLE_RULES = [[rule("get", "configmaps")], [rule("get", "secrets")], [rule("get create", f"roles.{RBAC}")]]
+
+
+def subject(name):
+    return {"apiGroup": RBAC, "kind": "User" if name in GROUPS else "Group", "name": name}
+
+
+def service_account(namespace, name=ACCOUNT):
+    return {"kind": "ServiceAccount", "namespace": namespace, "name": name}
+
+
+def binding(kind, role, holder):
+    return {"roleRef": role_ref(kind, role), "subjects": [holder]}
+
+
+def markings(left_out):
+    """Metadata that keeps a Role or RoleBinding from some or all of the namespaces below."""
+    return [
+        {"annotations": {"propagate.hnc.x-k8s.io/none": "true"}},
+        {"annotations": {TREE_SELECT: f"!{left_out}"}},
+        {"annotations": {TREE_SELECT.lower(): f"!{left_out}"}},
+        {"labels": {"app.kubernetes.io/managed-by": "Helm"}},
+    ]
+
+
+def secret_of(namespace):
+    return f"of-{namespace}"
+
+
+def export_spec(namespace, to, descends=False):
+    """Every field is given, so that it can replace another spec as a merge patch."""
+    nobody = {"names": [], "subtreeOf": [], "except": [], "all": False}
+    return {"name": secret_of(namespace), "to": nobody | to, "toDescendants": descends}
+
+
+def bundle(namespace, revision, receiver, holder, has_token):
+    """The data of an install's source. Every revision has the same kinds, so only what it hands out differs."""
+    token = {
+        "type": "kubernetes.io/service-account-token",
+        "annotations": {"kubernetes.io/service-account.name": ACCOUNT},
+    }
+    items = [
+        manifest("ConfigMap", "", APP, data={"revision": revision}),
+        manifest("Secret", "", APP),
+        manifest("Export", "", APP, spec=export_spec(namespace, {"names": [receiver]})),
+        manifest("Role", "", APP, rules=ROLE_RULES[0]),
+        manifest("RoleBinding", "", APP, **binding("Role", APP, subject(holder))),
+        *[manifest("Secret", "", "token", **token)] * has_token,
+    ]
+    return {"all.json": json.dumps({"apiVersion": "v1", "kind": "List", "items": items})}

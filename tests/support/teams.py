@@ -1,0 +1,10 @@
+"""What `hedgerow team create` reports."""
+
+import json
+
+from tests.support.command import as_admin
+
+
+def results(cluster, *arguments):
+    printed = as_admin(cluster, "team", "create", *arguments, "-o", "json").stdout
+    return {each["object"]["resource"].partition(".")[0]: each["result"] for each in json.loads(printed)}

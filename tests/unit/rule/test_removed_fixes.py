@@ -1,0 +1,60 @@
+"""With a fix taken out, the search finds the fault. It is told nothing about which one to look for."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from hedgerow.authz.namespaces import selects
+from hedgerow.authz.tree import belongs_to_one_namespace
+from hedgerow.model.decision import ALLOW
+from tests.support.rule.in_memory import InMemory
+from tests.support.rule.oracle import Violation
+from tests.support.rule.search import search
+
+MOST_EXAMPLES = 1500
+LEAKED, UNGRANTED, UNAPPROVED = "did not agree on", "that nobody granted", "installed without approval"
+
+
+def always(result):
+    return lambda *_: result
+
+
+def flows_down_if(is_missed):
+    faulty = lambda resource, meta: belongs_to_one_namespace(resource, meta) and not is_missed(meta)  # noqa: E731
+    return {"features.tree.inherited.belongs_to_one_namespace": faulty}
+
+
+# The fault: what stands in for the fix, and the words of the violation.
+FAULTS = {
+    "a child escapes an except": (
+        {"authz.namespaces.not_below": always(ALLOW), "authz.exports.not_below": always(ALLOW)},
+        LEAKED,
+    ),
+    "a child escapes an InstallPolicy": (
+        {"authz.installs.restricts": lambda *each: selects(*each).allowed},
+        UNAPPROVED,
+    ),
+    "a Moved SubNamespace is consent": ({"authz.tree.is_moved": always(False)}, "moved to .* without its consent"),
+    "a Handover outlives its author's access": ({"authz.tree.acts_once": always(ALLOW)}, "without its owner's consent"),
+    "an inherited Role arms a local binding": ({"features.tree.plan.may_inherit_role": always(ALLOW)}, UNGRANTED),
+    "Helm's RBAC flows down": (flows_down_if(lambda meta: "Helm" in meta.labels.values()), UNGRANTED),
+    "system:image-pullers flows down": (flows_down_if(lambda meta: meta.name.startswith("system:")), UNGRANTED),
+    "a misspelt annotation is ignored": ({"features.tree.inherited.check_spelling": always(None)}, UNGRANTED),
+    "an Export is no escalation": ({"authz.escalation._exported": always(())}, UNAPPROVED),
+    "a token Secret is no escalation": ({"authz.escalation._token_accounts": always(())}, UNAPPROVED),
+}
+
+
+@pytest.mark.soak
+@pytest.mark.timeout(1200)
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_search_finds(fault, monkeypatch, report):
+    (stand_ins, words), tally = FAULTS[fault], Counter()
+    for name, faulty in stand_ins.items():
+        monkeypatch.setattr(f"hedgerow.{name}", faulty)
+    with pytest.raises(Violation) as found:
+        search(lambda: InMemory("Report"), MOST_EXAMPLES, seed_value=0, tally=tally)
+    report(f"{fault}: found within {tally['examples']} examples: {found.value}")
+    if not re.search(words, str(found.value)):
+        raise found.value  # another fault, with its history
