@@ -11,7 +11,8 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import GROUP, PROXY
 from hedgerow.api.sharing import Export
 from hedgerow.api.trust import GLOBAL_ORIGIN, GlobalBundle, NamespacedBundle
-from hedgerow.authz.exports import Route, bundle_reaches, export_reaches
+from hedgerow.authz.bundles import bundle_reaches
+from hedgerow.authz.exports import Route, export_reaches
 from hedgerow.authz.policies import Policy, coverage
 from hedgerow.authz.references import may_refer
 from hedgerow.authz.referents import EVERY_NAME
@@ -20,9 +21,8 @@ from hedgerow.features.references.explain import granted_openings
 from hedgerow.features.references.fields import FieldType, field_matches
 from hedgerow.features.references.plan import violations
 from hedgerow.features.registry import enabled_features, watches_of
-from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.kube.objects import Json, Namespace, ObjectVersion, Ref
 from hedgerow.model.copies import Operation, desired_outcome
-from hedgerow.model.decision import ALLOW
 from hedgerow.model.desired import Origin
 from hedgerow.model.hierarchy import ancestry, subnamespace_of
 from hedgerow.model.memory import MemorySnapshot
@@ -155,7 +155,7 @@ def _references(snapshot: MemorySnapshot) -> Iterator[Edge]:
 
 def references_of(snapshot: MemorySnapshot, policy: Policy, ref: Ref, body: Json) -> Iterator[Edge]:
     for field in field_matches(policy.spec, ref, body):
-        source, consents = Ref(Namespace.resource, "", field.target.namespace), ALLOW.depends_on
+        source, consents = Ref(Namespace.resource, "", field.target.namespace), tuple[ObjectVersion, ...]()
         if field.type is FieldType.REFERENCE:
             source, consents = field.target, may_refer(snapshot, field.target, ref, writes=field.writes).depends_on[:1]
         elif field.type is not FieldType.NAMESPACE:

@@ -10,6 +10,7 @@ from hedgerow.api.install import Approval, ScopedInstall
 from hedgerow.api.kind import Kind, Reason
 from hedgerow.api.labels import GROUP
 from hedgerow.api.settings import Deputy, Settings
+from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.deputies import (
     EVERYTHING,
     NEVER_DELEGATED,
@@ -20,7 +21,7 @@ from hedgerow.authz.deputies import (
     listed_deputy,
 )
 from hedgerow.authz.rbac import Permission, account_privileges, bound_rules, described, grouped, rules_within, uncovered
-from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
+from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.snapshot import AsyncCluster, Cluster
 
 OVERRIDE = Permission("override", GROUP, "copies")
@@ -86,7 +87,7 @@ def author_has_access(consent: Kind) -> Decision:
 
 def acts_once(consent: Kind) -> Decision:
     """For a consent that waited: it never acts for an author who has lost access, whatever the settings say."""
-    return author_has_access(consent) & allow(consent.version)._replace(acting_once=(consent.ref,))
+    return author_has_access(consent) & allow(consent.version, acting_once=(consent.ref,))
 
 
 def how_to_renew(consent: Kind) -> str:

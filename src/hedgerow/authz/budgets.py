@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hedgerow.api.kind import Reason
 from hedgerow.api.quota import Budget
 from hedgerow.api.tree import SubNamespace
+from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.kube.objects import Meta, ResourceQuota
 from hedgerow.model.budgets import NAMESPACES, Scoped, budgets_over, of_child, recorded_budgets, subtree, use_of
-from hedgerow.model.decision import ALLOW, Decision, deny, unknown
-from hedgerow.model.hierarchy import levels_below
+from hedgerow.model.decision import Decision, deny, unknown
+from hedgerow.model.hierarchy import levels_below, position
 from hedgerow.model.ledger import Ledger, Promise, next_share, share_of, standing_share
 from hedgerow.model.quantities import Amounts, amount_of, amounts_of, quantity_of
 from hedgerow.model.snapshot import Cluster
@@ -111,5 +114,10 @@ def fits_budgets(cluster: Cluster, namespace: Meta, gained: Iterable[Scoped]) ->
                 f"The use of {namespace.name} and of its new budgets is being counted.", reason=Reason.WAITING
             )
         elif (fits := may_grow(scoped.budget, there.total, arriving.total)).denied:
-            decision &= fits._replace(message=f"{namespace.name} does not fit: {fits.message}")
+            decision &= replace(fits, message=f"{namespace.name} does not fit: {fits.message}")
     return decision
+
+
+def may_enforce_budgets(cluster: Cluster, namespace: Meta) -> Decision:
+    """It depends on the ancestors, as a TreeQuota that goes with its namespace must not look withdrawn."""
+    return allow(*position(cluster, namespace))

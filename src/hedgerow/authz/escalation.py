@@ -12,8 +12,8 @@ from hedgerow.api.kind import Kind
 from hedgerow.api.labels import GROUP, PROPAGATE_PREFIX, REFLECTOR_PREFIX
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export
-from hedgerow.authz.authors import account_of, needs_of
 from hedgerow.authz.exports import is_token, token_account
+from hedgerow.authz.needs import account_of, needs_of
 from hedgerow.authz.rbac import (
     MOST_PERMISSIONS,
     BoundRule,

@@ -8,11 +8,11 @@ from hedgerow.api.labels import TOKEN_ACCOUNTS
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, ExportSpec, Import, ImportSpec
-from hedgerow.api.trust import GlobalTarget
 from hedgerow.authz.access import is_in_force
+from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.namespaces import is_below, is_included, not_below, selects
-from hedgerow.kube.objects import Json, Meta, Namespace, ObjectVersion, Ref
-from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
+from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.desired import is_copy
 from hedgerow.model.problem import UndecodableError
 from hedgerow.model.snapshot import Cluster
@@ -165,37 +165,3 @@ def import_accepts(cluster: Cluster, state: ImportState, receiver: Meta) -> Deci
     if spec and spec.from_ == receiver.name:
         return deny("It names the receiver itself.", reason=Reason.NOT_EXPORTED)
     return decision & selects(cluster, spec.namespaces, receiver) if isinstance(spec, ClusterImportSpec) else decision
-
-
-def may_create_bundle_target(cluster: Cluster, namespace: str) -> Decision:
-    """A target that is in an excluded namespace already is kept current, so that no CA rotation passes it by."""
-    if namespace in cluster.settings.trust.also_write_in or (decision := is_included(cluster, namespace)).allowed:
-        return ALLOW
-    return decision._replace(fix=f"Use another, or have {namespace} added to the chart's trust.alsoWriteIn.")
-
-
-def may_read_cluster_trust_bundles(settings: Settings) -> Decision:
-    if settings.trust.cluster_trust_bundles.sources:
-        return ALLOW
-    fix = "Use another source, or have trust.clusterTrustBundles.sources set."
-    return deny("clusterTrustBundle sources are off in this cluster.", fix)
-
-
-def may_write_cluster_trust_bundle(settings: Settings, signer: str | None) -> Decision:
-    allowed = settings.trust.cluster_trust_bundles
-    if not allowed.targets:
-        fix = "Use a ConfigMap, or have trust.clusterTrustBundles.targets set."
-        return deny("target.clusterTrustBundle is off in this cluster.", fix)
-    if signer and signer not in allowed.signer_names:
-        fix = "Leave signerName out, or have it added to trust.clusterTrustBundles.signerNames."
-        return deny(f"Hedgerow may not attest for the signer {signer}.", fix)
-    return ALLOW
-
-
-def bundle_reaches(target: GlobalTarget | None, receiver: Meta) -> Decision:
-    """As in trust-manager, a GlobalBundle selects by any label. Any namespace may include one that has no target."""
-    if target is None or target.namespace_selector is None:
-        return ALLOW
-    if target.namespace_selector.matches(receiver.labels):
-        return allow(ObjectVersion.of(Namespace.resource, receiver))
-    return deny(f"It does not select {receiver.name}.", "Label the namespace as its target.namespaceSelector asks.")

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from hedgerow.api.gateway import GrantTo, ReferenceGrant
 from hedgerow.api.kind import Reason
 from hedgerow.api.presets import proxy_resources
+from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.exports import may_pass_on
 from hedgerow.authz.namespaces import is_included
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.referents import ANY_GROUP, EVERY_NAME, is_named_by, referents_watched
 from hedgerow.kube.objects import Namespace, ObjectVersion, Ref
-from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
+from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.kinds import plural_of, resource_of
 from hedgerow.model.problem import UndecodableError
 from hedgerow.model.snapshot import Cluster

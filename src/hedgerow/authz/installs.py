@@ -9,11 +9,12 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import AUTHOR, MAY_APPROVE
 from hedgerow.api.settings import Settings
 from hedgerow.authz.access import acts_once
+from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.deputies import home_of
 from hedgerow.authz.namespaces import is_within, restricts
 from hedgerow.authz.rbac import Permission, described, grouped, held_by, uncovered
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.model.decision import ALLOW, Decision, allow, deny
+from hedgerow.model.decision import Decision, deny
 from hedgerow.model.inventory import Inventory
 from hedgerow.model.snapshot import Cluster
 

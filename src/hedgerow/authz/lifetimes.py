@@ -4,13 +4,16 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from hedgerow.api.fields import seconds_of
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import PARENT, RENEWED
 from hedgerow.api.tree import SubNamespace, SubNamespaceSpec
+from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.namespaces import restricts
 from hedgerow.kube.objects import Meta, Namespace
-from hedgerow.model.decision import ALLOW, Decision, deny
+from hedgerow.model.decision import Decision, deny
 from hedgerow.model.hierarchy import ancestry, hierarchy_state, levels_below, living
 from hedgerow.model.snapshot import Cluster
 
@@ -59,6 +62,12 @@ def came_expired(subns: SubNamespace) -> bool:
     return bool(ends and created and ends < created and subns.metadata.generation == 1)
 
 
+def may_delete_expired(cluster: Cluster, subns: SubNamespace) -> Decision:
+    if has_expired(cluster, subns) and not came_expired(subns):
+        return allow(subns.version)
+    return deny("Its time has not run out since it was written.")
+
+
 def expires_soon(cluster: Cluster, subns: SubNamespace) -> bool:
     expiry, start = expiry_of(subns), _start_of(subns)
     if expiry is None or start is None or cluster.passed(expiry):
@@ -100,5 +109,5 @@ def descendants_may_live(cluster: Cluster, namespace: Meta, parent: Meta) -> Dec
         for each in (each for each in level if not each.deletion_timestamp):
             subns = cluster.get(SubNamespace, each.labels[PARENT], each.name)
             if (decision := may_live(cluster, subns, parent, deletes=hierarchy_state(each).deletes)).denied:
-                return decision._replace(message=f"One below {namespace.name} lives too long: {decision.message}")
+                return replace(decision, message=f"One below {namespace.name} lives too long: {decision.message}")
     return ALLOW

@@ -9,7 +9,8 @@ from hedgerow.api.settings import LimitName
 from hedgerow.api.sharing import Export, Import
 from hedgerow.api.tree import SubNamespace
 from hedgerow.api.trust import NamespacedBundle
-from hedgerow.model.decision import ALLOW, Decision, deny
+from hedgerow.authz.allow import ALLOW
+from hedgerow.model.decision import Decision, deny
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.limits import how_to_raise, memory_for
 from hedgerow.model.snapshot import Cluster

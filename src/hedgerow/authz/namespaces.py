@@ -7,8 +7,9 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT, TEAM
 from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.settings import Settings
+from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.kube.objects import Meta, Namespace
-from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
+from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.hierarchy import (
     Ancestry,
     ancestry,

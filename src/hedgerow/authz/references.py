@@ -12,12 +12,13 @@ from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export, ExportSpec
 from hedgerow.authz.access import Author
+from hedgerow.authz.allow import ALLOW
 from hedgerow.authz.exports import Route, export_states, may_pass_on, reaches
 from hedgerow.authz.grants import granted_to_each
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.referents import is_named_by, referents_watched
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.model.decision import ALLOW, Decision, deny
+from hedgerow.model.decision import Decision, deny
 from hedgerow.model.selection import LabelIndex
 from hedgerow.model.snapshot import Cluster
 

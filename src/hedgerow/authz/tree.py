@@ -10,6 +10,7 @@ from hedgerow.api.presets import proxy_resources
 from hedgerow.api.selectors import Selector
 from hedgerow.api.tree import Handover, HierarchyState, SubNamespace
 from hedgerow.authz.access import acts_once, is_in_force
+from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.budgets import budgets_gained, fits_budgets, has_room_for_namespaces
 from hedgerow.authz.lifetimes import descendants_may_live, has_expired
 from hedgerow.authz.namespaces import not_excluded, selects
@@ -18,7 +19,7 @@ from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
 from hedgerow.kube.rbac import Role, RoleBinding
 from hedgerow.model.adoption import is_still_in_hnc_tree
 from hedgerow.model.budgets import budgets_over, enforced_in
-from hedgerow.model.decision import ALLOW, Decision, allow, deny, unknown
+from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.desired import Origin
 from hedgerow.model.hierarchy import (
     ancestry,

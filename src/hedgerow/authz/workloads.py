@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, Import
 from hedgerow.api.trust import NamespacedBundle
+from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.rbac import Permission, on
 from hedgerow.kube.objects import Object, Ref
-from hedgerow.model.decision import ALLOW, Decision, allow, deny
+from hedgerow.model.decision import Decision, deny
 from hedgerow.model.desired import Origin
 from hedgerow.model.snapshot import Cluster
 from hedgerow.model.workloads import USABLE, WORKLOADS

@@ -13,8 +13,9 @@ from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS
 from hedgerow.api.settings import Settings
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.authz.access import RbacAuthorizer, frozen, not_granted_by_rbac
-from hedgerow.authz.authors import account_of, needs_of, recorded_author, still_authorized
+from hedgerow.authz.authors import recorded_author, still_authorized
 from hedgerow.authz.deputies import ADMIN, is_deputy_if_almighty, listed_deputy
+from hedgerow.authz.needs import account_of, needs_of
 from hedgerow.authz.rbac import account_rules, bound_rules, on, rules_of
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import Gauge, LeaderContext
@@ -51,7 +52,7 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
         self._refused: set[Ref] = set()  # by the Writer, which has asked the API server
         self.follows = tuple(self._kinds)
         self.inputs = (Namespace.resource, *(each.resource for each in MODELS))
-        ctx.writer.author_lost_access = self._ask_again
+        ctx.listen(ctx.writer.lost_access_listeners, self._ask_again)
 
     def start(self) -> None:
         self.ctx.tasks.create_task(self._sweep())

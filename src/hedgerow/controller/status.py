@@ -20,7 +20,7 @@ from hedgerow.kube.errors import NotFound, Requeue
 from hedgerow.kube.events import Event
 from hedgerow.kube.objects import Meta, Namespace, Ref, Undecodable, timestamp
 from hedgerow.model.conditions import ReadyCondition, stamped
-from hedgerow.model.decision import ALLOW
+from hedgerow.model.decision import Housekeeping
 from hedgerow.model.snapshot import Snapshot
 
 # Reasons that are not worth a Warning Event.
@@ -130,7 +130,7 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
         if new == old:
             return
         with suppress(NotFound):
-            await writer.write(Update(ref, {"status": msgspec.to_builtins(new)}, meta, "status"), ALLOW)
+            await writer.write(Update(ref, {"status": msgspec.to_builtins(new)}, meta, "status"), Housekeeping.STATUS)
             ready = new.condition("Ready")
             if ready and new.reason != old.reason and ready.status == "False" and ready.reason not in _ORDINARY:
                 writer.record(Event(ref, meta.uid, ready.reason, ready.message, warning=True))

@@ -20,7 +20,7 @@ from hedgerow.kube.errors import ApiError, Requeue, Stale
 from hedgerow.kube.events import Event, Recorder
 from hedgerow.kube.objects import Json, Namespace, Ref, WebhookConfiguration
 from hedgerow.kube.writes import send
-from hedgerow.model.decision import Decision
+from hedgerow.model.decision import Decision, Grounds, Housekeeping
 from hedgerow.model.problem import Outcome, Problem
 
 _VERBS = {Create: "create", Update: "update", Patch: "update", Apply: "apply", Delete: "delete"}
@@ -81,7 +81,7 @@ class Refused(ApiError):
 class Writer:
     def __init__(self, client: Client, cache: Cache, recorder: Recorder) -> None:
         self.recheck = LiveRecheck(client, cache)
-        self.author_lost_access: Callable[[Ref], None] = lambda consent: None
+        self.lost_access_listeners: list[Callable[[Ref], None]] = []
         self._authors = AuthorRecheck(client, cache)
         self._client = client
         self._cache = cache
@@ -115,7 +115,7 @@ class Writer:
     async def write(
         self,
         change: Change,
-        because: Decision,
+        because: Grounds,
         *,
         since: float | None = None,
         whole: bool = False,
@@ -123,14 +123,14 @@ class Writer:
     ) -> Json | None:
         """Returns the object, or None once it is deleted. Unless `whole` is set, that may be its metadata alone.
 
-        `because` must allow, and what it depends on must have held at some moment after `since`, which defaults to now.
+        A Decision must allow, and what it depends on must have held at some moment after `since`, by default now.
         """
         ref, verb = change.ref, _VERBS[type(change)]
         self.check(ref, verb, observing=_is_part_of_observing(change))
-        await self.recheck.require(because.require().depends_on, since)
-        if consent := await self._authors.lost(because, since, withdraws=isinstance(change, Delete)):
-            self.author_lost_access(consent)
-            raise AuthorLostAccess(consent)
+        if isinstance(because, Decision):
+            await self._confirm(because, since, withdraws=isinstance(change, Delete))
+        elif isinstance(change, Create | Delete) or (because is Housekeeping.DRY_RUN and not dry_run):
+            raise TypeError(f"It takes a Decision to {_doing(verb, ref)}, and {because} is none.")
         informer = None if self._account or dry_run else self._cache.informers.get(ref.resource)
         if "/" in ref.resource:  # the name of a cache that holds one object
             change = change._replace(ref=ref._replace(resource=ref.resource.partition("/")[0]))
@@ -144,6 +144,14 @@ class Writer:
         elif informer and isinstance(change, Delete):
             informer.store.assume_deleted(change.over)
         return reply
+
+    async def _confirm(self, because: Decision, since: float | None, *, withdraws: bool) -> None:
+        await self.recheck.require(because.require().depends_on, since)
+        consent = await self._authors.lost(because, since, withdraws=withdraws)
+        if consent:
+            for listener in self.lost_access_listeners:
+                listener(consent)
+            raise AuthorLostAccess(consent)
 
     def record(self, event: Event) -> None:
         if not self._cache.settings.observe_only:

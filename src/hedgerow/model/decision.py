@@ -1,7 +1,12 @@
-"""The answer to a question about consent or rights. `authz` gives it, and the Writer demands it."""
+"""The answer to a question about consent or rights. `authz` gives it, and the Writer demands it.
 
-from enum import StrEnum
-from typing import NamedTuple
+Anyone can refuse. The Decision that allows is a class of its own in `authz.allow`, which only `authz` may import.
+"""
+
+from enum import Enum, StrEnum, auto
+from typing import ClassVar, Self
+
+import msgspec
 
 from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import ObjectVersion, Ref
@@ -14,8 +19,13 @@ class Effect(StrEnum):
     UNKNOWN = "Unknown"  # grants nothing, removes nothing, and leaves restrictions in force
 
 
-class Decision(NamedTuple):
-    effect: Effect
+class Decision(msgspec.Struct, frozen=True, gc=False):
+    """Unknown, unless it is of a subclass."""
+
+    effect: ClassVar[Effect] = Effect.UNKNOWN
+    allowed: ClassVar[bool] = False
+    denied: ClassVar[bool] = False
+
     reason: Reason
     message: str = ""
     fix: str = ""
@@ -29,40 +39,45 @@ class Decision(NamedTuple):
         return f"{self.message} {self.fix}".strip()
 
     @property
-    def allowed(self) -> bool:
-        return self.effect is Effect.ALLOW
-
-    @property
-    def denied(self) -> bool:
-        return self.effect is Effect.DENY
-
-    @property
     def outcome(self) -> Outcome:
         return Outcome(self.reason, str(self))
 
     def __and__(self, other: "Decision") -> "Decision":
         """Deny wins over Unknown, and Unknown over Allow. Of two equal effects the first gives the message."""
-        if self.allowed and other.allowed:
-            both = self.depends_on + other.depends_on, self.acting_once + other.acting_once
-            return Decision(self.effect, self.reason, self.message, self.fix, *both) if other.depends_on else self
-        return other if self.allowed or (other.denied and not self.denied) else self
+        return other if other.denied and not self.denied else self
 
-    def require(self) -> "Decision":
+    def require(self) -> Self:
         if not self.allowed:
             raise Problem(self.reason, str(self))
         return self
 
 
-def allow(*depends_on: ObjectVersion, message: str = "") -> Decision:
-    return Decision(Effect.ALLOW, Reason.ALLOWED, message, "", depends_on)
+class _Deny(Decision, frozen=True, gc=False):
+    effect, denied = Effect.DENY, True
 
 
 def deny(message: str, fix: str = "", reason: Reason = Reason.FORBIDDEN) -> Decision:
-    return Decision(Effect.DENY, reason, message, fix)
+    return _Deny(reason, message, fix)
 
 
 def unknown(message: str, fix: str = "", reason: Reason = Reason.FORBIDDEN) -> Decision:
-    return Decision(Effect.UNKNOWN, reason, message, fix)
+    return Decision(reason, message, fix)
 
 
-ALLOW = allow()
+UNDECIDED = unknown("Nothing has allowed this write.")  # of a plan that writes nothing; the Writer refuses it
+
+
+class Housekeeping(Enum):
+    """Why the operator makes a write that takes nobody's consent. None of them creates a copy or deletes anything."""
+
+    STATUS = auto()
+    FINALIZER = auto()
+    MARKER = auto()  # an annotation by which a later leader knows what was done
+    INVENTORY = auto()  # an install's record of itself, and its stored revisions
+    TREE_LABELS = auto()  # what follows from the place that a namespace has already
+    BUDGET_SHARE = auto()
+    WEBHOOKS = auto()
+    DRY_RUN = auto()
+
+
+Grounds = Decision | Housekeeping

@@ -19,7 +19,7 @@ from hedgerow.api.labels import (
     SPEC_HASH,
 )
 from hedgerow.kube.objects import Json, Meta, Ref
-from hedgerow.model.decision import ALLOW, Decision
+from hedgerow.model.decision import UNDECIDED, Decision
 from hedgerow.model.problem import Outcome
 
 _NOT_CONTENT = ("apiVersion", "kind", "metadata", "status")
@@ -176,7 +176,7 @@ class DesiredObject(msgspec.Struct, frozen=True, gc=False):
     origin: Origin | None = None
     content: Content | None = None
     problem: Outcome | None = None  # why there is no content
-    because: Decision = ALLOW  # why the content may be written
+    because: Decision = UNDECIDED  # why the content may be written
     opens_access: bool = False  # created only once all that was withdrawn from its namespace is gone
 
 

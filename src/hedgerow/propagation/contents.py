@@ -18,7 +18,7 @@ from hedgerow.kube.changes import Create, Delete, Update
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.kube.shares import Slots
-from hedgerow.model.decision import ALLOW, Decision
+from hedgerow.model.decision import Decision, Housekeeping
 from hedgerow.model.desired import Content, CopyState, beside_its_controller, digest_of, with_change, with_share
 from hedgerow.propagation.changes import ChangeMarks
 
@@ -85,7 +85,11 @@ class CopyContents:
     async def unmark(self, ref: Ref, over: Meta) -> None:
         if body := await self._client.get(ref):
             known = self.digest(ref, over) or digest_of(body)
-            self._learn(ref, await self._writer.write(Update(ref, with_change(body, None), over), ALLOW) or body, known)
+            self._learn(
+                ref,
+                await self._writer.write(Update(ref, with_change(body, None), over), Housekeeping.MARKER) or body,
+                known,
+            )
 
     async def _write(self, state: CopyState, content: Content, body: Json, over: Meta | None, mark: str | None) -> None:
         ref, body = state.desired.target, with_change(body, mark) if mark else with_share(body, over)
@@ -115,7 +119,7 @@ class CopyContents:
         if over.finalizers and not orphan:  # drift, which would keep a withdrawn copy readable
             body = await self._client.get(ref) or {"metadata": {}}
             body["metadata"]["finalizers"] = []
-            over = meta_of(await self._writer.write(Update(ref, body, over), ALLOW) or body)
+            over = meta_of(await self._writer.write(Update(ref, body, over), Housekeeping.FINALIZER) or body)
         await self._writer.write(Delete(ref, over, orphan), because)
         self._count_write(ref, "deleted")
 

@@ -14,7 +14,7 @@ from hedgerow.controller.runner import Reconciler
 from hedgerow.kube.errors import Stale
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.kube.shares import Lane
-from hedgerow.model.decision import ALLOW, Decision
+from hedgerow.model.decision import Decision
 from hedgerow.model.desired import DesiredObject
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Cluster, Snapshot
@@ -31,9 +31,9 @@ class CopyPlanner:
     name: str  # the value of the managed label
     resources: Collection[str]  # where its copies are pruned once they are not desired
     inputs: Collection[str]  # the other caches that its plan reads
+    may_withdraw: Callable[[Cluster, Ref], Decision]  # what deleting a copy depends on
     plan: Callable[[Snapshot, Namespace], Iterable[DesiredObject]] | None = None  # None: another planner plans for it
     also_for: tuple[str, ...] = ()  # the features that it plans for besides its own
-    may_withdraw: Callable[[Cluster, Ref], Decision] = lambda cluster, copy: ALLOW  # what deleting a copy depends on
     plan_cluster: Callable[[Snapshot], Iterable[DesiredObject]] | None = None  # its cluster-scoped objects
 
 

@@ -19,7 +19,7 @@ from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Namespace, Object, Ref
 from hedgerow.kube.shares import Lane
 from hedgerow.model.copies import CopyAction, Observed, Operation, decide, observed_from, outcome_of
-from hedgerow.model.decision import ALLOW, Decision, deny, unknown
+from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.desired import CopyState, DesiredObject, Origin
 from hedgerow.model.problem import PENDING, PLACED, Outcome
 from hedgerow.model.snapshot import Cluster, Snapshot
@@ -164,7 +164,7 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
             await self.contents.write(winner, present.meta if present else None, marks_change=marks_change)
         except Refused as error:
             if present and error.immutable:
-                await self.contents.delete(ref, present.meta, ALLOW, orphan=present.is_proxy)
+                await self.contents.delete(ref, present.meta, winner.desired.because, orphan=present.is_proxy)
             elif present and await self._holds_too_much(winner.desired, present):
                 await self._withdraw(ref, present)
             else:
@@ -252,7 +252,8 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
     async def _withdraw(self, ref: Ref, present: Observed) -> None:
         meta = present.meta
         consents = [each.desired.consents[0] for each in self.index.at(ref) if each.desired.consents]
-        because = self._may_withdraw[present.origin.feature](self.ctx.cache, ref) if present.origin else ALLOW
+        assert present.origin, "only a copy is withdrawn"
+        because = self._may_withdraw[present.origin.feature](self.ctx.cache, ref)
         await self.contents.delete(ref, meta, because, orphan=present.is_proxy)
         about, uid = ref, meta.uid
         for consent in consents:

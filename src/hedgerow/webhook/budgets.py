@@ -20,7 +20,6 @@ from hedgerow.kube.errors import KubeError
 from hedgerow.kube.lease import LEASES
 from hedgerow.kube.objects import Ref, ResourceQuota
 from hedgerow.model.budgets import recorded_budgets
-from hedgerow.model.decision import ALLOW, Decision
 from hedgerow.model.ledger import Ledger, encoded, share_of, status_patch
 from hedgerow.model.problem import UndecodableError
 from hedgerow.model.quantities import Amounts, amounts_of, is_one_object, quantities_of
@@ -66,44 +65,45 @@ class BudgetReviewer:
             raise web.HTTPBadRequest(text=f"not an AdmissionReview of a ResourceQuota: {error}") from error
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
-                decision, share = await self._decide(asked)
-        except TimeoutError:
-            decision, share = ALLOW, None
+                refusal, share = await self._decide(asked)
+        except TimeoutError:  # unstamped, the admission policy holds it to its share
+            self._decisions[ResourceQuota.__name__, "failed"] += 1
+            return reply_with({"uid": asked.uid, "allowed": True})
         except (KubeError, UndecodableError) as error:
             self._decisions[ResourceQuota.__name__, "failed"] += 1
             log.warning("a budget cannot be checked", namespace=asked.object.metadata.namespace, error=str(error))
             raise web.HTTPServiceUnavailable(text=f"The budget could not be checked: {error}") from None
-        self._decisions[ResourceQuota.__name__, "allowed" if decision.allowed else "refused"] += 1
-        status = None if decision.allowed else {"code": 403, "reason": "Forbidden", "message": str(decision)}
-        answer = {"uid": asked.uid, "allowed": decision.allowed, "status": status}
+        self._decisions[ResourceQuota.__name__, "refused" if refusal else "allowed"] += 1
+        status = {"code": 403, "reason": "Forbidden", "message": refusal} if refusal else None
+        answer = {"uid": asked.uid, "allowed": not refusal, "status": status}
         if share is None:
             return reply_with(answer)
         stamps = {SHARE: encoded(share), CHECKED: asked.old_object.metadata.resource_version}
         patch = [{"op": "add", "path": "/metadata/annotations", "value": asked.object.metadata.annotations | stamps}]
         return reply_with({**answer, "patchType": "JSONPatch", "patch": msgspec.json.encode(patch)})
 
-    async def _decide(self, asked: _Request) -> tuple[Decision, Amounts | None]:
-        """With the share to stamp. An update that is allowed without one is held to the share that it has."""
+    async def _decide(self, asked: _Request) -> tuple[str, Amounts | None]:
+        """Any refusal, and the share to stamp. An update with neither is held to the share that it has."""
         quota, meta, reservations = asked.old_object, asked.old_object.metadata, self.reservations
         if asked.object.metadata.revision != meta.revision:
             await asyncio.sleep(_CATCH_UP_SECONDS if asked.object.metadata.revision < meta.revision else 0)
-            return ALLOW, None
+            return "", None
         if not self._cache.has_synced([ResourceQuota.resource]):
             raise KubeError("the cache of resourcequotas is not synced")
         used, keys = amounts_of(asked.object.status.used), tuple(each.key for each in recorded_budgets(meta))
         charge = may_charge(self._ledger, quota, used, reservations.promises(reservations.own.values()))
         reservation = Reservation(meta.namespace, meta.name, meta.revision, used, keys, time.time(), charge.share)
         if not reservations.is_pending(reservation):
-            return ALLOW, None
+            return "", None
         if charge.decision.allowed and not asked.dry_run:
             charge = await self._reserved(asked, reservation)
         if charge.decision.allowed:
-            return ALLOW, {key: min(amount, charge.share[key]) for key, amount in reservation.share.items()}
+            return "", {key: min(amount, charge.share[key]) for key, amount in reservation.share.items()}
         # Kubernetes charges the requests that arrive together in one update. Under a lower limit it sorts them itself.
         if not (asked.dry_run or is_one_object(growth_of(quota, used))):
             await reservations.write(status_patch(quota, {}, quantities_of(charge.room)))
             await asyncio.sleep(_CATCH_UP_SECONDS)
-        return charge.decision, None
+        return str(charge.decision), None
 
     async def _reserved(self, asked: _Request, reservation: Reservation) -> Charge:
         reservations, fits = self.reservations, False

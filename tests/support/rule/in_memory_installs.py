@@ -1,5 +1,6 @@
 """Runs the operator's own `InstallRun` over a `World`. It stands in for the client, the Writer and the renderer."""
 
+from hedgerow.model.decision import Housekeeping
 import json
 from types import SimpleNamespace
 
@@ -101,7 +102,7 @@ class _Writer:
 
     async def write(self, change, because, since=None, dry_run=False):
         world, ref = self._world, change.ref
-        for consent in because.require().acting_once:
+        for consent in () if isinstance(because, Housekeeping) else because.require().acting_once:
             await self._require_author(consent)
         if isinstance(change, Delete):
             world.remove(ref)

@@ -13,6 +13,7 @@ from hedgerow.api.sharing import Export
 from hedgerow.api.tree import Handover
 from hedgerow.authz import installs
 from hedgerow.authz.access import UserInfo, acts_once
+from hedgerow.authz.allow import ALLOW
 from hedgerow.authz.authors import is_used_up, recorded_author, stamp
 from hedgerow.authz.references import may_refer
 from hedgerow.authz.review import Review
@@ -24,7 +25,7 @@ from hedgerow.kube.changes import Create
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Meta, Namespace, Ref
 from hedgerow.kube.rbac import MODELS
-from hedgerow.model.decision import ALLOW, deny, unknown
+from hedgerow.model.decision import deny, unknown
 from tests.support.api import encoded
 from tests.support.authors import LOST, status_with
 from tests.support.certificates import fixed_authority, text

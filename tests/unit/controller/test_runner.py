@@ -7,6 +7,8 @@ import pytest
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import Export
+from hedgerow.authz.allow import ALLOW, allow
+from hedgerow.authz.withdrawals import may_withdraw
 from hedgerow.controller import writer
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Skipped
@@ -15,7 +17,7 @@ from hedgerow.kube.changes import Apply, Create, Delete, Patch, Update
 from hedgerow.kube.errors import ApiError, Stale
 from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Meta, ObjectVersion, Ref
-from hedgerow.model.decision import ALLOW, allow, deny, unknown
+from hedgerow.model.decision import deny, unknown
 from hedgerow.model.desired import Content, DesiredObject, Origin
 from hedgerow.model.problem import Outcome, Problem, UndecodableError
 from hedgerow.operator.replica import start_reconcilers
@@ -123,11 +125,11 @@ def test_one_planners_exception_stops_neither_the_other_copies_nor_keeps_withdra
             assert feature not in broken
             origin = Origin(feature, "vault/db")
             return [
-                DesiredObject(A._replace(name=each), (), origin, Content.build(origin, {}, {}, {}))
+                DesiredObject(A._replace(name=each), (), origin, Content.build(origin, {}, {}, {}), because=ALLOW)
                 for each in wanted[feature]
             ]
 
-        return CopyPlanner(feature, ["configmaps"], [], plan)
+        return CopyPlanner(feature, ["configmaps"], [], may_withdraw, plan)
 
     async def test():
         async with leading() as ctx:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from hedgerow.api.install import ScopedInstall
 from hedgerow.api.trust import GlobalBundle
-from hedgerow.authz.exports import bundle_reaches
+from hedgerow.authz.bundles import bundle_reaches
 from hedgerow.render.worker.olm import _watched
 from tests.support.api import manifest
 from tests.support.certificates import authority, text

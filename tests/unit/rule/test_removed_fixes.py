@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
+from hedgerow.authz.allow import ALLOW
 from hedgerow.authz.namespaces import selects
 from hedgerow.authz.tree import belongs_to_one_namespace
-from hedgerow.model.decision import ALLOW
 from tests.support.rule.in_memory import InMemory
 from tests.support.rule.oracle import Violation
 from tests.support.rule.search import search

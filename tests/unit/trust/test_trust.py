@@ -4,7 +4,7 @@ import pytest
 
 from hedgerow.api.selectors import Selector
 from hedgerow.api.trust import GlobalTarget
-from hedgerow.authz.exports import bundle_reaches
+from hedgerow.authz.bundles import bundle_reaches
 from hedgerow.kube.objects import Meta
 from tests.support.certificates import canonical, fixed_authority, text
 from tests.support.memory import TENANT, World, answered_with, decided_as

@@ -15,8 +15,9 @@ from hedgerow.api.quota import TreeQuota
 from hedgerow.api.settings import Deputy
 from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.access import how_to_renew
-from hedgerow.authz.authors import account_of, is_used_up, needs_of
+from hedgerow.authz.authors import is_used_up
 from hedgerow.authz.deputies import almighty_accounts, beyond_deputy, home_of, listed_deputy
+from hedgerow.authz.needs import account_of, needs_of
 from hedgerow.authz.rbac import account_privileges
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.copies import Operation

@@ -10,7 +10,7 @@ from hedgerow.api.install import ScopedInstall
 from hedgerow.api.labels import NAMESPACE_NAME
 from hedgerow.api.paths import found_at, steps_of, value_at
 from hedgerow.api.trust import TRUST_MANAGER, GlobalBundle, GlobalTarget
-from hedgerow.authz.exports import bundle_reaches, may_create_bundle_target
+from hedgerow.authz.bundles import bundle_reaches, may_create_bundle_target
 from hedgerow.kube.documents import Unreadable, parsed
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.memory import MemorySnapshot

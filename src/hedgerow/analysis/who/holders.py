@@ -15,6 +15,7 @@ from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.sharing import Export
 from hedgerow.api.trust import GlobalBundle, NamespacedBundle
 from hedgerow.authz import exports as consent
+from hedgerow.authz.bundles import bundle_reaches
 from hedgerow.authz.namespaces import candidates, is_protected
 from hedgerow.authz.tree import may_place_below, may_take_name
 from hedgerow.features.sharing.explain import exports_of
@@ -205,7 +206,7 @@ def _into_bundles(snapshot: MemorySnapshot) -> Iterator[Copy]:
                 read = [Ref("configmaps", home, name)]
             elif (reference := getattr(source, "bundle_ref", None)) and reference.group == GROUP:
                 here, other = snapshot.meta(Ref(Namespace.resource, "", home)), included.get(reference.name)
-                if other and consent.bundle_reaches(other.spec.target, here or Meta(home)).allowed:
+                if other and bundle_reaches(other.spec.target, here or Meta(home)).allowed:
                     read = [other.ref]
             yield from (Copy(each, bundle.ref, Route.BUNDLE, part=_CERTIFICATES) for each in read)
 

@@ -15,10 +15,10 @@ from hedgerow.api.labels import GROUP
 from hedgerow.api.settings import Deputy
 from hedgerow.api.sharing import Export, Import, ImportSpec
 from hedgerow.api.tree import SubNamespace
-from hedgerow.authz.authors import needs_of
 from hedgerow.authz.deputies import beyond_deputy, listed_deputy
 from hedgerow.authz.exports import is_token, token_account
 from hedgerow.authz.installs import policies_for
+from hedgerow.authz.needs import needs_of
 from hedgerow.authz.policies import coverage
 from hedgerow.authz.rbac import TooManyPermissions, account_privileges
 from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of

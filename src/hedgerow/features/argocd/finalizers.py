@@ -11,7 +11,7 @@ from hedgerow.controller.runner import Reconciler
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.model.decision import ALLOW
+from hedgerow.model.decision import Housekeeping
 from hedgerow.model.snapshot import Snapshot
 
 
@@ -60,4 +60,4 @@ class FinalizerReconciler(Reconciler[str, Patch | None]):
     async def apply(self, name: str, patch: Patch | None) -> None:
         if patch:
             with suppress(NotFound):
-                await self.ctx.writer.write(patch, ALLOW)
+                await self.ctx.writer.write(patch, Housekeeping.FINALIZER)

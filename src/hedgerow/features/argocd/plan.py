@@ -10,6 +10,7 @@ import msgspec
 from hedgerow.api.argocd import MOST_MATCHES_LISTED, ArgoProject, ArgoProjectSpec, Match, Matches
 from hedgerow.api.labels import ARGOCD_DELETED, ARGOCD_EXTRAS
 from hedgerow.authz.access import is_in_force
+from hedgerow.authz.projects import may_list
 from hedgerow.features.argocd.argocd_types import (
     APPLICATION_NAMESPACES,
     IN_CLUSTER,
@@ -19,8 +20,7 @@ from hedgerow.features.argocd.argocd_types import (
 )
 from hedgerow.features.argocd.matching import NEEDS_FINALIZER, LimitsEnforced, Listing, deleted_namespaces, matches
 from hedgerow.kube.objects import Json, Meta, Ref
-from hedgerow.model.decision import ALLOW, Decision, allow
-from hedgerow.model.hierarchy import living, position
+from hedgerow.model.decision import UNDECIDED, Decision
 from hedgerow.model.snapshot import Snapshot
 
 # To Argo CD an empty list in a cluster Secret means every namespace. No namespace can have this name.
@@ -39,7 +39,7 @@ class NamespaceList(NamedTuple):
     generation: int = 0  # of the ArgoProject
     sources: Matches | None = None
     destinations: Matches | None = None
-    because: Decision = ALLOW
+    because: Decision = UNDECIDED
 
 
 def plan_list(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
@@ -52,10 +52,11 @@ def plan_list(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Name
 
 def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
     argo_project, app_project = view.get(ArgoProject, *ref[1:]), view.get(AppProject, *ref[1:])
-    spec, in_force = ArgoProjectSpec(), ALLOW
+    spec, is_frozen = ArgoProjectSpec(), False
     if argo_project and not argo_project.metadata.deletion_timestamp:
         in_force = is_in_force(view.settings, argo_project)
         spec = spec if in_force.denied else argo_project.spec
+        is_frozen = not in_force.allowed
     present: Json = msgspec.structs.asdict(app_project.spec) if app_project else {}
     recorded = _recorded_extras(app_project.metadata) if app_project else {}
     extras, deleted = _extras(spec), deleted_namespaces(view, spec, app_project.metadata if app_project else None)
@@ -71,7 +72,7 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
             finalizes=app_project is not None,
             hosts_applications=field == _SOURCES,
             deleted=deleted.parents,
-            is_frozen=not in_force.allowed,
+            is_frozen=is_frozen,
         )
 
     sources = list(matches(view, spec.source_namespaces, _SOURCES, listing(_SOURCES))) if spec.source_namespaces else []
@@ -110,7 +111,7 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
     return planned._replace(
         over=app_project.metadata,
         wanted=(wanted, annotations),
-        because=_adding(view, added) & (allow(argo_project.version) if argo_project and added else ALLOW),
+        because=may_list(view, added, argo_project),
         patch=patch if changes or not annotated else None,
         removes=any(listed[field] - _names(wanted[field], ()) for field in wanted),
         needs_finalizer=needs_finalizer,
@@ -157,12 +158,6 @@ def _joined(entries: list[Any], extras: list[Any]) -> list[Any]:
     return [*(entry for entry in entries if key(entry) not in distinct), *distinct.values()]
 
 
-def _adding(view: Snapshot, names: Iterable[str]) -> Decision:
-    """A name goes on a list only while its namespace is still labelled and placed as the plan saw it."""
-    namespaces = filter(None, (living(view, name) for name in sorted(names)))
-    return allow(*{version.ref: version for each in namespaces for version in position(view, each)}.values())
-
-
 def _admitted(found: Iterable[Match]) -> list[str]:
     return sorted(match.namespace for match in found if not match.withheld)
 
@@ -186,7 +181,7 @@ def _application_namespaces(view: Snapshot, ref: Ref, limits_enforced: LimitsEnf
     names = _admitted(matches(view, view.settings.argocd.application_namespaces, "applicationNamespaces", listing))
     wanted = ",".join(names)
     patch = {"data": {APPLICATION_NAMESPACES: wanted}} if wanted != parameters.data.namespaces else None
-    removes, because = bool(set(listing.listed) - set(names)), _adding(view, set(names) - set(listing.listed))
+    removes, because = bool(set(listing.listed) - set(names)), may_list(view, set(names) - set(listing.listed), None)
     return NamespaceList(parameters.metadata, wanted, patch, removes, because=because)
 
 
@@ -202,5 +197,5 @@ def _cluster_secret(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -
     patch = {"data": {"namespaces": base64.b64encode(wanted).decode()}} if wanted != secret.data.namespaces else None
     needs_finalizer = frozenset(match.namespace for match in found if match.withheld == NEEDS_FINALIZER)
     removes = bool(listed - {*names, NO_NAMESPACE})
-    holds, because = needs_finalizer.union(names, listed), _adding(view, set(names) - listed)
+    holds, because = needs_finalizer.union(names, listed), may_list(view, set(names) - listed, None)
     return NamespaceList(secret.metadata, wanted, patch, removes, needs_finalizer, holds, because=because)

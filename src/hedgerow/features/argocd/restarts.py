@@ -6,12 +6,12 @@ from collections.abc import Iterable
 import structlog
 
 from hedgerow.api.labels import ARGOCD_RESTART
+from hedgerow.authz.projects import may_restart_argocd
 from hedgerow.controller.runner import Reconciler
 from hedgerow.features.argocd.argocd_types import PARAMETERS_NAME, Parameters
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.errors import Requeue
 from hedgerow.kube.objects import Ref, meta_of
-from hedgerow.model.decision import ALLOW
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.snapshot import Snapshot
 
@@ -49,5 +49,6 @@ class RestartReconciler(Reconciler[str, Parameters | None]):
             stamp = {ARGOCD_RESTART: fingerprint(parameters.data.namespaces)}
             if not stamp.items() <= body["spec"]["template"]["metadata"].get("annotations", {}).items():
                 patch = {"spec": {"template": {"metadata": {"annotations": stamp}}}}
-                await self.ctx.writer.write(Patch(ref, patch, meta_of(body)), ALLOW)
+                because = may_restart_argocd(self.ctx.settings, workload)
+                await self.ctx.writer.write(Patch(ref, patch, meta_of(body)), because)
                 log.info("Argo CD workload restarted", object=str(ref))

@@ -16,7 +16,7 @@ from hedgerow.features.install.drift import is_plainly_intact, substance
 from hedgerow.kube.changes import FIELD_MANAGER, Apply, Delete, Patch
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
-from hedgerow.model.decision import ALLOW, Decision
+from hedgerow.model.decision import Decision, Grounds, Housekeeping
 from hedgerow.model.manifests import Item, asks_to_be_kept, is_crd
 from hedgerow.model.problem import Outcome, Problem
 
@@ -71,7 +71,7 @@ class Applier:
     async def tried(self, item: Item) -> Json | ApiError | Skipped:
         """What applying it would give. The real write will say why it cannot be done."""
         try:
-            return await self._write(_applying(item, self.live[item.ref]), ALLOW, dry_run=True) or {}
+            return await self._write(_applying(item, self.live[item.ref]), Housekeeping.DRY_RUN, dry_run=True) or {}
         except (ApiError, Skipped) as error:
             return error
 
@@ -87,7 +87,7 @@ class Applier:
             self.applied.add(item.ref)
         await self.read([item for item in items if is_crd(item.body)])
 
-    async def write(self, item: Item, live: Json | None, because: Decision) -> Json:
+    async def write(self, item: Item, live: Json | None, because: Grounds) -> Json:
         deadline = asyncio.get_running_loop().time() + _SERVED_WITHIN_SECONDS
         while True:
             try:
@@ -115,7 +115,7 @@ class Applier:
             "Hedgerow keeps trying."
         )
 
-    async def _as_sole_manager(self, ref: Ref, reply: Json, is_adopted: bool, because: Decision) -> Json:
+    async def _as_sole_manager(self, ref: Ref, reply: Json, is_adopted: bool, because: Grounds) -> Json:
         """Drops the claims of whoever made an adopted object, and those of our own patches."""
         entries, marks = reply["metadata"].get("managedFields", ()), reply["metadata"].get("annotations", {})
         was_helms = HELM_RELEASE_NAME in marks and any(each["manager"] == "helm" for each in entries)

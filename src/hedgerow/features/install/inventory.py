@@ -12,7 +12,7 @@ from hedgerow.controller.writer import Skipped
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.errors import Stale
 from hedgerow.kube.objects import Json, meta_of
-from hedgerow.model.decision import ALLOW, Decision
+from hedgerow.model.decision import Grounds, Housekeeping
 from hedgerow.model.inventory import HookProgress, Inventory
 from hedgerow.model.problem import Outcome, too_large
 
@@ -26,7 +26,9 @@ class InventoryStore:
         self.corrupt = stored if isinstance(stored, Outcome) else None
         self._ctx, self._install = ctx, install
 
-    async def update(self, because: Decision = ALLOW, *, required: bool = False, **changes: object) -> None:
+    async def update(
+        self, because: Grounds = Housekeeping.INVENTORY, *, required: bool = False, **changes: object
+    ) -> None:
         """Also sets the finalizer, once there is something to clean up.
 
         Unless `required`, it only records what was seen, and the run goes on if the Writer skips it.
@@ -46,9 +48,9 @@ class InventoryStore:
         await self.update(required=True, hooks=progress)
 
     async def remove_finalizer(self) -> None:
-        await self._patch(False, ALLOW)
+        await self._patch(False, Housekeeping.FINALIZER)
 
-    async def _patch(self, hold: bool, because: Decision, **metadata: Json) -> None:
+    async def _patch(self, hold: bool, because: Grounds, **metadata: Json) -> None:
         """Status writes change the resourceVersion, so this patches the latest object of the same generation."""
         install, latest = self._install, self._ctx.cache.meta(self._install.ref)
         if latest is None or not install.version.matches(latest):

@@ -12,6 +12,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INSTALL_FINALIZER
 from hedgerow.authz.rbac import TooManyPermissions
 from hedgerow.authz.retention import deletes_its_objects
+from hedgerow.authz.withdrawals import may_uninstall
 from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.controller.finalizers import removals
 from hedgerow.controller.runner import Reconciler, Result
@@ -27,7 +28,7 @@ from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Namespace, Object, Ref
 from hedgerow.kube.rbac import MODELS
 from hedgerow.model.conditions import ReadyCondition
-from hedgerow.model.decision import ALLOW, allow
+from hedgerow.model.decision import Housekeeping
 from hedgerow.model.history import listed
 from hedgerow.model.problem import Outcome, Problem
 from hedgerow.model.snapshot import Snapshot
@@ -106,7 +107,7 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
             return None
         self.ctx.writer.check(install.ref, "uninstall")
         if deletes_its_objects(install):
-            left = await run.uninstall(allow(install.version))
+            left = await run.uninstall(may_uninstall(install, is_gone=False))
             if left and not (now.unusable or now.namespace_is_leaving):
                 reason, message = min(left.values(), key=lambda each: each.reason is Reason.PROGRESSING)
                 stuck = f"{message} To leave the objects, set deletionPolicy: Keep."
@@ -124,7 +125,9 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
         now = state_of(self.ctx.cache, install, self.ctx.client.home)
         with suppress(Skipped):
             if deletes_its_objects(install):
-                left = await InstallRun(self.ctx, self._shared, install, now).uninstall(ALLOW)
+                left = await InstallRun(self.ctx, self._shared, install, now).uninstall(
+                    may_uninstall(install, is_gone=True)
+                )
                 if left and runs and not now.unusable:
                     self._tombstones[ref] = install, runs - 1
                     raise Requeue(1)
@@ -196,4 +199,4 @@ class FinalizerRemover(Reconciler[str, bool]):
     async def apply(self, key: str, due: bool) -> None:
         for patch in await removals(self.ctx.client, ScopedInstall.resource, INSTALL_FINALIZER) if due else ():
             with suppress(NotFound, Skipped):
-                await self.ctx.writer.write(patch, ALLOW)
+                await self.ctx.writer.write(patch, Housekeeping.FINALIZER)

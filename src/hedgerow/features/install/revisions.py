@@ -16,7 +16,7 @@ from hedgerow.features.install.bundles import Bundles, Caller, Rendered
 from hedgerow.features.install.sources import Inputs
 from hedgerow.kube.objects import Json, Resource
 from hedgerow.model.bundle import SECRET_KEY, Bundle, checksum_of, unpacked, verified
-from hedgerow.model.decision import ALLOW
+from hedgerow.model.decision import Housekeeping
 from hedgerow.model.history import secret_of
 from hedgerow.model.inventory import Inventory, Record
 from hedgerow.model.manifests import Item
@@ -103,5 +103,5 @@ class Revisions:
         }
         data = {SECRET_KEY: base64.b64encode(packed).decode()}
         body = {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "type": REVISION_TYPE, "data": data}
-        await applier.write(Item(ref, Resource("v1", "secrets", "Secret", True), body), live, ALLOW)
+        await applier.write(Item(ref, Resource("v1", "secrets", "Secret", True), body), live, Housekeeping.INVENTORY)
         return stored

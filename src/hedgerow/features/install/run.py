@@ -254,7 +254,7 @@ class InstallRun:
             await self.store.update(required=True, staged=record)
         because = await self._approval(drafted, digest, changes, record, inputs)
         await self._accept(chosen._replace(record=record), inputs, drafted, changes, because)
-        outcome, left = await self._rollout().run(items, drafted, changes, because._replace(acting_once=()))
+        outcome, left = await self._rollout().run(items, drafted, changes, replace(because, acting_once=()))
         if left is not None:
             self.plan = plan_of(
                 drafted, digest, Changes(removed=left, retained=self.inventory.retained), unprunable if left else ()

@@ -14,7 +14,7 @@ from hedgerow.features.references.webhooks import webhooks
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.client_configs import with_path
 from hedgerow.kube.objects import CRDS, Json, Object, ObjectVersion, Ref, WebhookConfiguration
-from hedgerow.model.decision import ALLOW
+from hedgerow.model.decision import Housekeeping
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
@@ -73,7 +73,9 @@ class WebhookReconciler(Reconciler[str, Mapping[str, list[Policy]]]):
             return
         if self._last and self._last[0] == sent:
             self.ctx.writer.back_off(present.ref)
-        reply = await self.ctx.writer.write(Patch(present.ref, {"webhooks": wanted}, present.metadata), ALLOW)
+        reply = await self.ctx.writer.write(
+            Patch(present.ref, {"webhooks": wanted}, present.metadata), Housekeeping.WEBHOOKS
+        )
         self._last = sent, _uncertified((reply or {}).get("webhooks", []))
         log.info("reference webhooks written", count=len(wanted))
 

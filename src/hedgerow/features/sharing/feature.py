@@ -4,6 +4,7 @@ from hedgerow.api.labels import PROXY
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, Export, Import
+from hedgerow.authz.withdrawals import may_withdraw
 from hedgerow.controller.status import StatusPlanner
 from hedgerow.features.contract import Feature, Handlers
 from hedgerow.features.sharing.explain import explain_export, explain_import
@@ -42,7 +43,10 @@ def sharing(settings: Settings) -> Feature:
             Import: Handlers(validate_import, status, explain=explain_import),
             ClusterImport: Handlers(validate_cluster_import, status),
         },
-        planners=(CopyPlanner(FEATURE, copied, inputs, plan, also_for=(PROXY,)), CopyPlanner(PROXY, owners, inputs)),
+        planners=(
+            CopyPlanner(FEATURE, copied, inputs, may_withdraw, plan, also_for=(PROXY,)),
+            CopyPlanner(PROXY, owners, inputs, may_withdraw),
+        ),
         reconcilers=[PullSecretReconciler] * pulls,
         policies=(
             *["hedgerow-copies"] * bool(copied),

@@ -23,7 +23,7 @@ from hedgerow.authz.exports import (
 )
 from hedgerow.features.sharing.exports import Item, ResolvedExport, feature_of, missing_source, resolve_export
 from hedgerow.kube.objects import Meta, Namespace, Ref
-from hedgerow.model.decision import ALLOW, Decision
+from hedgerow.model.decision import Decision
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.hierarchy import ancestry, subnamespace_of
 from hedgerow.model.problem import PENDING, Outcome, UndecodableError
@@ -97,7 +97,7 @@ class _Intake(NamedTuple):
     exports: Mapping[Ref, Decision]  # those that reach the receiver, or may
     reporter: Ref
     spec: ImportSpec | None = None  # None: by descent
-    accepted: Decision = ALLOW
+    accepted: Decision | None = None  # the Import's side
 
 
 class _Receiver:
@@ -176,12 +176,12 @@ class _Receiver:
         return objects
 
     def _through(self, intake: _Intake, export: Ref, only: Collection[str] | None = None) -> Iterator[DesiredObject]:
-        because, spec = intake.exports[export] & intake.accepted, intake.spec
-        if spec is None:
+        because, spec = intake.exports[export], intake.spec
+        if spec is None or intake.accepted is None:
             return (
                 _awaited_by(intake.reporter, each) for each in self._exported(export, because, (export,), None, only)
             )
-        objects = self._exported(export, because, _consents(intake.reporter, export), spec.as_, only)
+        objects = self._exported(export, because & intake.accepted, _consents(intake.reporter, export), spec.as_, only)
         return (each for each in objects if each.target.resource in (spec.resource, ""))
 
     def _exported(

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import PULL_SECRETS
 from hedgerow.api.sharing import ClusterImport, Import
+from hedgerow.authz.withdrawals import may_withdraw
 from hedgerow.authz.workloads import ACCOUNTS, may_edit, pull_secrets_are_served, receiver_of
 from hedgerow.features.sharing.plan import plan
 from hedgerow.kube.objects import Json, Namespace, Object
-from hedgerow.model.decision import ALLOW, Decision
+from hedgerow.model.decision import Decision
 from hedgerow.model.desired import CopyState, DesiredObject, Origin
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
@@ -87,7 +88,8 @@ def plan_accounts(view: Snapshot, namespace: Namespace) -> Iterator[AccountChang
                 "metadata": {"annotations": {PULL_SECRETS: ours}},
                 "imagePullSecrets": [*entries, *({"name": each} for each in added)],
             }
-            yield AccountChange(account, patch, reduce(and_, added.values(), ALLOW))
+            because = reduce(and_, added.values()) if added else may_withdraw(view, account.ref)
+            yield AccountChange(account, patch, because)
 
 
 def _annotated_in(account: ServiceAccount) -> str | None:

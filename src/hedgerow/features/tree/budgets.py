@@ -6,15 +6,14 @@ import msgspec
 
 from hedgerow.api.labels import BUDGET, BUDGETS
 from hedgerow.api.tree import Handover
-from hedgerow.authz.budgets import budgets_gained
+from hedgerow.authz.budgets import budgets_gained, may_enforce_budgets
 from hedgerow.authz.tree import is_agreed
 from hedgerow.features.tree.inherited import FEATURE
 from hedgerow.features.tree.namespaces import is_completed, subject
 from hedgerow.kube.objects import Meta, Ref, ResourceQuota
 from hedgerow.model.budgets import NAMESPACES, Scoped, budget_quotas, budgets_over, counts, enforced_in
-from hedgerow.model.decision import allow
 from hedgerow.model.desired import Content, DesiredObject, Origin
-from hedgerow.model.hierarchy import ancestry, living, outlived, position
+from hedgerow.model.hierarchy import ancestry, living, outlived
 from hedgerow.model.quantities import UNLIMITED, amount_of, counters_for
 from hedgerow.model.snapshot import Snapshot
 
@@ -38,7 +37,7 @@ def budget_objects(view: Snapshot, here: Meta, consents: tuple[Ref, ...]) -> lis
     line = (here.name, *ancestry(view, here).names)
     awaited = [each for name in line for each in view.derive(_awaited, name)]
     names = sorted({each.quota_name for each in (*binding, *awaited)})
-    because = allow(*position(view, here))  # a TreeQuota that goes with its namespace must not look withdrawn
+    because = may_enforce_budgets(view, here)
     objects = []
     for name in names:
         target, origin = Ref(ResourceQuota.resource, here.name, name), Origin(FEATURE, f"{here.name}/{name}")

@@ -14,7 +14,7 @@ from hedgerow.features.tree.explain import explain_subnamespace
 from hedgerow.features.tree.inherited import FEATURE
 from hedgerow.features.tree.listing import answer_review
 from hedgerow.features.tree.namespaces import DELETION_POLICY
-from hedgerow.features.tree.plan import copied_resources, may_withdraw, plan
+from hedgerow.features.tree.plan import copied_resources, may_withdraw_inherited, plan
 from hedgerow.features.tree.quotas import tree_quota_status, validate_tree_quota
 from hedgerow.features.tree.reconcile import MovedMarkerReconciler, NamespaceReconciler
 from hedgerow.features.tree.recounts import RecountReconciler
@@ -49,7 +49,7 @@ def tree(settings: Settings) -> Feature:
         scopes={DELETION_POLICY.resource: DELETION_POLICY},
         kinds=kinds | ({TreeQuota: Handlers(validate_tree_quota, of_quota)} if quotas else {}),
         reviews={NamespaceReview: answer_review},
-        planners=(CopyPlanner(FEATURE, resources, inputs, plan, may_withdraw=may_withdraw),),
+        planners=(CopyPlanner(FEATURE, resources, inputs, may_withdraw_inherited, plan),),
         reconcilers=(NamespaceReconciler, MovedMarkerReconciler, *[RecountReconciler, ShareReconciler] * enforces),
         policies=(
             *(["hedgerow-copies"] if resources else []),

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, PARENT
 from hedgerow.api.tree import Handover, HierarchyState, MetadataRecord, SubNamespace, SubNamespaceSpec
-from hedgerow.authz.lifetimes import came_expired, has_expired
+from hedgerow.authz.lifetimes import may_delete_expired
 from hedgerow.authz.tree import is_moved, may_create, may_reparent, may_start_tree
+from hedgerow.authz.withdrawals import may_end_child
 from hedgerow.features.tree.metadata import wanted_metadata
-from hedgerow.kube.objects import Json, Meta, Namespace, ObjectVersion, Ref
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.adoption import is_still_in_hnc_tree
-from hedgerow.model.decision import ALLOW, Decision, allow
+from hedgerow.model.decision import UNDECIDED, Decision, Grounds, Housekeeping
 from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, is_restored, living, outlived, outlived_itself
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
@@ -31,7 +32,7 @@ class NamespacePlan(NamedTuple):
     patch: Json | None = None  # metadata
     over: Meta | None = None
     delete: tuple[Meta, ...] = ()  # deepest first
-    because: Decision = ALLOW
+    because: Grounds = UNDECIDED
     trees: frozenset[str] = frozenset()  # roots whose size or shape it relies on
     blockers: tuple[tuple[Ref, Outcome], ...] = ()  # why a SubNamespace or Handover is blocked
 
@@ -131,8 +132,10 @@ def _upkeep(view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyS
             return _without_subnamespace(view, here, ancestors, state)
         return _relabelling(view, here, ancestors, _unbound(state), None)
     state = _bound(view, state, subns)
-    if has_expired(view, subns) and not came_expired(subns) and (to_delete := _to_delete(view, here, state)):
-        return NamespacePlan(delete=to_delete, because=allow(subns.version), trees=frozenset([ancestors[-1].name]))
+    expired = may_delete_expired(view, subns)
+    to_delete = _to_delete(view, here, state) if expired.allowed else ()
+    if to_delete:
+        return NamespacePlan(delete=to_delete, because=expired, trees=frozenset([ancestors[-1].name]))
     return _relabelling(view, here, ancestors, state, subns.spec)
 
 
@@ -141,9 +144,7 @@ def _without_subnamespace(view: Snapshot, here: Meta, ancestors: list[Meta], sta
     parent = ancestors[0]
     gone = _to_delete(view, here, state) if state.crd_epoch == view.derive(_crd_epoch) else ()
     planned = NamespacePlan(delete=gone) if gone else _relabelling(view, here, ancestors, _unbound(state), None)
-    absent = ObjectVersion(Ref(SubNamespace.resource, parent.name, here.name))
-    because = allow(absent, ObjectVersion.of(Namespace.resource, parent))
-    return planned._replace(because=because, trees=frozenset([ancestors[-1].name]))
+    return planned._replace(because=may_end_child(parent, here.name), trees=frozenset([ancestors[-1].name]))
 
 
 def _crd_epoch(view: Snapshot) -> str:
@@ -178,7 +179,7 @@ def _relabelling(
     if not (ancestors or own_label in here.labels or may_start_tree(view, here).allowed or children(view, here.name)):
         del wanted.labels[own_label]
     patch = wanted.patch_over(here)
-    return NamespacePlan(patch=patch, over=here) if patch else NamespacePlan()
+    return NamespacePlan(patch=patch, over=here, because=Housekeeping.TREE_LABELS) if patch else NamespacePlan()
 
 
 def _carried_over(view: Snapshot, here: Meta) -> HierarchyState:

@@ -10,15 +10,16 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.settings import Settings
 from hedgerow.authz.namespaces import is_below
 from hedgerow.authz.tree import labels_down_to, may_inherit_role, propagates_to
+from hedgerow.authz.withdrawals import may_lift_limit, may_withdraw
 from hedgerow.features.tree.budgets import budget_objects, is_in_force
 from hedgerow.features.tree.inherited import FEATURE, ROLE_BINDINGS, ROLES, Inherited, inherited_from, is_limit
 from hedgerow.features.tree.namespaces import is_being_restored, plan_namespace
 from hedgerow.kube.objects import Meta, Namespace, Ref, ResourceQuota
 from hedgerow.kube.rbac import Role
 from hedgerow.model.adoption import marked_origin
-from hedgerow.model.decision import ALLOW, Decision, allow
+from hedgerow.model.decision import UNDECIDED, Decision
 from hedgerow.model.desired import DesiredObject, Origin, fingerprint
-from hedgerow.model.hierarchy import Ancestry, ancestry, living, outlived, position, subnamespace_of
+from hedgerow.model.hierarchy import Ancestry, ancestry, living, outlived, subnamespace_of
 from hedgerow.model.problem import PLACED, Outcome
 from hedgerow.model.snapshot import Cluster, Snapshot
 
@@ -53,10 +54,8 @@ def limits_are_enforced(view: Snapshot, name: str) -> bool:
     return child.is_bounded_by(child.limits())
 
 
-def may_withdraw(view: Cluster, copy: Ref) -> Decision:
-    """A limit whose source goes with its namespace is kept, so the Writer confirms that no ancestor is going."""
-    here = living(view, copy.namespace) if is_limit(copy.resource) else None
-    return allow(*position(view, here)) if here else ALLOW
+def may_withdraw_inherited(view: Cluster, copy: Ref) -> Decision:
+    return may_lift_limit(view, copy) if is_limit(copy.resource) else may_withdraw(view, copy)
 
 
 def _labels_are_current(view: Snapshot, name: str) -> bool:
@@ -70,7 +69,7 @@ class _Child:
         self._here = here
         self._line = line
         self._consents = (subnamespace_of(here.name, line),) if line.names else ()
-        self._because = is_below(view, here.name, line.names[0]) if line.names else ALLOW
+        self._because = is_below(view, here.name, line.names[0]) if line.names else UNDECIDED
         self._resources = view.settings.tree.inherit
         self._outlived = outlived(view, here)
         self._present_by_resource: dict[str, dict[str, Origin | None]] = {}

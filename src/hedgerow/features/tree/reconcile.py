@@ -18,7 +18,7 @@ from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.errors import NotFound, Requeue
 from hedgerow.kube.objects import Namespace, Object, Ref
 from hedgerow.model.budgets import budget_inputs
-from hedgerow.model.decision import ALLOW
+from hedgerow.model.decision import Housekeeping
 from hedgerow.model.hierarchy import hierarchy_state
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
@@ -107,7 +107,7 @@ class MovedMarkerReconciler(Reconciler[Ref, Patch | None]):
     async def apply(self, ref: Ref, patch: Patch | None) -> None:
         if patch:
             with suppress(NotFound):
-                await self.ctx.writer.write(patch, ALLOW)
+                await self.ctx.writer.write(patch, Housekeeping.MARKER)
 
 
 def _marker(subns: SubNamespace) -> Patch | None:

@@ -11,7 +11,7 @@ from hedgerow.controller.runner import Reconciler
 from hedgerow.kube.errors import Conflict, NotFound, Requeue
 from hedgerow.kube.objects import Object, Ref, ResourceQuota
 from hedgerow.model.budgets import is_for_budgets
-from hedgerow.model.decision import ALLOW
+from hedgerow.model.decision import Housekeeping
 from hedgerow.model.ledger import Ledger, budgets_of, encoded, status_patch
 from hedgerow.model.snapshot import Snapshot
 
@@ -51,4 +51,4 @@ class ShareReconciler(Reconciler[Ref, ResourceQuota | None]):
             raise Requeue(remaining)
         if lowered or share != quota.metadata.annotations.get(SHARE):
             with suppress(Conflict, NotFound):  # the change brings the key back
-                await self.ctx.writer.write(status_patch(quota, {SHARE: share}, lowered), ALLOW)
+                await self.ctx.writer.write(status_patch(quota, {SHARE: share}, lowered), Housekeeping.BUDGET_SHARE)

@@ -15,7 +15,6 @@ from hedgerow.api.trust import (
     GLOBAL_ORIGIN,
     TRUST_MANAGER,
     BundleOptions,
-    BundleRef,
     Formats,
     GlobalBundle,
     GlobalSource,
@@ -24,7 +23,7 @@ from hedgerow.api.trust import (
     TargetObject,
 )
 from hedgerow.authz.access import is_in_force
-from hedgerow.authz.exports import bundle_reaches
+from hedgerow.authz.bundles import may_include, may_publish
 from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.cluster_bundles import content_for, read_cluster_trust_bundles, why_not_written
 from hedgerow.features.trust.formats import LARGEST_OUTPUT, Files, pem, render, too_large
@@ -37,8 +36,8 @@ from hedgerow.features.trust.sources import (
     read_trust_manager_bundle,
     unless_optional,
 )
-from hedgerow.kube.objects import Json, Namespace, Ref
-from hedgerow.model.decision import ALLOW, Decision, allow, deny
+from hedgerow.kube.objects import Json, Ref
+from hedgerow.model.decision import Decision
 from hedgerow.model.desired import Content, Origin, fingerprint
 from hedgerow.model.limits import whole_kibibytes
 from hedgerow.model.problem import PENDING, Outcome
@@ -118,19 +117,29 @@ def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | Non
     bundle = view.get(NamespacedBundle, namespace, name)
     if bundle is None or bundle.metadata.deletion_timestamp or (in_force := is_in_force(view.settings, bundle)).denied:
         return None
-    own, parts, refusal, withdrawn, because = Origin(FEATURE, bundle.ref.path), [], None, None, ALLOW
+    own, because = Origin(FEATURE, bundle.ref.path), may_publish(view, bundle)
+    parts: list[Found] = []
+    refusal = withdrawn = None
     read: set[Ref] = set()
     for source in bundle.spec.sources:
         if source.bundle_ref is None:
             parts.append(read_source(view, source, namespace, own, read))
             continue
         optional = source.optional or source.bundle_ref.optional
-        included, consent = _included(view, source.bundle_ref, namespace)
+        consent = None  # trust-manager's bundle is a ConfigMap of this namespace, so nothing crosses
+        if source.bundle_ref.group == TRUST_MANAGER:
+            included = read_trust_manager_bundle(view, namespace, source.bundle_ref.name)
+        else:
+            consent = may_include(view, source.bundle_ref.name, namespace)
+            included = _included(view, source.bundle_ref.name, consent)
         if isinstance(included, Outcome) and included.reason is Reason.FORBIDDEN:
             withdrawn, refusal = included, refusal or (None if optional else included)
             continue
         parts.append(unless_optional(included, optional))
-        because, refusal = (because & consent, refusal) if consent.allowed else (because, refusal or consent.outcome)
+        if consent is not None and consent.allowed:
+            because &= consent
+        elif consent is not None:
+            refusal = refusal or consent.outcome
     found = joined(parts)
     if withdrawn and found == ():  # no certificate is left and consent has ended, so delete the target
         return _output(view, bundle, own, BundleContent(refusal=withdrawn))._replace(targets={})
@@ -139,29 +148,19 @@ def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | Non
     contents = _bundle_content(view, bundle.spec, found if in_force.allowed else in_force.outcome, record, own)
     size = whole_kibibytes(sum(view.size(each) for each in read if view.meta(each)))
     output = _output(view, bundle, own, contents._replace(refusal=refusal))
-    output = output._replace(source_bytes=size, because=output.because & because)
+    output = output._replace(source_bytes=size, because=because)
     return output if in_force.allowed else _unwritten(output, in_force.outcome)
 
 
-def _included(view: Snapshot, reference: BundleRef, namespace: str) -> tuple[Found, Decision]:
-    """The certificates, and the consent to them. A frozen GlobalBundle gives what it last published."""
-    if reference.group == TRUST_MANAGER:
-        return read_trust_manager_bundle(view, namespace, reference.name), ALLOW
-    bundle, here = view.get(GlobalBundle, "", reference.name), view.get(Namespace, "", namespace)
-    consent = deny(
-        f"There is no GlobalBundle {reference.name} that selects {namespace}, so it contributes nothing.",
-        "Ask its owner, or mark the source optional.",
-    )
-    if view.settings.confined:
-        consent = deny("A confined operator reads no GlobalBundle.", "Use a source in this namespace.")
-    reached = bundle_reaches(bundle.spec.target, here.metadata) if bundle and here else consent
-    if bundle is None or reached.denied or (output := view.derive(global_output, reference.name)) is None:
-        return consent.outcome, consent
+def _included(view: Snapshot, name: str, consent: Decision) -> Found:
+    """The certificates of a GlobalBundle. A frozen one gives what it last published."""
+    output = None if consent.denied else view.derive(global_output, name)
+    if output is None:
+        return consent.outcome
     # Its last good content is used while its sources are broken. Only its owner sees the error.
     problem = output.contents.problem
-    unavailable = Outcome(Reason.INVALID_SOURCE, f"GlobalBundle {reference.name} has published nothing. Ask its owner.")
-    found = output.contents.certificates or (PENDING if problem == PENDING else unavailable)
-    return found, is_in_force(view.settings, bundle) & reached & output.because
+    unavailable = Outcome(Reason.INVALID_SOURCE, f"GlobalBundle {name} has published nothing. Ask its owner.")
+    return output.contents.certificates or (PENDING if problem == PENDING else unavailable)
 
 
 def _bundle_content(view: Snapshot, spec: BundleOptions, found: Found, record_at: Ref, own: Origin) -> BundleContent:
@@ -221,7 +220,7 @@ def _output(view: Snapshot, bundle: GlobalBundle | NamespacedBundle, own: Origin
         if target
         else {}
     )
-    return Output(bundle.ref, allow(bundle.version), own, contents, targets)
+    return Output(bundle.ref, may_publish(view, bundle), own, contents, targets)
 
 
 def _content(

@@ -11,7 +11,7 @@ from hedgerow.api.trust import (
     ClusterTrustBundleTarget,
     signer_prefix,
 )
-from hedgerow.authz.exports import may_read_cluster_trust_bundles, may_write_cluster_trust_bundle
+from hedgerow.authz.bundles import may_read_cluster_trust_bundles, may_write_cluster_trust_bundle
 from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.formats import LARGEST_OUTPUT, pem, too_large
 from hedgerow.features.trust.sources import Found, joined, scanned, soon, unless_optional

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hedgerow.api.trust import GLOBAL_ORIGIN, GlobalBundle, NamespacedBundle
-from hedgerow.authz.exports import bundle_reaches, may_create_bundle_target
+from hedgerow.authz.bundles import bundle_reaches, may_create_bundle_target
 from hedgerow.features.trace import Step, Trace, copy_steps, decision_step, hidden, named, status_step, trace
 from hedgerow.features.trust.plan import named_sources
 from hedgerow.kube.objects import Namespace, Ref

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from hedgerow.api.settings import ClusterTrustBundles, Settings
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES, GlobalBundle, NamespacedBundle
+from hedgerow.authz.withdrawals import may_withdraw
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.context import Gauge
 from hedgerow.controller.status import StatusPlanner
@@ -30,7 +31,11 @@ def trust(settings: Settings) -> Feature:
     return Feature(
         watches=dict.fromkeys(watched, Object),
         kinds={NamespacedBundle: handlers, GlobalBundle: handlers},
-        planners=(CopyPlanner(FEATURE, written, inputs, plan, plan_cluster=plan_cluster if allowed.targets else None),),
+        planners=(
+            CopyPlanner(
+                FEATURE, written, inputs, may_withdraw, plan, plan_cluster=plan_cluster if allowed.targets else None
+            ),
+        ),
         policies=("hedgerow-copies", *(["hedgerow-operator-trust"] if allowed.targets else [])),
         gauges=_gauges,
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hedgerow.api.kind import Reason
 from hedgerow.api.settings import Settings
 from hedgerow.api.trust import GlobalBundle, GlobalTarget, NamespacedBundle
-from hedgerow.authz.exports import bundle_reaches, may_create_bundle_target
+from hedgerow.authz.bundles import bundle_reaches, may_create_bundle_target
 from hedgerow.features.trust.bundles import Output, global_output, namespaced_output, why_not_writable
 from hedgerow.features.trust.published import TARGET_RESOURCES, written_by
 from hedgerow.features.trust.sources import FEATURE

@@ -19,7 +19,7 @@ from hedgerow.api.trust import (
     TargetMetadata,
 )
 from hedgerow.authz.authors import require_needs
-from hedgerow.authz.exports import (
+from hedgerow.authz.bundles import (
     may_create_bundle_target,
     may_read_cluster_trust_bundles,
     may_write_cluster_trust_bundle,

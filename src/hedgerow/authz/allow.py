@@ -1,0 +1,24 @@
+"""The Decision that allows. An import contract keeps this module to `authz`."""
+
+from hedgerow.api.kind import Reason
+from hedgerow.kube.objects import ObjectVersion, Ref
+from hedgerow.model.decision import Decision, Effect
+
+
+class _Allow(Decision, frozen=True, gc=False):
+    effect, allowed = Effect.ALLOW, True
+
+    def __and__(self, other: Decision) -> Decision:
+        if not other.allowed:
+            return other
+        if not (other.depends_on or other.acting_once):
+            return self
+        depends_on, acting_once = self.depends_on + other.depends_on, self.acting_once + other.acting_once
+        return _Allow(self.reason, self.message, self.fix, depends_on, acting_once)
+
+
+def allow(*depends_on: ObjectVersion, message: str = "", acting_once: tuple[Ref, ...] = ()) -> Decision:
+    return _Allow(Reason.ALLOWED, message, "", depends_on, acting_once)
+
+
+ALLOW = allow()
