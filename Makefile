@@ -47,10 +47,10 @@ lint: setup
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
 
-# The CRDs and the values schema from the models, then their reference pages. A test fails while any is stale.
+# The chart's CRDs, values schema, roles and lists, then the reference pages. A test fails while any is stale.
 generate: setup
-	$(BIN)/python tools/generate_chart.py
-	$(BIN)/python tools/generate_docs.py
+	$(BIN)/python -m tools.generate_chart
+	$(BIN)/python -m tools.generate_docs
 
 faults: compiled
 	$(PYTEST) --dist=load --all-faults tests/slow/faults/test_faults.py $(ARGS)

@@ -1,4 +1,4 @@
-"""Writes the chart's CRDs and values schema from the models: `make generate`."""
+"""Writes the chart's CRDs, values schema, roles and lists from the models and the features: `make generate`."""
 
 import inspect
 import json
@@ -15,7 +15,9 @@ from hedgerow.api.kind import Column, Kind
 from hedgerow.api.labels import GROUP, VERSION
 from hedgerow.api.schema import schema_of, without_none
 from hedgerow.api.settings import ChartSettings
+from hedgerow.features.registry import FEATURES
 from hedgerow.kube.objects import Json
+from tools.generate_features import feature_templates
 
 _Port = Annotated[int, Meta(ge=1, le=65535)]
 _Object = dict[str, Any]
@@ -181,7 +183,7 @@ def generated_files() -> dict[Path, str]:
     for kind in (*KINDS, *REVIEWS):
         text = yaml.safe_dump(crd(kind), sort_keys=False, width=110)
         files[CHART / "definitions" / f"{kind.resource}.yaml"] = f"# Written by `make generate`.\n{text}"
-    return files
+    return files | feature_templates(FEATURES)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from hedgerow.api.settings import Settings
 from hedgerow.authz.access import Author, RbacAuthorizer, UserInfo
 from hedgerow.authz.authors import stamp
 from hedgerow.authz.review import Review
-from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.features.registry import handlers_of, wirings_of
 from hedgerow.kube.objects import Namespace, Ref, timestamp
 from hedgerow.model.copies import Operation, desired_outcome
 from hedgerow.model.desired import CopyState, Origin
@@ -36,7 +36,7 @@ SETTINGS = {
     "restorers": ["restorer"],
     **{feature: {"enabled": True} for feature in ("sharing", "tree", "trust", "argocd", "references", "install")},
 }
-_MODELS = {kind.__name__: kind for kind in handlers_of(enabled_features(msgspec.convert(SETTINGS, Settings)))}
+_MODELS = {kind.__name__: kind for kind in handlers_of(wirings_of(msgspec.convert(SETTINGS, Settings)))}
 
 
 def ref_of(body):
@@ -206,7 +206,7 @@ class World(MemorySnapshot):
         return self.status(kind, namespace, name).condition("Ready")
 
     def _handlers(self, kind):
-        return handlers_of(enabled_features(self.settings))[_MODELS[kind]]
+        return handlers_of(wirings_of(self.settings))[_MODELS[kind]]
 
     def author(self, user, namespace, kind="Export", groups=()):
         return Author(UserInfo(user, groups=list(groups)), kind, namespace, self, RbacAuthorizer(self))

@@ -1,42 +1,33 @@
-"""What some manifests would grant and withdraw: the simulated cross-namespace edges, before and after."""
+"""What some manifests would grant and withdraw: the simulated crossings, before and after."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from hedgerow.analysis.edges import Edge, EdgeType, edges, namespace_of
+from hedgerow.analysis.crossings import crossings
 from hedgerow.analysis.files import Manifest
 from hedgerow.analysis.offline import apply, assume_namespaces, assume_sources, namespace_body
 from hedgerow.analysis.simulate import delete, settle
 from hedgerow.api.labels import PARENT
 from hedgerow.api.tree import SubNamespace
 from hedgerow.kube.objects import Json, Namespace, Ref
-from hedgerow.model.conditions import counted
+from hedgerow.model.conditions import counted, some_of
+from hedgerow.model.crossing import Crossing, Way, namespace_of, sort_key
 from hedgerow.model.memory import APPLIED, MemorySnapshot
 
-_NOUNS = {
-    EdgeType.COPY: ("copy", "copies"),
-    EdgeType.PROXY: ("stand-in", ""),
-    EdgeType.INHERITED: ("inherited object", ""),
-    EdgeType.BUNDLE: ("trust bundle", ""),
-    EdgeType.CHILD: ("place in a tree", "places in a tree"),
-    EdgeType.MAY_REFER: ("permission to refer", "permissions to refer"),
-    EdgeType.REFERENCE: ("reference", ""),
-    EdgeType.ARGOCD: ("Argo CD listing", ""),
-}
 _MOST_NAMED = 8
 
 
 class Difference(NamedTuple):
-    grants: list[Edge]
-    withdraws: list[Edge]
-    changes: list[Edge]  # copies that stay, with other content
-    blocked: list[Edge]  # newly requested, but refused
+    grants: list[Crossing]
+    withdraws: list[Crossing]
+    changes: list[Crossing]  # copies that stay, with other content
+    blocked: list[Crossing]  # newly requested, but refused
     created: list[str]  # namespaces
     deleted: list[str]
 
     @property
-    def by_verb(self) -> dict[str, list[Edge]]:
+    def by_verb(self) -> dict[str, list[Crossing]]:
         return {"grants": self.grants, "withdraws": self.withdraws, "changes": self.changes, "blocks": self.blocked}
 
     def summary(self) -> str:
@@ -63,25 +54,25 @@ class Difference(NamedTuple):
     def lines(self) -> Iterator[str]:
         """In the form of a diff, one line for each source."""
         for sign, found in zip("+-~!", self.by_verb.values(), strict=True):
-            groups: dict[tuple[EdgeType, Ref, str], list[Edge]] = {}
-            for each in found:
-                groups.setdefault((each.type, each.source, each.detail), []).append(each)
-            for (kind, source, detail), some in groups.items():
-                what = f"{counted(len(some), *_NOUNS[kind])}{f' ({detail})' if detail else ''}"
-                yield f"{sign} {what}: {source} -> {_named(namespace_of(each.target) for each in some)}"
-                yield from [f"    {some[0].outcome.message}"] if sign == "!" else ()
+            groups: dict[tuple[Way, Ref, str], list[Crossing]] = {}
+            for crossing in found:
+                groups.setdefault((crossing.way, crossing.source, crossing.detail), []).append(crossing)
+            for (way, source, detail), some in groups.items():
+                what = f"{counted(len(some), way.noun, way.plural)}{f' ({detail})' if detail else ''}"
+                yield f"{sign} {what}: {source} -> {_named(namespace_of(crossing.target) for crossing in some)}"
+                if sign == "!":
+                    yield f"    {some[0].outcome.message}"
         yield from [f"+ creates {_named(self.created)}"] if self.created else ()
         yield from [f"- deletes {_named(self.deleted)}, with all that is in it"] if self.deleted else ()
 
 
-def _tally(found: Sequence[Edge]) -> str:
-    return ", ".join(counted(number, *_NOUNS[kind]) for kind, number in Counter(each.type for each in found).items())
+def _tally(found: Sequence[Crossing]) -> str:
+    numbers = Counter(crossing.way for crossing in found)
+    return ", ".join(counted(number, way.noun, way.plural) for way, number in numbers.items())
 
 
 def _named(names: Iterable[str]) -> str:
-    distinct = sorted(set(names))
-    more = f" and {len(distinct) - _MOST_NAMED} more" if len(distinct) > _MOST_NAMED else ""
-    return ", ".join(distinct[:_MOST_NAMED]) + more
+    return some_of(sorted(set(names)), _MOST_NAMED)
 
 
 def settled(snapshot: MemorySnapshot, offline: bool, coming: Sequence[Manifest] = ()) -> MemorySnapshot:
@@ -109,26 +100,25 @@ def changed(
 
 
 def difference(before: MemorySnapshot, after: MemorySnapshot) -> Difference:
-    old, new = (
-        {_key(each): each for each in sorted(edges(snapshot), key=lambda each: each.active)}
-        for snapshot in (before, after)
-    )
-    held, active = ({key for key, each in found.items() if each.active} for found in (old, new))
-    were, are = ({each.metadata.name for each in snapshot.every(Namespace)} for snapshot in (before, after))
+    old, new = _by_identity(before), _by_identity(after)
+    held, active = ({key for key, crossing in found.items() if crossing.is_active} for found in (old, new))
+    were, are = ({namespace.metadata.name for namespace in side.every(Namespace)} for side in (before, after))
     return Difference(
-        grants=sorted(new[key] for key in active - held),
-        withdraws=sorted(old[key] for key in held - active),
-        changes=sorted(new[key] for key in active & held if new[key].digest != old[key].digest),
-        blocked=sorted(new[key] for key in new.keys() - active - (old.keys() - held)),
+        grants=sorted((new[key] for key in active - held), key=sort_key),
+        withdraws=sorted((old[key] for key in held - active), key=sort_key),
+        changes=sorted((new[key] for key in active & held if new[key].digest != old[key].digest), key=sort_key),
+        blocked=sorted((new[key] for key in new.keys() - active - (old.keys() - held)), key=sort_key),
         created=sorted(name for name in are - were if not _is_assumed(after, name)),
         deleted=sorted(were - are),
     )
 
 
+def _by_identity(snapshot: MemorySnapshot) -> dict[tuple[str, Ref, Ref, str], Crossing]:
+    """Where several consents ask for the same, the one that is active stands for it."""
+    active_last = sorted(crossings(snapshot), key=lambda crossing: crossing.is_active)
+    return {crossing.identity: crossing for crossing in active_last}
+
+
 def _is_assumed(snapshot: MemorySnapshot, name: str) -> bool:
     body = snapshot.raw(Ref(Namespace.resource, "", name)) or {}
     return APPLIED not in body and PARENT not in body["metadata"]["labels"]
-
-
-def _key(edge: Edge) -> tuple[object, ...]:
-    return edge.type, edge.source, edge.target, edge.detail

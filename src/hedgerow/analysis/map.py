@@ -5,10 +5,12 @@ import hashlib
 import json
 from pathlib import Path
 
-from hedgerow.analysis.edges import Edge, EdgeType, edges, namespace_of
+from hedgerow.analysis.crossings import crossings
 from hedgerow.analysis.who.shared import SharedSecrets
 from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT
+from hedgerow.features.tree.crossings import CHILD
 from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.model.crossing import Crossing, namespace_of
 from hedgerow.model.memory import MemorySnapshot
 
 _ASSETS = Path(__file__).parent / "page"
@@ -32,14 +34,21 @@ def _hashed(text: str) -> str:
 
 
 def _data(snapshot: MemorySnapshot, notes: list[str]) -> Json:
-    found = edges(snapshot)
-    parents = {each.target.name: each.source.name for each in found if each.type is EdgeType.CHILD}
+    """The tree is drawn as a tree, and all else as lines."""
+    found = crossings(snapshot)
+    parents = {crossing.target.name: crossing.source.name for crossing in found if crossing.way is CHILD}
+    lines = [crossing for crossing in found if crossing.way is not CHILD]
     namespaces = [
         {"name": meta.name, "parent": parents.get(meta.name, ""), "labels": _own_labels(meta.labels)}
-        for meta in (each.metadata for each in snapshot.every(Namespace))
+        for meta in (namespace.metadata for namespace in snapshot.every(Namespace))
     ]
-    rows = [_row(each) for each in found if each.type is not EdgeType.CHILD]
-    return {"time": f"{snapshot.now:%Y-%m-%d %H:%M} UTC", "notes": notes, "namespaces": namespaces, "crossings": rows}
+    return {
+        "time": f"{snapshot.now:%Y-%m-%d %H:%M} UTC",
+        "notes": notes,
+        "namespaces": namespaces,
+        "ways": {line.way.name: line.way.plural[0].upper() + line.way.plural[1:] for line in lines},
+        "crossings": list(map(_row, lines)),
+    }
 
 
 def _own_labels(labels: dict[str, str]) -> list[str]:
@@ -48,16 +57,16 @@ def _own_labels(labels: dict[str, str]) -> list[str]:
     return [f"{key}={value}" for key, value in pairs if key not in implied and not key.endswith(DEPTH_SUFFIX)]
 
 
-def _row(edge: Edge) -> Json:
+def _row(crossing: Crossing) -> Json:
     return {
-        "way": edge.type.value,
-        "from": namespace_of(edge.source),
-        "to": namespace_of(edge.target),
-        "source": _short(edge.source),
-        "target": _short(edge.target),
-        "consents": list(map(str, edge.consents)),
-        "detail": edge.detail,
-        "problem": f"{edge.outcome.reason}: {edge.outcome.message}" if edge.outcome.message else "",
+        "way": crossing.way.name,
+        "from": namespace_of(crossing.source),
+        "to": namespace_of(crossing.target),
+        "source": _short(crossing.source),
+        "target": _short(crossing.target),
+        "consents": list(map(str, crossing.consents)),
+        "detail": crossing.detail,
+        "problem": f"{crossing.outcome.reason}: {crossing.outcome.message}" if crossing.outcome.message else "",
     }
 
 

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 import msgspec
 
-from hedgerow.analysis.edges import Edge, EdgeType, edges, namespace_of
+from hedgerow.analysis.crossings import crossings
 from hedgerow.api.argocd import ArgoProject, ArgoProjectSpec
 from hedgerow.api.labels import PARENT
 from hedgerow.api.paths import value_at
 from hedgerow.features.argocd.argocd_types import AppProject
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.model.crossing import Crossing, namespace_of
 from hedgerow.model.hierarchy import hierarchy_state, levels_below
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.teams import project_spec
 
 CLAIMS, VOLUMES = "persistentvolumeclaims", "persistentvolumes"
-_USES = (EdgeType.COPY, EdgeType.PROXY, EdgeType.BUNDLE, EdgeType.REFERENCE)
 
 
 class Volume(NamedTuple):
@@ -29,7 +29,7 @@ class Offboarding(NamedTuple):
     levels: list[list[Meta]]  # the namespaces that go, the deepest first
     kept: list[str]
     volumes: list[Volume]
-    breaks: list[Edge]
+    breaks: list[Crossing]
     projects: list[Ref]
     workloads: Sequence[Ref] = ()
 
@@ -64,12 +64,11 @@ def offboarding(snapshot: MemorySnapshot, name: str, delete_kept: bool) -> Offbo
         levels.insert(0, sorted((each for each in level if each.name not in kept), key=lambda each: each.name))
     going = {each.name for level in levels for each in level}
     breaks = [
-        each
-        for each in edges(snapshot)
-        if each.type in _USES
-        and (each.active or not each.outcome.failed)
-        and namespace_of(each.source) in going
-        and namespace_of(each.target) not in going
+        crossing
+        for crossing in crossings(snapshot, lambda way: way.breaks_receiver)
+        if (crossing.is_active or not crossing.outcome.failed)
+        and namespace_of(crossing.source) in going
+        and namespace_of(crossing.target) not in going
     ]
     volumes = [_volume(snapshot, ref, body) for ref, body in snapshot.everything(CLAIMS) if ref.namespace in going]
     return Offboarding(list(filter(None, levels)), sorted(kept), volumes, breaks, list(_projects(snapshot, name)))

@@ -12,7 +12,7 @@ from hedgerow.analysis.files import Manifest
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import NAMESPACE_NAME
 from hedgerow.api.paths import value_at
-from hedgerow.api.settings import PresetName, Settings
+from hedgerow.api.settings import SWITCHES, PresetName, Settings
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.authz.policies import coverage
@@ -24,7 +24,7 @@ from hedgerow.model.memory import APPLIED, MemorySnapshot
 
 _LARGEST_VALUES = 1 << 20
 _EVERYTHING_ON: Json = {
-    **{feature: {"enabled": True} for feature in ("sharing", "tree", "argocd", "install")},
+    **{feature: {"enabled": True} for feature in SWITCHES},
     "trust": {"enabled": True, "secretTargets": True},
     "references": {
         "enabled": True,

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import msgspec
 
 from hedgerow.analysis.files import Manifest
-from hedgerow.api.generate import KINDS
 from hedgerow.api.install import ScopedInstall
 from hedgerow.api.kind import Kind
 from hedgerow.api.schema import unknown_fields
@@ -16,7 +15,7 @@ from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied, Review
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.features.references.fields import FieldType, field_matches
-from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.features.registry import handlers_of, kinds_by_resource, wirings_of
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.memory import MemorySnapshot
@@ -61,7 +60,7 @@ async def refusals(
 ) -> list[str]:
     user: UserInfo = caller.user if caller else UserInfo("the author")
     authorizer: Authorizer = caller or _AllowsEverything()
-    kinds, found = {kind.resource: kind for kind in KINDS}, []
+    kinds, found = kinds_by_resource(), []
     policies = coverage(after) if caller and after.settings.references.enabled else {}
     for ref, body, place in applied:
         if ref.resource not in kinds and ref.resource not in policies:
@@ -82,7 +81,7 @@ async def refusals(
 async def _check_own(
     kind: type[Kind], ref: Ref, body: Json, before: MemorySnapshot, after: MemorySnapshot, author: Author
 ) -> None:
-    handlers = handlers_of(enabled_features(after.settings))
+    handlers = handlers_of(wirings_of(after.settings))
     written, previous = (snapshot.get(kind, ref.namespace, ref.name) for snapshot in (after, before))
     if ref in after.invalid or kind not in handlers:
         raise Denied(f"{after.invalid.get(ref, 'its feature is turned off')}.")

@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Sequence
 
 from hedgerow.analysis.offline import namespace_body
-from hedgerow.api.labels import MANAGED
+from hedgerow.api.labels import BUNDLE_TARGET, MANAGED
 from hedgerow.api.tree import SubNamespace
-from hedgerow.features.registry import enabled_features
+from hedgerow.features.registry import wirings_of
 from hedgerow.features.tree.namespaces import plan_namespace
 from hedgerow.kube.objects import Json, Namespace, Ref, ResourceQuota
 from hedgerow.model.copies import CopyAction, Observed, Operation, decide, observed_from
 from hedgerow.model.desired import Content, DesiredObject
 from hedgerow.model.hierarchy import hierarchy_state
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.planners import CopyPlanner
 from hedgerow.model.problem import PENDING
-from hedgerow.propagation.plans import CopyPlanner
 
 _MOST_ROUNDS = 40  # a tree gains a level in each, and is at most 32 deep
 
 
 def planners_of(snapshot: MemorySnapshot) -> list[CopyPlanner]:
-    return [planner for feature in enabled_features(snapshot.settings) for planner in feature.planners]
+    return [planner for feature in wirings_of(snapshot.settings) for planner in feature.planners]
 
 
 def observed_at(snapshot: MemorySnapshot, ref: Ref) -> Observed | None:
@@ -70,7 +70,9 @@ def settle(snapshot: MemorySnapshot) -> None:
 
 def _feeds_others(operations: list[tuple[Ref, CopyAction]]) -> bool:
     """Whether a bundle's target was written. It may be exported, so other namespaces need another round."""
-    return any(each.winner and each.winner.origin and each.winner.origin.feature == "trust" for _, each in operations)
+    return any(
+        each.winner and each.winner.origin and each.winner.origin.feature == BUNDLE_TARGET for _, each in operations
+    )
 
 
 def _holders(snapshot: MemorySnapshot, operations: list[tuple[Ref, CopyAction]]) -> list[Namespace]:

@@ -1,30 +1,26 @@
 """`hedgerow why`: traces the consent behind one object, using only what the caller may read."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hedgerow.api.generate import KINDS
+from hedgerow.analysis.crossings import crossings, ways_of
 from hedgerow.api.kind import AUTHOR_AUTHORIZED, Kind
-from hedgerow.features.references.explain import grant_traces, reference_traces
-from hedgerow.features.registry import enabled_features, handlers_of
-from hedgerow.features.sharing import explain as sharing
-from hedgerow.features.trace import Step, Trace, ancestors, namespace_meta, status_traces
-from hedgerow.features.tree import explain as tree
-from hedgerow.features.trust.explain import bundle_traces
+from hedgerow.features import registry
+from hedgerow.features.contract import Feature
+from hedgerow.features.trace import Explanation, Question, Step, Trace, ancestors, namespace_meta, status_traces
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.lease import LEASES, RENEWALS_A_LIFE
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref, ResourceQuota
-from hedgerow.model.budgets import is_for_budgets
+from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.model.crossing import Crossing, whole_namespace
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import UndecodableError
-
-_OWN_KINDS = {kind.resource: kind for kind in KINDS}
 
 
 class Answer(NamedTuple):
@@ -45,7 +41,7 @@ def explain(snapshot: MemorySnapshot, ref: Ref, namespace: str) -> Answer:
         snapshot.settings = replace(snapshot.settings, sharing=replace(snapshot.settings.sharing, resources=resources))
     meta, readable = snapshot.meta(ref), snapshot.may_read(ref)
     try:
-        traces = list(_traces(snapshot, ref, meta, namespace))
+        headline, traces = _explained(snapshot, ref, meta, namespace)
     except UndecodableError as error:
         return Answer(f"{ref} cannot be explained.", [Trace("What it depends on", [Step(None, str(error))])], False)
     held = Origin.of(meta) if meta else None
@@ -53,79 +49,75 @@ def explain(snapshot: MemorySnapshot, ref: Ref, namespace: str) -> Answer:
         headline = f"You may not read {ref}."
     elif meta is None:
         headline = f"{ref} does not exist."
-    elif _enforces_budgets(ref, meta):
-        headline = f"{ref} counts this namespace's use for the budgets over it."
-    else:
-        headline = (
-            f"{ref} is a copy of {held.source}."
-            if held
-            else f"{ref} exists{'' if traces else ', and crosses nothing that you may see'}."
-        )
+    elif held and not headline:
+        headline = f"{ref} is a copy of {held.source}."
+    elif not headline:
+        headline = f"{ref} exists{'' if traces else ', and crosses nothing that you may see'}."
     return Answer(headline, traces, meta is not None and not any(each.is_broken for each in traces))
 
 
-def _traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None, namespace: str) -> Iterable[Trace]:
-    if ref.resource == Namespace.resource:
-        return tree.namespace_traces(snapshot, ref.name, namespace)
-    if kind := _OWN_KINDS.get(ref.resource):
+def _explained(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None, namespace: str) -> tuple[str, list[Trace]]:
+    """With a headline, if a feature has its own for that object."""
+    if kind := registry.kinds_by_resource().get(ref.resource):
         found = snapshot.get(kind, ref.namespace, ref.name)
-        handlers = handlers_of(enabled_features(snapshot.settings)).get(kind)
-        explained = (handlers.explain if handlers else status_traces)(snapshot, found) if found else ()
-        return [*explained, *(_lost_author(found) if found else ())]
-    if meta and _enforces_budgets(ref, meta):
-        return [tree.budgets_trace(meta)]
-    home = Ref(Namespace.resource, "", ref.namespace)
+        handlers = registry.handlers_of(registry.wirings_of(snapshot.settings)).get(kind)
+        explain_kind = handlers.explain if handlers else status_traces
+        return "", [*explain_kind(snapshot, found), *_lost_author(found)] if found else []
+    home = whole_namespace(ref.namespace)
     if ref.namespace and snapshot.may_read(home) and not snapshot.meta(home):
-        return [Trace("Its namespace", [Step(False, f"There is no namespace {ref.namespace}.", "Check -n.")])]
-    return _object_traces(snapshot, ref, meta) if ref.namespace else ()
+        return "", [Trace("Its namespace", [Step(False, f"There is no namespace {ref.namespace}.", "Check -n.")])]
+    held = Origin.of(meta) if meta else None
+    asked = Question(ref, meta, held, _sources_above(snapshot, ref, held) if held or not meta else [], namespace)
+    # Also those that are off: the caller may not be able to read which are on.
+    parts = [(feature.explain or partial(_by_crossings, feature))(snapshot, asked) for feature in registry.FEATURES]
+    parts = [part for part in parts if part.headline] or parts
+    return parts[0].headline, _joined(parts, asked)
 
 
-def _enforces_budgets(ref: Ref, meta: Meta) -> bool:
-    return ref.resource == ResourceQuota.resource and is_for_budgets(ResourceQuota(metadata=meta))
+def _sources_above(snapshot: MemorySnapshot, ref: Ref, held: Origin | None) -> list[Ref]:
+    above = reversed(ancestors(snapshot, namespace_meta(snapshot, ref.namespace))) if ref.namespace else ()
+    source_names = {held.namespace: held.source.partition("/")[2]} if held else {}
+    return [Ref(ref.resource, ancestor, source_names.get(ancestor, ref.name)) for ancestor in above]
+
+
+def _joined(parts: Sequence[Explanation], asked: Question) -> list[Trace]:
+    incoming = [trace for part in parts for trace in part.incoming]
+    for source in asked.sources_above:
+        incoming += next(filter(None, (part.from_above.get(source) for part in parts)), ())
+    unbroken = [trace for trace in incoming if not trace.is_broken]
+    if asked.meta:  # one unbroken trace explains an object that exists
+        is_accounted_for, incoming = bool(incoming), unbroken or incoming
+    else:
+        is_accounted_for = len(unbroken) < len(incoming)
+    otherwise = [] if is_accounted_for else [trace for part in parts for trace in part.otherwise]
+    return [*incoming, *otherwise, *(trace for part in parts for trace in part.outgoing)]
+
+
+def _by_crossings(feature: Feature, snapshot: MemorySnapshot, asked: Question) -> Explanation:
+    """For a feature that has no explanation of its own."""
+    ways = ways_of(feature) if feature.is_on(snapshot.settings) else set()
+    found = crossings(snapshot, ways.__contains__)
+    return Explanation(
+        incoming=[_trace_of(crossing) for crossing in found if crossing.target == asked.ref],
+        outgoing=[_trace_of(crossing) for crossing in found if crossing.source == asked.ref],
+    )
+
+
+def _trace_of(crossing: Crossing) -> Trace:
+    because, consents = crossing.because, " and ".join(map(str, crossing.consents))
+    if because.allowed:
+        steps = [Step(True, f"It has the consent of {consents}." if consents else "It takes no consent.")]
+    else:
+        steps = [Step(False if because.denied else None, because.message, because.fix)]
+    if crossing.outcome.message and crossing.outcome != because.outcome:
+        steps.append(Step(False, f"{crossing.outcome.reason}: {crossing.outcome.message}"))
+    return Trace(f"As a {crossing.way.noun} from {crossing.source} to {crossing.target}", steps)
 
 
 def _lost_author(consent: Kind) -> Iterator[Trace]:
     """Only as a note: if the consent is frozen or suspended for it, another step is broken already."""
     if consent.author_lost_access and (condition := consent.status.condition(AUTHOR_AUTHORIZED)):
         yield Trace("Its author", [Step(None, condition.message)])
-
-
-def _traces_from_above(snapshot: MemorySnapshot, target: Ref, here: Meta, held: Origin | None) -> Iterator[Trace]:
-    for ancestor in reversed(ancestors(snapshot, here)):
-        name = held.source.partition("/")[2] if held and held.namespace == ancestor else target.name
-        source = Ref(target.resource, ancestor, name)
-        by_export = list(sharing.descent_traces(snapshot, target, here, source))
-        yield from by_export or tree.inheritance_traces(snapshot, target, here, source, held)
-
-
-def _object_traces(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None) -> Iterator[Trace]:
-    here, held = namespace_meta(snapshot, ref.namespace), Origin.of(meta) if meta else None
-    may_be_imported = held is None or held.feature not in ("tree", "trust")
-    consents = sharing.imports_into(snapshot, here, ref.resource) if may_be_imported else []
-    consents = [
-        each
-        for each in consents
-        if sharing.could_bring(snapshot, each, ref) and (held is None or each.spec.from_ == held.namespace)
-    ]
-    if meta and not held:  # only those that want this very name, and so conflict with it
-        consents = [
-            each for each in consents if each.spec.as_ or any(copy.name == ref.name for copy in each.status.copies)
-        ]
-    incoming = [
-        *(sharing.import_trace(snapshot, each, here, ref.name) for each in consents),
-        *(_traces_from_above(snapshot, ref, here, held) if held or not meta else ()),
-        *bundle_traces(snapshot, ref, held),
-    ]
-    # One unbroken trace explains an existing object, so the broken ones are left out.
-    yield from ([each for each in incoming if not each.is_broken] if meta else []) or incoming
-    exports = sharing.exports_of(snapshot, ref, meta)
-    if not exports and ((held and not incoming) or not (meta or consents or any(each.is_broken for each in incoming))):
-        yield sharing.unaccepted(snapshot, ref, held)
-    yield from (sharing.export_trace(snapshot, each) for each in exports)
-    if meta and not held:
-        yield from tree.descendants_trace(snapshot, ref)
-        yield from reference_traces(snapshot, ref)
-        yield from grant_traces(snapshot, ref)
 
 
 async def operator_health(client: Client, operator_namespace: str, namespace: str) -> Step:

@@ -1,34 +1,26 @@
 """The chart, and the kinds that `make generate` writes a CRD for."""
 
 import hashlib
+import importlib
+import pkgutil
 from pathlib import Path
 
-from hedgerow.api.argocd import ArgoProject
-from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall
+from hedgerow import api
 from hedgerow.api.kind import Kind
-from hedgerow.api.quota import TreeQuota
-from hedgerow.api.references import ReferencePolicy
-from hedgerow.api.sharing import ClusterImport, Export, Import
-from hedgerow.api.tree import Handover, NamespaceReview, SubNamespace
-from hedgerow.api.trust import GlobalBundle, NamespacedBundle
 
 CHART = Path(__file__).parent.parent / "chart"
-KINDS: tuple[type[Kind], ...] = (
-    Export,
-    Import,
-    ClusterImport,
-    SubNamespace,
-    Handover,
-    TreeQuota,
-    ArgoProject,
-    NamespacedBundle,
-    GlobalBundle,
-    ScopedInstall,
-    Approval,
-    InstallPolicy,
-    ReferencePolicy,
-)
-REVIEWS: tuple[type[Kind], ...] = (NamespaceReview,)
+
+
+def _declared_kinds() -> list[type[Kind]]:
+    """Of every module of this package, so that a new kind is on no list but its feature's."""
+    modules = [importlib.import_module(f"{api.__name__}.{found.name}") for found in pkgutil.iter_modules(api.__path__)]
+    classes = {value for module in modules for value in vars(module).values() if isinstance(value, type)}
+    kinds = (model for model in classes if issubclass(model, Kind) and model is not Kind)
+    return sorted(kinds, key=lambda kind: kind.__name__)
+
+
+KINDS = tuple(kind for kind in _declared_kinds() if kind.is_stored)
+REVIEWS = tuple(kind for kind in _declared_kinds() if not kind.is_stored)
 
 
 def schema_hash() -> str:

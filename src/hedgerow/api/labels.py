@@ -11,6 +11,7 @@ MANAGED = f"{PREFIX}managed"  # label on a copy: the feature that wrote it
 ORIGIN = f"{PREFIX}origin"  # annotation on a copy: namespace/name of what it was made from
 SPEC_HASH = f"{PREFIX}terms"  # annotation on a copy: the Export's name and a hash of its spec
 
+BUNDLE_TARGET = "trust"  # the value of the managed label on what a bundle renders from several sources
 PROXY = "stand-in"  # the value of the managed label on a read-only proxy
 ENFORCED_KEYS = f"{PREFIX}pinned"  # annotation on a proxy: the annotation keys that Hedgerow enforces
 OWNER_ID = f"{PREFIX}owner-id"  # annotation on a proxy: the ID that its source reports

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from hedgerow.api.fields import (
     DNS_SUBDOMAIN,
@@ -298,3 +298,7 @@ class Settings(ChartSettings, frozen=True):
     def restarts_workloads(self) -> bool:
         """Never in a confined operator, whose patches no admission policy confines."""
         return not self.confined and any(each.enabled and each.restart_workloads for each in (self.sharing, self.trust))
+
+
+# The sections that `enabled` turns on.
+SWITCHES = tuple(section.encode_name for section in fields(ChartSettings) if hasattr(section.default, "enabled"))

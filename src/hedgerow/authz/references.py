@@ -12,11 +12,11 @@ from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export, ExportSpec
 from hedgerow.authz.access import Author
-from hedgerow.authz.allow import ALLOW
+from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.exports import Route, export_states, may_pass_on, reaches
-from hedgerow.authz.grants import granted_to_each
+from hedgerow.authz.grants import Opening, granted_to_each
 from hedgerow.authz.rbac import Permission
-from hedgerow.authz.referents import is_named_by, referents_watched
+from hedgerow.authz.referents import EVERY_NAME, is_named_by, referents_watched
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.decision import Decision, deny
 from hedgerow.model.selection import LabelIndex
@@ -54,6 +54,13 @@ def may_refer_to_each(
         granted = granted_to_each(cluster, namespace, referents.undecided, referrer)
         decisions |= {target: decision for target, decision in granted.items() if not decision.denied}
     return decisions
+
+
+def is_opened(cluster: Cluster, grant: ReferenceGrant, opening: Opening) -> Decision:
+    """A grant that names no object stands as a whole, although some objects of that kind can never be referred to."""
+    if opening.target.name == EVERY_NAME:
+        return allow(grant.version)
+    return may_refer(cluster, opening.target, opening.referrers)
 
 
 def _admits(spec: ExportSpec | None, referrer: Ref, writes: bool) -> bool:

@@ -71,3 +71,9 @@ def may_restart_for(cluster: Cluster, consents: Iterable[Ref]) -> Decision:
     if receiver is None or not receiver.spec.restart_workloads:
         return deny("the receiver does not ask for restarts")
     return restarts_are_served(cluster.settings, receiver) & allow(receiver.version)
+
+
+def may_restart_for_any(cluster: Cluster, all_consents: Iterable[Iterable[Ref]]) -> Decision:
+    """Several Imports may bring one copy, and any of them may ask for restarts."""
+    decisions = (may_restart_for(cluster, consents) for consents in all_consents)
+    return next((decision for decision in decisions if decision.allowed), deny("no consent asks for restarts"))

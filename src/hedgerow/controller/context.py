@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.tracker import Tracker
@@ -11,8 +11,6 @@ from hedgerow.controller.writer import Writer
 from hedgerow.kube.client import Client
 from hedgerow.kube.events import Recorder
 from hedgerow.kube.objects import Object, Ref
-
-R = TypeVar("R")
 
 
 class Gauge(NamedTuple):
@@ -32,15 +30,10 @@ class LeaderContext(ExitStack):
         self.writer = Writer(client, cache, recorder)
         self.tasks = asyncio.TaskGroup()  # its tasks end when leadership does
         self.startup_checks: set[str] = set()  # what must be done before the leader reports that it leads
-        self.reconcilers: list[Any] = []
         self.callback(self.tracker.close)
         self.listen(cache.state_listeners, self.tracker.caches_changed)
         for resource in cache.informers:
             self.watch(resource, self.tracker.object_changed)
-
-    def reconciler(self, kind: type[R]) -> R:
-        """Finds an already constructed reconciler by its class."""
-        return next(each for each in self.reconcilers if isinstance(each, kind))
 
     def listen(self, listeners: list[Any], listener: Callable[..., None]) -> None:
         listeners.append(listener)

@@ -1,5 +1,7 @@
 """The one loop that runs every reconciler: it queues keys, waits for caches, plans, applies and backs off."""
 
+import asyncio
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property
@@ -25,6 +27,11 @@ P = TypeVar("P")
 class Result(NamedTuple):
     outcome: object = None  # of the reconciler's `outcome_type`; None erases the last one
     requeue_after: float | None = None
+
+
+class _Burst(NamedTuple):
+    began: float
+    ends: float
 
 
 class Reconciler(ABC, Generic[K, P]):
@@ -95,6 +102,7 @@ class Runner(Generic[K, P]):
         self._reconciler = reconciler
         self._ctx = reconciler.ctx
         self._parked: set[K] = set()
+        self._bursts: dict[K, _Burst] = {}
 
     def start(self) -> None:
         ctx = self._ctx
@@ -109,6 +117,12 @@ class Runner(Generic[K, P]):
     def add(self, key: K, lane: Lane | None = None) -> None:
         self.outdated.add(key)
         self.queue.add(key, lane or self.own_lane(key))
+
+    def debounce(self, key: K, quiet: float, longest: float = math.inf) -> None:
+        """Call it at each change. The key runs after `quiet` seconds without one, or else after `longest`."""
+        now = asyncio.get_running_loop().time()
+        began = self._bursts[key].began if key in self._bursts else now
+        self._bursts[key] = _Burst(began, min(now + quiet, began + longest))
 
     def own_lane(self, key: K) -> Lane:
         return Lane(self._reconciler.owner_of(key))
@@ -142,6 +156,11 @@ class Runner(Generic[K, P]):
     async def _reconcile(self, key: K) -> None:
         """Any other exception reaches the queue, which logs it and retries this key alone."""
         reconciler, planned = self._reconciler, None
+        if key in self._bursts:
+            remaining = self._bursts[key].ends - asyncio.get_running_loop().time()
+            if remaining > 0:
+                raise Requeue(remaining)
+            del self._bursts[key]
         await reconciler.prepare(key)
         try:
             planned = self.plan(key)

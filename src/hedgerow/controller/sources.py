@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from hedgerow.api.labels import MANAGED, ORIGIN
+from hedgerow.api.labels import BUNDLE_TARGET, MANAGED, ORIGIN
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler
 from hedgerow.kube.objects import Json, Meta, Ref
@@ -102,7 +102,7 @@ class SourceReconciler(Reconciler[Ref, Meta | None]):
         newest: dict[Ref, int] = {}
         for resource, informer in self.ctx.cache.informers.items():
             for meta in (each.metadata for each in informer.store if MANAGED in each.metadata.labels):
-                if meta.labels[MANAGED] == "trust":  # a bundle reads its own target
+                if meta.labels[MANAGED] == BUNDLE_TARGET:  # a bundle reads its own target
                     source = Ref(resource, meta.namespace, meta.name)
                 else:
                     source = Ref(resource, *meta.annotations.get(ORIGIN, "").partition("/")[::2])

@@ -1,10 +1,10 @@
 """Keeps the status of one kind equal to what its planner says, writing only differences."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from hedgerow.kube.events import Event
 from hedgerow.kube.objects import Meta, Namespace, Ref, Undecodable, timestamp
 from hedgerow.model.conditions import ReadyCondition, stamped
 from hedgerow.model.decision import Housekeeping
+from hedgerow.model.planners import StatusPlanner
 from hedgerow.model.snapshot import Snapshot
 
 # Reasons that are not worth a Warning Event.
@@ -38,15 +39,6 @@ _REST_FACTOR = 50
 
 _SHORTEST_REST = 0.05
 _REST_FOR_USE = 1
-
-
-class StatusPlanner(NamedTuple):
-    plan: Callable[[Snapshot, Any], Status | None]  # None while it is too early to say
-    inputs: Collection[str]
-    copies_in: Callable[[Ref], str] | None = None  # the namespace whose copies must be planned first; empty for any
-    warnings: Callable[[Any, Any], Iterable[tuple[str, str]]] = lambda old, new: ()  # Events for a change of status
-    input_of: Callable[[Any], str] = lambda current: ""  # a cache that only this object needs
-    reports_use: Callable[[Any], bool] = lambda current: False  # use changes with every Pod, so is written less often
 
 
 class _Report(NamedTuple):

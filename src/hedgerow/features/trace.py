@@ -1,6 +1,6 @@
 """The traces that `hedgerow why` prints, and the steps that several features share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -31,6 +31,26 @@ class Trace(NamedTuple):
     @property
     def is_broken(self) -> bool:
         return any(each.ok is False for each in self.steps)
+
+
+class Question(NamedTuple):
+    """An object that `why` is asked about, and that is of none of Hedgerow's kinds."""
+
+    ref: Ref
+    meta: Meta | None  # None: it does not exist, or may not be read
+    held: Origin | None  # if it is a copy
+    sources_above: Sequence[Ref]  # what it would be a copy of in each ancestor, from the root down
+    namespace: str  # the caller's, also for a cluster-scoped object
+
+
+class Explanation(NamedTuple):
+    """One feature's part of the answer."""
+
+    incoming: Sequence[Trace] = ()  # how it came here, or why it has not
+    from_above: Mapping[Ref, Sequence[Trace]] = {}  # likewise by source; the first feature that has any explains it
+    otherwise: Sequence[Trace] = ()  # shown if no feature accounts for it
+    outgoing: Sequence[Trace] = ()
+    headline: str = ""  # if given, the object is this feature's alone
 
 
 def trace(title: str, steps: Iterable[Step]) -> Trace:

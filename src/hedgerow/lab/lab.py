@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, get_args
 import yaml
 
 from hedgerow.api.generate import CHART
-from hedgerow.api.settings import PresetName
+from hedgerow.api.settings import SWITCHES, PresetName
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.documents import read_bytes
 from hedgerow.lab import readiness
@@ -30,6 +30,7 @@ from hedgerow.lab.tools import Tools
 
 NAMESPACE = "hedgerow-system"
 EVERYTHING_ON: dict[str, Any] = {
+    **{switch: {"enabled": True} for switch in SWITCHES},
     "sharing": {
         "enabled": True,
         "standIns": [{"preset": "azure-service-operator", "from": ["manager"]}],
@@ -43,7 +44,6 @@ EVERYTHING_ON: dict[str, Any] = {
         "restartWorkloads": True,
         "clusterTrustBundles": {"sources": True, "targets": True},
     },
-    "argocd": {"enabled": True},
     "references": {
         "enabled": True,
         "presets": [{"name": name} for name in get_args(PresetName)],

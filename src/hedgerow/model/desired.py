@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from hedgerow.api.labels import (
-    BUDGETS,
+    BUNDLE_TARGET,
     CHANGED,
     CHECKED,
     ENFORCED_KEYS,
@@ -54,7 +54,7 @@ class Origin(NamedTuple):
 def is_copy(meta: Meta) -> bool:
     """Whether Hedgerow wrote it. A NamespacedBundle's target does not count, so that its team may export it."""
     held = Origin.of(meta)
-    return held is not None and (held.feature, held.namespace) != ("trust", meta.namespace)
+    return held is not None and (held.feature, held.namespace) != (BUNDLE_TARGET, meta.namespace)
 
 
 class Content(msgspec.Struct, frozen=True):
@@ -110,7 +110,7 @@ def digest_of(body: Json) -> bytes:
         ours = {key: value for key, value in metadata.get("annotations", {}).items() if _is_enforced(key, metadata)}
         metadata = {"annotations": ours, "ownerReferences": metadata.get("ownerReferences")}
     elif not _STATE.isdisjoint(metadata.get("annotations", ())):
-        metadata = with_change(body, None)["metadata"]
+        metadata = with_state(body, {})["metadata"]
     parts = (fields_of(body), [metadata.get(field) or None for field in _METADATA_CONTENT])
     return b"".join(hashlib.sha256(_canonical(each)).digest()[:_PART_BYTES] for each in parts)
 
@@ -120,20 +120,8 @@ def have_same_fields(one: bytes, other: bytes) -> bool:
     return one[:_PART_BYTES] == other[:_PART_BYTES]
 
 
-def with_change(body: Json, change: str | None) -> Json:
-    """With that value of `hedgerow.dev/changed`."""
-    return _with_state(body, {CHANGED: change} if change else {})
-
-
-def with_share(body: Json, over: Meta | None) -> Json:
-    """A budget's ResourceQuota keeps its share for as long as its budgets stay the same."""
-    if (budgets := body["metadata"]["annotations"].get(BUDGETS)) is None:
-        return body
-    is_kept = over and over.annotations.get(BUDGETS) == budgets
-    return _with_state(body, {SHARE: over.annotations.get(SHARE, "") if over and is_kept else ""})
-
-
-def _with_state(body: Json, state: Mapping[str, str]) -> Json:
+def with_state(body: Json, state: Mapping[str, str]) -> Json:
+    """With these, and no others, of the annotations that are no part of its content."""
     annotations = {key: value for key, value in body["metadata"].get("annotations", {}).items() if key not in _STATE}
     return {**body, "metadata": {**body["metadata"], "annotations": {**annotations, **state}}}
 

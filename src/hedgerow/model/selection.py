@@ -43,7 +43,5 @@ def shareable_labels(cluster: Cluster, resource: str, namespace: str) -> LabelIn
 
 def labels_but_for_outputs(cluster: Cluster, resource: str, namespace: str) -> LabelIndex:
     """Without the targets of the NamespacedBundles there. Call it through `derive`."""
-    origins = ((meta, Origin.of(meta)) for meta in cluster.metas(resource, namespace))
-    return LabelIndex.of(
-        meta for meta, held in origins if not (held and (held.feature, held.namespace) == ("trust", namespace))
-    )
+    metas = cluster.metas(resource, namespace)
+    return LabelIndex.of(meta for meta in metas if is_copy(meta) or Origin.of(meta) is None)

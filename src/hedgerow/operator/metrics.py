@@ -16,7 +16,6 @@ from hedgerow.api.settings import LimitName, Limits
 from hedgerow.kube.informer import State
 from hedgerow.operator.logs import LogLimit
 from hedgerow.operator.replica import Admission, Replica
-from hedgerow.propagation.reconciler import CopyReconciler
 from hedgerow.webhook.usage import Usage
 
 MOST_TENANTS = 100  # in one metric
@@ -91,15 +90,16 @@ class _ReplicaCollector(Collector):
             yield from _usage_metrics(replica.admission.usage, replica.cache.settings.limits)
 
     def _leader_metrics(self) -> Iterator[Metric]:
-        if (ctx := self._replica.ctx) is None:
+        if self._replica.leadership is None:
             return
-        reconciler, queues = ctx.reconciler(CopyReconciler), [each.runner.queue for each in ctx.reconcilers]
+        ctx, reconciler, reconcilers = self._replica.leadership
+        queues = [running.runner.queue for running in reconcilers]
         totals = {Reason.PLACED: 0, Reason.PENDING: 0, **reconciler.index.totals}
         copies = {(_STATES.get(reason, "failed"), reason): count for reason, count in totals.items()}
         yield _gauge("placements", "Copies asked for, by what became of them.", copies, "state", "reason")
         yield _counter("copy_writes", "Writes to copies.", reconciler.contents.writes, "resource", "outcome")
-        feature_gauges = (each.gauges(ctx.cache) for each in self._replica.features)
-        for gauge in chain(*(each.gauges() for each in ctx.reconcilers), *feature_gauges):
+        feature_gauges = (runtime.gauges(ctx.cache) for runtime in self._replica.runtimes)
+        for gauge in chain(*(running.gauges() for running in reconcilers), *feature_gauges):
             yield _gauge(gauge.name, gauge.help, gauge.values, *gauge.labels)
         depths = {(queue.name,): len(queue) for queue in queues}
         yield _gauge("queue_depth", "Keys waiting or in work.", depths, "queue")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
+from pkgutil import resolve_name
 
 import structlog
 from aiohttp.typedefs import Handler
@@ -12,16 +13,12 @@ from hedgerow import __version__
 from hedgerow.api.generate import schema_hash
 from hedgerow.api.kind import Kind
 from hedgerow.api.labels import GROUP, NAMESPACE_NAME, OPERATOR_SCHEMA, OPERATOR_VERSION
-from hedgerow.api.quota import TreeQuota
 from hedgerow.api.settings import Settings
-from hedgerow.controller.authors import AuthorReconciler
-from hedgerow.controller.background import DerivedReconciler, JobReconciler
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.context import LeaderContext
-from hedgerow.controller.sources import SourceReconciler
-from hedgerow.controller.status import StatusReconciler
-from hedgerow.features.contract import Feature
-from hedgerow.features.registry import enabled_features, handlers_of, watches_of
+from hedgerow.features.contract import Wiring
+from hedgerow.features.registry import enabled_features, handlers_of, watches_of, wirings_of
+from hedgerow.features.runtime import Admitter, Runtime
 from hedgerow.kube.client import Client
 from hedgerow.kube.events import Recorder
 from hedgerow.kube.informer import State
@@ -29,12 +26,11 @@ from hedgerow.kube.lease import LEASES, Election, Terms
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref
 from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding
 from hedgerow.model.kinds import may_be_built_in
+from hedgerow.operator.leader import Leadership, start_reconcilers
 from hedgerow.operator.options import Options
 from hedgerow.operator.policies import AdmissionPolicies
-from hedgerow.propagation.reconciler import CopyReconciler
-from hedgerow.webhook.budgets import BudgetReviewer
 from hedgerow.webhook.certificate import CONFIGURATION, MUTATING_CONFIGURATION, ServingCertificate
-from hedgerow.webhook.keys import BUDGETS, REVIEWS
+from hedgerow.webhook.keys import REVIEWS
 from hedgerow.webhook.live import mutated
 from hedgerow.webhook.server import Reviewer, answered
 from hedgerow.webhook.turns import Turns
@@ -48,25 +44,34 @@ NAME = "hedgerow"
 class Admission:
     """The webhook and the admission policies. A confined operator has neither."""
 
-    def __init__(self, client: Client, cache: Cache, features: Sequence[Feature], home: str, options: Options) -> None:
-        handlers = handlers_of(features)
-        mutations = {kind: partial(mutated, each.mutate) for kind, each in handlers.items()}
+    def __init__(
+        self,
+        client: Client,
+        cache: Cache,
+        wirings: Sequence[Wiring],
+        runtimes: Sequence[Runtime],
+        home: str,
+        options: Options,
+    ) -> None:
+        handlers = handlers_of(wirings)
+        mutations = {kind: partial(mutated, own.mutate) for kind, own in handlers.items()}
         self.usage, turns = Usage(cache, handlers), Turns(cache.shares)
-        validations = {kind: each.validate for kind, each in handlers.items()}
-        reviews = {kind: answer for feature in features for kind, answer in feature.reviews.items()}
+        validations = {kind: own.validate for kind, own in handlers.items()}
+        reviews = {kind: answer for wiring in wirings for kind, answer in wiring.reviews.items()}
         self.reviewer = Reviewer(client, cache, validations | reviews, turns, self.usage)
-        self.budgets = BudgetReviewer(client, cache, home, self.reviewer.decisions) if TreeQuota in handlers else None
-        foreign = (pair for feature in features for pair in feature.foreign_validators.items())
+        admitter = Admitter(client, cache, home, self.reviewer.decisions)
+        self.of_features = [runtime.webhooks(admitter) for runtime in runtimes if runtime.webhooks]
+        foreign = (pair for wiring in wirings for pair in wiring.foreign_validators.items())
         self.routes: dict[str, Handler] = {
             f"authors.{GROUP}": partial(answered, self.reviewer, None),
             f"stamps.{GROUP}": partial(answered, Reviewer(client, cache, mutations, turns, None), None),
             REVIEWS: partial(answered, Reviewer(client, cache, reviews, turns, None), None),
-            **({BUDGETS: self.budgets.handle} if self.budgets else {}),
+            **{name: handler for served in self.of_features for name, handler in served.routes.items()},
             **{name: partial(answered, self.reviewer, check) for name, check in foreign},
         }
-        of_features = (ref for feature in features for ref in feature.webhooks)
-        webhooks = [CONFIGURATION, *([MUTATING_CONFIGURATION] if mutations else []), *of_features]
-        policies = ["hedgerow-namespace-labels", *(name for feature in features for name in feature.policies)]
+        configurations = (ref for wiring in wirings for ref in wiring.webhooks)
+        webhooks = [CONFIGURATION, *([MUTATING_CONFIGURATION] if mutations else []), *configurations]
+        policies = ["hedgerow-namespace-labels", *(name for wiring in wirings for name in wiring.policies)]
         self.policies = AdmissionPolicies(client, policies, webhooks, options.watch_seconds)
         self.certificate = ServingCertificate(
             client, home, webhooks, options.certificate_seconds, options.watch_seconds
@@ -82,13 +87,17 @@ class Replica:
             settings = replace(settings, excluded_namespaces=(*settings.excluded_namespaces, home))
         self.client = client
         self.options = options
-        self.features = list(enabled_features(settings))
-        self.cache = cache_for(client, settings, self.features, options.watch_seconds)
-        self.admission = None if settings.confined else Admission(client, self.cache, self.features, home, options)
+        self.wirings = wirings_of(settings)
+        names = (feature.runtime for feature in enabled_features(settings) if feature.runtime)
+        self.runtimes: list[Runtime] = list(map(resolve_name, names))
+        self.cache = cache_for(client, settings, self.wirings, options.watch_seconds)
+        self.admission: Admission | None = None
+        if not settings.confined:
+            self.admission = Admission(client, self.cache, self.wirings, self.runtimes, home, options)
         about = {OPERATOR_VERSION: __version__, OPERATOR_SCHEMA: schema_hash()}
         self.election = Election(client, Terms(Ref(LEASES, home, NAME), options.identity, options.lease_seconds, about))
         self.recorder = Recorder(client, NAME, lambda ref: self.cache.lane_of(ref).tenant)
-        self.ctx: LeaderContext | None = None
+        self.leadership: Leadership | None = None
 
     def why_not_ready(self) -> list[str]:
         # Another project's conversion webhook may be down, which must not take every replica out of the Service.
@@ -99,7 +108,7 @@ class Replica:
         return reasons
 
     def why_not_leading(self) -> list[str]:
-        return sorted(self.ctx.startup_checks) if self.ctx else ["this replica is not leading"]
+        return sorted(self.leadership.ctx.startup_checks) if self.leadership else ["this replica is not leading"]
 
     async def run_election(self) -> None:
         await self.cache.until(lambda: not self.cache.in_state(State.STARTING))
@@ -109,17 +118,18 @@ class Replica:
         with LeaderContext(self.client, self.cache, self.recorder) as ctx:
             try:
                 async with ctx.tasks:
-                    await start_reconcilers(ctx, self.features).plans.until_all_are_planned()
-                    self.ctx = ctx
+                    leadership = start_reconcilers(ctx, self.wirings, self.runtimes)
+                    await leadership.copies.plans.until_all_are_planned()
+                    self.leadership = leadership
                     log.info("every namespace is planned")
             finally:
-                self.ctx = None
+                self.leadership = None
 
 
-def cache_for(client: Client, settings: Settings, features: Sequence[Feature], watch_seconds: int) -> Cache:
-    watches = watches_of(features)
+def cache_for(client: Client, settings: Settings, wirings: Sequence[Wiring], watch_seconds: int) -> Cache:
+    watches = watches_of(wirings)
     if not settings.confined:
-        scopes = {name: scope for feature in features for name, scope in feature.scopes.items()}
+        scopes = {name: scope for wiring in wirings for name, scope in wiring.scopes.items()}
         return Cache(client, settings, watches, scopes, watch_seconds, given={})
     # A confined operator sees a cluster of one namespace, with nothing cluster-scoped in it.
     (here,) = settings.served_namespaces
@@ -130,18 +140,3 @@ def cache_for(client: Client, settings: Settings, features: Sequence[Feature], w
 
 def _is_cluster_scoped(model: type[Object]) -> bool:
     return model in (ClusterRole, ClusterRoleBinding) or (issubclass(model, Kind) and not model.namespaced)
-
-
-def start_reconcilers(ctx: LeaderContext, features: Sequence[Feature]) -> CopyReconciler:
-    copies = CopyReconciler(ctx, [planner for feature in features for planner in feature.planners])
-    ctx.reconcilers += (DerivedReconciler(ctx), JobReconciler(ctx), SourceReconciler(ctx), copies.plans, copies)
-    for feature in features:
-        for make in feature.reconcilers:
-            ctx.reconcilers.append(make(ctx))
-        planned = partial(copies.plans.current, features=[each.name for each in feature.planners])
-        ctx.reconcilers += (StatusReconciler(ctx, kind, each.status, planned) for kind, each in feature.kinds.items())
-    if not ctx.settings.confined and (consents := [kind for kind in handlers_of(features) if kind.is_consent]):
-        ctx.reconcilers.append(AuthorReconciler(ctx, consents))
-    for each in ctx.reconcilers:
-        each.runner.start()
-    return copies

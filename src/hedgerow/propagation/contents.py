@@ -5,6 +5,7 @@ of a new leader, or from reading it after someone else's write.
 """
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
 from sys import intern
 
@@ -19,18 +20,18 @@ from hedgerow.kube.decoding import decoded
 from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.kube.shares import Slots
 from hedgerow.model.decision import Decision, Housekeeping
-from hedgerow.model.desired import Content, CopyState, beside_its_controller, digest_of, with_change, with_share
-from hedgerow.propagation.changes import ChangeMarks
+from hedgerow.model.desired import Content, CopyState, beside_its_controller, digest_of, with_state
+from hedgerow.propagation.hooks import CopyHook, CopyWrite
 
 log = structlog.get_logger()
 
 
 class CopyContents:
-    def __init__(self, ctx: LeaderContext) -> None:
+    def __init__(self, ctx: LeaderContext, hooks: Sequence[CopyHook]) -> None:
         self.writes: Counter[tuple[str, str]] = Counter()  # by resource and outcome
         self._client, self._cache, self._writer = ctx.client, ctx.cache, ctx.writer
         self._large_writes = Slots(16, 1)  # of bodies that are made for the one write
-        self._marks = ChangeMarks()
+        self._hooks = hooks
         self._known: dict[Ref, tuple[str, bytes]] = {}  # a resource version, and its digest
         self._respelled: dict[Ref, tuple[bytes, bytes]] = {}  # of a proxy: what was stored, and what was sent
 
@@ -67,32 +68,33 @@ class CopyContents:
             self._learn(ref, body, sent if stored == digest else digest)
             self._cache.informers[ref.resource].assume(body)
 
-    async def write(self, state: CopyState, over: Meta | None, *, marks_change: bool) -> None:
+    async def write(
+        self, state: CopyState, over: Meta | None, all_consents: Callable[[], list[tuple[Ref, ...]]]
+    ) -> None:
         content, ref = state.desired.content, state.desired.target
         assert content
-        mark = await self._mark_for(ref, content, over) if marks_change else None
+        asked = CopyWrite(ref, content.digest, over, partial(self._old_digest, ref, over), all_consents)
         if not callable(content.held):
-            return await self._write(state, content, content.held, over, mark)
+            return await self._write(state, content, content.held, asked)
         async with self._large_writes.held(self._cache.tenant_of(ref.namespace)):
-            return await self._write(state, content, await self._cache.shares.in_thread(content.held), over, mark)
+            return await self._write(state, content, await self._cache.shares.in_thread(content.held), asked)
 
-    async def _mark_for(self, ref: Ref, content: Content, over: Meta | None) -> str | None:
-        if over is None:
-            return self._marks.mark_for(ref, content.digest, None)
-        digest = self.digest(ref, over) or digest_of(await self._client.get(ref) or {"metadata": {}})
-        return self._marks.mark_for(ref, content.digest, (over, digest))
+    async def _old_digest(self, ref: Ref, over: Meta | None) -> bytes:
+        known = self.digest(ref, over) if over else None
+        return known or digest_of(await self._client.get(ref) or {"metadata": {}})
 
-    async def unmark(self, ref: Ref, over: Meta) -> None:
-        if body := await self._client.get(ref):
+    async def clear_state(self, ref: Ref, over: Meta) -> None:
+        """Takes off what hooks have added, and leaves the content as it is."""
+        body = await self._client.get(ref)
+        if body:
             known = self.digest(ref, over) or digest_of(body)
-            self._learn(
-                ref,
-                await self._writer.write(Update(ref, with_change(body, None), over), Housekeeping.MARKER) or body,
-                known,
-            )
+            reply = await self._writer.write(Update(ref, with_state(body, {}), over), Housekeeping.MARKER)
+            self._learn(ref, reply or body, known)
 
-    async def _write(self, state: CopyState, content: Content, body: Json, over: Meta | None, mark: str | None) -> None:
-        ref, body = state.desired.target, with_change(body, mark) if mark else with_share(body, over)
+    async def _write(self, state: CopyState, content: Content, body: Json, asked: CopyWrite) -> None:
+        ref, over = asked.ref, asked.over
+        for hook in self._hooks:
+            body = await hook.amended(body, asked)
         write = partial(self._writer.write, because=state.desired.because, since=state.due, whole=content.is_proxy)
         if over and content.is_proxy and (present := await self._client.get(ref)):
             body = beside_its_controller(body, present)
@@ -114,8 +116,9 @@ class CopyContents:
 
     async def delete(self, ref: Ref, over: Meta, because: Decision, *, orphan: bool) -> None:
         """A proxy is deleted with `orphan`: anything else would garbage-collect the tenant's cloud resources."""
-        if self._cache.settings.restarts_workloads and (digest := self.digest(ref, over)):
-            self._marks.deleted(ref, over, digest)
+        if digest := self.digest(ref, over):
+            for hook in self._hooks:
+                hook.deleted(ref, over, digest)
         if over.finalizers and not orphan:  # drift, which would keep a withdrawn copy readable
             body = await self._client.get(ref) or {"metadata": {}}
             body["metadata"]["finalizers"] = []

@@ -1,40 +1,26 @@
 """Keeps each feature's desired objects for each namespace current."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
 from hedgerow.controller.background import DerivedReconciler
 from hedgerow.controller.context import LeaderContext
-from hedgerow.controller.runner import Reconciler
+from hedgerow.controller.runner import Reconciler, Runner
 from hedgerow.kube.errors import Stale
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.kube.shares import Lane
-from hedgerow.model.decision import Decision
 from hedgerow.model.desired import DesiredObject
+from hedgerow.model.planners import CopyPlanner
 from hedgerow.model.problem import Outcome
-from hedgerow.model.snapshot import Cluster, Snapshot
+from hedgerow.model.snapshot import Snapshot
 from hedgerow.propagation.allowance import CopyAllowance
 from hedgerow.propagation.index import CopyIndex
 
 _TERMINATING = Outcome(Reason.TERMINATING, "The namespace is being deleted.")
-
-
-@dataclass(frozen=True, eq=False)
-class CopyPlanner:
-    """A feature's desired copies, as the copy reconciler sees them."""
-
-    name: str  # the value of the managed label
-    resources: Collection[str]  # where its copies are pruned once they are not desired
-    inputs: Collection[str]  # the other caches that its plan reads
-    may_withdraw: Callable[[Cluster, Ref], Decision]  # what deleting a copy depends on
-    plan: Callable[[Snapshot, Namespace], Iterable[DesiredObject]] | None = None  # None: another planner plans for it
-    also_for: tuple[str, ...] = ()  # the features that it plans for besides its own
-    plan_cluster: Callable[[Snapshot], Iterable[DesiredObject]] | None = None  # its cluster-scoped objects
 
 
 class _Key(NamedTuple):
@@ -50,14 +36,15 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
         ctx: LeaderContext,
         planners: Sequence[CopyPlanner],
         index: CopyIndex,
-        changed: Callable[[Ref, Lane], None],
+        copies: Runner[Ref, Any],
+        derived: DerivedReconciler,
     ) -> None:
-        """`changed` is called with each address to reconcile, and the lane to queue it in."""
+        """`copies` is given each address whose desired objects have changed."""
         super().__init__(ctx)
-        self.recovered: Callable[[], None] = lambda: None
         self._planners = [each for each in planners if each.plan]
         self._index = index
-        self._changed = changed
+        self._copies = copies
+        self._derived = derived
         self._failed: set[_Key] = set()
         self._unplanned: set[_Key] = set()
         self._all_planned = asyncio.Event()
@@ -130,7 +117,7 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
         await self._all_planned.wait()
 
     async def _until_drained(self, tenants: Sequence[str]) -> None:
-        queues = self.ctx.reconciler(DerivedReconciler).runner.queue, self.runner.queue
+        queues = self._derived.runner.queue, self.runner.queue
         lanes = [(queue, Lane(each, withdraws)) for queue in queues for each in tenants for withdraws in (True, False)]
         while busy := [(queue, lane) for queue, lane in lanes if queue.has_work_in(lane)]:
             await busy[0][0].until_drained(busy[0][1])
@@ -145,9 +132,9 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
         objects = self._allowance.applied_to(key, key.namespace, objects)
         for each in self._index.declare(key, objects, asyncio.get_running_loop().time()):
             assert each.desired.origin
-            self._changed(
+            self._copies.add(
                 each.desired.target, Lane(self.ctx.cache.tenant_of(each.desired.origin.namespace), each.withdrawn)
             )
         if key in self._failed:
             self._failed.remove(key)
-            self.recovered()
+            self._copies.resume()

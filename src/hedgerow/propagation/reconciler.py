@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import MANAGED, ORIGIN
-from hedgerow.authz.workloads import may_restart_for
+from hedgerow.controller.background import DerivedReconciler
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler
 from hedgerow.controller.writer import Refused, Skipped
@@ -19,22 +19,20 @@ from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Namespace, Object, Ref
 from hedgerow.kube.shares import Lane
 from hedgerow.model.copies import CopyAction, Observed, Operation, decide, observed_from, outcome_of
-from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.desired import CopyState, DesiredObject, Origin
+from hedgerow.model.planners import CopyPlanner
 from hedgerow.model.problem import PENDING, PLACED, Outcome
-from hedgerow.model.snapshot import Cluster, Snapshot
-from hedgerow.model.workloads import users_of
+from hedgerow.model.snapshot import Snapshot
 from hedgerow.propagation.contents import CopyContents
+from hedgerow.propagation.hooks import CopyHook
 from hedgerow.propagation.index import CopyIndex
 from hedgerow.propagation.namespace_limiter import NamespaceLimiter
-from hedgerow.propagation.plans import CopyPlanner, PlanReconciler
+from hedgerow.propagation.plans import PlanReconciler
 
 _MOST_OPERATIONS = 8
-_MOST_NAMED = 10  # workloads in one Event
 _LISTED_FOR_ONE_READ = 20  # objects in a list that cost the API server as much as one request
 _LIST_PATIENCE_SECONDS = 0.25  # after that, a write reads its own receiver while the list goes on
 _WRITES_CONTENT = (Operation.CREATE, Operation.UPDATE)
-_NO_RESTART = deny("no consent asks for restarts")
 _INITIAL_LIST = "the copies are not read yet"
 
 
@@ -48,13 +46,15 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
     name, workers = "copies", 96
     tenant_workers = 12  # more only lengthens the API server's queue for everyone
 
-    def __init__(self, ctx: LeaderContext, planners: Sequence[CopyPlanner]) -> None:
+    def __init__(
+        self, ctx: LeaderContext, planners: Sequence[CopyPlanner], hooks: Sequence[CopyHook], derived: DerivedReconciler
+    ) -> None:
         super().__init__(ctx)
+        self._hooks = hooks
         self.follows = {resource for planner in planners for resource in planner.resources}
         self.index = CopyIndex(ctx.tracker.copies_changed)
-        self.contents = CopyContents(ctx)
-        self.plans = PlanReconciler(ctx, planners, self.index, self.runner.add)
-        self.plans.recovered = self.runner.resume
+        self.contents = CopyContents(ctx, hooks)
+        self.plans = PlanReconciler(ctx, planners, self.index, self.runner, derived)
         self._inputs = {planner.name: planner.inputs for planner in planners}
         self._managed = {planner.name: planner.resources for planner in planners}
         self._may_withdraw = {planner.name: planner.may_withdraw for planner in planners}
@@ -160,8 +160,8 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
         if winner.outcome == PLACED:
             self.ctx.writer.back_off(ref)
         try:
-            marks_change = self._may_restart(self.ctx.cache, ref, winner.desired.origin).allowed
-            await self.contents.write(winner, present.meta if present else None, marks_change=marks_change)
+            all_consents = partial(self._consents_to, ref, winner.desired.origin)
+            await self.contents.write(winner, present.meta if present else None, all_consents)
         except Refused as error:
             if present and error.immutable:
                 await self.contents.delete(ref, present.meta, winner.desired.because, orphan=present.is_proxy)
@@ -170,22 +170,17 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
             else:
                 raise
 
-    def may_restart_for(self, view: Cluster, copy: Ref, origin: Origin) -> Decision:
-        """Unknown while its namespace cannot be planned."""
+    def current_consents(self, copy: Ref, origin: Origin) -> list[tuple[Ref, ...]] | None:
+        """Of each desired object that the copy satisfies. None while its namespace cannot be planned."""
         self.plans.refresh(copy.namespace)
         is_planned = origin.feature not in self._inputs or self._is_planned(origin.feature, copy.namespace)
-        return self._may_restart(view, copy, origin) if is_planned else unknown("Its consents are not read yet.")
+        return self._consents_to(copy, origin) if is_planned else None
 
-    def _may_restart(self, view: Cluster, copy: Ref, origin: Origin | None) -> Decision:
-        """Any of the consents to that copy may ask for it."""
-        states = self._desired_at(copy) if view.settings.restarts_workloads else ()
-        same = (
-            each.desired
-            for each in states
-            if origin and each.desired.origin and origin.same_source(each.desired.origin)
-        )
-        decisions = (may_restart_for(view, each.consents) for each in same)
-        return next((each for each in decisions if each.allowed), _NO_RESTART)
+    def _consents_to(self, copy: Ref, origin: Origin | None) -> list[tuple[Ref, ...]]:
+        objects = (state.desired for state in self._desired_at(copy))
+        return [
+            desired.consents for desired in objects if origin and desired.origin and origin.same_source(desired.origin)
+        ]
 
     def _desired_at(self, ref: Ref) -> list[CopyState]:
         return [each for each in self.index.at(ref) if not each.withdrawn]
@@ -261,12 +256,8 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
                 about, uid = consent, receiver.uid
         source = meta.annotations.get(ORIGIN, "elsewhere")
         message = f"Deleted {ref}, a copy of {source}: the consent to it has ended or narrowed, or its source is gone."
-        holders = [each.ref for each in users_of(self.ctx.cache, ref)] if self.ctx.settings.restarts_workloads else []
-        if holders:
-            named = ", ".join(f"{each.resource.partition('.')[0]}/{each.name}" for each in holders[:_MOST_NAMED])
-            more = f" and {len(holders) - _MOST_NAMED} more" if holders[_MOST_NAMED:] else ""
-            message += f" The running Pods of {named}{more} still hold its value."
-        self.ctx.writer.record(Event(about, uid, "Withdrawn", message))
+        remarks = filter(None, (hook.after_withdrawal(ref) for hook in self._hooks))
+        self.ctx.writer.record(Event(about, uid, "Withdrawn", " ".join((message, *remarks))))
 
     def _report(self, ref: Ref, considered: set[CopyState], action: CopyAction, result: Outcome) -> None:
         for state in self.index.at(ref):

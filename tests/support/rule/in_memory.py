@@ -15,7 +15,7 @@ from hedgerow.authz.authors import is_used_up, recorded_author, stamp, still_aut
 from hedgerow.authz.rbac import BoundRule, expanded, on, rules_of
 from hedgerow.authz.review import Review
 from hedgerow.controller.authors import with_author
-from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.features.registry import handlers_of, wirings_of
 from hedgerow.kube.objects import Namespace, Ref, timestamp
 from hedgerow.kube.rbac import Role, RoleBinding
 from hedgerow.model.conditions import stamped
@@ -58,7 +58,7 @@ class InMemory:
         self.on_lost_access = on_lost_access
         off = {feature: {"enabled": False} for feature in ("trust", "argocd", "references")}
         self.world = Storage(authors={"onLostAccess": on_lost_access}, **off)
-        self._handlers = handlers_of(enabled_features(self.world.settings))
+        self._handlers = handlers_of(wirings_of(self.world.settings))
         self._models = {each.resource: each for each in self._handlers}
         self._planners = simulate.planners_of(self.world)
         self._installs = Installs(self.world, self.store)

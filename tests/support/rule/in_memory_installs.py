@@ -1,6 +1,5 @@
 """Runs the operator's own `InstallRun` over a `World`. It stands in for the client, the Writer and the renderer."""
 
-from hedgerow.model.decision import Housekeeping
 import json
 from types import SimpleNamespace
 
@@ -15,11 +14,12 @@ from hedgerow.features.install.offline import guessed_kinds
 from hedgerow.features.install.plan import state_of
 from hedgerow.features.install.run import InstallRun, Shared
 from hedgerow.features.install.sources import Inputs
-from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.features.registry import handlers_of, wirings_of
 from hedgerow.kube.changes import Apply, Delete
 from hedgerow.lab.lab import NAMESPACE
 from hedgerow.model.bundle import Bundle
 from hedgerow.model.conditions import ReadyCondition
+from hedgerow.model.decision import Housekeeping
 from hedgerow.model.problem import Problem
 from tests.support.api import api_version
 from tests.support.memory import merged
@@ -119,7 +119,7 @@ class _Writer:
 
     async def _require_author(self, ref):
         world = self._world
-        model = next(each for each in handlers_of(enabled_features(world.settings)) if each.resource == ref.resource)
+        model = next(each for each in handlers_of(wirings_of(world.settings)) if each.resource == ref.resource)
         consent = world.get(model, ref.namespace, ref.name)
         if (await still_authorized(world, RbacAuthorizer(world), consent, recorded_author(consent.metadata))).denied:
             raise AuthorLostAccess(f"the author of {ref} has lost access")

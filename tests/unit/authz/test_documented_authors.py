@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
+from msgspec.structs import replace
 
 from hedgerow.api.kind import Status
 from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS
@@ -176,7 +177,7 @@ def test_the_api_server_is_asked_about_the_author_just_before_a_consent_that_wai
     async def test():
         client, models = SimpleNamespace(review=review), {Namespace.resource: Namespace, Handover.resource: Handover}
         cache = Cache(client, Settings(), models, {}, 60, {Namespace.resource: [], Handover.resource: [handover]})
-        write = writer.Writer(client, cache, None).write(change, acts_once(handover)._replace(depends_on=()))
+        write = writer.Writer(client, cache, None).write(change, replace(acts_once(handover), depends_on=()))
         (outcome,) = await asyncio.gather(write, return_exceptions=True)
         assert isinstance(outcome, writer.AuthorLostAccess) != allowed
 
@@ -191,7 +192,10 @@ def test_every_author_is_checked_again_each_hour_although_nothing_changes():
     async def test():
         models = {"namespaces": Namespace, Handover.resource: Handover}
         cache = Cache(None, Settings(), models, {}, 60, {"namespaces": [], Handover.resource: [handover]})
-        reconciler = AuthorReconciler(SimpleNamespace(cache=cache, writer=SimpleNamespace(), tasks=asyncio), [Handover])
+        reconciler = AuthorReconciler(
+            SimpleNamespace(cache=cache, writer=writer.Writer(None, cache, None), listen=list.append, tasks=asyncio),
+            [Handover],
+        )
         reconciler.runner.add = queued.append
         reconciler.start()
         for _ in range(3):

@@ -12,16 +12,16 @@ from hedgerow.authz.withdrawals import may_withdraw
 from hedgerow.controller import writer
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Skipped
-from hedgerow.features.contract import Feature
+from hedgerow.features.contract import Wiring
 from hedgerow.kube.changes import Apply, Create, Delete, Patch, Update
 from hedgerow.kube.errors import ApiError, Stale
 from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Meta, ObjectVersion, Ref
-from hedgerow.model.decision import deny, unknown
+from hedgerow.model.decision import UNDECIDED, Housekeeping, deny, unknown
 from hedgerow.model.desired import Content, DesiredObject, Origin
+from hedgerow.model.planners import CopyPlanner
 from hedgerow.model.problem import Outcome, Problem, UndecodableError
-from hedgerow.operator.replica import start_reconcilers
-from hedgerow.propagation.plans import CopyPlanner
+from hedgerow.operator.leader import start_reconcilers
 from tests.support.leader import A, leading, run, see, stored
 
 
@@ -139,7 +139,7 @@ def test_one_planners_exception_stops_neither_the_other_copies_nor_keeps_withdra
                 await asyncio.sleep(5)
                 return {each.name for each in ctx.cache.metas("configmaps", "a")}
 
-            start_reconcilers(ctx, [Feature(planners=[planner("one"), planner("two")])])
+            start_reconcilers(ctx, [Wiring(planners=[planner("one"), planner("two")])], [])
             assert await names() == {"first", "second", "withdrawn"}
             broken.add("one")
             wanted.update(one=set(), two={"second", "third"})
@@ -150,8 +150,38 @@ def test_one_planners_exception_stops_neither_the_other_copies_nor_keeps_withdra
     run(test)
 
 
+def test_a_debounced_key_waits_for_quiet_but_not_for_ever(sent):
+    async def test():
+        async with leading() as ctx:
+            runner = Mirror(ctx).runner
+            runner.start()
+            for second in range(12):
+                runner.debounce(A, quiet=2, longest=9.5)
+                see(ctx, A)
+                await asyncio.sleep(1)
+                assert len(sent) == (second >= 9)
+            await asyncio.sleep(2)
+            assert len(sent) == 2
+
+    run(test)
+
+
 OVER = Meta("x", "a", "uid", "1")
 CHANGES = [Create(A, {}), Update(A, {}, OVER), Patch(A, {}, OVER), Apply(A, {}, None), Delete(A, OVER)]
+
+
+def test_housekeeping_changes_an_object_but_neither_creates_nor_deletes_one(sent):
+    async def test():
+        async with leading() as ctx:
+            for change in (Create(A, {}), Delete(A, OVER)):
+                with pytest.raises(TypeError, match="takes a Decision"):
+                    await ctx.writer.write(change, Housekeeping.MARKER)
+            with pytest.raises(TypeError, match="takes a Decision"):
+                await ctx.writer.write(Patch(A, {}, OVER), Housekeeping.DRY_RUN)
+            await ctx.writer.write(Patch(A, {}, OVER), Housekeeping.MARKER)
+            assert sent == [Patch(A, {}, OVER)]
+
+    run(test)
 
 
 @pytest.mark.parametrize("change", CHANGES, ids=lambda each: type(each).__name__)
@@ -159,6 +189,7 @@ CHANGES = [Create(A, {}), Update(A, {}, OVER), Patch(A, {}, OVER), Apply(A, {}, 
     ("settings", "because", "stopped_by"),
     [
         ({}, ALLOW, None),
+        ({}, UNDECIDED, Problem),
         ({"served_namespaces": {"a"}}, ALLOW, None),
         ({"served_namespaces": {"b"}}, ALLOW, Skipped),
         ({"observe_only": True}, ALLOW, Skipped),
@@ -215,3 +246,9 @@ def test_the_writer_confirms_a_dependency_once_for_many_writes(sent, live, holds
 
     run(test)
     assert len(sent) == (20 if holds else 0) and len(reads) <= 2
+
+
+def test_two_allows_keep_all_that_either_rests_on():
+    version = ObjectVersion.of("namespaces", OVER)
+    both = allow(version) & allow(acting_once=(A,))
+    assert (both.allowed, both.depends_on, both.acting_once) == (True, (version,), (A,))

@@ -20,7 +20,7 @@ from hedgerow.kube.documents import documents, line_of
 from tests.support.command import command, hedgerow
 from tests.support.paths import RISKY
 
-OF_A_CLUSTER = {"author-lost-access", "changed-by-upgrade"}  # rules that files cannot break
+NOT_IN_FILES = {"author-lost-access", "changed-by-upgrade", "crossing-without-consent"}  # a toy feature breaks the last
 TEXT = RISKY.read_text()
 OBJECTS = list(yaml.safe_load_all(TEXT))
 
@@ -42,7 +42,7 @@ def test_every_rule_is_found_at_its_line_with_a_fix_and_nothing_else_is(clean):
     lines = enumerate(TEXT.splitlines(), 1)
     marked = [(number, rule) for number, line in lines for rule in line.partition("  # ")[2].split()]
     assert sorted((each["line"], each["rule"]) for each in clean["findings"]) == marked
-    assert {rule for _, rule in marked} == {rule.slug for rule in Rule} - OF_A_CLUSTER
+    assert {rule for _, rule in marked} == {rule.slug for rule in Rule} - NOT_IN_FILES
     assert all(each["fix"] and each["file"] == str(RISKY) for each in clean["findings"])
     assert [each["rule"] for each in clean["findings"] if each["likely"]] == ["likely-reference"]
     assert len(set(ids(clean))) == len(marked) and clean["problems"] == [] and "hunter2" not in str(clean)
@@ -130,7 +130,7 @@ def test_a_suppression_needs_a_reason_and_sarif_carries_it(clean, tmp_path):
     assert run["results"][0]["locations"][0]["physicalLocation"]["region"] == {"startLine": first["line"]}
     assert {each["ruleId"] for each in run["results"]} == {
         each["id"] for each in run["tool"]["driver"]["rules"]
-    } - OF_A_CLUSTER
+    } - NOT_IN_FILES
     assert "nothing matches the suppression of gone" in result.stderr
     grave = {each["rule"] for each in clean["findings"] if each["severity"] == "high"}
     file.write_text(json.dumps([{"rule": rule, "object": "*", "reason": "Known."} for rule in grave]))

@@ -5,7 +5,7 @@ import json
 import pytest
 import yaml
 
-from hedgerow.analysis.edges import edges
+from hedgerow.analysis.crossings import crossings
 from hedgerow.analysis.why import explain
 from hedgerow.authz.grants import MOST_GRANTS
 from hedgerow.authz.references import may_refer
@@ -129,9 +129,13 @@ def test_why_does_not_take_what_the_caller_cannot_read_for_absent(closed, words)
 def test_the_map_shows_a_grant_only_for_kinds_that_a_policy_covers():
     world = granting().add("Stack", "there", "app", spec=stack("home"))
     world.add("ReferenceGrant", "home", "routes", spec=grant("third", "HTTPRoute", "gateway.networking.k8s.io"))
-    found = [(each.type, each.source.name, each.target.name, each.active) for each in edges(world) if each.consents]
+    found = [
+        (each.way.name, each.source.name, each.target.name, each.is_active)
+        for each in crossings(world)
+        if each.consents
+    ]
     assert found == [("may-refer", "*", "there", True), ("reference", "db", "app", True)]
-    assert {each.consents for each in edges(world)} == {(), (GRANT,)}
+    assert {each.consents for each in crossings(world)} == {(), (GRANT,)}
 
 
 def test_an_audit_of_files_honours_a_grant_unless_the_values_or_a_token_say_otherwise(tmp_path):

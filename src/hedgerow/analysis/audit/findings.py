@@ -15,6 +15,7 @@ class Rule(Enum):
 
     PROJECT_CONTROLS_ARGOCD = "An AppProject may deploy into Argo CD's own namespace."
     REFERENCE_WITHOUT_CONSENT = "An object refers to another namespace, and no Export allows it."
+    CROSSING_WITHOUT_CONSENT = "Something crosses a namespace boundary without consent, and no other rule covers it."
     LIKELY_REFERENCE = "An object of a kind that no policy covers seems to refer to another namespace."
     OPERATOR_CREDENTIALS = "An object uses its operator's own credentials, environment or files."
     WATCHES_MANY_NAMESPACES = "An operator serves many namespaces with one identity."
@@ -47,6 +48,7 @@ CONSEQUENCES = {
     Rule.OVERLAPPING_GLOBS: "One project can deploy into, or from, the namespaces of another.",
     Rule.REFERENCE_WITHOUT_CONSENT: "The operator reaches into a namespace whose owner never agreed. With its "
     "preset on, Hedgerow refuses the object.",
+    Rule.CROSSING_WITHOUT_CONSENT: "One namespace reaches into another whose owner never agreed.",
     Rule.UNPROTECTED_LABEL: "Whoever can label a namespace can give it the grant.",
     Rule.SQUATTABLE_GLOB: "The project reaches namespaces that nobody chose for it, including future ones.",
     Rule.CHANGED_BY_UPGRADE: "What works today stops, or waits, after the upgrade.",

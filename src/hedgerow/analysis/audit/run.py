@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from hedgerow.analysis import reflector
 from hedgerow.analysis.audit import flux
+from hedgerow.analysis.audit.crossings import crossing_findings
 from hedgerow.analysis.audit.findings import Finding
 from hedgerow.analysis.audit.grants import Exists, grant_findings
 from hedgerow.analysis.audit.operators import WORKLOADS, installer_findings, operator_findings
@@ -18,7 +19,7 @@ from hedgerow.analysis.audit.references import reference_findings
 from hedgerow.analysis.audit.report import Report, Reported, rank
 from hedgerow.analysis.audit.upgrade import is_behind, upgrade_findings
 from hedgerow.analysis.cluster import Reader
-from hedgerow.analysis.edges import inputs_of
+from hedgerow.analysis.crossings import inputs_of
 from hedgerow.analysis.files import TEMPLATE, Manifest, Progress
 from hedgerow.analysis.offline import apply, assume_granted_secrets, assume_namespaces
 from hedgerow.analysis.repository.clusters import Cluster
@@ -124,6 +125,7 @@ def _prepare(snapshot: MemorySnapshot, offline: bool) -> None:
 def _findings(snapshot: MemorySnapshot, exists: Exists, cluster: str, offline: bool) -> list[Finding]:
     assume_granted_secrets(snapshot, everywhere=offline)
     found = [*reference_findings(snapshot), *operator_findings(snapshot), *installer_findings(snapshot)]
+    found += crossing_findings(snapshot)
     return [*found, *grant_findings(snapshot, exists), *project_findings(snapshot, exists, cluster)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hedgerow import __version__
 from hedgerow.analysis.audit.findings import Finding, Rule, Severity
-from hedgerow.analysis.edges import source_of
+from hedgerow.analysis.crossings import source_of
 from hedgerow.analysis.simulate import actions_in, planners_of
 from hedgerow.api.generate import KINDS
 from hedgerow.api.install import InstallPolicy, ScopedInstall

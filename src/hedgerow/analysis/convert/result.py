@@ -14,19 +14,13 @@ from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Import
 from hedgerow.authz.exports import may_pass_on
 from hedgerow.authz.namespaces import is_included
+from hedgerow.features.registry import FEATURES
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.kinds import resource_of
 from hedgerow.model.memory import MemorySnapshot
 
 _LONGEST_NAME = 253
-_FEATURES = {
-    **dict.fromkeys(("Export", "Import", "ClusterImport"), "sharing"),
-    **dict.fromkeys(("SubNamespace", "Handover", "TreeQuota"), "tree"),
-    "GlobalBundle": "trust",
-    "ArgoProject": "argocd",
-    "ScopedInstall": "install",
-}
 
 
 @dataclass
@@ -100,7 +94,8 @@ class Conversion:
         if self._is_taken(kind, ref := Ref(kind.resource, namespace, name), spec):
             self.fail(about, f"there is another {kind.__name__} {ref.path} already. Merge the two by hand.")
             return False
-        if not getattr(self.settings, feature := _FEATURES[kind.__name__]).enabled:
+        feature = next(declared for declared in FEATURES if kind in declared.kinds).switch
+        if not getattr(self.settings, feature).enabled:
             self.notes.append(f"Set the chart's {feature}.enabled.")
         if kind is TreeQuota and not self.settings.tree.quotas:
             self.notes.append("Set the chart's tree.quotas.")

@@ -1,10 +1,6 @@
 "use strict";
 // Names and messages are other tenants' text. They reach the page only as text nodes.
 const data = JSON.parse(document.getElementById("data").textContent);
-const WAYS = {
-  "copy": "Copies", "stand-in": "Stand-ins", "inherited": "Inherited", "bundle": "Bundles",
-  "may-refer": "May refer", "reference": "References", "argocd": "Argo CD",
-};
 const CLUSTER = "(cluster)";
 const PAGE = 100;
 const byId = (id) => document.getElementById(id);
@@ -64,11 +60,10 @@ function buildList() {
     node.row.style.setProperty("--depth", node.depth);
     byId("tree").append(node.row);
   }
-  for (const [way, title] of Object.entries(WAYS)) {
-    if (!data.crossings.some((each) => each.way === way)) continue;
+  for (const [way, title] of Object.entries(data.ways)) {
     const box = element("input", { type: "checkbox", checked: true });
     box.onchange = () => { state.hidden[box.checked ? "delete" : "add"](way); refresh(); };
-    box.style.setProperty("--way", `var(--${way})`);
+    box.style.setProperty("--way", `var(--${way}, var(--faint))`);
     byId("ways").append(element("label", {}, box, ` ${title}`));
   }
 }
@@ -93,7 +88,7 @@ function card(crossing) {
     element("p", {}, [crossing.way, crossing.detail, crossing.target].filter(Boolean).join(" · ")),
     element("p", {}, crossing.consents.length ? `Consent: ${crossing.consents.join("; ")}` : ""),
     element("p", { className: "problem" }, crossing.problem));
-  made.style.setProperty("--way", `var(--${crossing.problem ? "problem" : crossing.way})`);
+  made.style.setProperty("--way", `var(--${crossing.problem ? "problem" : crossing.way}, var(--faint))`);
   return made;
 }
 
@@ -176,7 +171,7 @@ function draw() {
   const { width, height } = canvas.getBoundingClientRect();
   Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
   const pen = canvas.getContext("2d"), styles = getComputedStyle(document.body);
-  const colour = (name) => styles.getPropertyValue(`--${name}`);
+  const colour = (name) => styles.getPropertyValue(`--${name}`) || styles.getPropertyValue("--faint");
   const radius = Math.max(Math.min(width, height) / 2 - 115, 90), band = Math.min(7, 40 / (deepest + 1));
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, canvas.width / 2, canvas.height / 2);
   const lit = drawChords(pen, colour, radius - band * deepest - 10);

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hedgerow.analysis.edges import source_of
-from hedgerow.analysis.simulate import planners_of
+from hedgerow.analysis.crossings import holdings
+from hedgerow.analysis.foreign import FOREIGN_COPY
 from hedgerow.analysis.who.paths import WHOLE, Attains, Goal, Part, Route, Step, named
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import DEPTH_SUFFIX, GROUP, HNC_INHERITED_FROM, MANAGED, PARENT, REFLECTS
+from hedgerow.api.labels import DEPTH_SUFFIX, GROUP, MANAGED, PARENT
 from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.sharing import Export
 from hedgerow.api.trust import GlobalBundle, NamespacedBundle
@@ -20,13 +20,12 @@ from hedgerow.authz.namespaces import candidates, is_protected
 from hedgerow.authz.tree import may_place_below, may_take_name
 from hedgerow.features.sharing.explain import exports_of
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
-from hedgerow.model.desired import DesiredObject, Origin
+from hedgerow.model.crossing import Crossing
 from hedgerow.model.hierarchy import levels_below
 from hedgerow.model.memory import MemorySnapshot
-from hedgerow.model.problem import PENDING, UndecodableError
+from hedgerow.model.problem import UndecodableError
 from hedgerow.model.workloads import USABLE
 
-_ROUTES = {"tree": Route.INHERITED, "trust": Route.BUNDLE}
 _CERTIFICATES = Part(certificates_only=True)
 
 
@@ -142,43 +141,24 @@ def _part_of(export: Export) -> Part:
 
 def _copies(snapshot: MemorySnapshot) -> Iterator[Copy]:
     """Those that exist, with or without consent, and those that the operator is about to make."""
-    desired = _desired(snapshot)
-    for ref, _ in snapshot.everything(*USABLE):
-        if (meta := snapshot.meta(ref)) is None:
-            continue
-        planned = desired.pop(ref, [])
-        if held := Origin.of(meta):
-            same = next((each for each in planned if each.origin == held), None)
-            yield _copy(snapshot, ref, held, same, is_placed=True)
-        elif ancestor := meta.labels.get(HNC_INHERITED_FROM):
-            yield Copy(ref._replace(namespace=ancestor), ref, Route.COPY, by_other_tool="HNC")
-        elif len(reflected := meta.annotations.get(REFLECTS, "").strip().split("/")) == 2 and all(reflected):
-            yield Copy(Ref(ref.resource, *reflected), ref, Route.COPY, by_other_tool="Reflector")
-    for ref, planned in desired.items():
-        for each in (one for one in planned if one.problem in (None, PENDING)):
-            is_placed = not snapshot.may_read(ref)  # for all that the caller knows
-            yield from [_copy(snapshot, ref, each.origin, each, is_placed)] if each.origin else ()
+    for crossing in holdings(snapshot, USABLE):
+        is_due = crossing.outcome.reason is Reason.PENDING and snapshot.meta(crossing.target) is None
+        if crossing.is_active or is_due:
+            yield _copy(snapshot, crossing)
 
 
-def _desired(snapshot: MemorySnapshot) -> dict[Ref, list[DesiredObject]]:
-    found: dict[Ref, list[DesiredObject]] = {}
-    for planner in (each for each in planners_of(snapshot) if set(USABLE) & set(each.resources)):
-        for namespace in snapshot.every(Namespace):
-            with suppress(UndecodableError):
-                for each in planner.plan(snapshot, namespace) if planner.plan else ():
-                    if each.origin and each.target.resource in USABLE:
-                        found.setdefault(each.target, []).append(each)
-    return found
-
-
-def _copy(snapshot: MemorySnapshot, ref: Ref, origin: Origin, desired: DesiredObject | None, is_placed: bool) -> Copy:
+def _copy(snapshot: MemorySnapshot, crossing: Crossing) -> Copy:
     """A copy that no consent covers as it is may hold any key."""
-    route, consents = _ROUTES.get(origin.feature, Route.COPY), desired.consents if desired else ()
-    if route is not Route.COPY:
-        return Copy(source_of(ref, origin), ref, route, is_placed=is_placed)
-    exports = (snapshot.get(Export, *each[1:]) for each in consents if each.resource == Export.resource)
-    part = next((_part_of(each) for each in exports if each), WHOLE)
-    return Copy(source_of(ref, origin), ref, route, consents, part, is_placed)
+    source, target, way = crossing.source, crossing.target, crossing.way
+    is_placed = crossing.is_active or not snapshot.may_read(target)  # for all that the caller knows
+    if way is FOREIGN_COPY:
+        return Copy(source, target, Route.COPY, by_other_tool=crossing.detail)
+    if way.name in (Route.INHERITED, Route.BUNDLE):
+        return Copy(source, target, Route(way.name), is_placed=is_placed)
+    consents = () if crossing.is_outdated else crossing.consents
+    exports = (snapshot.get(Export, *consent[1:]) for consent in consents if consent.resource == Export.resource)
+    part = next(map(_part_of, filter(None, exports)), WHOLE)
+    return Copy(source, target, Route.COPY, consents, part, is_placed)
 
 
 def _reported(snapshot: MemorySnapshot) -> Iterator[Copy]:

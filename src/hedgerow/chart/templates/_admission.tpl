@@ -93,8 +93,7 @@ request.operation == 'CREATE' || object.spec != oldObject.spec || !(object.metad
 {{/* An expression for an update of a workload or a ServiceAccount. hedgerow-operator-copies judges it if this is true, and else that feature's own policy. */}}
 {{- define "hedgerow.updatesCopy" -}}
 {{- $copied := list }}
-{{- if .Values.sharing.enabled }}{{ $copied = concat $copied .Values.sharing.resources }}{{ end }}
-{{- if .Values.tree.enabled }}{{ $copied = concat $copied .Values.tree.inherit }}{{ end -}}
+{{- range include "hedgerow.copied" . | fromJson }}{{ $copied = concat $copied . | uniq }}{{ end -}}
 (request.resource.resource + (request.resource.group == '' ? '' : '.' + request.resource.group) in {{ toJson $copied }} && [object, oldObject].exists(each, each.metadata.?labels[?'hedgerow.dev/managed'].hasValue()))
 {{- end }}
 

@@ -22,10 +22,6 @@ metadata:
   namespace: {{ (first .).Release.Namespace | quote }}
 {{- end }}
 
-{{- define "hedgerow.settings" -}}
-{{ pick .Values "authors" "limits" "excludedNamespaces" "protectedLabels" "deputies" "trustedAccounts" "restorers" "observeOnly" "adoptFrom" "restartsPerMinute" "sharing" "tree" "trust" "argocd" "references" "install" | toPrettyJson }}
-{{- end }}
-
 {{- define "hedgerow.user" -}}
 system:serviceaccount:{{ .Release.Namespace }}:hedgerow
 {{- end }}
@@ -56,24 +52,23 @@ system:serviceaccount:{{ .Release.Namespace }}:hedgerow
 {{- end }}
 {{- end }}
 
-
-{{/* The plurals of the kinds that are consents and whose features are on, as a JSON list */}}
-{{- define "hedgerow.consents" -}}
-{{- $all := list }}
-{{- if or .Values.sharing.enabled .Values.references.enabled }}{{ $all = append $all "exports" }}{{ end }}
-{{- if .Values.sharing.enabled }}{{ $all = concat $all (list "imports" "clusterimports") }}{{ end }}
-{{- if .Values.tree.enabled }}{{ $all = concat $all (list "subnamespaces" "handovers") }}{{ end }}
-{{- if .Values.trust.enabled }}{{ $all = concat $all (list "namespacedbundles" "globalbundles") }}{{ end }}
-{{- if .Values.argocd.enabled }}{{ $all = append $all "argoprojects" }}{{ end }}
-{{- if .Values.install.enabled }}{{ $all = concat $all (list "scopedinstalls" "approvals") }}{{ end }}
-{{- toJson $all }}
-{{- end }}
-
 {{- define "hedgerow.writesClusterTrustBundles" -}}
 {{- if and .Values.trust.enabled .Values.trust.clusterTrustBundles.targets (not .Values.confinedNamespaces) }}yes{{ end }}
 {{- end }}
 
-{{/* The resources that the tree writes copies of, as a JSON list */}}
+{{/* The resources that each feature writes copies of, as JSON lists */}}
+{{- define "hedgerow.sharedResources" -}}
+{{ toJson .Values.sharing.resources }}
+{{- end }}
+
+{{- define "hedgerow.standInResources" -}}
+{{ include "hedgerow.standIns" . | fromJson | keys | sortAlpha | toJson }}
+{{- end }}
+
+{{- define "hedgerow.trustResources" -}}
+{{ .Values.trust.secretTargets | ternary (list "configmaps" "secrets") (list "configmaps") | toJson }}
+{{- end }}
+
 {{- define "hedgerow.treeResources" -}}
 {{ concat .Values.tree.inherit (.Values.tree.quotas | ternary (list "resourcequotas") list) | uniq | toJson }}
 {{- end }}

@@ -45,13 +45,6 @@ subjects:
   verbs: [get, list, watch, update, patch, delete]  # OpenShift asks for delete of whoever gives an object an owner
 {{- end }}
 
-{{- define "hedgerow.trustRules" -}}
-- apiGroups: [""]
-  resources: [secrets]
-  verbs: [get, list, watch]
-{{- include "hedgerow.copyRules" (list . (.Values.trust.secretTargets | ternary (list "configmaps" "secrets") (list "configmaps"))) }}
-{{- end }}
-
 {{- define "hedgerow.roleBinding" -}}
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -80,5 +73,57 @@ rules:
 {{- range index . 1 }}
 - {{ include "hedgerow.resource" . | indent 2 | trim }}
   verbs: [get, list, watch{{ if not $observing }}, create, update, delete{{ end }}]
+{{- end }}
+{{- end }}
+
+{{/* The rules of features that depend on values. features.yaml includes them. */}}
+{{- define "hedgerow.treeRules" -}}
+{{- if not .Values.observeOnly }}
+{{- if has "roles.rbac.authorization.k8s.io" .Values.tree.inherit }}
+- {apiGroups: [rbac.authorization.k8s.io], resources: [roles], verbs: [escalate]}
+{{- end }}
+{{- if has "rolebindings.rbac.authorization.k8s.io" .Values.tree.inherit }}
+- {apiGroups: [rbac.authorization.k8s.io], resources: [roles, clusterroles], verbs: [bind]}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{- define "hedgerow.clusterTrustBundleRules" -}}
+{{- $allowed := .Values.trust.clusterTrustBundles }}
+{{- if $allowed.targets }}
+{{- include "hedgerow.copyRules" (list . (list "clustertrustbundles.certificates.k8s.io")) }}
+{{- if and $allowed.signerNames (not .Values.observeOnly) }}
+- {apiGroups: [certificates.k8s.io], resources: [signers], resourceNames: {{ toJson $allowed.signerNames }}, verbs: [attest]}
+{{- end }}
+{{- else if $allowed.sources }}
+- {apiGroups: [certificates.k8s.io], resources: [clustertrustbundles], verbs: [get, list, watch]}
+{{- end }}
+{{- end }}
+
+{{- define "hedgerow.referenceRules" -}}
+{{- $read := .Values.references.selectable }}
+{{- range .Values.references.presets }}
+{{- $preset := $.Files.Get (printf "presets/%s.yaml" .name) | fromYaml }}
+{{- $read = concat $read $preset.policy.resources }}
+{{- range $preset.parts }}{{ $read = concat $read .resources }}{{ end }}
+{{- end }}
+{{- if .Values.references.referenceGrants }}{{ $read = append $read "referencegrants.gateway.networking.k8s.io" }}{{ end }}
+{{- range uniq $read }}
+- {{ include "hedgerow.resource" . | indent 2 | trim }}
+  verbs: [list, watch]
+{{- end }}
+{{- end }}
+
+{{- define "hedgerow.argocdRules" -}}
+{{- $argocd := .Values.argocd }}
+{{- $patch := .Values.observeOnly | ternary "" ", patch" }}
+{{- if $argocd.applicationNamespaces }}
+- {apiGroups: [""], resources: [configmaps], resourceNames: [argocd-cmd-params-cm], verbs: [list, watch{{ $patch }}]}
+{{- range $argocd.restart }}
+- {apiGroups: [apps], resources: [{{ dir . | quote }}], resourceNames: [{{ base . | quote }}], verbs: [get{{ $patch }}]}
+{{- end }}
+{{- end }}
+{{- with $argocd.clusterSecret.name }}
+- {apiGroups: [""], resources: [secrets], resourceNames: [{{ quote . }}], verbs: [list, watch{{ $patch }}]}
 {{- end }}
 {{- end }}

@@ -1,44 +1,6 @@
 {{- $argocd := .Values.argocd }}
 {{- if $argocd.enabled }}
-# A ClusterRole, as Argo CD's namespace may not exist yet. The policy below confines its writes.
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-{{ include "hedgerow.metadata" (list . "hedgerow-argocd") }}
-{{- $patch := .Values.observeOnly | ternary "" ", patch" }}
-rules:
-{{ include "hedgerow.kindRules" (list "argoprojects") }}
-- apiGroups: [argoproj.io]
-  resources: [appprojects]
-  verbs: [list, watch{{ $patch }}]
-- apiGroups: [argoproj.io]
-  resources: [applications]
-  verbs: [list, watch]
-- apiGroups: [""]
-  resources: [namespaces]
-  verbs: [get{{ $patch }}]
-{{- if $argocd.applicationNamespaces }}
-- apiGroups: [""]
-  resources: [configmaps]
-  resourceNames: [argocd-cmd-params-cm]
-  verbs: [list, watch{{ $patch }}]
-{{- range $argocd.restart }}
-- apiGroups: [apps]
-  resources: [{{ dir . | quote }}]
-  resourceNames: [{{ base . | quote }}]
-  verbs: [get{{ $patch }}]
-{{- end }}
-{{- end }}
-{{- with $argocd.clusterSecret.name }}
-- apiGroups: [""]
-  resources: [secrets]
-  resourceNames: [{{ quote . }}]
-  verbs: [list, watch{{ $patch }}]
-{{- end }}
----
-{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-argocd") }}
----
-{{ include "hedgerow.aggregatedRole" (list . "argocd" "view" (list "argoprojects")) }}
----
+# The operator has a ClusterRole, as Argo CD's namespace may not exist yet. This confines its writes.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 {{ include "hedgerow.metadata" (list . "hedgerow-operator-argocd") }}

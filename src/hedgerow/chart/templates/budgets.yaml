@@ -1,20 +1,5 @@
 {{- if and .Values.tree.enabled .Values.tree.quotas }}
 apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-{{ include "hedgerow.metadata" (list . "hedgerow-budgets") }}
-rules:
-{{ include "hedgerow.kindRules" (list "treequotas") }}
-- apiGroups: [admissionregistration.k8s.io]
-  resources: [mutatingwebhookconfigurations]
-  resourceNames: [hedgerow-budgets]
-  verbs: [list, watch, patch]
-{{- if not .Values.observeOnly }}
-- {apiGroups: [""], resources: [resourcequotas/status], verbs: [patch]}  # the policy hedgerow-budgets confines it
-{{- end }}
----
-{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-budgets") }}
----
-apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 {{ include "hedgerow.localMetadata" (list . "hedgerow-budgets") }}
 rules:
@@ -29,9 +14,6 @@ kind: RoleBinding
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: hedgerow-budgets}
 subjects:
 - {kind: ServiceAccount, name: hedgerow, namespace: {{ .Release.Namespace | quote }}}
----
-# No built-in role writes a TreeQuota.
-{{ include "hedgerow.aggregatedRole" (list . "budgets" "view" (list "treequotas")) }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy

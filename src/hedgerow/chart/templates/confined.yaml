@@ -1,6 +1,6 @@
 {{- /* Nothing here is cluster-scoped, and no Role reaches out of its namespace. */}}
 {{- if .Values.confinedNamespaces }}
-{{- range $feature := list "sharing" "tree" "argocd" "references" }}
+{{- range $feature := include "hedgerow.clusterWideSwitches" . | fromJsonArray }}
 {{- if (index $.Values $feature).enabled }}
 {{- fail (printf "confinedNamespaces: a confined operator serves only trust and install. Set %s.enabled=false." $feature) }}
 {{- end }}
@@ -30,7 +30,8 @@ rules:
   verbs: [create]
 {{- if $.Values.trust.enabled }}
 {{ include "hedgerow.objectRules" (list "namespacedbundles") }}
-{{ include "hedgerow.trustRules" $ }}
+- {apiGroups: [""], resources: [secrets], verbs: [get, list, watch]}
+{{- include "hedgerow.copyRules" (list $ (include "hedgerow.trustResources" $ | fromJsonArray)) }}
 {{- end }}
 {{- if $.Values.install.enabled }}
 {{ include "hedgerow.objectRules" (list "scopedinstalls" "approvals") }}

@@ -1,8 +1,5 @@
 {{- $resources := list }}
-{{- if .Values.sharing.enabled }}{{ $resources = concat $resources .Values.sharing.resources }}{{ end }}
-{{- if .Values.tree.enabled }}{{ $resources = concat $resources (include "hedgerow.treeResources" . | fromJsonArray) }}{{ end }}
-{{- if .Values.trust.enabled }}{{ $resources = append $resources "configmaps" }}{{ end }}
-{{- if and .Values.trust.enabled .Values.trust.secretTargets }}{{ $resources = append $resources "secrets" }}{{ end }}
+{{- range include "hedgerow.copied" . | fromJson }}{{ $resources = concat $resources . }}{{ end }}
 {{- range include "hedgerow.standIns" . | fromJson | keys }}{{ $resources = without $resources . }}{{ end }}
 {{- if and $resources (not .Values.confinedNamespaces) }}
 apiVersion: admissionregistration.k8s.io/v1

@@ -1,14 +1,7 @@
 {{- if not .Values.confinedNamespaces }}
 {{- /* By resource: the values of hedgerow.dev/managed that the features which are on write. */}}
 {{- $copies := dict "secrets" list "configmaps" list }}
-{{- $standIns := include "hedgerow.standIns" . | fromJson | keys }}
-{{- $written := dict "stand-in" $standIns }}
-{{- if .Values.sharing.enabled }}{{ $_ := set $written "sharing" .Values.sharing.resources }}{{ end }}
-{{- if .Values.tree.enabled }}{{ $_ := set $written "tree" (include "hedgerow.treeResources" . | fromJsonArray) }}{{ end }}
-{{- if .Values.trust.enabled }}
-{{- $_ := set $written "trust" (.Values.trust.secretTargets | ternary (list "configmaps" "secrets") (list "configmaps")) }}
-{{- end }}
-{{- range $feature, $resources := $written }}
+{{- range $feature, $resources := include "hedgerow.copied" . | fromJson }}
 {{- range $resources }}{{ $_ := set $copies . (append (get $copies . | default list) $feature) }}{{ end }}
 {{- end }}
 {{- $markers := dict "hnc" "labels[?'hnc.x-k8s.io/inherited-from']" "trust-manager" "labels[?'trust.cert-manager.io/bundle']" "reflector" "annotations[?'reflector.v1.k8s.emberstack.com/reflects']" }}

@@ -1,13 +1,4 @@
 {{- if and .Values.sharing.enabled .Values.sharing.imagePullSecrets }}
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-{{ include "hedgerow.metadata" (list . "hedgerow-pull-secrets") }}
-rules:
-- apiGroups: [""]
-  resources: [serviceaccounts]
-  verbs: [list, watch{{ if not .Values.observeOnly }}, patch{{ end }}]
----
-{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-pull-secrets") }}
 {{- range $name := list "hedgerow-operator-accounts" "hedgerow-operator-pull-secrets" }}
 ---
 apiVersion: admissionregistration.k8s.io/v1

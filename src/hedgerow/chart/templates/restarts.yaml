@@ -1,14 +1,4 @@
 {{- if include "hedgerow.restartsWorkloads" . }}
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-{{ include "hedgerow.metadata" (list . "hedgerow-restarts") }}
-rules:
-- apiGroups: [apps]
-  resources: [deployments, statefulsets, daemonsets]
-  verbs: [list, watch{{ if not .Values.observeOnly }}, patch{{ end }}]
----
-{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-restarts") }}
----
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 {{ include "hedgerow.metadata" (list . "hedgerow-operator-workloads") }}

@@ -16,7 +16,7 @@ from hedgerow.authz.rbac import account_user
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import NAME, Installation
 from hedgerow.cli.setup.webhook import PROBE, REINSTALL
-from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.features.registry import handlers_of, wirings_of
 from hedgerow.kube.certificates import issue
 from hedgerow.kube.changes import Change, Create, Delete, Patch
 from hedgerow.kube.client import Client
@@ -41,7 +41,7 @@ class _Probe(NamedTuple):
 
 
 async def guard_checks(client: Client, found: Installation) -> AsyncIterator[Check]:
-    of_features = (name for feature in enabled_features(found.settings) for name in feature.policies)
+    of_features = (name for feature in wirings_of(found.settings) for name in feature.policies)
     probes = _Probes(client, found)
     for name in dict.fromkeys((*(f"{NAME}-{each}" for each in _ALWAYS), *of_features)):
         yield await _check(client, found, name, probes)
@@ -123,7 +123,7 @@ class _Probes:
 
     async def _on_an_object(self, name: str) -> _Probe | None:
         settings, marked = self._found.settings, _with("labels", {MANAGED: PROBE})
-        features, proxies = list(enabled_features(settings)), proxy_resources(settings)
+        features, proxies = list(wirings_of(settings)), proxy_resources(settings)
         if name == "copies":
             copied = {each for feature in features for planner in feature.planners for each in planner.resources}
             # RBAC's own check would refuse a change to a Role or a binding first.

@@ -12,6 +12,7 @@ import yaml
 
 from hedgerow import __version__
 from hedgerow.api.generate import CHART
+from hedgerow.api.settings import SWITCHES
 from hedgerow.authz.access import UserInfo
 from hedgerow.authz.rbac import on
 from hedgerow.cli.connection import with_client
@@ -28,8 +29,6 @@ from hedgerow.kube.client import Client
 from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.versions import version_numbers
-
-FEATURES = ("sharing", "tree", "trust", "argocd", "references", "install")
 
 _OLDEST_KUBERNETES = (1, 30)
 _IMAGE = re.compile(
@@ -64,9 +63,9 @@ class Choices(NamedTuple):
         flags = [f"--values={_as_one_word(each)}" for each in self.files]
         if self.features is not None:
             chosen = {each.strip().lower() for each in self.features.split(",")} - {""}
-            if unknown := chosen - {*FEATURES, "all", "none"}:
-                raise UsageError(f"There is no feature {min(unknown)[:40]}. There are: {', '.join(FEATURES)}; or all.")
-            flags += [f"--set={each}.enabled={str(each in chosen or 'all' in chosen).lower()}" for each in FEATURES]
+            if unknown := chosen - {*SWITCHES, "all", "none"}:
+                raise UsageError(f"There is no feature {min(unknown)[:40]}. There are: {', '.join(SWITCHES)}; or all.")
+            flags += [f"--set={each}.enabled={str(each in chosen or 'all' in chosen).lower()}" for each in SWITCHES]
         if self.image is not None:
             if len(self.image) > 512 or not (parts := _IMAGE.fullmatch(self.image)):
                 raise UsageError(f"--image {self.image[:80]} is not an image. Write it as REGISTRY/NAME:TAG.")

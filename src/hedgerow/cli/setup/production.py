@@ -13,7 +13,7 @@ from hedgerow.api.settings import Settings
 from hedgerow.authz.deputies import almighty_accounts
 from hedgerow.cli.setup.checks import Check, Result
 from hedgerow.cli.setup.installation import ClusterFacts, Installation
-from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.features.registry import handlers_of, wirings_of
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound, NotServed
 from hedgerow.kube.objects import Json, Ref
@@ -27,7 +27,7 @@ _FIRST_LANDLOCK = (5, 13)
 
 
 def served_kinds(settings: Settings) -> list[type[Kind]]:
-    return list(handlers_of(enabled_features(settings)))
+    return list(handlers_of(wirings_of(settings)))
 
 
 async def stored(client: Client, kind: type[Kind]) -> list[Json]:

@@ -8,7 +8,7 @@ from hedgerow.api.labels import HNC_INHERITED_FROM, MANAGED, ORIGIN, REFLECTOR_P
 from hedgerow.api.trust import TRUST_MANAGER
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import Installation
-from hedgerow.features.registry import enabled_features
+from hedgerow.features.registry import wirings_of
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound, NotServed
 from hedgerow.kube.objects import Json, Ref
@@ -28,9 +28,7 @@ _MIGRATE = "The docs' page on migrating has the steps."
 
 async def replicator_checks(client: Client, found: Installation) -> AsyncIterator[Check]:
     running = await _running(client)
-    resources = {
-        each for one in enabled_features(found.settings) for planner in one.planners for each in planner.resources
-    }
+    resources = {each for one in wirings_of(found.settings) for planner in one.planners for each in planner.resources}
     fights = await _contested(client, sorted(resources), running) if running else {}
     for tool, where in running.items():
         if tool == "HNC" and found.settings.tree.enabled:

@@ -19,6 +19,7 @@ from hedgerow.cli.setup.helm import Helm
 from hedgerow.cli.setup.installation import NAME, OUR_LABEL, find_installation, installed_in
 from hedgerow.errors import HedgerowError
 from hedgerow.features.tree.plan import copied_resources
+from hedgerow.features.tree.reservations import LEASE_NAME
 from hedgerow.kube.changes import Delete
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound, NotServed
@@ -27,7 +28,6 @@ from hedgerow.kube.lease import LEASES
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.kube.writes import send
 from hedgerow.webhook.certificate import SECRET_NAME
-from hedgerow.webhook.reservations import LEASE_NAME
 
 _STAND_INS = "stand-ins of"
 

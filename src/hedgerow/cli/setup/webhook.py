@@ -15,7 +15,7 @@ from hedgerow.api.sharing import Export
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import ClusterFacts, Installation, Platform
 from hedgerow.features.references.webhooks import SUFFIX
-from hedgerow.features.registry import enabled_features, handlers_of
+from hedgerow.features.registry import handlers_of, wirings_of
 from hedgerow.kube.changes import Create
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, NotServed
@@ -40,7 +40,7 @@ async def webhook_url(client: Client) -> str:
 
 async def webhook_checks(client: Client, found: Installation, facts: ClusterFacts) -> AsyncIterator[Check]:
     yield await reach_check(client, found, facts)
-    features = list(enabled_features(found.settings))
+    features = list(wirings_of(found.settings))
     has_consents = any(kind.is_consent for kind in handlers_of(features))
     refs = [
         CONFIGURATION,

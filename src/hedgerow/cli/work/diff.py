@@ -21,7 +21,7 @@ from hedgerow.analysis.repository.follow import Gap
 from hedgerow.analysis.repository.read import Reading, at_revision, read_paths
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.output import Format, print_value, printable, styled
-from hedgerow.cli.work.inputs import Inputs, note, progress_bar, read_edge_inputs
+from hedgerow.cli.work.inputs import Inputs, note, progress_bar, read_crossing_inputs
 from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
@@ -173,7 +173,7 @@ def _compare_files(inputs: Inputs, changes: Iterator[_Change], offline: bool, re
 
 def _compare_with_cluster(inputs: Inputs, change: _Change, result: _Result) -> None:
     async def work(reader: Reader) -> list[str]:
-        await read_edge_inputs(reader)
+        await read_crossing_inputs(reader)
         rbac = [Ref(each.resource) for each in MODELS]
         unread = [each for each in rbac if each not in reader.snapshot.closed]
         await reader.read(unread)

@@ -12,8 +12,8 @@ from typing import TypeVar
 import typer
 
 from hedgerow.analysis.cluster import Reader
+from hedgerow.analysis.crossings import inputs_of
 from hedgerow.analysis.diff import settled
-from hedgerow.analysis.edges import inputs_of
 from hedgerow.analysis.files import Manifest, Progress
 from hedgerow.analysis.offline import snapshot_of
 from hedgerow.analysis.repository.read import Options, Reading, read_paths
@@ -101,7 +101,7 @@ def progress_bar(title: str = "Reading") -> Iterator[Progress]:
         yield lambda title, done, total: bar.update(task, description=title, completed=done, total=total or None)
 
 
-async def read_edge_inputs(reader: Reader) -> None:
+async def read_crossing_inputs(reader: Reader) -> None:
     await reader.read(inputs_of(reader.snapshot))
     if Ref(Namespace.resource) in reader.snapshot.closed:
         raise HedgerowError(

@@ -8,19 +8,20 @@ import typer
 
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.convert import run as conversions
-from hedgerow.analysis.edges import edges
+from hedgerow.analysis.crossings import crossings
 from hedgerow.analysis.map import page as map_page
 from hedgerow.analysis.who.reading import from_cluster, from_files
 from hedgerow.analysis.who.shared import SharedSecrets, shared_secrets
 from hedgerow.cli.output import Format, print_manifests, printable
-from hedgerow.cli.work.inputs import Inputs, read_edge_inputs
+from hedgerow.cli.work.inputs import Inputs, read_crossing_inputs
 from hedgerow.model.memory import MemorySnapshot
 
 
 def run_map(inputs: Inputs, output: Path) -> None:
     async def read(reader: Reader) -> tuple[MemorySnapshot, SharedSecrets]:
-        await read_edge_inputs(reader)
-        await reader.answer(edges, explore=False)
+        await read_crossing_inputs(reader)
+        await reader.answer(crossings, explore=False)
+        inputs.problems += (f"{ref} is not valid: {why}." for ref, why in reader.snapshot.invalid.items())
         return reader.snapshot, await from_cluster(reader.fork(), shared_secrets, ())
 
     if inputs.paths:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from hedgerow.analysis.cluster import Reader
-from hedgerow.analysis.edges import inputs_of
+from hedgerow.analysis.crossings import inputs_of
 from hedgerow.analysis.offboarding import CLAIMS, VOLUMES, Offboarding, offboarding
 from hedgerow.api.labels import PARENT, TEAM
 from hedgerow.api.tree import SubNamespace

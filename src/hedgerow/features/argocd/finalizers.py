@@ -21,9 +21,10 @@ class FinalizerReconciler(Reconciler[str, Patch | None]):
     name, workers, tenant_workers = "argocd/finalizers", 32, 8
     follows = inputs = (Namespace.resource,)
 
-    def __init__(self, ctx: LeaderContext) -> None:
+    def __init__(self, ctx: LeaderContext, may_remove: Callable[[], bool]) -> None:
+        """`may_remove` is true once every list has been planned."""
         super().__init__(ctx)
-        self.may_remove: Callable[[], bool] = lambda: True  # true once every list has been planned
+        self._may_remove = may_remove
         self._by_list: dict[Ref, frozenset[str]] = {}
         self._holders: Counter[str] = Counter()
 
@@ -36,7 +37,7 @@ class FinalizerReconciler(Reconciler[str, Patch | None]):
             if not self._holders[name]:
                 del self._holders[name]
             self.runner.add(name)
-        if self.may_remove():
+        if self._may_remove():
             self.runner.resume()
 
     def keys(self, ref: Ref, old: Namespace | None, new: Namespace | None) -> Iterable[str]:
@@ -47,7 +48,7 @@ class FinalizerReconciler(Reconciler[str, Patch | None]):
         return self.ctx.cache.tenant_of(name)
 
     def can_plan(self, name: str) -> bool:
-        return super().can_plan(name) and (name in self._holders or self.may_remove())
+        return super().can_plan(name) and (name in self._holders or self._may_remove())
 
     def plan(self, view: Snapshot, name: str) -> Patch | None:
         here, needed = self.ctx.cache.meta(ref := Ref(Namespace.resource, "", name)), name in self._holders

@@ -48,8 +48,7 @@ class ListReconciler(Reconciler[Ref, NamespaceList]):
         self._agreed: dict[Ref, Any] = {}  # the last correct content of each list
         self._bursts: dict[Ref, tuple[float, float]] = {}  # when a batch was cut short, and after how long
         self._conflict_until: dict[Ref, float] = {}
-        self._finalizers = ctx.reconciler(FinalizerReconciler)
-        self._finalizers.may_remove = lambda: not self._unplanned and self.can_plan(Ref(""))
+        self.finalizers = FinalizerReconciler(ctx, lambda: not self._unplanned and self.can_plan(Ref("")))
 
     def start(self) -> None:
         _warn_of(self.ctx.settings)
@@ -107,7 +106,7 @@ class ListReconciler(Reconciler[Ref, NamespaceList]):
 
     def _observed(self, ref: Ref, planned: NamespaceList) -> NamespaceList:
         self._unplanned.discard(ref)
-        self._finalizers.hold(ref, planned.holds)
+        self.finalizers.hold(ref, planned.holds)
         return planned
 
     async def _batched(self, ref: Ref, planned: NamespaceList) -> NamespaceList:

@@ -1,6 +1,5 @@
 """Restarts the workloads that read `application.namespaces` at start, once it has stopped changing."""
 
-import asyncio
 from collections.abc import Iterable
 
 import structlog
@@ -10,7 +9,6 @@ from hedgerow.authz.projects import may_restart_argocd
 from hedgerow.controller.runner import Reconciler
 from hedgerow.features.argocd.argocd_types import PARAMETERS_NAME, Parameters
 from hedgerow.kube.changes import Patch
-from hedgerow.kube.errors import Requeue
 from hedgerow.kube.objects import Ref, meta_of
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.snapshot import Snapshot
@@ -25,24 +23,19 @@ class RestartReconciler(Reconciler[str, Parameters | None]):
 
     name = "argocd/restarts"
     follows = inputs = (Parameters.resource,)
-    _first_change: float | None = None
-    _due = 0.0
 
     def keys(self, ref: Ref, old: Parameters | None, new: Parameters | None) -> Iterable[str]:
         if new is None or (old and old.data == new.data):
             return ()
-        now, delay = asyncio.get_running_loop().time(), self.ctx.settings.argocd.restart_after_seconds
-        self._first_change = self._first_change or now
-        self._due = min(now + delay, self._first_change + _MOST_POSTPONEMENTS * delay)
-        return self.ctx.settings.argocd.restart
+        own = self.ctx.settings.argocd
+        for workload in own.restart:
+            self.runner.debounce(workload, own.restart_after_seconds, _MOST_POSTPONEMENTS * own.restart_after_seconds)
+        return own.restart
 
     def plan(self, view: Snapshot, workload: str) -> Parameters | None:
         return self.ctx.cache.get(Parameters, view.settings.argocd.namespace, PARAMETERS_NAME)
 
     async def apply(self, workload: str, parameters: Parameters | None) -> None:
-        if (remaining := self._due - asyncio.get_running_loop().time()) > 0:
-            raise Requeue(remaining)
-        self._first_change = None
         plural, _, name = workload.partition("/")
         ref = Ref(f"{plural}.apps", self.ctx.settings.argocd.namespace, name)
         if parameters and (body := await self.ctx.client.get(ref)):

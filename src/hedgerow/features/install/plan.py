@@ -26,7 +26,8 @@ from hedgerow.authz.rbac import (
 )
 from hedgerow.authz.retention import DATA, may_manage
 from hedgerow.features.install.drift import crd_upgrade_problem
-from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.kube.objects import Json, Namespace, Object, Ref
+from hedgerow.kube.rbac import MODELS
 from hedgerow.model.bundle import Bundle
 from hedgerow.model.conditions import clipped, counted
 from hedgerow.model.decision import Decision
@@ -255,3 +256,10 @@ def check_live(items: Sequence[Item], live: Mapping[Ref, Json | None], install: 
     for item, found in present:
         if why := crd_upgrade_problem(item, found):
             raise Problem(Reason.UNSAFE_UPGRADE, f"Nothing is written: {why}")
+
+
+WATCHES: dict[str, type[Object]] = {
+    "serviceaccounts": Object,
+    "configmaps": Object,
+    **{each.resource: each for each in MODELS},
+}

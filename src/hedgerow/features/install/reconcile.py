@@ -18,7 +18,7 @@ from hedgerow.controller.finalizers import removals
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Skipped
 from hedgerow.features.install.bundles import Bundles
-from hedgerow.features.install.plan import InstallState, install_state, state_of
+from hedgerow.features.install.plan import WATCHES, InstallState, install_state, state_of
 from hedgerow.features.install.run import InstallRun, Shared
 from hedgerow.features.install.sources import interval_of
 from hedgerow.features.install.status import InstallResult
@@ -26,7 +26,6 @@ from hedgerow.kube.errors import ApiError, NotFound, Requeue
 from hedgerow.kube.events import Event
 from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Namespace, Object, Ref
-from hedgerow.kube.rbac import MODELS
 from hedgerow.model.conditions import ReadyCondition
 from hedgerow.model.decision import Housekeeping
 from hedgerow.model.history import listed
@@ -42,11 +41,6 @@ _UNWATCHED = (
 )  # fmt: skip
 _FIRST_LOOK_SECONDS, _LAST_LOOK_SECONDS = 0.5, 30
 _RUNS_AFTER_DELETION = 120
-WATCHES: dict[str, type[Object]] = {
-    "serviceaccounts": Object,
-    "configmaps": Object,
-    **{each.resource: each for each in MODELS},
-}
 
 
 class InstallReconciler(Reconciler[Ref, InstallState | None]):

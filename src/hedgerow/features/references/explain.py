@@ -10,13 +10,19 @@ from hedgerow.authz.references import consent_resources, may_refer
 from hedgerow.authz.referents import EVERY_NAME, is_named_by
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import violations
-from hedgerow.features.trace import Step, Trace, decision_step
+from hedgerow.features.trace import Explanation, Question, Step, Trace, decision_step
 from hedgerow.kube.objects import Ref
 from hedgerow.model.decision import Decision
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.memory import MemorySnapshot
 
 _KINDS = {each.resource: each.__name__ for each in (Export, ReferenceGrant)}
+
+
+def explain_object(snapshot: MemorySnapshot, asked: Question) -> Explanation:
+    if asked.meta is None or asked.held or not asked.ref.namespace:
+        return Explanation()
+    return Explanation(outgoing=[*reference_traces(snapshot, asked.ref), *grant_traces(snapshot, asked.ref)])
 
 
 def reference_traces(snapshot: MemorySnapshot, ref: Ref) -> Iterator[Trace]:

@@ -10,10 +10,10 @@ from hedgerow.authz.policies import Policy, coverage, resources_of
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.features.references.schemas import lacking_paths
 from hedgerow.features.references.status import Published, SchemaCheck
-from hedgerow.features.references.webhooks import webhooks
+from hedgerow.features.references.webhooks import MainWebhooks, ReferenceWebhooks, webhooks
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.client_configs import with_path
-from hedgerow.kube.objects import CRDS, Json, Object, ObjectVersion, Ref, WebhookConfiguration
+from hedgerow.kube.objects import CRDS, Json, Object, ObjectVersion, Ref
 from hedgerow.model.decision import Housekeeping
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
@@ -21,16 +21,6 @@ from hedgerow.model.snapshot import Snapshot
 log = structlog.get_logger()
 
 _STARTUP_CHECK = "the webhooks of the reference policies are not written yet"
-
-
-class MainWebhooks(WebhookConfiguration):
-    resource = f"{WebhookConfiguration.resource}/hedgerow"
-
-
-class ReferenceWebhooks(WebhookConfiguration):
-    """The chart owns this object, so it goes with an uninstall."""
-
-    resource = f"{WebhookConfiguration.resource}/hedgerow-references"
 
 
 class WebhookReconciler(Reconciler[str, Mapping[str, list[Policy]]]):

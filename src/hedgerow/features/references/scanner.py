@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -66,6 +66,8 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
         super().__init__(ctx)
         self.scans: dict[str, _Scan] = {}
         self.unreadable: dict[str, list[Policy]] = {}
+        self.summaries = SummaryReconciler(ctx, self.scans, self.unreadable)
+        self.violations = ViolationReconciler(ctx, self.scans, self.summaries)
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[str]:
         for resource in () if ref.resource == CRDS else self.unreadable:
@@ -87,7 +89,7 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
         if scan and scan.policies == policies and readable:
             return None
         self._stop(resource)
-        self.ctx.reconciler(SummaryReconciler).runner.add(resource)
+        self.summaries.runner.add(resource)
         if not readable:
             if resource not in self.unreadable:
                 log.warning(how_to_read([resource]))
@@ -113,10 +115,10 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
             meta = (new or old).metadata
             if any(any(each.fields) for each in (old, new) if each) and self.ctx.settings.serves(meta.namespace):
                 scan.unchecked.add(ref := Ref(resource, meta.namespace, meta.name))
-                self.ctx.reconciler(ViolationReconciler).runner.add(ref)
+                self.violations.runner.add(ref)
 
         def state_changed() -> None:
-            self.ctx.reconciler(SummaryReconciler).runner.add(resource)
+            self.summaries.runner.add(resource)
             self.runner.add(resource)
 
         scan.store.listeners.append(changed)
@@ -128,7 +130,7 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
             scan.task.cancel()
             # Queued once more, so that the tracker forgets what they read.
             for meta in (each.metadata for each in scan.store if any(each.fields)):
-                self.ctx.reconciler(ViolationReconciler).runner.add(Ref(resource, meta.namespace, meta.name))
+                self.violations.runner.add(Ref(resource, meta.namespace, meta.name))
 
 
 class ViolationReconciler(Reconciler[Ref, dict[str, str]]):
@@ -136,9 +138,10 @@ class ViolationReconciler(Reconciler[Ref, dict[str, str]]):
 
     name, workers, tenant_workers = "references/objects", 16, 2
 
-    def __init__(self, ctx: LeaderContext) -> None:
+    def __init__(self, ctx: LeaderContext, scans: Mapping[str, _Scan], summaries: "SummaryReconciler") -> None:
         super().__init__(ctx)
-        self._scans = ctx.reconciler(ScanReconciler).scans
+        self._scans = scans
+        self._summaries = summaries
         self._reported: dict[Ref, str] = {}  # a hash of the last message reported for each object
 
     def can_plan(self, ref: Ref) -> bool:
@@ -159,15 +162,14 @@ class ViolationReconciler(Reconciler[Ref, dict[str, str]]):
             violators |= {ref: clipped(texts[name])} if name in texts else {}
         if text and (referrer := scan.store.get(ref.namespace, ref.name)):
             self._reported[ref], uid = fingerprint(text), referrer.metadata.uid
-            if (
-                reported != self._reported[ref]
-            ):  # a violation older than the scan is reported only if its Event has expired
+            # A violation that is older than the scan is reported only if its Event has expired.
+            if reported != self._reported[ref]:
                 log.warning("an object breaks a reference policy", object=str(ref), violations=text)
                 name = f"hedgerow-{fingerprint((uid, text))}"
                 event = Event(ref, uid, "ReferenceViolation", text, warning=True, name=name, again=scan.caught_up)
                 self.ctx.writer.record(event)
         scan.unchecked.discard(ref)
-        self.ctx.reconciler(SummaryReconciler).runner.queue.add_after(0.05, ref.resource)
+        self._summaries.runner.queue.add_after(0.05, ref.resource)
 
     def _fields(self, ref: Ref) -> Iterable[tuple[Policy, tuple[FieldMatch, ...]]]:
         scan = self._scans.get(ref.resource)
@@ -178,12 +180,17 @@ class ViolationReconciler(Reconciler[Ref, dict[str, str]]):
 class SummaryReconciler(Reconciler[str, _Scan | None]):
     name, outcome_type = "references/summaries", Scanned
 
+    def __init__(self, ctx: LeaderContext, scans: Mapping[str, _Scan], unreadable: Mapping[str, list[Policy]]) -> None:
+        super().__init__(ctx)
+        self._scans = scans
+        self._unreadable = unreadable
+
     def plan(self, view: Snapshot, resource: str) -> _Scan | None:
-        return self.ctx.reconciler(ScanReconciler).scans.get(resource)
+        return self._scans.get(resource)
 
     async def apply(self, resource: str, scan: _Scan | None) -> Result | None:
         if scan is None:
-            policies = self.ctx.reconciler(ScanReconciler).unreadable.get(resource)
+            policies = self._unreadable.get(resource)
             return Result(Scanned(policies, readable=False) if policies else None)
         if scan.state in (State.SYNCED, State.ABSENT) and (scan.caught_up or not scan.unchecked):
             scan.caught_up = scan.state is State.SYNCED

@@ -9,7 +9,7 @@ from hedgerow.api.settings import Settings
 from hedgerow.authz.policies import Policy
 from hedgerow.features.references.fields import split_at_last_each
 from hedgerow.kube.client_configs import path_of, with_path
-from hedgerow.kube.objects import Json
+from hedgerow.kube.objects import Json, WebhookConfiguration
 from hedgerow.model.desired import fingerprint
 
 SUFFIX = ".references.hedgerow.dev"  # of their names
@@ -116,3 +116,13 @@ def _rules(resources: Iterable[str]) -> Iterator[Json]:
     for group, plurals in sorted(groups.items()):
         where = {"apiGroups": [group], "apiVersions": ["*"], "resources": plurals, "scope": "Namespaced"}
         yield {**where, "operations": ["CREATE", "UPDATE"]}
+
+
+class MainWebhooks(WebhookConfiguration):
+    resource = f"{WebhookConfiguration.resource}/hedgerow"
+
+
+class ReferenceWebhooks(WebhookConfiguration):
+    """The chart owns this object, so it goes with an uninstall."""
+
+    resource = f"{WebhookConfiguration.resource}/hedgerow-references"

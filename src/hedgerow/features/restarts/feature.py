@@ -1,11 +1,16 @@
-"""Wires restarts into the operator."""
+"""Declares the restarts of workloads whose copies change."""
 
-from hedgerow.features.contract import Feature
-from hedgerow.features.restarts.reconcile import RestartReconciler
+from hedgerow.features.contract import Feature, OperatorRule, Rbac, Wiring
 from hedgerow.model.workloads import WORKLOADS
 
 RESTARTS = Feature(
-    watches={each.resource: each for each in WORKLOADS},
-    reconcilers=(RestartReconciler,),
-    policies=("hedgerow-operator-workloads",),
+    name="restarts",
+    on_when=("sharing.enabled sharing.restartWorkloads", "trust.enabled trust.restartWorkloads"),
+    kinds=(),
+    crossings=(),
+    rbac=Rbac([OperatorRule(model.resource, "list watch", "patch") for model in WORKLOADS]),
+    wiring=lambda settings: Wiring(
+        watches={model.resource: model for model in WORKLOADS}, policies=["hedgerow-operator-workloads"]
+    ),
+    runtime="hedgerow.features.restarts.runtime:RESTARTS",
 )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import structlog
 
 from hedgerow.api.labels import CHANGED, RESTARTED_FOR
+from hedgerow.authz.workloads import may_restart_for_any
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Refused
@@ -17,7 +18,7 @@ from hedgerow.features.restarts.plan import Rollout, change_of, plan, source_of
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref
-from hedgerow.model.decision import Decision
+from hedgerow.model.decision import Decision, unknown
 from hedgerow.model.desired import Origin
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Cluster, Snapshot
@@ -41,8 +42,9 @@ class _Plan(NamedTuple):
 class RestartReconciler(Reconciler[Ref, _Plan | None]):
     name, workers, tenant_workers, outcome_type = "restarts", 8, 2, Outdated
 
-    def __init__(self, ctx: LeaderContext) -> None:
+    def __init__(self, ctx: LeaderContext, copies: CopyReconciler) -> None:
         super().__init__(ctx)
+        self._copies = copies
         self.follows = [each for each in USABLE if each in ctx.cache.informers]
         self.inputs = (*self.follows, Namespace.resource, *(each.resource for each in WORKLOADS))
         self._pace = Pace(ctx.settings.restarts_per_minute)
@@ -66,7 +68,10 @@ class RestartReconciler(Reconciler[Ref, _Plan | None]):
     def _may_restart(self, view: Cluster, copy: Ref, meta: Meta) -> Decision:
         origin = Origin.of(meta)
         assert origin
-        return self.ctx.reconciler(CopyReconciler).may_restart_for(view, copy, origin)
+        all_consents = self._copies.current_consents(copy, origin)
+        if all_consents is None:
+            return unknown("Its consents are not read yet.")
+        return may_restart_for_any(view, all_consents)
 
     async def apply(self, copy: Ref, planned: _Plan | None) -> Result:
         if not (planned and planned.rollout.due):
@@ -78,7 +83,7 @@ class RestartReconciler(Reconciler[Ref, _Plan | None]):
         if not (because.allowed or because.denied):
             return Result(_outdated(rollout, because.message), _RETRY_SECONDS)
         if has_settled and not (rollout.due or rollout.rolling):
-            await self.ctx.reconciler(CopyReconciler).contents.unmark(copy, meta)
+            await self._copies.contents.clear_state(copy, meta)
             return Result()
         if not (rollout.due and has_settled):
             return Result(_outdated(rollout, _WAITS))

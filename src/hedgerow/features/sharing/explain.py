@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from hedgerow.api.kind import Reason
+from hedgerow.api.labels import PROXY
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.authz.exports import Route, export_reaches, import_accepts, import_state
-from hedgerow.features.sharing.exports import resolve_export
+from hedgerow.features.sharing.exports import FEATURE, resolve_export
 from hedgerow.features.sharing.plan import plan
 from hedgerow.features.trace import (
+    Explanation,
+    Question,
     Step,
     Trace,
     copy_steps,
@@ -29,6 +32,38 @@ from hedgerow.model.problem import PENDING
 AnyImport = Import | ClusterImport
 _MOST_NAMED = 200
 _NO_CONSENT = (Reason.NOT_EXPORTED, Reason.EXCLUDED, Reason.SUSPENDED, Reason.FROZEN)
+
+
+def explain_object(snapshot: MemorySnapshot, asked: Question) -> Explanation:
+    ref, meta, held = asked.ref, asked.meta, asked.held
+    if not ref.namespace:
+        return Explanation()
+    here = namespace_meta(snapshot, ref.namespace)
+    consents, exports = _imports_behind(snapshot, asked, here), exports_of(snapshot, ref, meta)
+    lacks_import = not exports and (held or not (meta or consents))
+    return Explanation(
+        incoming=[import_trace(snapshot, consent, here, ref.name) for consent in consents],
+        from_above={source: list(descent_traces(snapshot, ref, here, source)) for source in asked.sources_above},
+        otherwise=[unaccepted(snapshot, ref, held)] if lacks_import else [],
+        outgoing=[export_trace(snapshot, export) for export in exports],
+    )
+
+
+def _imports_behind(snapshot: MemorySnapshot, asked: Question, here: Meta) -> list[AnyImport]:
+    """Those that brought it or could. For an object that is no copy, those that conflict with it."""
+    ref, held = asked.ref, asked.held
+    if held and held.feature not in (FEATURE, PROXY):
+        return []
+    consents = [
+        consent for consent in imports_into(snapshot, here, ref.resource) if could_bring(snapshot, consent, ref)
+    ]
+    if held:
+        return [consent for consent in consents if consent.spec.from_ == held.namespace]
+    if asked.meta is None:
+        return consents
+    return [
+        consent for consent in consents if consent.spec.as_ or ref.name in (copy.name for copy in consent.status.copies)
+    ]
 
 
 def imports_into(snapshot: MemorySnapshot, here: Meta, resource: str) -> list[AnyImport]:

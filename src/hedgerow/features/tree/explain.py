@@ -8,13 +8,40 @@ from hedgerow.api.sharing import Export
 from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.namespaces import is_below
 from hedgerow.authz.tree import labels_down_to, propagates_to
-from hedgerow.features.trace import Step, Trace, ancestors, copy_steps, hidden, named, place_steps, status_step, trace
+from hedgerow.features.trace import (
+    Explanation,
+    Question,
+    Step,
+    Trace,
+    ancestors,
+    copy_steps,
+    hidden,
+    named,
+    namespace_meta,
+    place_steps,
+    status_step,
+    trace,
+)
 from hedgerow.features.tree.inherited import FEATURE, inherited_from, is_limit
-from hedgerow.kube.objects import Meta, Namespace, Ref
-from hedgerow.model.budgets import recorded_budgets
+from hedgerow.kube.objects import Meta, Namespace, Ref, ResourceQuota
+from hedgerow.model.budgets import is_for_budgets, recorded_budgets
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import PENDING
+
+
+def explain_object(snapshot: MemorySnapshot, asked: Question) -> Explanation:
+    ref, meta, held = asked.ref, asked.meta, asked.held
+    if ref.resource == Namespace.resource:
+        return Explanation(outgoing=list(namespace_traces(snapshot, ref.name, asked.namespace)))
+    if meta and ref.resource == ResourceQuota.resource and is_for_budgets(ResourceQuota(metadata=meta)):
+        headline = f"{ref} counts this namespace's use for the budgets over it."
+        return Explanation(outgoing=[budgets_trace(meta)], headline=headline)
+    if not ref.namespace:
+        return Explanation()
+    here = namespace_meta(snapshot, ref.namespace)
+    above = {source: list(inheritance_traces(snapshot, ref, here, source, held)) for source in asked.sources_above}
+    return Explanation(from_above=above, outgoing=list(descendants_trace(snapshot, ref)) if meta and not held else [])
 
 
 def namespace_traces(snapshot: MemorySnapshot, name: str, parent: str) -> Iterator[Trace]:

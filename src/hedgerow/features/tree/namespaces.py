@@ -23,6 +23,7 @@ from hedgerow.model.snapshot import Snapshot
 C = TypeVar("C", SubNamespace, Handover)
 
 DELETION_POLICY = Ref("validatingadmissionpolicies.admissionregistration.k8s.io", "", "hedgerow-subnamespace-deletion")
+SHAPE = (Namespace.resource, SubNamespace.resource, Handover.resource, DELETION_POLICY.resource)  # what plans read
 RESTORE_PATIENCE = timedelta(minutes=10)
 _MOST_REMEMBERED_PARENTS = 8
 

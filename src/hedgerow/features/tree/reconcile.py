@@ -9,10 +9,10 @@ import structlog
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import MOVED
-from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
+from hedgerow.api.tree import SubNamespace, SubNamespaceSpec
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
-from hedgerow.features.tree.namespaces import DELETION_POLICY, NamespacePlan, own_name, plan_namespace
+from hedgerow.features.tree.namespaces import SHAPE, NamespacePlan, own_name, plan_namespace
 from hedgerow.features.tree.status import NamespaceProblem
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.errors import NotFound, Requeue
@@ -31,7 +31,7 @@ class NamespaceReconciler(Reconciler[str, NamespacePlan]):
 
     name, workers, tenant_workers = "namespaces", 32, 4
     follows = (Namespace.resource, SubNamespace.resource)
-    inputs = (*follows, Handover.resource, DELETION_POLICY.resource)
+    inputs = SHAPE
     outcome_type = NamespaceProblem
 
     def __init__(self, ctx: LeaderContext) -> None:

@@ -4,14 +4,12 @@ Kubernetes charges a quota before the object is stored. It does not undo that wh
 the API server dies, and by itself would count again only after five minutes.
 """
 
-import asyncio
 from collections.abc import Iterable
 
 from hedgerow.authz.budgets import growth_of
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.features.tree.budgets import RECOUNT, RecountRequest
-from hedgerow.kube.errors import Requeue
 from hedgerow.kube.objects import Object, Ref, ResourceQuota
 from hedgerow.model.budgets import budget_quotas, is_for_budgets
 from hedgerow.model.desired import fingerprint
@@ -28,7 +26,7 @@ class RecountReconciler(Reconciler[Ref, ResourceQuota | None]):
 
     def __init__(self, ctx: LeaderContext) -> None:
         super().__init__(ctx)
-        self._due: dict[Ref, float] = {}
+        self._grown: set[Ref] = set()
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[Ref]:
         if not (isinstance(new, ResourceQuota) and is_for_budgets(new)):
@@ -41,16 +39,17 @@ class RecountReconciler(Reconciler[Ref, ResourceQuota | None]):
         if not grew:
             return ()
         quiet = _QUIET_SECONDS_BESIDE_OTHERS if budget_quotas(self.ctx.cache, ref.namespace)[1:] else _QUIET_SECONDS
-        self._due[ref] = asyncio.get_running_loop().time() + quiet
+        self.runner.debounce(ref, quiet)
+        self._grown.add(ref)
         return (ref,)
 
     def plan(self, view: Snapshot, ref: Ref) -> ResourceQuota | None:
         return self.ctx.cache.get(ResourceQuota, ref.namespace, ref.name)
 
     async def apply(self, ref: Ref, quota: ResourceQuota | None) -> Result | None:
-        if quota and (remaining := self._due.get(ref, 0) - asyncio.get_running_loop().time()) > 0:
-            raise Requeue(remaining)
-        if not (self._due.pop(ref, None) and quota):
+        has_grown = ref in self._grown
+        self._grown.discard(ref)
+        if not (has_grown and quota):
             return Result()
         return Result(RecountRequest(next(each for each in _requests_for(quota) if each != _request_in(quota))))
 

@@ -4,18 +4,31 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 
-from hedgerow.api.labels import SHARE
+from hedgerow.api.labels import BUDGETS, SHARE
 from hedgerow.authz.budgets import overdrawn, rightful_share
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler
 from hedgerow.kube.errors import Conflict, NotFound, Requeue
-from hedgerow.kube.objects import Object, Ref, ResourceQuota
+from hedgerow.kube.objects import Json, Object, Ref, ResourceQuota
 from hedgerow.model.budgets import is_for_budgets
 from hedgerow.model.decision import Housekeeping
+from hedgerow.model.desired import with_state
 from hedgerow.model.ledger import Ledger, budgets_of, encoded, status_patch
 from hedgerow.model.snapshot import Snapshot
+from hedgerow.propagation.hooks import CopyHook, CopyWrite
 
 _LOWERED_SECONDS = 0.5  # the API server tries again at once
+
+
+class KeepShares(CopyHook):
+    """A budget's ResourceQuota keeps its share for as long as its budgets stay the same."""
+
+    async def amended(self, body: Json, write: CopyWrite) -> Json:
+        budgets = body["metadata"]["annotations"].get(BUDGETS)
+        if budgets is None:
+            return body
+        before = write.over.annotations if write.over else {}
+        return with_state(body, {SHARE: before.get(SHARE, "") if before.get(BUDGETS) == budgets else ""})
 
 
 class ShareReconciler(Reconciler[Ref, ResourceQuota | None]):

@@ -4,14 +4,29 @@ from collections.abc import Iterator
 
 from hedgerow.api.trust import GLOBAL_ORIGIN, GlobalBundle, NamespacedBundle
 from hedgerow.authz.bundles import bundle_reaches, may_create_bundle_target
-from hedgerow.features.trace import Step, Trace, copy_steps, decision_step, hidden, named, status_step, trace
+from hedgerow.features.trace import (
+    Explanation,
+    Question,
+    Step,
+    Trace,
+    copy_steps,
+    decision_step,
+    hidden,
+    named,
+    status_step,
+    trace,
+)
 from hedgerow.features.trust.plan import named_sources
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
 
 
-def bundle_traces(snapshot: MemorySnapshot, target: Ref, held: Origin | None) -> Iterator[Trace]:
+def explain_object(snapshot: MemorySnapshot, asked: Question) -> Explanation:
+    return Explanation(incoming=list(_bundle_traces(snapshot, asked.ref, asked.held)))
+
+
+def _bundle_traces(snapshot: MemorySnapshot, target: Ref, held: Origin | None) -> Iterator[Trace]:
     if target.resource not in ("configmaps", "secrets"):
         return
     own = snapshot.all(NamespacedBundle, target.namespace)

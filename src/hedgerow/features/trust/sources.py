@@ -7,6 +7,7 @@ from functools import cache, partial
 import certifi
 
 from hedgerow.api.kind import Reason
+from hedgerow.api.labels import BUNDLE_TARGET
 from hedgerow.api.selectors import Selector
 from hedgerow.api.trust import GLOBAL_ORIGIN, MOST_OBJECTS_PER_SOURCE, TRUST_MANAGER, ObjectSource, Source
 from hedgerow.features.trust.certificate import Certificate
@@ -17,7 +18,7 @@ from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.selection import labels_but_for_outputs
 from hedgerow.model.snapshot import R, Snapshot
 
-FEATURE = "trust"
+FEATURE = BUNDLE_TARGET
 MOST_CERTIFICATES = 20_000  # with repeats; one object holds some 2,500
 _SCANNED_AT_ONCE = 16 << 10  # bytes; more goes to a worker thread
 MISSING = (Reason.SOURCE_NOT_FOUND, Reason.KEY_NOT_FOUND)

@@ -15,6 +15,7 @@ from aiohttp import web
 from hedgerow.api.labels import CHECKED, SHARE
 from hedgerow.authz.budgets import Charge, growth_of, may_charge
 from hedgerow.controller.cache import Cache
+from hedgerow.features.tree.reservations import LEASE_NAME, Reservation, Reservations
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import KubeError
 from hedgerow.kube.lease import LEASES
@@ -23,7 +24,6 @@ from hedgerow.model.budgets import recorded_budgets
 from hedgerow.model.ledger import Ledger, encoded, share_of, status_patch
 from hedgerow.model.problem import UndecodableError
 from hedgerow.model.quantities import Amounts, amounts_of, is_one_object, quantities_of
-from hedgerow.webhook.reservations import LEASE_NAME, Reservation, Reservations
 from hedgerow.webhook.server import reply_with
 
 log = structlog.get_logger()

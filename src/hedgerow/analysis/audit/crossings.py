@@ -1,0 +1,30 @@
+"""Crossings that lack consent, as findings."""
+
+from collections.abc import Iterator
+
+from hedgerow.analysis.audit.findings import Finding, Rule, Severity
+from hedgerow.analysis.crossings import crossings
+from hedgerow.analysis.foreign import ALLOWED_AT, MAY_REFLECT, SELECTOR_AT
+from hedgerow.features.references.crossings import REFERENCE
+from hedgerow.model.crossing import Crossing
+from hedgerow.model.memory import MemorySnapshot
+
+
+def crossing_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
+    """References are left to `reference_findings`, which judges the same fields and groups them by cause."""
+    for crossing in crossings(snapshot, lambda way: not way.is_ours and way is not REFERENCE):
+        refusal = crossing.because
+        if refusal.denied:
+            rule, severity, about = _rated(crossing)
+            yield Finding(rule, severity, crossing.subject, crossing.at, about, refusal.message, refusal.fix)
+
+
+def _rated(crossing: Crossing) -> tuple[Rule, Severity, str]:
+    """With what tells it from the object's other findings, which is part of its id."""
+    if crossing.way is not MAY_REFLECT:
+        about = f"{crossing.way.name} {crossing.source} {crossing.target} {crossing.detail}"
+        return Rule.CROSSING_WITHOUT_CONSENT, "high" if crossing.way.carries_value else "medium", about
+    if crossing.at == SELECTOR_AT:
+        return Rule.UNPROTECTED_LABEL, "high", crossing.detail
+    is_open_secret = crossing.at == ALLOWED_AT and crossing.source.resource == "secrets"
+    return Rule.REFLECTOR_OPEN, "high" if is_open_secret else "medium", crossing.detail

@@ -1,0 +1,33 @@
+{{- /* Written by `make generate`, from features/registry.py. */}}
+
+{{/* The values that the operator reads */}}
+{{- define "hedgerow.settings" }}
+{{- pick .Values "excludedNamespaces" "protectedLabels" "deputies" "trustedAccounts" "restorers" "observeOnly" "adoptFrom" "restartsPerMinute" "authors" "limits" "sharing" "tree" "trust" "argocd" "references" "install" | toPrettyJson }}
+{{- end }}
+
+{{/* The plurals of the kinds that are consents and whose features are on, as a JSON list */}}
+{{- define "hedgerow.consents" }}
+{{- $all := list }}
+{{- if .Values.sharing.enabled }}{{- $all = concat $all (list "exports" "imports" "clusterimports") }}{{- end }}
+{{- if (and .Values.references.enabled (not .Values.sharing.enabled)) }}{{- $all = concat $all (list "exports") }}{{- end }}
+{{- if .Values.tree.enabled }}{{- $all = concat $all (list "subnamespaces" "handovers") }}{{- end }}
+{{- if .Values.trust.enabled }}{{- $all = concat $all (list "namespacedbundles" "globalbundles") }}{{- end }}
+{{- if .Values.install.enabled }}{{- $all = concat $all (list "scopedinstalls" "approvals") }}{{- end }}
+{{- if .Values.argocd.enabled }}{{- $all = concat $all (list "argoprojects") }}{{- end }}
+{{- toJson $all }}
+{{- end }}
+
+{{/* By the value of hedgerow.dev/managed: the resources that copies are written to, as a JSON object */}}
+{{- define "hedgerow.copied" }}
+{{- $all := dict }}
+{{- if .Values.sharing.enabled }}{{- $_ := set $all "sharing" (include "hedgerow.sharedResources" . | fromJsonArray) }}{{- end }}
+{{- if .Values.sharing.enabled }}{{- $_ := set $all "stand-in" (include "hedgerow.standInResources" . | fromJsonArray) }}{{- end }}
+{{- if .Values.tree.enabled }}{{- $_ := set $all "tree" (include "hedgerow.treeResources" . | fromJsonArray) }}{{- end }}
+{{- if .Values.trust.enabled }}{{- $_ := set $all "trust" (include "hedgerow.trustResources" . | fromJsonArray) }}{{- end }}
+{{- toJson $all }}
+{{- end }}
+
+{{/* The sections of the values that a confined operator cannot serve, as a JSON list */}}
+{{- define "hedgerow.clusterWideSwitches" }}
+{{- toJson (list "sharing" "tree" "argocd" "references") }}
+{{- end }}

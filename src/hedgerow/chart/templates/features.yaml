@@ -1,0 +1,188 @@
+{{- /* Written by `make generate`, from features/registry.py. */}}
+{{- if .Values.sharing.enabled }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-sharing") }}
+rules:
+{{ include "hedgerow.kindRules" (list "exports" "imports" "clusterimports") }}
+{{ include "hedgerow.copyRules" (list . (include "hedgerow.sharedResources" . | fromJsonArray)) }}
+{{ include "hedgerow.copyRules" (list . (include "hedgerow.standInResources" . | fromJsonArray)) }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-sharing") }}
+{{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "sharing" "view" (list "exports" "imports")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "sharing" "edit" (list "imports")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "sharing" "admin" (list "exports")) }}
+{{- end }}
+{{- if (and .Values.sharing.enabled .Values.sharing.imagePullSecrets) }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-pull-secrets") }}
+rules:
+- {"apiGroups": [""], "resources": ["serviceaccounts"], "verbs": ["list", "watch"]}
+{{- if not .Values.observeOnly }}
+- {"apiGroups": [""], "resources": ["serviceaccounts"], "verbs": ["patch"]}
+{{- end }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-pull-secrets") }}
+{{- end }}
+{{- end }}
+{{- if .Values.tree.enabled }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-tree") }}
+rules:
+{{ include "hedgerow.kindRules" (list "subnamespaces" "handovers") }}
+{{ include "hedgerow.copyRules" (list . (include "hedgerow.treeResources" . | fromJsonArray)) }}
+# The hedgerow-operator-* policies confine these.
+{{- if not .Values.observeOnly }}
+- {"apiGroups": [""], "resources": ["namespaces"], "verbs": ["create", "patch", "delete"]}
+{{- end }}
+{{- if not .Values.observeOnly }}
+- {"apiGroups": ["hedgerow.dev"], "resources": ["subnamespaces"], "verbs": ["patch"]}
+{{- end }}
+{{ include "hedgerow.treeRules" . }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-tree") }}
+{{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "tree" "view" (list "subnamespaces" "handovers")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "tree" "admin" (list "subnamespaces" "handovers")) }}
+{{- end }}
+{{- if (and .Values.tree.enabled .Values.tree.quotas) }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-budgets") }}
+rules:
+{{ include "hedgerow.kindRules" (list "treequotas") }}
+- {"apiGroups": ["admissionregistration.k8s.io"], "resources": ["mutatingwebhookconfigurations"], "resourceNames": ["hedgerow-budgets"], "verbs": ["list", "watch", "patch"]}
+# The policy hedgerow-budgets confines it.
+{{- if not .Values.observeOnly }}
+- {"apiGroups": [""], "resources": ["resourcequotas/status"], "verbs": ["patch"]}
+{{- end }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-budgets") }}
+{{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "budgets" "view" (list "treequotas")) }}
+{{- end }}
+{{- if .Values.trust.enabled }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-trust") }}
+rules:
+{{ include "hedgerow.kindRules" (list "namespacedbundles" "globalbundles") }}
+{{ include "hedgerow.copyRules" (list . (include "hedgerow.trustResources" . | fromJsonArray)) }}
+- {"apiGroups": [""], "resources": ["secrets"], "verbs": ["get", "list", "watch"]}
+{{ include "hedgerow.clusterTrustBundleRules" . }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-trust") }}
+{{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "trust" "view" (list "namespacedbundles")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "trust" "edit" (list "namespacedbundles")) }}
+{{- end }}
+{{- if (or (and .Values.sharing.enabled .Values.sharing.restartWorkloads) (and .Values.trust.enabled .Values.trust.restartWorkloads)) }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-restarts") }}
+rules:
+- {"apiGroups": ["apps"], "resources": ["deployments"], "verbs": ["list", "watch"]}
+{{- if not .Values.observeOnly }}
+- {"apiGroups": ["apps"], "resources": ["deployments"], "verbs": ["patch"]}
+{{- end }}
+- {"apiGroups": ["apps"], "resources": ["statefulsets"], "verbs": ["list", "watch"]}
+{{- if not .Values.observeOnly }}
+- {"apiGroups": ["apps"], "resources": ["statefulsets"], "verbs": ["patch"]}
+{{- end }}
+- {"apiGroups": ["apps"], "resources": ["daemonsets"], "verbs": ["list", "watch"]}
+{{- if not .Values.observeOnly }}
+- {"apiGroups": ["apps"], "resources": ["daemonsets"], "verbs": ["patch"]}
+{{- end }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-restarts") }}
+{{- end }}
+{{- end }}
+{{- if .Values.references.enabled }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-references") }}
+rules:
+{{ include "hedgerow.kindRules" (list "referencepolicies" "exports") }}
+- {"apiGroups": ["apiextensions.k8s.io"], "resources": ["customresourcedefinitions"], "verbs": ["get", "list", "watch"]}
+- {"apiGroups": ["admissionregistration.k8s.io"], "resources": ["validatingwebhookconfigurations"], "resourceNames": ["hedgerow-references"], "verbs": ["list", "watch", "patch"]}
+# So that a restart does not report a violation twice.
+- {"apiGroups": [""], "resources": ["events"], "verbs": ["get"]}
+{{ include "hedgerow.referenceRules" . }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-references") }}
+{{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "references" "view" (list "exports")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "references" "admin" (list "exports")) }}
+{{- end }}
+{{- if .Values.install.enabled }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-install") }}
+rules:
+{{ include "hedgerow.kindRules" (list "scopedinstalls" "approvals" "installpolicies") }}
+# No impersonate: each account opts in with a Role.
+- {"apiGroups": [""], "resources": ["serviceaccounts"], "verbs": ["list", "watch"]}
+- {"apiGroups": [""], "resources": ["configmaps"], "verbs": ["list", "watch"]}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-install") }}
+{{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "install" "view" (list "scopedinstalls" "approvals")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "install" "admin" (list "scopedinstalls")) }}
+- {apiGroups: [hedgerow.dev], resources: ["approvals"], verbs: [create]}
+{{- end }}
+{{- if .Values.argocd.enabled }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-argocd") }}
+rules:
+{{ include "hedgerow.kindRules" (list "argoprojects") }}
+# The policy hedgerow-operator-argocd confines it.
+- {"apiGroups": ["argoproj.io"], "resources": ["appprojects"], "verbs": ["list", "watch"]}
+{{- if not .Values.observeOnly }}
+- {"apiGroups": ["argoproj.io"], "resources": ["appprojects"], "verbs": ["patch"]}
+{{- end }}
+- {"apiGroups": ["argoproj.io"], "resources": ["applications"], "verbs": ["list", "watch"]}
+- {"apiGroups": [""], "resources": ["namespaces"], "verbs": ["get"]}
+{{- if not .Values.observeOnly }}
+- {"apiGroups": [""], "resources": ["namespaces"], "verbs": ["patch"]}
+{{- end }}
+{{ include "hedgerow.argocdRules" . }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-argocd") }}
+{{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "argocd" "view" (list "argoprojects")) }}
+{{- end }}

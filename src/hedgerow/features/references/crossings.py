@@ -1,0 +1,81 @@
+"""What other operators' objects may refer to in another namespace, and what they do refer to."""
+
+from collections.abc import Iterator
+
+from hedgerow.api.gateway import ReferenceGrant
+from hedgerow.api.kind import Reason
+from hedgerow.api.sharing import Export
+from hedgerow.authz.exports import Route, export_reaches
+from hedgerow.authz.namespaces import is_below
+from hedgerow.authz.policies import Policy, coverage
+from hedgerow.authz.references import is_opened, may_refer
+from hedgerow.features.references.explain import granted_openings
+from hedgerow.features.references.fields import FieldType, field_matches
+from hedgerow.features.references.plan import violations
+from hedgerow.kube.objects import Json, Namespace, Ref
+from hedgerow.model.crossing import Crossing, Way, whole_namespace
+from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.problem import PLACED, Outcome
+
+MAY_REFER = Way(
+    name="may-refer",
+    noun="permission to refer",
+    plural="permissions to refer",
+    carries_value=False,
+    breaks_receiver=False,
+    is_ours=True,
+)
+REFERENCE = Way(
+    name="reference", noun="reference", plural="references", carries_value=False, breaks_receiver=True, is_ours=False
+)
+
+
+def permissions_to_refer(snapshot: MemorySnapshot) -> Iterator[Crossing]:
+    namespaces = snapshot.every(Namespace)
+    for export in snapshot.every(Export):
+        if export.spec.mode == "Reference":
+            yield from _by_export(snapshot, export, namespaces)
+    if snapshot.settings.references.reference_grants:
+        for grant in snapshot.every(ReferenceGrant):
+            yield from _by_grant(snapshot, grant)
+
+
+def _by_export(snapshot: MemorySnapshot, export: Export, namespaces: list[Namespace]) -> Iterator[Crossing]:
+    spec, owner = export.spec, export.metadata.namespace
+    source, terms = Ref(spec.resource, owner, spec.name or "*"), [f"from {resource}" for resource in spec.referrers]
+    detail = ", ".join(["by selector", *terms] if spec.selector else terms)
+    for namespace in namespaces:
+        decision = export_reaches(snapshot, export.ref, namespace.metadata, Route.REFERENCE)
+        if decision.allowed and namespace.metadata.name != owner:
+            yield Crossing(MAY_REFER, source, namespace.ref, (export.ref,), decision, detail=detail)
+
+
+def _by_grant(snapshot: MemorySnapshot, grant: ReferenceGrant) -> Iterator[Crossing]:
+    for opening in granted_openings(snapshot, grant):
+        decision = is_opened(snapshot, grant, opening)
+        if not decision.denied:
+            target, detail = whole_namespace(opening.referrers.namespace), f"from {opening.referrers.resource}"
+            yield Crossing(MAY_REFER, opening.target, target, (grant.ref,), decision, detail=detail)
+
+
+def references(snapshot: MemorySnapshot) -> Iterator[Crossing]:
+    for resource, policies in coverage(snapshot).items():
+        for ref, body in snapshot.everything(resource):
+            for policy in policies:
+                yield from _references_of(snapshot, policy, ref, body)
+
+
+def _references_of(snapshot: MemorySnapshot, policy: Policy, ref: Ref, body: Json) -> Iterator[Crossing]:
+    for field in field_matches(policy.spec, ref, body):
+        consents: tuple[Ref, ...] = ()
+        if field.type is FieldType.REFERENCE:
+            source, decision = field.target, may_refer(snapshot, field.target, ref, writes=field.writes)
+            consents = tuple(version.ref for version in decision.depends_on[:1])
+        elif field.type is FieldType.NAMESPACE:
+            there = field.target.namespace
+            source, decision = whole_namespace(there), is_below(snapshot, there, ref.namespace)
+        else:
+            continue
+        fault = next(violations(snapshot, policy, ref, [field]), None)
+        outcome = Outcome(Reason.FORBIDDEN, str(fault)) if fault else PLACED
+        yield Crossing(REFERENCE, source, ref, consents, decision, outcome, field.path, not fault, at=field.at)
