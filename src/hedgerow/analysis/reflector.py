@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from hedgerow.analysis.dotnet_regex import Program, compiled, first_match_is_whole, matches_every_name
+from hedgerow.analysis.dotnet_regex import compiled, first_match_is_whole, matches_every_name
 from hedgerow.api.fields import is_namespace_name
 from hedgerow.api.labels import REFLECTOR_PREFIX, REFLECTS
 from hedgerow.api.selectors import Requirement, Selector, requirements_in
@@ -63,23 +63,24 @@ class _Matcher:
 
     def __init__(self, patterns: tuple[str, ...]) -> None:
         self._answers = {each: True for each in patterns if is_namespace_name(each)}
-        self._programs = [_program(each) for each in dict.fromkeys(patterns) if each not in self._answers]
-        self.takes_all = any(map(matches_every_name, self._programs))
+        self._expressions = [_checked(pattern) for pattern in dict.fromkeys(patterns) if pattern not in self._answers]
+        self.takes_all = any(map(matches_every_name, self._expressions))
 
     def matches(self, name: str) -> bool:
         if name not in self._answers:
-            self._answers[name] = first_match_is_whole(self._programs, name)
+            self._answers[name] = first_match_is_whole(self._expressions, name)
         return self._answers[name]
 
 
 _matcher = lru_cache(maxsize=32)(_Matcher)
 
 
-def _program(pattern: str) -> Program:
+def _checked(pattern: str) -> str:
     try:
-        return compiled(pattern)
+        compiled(pattern)
     except ValueError as error:
         raise ValueError(f"the regular expression {pattern[:80]!r} cannot be read: {error}") from None
+    return pattern
 
 
 def allowed(meta: Meta) -> Audience | None:

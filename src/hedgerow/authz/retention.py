@@ -79,10 +79,8 @@ class Retention(NamedTuple):
 
     @classmethod
     def of(cls, spec: ScopedInstallSpec, policies: Policies, inventory: Inventory) -> "Retention":
-        """An inventory of format 1 does not say which CRDs came from a chart's crds/, so all of them stay."""
         resources = {*spec.retain, *(each for _, policy in policies for each in policy.retain)}
-        unknown = (ref for ref in inventory.hashes if ref.resource == CRDS and inventory.is_format_1)
-        kept = {*inventory.kept, *unknown}
+        kept = set(inventory.kept)
         return cls(resources, kept | holders_of(kept, inventory.hashes))
 
     def keeps(self, ref: Ref) -> bool:

@@ -5,7 +5,7 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import lru_cache
 from pathlib import Path
@@ -19,7 +19,6 @@ STANDARD_INPUT = "-"
 MOST_NODES = 1_000_000  # with aliases expanded
 _DEEPEST = 100
 _TAG = "tag:yaml.org,2002:"
-_Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MERGE = object()
 _MEANINGS = {"y yes true on": True, "n no false off": False, "null ~": None}
 _WORDS = {
@@ -148,7 +147,7 @@ class _Builder:
         self._anchors: dict[str, tuple[Any, int]] = {}
 
     def documents(self, text: str) -> Iterator[Any]:
-        self._next = _Parser(text).get_event
+        self._next: Callable[[], Any] = yaml.CSafeLoader(text).get_event
         while not isinstance(event := self._next(), yaml.StreamEndEvent):
             if isinstance(event, yaml.NodeEvent):
                 value = self._value(event, 0)
@@ -210,7 +209,7 @@ class _Builder:
 def _composed(text: str) -> Any:
     """A List of a whole cluster is one document, and is asked for a line once for each finding."""
     try:
-        return yaml.compose(text.replace("\t", " "), _Parser)
+        return yaml.compose(text.replace("\t", " "), yaml.CSafeLoader)
     except yaml.YAMLError:
         return None
 

@@ -7,7 +7,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import Ref
 from hedgerow.model.conditions import clipped
 from hedgerow.model.desired import fingerprint
-from hedgerow.model.inventory import Inventory, Record, spec_hash
+from hedgerow.model.inventory import Inventory, Record, inputs_hash, spec_hash
 from hedgerow.model.problem import Problem
 
 
@@ -23,30 +23,27 @@ def secrets_of(install: Ref, history_limit: int) -> list[Ref]:
 
 def wanted_record(install: ScopedInstall, inventory: Inventory, revision: str, values: str) -> Record:
     """The latest record while nothing has changed, or else one that is Pending."""
-    spec, generation, terms = install.spec, install.metadata.generation, spec_hash(install.spec)
-    inputs, last = (
-        fingerprint((terms, revision, values, spec.rollback_to)),
-        inventory.history[-1] if inventory.history else None,
-    )
-    number = last.number + 1 if last else 1 + inventory.is_format_1
+    spec, generation = install.spec, install.metadata.generation
+    inputs = inputs_hash(spec_hash(spec), revision, values, spec.rollback_to)
+    last = inventory.history[-1] if inventory.history else None
+    number = last.number + 1 if last else 1
+    stored = [record for record in inventory.history if record.slot >= 0]
     if last and last.inputs == inputs:
-        if last.state == "Failed" and spec.on_failure == "Rollback" and not last.rollback_to:
-            for good in (each for each in inventory.history if each.state == "Deployed" and each.slot >= 0):
-                return replace(_again(good, number, inputs), failure=last.failure, generation=generation)
+        good = next((record for record in stored if record.state == "Deployed"), None)
+        if good and last.state == "Failed" and spec.on_failure == "Rollback" and not last.rollback_to:
+            return replace(_again(good, number, inputs), failure=last.failure, generation=generation)
         if last.generation == generation or not (last.halted or last.undoes_a_failure):
             return last
     if spec.rollback_to:
-        for earlier in (each for each in inventory.history if each.number == spec.rollback_to and each.slot >= 0):
+        earlier = next((record for record in stored if record.number == spec.rollback_to), None)
+        if earlier:
             return _again(earlier, number, inputs)
         message = f"Revision {spec.rollback_to} is not stored. Choose one that `hedgerow history` lists with a Secret."
         raise Problem(Reason.SOURCE_NOT_FOUND, message)
-    if inventory.is_format_1 and (inventory.terms, inventory.revision) == (terms, revision):
-        return Record(number=1, inputs=inputs, revision=revision, event="install", is_format_1=True)
-    if (staged := inventory.staged) and (staged.inputs, staged.number) == (inputs, number):
-        return staged
-    installed = inventory.installed or inventory.is_format_1
-    new = Record(number=number, inputs=inputs, revision=revision, event="upgrade" if installed else "install")
-    return replace(new, rendered_as=number, is_upgrade=installed)
+    if inventory.staged and (inventory.staged.inputs, inventory.staged.number) == (inputs, number):
+        return inventory.staged
+    new = Record(number=number, inputs=inputs, revision=revision, event="upgrade" if inventory.installed else "install")
+    return replace(new, rendered_as=number, is_upgrade=inventory.installed)
 
 
 def _again(earlier: Record, number: int, inputs: str) -> Record:

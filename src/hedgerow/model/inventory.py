@@ -3,14 +3,17 @@
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from hedgerow.api.fields import Model
 from hedgerow.api.install import Grant, ScopedInstallSpec
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INVENTORY
-from hedgerow.kube.objects import Meta, Ref
+from hedgerow.kube.objects import CRDS, Meta, Ref
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.problem import Outcome
+
+FORMAT = 3  # of an inventory. The first two did not say theirs.
 
 
 class Record(Model, frozen=True, kw_only=True):
@@ -23,7 +26,6 @@ class Record(Model, frozen=True, kw_only=True):
     state: Literal["Pending", "Progressing", "Deployed", "Failed", "Superseded"] = "Pending"
     rendered_as: int = 1  # .Release.Revision
     is_upgrade: bool = False  # .Release.IsUpgrade
-    is_format_1: bool = False  # the first release applied it, so it is rendered as it was then
     content: str = ""
     account: str = ""
     started_at: str = ""
@@ -38,6 +40,10 @@ class Record(Model, frozen=True, kw_only=True):
     def undoes_a_failure(self) -> bool:
         return bool(self.rollback_to and self.generation and not self.halted)
 
+    def is_adopting(self, spec: ScopedInstallSpec) -> bool:
+        """Only a first revision takes over what exists, with its generated values."""
+        return spec.adopt and self.event in ("install", "adopt")
+
 
 class HookProgress(Model, frozen=True):
     run: str = ""  # a revision's number and an event
@@ -49,6 +55,7 @@ class HookProgress(Model, frozen=True):
 class Inventory(Model, frozen=True):
     """The annotation `hedgerow.dev/inventory`. It is written before what it describes."""
 
+    format: int = 0
     objects: tuple[tuple[str, str, str, str], ...] = ()  # resource, namespace, name, hash; in the order applied
     terms: str = ""  # the `spec_hash` under which the source was first read
     revision: str = ""  # the revision at that time, or of the last accepted plan
@@ -70,27 +77,48 @@ class Inventory(Model, frozen=True):
 
     @classmethod
     def of(cls, meta: Meta) -> "Inventory | Outcome":
+        """In the present format."""
         try:
-            return msgspec.json.decode(meta.annotations.get(INVENTORY, "{}"), type=cls)
+            stored = msgspec.json.decode(meta.annotations.get(INVENTORY, "{}"), type=cls)
         except msgspec.DecodeError:
             return Outcome(
                 Reason.UNDECODABLE,
                 f"The annotation {INVENTORY} cannot be decoded, so nothing is applied or pruned. Have it restored, "
                 "or delete this with deletionPolicy: Keep and create it again, which takes its objects back.",
             )
-
-    @property
-    def is_format_1(self) -> bool:
-        return bool(self.content) and not self.history
+        if stored.format > FORMAT:
+            message = f"A later Hedgerow wrote the annotation {INVENTORY}, so nothing is applied or pruned. Upgrade."
+            return Outcome(Reason.UNDECODABLE, message)
+        return migrate(stored)
 
     @property
     def hashes(self) -> dict[Ref, str]:
         return {Ref(*each[:3]): each[3] for each in self.objects}
 
 
+def migrate(stored: Inventory) -> Inventory:
+    """Format 2 lacks only the key. Format 1 has no history either, so what it applied becomes the first revision."""
+    if stored.format or stored.history or not stored.content:
+        return replace(stored, format=FORMAT)
+    first = Record(
+        number=1,
+        inputs=inputs_hash(stored.terms, stored.revision, stored.values, 0),
+        revision=stored.revision,
+        event="install",
+        state="Deployed",
+        content=stored.content,
+    )
+    crds = tuple(ref for ref in stored.hashes if ref.resource == CRDS)  # it does not say which came from crds/
+    return replace(stored, format=FORMAT, history=(first,), installed=True, kept=crds)
+
+
+def inputs_hash(terms: str, revision: str, values: str, rollback_to: int) -> str:
+    return fingerprint((terms, revision, values, rollback_to))
+
+
 def spec_hash(spec: ScopedInstallSpec) -> str:
     """Leaves out the interval, the policies and rollbackTo: editing those must not approve unchecked content."""
-    later = (spec.values_from, spec.release_name)  # without these it is the hash of format 1
+    later = (spec.values_from, spec.release_name)  # left out while unset, so that stored hashes keep their meaning
     return fingerprint(
         (spec.service_account_name, spec.source, spec.format, spec.values, *(later if any(later) else ()))
     )

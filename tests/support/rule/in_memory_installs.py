@@ -3,6 +3,8 @@
 import json
 from types import SimpleNamespace
 
+from hedgerow.hedgerow.features.install.plan import surroundings_of
+
 from hedgerow.api.install import ScopedInstall, ScopedInstallStatus
 from hedgerow.api.kind import Reason
 from hedgerow.authz.access import RbacAuthorizer
@@ -11,7 +13,6 @@ from hedgerow.authz.rbac import account_user
 from hedgerow.controller.writer import AuthorLostAccess
 from hedgerow.features.install.bundles import Rendered
 from hedgerow.features.install.offline import guessed_kinds
-from hedgerow.features.install.plan import state_of
 from hedgerow.features.install.run import InstallRun, Shared
 from hedgerow.features.install.sources import Inputs
 from hedgerow.features.registry import handlers_of, wirings_of
@@ -41,9 +42,9 @@ class Installs:
         return self._last.get(consent.metadata.uid, (None, None))[1]
 
     async def run(self):
-        """As in the operator, an install runs again only when its `InstallState` has changed."""
+        """As in the operator, an install runs again only when its `Surroundings` has changed."""
         for install in self._world.every(ScopedInstall):
-            now, uid = state_of(self._world, install, NAMESPACE), install.metadata.uid
+            now, uid = surroundings_of(self._world, install, NAMESPACE), install.metadata.uid
             if uid in self._last and self._last[uid][0] == now:
                 continue
             run = InstallRun(self._ctx, self._shared, install, now)

@@ -7,8 +7,7 @@ import yaml
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from hedgerow.analysis import dotnet_regex, reflector
-from hedgerow.kube.objects import Meta
+from hedgerow.analysis import dotnet_regex
 from tests.support.api import encoded, manifest
 from tests.support.command import hedgerow
 from tests.support.conversions import Migration, env_labels, examples, namespace
@@ -114,29 +113,23 @@ expressions = st.recursive(
 
 @settings(max_examples=100)
 @given(expressions)
-def test_a_pattern_matches_as_a_backtracking_engine_does_or_is_refused(pattern):
-    try:
-        program = dotnet_regex.compiled(pattern)
-    except ValueError as error:
-        assert "can be empty" in str(error)
-        return
+def test_a_pattern_matches_as_a_backtracking_engine_does(pattern):
     for name in ("a", "b", "aa", "ab", "ba", "a-b", "abab", "ab-a", "0"):
-        assert dotnet_regex.first_match_is_whole([program], name) == is_whole(pattern, name), name
-        assert is_whole(pattern, name) or not dotnet_regex.matches_every_name(program)
+        assert dotnet_regex.first_match_is_whole([pattern], name) == is_whole(pattern, name), name
+        assert is_whole(pattern, name) or not dotnet_regex.matches_every_name(pattern)
 
 
 @pytest.mark.parametrize(
-    "pattern", ["*", "a++", "(a", "a)", "[a", "[z-a]", "[a-z-[p]]", "(?i)A", r"(a)\1", r"\p{L}", "(a*)*", "(.{99}){99}"]
+    "pattern",
+    ["*", "a++", "(a", "a)", "[a", "[z-a]", "[a-z-[p]]", "(?i)A", r"(a)\1", r"\p{L}", "a{e<=1}", "[]a]", "(.{99}){99}"],
 )
 def test_a_pattern_that_dotnet_refuses_or_might_read_differently_is_refused_by_name(pattern):
     world = migrated(namespace("a"), source((pattern, "")))
     assert world.refuses("secrets/db in vault", "List the namespaces by name") and not world.result.manifests
 
 
-def test_no_pattern_takes_more_than_its_steps():
-    long = Meta("a" * 63)
-    assert not reflector.Audience(("(a+)+b", "(a|aa)+b", ".*.*.*.*.*.*b"), None).includes(long)
-    world = migrated(namespace(long.name), source((".*" * 200 + "b", "")))
+def test_a_pattern_that_would_run_for_ever_is_refused():
+    world = migrated(namespace("a" * 62 + "c"), source(("(a|aa)+(?<!a)", "")))
     assert world.refuses("secrets/db in vault", "too intricate") and not world.result.manifests
 
 

@@ -7,7 +7,7 @@ from hedgerow.api.install import Grant, InstallPolicySpec, Source
 from hedgerow.authz import escalation, hosts, installs
 from hedgerow.authz.installs import ApprovalRecord, PlanChange
 from hedgerow.authz.rbac import Permission, described, held_by
-from hedgerow.features.install.plan import Changes, install_state, lacking, plan_of
+from hedgerow.features.install.plan import Changes, lacking, plan_of, read_surroundings
 from hedgerow.kube.objects import Ref
 from hedgerow.model.inventory import Inventory
 from tests.support.api import manifest
@@ -190,7 +190,7 @@ def test_missing_rights_are_named_with_the_command_that_prints_them():
 def test_when_the_operator_can_act_as_the_account(account, opted_in, why):
     world = World("a").add("ScopedInstall", "a", "app", spec=SPEC).add("ServiceAccount", "a", account)
     world.grant(OPERATOR, "a", rule("impersonate", "serviceaccounts", opted_in))
-    assert answered_with(install_state(world, APP, "hedgerow-system").unusable, why)
+    assert answered_with(read_surroundings(world, APP, "hedgerow-system").unusable, why)
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_a_pod_gives_its_reasons_and_never_its_messages():
     assert pod_trouble([pod]) == "The Pod web says CrashLoopBackOff, OOMKilled."
 
 
-def test_what_holds_a_kept_object_is_kept_and_so_is_every_crd_of_format_1():
+def test_what_holds_a_kept_object_is_kept():
     spec, crd = ScopedInstallSpec(service_account_name="a", source=Source()), Ref(CRDS, "", "widgets.example.com")
     refs = [crd, Ref("namespaces", "", "own"), Ref("namespaces", "", "other"), Ref("configmaps", "own", "x")]
 
@@ -100,7 +100,6 @@ def test_what_holds_a_kept_object_is_kept_and_so_is_every_crd_of_format_1():
 
     assert kept(Inventory()) == []
     assert kept(Inventory(kept=(Ref(crd.name, "own", "w"),))) == refs[:2]
-    assert kept(Inventory(objects=tuple((*each, "") for each in refs), content="applied")) == [crd]
 
 
 @pytest.mark.parametrize(

@@ -31,9 +31,6 @@ spec:
       'orphan' in object.metadata.?finalizers.orValue([]) || !('hedgerow.dev/install' in object.metadata.?finalizers.orValue([]))
     reason: Forbidden
     message: The finalizer orphan goes after hedgerow.dev/install.
-  - expression: "!variables.isHedgerow || object.spec == oldObject.spec"
-    reason: Forbidden
-    message: Hedgerow may not change the spec of an install.
 ---
 {{ include "hedgerow.policyBinding" (list . "hedgerow-installs") }}
 {{- end }}

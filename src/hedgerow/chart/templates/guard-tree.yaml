@@ -33,23 +33,6 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-{{ include "hedgerow.metadata" (list . "hedgerow-operator-subnamespaces") }}
-spec:
-  failurePolicy: Fail
-  matchConstraints:
-    resourceRules:
-    - {apiGroups: [hedgerow.dev], apiVersions: ["*"], resources: [subnamespaces], operations: [UPDATE]}
-  matchConditions:
-  {{- include "hedgerow.onlyOperator" . | nindent 2 }}
-  validations:
-  - expression: object.spec == oldObject.spec && object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
-    reason: Forbidden
-    message: Hedgerow may mark a SubNamespace as moved, and not change its terms.
----
-{{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-subnamespaces") }}
----
-apiVersion: admissionregistration.k8s.io/v1
-kind: ValidatingAdmissionPolicy
 {{ include "hedgerow.metadata" (list . "hedgerow-subnamespace-deletion") }}
 spec:
   failurePolicy: Fail

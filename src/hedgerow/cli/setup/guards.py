@@ -140,9 +140,6 @@ class _Probes:
         if name == "authors":
             consents = (each.resource for each in handlers_of(features) if each.is_consent)
             return await self._patch(self._operator, consents, _with("annotations", {RENEWED: PROBE}))
-        if name == "operator-subnamespaces":
-            owner = {"apiVersion": "v1", "kind": "ConfigMap", "name": PROBE, "uid": PROBE}
-            return await self._patch(self._operator, [SubNamespace.resource], _with("ownerReferences", [owner]))
         ref = (
             await self._any([SubNamespace.resource], _has_children_to_lose) if name == "subnamespace-deletion" else None
         )

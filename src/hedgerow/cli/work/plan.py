@@ -22,7 +22,7 @@ from hedgerow.cli.manifests import create_or_get, manifest, namespace_name, obje
 from hedgerow.cli.output import Format, print_manifests, print_value, printable
 from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.features.install.bundles import programs
-from hedgerow.features.install.lookups import MOST_LOOKUPS, address_of, needs_for
+from hedgerow.features.install.lookups import Answers, address_of, needs_for, until_answered
 from hedgerow.features.install.offline import guessed_kinds, rbac_for
 from hedgerow.features.install.plan import Changes, Storage, draft, lists_every_need, plan_of
 from hedgerow.kube.documents import documents, read_bytes
@@ -32,7 +32,6 @@ from hedgerow.model.bundle import Bundle, Lookup
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.history import secrets_of
 from hedgerow.model.manifests import addressed
-from hedgerow.model.problem import too_large
 from hedgerow.render.sandbox import worker_reply
 from hedgerow.render.worker.files import LARGEST_DOWNLOAD
 
@@ -99,17 +98,20 @@ class Local:
 
 async def _with_empty_lookups(request: Json, files: dict[str, str]) -> Bundle:
     """They find nothing, and the plan lists the rights that they take."""
-    asked: list[Lookup] = []
-    for _ in range(MOST_LOOKUPS + 1):
-        job = {"order": request | {"answers": [(each, {}) for each in asked]}, "files": files}
-        bundle = msgspec.json.decode(await worker_reply("render", job), type=Bundle)
-        if bundle.asks is None:
-            kinds = guessed_kinds([{"apiVersion": each.api_version, "kind": each.kind} for each in asked])
-            places = filter(None, (address_of(each, kinds) for each in asked))
-            bundle.reads = grouped(need for ref, _ in places for need in needs_for(ref))
-            return bundle
-        asked.append(bundle.asks)
-    raise too_large(f"The chart makes more than {MOST_LOOKUPS} different lookups.")
+    answers: Answers = []
+
+    async def render() -> Bundle:
+        job = {"order": request | {"answers": answers}, "files": files}
+        return msgspec.json.decode(await worker_reply("render", job), type=Bundle)
+
+    async def nothing(lookup: Lookup) -> Json:
+        return {}
+
+    bundle = await until_answered(render, nothing, answers)
+    kinds = guessed_kinds([{"apiVersion": lookup.api_version, "kind": lookup.kind} for lookup, _ in answers])
+    places = filter(None, (address_of(lookup, kinds) for lookup, _ in answers))
+    bundle.reads = grouped(need for ref, _ in places for need in needs_for(ref))
+    return bundle
 
 
 def read_install(connection: Connection, name: str, otherwise: str = "") -> ScopedInstall:

@@ -21,7 +21,6 @@ from hedgerow.model.manifests import Item, asks_to_be_kept, is_crd
 from hedgerow.model.problem import Outcome, Problem
 
 _READS_AT_ONCE = 8
-_SERVED_WITHIN_SECONDS = 20
 _STRATEGIES = {
     "deployments.apps": "strategy",
     "statefulsets.apps": "updateStrategy",
@@ -88,20 +87,16 @@ class Applier:
         await self.read([item for item in items if is_crd(item.body)])
 
     async def write(self, item: Item, live: Json | None, because: Grounds) -> Json:
-        deadline = asyncio.get_running_loop().time() + _SERVED_WITHIN_SECONDS
-        while True:
-            try:
-                if live and (patch := _strategy_change(item, live)):
-                    await self._write(Patch(item.ref, patch, Meta(uid=live["metadata"]["uid"])), because)
-                reply = await self._write(_applying(item, live), because) or {}
-                is_adopted = live is not None and not is_owned(live, self._install)
-                return await self._as_sole_manager(item.ref, reply, is_adopted, because)
-            except ApiError as error:
-                # A CRD that was just applied may not be served yet. A missing namespace is not retried.
-                unserved = isinstance(error, NotFound) and "namespaces" not in str(error)
-                if not unserved or asyncio.get_running_loop().time() > deadline:
-                    raise Problem(Reason.WRITE_REFUSED, self._refusal(item.ref, error)) from None
-            await asyncio.sleep(0.1)
+        try:
+            if live and (patch := _strategy_change(item, live)):
+                await self._write(Patch(item.ref, patch, Meta(uid=live["metadata"]["uid"])), because)
+            reply = await self._write(_applying(item, live), because) or {}
+            is_adopted = live is not None and not is_owned(live, self._install)
+            return await self._as_sole_manager(item.ref, reply, is_adopted, because)
+        except ApiError as error:
+            if isinstance(error, NotFound) and "namespaces" not in str(error):  # as just after its CRD was applied
+                raise Problem(Reason.PROGRESSING, f"{item.ref} waits until its kind is served.") from None
+            raise Problem(Reason.WRITE_REFUSED, self._refusal(item.ref, error)) from None
 
     def _refusal(self, ref: Ref, error: ApiError) -> str:
         if error.immutable:

@@ -3,7 +3,6 @@
 import shutil
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -14,14 +13,14 @@ from hedgerow.api.kind import Reason
 from hedgerow.authz.rbac import BoundRule, Permission, described, grouped, on, uncovered
 from hedgerow.authz.retention import may_manage, release_name
 from hedgerow.controller.context import Gauge, LeaderContext
-from hedgerow.features.install.lookups import MOST_LOOKUPS, addresses, look_up
+from hedgerow.features.install.lookups import Answers, addresses, look_up, until_answered
 from hedgerow.features.install.sources import Inputs, Sources
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.kube.shares import Slots
 from hedgerow.model.bundle import Bundle, Lookup
 from hedgerow.model.inventory import Record
-from hedgerow.model.problem import Problem, too_large
+from hedgerow.model.problem import Problem
 from hedgerow.render.sandbox import sandbox_gaps, worker_reply
 
 log = structlog.get_logger()
@@ -100,43 +99,36 @@ class Bundles:
     ) -> Rendered:
         """Generated values are kept from `previous`, and from the live objects that it lacks."""
         await self.sources.require_files(install, account.client, inputs, record.revision)
-        answers: list[tuple[Lookup, Json]] = []
+        answers: Answers = []
         reads: list[Permission] = []
         unread: list[Permission] = []
+        salts = [inputs.salt]  # UIDs of what was read, so that a digest does not reveal a Secret's values
         request = await self._request(install, inputs, record) | {"answers": answers, "previous": previous}
-        salt = inputs.salt
-        while True:
-            job = {"order": request | {"confidential": bool(salt)}, "files": inputs.files}
+
+        async def render() -> Bundle:
+            job = {"order": request | {"confidential": any(salts)}, "files": inputs.files}
             reply = await self._work("render", install, job)
-            bundle = await self._ctx.cache.shares.in_thread(partial(msgspec.json.decode, reply, type=Bundle))
-            if bundle.asks and len(answers) >= MOST_LOOKUPS:
-                raise too_large(f"The chart makes more than {MOST_LOOKUPS} different lookups.")
-            if bundle.asks:
-                answer, needs = await look_up(account.client, account.rules, bundle.asks)
-                if missing := grouped(uncovered(needs, account.rules)):
-                    who, what = install.spec.service_account_name, described(missing[0])
-                    raise Problem(
-                        Reason.MISSING_PERMISSIONS,
-                        f"There is no plan until {who} may {what}, which the chart looks up.",
-                    )
-                answers.append((bundle.asks, answer))
-                reads += needs
-                salt += "".join(each["metadata"].get("uid", "") for each in answer.get("items", [answer])[:1] if each)
-            elif request["previous"] is not previous or not (
-                live := await self._live(install, account, bundle.compares, unread)
-            ):
-                break
-            else:
-                request["previous"] = [*previous, *live]
-                salt += "".join(
-                    each["metadata"]["uid"] for each in live if request["adopting"] and each["kind"] == "Secret"
-                )
-        bundle.compares, bundle.reads, bundle.salt, bundle.address = (
-            [],
-            grouped(reads),
-            salt,
-            install.spec.source.address,
-        )
+            return await self._ctx.cache.shares.in_thread(lambda: msgspec.json.decode(reply, type=Bundle))
+
+        async def answer(lookup: Lookup) -> Json:
+            found, needs = await look_up(account.client, account.rules, lookup)
+            if missing := grouped(uncovered(needs, account.rules)):
+                who, what = install.spec.service_account_name, described(missing[0])
+                message = f"There is no plan until {who} may {what}, which the chart looks up."
+                raise Problem(Reason.MISSING_PERMISSIONS, message)
+            reads.extend(needs)
+            salts.extend(first["metadata"].get("uid", "") for first in found.get("items", [found])[:1] if first)
+            return found
+
+        bundle = await until_answered(render, answer, answers)
+        live = await self._live(install, account, bundle.compares, unread)
+        if live:
+            request["previous"] = [*previous, *live]
+            if record.is_adopting(install.spec):
+                salts.extend(body["metadata"]["uid"] for body in live if body["kind"] == "Secret")
+            bundle = await until_answered(render, answer, answers)
+        bundle.compares, bundle.reads = [], grouped(reads)
+        bundle.salt, bundle.address = "".join(salts), install.spec.source.address
         return Rendered(await self._ctx.cache.shares.in_thread(bundle.packed), list(dict.fromkeys(unread)))
 
     async def _live(
@@ -151,7 +143,7 @@ class Bundles:
 
     async def _request(self, install: ScopedInstall, inputs: Inputs, record: Record) -> Json:
         spec, discovery = install.spec, self._ctx.client.discovery
-        kubernetes, groups = await discovery.capabilities()
+        kubernetes, _ = await discovery.capabilities()
         return {
             "root": inputs.root,
             "directory": spec.source.directory,
@@ -162,11 +154,10 @@ class Bundles:
             "namespace": install.metadata.namespace,
             "programs": programs(),
             "kubernetes": kubernetes,
-            "api_versions": groups if record.is_format_1 else await discovery.api_versions(),
+            "api_versions": await discovery.api_versions(),
             "revision": record.rendered_as,
             "is_upgrade": record.is_upgrade,
-            "is_format_1": record.is_format_1,
-            "adopting": spec.adopt and record.event in ("install", "adopt"),
+            "adopting": record.is_adopting(spec),
         }
 
     async def _work(self, verb: str, install: ScopedInstall, job: Json) -> msgspec.Raw:

@@ -26,14 +26,13 @@ class InventoryStore:
         self.corrupt = stored if isinstance(stored, Outcome) else None
         self._ctx, self._install = ctx, install
 
-    async def update(
-        self, because: Grounds = Housekeeping.INVENTORY, *, required: bool = False, **changes: object
+    async def save(
+        self, inventory: Inventory, because: Grounds = Housekeeping.INVENTORY, *, required: bool = False
     ) -> None:
         """Also sets the finalizer, once there is something to clean up.
 
         Unless `required`, it only records what was seen, and the run goes on if the Writer skips it.
         """
-        inventory = replace(self.current, **changes)
         # A confined operator goes with its namespace, and a finalizer would then hold that for ever.
         hold = bool(inventory.objects or inventory.history) and not self._ctx.settings.confined
         if inventory != self.current or (hold and INSTALL_FINALIZER not in self._install.metadata.finalizers):
@@ -45,7 +44,7 @@ class InventoryStore:
         self.current = inventory
 
     async def record_hooks(self, progress: HookProgress) -> None:
-        await self.update(required=True, hooks=progress)
+        await self.save(replace(self.current, hooks=progress), required=True)
 
     async def remove_finalizer(self) -> None:
         await self._patch(False, Housekeeping.FINALIZER)

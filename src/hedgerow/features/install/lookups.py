@@ -1,7 +1,7 @@
 """Answers Helm's `lookup` as an install's account."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 import msgspec
 
@@ -10,12 +10,28 @@ from hedgerow.authz.rbac import BoundRule, Permission, on, uncovered
 from hedgerow.kube.client import Client
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.objects import Json, Ref, Resource
-from hedgerow.model.bundle import Lookup
+from hedgerow.model.bundle import Bundle, Lookup
 from hedgerow.model.manifests import OBJECT_NAME, Kinds, ref_in
 from hedgerow.model.problem import too_large
 
-MOST_LOOKUPS = 32
+_MOST_LOOKUPS = 32
 _LARGEST_LIST = 2 << 20
+
+
+Answers = list[tuple[Lookup, Json]]
+
+
+async def until_answered(
+    render: Callable[[], Awaitable[Bundle]], answer: Callable[[Lookup], Awaitable[Json]], answers: Answers
+) -> Bundle:
+    """The renderer has no socket, so it stops at each lookup. This adds to `answers`, which `render` must pass on."""
+    bundle = await render()
+    while bundle.asks:
+        if len(answers) >= _MOST_LOOKUPS:
+            raise too_large(f"The chart makes more than {_MOST_LOOKUPS} different lookups.")
+        answers.append((bundle.asks, await answer(bundle.asks)))
+        bundle = await render()
+    return bundle
 
 
 def address_of(lookup: Lookup, kinds: Kinds) -> tuple[Ref, Resource] | None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from hedgerow.api.install import InstallPolicySpec
-from hedgerow.features.install.plan import InstallState
+from hedgerow.features.install.plan import Surroundings
 from hedgerow.kube.discovery import Discovery
 from hedgerow.kube.errors import NotServed
 from hedgerow.kube.objects import CRDS, Served
@@ -16,8 +16,8 @@ from hedgerow.model.problem import invalid
 
 
 async def with_resources_resolved(
-    discovery: Discovery, now: InstallState, items: Sequence[Item] | None
-) -> InstallState:
+    discovery: Discovery, now: Surroundings, items: Sequence[Item] | None
+) -> Surroundings:
     """Raises `Problem` for a name in the spec that neither the cluster nor the bundle's `items` can have."""
     spec = now.spec
     by_policies = (name for _, each in now.policies for name in (*each.retain, *(each.allowed_resources or ())))

@@ -41,7 +41,7 @@ OPERATOR = "hedgerow"  # its ServiceAccount
 _LARGEST_LIST = 128 << 10  # bytes of each list of rules in status
 
 
-class InstallState(NamedTuple):
+class Surroundings(NamedTuple):
     """The install is reconciled again when any of this changes."""
 
     uid: str
@@ -58,12 +58,12 @@ class InstallState(NamedTuple):
     in_force: Decision
 
 
-def install_state(cluster: Cluster, ref: Ref, operator_namespace: str) -> InstallState | None:
+def read_surroundings(cluster: Cluster, ref: Ref, operator_namespace: str) -> Surroundings | None:
     install = cluster.get(ScopedInstall, ref.namespace, ref.name)
-    return state_of(cluster, install, operator_namespace) if install else None
+    return surroundings_of(cluster, install, operator_namespace) if install else None
 
 
-def state_of(cluster: Cluster, install: ScopedInstall, operator_namespace: str) -> InstallState:
+def surroundings_of(cluster: Cluster, install: ScopedInstall, operator_namespace: str) -> Surroundings:
     ref = install.ref
     meta, spec, here = install.metadata, install.spec, cluster.get(Namespace, "", ref.namespace)
     account, unusable = Ref("serviceaccounts", ref.namespace, spec.service_account_name), ""
@@ -74,7 +74,7 @@ def state_of(cluster: Cluster, install: ScopedInstall, operator_namespace: str) 
     approvals = cluster.all(Approval, ref.namespace)
     named = (*spec.source.config_maps, *(each.config_map for each in spec.values_from if each.config_map))
     sources = (cluster.meta(Ref("configmaps", ref.namespace, each.name)) for each in named)
-    return InstallState(
+    return Surroundings(
         meta.uid,
         meta.generation,
         spec,

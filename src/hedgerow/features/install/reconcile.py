@@ -18,13 +18,14 @@ from hedgerow.controller.finalizers import removals
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Skipped
 from hedgerow.features.install.bundles import Bundles
-from hedgerow.features.install.plan import WATCHES, InstallState, install_state, state_of
+from hedgerow.features.install.plan import WATCHES, Surroundings, read_surroundings, surroundings_of
 from hedgerow.features.install.run import InstallRun, Shared
 from hedgerow.features.install.sources import interval_of
+from hedgerow.features.install.state import Facts, State, state_of
 from hedgerow.features.install.status import InstallResult
+from hedgerow.kube import informer as informers
 from hedgerow.kube.errors import ApiError, NotFound, Requeue
 from hedgerow.kube.events import Event
-from hedgerow.kube.informer import State
 from hedgerow.kube.objects import Namespace, Object, Ref
 from hedgerow.model.conditions import ReadyCondition
 from hedgerow.model.decision import Housekeeping
@@ -43,7 +44,7 @@ _FIRST_LOOK_SECONDS, _LAST_LOOK_SECONDS = 0.5, 30
 _RUNS_AFTER_DELETION = 120
 
 
-class InstallReconciler(Reconciler[Ref, InstallState | None]):
+class InstallReconciler(Reconciler[Ref, Surroundings | None]):
     name, workers, tenant_workers = "installs", 16, 2
     follows, outcome_type = (ScopedInstall.resource,), InstallResult
     inputs = (*WATCHES, Namespace.resource, ScopedInstall.resource, Approval.resource, InstallPolicy.resource)
@@ -73,10 +74,10 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
             running.reschedule(0)
         return [ref]
 
-    def plan(self, view: Snapshot, ref: Ref) -> InstallState | None:
-        return view.derive(install_state, ref, self.ctx.client.home) if self.ctx.cache.meta(ref) else None
+    def plan(self, view: Snapshot, ref: Ref) -> Surroundings | None:
+        return view.derive(read_surroundings, ref, self.ctx.client.home) if self.ctx.cache.meta(ref) else None
 
-    async def apply(self, ref: Ref, now: InstallState | None) -> Result | None:
+    async def apply(self, ref: Ref, now: Surroundings | None) -> Result | None:
         if ref in self._tombstones:
             await self._uninstall_deleted(ref)
             now = self.runner.plan(ref)
@@ -86,37 +87,41 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
             self._shared.verified.pop(ref, None)
             return Result()
         run = InstallRun(self.ctx, self._shared, install, now)
-        if now.leaving:
-            return await self._uninstall(install, now, run)
+        match state_of(Facts.of(install, now)):
+            case State.RELEASED | State.GOING_WITH_NAMESPACE:
+                return None
+            case State.ABANDONING:
+                self.ctx.writer.check(install.ref, "uninstall")
+                await run.store.remove_finalizer()
+                return None
+            case State.UNINSTALLING:
+                return await self._uninstall(install, now, run)
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(None) as self._running[ref]:
-                    return None if now.namespace_is_leaving else self._result(install, run, await _outcome(run))
+                    return self._result(install, run, await _outcome(run))
         finally:
             del self._running[ref]
         return None
 
-    async def _uninstall(self, install: ScopedInstall, now: InstallState, run: InstallRun) -> Result | None:
-        if INSTALL_FINALIZER not in install.metadata.finalizers:
-            return None
+    async def _uninstall(self, install: ScopedInstall, now: Surroundings, run: InstallRun) -> Result | None:
         self.ctx.writer.check(install.ref, "uninstall")
-        if deletes_its_objects(install):
-            left = await run.uninstall(may_uninstall(install, is_gone=False))
-            if left and not (now.unusable or now.namespace_is_leaving):
-                reason, message = min(left.values(), key=lambda each: each.reason is Reason.PROGRESSING)
-                stuck = f"{message} To leave the objects, set deletionPolicy: Keep."
-                if install.ref in left:
-                    stuck += f" To skip the hooks, run `hedgerow suspend {install.ref.name}`."
-                return self._result(install, run, Outcome(reason, stuck))
-            going = install.metadata.namespace if now.namespace_is_leaving else None
-            self._report_leftovers(install, now, [ref for ref in left if ref.namespace != going])
+        left = await run.uninstall(may_uninstall(install, is_gone=False))
+        if left and not (now.unusable or now.namespace_is_leaving):
+            reason, message = min(left.values(), key=lambda outcome: outcome.reason is Reason.PROGRESSING)
+            stuck = f"{message} To leave the objects, set deletionPolicy: Keep."
+            if install.ref in left:
+                stuck += f" To skip the hooks, run `hedgerow suspend {install.ref.name}`."
+            return self._result(install, run, Outcome(reason, stuck))
+        going = install.metadata.namespace if now.namespace_is_leaving else None
+        self._report_leftovers(install, now, [ref for ref in left if ref.namespace != going])
         await run.store.remove_finalizer()
         return None
 
     async def _uninstall_deleted(self, ref: Ref) -> None:
         """A confined operator sets no finalizer, so it uninstalls from what it last saw."""
         install, runs = self._tombstones[ref]
-        now = state_of(self.ctx.cache, install, self.ctx.client.home)
+        now = surroundings_of(self.ctx.cache, install, self.ctx.client.home)
         with suppress(Skipped):
             if deletes_its_objects(install):
                 left = await InstallRun(self.ctx, self._shared, install, now).uninstall(
@@ -145,14 +150,14 @@ class InstallReconciler(Reconciler[Ref, InstallState | None]):
             self._looks[ref], seconds = (pause, step), min(seconds, pause)
         return Result(InstallResult(install.metadata.uid, status), seconds)
 
-    def failed(self, ref: Ref, now: InstallState | None, problem: Outcome) -> InstallResult | None:
+    def failed(self, ref: Ref, now: Surroundings | None, problem: Outcome) -> InstallResult | None:
         if (meta := self.ctx.cache.meta(ref)) is None:
             return None
         conditions = ReadyCondition(*problem).conditions()
         status = ScopedInstallStatus(observed_generation=meta.generation, conditions=conditions)
         return InstallResult(meta.uid, status)
 
-    def _report_leftovers(self, install: ScopedInstall, now: InstallState, left: list[Ref]) -> None:
+    def _report_leftovers(self, install: ScopedInstall, now: Surroundings, left: list[Ref]) -> None:
         if left:
             log.warning("objects were left behind", install=install.ref.path, objects=list(map(str, left)))
             message = f"{install.ref} is deleted, but its account could not delete: {', '.join(map(str, left))}."
@@ -188,7 +193,7 @@ class FinalizerRemover(Reconciler[str, bool]):
 
     def plan(self, view: Snapshot, key: str) -> bool:
         informer = self.ctx.cache.informers.get(ScopedInstall.resource)
-        return not view.settings.confined and (informer is None or informer.state is State.ABSENT)
+        return not view.settings.confined and (informer is None or informer.state is informers.State.ABSENT)
 
     async def apply(self, key: str, due: bool) -> None:
         for patch in await removals(self.ctx.client, ScopedInstall.resource, INSTALL_FINALIZER) if due else ():

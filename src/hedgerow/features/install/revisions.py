@@ -63,8 +63,7 @@ class Revisions:
         self._bundles.keep(self._install.ref, self._key(record), rendered)
 
     def _key(self, record: Record) -> object:
-        is_adopting = self._install.spec.adopt and record.event in ("install", "adopt")
-        return self._install.metadata.uid, record.inputs, record.number, is_adopting
+        return self._install.metadata.uid, record.inputs, record.number, record.is_adopting(self._install.spec)
 
     async def accepted(self, record: Record) -> bytes | None:
         """Memory comes first, as a foreground deletion of the install takes its Secrets at once."""

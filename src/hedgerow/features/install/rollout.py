@@ -17,14 +17,17 @@ from hedgerow.features.install.health import health_of, pod_selector, pod_troubl
 from hedgerow.features.install.hooks import Hooks
 from hedgerow.features.install.inventory import InventoryStore
 from hedgerow.features.install.plan import Changes, InstallPlan
+from hedgerow.features.install.state import Facts, Seen, state_of
+from hedgerow.features.install.steps import fully_applied, partly_applied, with_verdict
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.conditions import counted
 from hedgerow.model.decision import Decision
-from hedgerow.model.history import with_record
-from hedgerow.model.inventory import Record, rows_of
+from hedgerow.model.inventory import Inventory
 from hedgerow.model.manifests import Item
 from hedgerow.model.problem import Outcome, Problem
+
+_SEEN_IN_OBJECTS = {Reason.INSTALLED: Seen.HEALTHY, Reason.UNHEALTHY: Seen.UNHEALTHY}
 
 
 class Rolled(NamedTuple):
@@ -41,39 +44,35 @@ class Rollout:
         retention: Retention,
         rules: Sequence[BoundRule],
     ) -> None:
-        self._install, self._applier, self._store, self._retention, self._rules = (
-            install,
-            applier,
-            store,
-            retention,
-            rules,
-        )
+        self._install = install
+        self._applier = applier
+        self._store = store
+        self._retention = retention
+        self._rules = rules
         self._hooks = Hooks(install, applier, retention, store.current.hooks, store.record_hooks, self._explained)
 
     async def run(self, items: Sequence[Item], drafted: InstallPlan, changes: Changes, because: Decision) -> Rolled:
-        applier, record, due = self._applier, self._store.current.history[-1], {*changes.added, *changes.changed}
-        crds, objects = (
-            [each for each in items if each.role == role and each.ref in due] for role in ("crd", "object")
-        )
+        applier, store, due = self._applier, self._store, {*changes.added, *changes.changed}
+        crds = [item for item in items if item.role == "crd" and item.ref in due]
+        objects = [item for item in items if item.role == "object" and item.ref in due]
         try:
             await applier.apply(crds, changes.recreated, drafted.digest, because)
-            if outcome := await self._run_hooks(items, record, "pre", because):
-                return Rolled(await self._judged(record, outcome, halts=outcome.reason is Reason.UNHEALTHY))
+            if stopped := await self._run_hooks(items, "pre", because):
+                return Rolled(stopped)
             await applier.apply(objects, changes.recreated, drafted.digest, because)
         except Problem as problem:
             if problem.reason not in (Reason.WRITE_REFUSED, Reason.PROGRESSING):
                 raise
-            applied = {ref: drafted.hashes[ref] for ref in applier.applied}  # or a Job with a TTL would run again
-            await self._store.update(objects=rows_of(self._store.current.hashes | applied))
-            return Rolled(await self._judged(record, problem.outcome))
-        left, recorded = await applier.prune(changes.removed, because), self._store.current.hashes
-        await self._store.update(
-            objects=rows_of({**drafted.hashes, **{ref: recorded[ref] for ref in left}}), recreated=()
-        )
-        if outcome := await self._run_hooks(items, record, "post", because):
-            return Rolled(await self._judged(record, outcome, halts=outcome.reason is Reason.UNHEALTHY), list(left))
+            await store.save(partly_applied(store.current, drafted, applier.applied))
+            return Rolled(await self._judged(store.current, Seen.WAITING, problem.outcome))
+        left = await applier.prune(changes.removed, because)
+        await store.save(fully_applied(store.current, drafted, left))
+        if stopped := await self._run_hooks(items, "post", because):
+            return Rolled(stopped, list(left))
         installed = Outcome(Reason.INSTALLED, f"{counted(len(drafted.hashes), 'object')} installed.")
-        outcome = await self._judged(record, await self._health() or installed, is_applied=True)
+        health = await self._health() or installed
+        seen = _SEEN_IN_OBJECTS.get(health.reason, Seen.WAITING)
+        outcome = await self._judged(replace(store.current, installed=True), seen, health)
         return Rolled(next(iter(left.values()), outcome), list(left))
 
     async def uninstall(self, items: Sequence[Item], because: Decision) -> dict[Ref, Outcome]:
@@ -81,45 +80,38 @@ class Rollout:
         since = self._install.metadata.deletion_timestamp
         refs = [ref for ref in self._store.current.hashes if not self._retention.keeps(ref)]
         for event in ("pre-delete", "post-delete"):
-            if outcome := await self._hooks.run(items, 0, event, because, bool(since and self._is_late(str(since)))):
+            if outcome := await self._hooks.run(items, 0, event, because, self._is_late(since)):
                 return {self._install.ref: outcome}
             if event == "pre-delete" and (left := await self._applier.prune(refs, because)):
                 return left
         return {}
 
-    async def _run_hooks(self, items: Sequence[Item], record: Record, when: str, because: Decision) -> Outcome | None:
+    async def _run_hooks(self, items: Sequence[Item], when: str, because: Decision) -> Outcome | None:
+        """Why the rollout cannot go on yet, if it cannot."""
+        record = self._store.current.history[-1]
         if record.state == "Deployed":
             return None
-        return await self._hooks.run(
-            items, record.number, f"{when}-{record.event}", because, self._is_late(record.started_at)
-        )
+        event, is_late = f"{when}-{record.event}", self._is_late(record.started_at)
+        outcome = await self._hooks.run(items, record.number, event, because, is_late)
+        if outcome is None:
+            return None
+        seen = Seen.HOOK_FAILED if outcome.reason is Reason.UNHEALTHY else Seen.WAITING
+        return await self._judged(self._store.current, seen, outcome)
 
-    def _is_late(self, since: str) -> bool:
-        return datetime.now(UTC) - datetime.fromisoformat(since) > timedelta(
-            seconds=seconds_of(self._install.spec.timeout)
-        )
+    def _is_late(self, since: str | None) -> bool:
+        timeout = timedelta(seconds=seconds_of(self._install.spec.timeout))
+        return datetime.now(UTC) - datetime.fromisoformat(since) > timeout if since else False
 
-    async def _judged(self, record: Record, outcome: Outcome, halts: bool = False, is_applied: bool = False) -> Outcome:
-        """A revision that has once been healthy stays Deployed, and one that has failed may still become so."""
-        spec, inventory = self._install.spec, self._store.current
-        if outcome.reason is Reason.INSTALLED:
-            record = replace(record, state="Deployed")
-        elif record.state != "Deployed" and (outcome.reason is Reason.UNHEALTHY or self._is_late(record.started_at)):
-            if outcome.reason is Reason.PROGRESSING:
-                outcome = Outcome(Reason.UNHEALTHY, f"Not ready after {spec.timeout}: {outcome.message}")
-            if record.state != "Failed" or (halts and not record.halted):
-                record = replace(record, state="Failed", failure=outcome.message[:500], halted=halts)
-                record = replace(record, generation=self._install.metadata.generation) if halts else record
-        history = with_record(inventory.history, record, spec.history_limit)
-        await self._store.update(history=history, installed=inventory.installed or is_applied)
-        if record.halted:
-            return Outcome(
-                outcome.reason, f"{outcome.message} Any edit of the spec, or `hedgerow resume`, tries again."
-            )
-        if record.undoes_a_failure and outcome.reason is Reason.INSTALLED:
-            return Outcome(
-                Reason.ROLLED_BACK, f"Revision {record.rollback_to} runs again, as a later one failed. {record.failure}"
-            )
+    async def _judged(self, inventory: Inventory, seen: Seen, outcome: Outcome) -> Outcome:
+        record = inventory.history[-1]
+        facts = Facts(
+            seen=seen,
+            was_deployed=record.state == "Deployed",
+            undoes_a_failure=record.undoes_a_failure,
+            is_late=self._is_late(record.started_at),
+        )
+        inventory, outcome = with_verdict(inventory, self._install, state_of(facts), outcome)
+        await self._store.save(inventory)
         return outcome
 
     async def _health(self) -> Outcome | None:

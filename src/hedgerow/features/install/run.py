@@ -6,7 +6,6 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -32,16 +31,18 @@ from hedgerow.features.install.compare import against_live
 from hedgerow.features.install.inventory import InventoryStore
 from hedgerow.features.install.losses import by_inventory, why_it_waits, with_losses
 from hedgerow.features.install.names import with_resources_resolved
-from hedgerow.features.install.plan import Changes, InstallPlan, InstallState, Storage, draft, lacking, plan_of
+from hedgerow.features.install.plan import Changes, InstallPlan, Storage, Surroundings, draft, lacking, plan_of
 from hedgerow.features.install.revisions import Chosen, Revisions
 from hedgerow.features.install.rollout import Rollout
 from hedgerow.features.install.sources import Inputs
+from hedgerow.features.install.state import Facts, State, state_of
+from hedgerow.features.install.steps import pinned, with_baseline, with_deletions, with_objects_due
 from hedgerow.kube.errors import Stale
-from hedgerow.kube.objects import CRDS, Ref, timestamp
+from hedgerow.kube.objects import Ref, timestamp
 from hedgerow.model.bundle import Bundle, unpacked
 from hedgerow.model.decision import Decision
 from hedgerow.model.history import accepted, secrets_of, wanted_record, with_record
-from hedgerow.model.inventory import Inventory, Record, rows_of, spec_hash
+from hedgerow.model.inventory import Inventory, Record, spec_hash
 from hedgerow.model.manifests import Item, addressed, asks_to_be_kept
 from hedgerow.model.problem import Outcome, Problem
 
@@ -56,7 +57,7 @@ class Shared:
 
 
 class InstallRun:
-    def __init__(self, ctx: LeaderContext, shared: Shared, install: ScopedInstall, now: InstallState) -> None:
+    def __init__(self, ctx: LeaderContext, shared: Shared, install: ScopedInstall, now: Surroundings) -> None:
         self.revision = ""
         self.plan: Plan | None = None
         self.store = InventoryStore(ctx, install)
@@ -85,14 +86,13 @@ class InstallRun:
     async def install(self) -> Outcome:
         """Raises `Problem` where it cannot go on."""
         install, spec = self._install, self._now.spec
-        if self.store.corrupt:
-            return self.store.corrupt
-        if spec.suspend:
-            self.revision = self.inventory.revision
-            return Outcome(
-                Reason.SUSPENDED, "spec.suspend is set, so nothing is applied or repaired. Run `hedgerow resume`."
-            )
-        await self._require_account()
+        state = state_of(Facts.of(install, self._now))
+        if state is not State.DUE:
+            return self._why_not_due(state)
+        may_use_source(self._now.policies, spec.source).require()
+        if self._ctx.settings.confined:
+            own_rules = await LiveAuthorizer(self._applier.account).own_rules(install.metadata.namespace)
+            self._now = self._now._replace(bound_rules=own_rules)
         now, reads = self._now, to_read(spec.source, install.ref.namespace, spec.values_from)
         if unreadable := grouped(uncovered(reads, now.bound_rules)):
             message = f"There is no plan until {spec.service_account_name} may {'; '.join(map(described, unreadable))}."
@@ -100,7 +100,7 @@ class InstallRun:
         with tempfile.TemporaryDirectory(prefix="hedgerow-source-") as root:
             inputs = await self._inputs(root)
             record = wanted_record(install, self.inventory, inputs.revision, inputs.values_version)
-            await self._pin(inputs)
+            await self.store.save(pinned(self.inventory, spec_hash(spec), inputs.revision, inputs.values_version))
             chosen = await self._revisions.bundle_for(record, self.inventory, inputs)
         self.revision, items = record.revision, await self._items(chosen.bundle)
         await self._resolve_names(items)
@@ -166,15 +166,20 @@ class InstallRun:
         self._now = await with_resources_resolved(self._ctx.client.discovery, self._now, items)
         self._install = replace(self._install, spec=self._now.spec)
 
-    async def _require_account(self) -> None:
-        now = self._now
-        (now.in_force & may_use_source(now.policies, now.spec.source)).require()
-        if now.unusable:
-            message = f"{now.unusable} `hedgerow plan PATH --rbac` prints the account and its RBAC."
-            raise Problem(Reason.MISSING_PERMISSIONS, message)
-        if self._ctx.settings.confined:
-            own_rules = await LiveAuthorizer(self._applier.account).own_rules(self._install.metadata.namespace)
-            self._now = now._replace(bound_rules=own_rules)
+    def _why_not_due(self, state: State) -> Outcome:
+        match state:
+            case State.UNDECODABLE if self.store.corrupt:
+                return self.store.corrupt
+            case State.SUSPENDED:
+                self.revision = self.inventory.revision
+                message = "spec.suspend is set, so nothing is applied or repaired. Run `hedgerow resume`."
+                return Outcome(Reason.SUSPENDED, message)
+            case State.HELD_BY_AUTHOR:
+                return self._now.in_force.outcome
+            case State.WITHOUT_ACCOUNT:
+                message = f"{self._now.unusable} `hedgerow plan PATH --rbac` prints the account and its RBAC."
+                return Outcome(Reason.MISSING_PERMISSIONS, message)
+        raise Stale(f"{self._install.ref} has changed")
 
     async def _inputs(self, root: str) -> Inputs:
         if self._now.spec.rollback_to:
@@ -182,38 +187,6 @@ class InstallRun:
         inputs = await self._shared.bundles.sources.read(self._install, self.inventory, self._applier.account, root)
         self.revision = inputs.revision
         return inputs
-
-    async def _pin(self, inputs: Inputs) -> None:
-        """Records what is first read under a spec, which counts as checked by its author."""
-        if self.inventory.terms != (terms := spec_hash(self._now.spec)):
-            await self.store.update(
-                terms=terms,
-                revision=inputs.revision,
-                values=inputs.values_version,
-                needed=(),
-                granted=(),
-                recipients=(),
-                **self._migrated(),
-            )
-
-    def _migrated(self) -> dict[str, Any]:
-        """Under a new spec, what format 1 applied can no longer be rendered. It becomes the first record."""
-        inventory = self.inventory
-        if not inventory.is_format_1:
-            return {}
-        first = Record(
-            number=1,
-            inputs="",
-            revision=inventory.revision,
-            event="install",
-            state="Deployed",
-            content=inventory.content,
-        )
-        return {
-            "history": (first,),
-            "installed": True,
-            "kept": tuple(ref for ref in inventory.hashes if ref.resource == CRDS),
-        }
 
     async def _items(self, bundle: Bundle) -> list[Item]:
         cache, ref = self._ctx.cache, self._install.ref
@@ -228,11 +201,9 @@ class InstallRun:
     async def _carry_out(self, chosen: Chosen, inputs: Inputs, items: Sequence[Item], drafted: InstallPlan) -> Outcome:
         """Sets `plan` early, so that status shows one even if the run ends in a `Problem`."""
         install, now, record = self._install, self._now, chosen.record
-        if (self.inventory.revision, self.inventory.values) == (
-            inputs.revision,
-            inputs.values_version,
-        ) and not self.inventory.needed:
-            await self.store.update(**_baseline(drafted))
+        is_as_pinned = (self.inventory.revision, self.inventory.values) == (inputs.revision, inputs.values_version)
+        if is_as_pinned and not self.inventory.needed:
+            await self.store.save(with_baseline(self.inventory, drafted))
         changes = by_inventory(items, drafted, record, self.inventory, self._retention)
         # Missing rights to prune are reported but do not block, or revoking one would freeze the install.
         unprunable = grouped(
@@ -247,11 +218,10 @@ class InstallRun:
         changes = live._replace(removed=changes.removed, retained=changes.retained, transient=changes.transient)
         changes = await with_losses(changes, self._applier, install.ref, record)
         self.plan = plan_of(drafted, digest := self._digest(drafted, changes), changes, unprunable)
-        if (
-            record.state == "Pending" and record.slot < 0 and drafted.must_be_stored
-        ):  # an approval must outlast a restart
+        # An approval must outlast a restart.
+        if record.state == "Pending" and record.slot < 0 and drafted.must_be_stored:
             record = await self._stored(chosen, record, drafted)
-            await self.store.update(required=True, staged=record)
+            await self.store.save(replace(self.inventory, staged=record), required=True)
         because = await self._approval(drafted, digest, changes, record, inputs)
         await self._accept(chosen._replace(record=record), inputs, drafted, changes, because)
         outcome, left = await self._rollout().run(items, drafted, changes, replace(because, acting_once=()))
@@ -289,8 +259,7 @@ class InstallRun:
             else ""
         )
         goes_back = record.undoes_a_failure and record.content == drafted.digest and not changes.destroys
-        is_same_source = record.state != "Pending" or (record.is_format_1 and inventory.is_format_1)
-        is_rendered_again = is_same_source and inventory.content != drafted.digest
+        is_rendered_again = record.state != "Pending" and inventory.content != drafted.digest
         is_accepted, loss = goes_back or self._is_accepted(drafted, changes), why_it_waits(changes, is_rendered_again)
         change = PlanChange(digest, drafted.digest, is_accepted, moved, gained, values_moved, loss)
         decision = may_install(self._install, now.policies, now.approvals, change)
@@ -301,17 +270,10 @@ class InstallRun:
         return decision.require()
 
     async def _stored(self, chosen: Chosen, record: Record, drafted: InstallPlan) -> Record:
-        taken = {
-            each.slot
-            for each in self.inventory.history[-self._now.spec.history_limit :]
-            if each.number != record.number
-        }
-        taken |= {
-            each.slot for each in self.inventory.history if each.state == "Deployed" and each.number != record.number
-        }
-        return await self._revisions.store(
-            self._applier, record, chosen.rendered.packed, taken - {-1}, drafted.must_be_stored
-        )
+        history = self.inventory.history
+        kept = (*history[-self._now.spec.history_limit :], *(old for old in history if old.state == "Deployed"))
+        taken = {old.slot for old in kept if old.number != record.number and old.slot >= 0}
+        return await self._revisions.store(self._applier, record, chosen.rendered.packed, taken, drafted.must_be_stored)
 
     async def _accept(
         self, chosen: Chosen, inputs: Inputs, drafted: InstallPlan, changes: Changes, because: Decision
@@ -325,51 +287,18 @@ class InstallRun:
         record = accepted(
             inventory.history, record, drafted.digest, spec.service_account_name, timestamp(datetime.now(UTC))
         )
-        if record.slot < 0 and (drafted.must_be_stored or not record.is_format_1):  # an upgrade of ours creates nothing
+        if record.slot < 0:
             with nullcontext() if drafted.must_be_stored else suppress(Skipped):
                 record = await self._stored(chosen, record, drafted)
         self._revisions.remember(record, chosen.rendered)
-        former = (ref for ref in dict.fromkeys((*inventory.kept, *changes.retained)) if ref not in drafted.hashes)
-        await self.store.update(
-            because,
-            required=bool(changes.added or changes.changed or changes.removed),
-            # Until it is applied an object keeps its old hash, so that a crash leaves it tracked and due.
-            objects=rows_of({**dict.fromkeys(drafted.hashes, ""), **inventory.hashes}),
-            digest=self.plan.digest,
-            content=drafted.digest,
-            revision=inputs.revision,
-            values=inputs.values_version,
-            kept=(*self._kept, *former),
-            **_deletions(inventory, changes, adopted, is_same_plan=inventory.content == drafted.digest),
-            installed=inventory.installed or inventory.is_format_1,
-            history=with_record(inventory.history, record, spec.history_limit),
-            staged=None,
-            **_baseline(drafted),
-        )
-
-
-def _baseline(drafted: InstallPlan) -> dict[str, Any]:
-    """The permissions that later revisions are compared with."""
-    return {
-        "needed": tuple(drafted.kinds_of_need),
-        "granted": tuple(drafted.granted),
-        "recipients": tuple(drafted.recipients),
-    }
+        inventory = with_deletions(inventory, drafted, changes, adopted)
+        inventory = with_baseline(with_objects_due(inventory, drafted, self._kept, changes), drafted)
+        history = with_record(inventory.history, record, spec.history_limit)
+        inventory = replace(inventory, digest=self.plan.digest, history=history, staged=None)
+        inventory = replace(inventory, revision=inputs.revision, values=inputs.values_version)
+        await self.store.save(inventory, because, required=bool(changes.added or changes.changed or changes.removed))
 
 
 def _are_approved(changes: Changes, inventory: Inventory) -> bool:
     """One that has not been read yet has no UID."""
     return all(uid in inventory.destroys for uid in changes.destroys.values() if uid)
-
-
-def _deletions(inventory: Inventory, changes: Changes, adopted: Sequence[Ref], is_same_plan: bool) -> dict[str, Any]:
-    """What the accepted plan may delete, and what it and a rollback leave."""
-    before = inventory if is_same_plan else Inventory()
-    states = [each.state for each in inventory.history]
-    at_risk = (*(inventory.adopted if states[-1:] != ["Deployed"] else ()), *adopted) if states else ()
-    return {
-        "recreated": tuple(dict.fromkeys((*changes.recreated, *before.recreated))),
-        "destroys": tuple(dict.fromkeys((*before.destroys, *changes.destroys.values()))),
-        "retained": tuple(dict.fromkeys((*before.retained, *changes.retained))),
-        "adopted": tuple(dict.fromkeys(at_risk)),
-    }

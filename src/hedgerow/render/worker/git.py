@@ -44,11 +44,12 @@ class _HttpClient(AbstractHttpGitClient):
         return reply, lambda size=None: response.raw.read(size, decode_content=True)
 
     def _authorizations(self, url: str) -> Iterator[dict[str, str]]:
-        """GitHub and GitLab take a token as a password. Other hosts may want it as a bearer."""
+        """GitHub and GitLab take a token as the password of a fixed user. Other hosts may want it as a bearer."""
         given = self._web.authorization(url)
         if given.get("Authorization", "").startswith("Bearer "):
-            user = self._web.secret.get("username", "").strip() or ("oauth2" if "gitlab" in url else "x-access-token")
-            yield basic(user, self._web.token(url))
+            named = self._web.secret.get("username", "").strip()
+            for user in [named] if named else ["x-access-token", "oauth2"]:
+                yield basic(user, self._web.token(url))
         yield given
 
 

@@ -14,14 +14,14 @@ from hedgerow.render.worker.programs import COPY, Failed, RenderRequest, run
 
 
 def render(folder: Path, root: Path, request: RenderRequest) -> Json:
-    if not request.is_format_1:
-        (copy := ChartCopy(root, Path(COPY), bool(request.api_versions))).add_chart(folder)
-        folder = copy.tree.root
+    copy = ChartCopy(root, Path(COPY), bool(request.api_versions))
+    copy.add_chart(folder)
+    folder = copy.tree.root
     arguments = ["template", request.name, folder, f"--namespace={request.namespace}", *_flags(request)]
 
     def rendered(revision: int, *more: str) -> list[Json]:
         added = templates.added_files(request, revision, (folder / "templates" / "NOTES.txt").is_file())
-        for name, text in () if request.is_format_1 else added.items():
+        for name, text in added.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, encoding="utf-8")
         return manifests(run(request, "helm", *arguments, *more), "helm's output", last_key_wins=True)
@@ -58,14 +58,12 @@ def _flags(request: RenderRequest) -> list[str]:
     layers = [*(_values(content, where) for where, content in request.values_from), request.values]
     for number, values in enumerate(layers):
         Path(f"values{number}.json").write_text(json.dumps(values, ensure_ascii=False), encoding="utf-8")
-    return [
-        *(f"--values=values{number}.json" for number in range(len(layers))),
-        "--skip-tests",
-        *["--skip-schema-validation"] * request.is_format_1,
-        *["--is-upgrade"] * request.is_upgrade,
-        *[f"--kube-version={request.kubernetes}"] * bool(request.kubernetes),
-        *(f"--api-versions={each}" for each in request.api_versions),
-    ]
+    flags = [*(f"--values=values{number}.json" for number in range(len(layers))), "--skip-tests"]
+    if request.is_upgrade:
+        flags.append("--is-upgrade")
+    if request.kubernetes:
+        flags.append(f"--kube-version={request.kubernetes}")
+    return [*flags, *(f"--api-versions={version}" for version in request.api_versions)]
 
 
 def _values(content: bytes, where: str) -> Json:

@@ -112,7 +112,7 @@ def read(data: bytes, where: str) -> Json:
     if _has_merge_key(found[0]):
         raise invalid(f"{where} has the key << as text, which kustomize may take for a merge key. Remove it.")
     with suppress(yaml.YAMLError):  # JSON that is not YAML has no merge keys or bare words
-        for node in yaml.compose_all(text_of(data, where), getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+        for node in yaml.compose_all(text_of(data, where), yaml.CSafeLoader):
             _keys(node, where)
     return found[0]
 

@@ -39,7 +39,6 @@ class RenderRequest(msgspec.Struct):
     confidential: bool = False  # the values or the answers may hold what a Secret does
     revision: int = 1
     is_upgrade: bool = False
-    is_format_1: bool = False  # no lookup, no schema, and Helm's own guess at Capabilities
     answers: list[tuple[Lookup, Json]] = []
     previous: list[Json] = []  # the objects whose generated values are kept
     adopting: bool = False

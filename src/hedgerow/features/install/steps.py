@@ -1,0 +1,90 @@
+"""What each step of a run records in the inventory, and what it says in status."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from hedgerow.api.install import ScopedInstall
+from hedgerow.api.kind import Reason
+from hedgerow.features.install.plan import Changes, InstallPlan
+from hedgerow.features.install.state import State
+from hedgerow.kube.objects import Ref
+from hedgerow.model.history import with_record
+from hedgerow.model.inventory import Inventory, Record, rows_of
+from hedgerow.model.problem import Outcome
+
+_LONGEST_FAILURE = 500
+
+
+def pinned(inventory: Inventory, terms: str, revision: str, values: str) -> Inventory:
+    """What is first read under a spec counts as checked by its author."""
+    if inventory.terms == terms:
+        return inventory
+    return replace(inventory, terms=terms, revision=revision, values=values, needed=(), granted=(), recipients=())
+
+
+def with_baseline(inventory: Inventory, drafted: InstallPlan) -> Inventory:
+    """With the permissions that later revisions are compared with."""
+    needed, granted = tuple(drafted.kinds_of_need), tuple(drafted.granted)
+    return replace(inventory, needed=needed, granted=granted, recipients=tuple(drafted.recipients))
+
+
+def with_deletions(inventory: Inventory, drafted: InstallPlan, changes: Changes, adopted: Sequence[Ref]) -> Inventory:
+    """With what a newly accepted plan may delete, and what it and a rollback leave."""
+    before = inventory if inventory.content == drafted.digest else Inventory()
+    if not inventory.history:
+        adopted = ()  # there is nothing to roll back to
+    elif inventory.history[-1].state != "Deployed":
+        adopted = (*inventory.adopted, *adopted)
+    return replace(
+        inventory,
+        recreated=tuple(dict.fromkeys((*changes.recreated, *before.recreated))),
+        destroys=tuple(dict.fromkeys((*before.destroys, *changes.destroys.values()))),
+        retained=tuple(dict.fromkeys((*before.retained, *changes.retained))),
+        adopted=tuple(dict.fromkeys(adopted)),
+    )
+
+
+def with_objects_due(inventory: Inventory, drafted: InstallPlan, kept: Iterable[Ref], changes: Changes) -> Inventory:
+    """Until it is applied an object keeps its old hash, so that a crash leaves it tracked and due."""
+    former = (ref for ref in dict.fromkeys((*inventory.kept, *changes.retained)) if ref not in drafted.hashes)
+    objects = rows_of(dict.fromkeys(drafted.hashes, "") | inventory.hashes)
+    return replace(inventory, objects=objects, content=drafted.digest, kept=(*kept, *former))
+
+
+def partly_applied(inventory: Inventory, drafted: InstallPlan, applied: Iterable[Ref]) -> Inventory:
+    """Without this, a Job that has a TTL would run again."""
+    return replace(inventory, objects=rows_of(inventory.hashes | {ref: drafted.hashes[ref] for ref in applied}))
+
+
+def fully_applied(inventory: Inventory, drafted: InstallPlan, unpruned: Iterable[Ref]) -> Inventory:
+    recorded = inventory.hashes
+    return replace(inventory, objects=rows_of(drafted.hashes | {ref: recorded[ref] for ref in unpruned}), recreated=())
+
+
+def with_verdict(
+    inventory: Inventory, install: ScopedInstall, state: State, seen: Outcome
+) -> tuple[Inventory, Outcome]:
+    """Records the state of the latest revision. A failure keeps its first cause, unless a hook then halts it."""
+    record, spec = inventory.history[-1], install.spec
+    if state is State.FAILED and seen.reason is Reason.PROGRESSING:
+        seen = Outcome(Reason.UNHEALTHY, f"Not ready after {spec.timeout}: {seen.message}")
+    failed = replace(record, state="Failed", failure=seen.message[:_LONGEST_FAILURE], halted=False)
+    match state:
+        case State.DEPLOYED | State.ROLLED_BACK:
+            record = replace(record, state="Deployed")
+        case State.FAILED if record.state != "Failed":
+            record = failed
+        case State.HALTED if not (record.state == "Failed" and record.halted):
+            record = replace(failed, halted=True, generation=install.metadata.generation)
+    history = with_record(inventory.history, record, spec.history_limit)
+    return replace(inventory, history=history), _said_of(record, state, seen)
+
+
+def _said_of(record: Record, state: State, seen: Outcome) -> Outcome:
+    if record.halted:
+        return Outcome(seen.reason, f"{seen.message} Any edit of the spec, or `hedgerow resume`, tries again.")
+    if state is State.ROLLED_BACK:
+        message = f"Revision {record.rollback_to} runs again, as a later one failed. {record.failure}"
+        return Outcome(Reason.ROLLED_BACK, message)
+    return seen
