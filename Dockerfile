@@ -15,10 +15,9 @@ COPY tools/image_dependencies.py ./
 RUN --mount=type=secret,id=ca \
     if [ -s /run/secrets/ca ]; then export SSL_CERT_FILE=/run/secrets/ca PIP_CERT=/run/secrets/ca; fi \
  && python3 image_dependencies.py
-COPY README.md LICENSE ./
+COPY LICENSE tools/image_source.py ./
 COPY src src
-RUN /opt/build/bin/hatchling build --target wheel \
- && /opt/build/bin/pip --python /opt/hedgerow/bin/python install --quiet --no-index --no-deps dist/*.whl
+RUN /opt/hedgerow/bin/python image_source.py
 
 FROM runtime
 COPY --from=build /opt/tools /usr/local/bin

@@ -15,12 +15,11 @@ for name in ("helm", "kustomize"):
     shutil.copy(f"/tmp/tools/bin/{name}", "/opt/tools")
 """
 
-needed = tomllib.loads(Path("pyproject.toml").read_text())["project"]["dependencies"]
-lab_only = [each for each in needed if each.startswith("py-rattler")]
+needed = tomllib.loads(Path("pyproject.toml").read_text())["tool"]["hedgerow"]["image"]["dependencies"]
 venv.create("/opt/build", with_pip=True, symlinks=True)
 venv.create("/opt/hedgerow", symlinks=True)
-for folder, packages in (("/opt/build", ["hatchling", *lab_only]), ("/opt/hedgerow", set(needed) - set(lab_only))):
+for folder, packages in (("/opt/build", ["py-rattler"]), ("/opt/hedgerow", needed)):
     pip = ["/opt/build/bin/pip", "--python", f"{folder}/bin/python", "install", "--quiet", "--no-cache-dir"]
-    subprocess.run([*pip, "--constraint", "constraints.txt", *sorted(packages)], check=True)
+    subprocess.run([*pip, "--constraint", "constraints.txt", *packages], check=True)
 Path("/opt/tools").mkdir()
 subprocess.run(["/opt/build/bin/python", "-c", TOOLS], check=True)

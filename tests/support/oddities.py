@@ -3,8 +3,8 @@
 import random
 from contextlib import suppress
 
-from hedgerow.features.trust import der
-from hedgerow.features.trust.der import integer, oid, sequence, tagged
+from hedgerow.certstore import der
+from hedgerow.certstore.der import integer, oid, sequence, tagged
 from tests.support import certificates
 
 _SIGNED, _ALGORITHM, _SIGNATURE = der.split(certificates.der(certificates.fixed_authority("plain")))[0].children

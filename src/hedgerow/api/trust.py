@@ -22,6 +22,7 @@ from hedgerow.api.kind import MOST_LISTED, Column, Kind, SourcesStatus
 from hedgerow.api.labels import GROUP
 from hedgerow.api.selectors import Selector
 from hedgerow.api.workloads import OfWorkloads, RestartWorkloads
+from hedgerow.certstore import Profile
 from hedgerow.kube.objects import Ref
 
 TRUST_MANAGER = "trust.cert-manager.io"
@@ -30,7 +31,6 @@ MOST_OBJECTS_PER_SOURCE = 256
 CLUSTER_TRUST_BUNDLES = "clustertrustbundles.certificates.k8s.io"
 LONGEST_ANNOTATIONS = 256 << 10  # bytes; what the API server allows on one object
 
-Profile = Literal["LegacyRC2", "LegacyDES", "Modern2023"]
 NoticeState = Literal[
     "Expiring", "Expired", "DroppedExpired", "DroppedNonCA", "Retained", "NotInKeyStores", "NotInClusterTrustBundle"
 ]

@@ -1,19 +1,19 @@
 """kubectl's connection flags, declared once for every command that talks to a cluster."""
 
+import asyncio
 import functools
 import inspect
 import re
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from typer import Option
 
 from hedgerow import __version__
+from hedgerow.api.fields import DURATION, seconds_of
+from hedgerow.cli.kubeconfig import Connection
 from hedgerow.errors import UsageError
-
-if TYPE_CHECKING:
-    from hedgerow.kube.client import Client
-    from hedgerow.kube.kubeconfig import Connection
+from hedgerow.kube.client import Client, connect
 
 R = TypeVar("R")
 
@@ -42,8 +42,6 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def with_flags(**arguments: Any) -> None:
-        from hedgerow.kube.kubeconfig import Connection
-
         flags = {name: arguments.pop(name) for name in _FLAGS}
         flags["as_groups"] = tuple(flags["as_groups"] or ())
         flags["request_timeout"] = seconds_in(flags["request_timeout"], "--request-timeout")
@@ -60,8 +58,6 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def seconds_in(duration: str, flag: str) -> float:
-    from hedgerow.api.fields import DURATION, seconds_of
-
     if re.fullmatch(r"[0-9]{1,6}", duration):
         return int(duration)
     if not re.fullmatch(DURATION, duration):
@@ -69,11 +65,7 @@ def seconds_in(duration: str, flag: str) -> float:
     return seconds_of(duration)
 
 
-def with_client(connection: "Connection", work: Callable[["Client"], Awaitable[R]]) -> R:
-    import asyncio
-
-    from hedgerow.kube.client import connect
-
+def with_client(connection: Connection, work: Callable[[Client], Awaitable[R]]) -> R:
     async def run() -> R:
         async with connect(connection.login(), f"hedgerow-cli/{__version__}", connection.request_timeout) as client:
             return await work(client)

@@ -1,44 +1,99 @@
-"""Exit 0: fine. 1: findings or a refusal. 2: usage. No traceback reaches a user."""
+"""The table of commands. Each is the `command` of the module with its name, which is imported only when it runs."""
 
-import os
-import sys
-from typing import Annotated
+import atexit
+import gc
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_command, get_group
 
 from hedgerow import __version__
-from hedgerow.cli.commands import argocd, insight, install, lab, operator, renew, setup, share, team, tree, who
-from hedgerow.cli.output import printable
-from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.errors import exit_on_error
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (insight.audit, insight.why, who.who, insight.diff):
-    app.command()(command)
-app.command("map")(insight.map_)
-app.command()(insight.convert)
-app.command()(share.share)
-app.command()(renew.renew)
-app.command()(tree.tree)
-app.add_typer(tree.app, name="ns")
-app.add_typer(team.app, name="team")
-for command in (
-    install.plan,
-    install.approve,
-    install.deny,
-    install.history,
-    install.rollback,
-    install.suspend,
-    install.resume,
-    setup.install,
-    setup.doctor,
-    setup.uninstall,
-    setup.release,
-):
-    app.command()(command)
-app.add_typer(argocd.app, name="argocd")
-app.command()(lab.demo)
-app.add_typer(lab.app, name="lab")
-app.command()(operator.operator)
+COMMANDS = {
+    "Look": {
+        "audit": "Find what crosses namespaces without consent.",
+        "why": "Explain an object's chain of consent.",
+        "who": "List everyone who can reach a Secret's value.",
+        "diff": "Say what a change would grant and withdraw.",
+        "map": "Draw the tree and every crossing.",
+    },
+    "Share": {
+        "share": "Write the Export and the Imports that share an object.",
+        "renew": "Become the author of a consent.",
+    },
+    "Namespaces": {
+        "tree": "Show namespaces below one another.",
+        "ns": "Create, list, renew, move and delete namespaces in a tree.",
+        "team": "Give a team a tree of namespaces, and take it away again.",
+    },
+    "Install apps": {
+        "plan": "Show what a bundle installs, needs and grants.",
+        "approve": "Approve a ScopedInstall's plan.",
+        "deny": "Deny a ScopedInstall's plan.",
+        "history": "List a ScopedInstall's revisions.",
+        "rollback": "Return a ScopedInstall to a stored revision.",
+        "suspend": "Stop a ScopedInstall from applying anything.",
+        "resume": "End a ScopedInstall's suspension or rollback.",
+    },
+    "Administer": {
+        "install": "Install or upgrade Hedgerow.",
+        "doctor": "Prove that Hedgerow works and its guards refuse.",
+        "convert": "Print Hedgerow objects for what other tools do now.",
+        "argocd": "Set Argo CD up for Hedgerow.",
+        "uninstall": "Remove Hedgerow's own parts.",
+        "release": "Take Hedgerow's finalizers off everything.",
+        "operator": "Run the operator.",
+    },
+    "Develop": {
+        "demo": "See Hedgerow work on a temporary lab.",
+        "lab": "Run a real control plane with Hedgerow installed.",
+    },
+}
+_SUMMARIES = {name: summary for section in COMMANDS.values() for name, summary in section.items()}
+
+
+class _Imported(Mapping[str, Any]):
+    """The commands by name, each imported when it is asked for."""
+
+    def __getitem__(self, name: str) -> Any:
+        summary = _SUMMARIES[name]
+        module = import_module(f"hedgerow.cli.commands.{name}")
+        if isinstance(module.command, typer.Typer):
+            found: Any = get_group(module.command)
+        else:
+            alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+            alone.command(**getattr(module, "SETTINGS", {}))(module.command)
+            found = get_command(alone)
+        found.name, found.short_help = name, summary
+        return found
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_SUMMARIES)
+
+    def __len__(self) -> int:
+        return len(_SUMMARIES)
+
+
+class _Commands(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands: Any = _Imported()
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(self.commands)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, _SUMMARIES))
+        for title, section in COMMANDS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), summary) for name, summary in section.items()])
+
+
+app = typer.Typer(cls=_Commands, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 def _print_version(asked: bool) -> None:
@@ -57,13 +112,8 @@ def _root(
 
 
 def main() -> None:
-    try:
+    # Most of a short run is imports, whose objects live until the exit. Collecting among them only takes time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    with exit_on_error():
         app()
-    except (HedgerowError, OSError) as error:
-        typer.echo("\n".join(map(printable, f"error: {error}".split("\n"))), err=True)
-        sys.exit(2 if isinstance(error, UsageError) else 1)
-    except Exception as error:
-        if os.environ.get("HEDGEROW_DEBUG"):
-            raise
-        typer.echo(f"error: a bug in Hedgerow ({error!r}). HEDGEROW_DEBUG=1 prints what a report needs.", err=True)
-        sys.exit(1)

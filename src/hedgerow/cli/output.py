@@ -9,7 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from hedgerow.errors import UsageError
+from hedgerow.errors import UsageError, printable
+from hedgerow.kube.documents import as_yaml
 
 
 class Format(StrEnum):
@@ -21,8 +22,6 @@ OutputOption = Annotated[Format | None, typer.Option("--output", "-o", help="Pri
 
 
 def print_value(value: Any, output: Format) -> None:
-    from hedgerow.kube.documents import as_yaml
-
     text = json.dumps(value, indent=2) if output is Format.JSON else as_yaml(value)
     typer.echo(text.rstrip("\n"))
 
@@ -42,11 +41,6 @@ def styled(text: str, colour: str | None = None, bold: bool = False) -> str:
     """`typer.echo` takes the style off again unless it writes to a terminal."""
     plain = os.environ.get("NO_COLOR") or not (colour or bold)
     return text if plain else typer.style(text, fg=colour, bold=bold or None)
-
-
-def printable(text: str) -> str:
-    """Text that another tenant wrote must not steer the terminal."""
-    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def confirm(question: str) -> None:

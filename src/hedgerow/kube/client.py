@@ -3,16 +3,18 @@
 import copy
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import aclosing, asynccontextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from hedgerow.kube.credentials import Login
-from hedgerow.kube.decoding import decoded
+from hedgerow.kube.decoding import JSON, decoded
 from hedgerow.kube.discovery import Discovery
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Json, Ref, Resource
-from hedgerow.kube.transport import JSON, Transport
+
+if TYPE_CHECKING:
+    from hedgerow.kube.transport import Transport
 
 _METADATA = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json"
 _METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json"
@@ -43,7 +45,7 @@ _decode_event = msgspec.json.Decoder(WatchEvent).decode
 
 
 class Client:
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: "Transport") -> None:
         self.discovery = Discovery(transport)
         self.home = transport.login.latest.namespace  # of the Pod, or of the kubeconfig's context
         self.requests = transport.requests
@@ -150,6 +152,8 @@ class Client:
 
 @asynccontextmanager
 async def connect(login: Login, user_agent: str, timeout: float = 30) -> AsyncIterator[Client]:
+    from hedgerow.kube.transport import Transport  # aiohttp is slow to import, and commands on files need none
+
     transport = Transport(login, user_agent, timeout)
     try:
         yield Client(transport)

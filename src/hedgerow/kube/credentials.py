@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from hedgerow.errors import HedgerowError
 
@@ -23,6 +24,7 @@ class Credentials:
     namespace: str = "default"
     server_name: str | None = None
     proxy: str | None = None
+    connector: Callable[..., Any] | None = None  # of aiohttp, for a proxy that aiohttp cannot speak to itself
     expires: float = math.inf  # seconds since the epoch
 
 

@@ -9,6 +9,8 @@ T = TypeVar("T")
 DEEPEST = 128
 _TOKEN = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}]')
 
+JSON = "application/json"
+
 
 def decoded(decode: Callable[[Any], T], payload: Any) -> T:
     """Truncates too deep an object, so that it cannot stop a watch. Do not write the result back."""

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from hedgerow.kube.errors import NotFound, NotServed
 from hedgerow.kube.objects import Json, Resource, Served
-from hedgerow.kube.transport import Transport
+
+if TYPE_CHECKING:
+    from hedgerow.kube.transport import Transport
 
 _AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
 
 
 class Discovery:
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: "Transport") -> None:
         self._transport = transport
         self._known: dict[str, Resource] = {}
 

@@ -7,28 +7,15 @@ from collections.abc import AsyncGenerator, Mapping
 from urllib.parse import urlencode
 
 import aiohttp
-from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from yarl import URL
 
 from hedgerow.kube.credentials import Credentials, Login
+from hedgerow.kube.decoding import JSON
 from hedgerow.kube.errors import ApiError, Unreachable, error_from, parse_status
-
-JSON = "application/json"
 
 _ATTEMPTS = 4
 _LONGEST_RETRY_AFTER = 30
-_NETWORK_ERRORS = (aiohttp.ClientError, TimeoutError, OSError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
-
-
-def _is_socks(proxy: str | None) -> bool:
-    return proxy is not None and proxy.startswith("socks5:")
-
-
-def _connector(proxy: str | None) -> aiohttp.TCPConnector:
-    """With no limit, as callers bound their own concurrency."""
-    if proxy and _is_socks(proxy):
-        return ProxyConnector.from_url(proxy, rdns=True, limit=0)
-    return aiohttp.TCPConnector(limit=0)
+_NETWORK_ERRORS = (aiohttp.ClientError, TimeoutError, OSError)
 
 
 class Transport:
@@ -36,8 +23,9 @@ class Transport:
         self.login = login
         self.requests: Counter[tuple[str, int]] = Counter()  # by method and status; 0 is no answer
         self._timeout = aiohttp.ClientTimeout(total=timeout or None)
+        connector = login.latest.connector or aiohttp.TCPConnector
         self._session = aiohttp.ClientSession(
-            connector=_connector(login.latest.proxy),
+            connector=connector(limit=0),  # callers bound their own concurrency
             headers={"User-Agent": user_agent},
             skip_auto_headers=["Accept-Encoding"],  # gzip costs both ends more than it saves in a cluster
             cookie_jar=aiohttp.DummyCookieJar(),
@@ -130,7 +118,7 @@ class Transport:
             headers=[*headers.items(), *credentials.headers],
             ssl=credentials.tls,
             server_hostname=credentials.server_name,
-            proxy=None if _is_socks(credentials.proxy) else credentials.proxy,
+            proxy=None if credentials.connector else credentials.proxy,
             timeout=timeout or self._timeout,
             allow_redirects=False,
         )

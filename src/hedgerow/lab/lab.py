@@ -191,7 +191,7 @@ class Lab:
             "KUBECONFIG": os.devnull,
             "POD_NAME": "hedgerow-0",  # as in a restarted container, which takes its own Lease back at once
         }
-        return [sys.executable, "-P", "-m", "hedgerow", *arguments, f"--host={LOOPBACK}"], environment
+        return [sys.executable, "-P", "-m", "hedgerow.operator", *arguments, f"--host={LOOPBACK}"], environment
 
     def _require_vacant(self) -> None:
         if any(daemon.process() for daemon in self._daemons):

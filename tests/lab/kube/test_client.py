@@ -6,11 +6,11 @@ import json
 import pytest
 from aiohttp import web
 
+from hedgerow.cli.kubeconfig import Connection
 from hedgerow.kube.changes import Create, Delete, Update
 from hedgerow.kube.client import connect
 from hedgerow.kube.errors import ApiError, Conflict, NotServed
 from hedgerow.kube.informer import Informer, State
-from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import LAST_APPLIED, Object, Ref, meta_of
 from hedgerow.kube.writes import send
 from tests.support.cluster import unique

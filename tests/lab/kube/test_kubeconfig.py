@@ -7,8 +7,8 @@ import pytest
 import yaml
 from aiohttp import web
 
+from hedgerow.cli.kubeconfig import Connection
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.kubeconfig import Connection
 from hedgerow.lab.tools import Tools
 from tests.support.logins import ask, who
 from tests.support.proxy import serving
@@ -81,7 +81,7 @@ def test_a_failed_plugin_is_an_error_and_not_an_anonymous_request(cluster, tmp_p
 
 def test_a_broken_or_missing_kubeconfig_is_explained_without_quoting_it(tmp_path):
     (tmp_path / "config").write_text("users:\n- user: {token: hush-hush\nclusters: [")
-    with pytest.raises(HedgerowError, match=r"not a readable kubeconfig \(line 3\)") as error:
+    with pytest.raises(HedgerowError, match=r"kubeconfig .*, line 3 is not valid YAML") as error:
         Connection(kubeconfig=str(tmp_path / "config")).login()
     assert "hush" not in str(error.value)
     with pytest.raises(HedgerowError, match="No cluster is configured"):
@@ -159,3 +159,29 @@ def test_an_oidc_token_is_refreshed_once_at_a_verified_issuer_and_stored_for_kub
         assert f"{here}:person" in Tools(cluster.lab.folder, tmp_path / "config").run("kubectl", "auth", "whoami")
         with pytest.raises(HedgerowError, match="Log in again"):
             who(login(**trusting))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_kubeconfig_from_windows_with_a_token_file_works_as_in_kubectl(cluster, tmp_path, encoding):
+    here = cluster.namespace()
+    cluster.admin.create("ServiceAccount", here, "robot")
+    (tmp_path / "token").write_text(cluster.lab.admin.run("kubectl", "create", "token", "robot", "-n", here) + "\n")
+    connection = with_user(cluster, tmp_path, {"tokenFile": "token"})
+    config = tmp_path / "config"
+    config.write_text(config.read_text(), encoding=encoding, newline="\r\n")
+    assert who(connection) == f"system:serviceaccount:{here}:robot"
+    assert f"{here}:robot" in Tools(cluster.lab.folder, config).run("kubectl", "auth", "whoami")
+
+
+@pytest.mark.parametrize(
+    ("user", "cause"),
+    [
+        ({"tokenFile": "absent"}, "No such file"),
+        ({"client-certificate-data": "bm8gUEVN"}, "certificates or token"),
+        ({"auth-provider": {"name": "gcp"}}, "Use the cloud's exec plugin"),
+        ("text", "is not a kubeconfig"),
+    ],
+)
+def test_credentials_that_cannot_be_used_are_an_error_and_not_an_anonymous_request(cluster, tmp_path, user, cause):
+    with pytest.raises(HedgerowError, match=cause):
+        who(with_user(cluster, tmp_path, user))

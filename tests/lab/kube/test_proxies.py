@@ -5,8 +5,8 @@ import subprocess
 import pytest
 import yaml
 
+from hedgerow.cli.kubeconfig import Connection
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.proxies import proxy_for
 from tests.support.logins import who
 from tests.support.proxy import serving

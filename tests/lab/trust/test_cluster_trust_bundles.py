@@ -3,7 +3,7 @@
 import pytest
 
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES
-from hedgerow.features.trust.scanner import scan
+from hedgerow.certstore.scanner import scan
 from hedgerow.features.trust.sources import public_roots
 from tests.support.api import eventually
 from tests.support.certificates import authority, canonical, text

@@ -92,14 +92,14 @@ class FaultyProxy(Proxy):
 # Imports once and forks, as the operator is started thousands of times. Like a kubelet, it replaces one that dies.
 _SUPERVISOR = """
 import os, pathlib, sys
-import hedgerow.cli.main, hedgerow.operator.process, uvloop
+import hedgerow.operator.main
 {sabotage}
 while child := os.fork():
     pathlib.Path("child.new").write_text(str(child))
     os.replace("child.new", "child.pid")
     if os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) != -9:
         sys.exit("the operator crashed, or was stopped")
-hedgerow.cli.main.main()
+hedgerow.operator.main.main()
 """
 
 

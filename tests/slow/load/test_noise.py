@@ -75,10 +75,10 @@ def test_the_api_server_gives_the_operator_its_own_flow(cluster, path, schema):
 
 
 BLOCKABLE = """
-import signal, hedgerow.cli.main
+import signal, hedgerow.operator.main
 signal.signal(signal.SIGUSR1, lambda *_: signal.sigwait([signal.SIGUSR2]))
 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR2])
-hedgerow.cli.main.main()
+hedgerow.operator.main.main()
 """
 
 

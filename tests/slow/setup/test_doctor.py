@@ -8,10 +8,10 @@ from datetime import timedelta
 import pytest
 
 from hedgerow.cli.connection import with_client
+from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.setup.installation import find_installation
 from hedgerow.cli.setup.operator import leader_checks
 from hedgerow.kube.certificates import issue
-from hedgerow.kube.kubeconfig import Connection
 from hedgerow.lab.lab import NAMESPACE
 from hedgerow.lab.readiness import await_policies
 from tests.support.api import eventually, path_of

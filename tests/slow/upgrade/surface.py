@@ -1,5 +1,6 @@
 """Today's public surface, read in the form in which a release's is recorded."""
 
+import argparse
 import json
 import os
 import shlex
@@ -12,6 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from typer.main import get_command
 
 from hedgerow.cli.main import app
+from hedgerow.operator.main import operator_parser
 from tests.support.cluster import scrape
 from tests.support.command import command
 
@@ -30,6 +32,10 @@ def commands(found=None, name="hedgerow"):
     for each in found.params:
         if each not in arguments:
             parameters |= dict.fromkeys((*each.opts, *each.secondary_opts), _parameter(each))
+    if name == "hedgerow operator":
+        parameters |= {
+            flag: _operator_flag(action) for action in operator_parser()._actions for flag in action.option_strings
+        }
     result = {name: parameters}
     for word, below in getattr(found, "commands", {}).items():
         result |= commands(below, f"{name} {word}")
@@ -44,6 +50,15 @@ def _parameter(found):
         "repeats": found.multiple or found.nargs == -1,
         "choices": _choices(found.type_descriptor.annotation),
         "default": str(default) if isinstance(default, Path) else default,
+    }
+    return {key: value for key, value in traits.items() if value}
+
+
+def _operator_flag(action):
+    traits = {
+        "repeats": isinstance(action, argparse._AppendAction),
+        "choices": action.choices,
+        "default": action.default,
     }
     return {key: value for key, value in traits.items() if value}
 

@@ -6,9 +6,8 @@ import json
 import msgspec
 import pytest
 import yaml
-from hedgerow.hedgerow.api.install import ScopedInstallSpec
 
-from hedgerow.api.install import ScopedInstall
+from hedgerow.api.install import ScopedInstall, ScopedInstallSpec
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INVENTORY
 from hedgerow.features.install.state import Facts, Seen, State, state_of

@@ -3,8 +3,8 @@
 import pytest
 
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES
+from hedgerow.certstore.stores import pem
 from hedgerow.features.trust.bundles import global_output
-from hedgerow.features.trust.formats import pem
 from hedgerow.features.trust.plan import plan_cluster
 from tests.support.certificates import canonical, fixed_authority, text
 from tests.support.cluster import rule

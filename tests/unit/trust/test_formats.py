@@ -2,8 +2,8 @@
 
 import pytest
 
-from hedgerow.features.trust.formats import jks, pkcs12
-from hedgerow.features.trust.scanner import scan
+from hedgerow.certstore.scanner import scan
+from hedgerow.certstore.stores import jks, pkcs12
 from hedgerow.features.trust.sources import public_roots
 from tests.support.certificates import authority, program, read_by_openssl, trusted_by_keytool
 

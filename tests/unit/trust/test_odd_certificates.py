@@ -8,9 +8,9 @@ import warnings
 import pytest
 from cryptography import x509
 
-from hedgerow.features.trust.certificate import certificate_from
-from hedgerow.features.trust.formats import jks, pem, pkcs12
-from hedgerow.features.trust.scanner import Unreadable, scan
+from hedgerow.certstore.certificate import certificate_from
+from hedgerow.certstore.scanner import Unreadable, scan
+from hedgerow.certstore.stores import jks, pem, pkcs12
 from hedgerow.features.trust.sources import public_roots
 from tests.support.certificates import java_command, openssl, program, read_by_openssl, trusted_by_keytool
 from tests.support.oddities import LOADED_BY_ALL, REFUSED_BY_JAVA, REFUSED_BY_OPENSSL, mutants, pem_of

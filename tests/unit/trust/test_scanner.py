@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hedgerow.features.trust import der as asn1
-from hedgerow.features.trust.formats import pem
-from hedgerow.features.trust.scanner import Unreadable, scan
+from hedgerow.certstore import der as asn1
+from hedgerow.certstore.scanner import Unreadable, scan
+from hedgerow.certstore.stores import pem
 from hedgerow.features.trust.sources import public_roots
 from tests.support.certificates import block, der, fixed_authority, openssl, text
 

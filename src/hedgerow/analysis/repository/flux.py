@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from dulwich.ignore import IgnoreFilter
-
 from hedgerow.analysis.files import Found, documents_of, files_below
 from hedgerow.analysis.repository.layout import Layout, is_within, real_path
 from hedgerow.analysis.repository.places import Field
@@ -179,6 +177,8 @@ def _scanned(layout: Layout, folder: str) -> Iterator[str]:
     ignored = None
     if (file := layout.inside(".sourceignore")) and layout.may_read(file):
         with suppress(OSError):
+            from dulwich.ignore import IgnoreFilter  # slow to import
+
             ignored = IgnoreFilter.from_path(file)
     seen = set()
     for file in files_below(folder, []):

@@ -1,1 +1,1 @@
-"""The arguments and help of each command."""
+"""One module for each command: its arguments, its help and its work."""

@@ -1,144 +1,225 @@
-"""hedgerow plan, approve, deny, history, rollback, suspend and resume"""
+"""hedgerow install"""
 
-from enum import StrEnum
+import asyncio
+import json
+import re
+from collections.abc import AsyncIterator, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, NamedTuple
 
-from typer import Argument, Option
+import typer
+import yaml
+from typer import Option
 
-from hedgerow.cli.connection import connected
-from hedgerow.cli.output import OutputOption
+from hedgerow import __version__
+from hedgerow.api.generate import CHART
+from hedgerow.api.settings import SWITCHES
+from hedgerow.authz.access import UserInfo
+from hedgerow.authz.rbac import on
+from hedgerow.cli.connection import connected, seconds_in, with_client
+from hedgerow.cli.kubeconfig import Connection
+from hedgerow.cli.options import PodsTimeout, home_of
+from hedgerow.cli.output import Format, OutputOption, confirm, print_manifests, print_value
+from hedgerow.cli.setup.changes import change_checks, merged
+from hedgerow.cli.setup.checks import Check, any_failed, as_json, print_checks
+from hedgerow.cli.setup.helm import Helm
+from hedgerow.cli.setup.installation import NAME, ClusterFacts, Platform, cluster_facts, find_installation, installed_in
+from hedgerow.cli.setup.operator import pods_check
+from hedgerow.cli.setup.webhook import reach_check
+from hedgerow.controller.authorizer import LiveAuthorizer
+from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.kube.client import Client
+from hedgerow.kube.objects import CRDS, Json, Ref
+from hedgerow.model.versions import version_numbers
 
-if TYPE_CHECKING:
-    from hedgerow.kube.kubeconfig import Connection
+_OLDEST_KUBERNETES = (1, 30)
 
-Digest = Annotated[str | None, Option(help="The plan that you read. Without it you are shown the plan and asked.")]
+_IMAGE = re.compile(
+    r"(?P<repository>[\w.-]+(?::\d+(?=/))?(?:/[\w.-]+)*)(?::(?P<tag>\w[\w.-]*))?(?:@(?P<digest>sha256:[0-9a-f]{64}))?",
+    re.ASCII,
+)
+
+_NEEDS = (
+    *on(Ref(CRDS), "create"),
+    *on(Ref("clusterroles.rbac.authorization.k8s.io"), "create", "escalate", "bind"),
+    *on(Ref("validatingadmissionpolicies.admissionregistration.k8s.io"), "create"),
+    *on(Ref("validatingwebhookconfigurations.admissionregistration.k8s.io"), "create"),
+)
+
+_ADVICE = {
+    Platform.GKE: (
+        "A private GKE control plane reaches Pods only on ports 443 and 10250. There, --set webhook.port=10250."
+    ),
+    Platform.EKS: "With a CNI other than the VPC's, EKS cannot reach Pods. There, --set hostNetwork=true.",
+    Platform.RANCHER: "With the tree on, Rancher's webhook needs --set rancher=true.",
+}
 
 
-class BundleFormat(StrEnum):
-    AUTO = "Auto"
-    PLAIN = "Plain"
-    KUSTOMIZE = "Kustomize"
-    HELM = "Helm"
-    REGISTRY_V1 = "RegistryV1"
+class Choices(NamedTuple):
+    features: str | None
+    files: Sequence[Path]
+    settings: Sequence[str]
+    image: str | None
+    reset: bool = False
+    yes: bool = False
+
+    def flags(self) -> list[str]:
+        """For Helm. --features and --image win over the files."""
+        flags = [f"--values={_as_one_word(each)}" for each in self.files]
+        if self.features is not None:
+            chosen = {each.strip().lower() for each in self.features.split(",")} - {""}
+            if unknown := chosen - {*SWITCHES, "all", "none"}:
+                raise UsageError(f"There is no feature {min(unknown)[:40]}. There are: {', '.join(SWITCHES)}; or all.")
+            flags += [f"--set={each}.enabled={str(each in chosen or 'all' in chosen).lower()}" for each in SWITCHES]
+        if self.image is not None:
+            if len(self.image) > 512 or not (parts := _IMAGE.fullmatch(self.image)):
+                raise UsageError(f"--image {self.image[:80]} is not an image. Write it as REGISTRY/NAME:TAG.")
+            flags += [f"--set-string=image.{field}={value or ''}" for field, value in parts.groupdict().items()]
+        return [*flags, *(f"--set={each}" for each in self.settings)]
 
 
 @connected
-def plan(
-    connection: "Connection",
-    target: Annotated[str, Argument(metavar="PATH|NAME", help="A bundle's folder or file, or a ScopedInstall.")],
-    rbac: Annotated[bool, Option("--rbac", help="Print the least account, roles and bindings.")] = False,
-    minimal: Annotated[bool, Option("--minimal", help="With --rbac: no rules for rollbacks or Pods' reasons.")] = False,
-    release_name: Annotated[str, Option(help="For a PATH: spec.releaseName.")] = "",
-    name: Annotated[str | None, Option(help="For a PATH: the install's name. Default: the path's.")] = None,
-    service_account: Annotated[str, Option(help="For a PATH: the account.")] = "installer",
-    directory: Annotated[str, Option(help="For a PATH: the folder in it, such as an overlay.")] = "",
-    bundle_format: Annotated[BundleFormat, Option("--format")] = BundleFormat.AUTO,
-    values: Annotated[
-        Path | None, Option("--values", "-f", exists=True, dir_okay=False, help="For a PATH: spec.values.")
+def command(
+    connection: Connection,
+    features: Annotated[
+        str | None, Option(help="Those to have on, of sharing,tree,trust,argocd,references,install; or all, or none.")
     ] = None,
-    config_map: Annotated[list[str] | None, Option(help="For a PATH: a ConfigMap that will hold the source.")] = None,
-    secret: Annotated[str | None, Option(help="For a PATH: the Secret that will hold its credentials.")] = None,
-    operator_namespace: str = "hedgerow-system",
+    values: Annotated[
+        list[Path] | None, Option("--values", "-f", exists=True, dir_okay=False, help="Chart values; may be repeated.")
+    ] = None,
+    settings: Annotated[list[str] | None, Option("--set", help="KEY=VALUE, as in Helm; may be repeated.")] = None,
+    image: Annotated[str | None, Option(help="Where you pushed the image, with a tag or a digest.")] = None,
+    reset_values: Annotated[bool, Option("--reset-values", help="Forget the values of earlier runs.")] = False,
+    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask before turning off a feature that is in use.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Print plain manifests, for GitOps. Needs no cluster.")] = False,
+    timeout: PodsTimeout = "5m",
     output: OutputOption = None,
 ) -> None:
-    """Show what a bundle installs, needs and grants. A PATH needs no cluster.
+    """Install or upgrade Hedgerow as a Helm release, in hedgerow-system unless -n names another namespace.
 
-    Example: hedgerow plan ./deploy -n team-a --config-map app-v1 --rbac | kubectl apply -f -
+    Example: hedgerow install --features sharing,tree --image registry.example.com/hedgerow
     """
-    from hedgerow.cli.work import plan as work
-
-    if Path(target).exists() or "/" in target:
-        local = work.Local(
-            Path(target),
-            name,
-            service_account,
-            directory,
-            bundle_format.value,
-            values,
-            config_map or [],
-            secret,
-            release_name,
-        )
-        planned = local.planned(connection.default_namespace())
+    choices = Choices(features, values or (), settings or (), image, reset_values, yes)
+    if dry_run:
+        print_chart(home_of(connection), choices, output)
     else:
-        planned = work.installed(connection, target)
-    work.show(planned, rbac, minimal, operator_namespace, output)
+        install(connection, home_of(connection), choices, seconds_in(timeout, "--timeout"), output)
 
 
-@connected
-def approve(connection: "Connection", name: str, digest: Digest = None, output: OutputOption = None) -> None:
-    """Show a ScopedInstall's plan, and approve it.
-
-    Example: hedgerow approve app -n team-a --digest sha256:...
-    """
-    from hedgerow.cli.work import plan as work
-
-    work.decide(connection, name, "Approve", digest, output)
+def _as_one_word(path: Path) -> str:
+    """Helm reads that flag as a line of CSV."""
+    return '"{}"'.format(str(path.absolute()).replace('"', '""'))
 
 
-@connected
-def deny(connection: "Connection", name: str, digest: Digest = None, output: OutputOption = None) -> None:
-    """Show a ScopedInstall's plan, and deny it. A denial wins over any approval.
-
-    Example: hedgerow deny app -n team-a
-    """
-    from hedgerow.cli.work import plan as work
-
-    work.decide(connection, name, "Deny", digest, output)
+def print_chart(namespace: str, choices: Choices, output: Format | None) -> None:
+    text = Helm(None, namespace).run("template", NAME, CHART, "--no-hooks", *choices.flags())
+    home = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}}
+    print_manifests([home, *filter(None, yaml.safe_load_all(text))], output or Format.YAML)
 
 
-@connected
-def history(
-    connection: "Connection",
-    name: str,
-    notes: Annotated[
-        bool, Option("--notes", help="Print the chart's NOTES. It takes the right to read Secrets.")
-    ] = False,
-    output: OutputOption = None,
-) -> None:
-    """List a ScopedInstall's revisions.
-
-    Example: hedgerow history app -n team-a
-    """
-    from hedgerow.cli.work import history as work
-
-    work.show_history(connection, name, notes, output)
-
-
-@connected
-def rollback(
-    connection: "Connection",
-    name: str,
-    number: Annotated[int | None, Argument(min=1, help="Default: the last one before this that did not fail.")] = None,
-    output: OutputOption = None,
-) -> None:
-    """Return a ScopedInstall to a stored revision, and keep it there until it is resumed.
-
-    Example: hedgerow rollback app 3 -n team-a
-    """
-    from hedgerow.cli.work import history as work
-
-    work.roll_back(connection, name, number, output)
-
-
-@connected
-def suspend(connection: "Connection", name: str, output: OutputOption = None) -> None:
-    """Stop a ScopedInstall from applying or repairing anything.
-
-    Example: hedgerow suspend app -n team-a
-    """
-    from hedgerow.cli.work import history as work
-
-    work.suspend(connection, name, output)
+def install(connection: Connection, namespace: str, choices: Choices, seconds: float, output: Format | None) -> None:
+    flags, helm = choices.flags(), Helm(connection, namespace)
+    facts = with_client(connection, cluster_facts)
+    checks = [_version_check(facts), with_client(connection, _rights_check)]
+    if not any_failed(checks):
+        release = helm.release()
+        checks += with_client(connection, lambda client: _release_checks(client, namespace, release))
+    if not any_failed(checks):
+        name = release["name"] if release else NAME
+        command = ["upgrade", "--install", name, CHART, "--create-namespace", *flags]
+        command += ["--reset-values" if choices.reset else "--reset-then-reuse-values"]
+        values = yaml.safe_load(helm.run(*command, "--dry-run=server", "--output=yaml")).get("config") or {}
+        checks += _advice(facts, values, installed=release["app_version"] if release else None)
+        defaults = yaml.safe_load((CHART / "values.yaml").read_bytes())
+        before = json.loads(helm.run("get", "values", name, "--all", "--output=json")) if release else defaults
+        checks += with_client(connection, lambda client: change_checks(client, before, merged(defaults, values)))
+    print_checks(checks, err=True)
+    if not any_failed(checks):
+        if any(each.id == "turns-off" for each in checks) and not choices.yes:
+            confirm("Turn that off?")
+        typer.echo(f"{'Upgrading' if release else 'Installing'} the Helm release {name} in {namespace}.", err=True)
+        notes = helm.run(*command).partition("NOTES:")[2].strip()
+        homes = values.get("confinedNamespaces") or [namespace]
+        after = with_client(connection, lambda client: _until_ready(client, homes, facts, seconds))
+        print_checks(after, err=True)
+        checks += after
+    if output:
+        print_value({"namespace": namespace, "version": __version__, "checks": as_json(checks)}, output)
+    if any_failed(checks):
+        raise typer.Exit(1)
+    typer.echo(f"\n{notes}\n\nRun `hedgerow doctor` at any time to check it.", err=output is not None)
 
 
-@connected
-def resume(connection: "Connection", name: str, output: OutputOption = None) -> None:
-    """End a ScopedInstall's suspension or rollback, and try a failed revision again.
+def _version_check(facts: ClusterFacts) -> Check:
+    if version_numbers(facts.version) < _OLDEST_KUBERNETES:
+        fix = "Upgrade the cluster to 1.30 or later, which has the admission policies that Hedgerow relies on."
+        return Check("kubernetes", "failed", f"The cluster runs {facts.version}.", fix)
+    return Check("kubernetes", "ok", f"The cluster runs {' on '.join((facts.version, *facts.platforms))}.")
 
-    Example: hedgerow resume app -n team-a
-    """
-    from hedgerow.cli.work import history as work
 
-    work.resume(connection, name, output)
+async def _rights_check(client: Client) -> Check:
+    if missing := await LiveAuthorizer(client).missing(UserInfo(), _NEEDS):
+        fix = "Run this as a cluster admin, or give one the output of --dry-run."
+        return Check("rights", "failed", f"You may not {' or '.join(map(str, missing))}.", fix)
+    return Check("rights", "ok", "You may install it.")
+
+
+async def _release_checks(client: Client, namespace: str, release: Json | None) -> list[Check]:
+    def failed(message: str, fix: str) -> list[Check]:
+        return [Check("release", "failed", message, fix)]
+
+    if (home := await installed_in(client)) not in (None, namespace):
+        return failed(f"Hedgerow is installed in {home}, and a cluster has only one.", f"Pass -n {home}.")
+    if release is None and home:
+        return failed(
+            "Hedgerow is installed, but not by Helm.", "Apply the output of --dry-run in the same way as before."
+        )
+    if release and release["status"] not in ("deployed", "failed"):
+        fix = f"Wait for whoever is at it, or run `helm rollback {release['name']} -n {namespace}`."
+        return failed(f"The Helm release is {release['status']}.", fix)
+    if release and version_numbers(release["app_version"]) > version_numbers(__version__):
+        return failed(
+            f"Version {release['app_version']} is installed, and this is {__version__}.", "Use a newer command line."
+        )
+    if release and release["app_version"] != __version__:
+        fix = "`hedgerow audit` reports changed-by-upgrade for each object that it changes. CHANGELOG.md has the steps."
+        return [Check("release", "warning", f"This upgrades {release['app_version']} to {__version__}.", fix)]
+    return []
+
+
+def _advice(facts: ClusterFacts, values: Json, installed: str | None) -> Iterator[Check]:
+    image = values.get("image") or {}
+    loaded = (
+        name
+        for node in facts.nodes or ()
+        for each in node["status"].get("images") or ()
+        for name in each.get("names") or ()
+    )
+    is_loaded = any(each.endswith(f"/{NAME}:{image.get('tag') or __version__}") for each in loaded)
+    if image.get("repository", NAME) == NAME and not (is_loaded or (values.get("webhook") or {}).get("url")):
+        fix = "Run `make image` or `docker build .`, push the result, and name it with --image."
+        yield Check("image", "failed", "No image is published, and the nodes have none of this version.", fix)
+    elif installed not in (None, __version__) and image.get("tag") == installed:
+        fix = f"Name the image of {__version__} with --image."
+        yield Check("image", "failed", f"The values still name the image of {installed}.", fix)
+    if installed is None:
+        yield from (Check("platform", "warning", _ADVICE[each]) for each in facts.platforms if each in _ADVICE)
+
+
+async def _until_ready(client: Client, homes: Sequence[str], facts: ClusterFacts, seconds: float) -> list[Check]:
+    deadline = asyncio.get_running_loop().time() + seconds
+    while True:
+        checks = [each async for each in _readiness(client, homes, facts)]
+        if not any_failed(checks) or asyncio.get_running_loop().time() > deadline:
+            return checks
+        await asyncio.sleep(0.5)
+
+
+async def _readiness(client: Client, homes: Sequence[str], facts: ClusterFacts) -> AsyncIterator[Check]:
+    for home in homes:
+        if (found := await find_installation(client, home)) is None:
+            raise HedgerowError(f"The Deployment {home}/{NAME} has been deleted meanwhile.")
+        pods = await pods_check(client, found)
+        yield pods
+        if pods.result != "failed" and not found.is_confined:
+            yield await reach_check(client, found, facts)

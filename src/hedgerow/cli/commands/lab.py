@@ -1,37 +1,33 @@
-"""hedgerow lab, hedgerow demo"""
+"""hedgerow lab"""
 
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from hedgerow.errors import UsageError
+from hedgerow.lab.lab import Lab, NodeOptions
 
-if TYPE_CHECKING:
-    from hedgerow.lab.lab import Lab
+command = typer.Typer(
+    rich_markup_mode=None, no_args_is_help=True, help="A real control plane on loopback, with Hedgerow installed."
+)
 
-app = typer.Typer(no_args_is_help=True, help="A real control plane on loopback, with Hedgerow installed.")
 operator_app = typer.Typer(no_args_is_help=True, help="Stop or start a lab's operator.")
-app.add_typer(operator_app, name="operator")
+command.add_typer(operator_app, name="operator")
+
 
 Folder = Annotated[Path, typer.Option("--dir", file_okay=False, help="The lab's folder.")]
 
 
-def _lab(folder: Path) -> "Lab":
-    from hedgerow.lab.lab import Lab
-
-    return Lab(folder)
-
-
-def _explain(lab: "Lab") -> None:
+def explain(lab: Lab) -> None:
     folder = shlex.quote(str(lab.folder))
     typer.echo("The lab is up. To use it as cluster admin, and to end it:")
     typer.echo(f'  export KUBECONFIG={folder}/kubeconfig PATH={folder}/bin:"$PATH"')
     typer.echo(f"  hedgerow lab down --dir {folder}")
 
 
-@app.command()
+@command.command()
 def up(
     folder: Folder,
     values: Annotated[list[Path] | None, typer.Option("--values", "-f", help="Chart values; may be repeated.")] = None,
@@ -48,23 +44,21 @@ def up(
 
     Example: hedgerow lab up --dir ./lab -f values.yaml
     """
-    from hedgerow.lab.lab import NodeOptions
-
     if (image or empty) and not node:
         raise UsageError("--image and --empty are for a lab with a node. Add --node.")
-    lab = _lab(folder)
+    lab = Lab(folder)
     lab.up(values or (), node=NodeOptions(image and image.resolve(), install=not empty) if node else None)
     typer.echo(f"{lab.notes}\n".lstrip(), nl=bool(lab.notes))
-    _explain(lab)
+    explain(lab)
 
 
-@app.command()
+@command.command()
 def down(folder: Folder) -> None:
     """End a lab and drop its data. Its logs stay.
 
     Example: hedgerow lab down --dir ./lab
     """
-    _lab(folder).down()
+    Lab(folder).down()
     typer.echo("The lab is down.")
 
 
@@ -74,7 +68,7 @@ def stop(folder: Folder) -> None:
 
     Example: hedgerow lab operator stop --dir ./lab
     """
-    _lab(folder).stop_operator()
+    Lab(folder).stop_operator()
     typer.echo("The operator is stopped.")
 
 
@@ -84,17 +78,5 @@ def start(folder: Folder) -> None:
 
     Example: hedgerow lab operator start --dir ./lab
     """
-    _lab(folder).start_operator()
+    Lab(folder).start_operator()
     typer.echo("The operator is ready.")
-
-
-def demo(keep: Annotated[bool, typer.Option("--keep", help="Leave the lab running afterwards.")] = False) -> None:
-    """See Hedgerow work, as restricted users on a temporary lab.
-
-    Example: hedgerow demo --keep
-    """
-    from hedgerow.lab.demo.show import run_demo
-
-    lab = run_demo(keep)
-    if keep:
-        _explain(lab)

@@ -1,22 +1,27 @@
 """hedgerow team"""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
-from hedgerow.cli.commands.insight import OperatorNamespace
 from hedgerow.cli.connection import connected, seconds_in, with_client
+from hedgerow.cli.kubeconfig import Connection
+from hedgerow.cli.manifests import namespace_name, quantities
+from hedgerow.cli.options import DEFAULT_NAMESPACE, OperatorNamespace
 from hedgerow.cli.output import Format, OutputOption, confirm, print_manifests, print_value
+from hedgerow.cli.team_create import create_team, owner
+from hedgerow.cli.team_delete import delete_team, lines, preview
 from hedgerow.errors import UsageError
+from hedgerow.kube.client import Client
+from hedgerow.kube.objects import Json
+from hedgerow.model.teams import Team, manifests_of
 
-if TYPE_CHECKING:
-    from hedgerow.kube.client import Client
-    from hedgerow.kube.kubeconfig import Connection
-    from hedgerow.kube.objects import Json
+command = typer.Typer(
+    rich_markup_mode=None, no_args_is_help=True, help="Give a team a tree of namespaces, and take it away again."
+)
 
-app = typer.Typer(no_args_is_help=True, help="Give a team a tree of namespaces, and take it away again.")
 
 _Amounts = list[str] | None
 
@@ -27,10 +32,10 @@ class PodSecurity(StrEnum):
     RESTRICTED = "restricted"
 
 
-@app.command()
+@command.command()
 @connected
 def create(
-    connection: "Connection",
+    connection: Connection,
     name: str,
     owners: Annotated[
         list[str], Option("--owner", help="user:NAME, group:NAME or serviceaccount:NAMESPACE:NAME; may be repeated.")
@@ -48,16 +53,12 @@ def create(
     dry_run: Annotated[bool, Option("--dry-run", help="Print the objects, for git. Needs no cluster.")] = False,
     timeout: Annotated[str, Option(help="How long to wait for the budget; 0 does not wait.")] = "60s",
     output: OutputOption = None,
-    operator_namespace: OperatorNamespace = "hedgerow-system",
+    operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Create a root namespace with owners, a budget and policies. Run it again to change them.
 
     Example: hedgerow team create shop --owner group:shop --quota pods=10 --pod-security restricted --isolate
     """
-    from hedgerow.cli.manifests import namespace_name, quantities
-    from hedgerow.cli.work.team_create import create_team, owner
-    from hedgerow.model.teams import Team, manifests_of
-
     if repos and not argocd:
         raise UsageError("--repo is for the Argo CD project. Add --argocd.")
     team = Team(
@@ -76,7 +77,7 @@ def create(
         return
     home, seconds = namespace_name(operator_namespace), seconds_in(timeout, "--timeout")
 
-    async def apply(client: "Client") -> "list[Json]":
+    async def apply(client: Client) -> list[Json]:
         results = []
         async for ref, result in create_team(client, team, home, seconds):
             typer.echo(f"{ref} {result}", err=output is not None)
@@ -88,25 +89,22 @@ def create(
         print_value(results, output)
 
 
-@app.command()
+@command.command()
 @connected
 def delete(
-    connection: "Connection",
+    connection: Connection,
     name: str,
     delete_kept: Annotated[bool, Option("--delete-kept", help="Also delete namespaces whose policy is Keep.")] = False,
     yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Only show what would go, stay and break.")] = False,
     timeout: Annotated[str, Option(help="How long to wait for each namespace to go.")] = "5m",
     output: OutputOption = None,
-    operator_namespace: OperatorNamespace = "hedgerow-system",
+    operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Show what would go, stay and break, then delete a team's tree from the bottom up.
 
     Example: hedgerow team delete shop --dry-run
     """
-    from hedgerow.cli.manifests import namespace_name
-    from hedgerow.cli.work.team_delete import delete_team, lines, preview
-
     root, home, seconds = namespace_name(name), namespace_name(operator_namespace), seconds_in(timeout, "--timeout")
     found, unread = with_client(connection, lambda client: preview(client, root, delete_kept, home))
     typer.echo("\n".join(lines(found, unread)), err=output is not None)

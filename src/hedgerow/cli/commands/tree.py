@@ -1,26 +1,45 @@
-"""hedgerow tree, hedgerow ns"""
+"""hedgerow tree"""
 
-from typing import TYPE_CHECKING, Annotated
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Annotated
 
+import msgspec
 import typer
-from typer import Argument, Option
+from typer import Argument
 
-from hedgerow.cli.connection import connected, seconds_in, with_client
-from hedgerow.cli.output import Format, OutputOption, print_manifests, print_value, table
-from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import PARENT
+from hedgerow.api.quota import TreeQuota
+from hedgerow.api.tree import SubNamespace
+from hedgerow.authz.lifetimes import expiry_of
+from hedgerow.cli.connection import connected, with_client
+from hedgerow.cli.kubeconfig import Connection
+from hedgerow.cli.manifests import namespace_name
+from hedgerow.cli.output import OutputOption, print_value
+from hedgerow.errors import HedgerowError, printable
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import ApiError, NotServed
+from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
+from hedgerow.model.conditions import counted
 
-if TYPE_CHECKING:
-    from hedgerow.kube.kubeconfig import Connection
+_READS_AT_ONCE = 16
 
-app = typer.Typer(no_args_is_help=True, help="Create, list, renew, move and delete namespaces in a tree.")
 
-Timeout = Annotated[str, Option(help="How long to wait for the result; 0 does not wait.")]
-Pairs = Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="May be repeated.")]
+class Node(msgspec.Struct, omit_defaults=True):
+    name: str
+    state: str = ""
+    message: str = ""
+    expires: str = ""
+    budgets: list[str] = []
+    children: list["Node"] = []
 
 
 @connected
-def tree(
-    connection: "Connection",
+def command(
+    connection: Connection,
     top: Annotated[str | None, Argument(metavar="[NAMESPACE]", help="Default: all trees, or else your own.")] = None,
     output: OutputOption = None,
 ) -> None:
@@ -28,10 +47,6 @@ def tree(
 
     Example: hedgerow tree team-a
     """
-    import msgspec
-
-    from hedgerow.cli.work.tree import draw, read_forest
-
     forest = with_client(connection, lambda client: read_forest(client, top or connection.namespace))
     if output:
         print_value(msgspec.json.decode(msgspec.json.encode(forest)), output)
@@ -39,155 +54,123 @@ def tree(
         typer.echo("\n".join(draw(forest)) or "No namespace has a child yet. Create one with `hedgerow ns create`.")
 
 
-@app.command()
-@connected
-def create(
-    connection: "Connection",
-    name: str,
-    parent: Annotated[str | None, Option(help="The same as -n.")] = None,
-    label: Pairs = None,
-    annotation: Pairs = None,
-    expires: Annotated[str | None, Option(help="When it is deleted: a duration such as 7d, or a time.")] = None,
-    ttl: Annotated[str | None, Option(help="The same, but counted anew by `ns renew` or by repeating this.")] = None,
-    max_ttl: Annotated[str | None, Option(help="Namespaces below it must expire within this time.")] = None,
-    quota: Annotated[list[str] | None, Option(metavar="RESOURCE=AMOUNT", help="For it and all below it.")] = None,
-    max_namespaces: Annotated[int | None, Option(min=0, help="How many there may be below it.")] = None,
-    cascade: Annotated[bool, Option("--cascade", help="When it is deleted, its children are too.")] = False,
-    dry_run: Annotated[bool, Option("--dry-run", help="Print the SubNamespace. Needs no cluster.")] = False,
-    timeout: Timeout = "60s",
-    output: OutputOption = None,
-) -> None:
-    """Create a namespace below yours, and wait until it is ready.
+class _Seen:
+    def __init__(self, client: Client) -> None:
+        self.namespaces: dict[str, Meta] = {}
+        self.subnamespaces: dict[str, dict[str, SubNamespace]] = defaultdict(dict)  # by parent, then name
+        self.budgets: dict[str, list[str]] = defaultdict(list)  # the use of each namespace's TreeQuotas
+        self.closed: set[str] = set()  # where SubNamespaces cannot be listed
+        self._below: dict[str, list[str]] = defaultdict(list)
+        self._client = client
+        self._turns = asyncio.Semaphore(_READS_AT_ONCE)
 
-    Example: hedgerow ns create team-a-dev -n team-a --ttl 7d
-    """
-    from hedgerow.api.tree import SubNamespace
-    from hedgerow.cli.manifests import duration, expiry, key_values, manifest, namespace_name, quantities
-    from hedgerow.cli.work.ns import create_namespace
+    async def everything(self) -> bool:
+        try:
+            self._add_subnamespaces(await self._client.list(Ref(SubNamespace.resource)))
+            for body in await self._client.list(Ref(Namespace.resource)):
+                self._add_namespace(meta_of(body))
+        except ApiError as error:
+            if error.code != 403:
+                raise
+            return False
+        await self._read_budgets("")
+        return True
 
-    spec = {
-        "labels": key_values(label, "--label"),
-        "annotations": key_values(annotation, "--annotation"),
-        "expiresAt": expiry(expires),
-        "ttl": duration(ttl, "--ttl"),
-        "maxTtl": duration(max_ttl, "--max-ttl"),
-        "quota": quantities(quota, "--quota"),
-        "maxNamespaces": max_namespaces,
-        "cascade": cascade or None,
-    }
-    subns = manifest(SubNamespace, parent or connection.default_namespace(), namespace_name(name), spec)
-    if dry_run:
-        print_manifests([subns], output or Format.YAML)
-        return
-    seconds = seconds_in(timeout, "--timeout")
-    _finish(with_client(connection, lambda client: create_namespace(client, subns, seconds)), output)
+    async def _read_budgets(self, namespace: str) -> None:
+        """They are an addition: a cluster may have none, or not show them."""
+        with suppress(ApiError, NotServed):
+            async for body in self._client.items(Ref(TreeQuota.resource, namespace)):
+                if (quota := msgspec.convert(body, TreeQuota)).status.summary:
+                    self.budgets[quota.metadata.namespace].append(quota.status.summary)
 
+    async def walk(self, name: str) -> None:
+        """For a tenant, who can only follow SubNamespaces down."""
+        try:
+            async with self._turns:
+                self._add_subnamespaces(await self._client.list(Ref(SubNamespace.resource, name)))
+                if body := await self._client.get(Ref(Namespace.resource, "", name)):
+                    self._add_namespace(meta_of(body))
+                await self._read_budgets(name)
+        except ApiError as error:
+            if error.code != 403:
+                raise
+            self.closed.update(() if name in self.subnamespaces else [name])
+        children = self.subnamespaces.get(name, {}).items()
+        await asyncio.gather(*(self.walk(child) for child, each in children if each.status.deletion_policy))
 
-@app.command("list")
-@connected
-def list_(
-    connection: "Connection",
-    top: Annotated[str | None, Argument(metavar="[NAMESPACE]", help="Only this one and those below it.")] = None,
-    output: OutputOption = None,
-) -> None:
-    """List the namespaces that you may get, with parent, expiry and use. It needs no cluster-wide right.
-
-    Example: hedgerow ns list
-    """
-    import msgspec
-
-    from hedgerow.cli.manifests import namespace_name
-    from hedgerow.cli.work.ns import own_namespaces
-
-    chosen = namespace_name(named) if (named := top or connection.namespace) else None
-    found = with_client(connection, lambda client: own_namespaces(client, chosen))
-    rows = [
-        (
-            each.name,
-            each.parent,
-            "Terminating" if each.terminating else "Active",
-            each.expires_at,
-            ",".join(f"{key}={amount}" for key, amount in sorted(each.used.items())),
+    def roots(self) -> list[str]:
+        parents = {*self.subnamespaces, *self._below, *self.budgets}
+        return sorted(
+            name for name in parents if name not in self.namespaces or PARENT not in self.namespaces[name].labels
         )
-        for each in found.namespaces
-    ]
-    if output:
-        print_value(msgspec.json.decode(msgspec.json.encode(found.namespaces)), output)
-    else:
-        typer.echo(table(("NAME", "PARENT", "STATUS", "EXPIRES", "USED"), rows) if rows else "No namespace is yours.")
-    if found.incomplete:
-        raise HedgerowError(f"Only the first {len(rows)} are shown. Name a namespace to see its subtree.")
+
+    def node(self, name: str, line: tuple[str, ...] = ()) -> Node:
+        node = self._described(name, line[-1] if line else None)
+        meta = self.namespaces.get(name)
+        subns = self.subnamespaces.get(line[-1], {}).get(name) if line else None
+        is_here = not line or (meta.labels.get(PARENT) == line[-1] if meta else subns and subns.status.deletion_policy)
+        if is_here and name not in line:
+            names = sorted({*self.subnamespaces.get(name, ()), *self._below.get(name, ())})
+            own = [subns.status.quota.summary] if subns and subns.status.quota else []
+            node.budgets = [*own, *self.budgets.get(name, ())]
+            node.children = [self.node(child, (*line, name)) for child in names]
+            if name in self.closed:
+                node.message = f"{node.message} You may not look inside.".strip()
+        return node
+
+    def _described(self, name: str, parent: str | None) -> Node:
+        meta, subns = self.namespaces.get(name), self.subnamespaces.get(parent or "", {}).get(name)
+        if meta and meta.deletion_timestamp:
+            return Node(name, Reason.TERMINATING.value)
+        if subns is None:
+            return Node(name, "Kept", "It has no SubNamespace.") if parent else Node(name)
+        ready = subns.status.condition("Ready")
+        expires = f"{expiry:%Y-%m-%dT%H:%M:%S%z}" if (expiry := expiry_of(subns)) else ""
+        if ready is None or subns.status.observed_generation != subns.metadata.generation:
+            return Node(name, Reason.PENDING.value, "The operator has not answered yet.", expires)
+        if ready.status == "True":
+            inherited = subns.status.counts.placed if subns.status.counts else 0
+            return Node(name, "Ready", f"Inherits {counted(inherited, 'object')}.", expires)
+        return Node(name, ready.reason, ready.message, expires)
+
+    def _add_subnamespaces(self, bodies: Iterable[object]) -> None:
+        for subns in (msgspec.convert(body, SubNamespace) for body in bodies):
+            self.subnamespaces[subns.metadata.namespace][subns.metadata.name] = subns
+
+    def _add_namespace(self, meta: Meta) -> None:
+        self.namespaces[meta.name] = meta
+        if parent := meta.labels.get(PARENT):
+            self._below[parent].append(meta.name)
 
 
-@app.command()
-@connected
-def renew(
-    connection: "Connection",
-    name: str,
-    ttl: Annotated[str | None, Option(help="A new lifetime, such as 7d. Default: the one that it has.")] = None,
-    timeout: Timeout = "60s",
-    output: OutputOption = None,
-) -> None:
-    """Start a namespace's ttl again. If it has expired, it is created afresh.
-
-    Example: hedgerow ns renew team-a-pr-42 -n team-a
-    """
-    from hedgerow.cli.manifests import duration, namespace_name
-    from hedgerow.cli.work.ns import renew_namespace
-
-    asked = namespace_name(name), connection.namespace, duration(ttl, "--ttl"), seconds_in(timeout, "--timeout")
-    _finish(with_client(connection, lambda client: renew_namespace(client, *asked)), output)
+async def read_forest(client: Client, top: str | None) -> list[Node]:
+    seen = _Seen(client)
+    top = top and namespace_name(top)
+    if not await seen.everything():
+        top = top or client.home
+        await seen.walk(top)
+        if top in seen.closed:
+            raise HedgerowError(f"You may not list SubNamespaces in {top}. Name one of yours: hedgerow tree NAMESPACE")
+    elif top and top not in seen.namespaces:
+        raise HedgerowError(f"There is no namespace {top}. `hedgerow tree` shows all trees.")
+    return [seen.node(name) for name in ([top] if top else seen.roots())]
 
 
-@app.command()
-@connected
-def move(
-    connection: "Connection",
-    name: str,
-    to: Annotated[str | None, Option(help="The new parent.")] = None,
-    root: Annotated[bool, Option("--root", help="Make it a root instead.")] = False,
-    timeout: Timeout = "60s",
-    output: OutputOption = None,
-) -> None:
-    """Move or adopt a namespace, with all below it: writes the Handover and the new SubNamespace.
+def draw(forest: list[Node]) -> list[str]:
+    rows = [row for root in forest for row in _rows(root, "", "")]
+    name_width = max((len(label) for label, _ in rows), default=0)
+    state_width = max((len(node.state) for _, node in rows), default=0)
 
-    Example: hedgerow ns move legacy --to team-a
-    """
-    from hedgerow.cli.manifests import namespace_name
-    from hedgerow.cli.work.ns import move_namespace
+    def line(label: str, node: Node) -> str:
+        expires = f"Expires {node.expires}." if node.expires else ""
+        sentences = " ".join(filter(None, (node.message, expires, *(f"Uses {each}." for each in node.budgets))))
+        return f"{label:<{name_width}}  {node.state:<{state_width}}  {printable(sentences)}".rstrip()
 
-    if (to is None) != root:
-        raise UsageError("Give either --to PARENT or --root.")
-    subject, target, seconds = namespace_name(name), to and namespace_name(to), seconds_in(timeout, "--timeout")
-    _finish(with_client(connection, lambda client: move_namespace(client, subject, target, seconds)), output)
+    return [line(*row) for row in rows]
 
 
-@app.command()
-@connected
-def delete(
-    connection: "Connection",
-    name: str,
-    cascade: Annotated[bool, Option("--cascade", help="Delete the namespaces below it too.")] = False,
-    keep: Annotated[bool, Option("--keep", help="Delete only the SubNamespace; the namespace stays.")] = False,
-    timeout: Timeout = "120s",
-    output: OutputOption = None,
-) -> None:
-    """Delete a SubNamespace, and wait until its namespace is gone, unless its policy keeps it.
-
-    Example: hedgerow ns delete team-a-dev -n team-a
-    """
-    from hedgerow.cli.manifests import namespace_name
-    from hedgerow.cli.work.ns import delete_namespace
-
-    subject, seconds = namespace_name(name), seconds_in(timeout, "--timeout")
-    edit = {**({"cascade": True} if cascade or keep else {}), **({"deletionPolicy": "Keep"} if keep else {})}
-    parent = connection.namespace
-    _finish(with_client(connection, lambda client: delete_namespace(client, subject, parent, edit, seconds)), output)
-
-
-def _finish(result: tuple[str, object], output: Format | None) -> None:
-    sentence, written = result
-    if output:
-        print_value(written, output)
-    else:
-        typer.echo(sentence)
+def _rows(node: Node, branch: str, stem: str) -> Iterator[tuple[str, Node]]:
+    yield branch + node.name, node
+    for child in node.children:
+        last = child is node.children[-1]
+        yield from _rows(child, stem + ("└── " if last else "├── "), stem + ("    " if last else "│   "))

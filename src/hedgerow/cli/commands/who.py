@@ -1,22 +1,46 @@
 """hedgerow who"""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+import pathlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from textwrap import wrap
+from typing import Annotated
 
+import typer
 from typer import Argument, Option
 
-from hedgerow.cli.commands.insight import Build, OperatorNamespace, Values
+from hedgerow.analysis.cluster import Reader
+from hedgerow.analysis.who.answers import Answer, Reached, Readers, reached, readers
+from hedgerow.analysis.who.holders import Entry
+from hedgerow.analysis.who.paths import Part, Path, shortest_by_binding
+from hedgerow.analysis.who.reading import MOST_NAMESPACES, A, Question, from_cluster, from_files
+from hedgerow.analysis.who.subjects import GROUP, Subject, parsed
 from hedgerow.cli.connection import connected
-from hedgerow.cli.output import OutputOption
-from hedgerow.errors import UsageError
+from hedgerow.cli.inputs import Inputs
+from hedgerow.cli.kubeconfig import Connection
+from hedgerow.cli.manifests import namespace_name, object_name
+from hedgerow.cli.namespaces import own_namespaces
+from hedgerow.cli.options import DEFAULT_NAMESPACE, Build, OperatorNamespace, Values
+from hedgerow.cli.output import Format, OutputOption, print_value, styled
+from hedgerow.errors import HedgerowError, UsageError, printable
+from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.kube.rbac import RoleBinding
+from hedgerow.model.conditions import counted
 
-if TYPE_CHECKING:
-    from hedgerow.kube.kubeconfig import Connection
+MOST_SUBJECTS = 256
+
+_MOST_HOLDERS = 20  # in prose; JSON has all
+
+_SPELLINGS = {
+    **dict.fromkeys(("secret", "secrets"), "secrets"),
+    **dict.fromkeys(("configmap", "configmaps", "cm"), "configmaps"),
+}
 
 
 @connected
-def who(
-    connection: "Connection",
+def command(
+    connection: Connection,
     arguments: Annotated[
         list[str] | None,
         Argument(
@@ -36,20 +60,135 @@ def who(
     output: OutputOption = None,
     build: Build = True,
     values: Values = None,
-    operator_namespace: OperatorNamespace = "hedgerow-system",
+    operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
 ) -> None:
     """List everyone who can reach a Secret's value, and by what path. Exits 1 if something could not be read.
 
     Example: hedgerow who secret/db -n vault
     """
-    from hedgerow.cli.work.inputs import Inputs
-    from hedgerow.cli.work.who import run_reverse, run_who
-
     if not (arguments or subjects):
         raise UsageError("Name a Secret, as in `hedgerow who secret/db -n vault`, or give --subject user:NAME.")
-    paths = [Path(each) for each in (arguments or [])[0 if subjects else 1 :]]
+    paths = [pathlib.Path(each) for each in (arguments or [])[0 if subjects else 1 :]]
     inputs = Inputs(connection, paths, operator_namespace, values, build)
     if subjects:
         run_reverse(inputs, subjects, output)
     elif arguments:
         run_who(inputs, arguments[0], output)
+
+
+def run_who(inputs: Inputs, target: str, output: Format | None) -> None:
+    kind, _, name = target.partition("/")
+    if kind.lower() not in _SPELLINGS or not name:
+        raise UsageError(f"{target[:80]!r} is not secret/NAME or configmap/NAME. Name that first, then any files.")
+    connection = inputs.connection
+    namespace = (connection.namespace or "default") if inputs.paths else connection.default_namespace()
+    asked = Ref(_SPELLINGS[kind.lower()], namespace_name(namespace), object_name(name))
+    answer = _answer(inputs, partial(readers, asked=asked), [asked.namespace], [], asked)
+    if answer.in_files and not answer.exists:
+        answer.exists = None
+        answer.notes.append(f"{asked} is not in the files, so no selector is taken to match it.")
+    elif answer.exists is False:
+        answer.notes.append(f"{asked} does not exist. This is who could reach it if it did; check -n.")
+    _finish(answer, _readers(answer), output, failed=answer.exists is False)
+
+
+def run_reverse(inputs: Inputs, typed: Sequence[str], output: Format | None) -> None:
+    caller = sorted(dict.fromkeys(map(parsed, typed)), key=lambda each: each.kind == GROUP)
+    if len(caller) > MOST_SUBJECTS or any(each.kind != GROUP for each in caller[1:]):
+        raise UsageError(f"--subject takes one user or ServiceAccount, and its groups: {MOST_SUBJECTS} in all.")
+    for path in inputs.paths:
+        if len(path.parts) == 2 and path.parts[0].lower() in _SPELLINGS and not path.exists():
+            raise UsageError("Give either a Secret or --subject, not both.")
+    start = [] if inputs.paths else [namespace_name(inputs.connection.default_namespace())]
+    answer = _answer(inputs, partial(reached, caller=caller), start, caller, None)
+    _finish(answer, _reached(answer), output, failed=False)
+
+
+def _answer(inputs: Inputs, question: Question[A], start: list[str], caller: Sequence[Subject], asked: Ref | None) -> A:
+    async def read(reader: Reader) -> A:
+        await reader.read([asked] if asked else [])  # for a caller who may get it, and not list
+        places = [*start, *await _own_namespaces(reader), *(await _listed_namespaces(reader) if caller else ())]
+        return await from_cluster(reader, question, list(dict.fromkeys(places))[:MOST_NAMESPACES], caller)
+
+    if not inputs.paths:
+        return inputs.live(read)  # the answer has its own account of what was refused
+    answer = from_files(inputs.settled(), question, caller)
+    answer.unread[:0] = inputs.problems
+    return answer
+
+
+async def _own_namespaces(reader: Reader) -> list[str]:
+    """For a caller who may not list bindings cluster-wide. Nothing else may lead to the copies that they hold."""
+    await reader.read([bindings := Ref(RoleBinding.resource)])
+    with suppress(HedgerowError):  # the operator need not be there
+        if bindings in reader.snapshot.closed:
+            return [each.name for each in (await own_namespaces(reader.client, None)).namespaces]
+    return []
+
+
+async def _listed_namespaces(reader: Reader) -> list[str]:
+    await reader.read([Ref(Namespace.resource)])
+    return [ref.name for ref, _ in reader.snapshot.everything(Namespace.resource)]
+
+
+def _finish(answer: Answer, lines: Iterator[str], output: Format | None, failed: bool) -> None:
+    if output:
+        print_value(answer.as_json(), output)
+    else:
+        gaps = [styled("\nThis answer is not complete:", "yellow", bold=True)] if answer.unread else []
+        gaps += (f"  {printable(each)}" for each in answer.unread)
+        notes = [f"\n{printable(each)}" for each in answer.all_notes]
+        with suppress(BrokenPipeError):
+            typer.echo("\n".join([*lines, *gaps, *notes]))
+    raise typer.Exit(int(failed or bool(answer.unread)))
+
+
+def _readers(answer: Readers) -> Iterator[str]:
+    count = counted(len(answer.subjects), "subject")
+    yield styled(f"{f'At least {count}' if answer.unread else count} can reach the value of {answer.asked}.", bold=True)
+    yield from _holders("It is also in", answer.copies)
+    yield from _holders("It is offered", answer.offers)
+    for subject, paths in answer.subjects.items():
+        if subject not in answer.built_in:
+            yield f"\n{styled(printable(str(subject)), bold=True)}"
+            yield from _paths(paths)
+    if built_in := [printable(each.name) for each in answer.subjects if each in answer.built_in]:
+        yield styled("\nKubernetes' own controllers (-o yaml has their paths)", bold=True)
+        yield from wrap(
+            ", ".join(sorted(built_in)), 118, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+        )
+
+
+def _holders(title: str, entries: list[Entry]) -> Iterator[str]:
+    yield from [f"\n{title}:"] if entries else ()
+    for each in entries[:_MOST_HOLDERS]:
+        yield f"  {printable(each.steps[0].text + _limited(each.part))}"
+    if len(entries) > _MOST_HOLDERS:
+        yield f"  {len(entries) - _MOST_HOLDERS:,} more, which -o yaml lists."
+
+
+def _reached(answer: Reached) -> Iterator[str]:
+    who, *groups = answer.caller
+    title = f"{who}{' with ' if groups else ''}{', '.join(map(str, groups))}"
+    if answer.secrets:
+        yield styled(f"{printable(title)} can reach{' at least' if answer.unread else ''}:", bold=True)
+    else:
+        yield f"{printable(title)} can reach no Secret{' by what could be read' if answer.unread else ''}."
+    for ref, paths in answer.secrets.items():
+        what = f"secrets/{ref.name}" if ref.name else "Every Secret"
+        where = f"in {ref.namespace}" if ref.namespace else "in every namespace"
+        yield f"\n{styled(printable(f'{what} {where}'), bold=True)}"
+        yield from _paths(paths)
+
+
+def _paths(paths: list[Path]) -> Iterator[str]:
+    for path, others in shortest_by_binding(paths):
+        lines = [each.text for each in path.steps]
+        lines[-1] += _limited(path.part)
+        lines += [f"The same binding also allows: {', '.join(others)}."] if others else []
+        for number, line in enumerate(lines):
+            yield f"  {styled(path.route.ljust(12), 'cyan') if number == 0 else ' ' * 12} {printable(line)}"
+
+
+def _limited(part: Part) -> str:
+    return f" That is {part}." if str(part) else ""

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 import typer
 
-from hedgerow.cli.output import printable, styled
+from hedgerow.cli.output import styled
+from hedgerow.errors import printable
 from hedgerow.kube.objects import Json
 
 Result = Literal["ok", "warning", "skipped", "failed"]

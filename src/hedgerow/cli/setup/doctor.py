@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 
+from hedgerow.cli.options import DEFAULT_NAMESPACE
 from hedgerow.cli.setup import guards, operator, platforms, production, replicators, webhook
 from hedgerow.cli.setup.checks import Check
-from hedgerow.cli.setup.installation import DEFAULT_NAMESPACE, cluster_facts, find_installation, installed_in
+from hedgerow.cli.setup.installation import cluster_facts, find_installation, installed_in
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
 

@@ -7,9 +7,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.setup.installation import NAME
 from hedgerow.errors import HedgerowError
-from hedgerow.kube.kubeconfig import Connection
 from hedgerow.kube.objects import Json
 from hedgerow.lab.binaries import HELM, from_conda_forge
 

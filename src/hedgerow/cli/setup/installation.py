@@ -16,7 +16,6 @@ from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Json, Ref
 
 NAME = "hedgerow"
-DEFAULT_NAMESPACE = "hedgerow-system"
 OUR_LABEL = {"labelSelector": f"app.kubernetes.io/name={NAME}"}
 
 

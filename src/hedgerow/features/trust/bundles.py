@@ -24,9 +24,10 @@ from hedgerow.api.trust import (
 )
 from hedgerow.authz.access import is_in_force
 from hedgerow.authz.bundles import may_include, may_publish
-from hedgerow.features.trust.certificate import Certificate
+from hedgerow.certstore.certificate import Certificate
+from hedgerow.certstore.stores import pem
 from hedgerow.features.trust.cluster_bundles import content_for, read_cluster_trust_bundles, why_not_written
-from hedgerow.features.trust.formats import LARGEST_OUTPUT, Files, pem, render, too_large
+from hedgerow.features.trust.formats import LARGEST_OUTPUT, Files, render, too_large
 from hedgerow.features.trust.published import LastPublished, annotations_for, last_published, short_hash
 from hedgerow.features.trust.sources import (
     FEATURE,

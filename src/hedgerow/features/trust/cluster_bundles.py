@@ -12,8 +12,9 @@ from hedgerow.api.trust import (
     signer_prefix,
 )
 from hedgerow.authz.bundles import may_read_cluster_trust_bundles, may_write_cluster_trust_bundle
-from hedgerow.features.trust.certificate import Certificate
-from hedgerow.features.trust.formats import LARGEST_OUTPUT, pem, too_large
+from hedgerow.certstore.certificate import Certificate
+from hedgerow.certstore.stores import pem
+from hedgerow.features.trust.formats import LARGEST_OUTPUT, too_large
 from hedgerow.features.trust.sources import Found, joined, scanned, soon, unless_optional
 from hedgerow.kube.objects import Ref
 from hedgerow.model.desired import Content, Origin

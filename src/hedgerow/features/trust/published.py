@@ -13,8 +13,8 @@ from typing import NamedTuple
 import msgspec
 
 from hedgerow.api.labels import REMOVED
-from hedgerow.features.trust.certificate import Certificate
-from hedgerow.features.trust.scanner import Unreadable, scan
+from hedgerow.certstore.certificate import Certificate
+from hedgerow.certstore.scanner import Unreadable, scan
 from hedgerow.features.trust.sources import FEATURE, soon, values_of
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.desired import Origin

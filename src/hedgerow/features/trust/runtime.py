@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from hedgerow.api.trust import GlobalBundle, NamespacedBundle
+from hedgerow.certstore.stores import encoded
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.context import Gauge
 from hedgerow.features.runtime import Runtime
-from hedgerow.features.trust.formats import encoded
 
 
 def _gauges(cache: Cache) -> Iterator[Gauge]:

@@ -10,8 +10,8 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import BUNDLE_TARGET
 from hedgerow.api.selectors import Selector
 from hedgerow.api.trust import GLOBAL_ORIGIN, MOST_OBJECTS_PER_SOURCE, TRUST_MANAGER, ObjectSource, Source
-from hedgerow.features.trust.certificate import Certificate
-from hedgerow.features.trust.scanner import Unreadable, scan
+from hedgerow.certstore.certificate import Certificate
+from hedgerow.certstore.scanner import Unreadable, scan
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.problem import PENDING, Outcome

@@ -9,8 +9,8 @@ from hedgerow.api.fields import seconds_of
 from hedgerow.api.kind import MOST_LISTED, Reason
 from hedgerow.api.trust import BundleStatus, GlobalBundle, GlobalTarget, NamespacedBundle, Notice, NoticeState
 from hedgerow.authz.workloads import may_restart_for
+from hedgerow.certstore.certificate import Certificate
 from hedgerow.features.trust.bundles import BundleContent, Output, ended_by, global_output, namespaced_output
-from hedgerow.features.trust.certificate import Certificate
 from hedgerow.features.trust.published import short_hash
 from hedgerow.features.trust.sources import PUBLIC_ROOTS_VERSION
 from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_status, counted

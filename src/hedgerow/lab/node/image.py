@@ -21,7 +21,14 @@ IMAGE = f"hedgerow:{__version__}"
 BUSYBOX = "busybox:lab"  # the sandbox's image, and one to try workloads with
 
 _CHECKOUT = Path(__file__).parents[4]
-_INPUTS = ("Dockerfile", "pyproject.toml", "constraints.txt", "README.md", "LICENSE", "tools/image_dependencies.py")
+_INPUTS = (
+    "Dockerfile",
+    "pyproject.toml",
+    "constraints.txt",
+    "LICENSE",
+    "tools/image_dependencies.py",
+    "tools/image_source.py",
+)
 _BASE = "localhost/hedgerow-base:bookworm"
 _LOG_LINES = 15
 

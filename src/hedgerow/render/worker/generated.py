@@ -15,7 +15,6 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 import bcrypt
-from cryptography import x509
 
 from hedgerow.api.paths import value_at
 from hedgerow.kube.objects import Json
@@ -202,6 +201,8 @@ def _still_serves(new: str, old: str) -> bool:
     """Keys and certificates are kept all together, while each has its names and a third of its life left."""
     if "CERTIFICATE-" not in new:
         return bool(old)
+    from cryptography import x509  # slow to import, and few charts make certificates
+
     try:
         fresh, kept = (x509.load_pem_x509_certificate(re.sub(r"(?m)^ +", "", each).encode()) for each in (new, old))
     except ValueError:

@@ -1,0 +1,62 @@
+"""hedgerow convert"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from hedgerow.analysis.cluster import Reader
+from hedgerow.analysis.convert import run as conversions
+from hedgerow.cli.connection import connected
+from hedgerow.cli.inputs import Inputs
+from hedgerow.cli.kubeconfig import Connection
+from hedgerow.cli.options import DEFAULT_NAMESPACE, Build, OperatorNamespace, Paths, Values
+from hedgerow.cli.output import Format, OutputOption, print_manifests
+from hedgerow.errors import printable
+from hedgerow.model.memory import MemorySnapshot
+
+
+class Tool(StrEnum):
+    HNC = "hnc"
+    CAPSULE = "capsule"
+    REFLECTOR = "reflector"
+    TRUST_MANAGER = "trust-manager"
+    RUKPAK = "rukpak"
+    ARGOCD = "argocd"
+    PULUMI = "pulumi"
+
+
+@connected
+def command(
+    connection: Connection,
+    paths: Paths = None,
+    tools: Annotated[list[Tool] | None, Option("--from", help="Only these tools. Default: all.")] = None,
+    build: Build = True,
+    output: OutputOption = None,
+    values: Values = None,
+    operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Print Hedgerow objects for what other tools do now. It changes nothing, and exits 1 if something is left.
+
+    Example: hedgerow convert --from hnc --from reflector > hedgerow.yaml
+    """
+    inputs = Inputs(connection, paths or [], operator_namespace, values, build)
+    run_convert(inputs, [each.value for each in tools or Tool], output)
+
+
+def run_convert(inputs: Inputs, tools: Sequence[str], output: Format | None) -> None:
+    async def read(reader: Reader) -> MemorySnapshot:
+        await reader.read(conversions.inputs_of(tools, reader.snapshot.settings))
+        return reader.snapshot
+
+    snapshot = inputs.snapshot_of(inputs.read(inputs.paths)) if inputs.paths else inputs.live(read)
+    result = conversions.convert(snapshot, tools)
+    print_manifests(list(result.manifests.values()), output or Format.YAML)
+    is_empty = not (result.manifests or result.untranslated or inputs.problems)
+    notes = [*result.notes, *["There is nothing to convert."] * is_empty]
+    for label, lines in (("note", notes), ("not translated", result.untranslated)):
+        for line in dict.fromkeys(lines):
+            typer.echo(f"{label}: {printable(line)}", err=True)
+    inputs.finish(bool(result.untranslated))

@@ -1,0 +1,59 @@
+"""hedgerow history"""
+
+from typing import Annotated
+
+import msgspec
+import typer
+from typer import Option
+
+from hedgerow.api.install import ScopedInstall
+from hedgerow.cli.connection import connected, with_client
+from hedgerow.cli.installs import read_install
+from hedgerow.cli.kubeconfig import Connection
+from hedgerow.cli.output import OutputOption, print_value
+from hedgerow.errors import HedgerowError, printable
+from hedgerow.model.bundle import unpacked, verified
+from hedgerow.model.history import secret_of
+from hedgerow.model.inventory import Inventory
+
+
+@connected
+def command(
+    connection: Connection,
+    name: str,
+    notes: Annotated[
+        bool, Option("--notes", help="Print the chart's NOTES. It takes the right to read Secrets.")
+    ] = False,
+    output: OutputOption = None,
+) -> None:
+    """List a ScopedInstall's revisions.
+
+    Example: hedgerow history app -n team-a
+    """
+    install = read_install(connection, name)
+    history, text = install.status.history, _notes(connection, install) if notes else None
+    if output:
+        print_value({"history": msgspec.to_builtins(history), **({"notes": text} if notes else {})}, output)
+    elif text is not None:
+        typer.echo("\n".join(map(printable, text.splitlines())))
+    else:
+        typer.echo(f"{'NUMBER':<8}{'STARTED':<22}{'STATE':<13}{'STORED':<8}{'SOURCE':<21}DESCRIPTION")
+        for each in history:
+            stored, source = "yes" if each.secret else "no", each.revision.partition("@")[0][:19]
+            typer.echo(
+                printable(
+                    f"{each.number:<8}{each.started_at:<22}{each.state:<13}{stored:<8}{source:<21}{each.description}"
+                )
+            )
+
+
+def _notes(connection: Connection, install: ScopedInstall) -> str:
+    """They may hold a password, so they are read from the revision's Secret, with the caller's rights."""
+    inventory = Inventory.of(install.metadata)
+    if isinstance(inventory, Inventory) and inventory.history and (record := inventory.history[-1]).slot >= 0:
+        found = with_client(connection, lambda client: client.get(secret_of(install.ref, record.slot)))
+        if packed := verified(found, record.checksum):
+            return unpacked(packed).notes
+    raise HedgerowError(
+        f"The latest revision of {install.ref} is not stored. `hedgerow plan --rbac` prints the rules for that."
+    )

@@ -1,0 +1,160 @@
+"""hedgerow ns"""
+
+from typing import Annotated
+
+import msgspec
+import typer
+from typer import Argument, Option
+
+from hedgerow.api.tree import SubNamespace
+from hedgerow.cli.connection import connected, seconds_in, with_client
+from hedgerow.cli.kubeconfig import Connection
+from hedgerow.cli.manifests import duration, expiry, key_values, manifest, namespace_name, quantities
+from hedgerow.cli.namespaces import create_namespace, delete_namespace, move_namespace, own_namespaces, renew_namespace
+from hedgerow.cli.output import Format, OutputOption, print_manifests, print_value, table
+from hedgerow.errors import HedgerowError, UsageError
+
+command = typer.Typer(
+    rich_markup_mode=None, no_args_is_help=True, help="Create, list, renew, move and delete namespaces in a tree."
+)
+
+
+Timeout = Annotated[str, Option(help="How long to wait for the result; 0 does not wait.")]
+
+Pairs = Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="May be repeated.")]
+
+
+@command.command()
+@connected
+def create(
+    connection: Connection,
+    name: str,
+    parent: Annotated[str | None, Option(help="The same as -n.")] = None,
+    label: Pairs = None,
+    annotation: Pairs = None,
+    expires: Annotated[str | None, Option(help="When it is deleted: a duration such as 7d, or a time.")] = None,
+    ttl: Annotated[str | None, Option(help="The same, but counted anew by `ns renew` or by repeating this.")] = None,
+    max_ttl: Annotated[str | None, Option(help="Namespaces below it must expire within this time.")] = None,
+    quota: Annotated[list[str] | None, Option(metavar="RESOURCE=AMOUNT", help="For it and all below it.")] = None,
+    max_namespaces: Annotated[int | None, Option(min=0, help="How many there may be below it.")] = None,
+    cascade: Annotated[bool, Option("--cascade", help="When it is deleted, its children are too.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Print the SubNamespace. Needs no cluster.")] = False,
+    timeout: Timeout = "60s",
+    output: OutputOption = None,
+) -> None:
+    """Create a namespace below yours, and wait until it is ready.
+
+    Example: hedgerow ns create team-a-dev -n team-a --ttl 7d
+    """
+    spec = {
+        "labels": key_values(label, "--label"),
+        "annotations": key_values(annotation, "--annotation"),
+        "expiresAt": expiry(expires),
+        "ttl": duration(ttl, "--ttl"),
+        "maxTtl": duration(max_ttl, "--max-ttl"),
+        "quota": quantities(quota, "--quota"),
+        "maxNamespaces": max_namespaces,
+        "cascade": cascade or None,
+    }
+    subns = manifest(SubNamespace, parent or connection.default_namespace(), namespace_name(name), spec)
+    if dry_run:
+        print_manifests([subns], output or Format.YAML)
+        return
+    seconds = seconds_in(timeout, "--timeout")
+    _finish(with_client(connection, lambda client: create_namespace(client, subns, seconds)), output)
+
+
+@command.command("list")
+@connected
+def list_(
+    connection: Connection,
+    top: Annotated[str | None, Argument(metavar="[NAMESPACE]", help="Only this one and those below it.")] = None,
+    output: OutputOption = None,
+) -> None:
+    """List the namespaces that you may get, with parent, expiry and use. It needs no cluster-wide right.
+
+    Example: hedgerow ns list
+    """
+    chosen = namespace_name(named) if (named := top or connection.namespace) else None
+    found = with_client(connection, lambda client: own_namespaces(client, chosen))
+    rows = [
+        (
+            each.name,
+            each.parent,
+            "Terminating" if each.terminating else "Active",
+            each.expires_at,
+            ",".join(f"{key}={amount}" for key, amount in sorted(each.used.items())),
+        )
+        for each in found.namespaces
+    ]
+    if output:
+        print_value(msgspec.json.decode(msgspec.json.encode(found.namespaces)), output)
+    else:
+        typer.echo(table(("NAME", "PARENT", "STATUS", "EXPIRES", "USED"), rows) if rows else "No namespace is yours.")
+    if found.incomplete:
+        raise HedgerowError(f"Only the first {len(rows)} are shown. Name a namespace to see its subtree.")
+
+
+@command.command()
+@connected
+def renew(
+    connection: Connection,
+    name: str,
+    ttl: Annotated[str | None, Option(help="A new lifetime, such as 7d. Default: the one that it has.")] = None,
+    timeout: Timeout = "60s",
+    output: OutputOption = None,
+) -> None:
+    """Start a namespace's ttl again. If it has expired, it is created afresh.
+
+    Example: hedgerow ns renew team-a-pr-42 -n team-a
+    """
+    asked = namespace_name(name), connection.namespace, duration(ttl, "--ttl"), seconds_in(timeout, "--timeout")
+    _finish(with_client(connection, lambda client: renew_namespace(client, *asked)), output)
+
+
+@command.command()
+@connected
+def move(
+    connection: Connection,
+    name: str,
+    to: Annotated[str | None, Option(help="The new parent.")] = None,
+    root: Annotated[bool, Option("--root", help="Make it a root instead.")] = False,
+    timeout: Timeout = "60s",
+    output: OutputOption = None,
+) -> None:
+    """Move or adopt a namespace, with all below it: writes the Handover and the new SubNamespace.
+
+    Example: hedgerow ns move legacy --to team-a
+    """
+    if (to is None) != root:
+        raise UsageError("Give either --to PARENT or --root.")
+    subject, target, seconds = namespace_name(name), to and namespace_name(to), seconds_in(timeout, "--timeout")
+    _finish(with_client(connection, lambda client: move_namespace(client, subject, target, seconds)), output)
+
+
+@command.command()
+@connected
+def delete(
+    connection: Connection,
+    name: str,
+    cascade: Annotated[bool, Option("--cascade", help="Delete the namespaces below it too.")] = False,
+    keep: Annotated[bool, Option("--keep", help="Delete only the SubNamespace; the namespace stays.")] = False,
+    timeout: Timeout = "120s",
+    output: OutputOption = None,
+) -> None:
+    """Delete a SubNamespace, and wait until its namespace is gone, unless its policy keeps it.
+
+    Example: hedgerow ns delete team-a-dev -n team-a
+    """
+    subject, seconds = namespace_name(name), seconds_in(timeout, "--timeout")
+    edit = {**({"cascade": True} if cascade or keep else {}), **({"deletionPolicy": "Keep"} if keep else {})}
+    parent = connection.namespace
+    _finish(with_client(connection, lambda client: delete_namespace(client, subject, parent, edit, seconds)), output)
+
+
+def _finish(result: tuple[str, object], output: Format | None) -> None:
+    sentence, written = result
+    if output:
+        print_value(written, output)
+    else:
+        typer.echo(sentence)

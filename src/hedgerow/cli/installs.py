@@ -1,0 +1,33 @@
+"""What the commands about a ScopedInstall share: reading it, and editing its spec."""
+
+import msgspec
+import typer
+
+from hedgerow.api.install import ScopedInstall
+from hedgerow.cli.connection import with_client
+from hedgerow.cli.kubeconfig import Connection
+from hedgerow.cli.manifests import namespace_name, object_name
+from hedgerow.cli.output import Format, print_value
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.changes import Patch
+from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.kube.writes import send
+
+
+def read_install(connection: Connection, name: str, otherwise: str = "") -> ScopedInstall:
+    ref = Ref(ScopedInstall.resource, namespace_name(connection.default_namespace()), object_name(name))
+    if (body := with_client(connection, lambda client: client.get(ref))) is None:
+        raise HedgerowError(f"There is no {ref}{otherwise}.")
+    return msgspec.convert(body, ScopedInstall)
+
+
+def patch_spec(connection: Connection, install: ScopedInstall, spec: Json) -> Json | None:
+    change = Patch(install.ref, {"spec": spec}, Meta(uid=install.metadata.uid))
+    return with_client(connection, lambda client: send(client, change))
+
+
+def edit_and_tell(connection: Connection, install: ScopedInstall, spec: Json, said: str, output: Format | None) -> None:
+    edited = patch_spec(connection, install, spec)
+    typer.echo(f"{install.ref} {said}.", err=output is not None)
+    if output:
+        print_value(edited, output)

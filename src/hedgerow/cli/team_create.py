@@ -1,0 +1,147 @@
+"""The work of `hedgerow team create`: applies a team's objects as the caller, and overwrites nobody else's."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from hedgerow.analysis.cluster import Reader
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import INSTALL, PARENT, TEAM
+from hedgerow.api.quota import TreeQuota
+from hedgerow.authz.namespaces import not_excluded
+from hedgerow.cli.manifests import namespace_name, object_name
+from hedgerow.cli.waiting import until_ready
+from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.kube.changes import FIELD_MANAGER, Apply, Delete, Patch
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import ApiError
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
+from hedgerow.kube.rbac import RBAC, RoleBinding
+from hedgerow.kube.writes import send
+from hedgerow.model.manifests import ref_in
+from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.teams import BUDGET, ISOLATION, OWNERS, POD_SECURITY, Team, is_team, manifests_of, marks_of
+
+_POLICIES = "networkpolicies.networking.k8s.io"
+_OWNER_KINDS = {"user": "User", "group": "Group"}
+
+
+def owner(typed: str) -> Json:
+    """A RoleBinding's subject."""
+    kind, _, name = typed.partition(":")
+    namespace, _, account = name.replace("/", ":").partition(":")
+    if kind.lower() in _OWNER_KINDS and name.strip():
+        return {"apiGroup": RBAC, "kind": _OWNER_KINDS[kind.lower()], "name": name}
+    if kind.lower() == "serviceaccount" and account:
+        return {"kind": "ServiceAccount", "name": object_name(account), "namespace": namespace_name(namespace)}
+    raise UsageError(f"--owner {typed[:80]} is not user:NAME, group:NAME or serviceaccount:NAMESPACE:NAME.")
+
+
+async def create_team(
+    client: Client, team: Team, operator_namespace: str, seconds: float
+) -> AsyncIterator[tuple[Ref, str]]:
+    """Yields each object with what became of it. Owners are bound once the budget is in force."""
+    reader, home, policies = Reader(client), Ref(Namespace.resource, "", team.name), Ref(_POLICIES, team.name)
+    await reader.read_settings(operator_namespace, None)
+    await reader.read([home, policies, *marks_of(team.name)])
+    root, opens = reader.snapshot.meta(home), team.isolate is False
+    _check(reader.snapshot, team, root)
+    has_owners = reader.snapshot.meta(Ref(RoleBinding.resource, team.name, OWNERS)) is not None  # which come last
+    exists = root is not None and has_owners and is_team(reader.snapshot, root)
+    would_widen = not exists and team.isolate is None and bool(reader.snapshot.metas(_POLICIES, team.name))
+    team = _fitted(team, reader.snapshot, root, exists=exists, would_widen=would_widen)
+    budget = Ref(TreeQuota.resource, team.name, BUDGET)
+    if root and not team.quota and (present := await client.get(budget)):  # the defaults follow what it counts
+        team = team._replace(quota=present["spec"]["hard"])
+    bodies = list(manifests_of(team))
+    served = await client.discovery.kinds({each["apiVersion"] for each in bodies})
+    if missing := [each["kind"] for each in bodies if (each["apiVersion"], each["kind"]) not in served]:
+        raise HedgerowError(f"Nothing is created: the cluster does not serve {missing[0]}. Install its CRD first.")
+    planned = []
+    for body in bodies:
+        resource = served[body["apiVersion"], body["kind"]]
+        ref = ref_in(resource, body["metadata"].get("namespace", ""), body["metadata"]["name"])
+        planned.append(Apply(ref, body, resource))
+    is_unmarked = exists and root is not None and TEAM not in root.labels
+    for each in (
+        each for each in planned if each.ref != home and not (is_unmarked and each.ref.namespace == team.name)
+    ):
+        await _require_own(client, each, team.name)
+    isolation = policies._replace(name=ISOLATION)
+    if would_widen:
+        yield isolation, "skipped"
+    elif opens and (present := await client.get(isolation)) and (is_unmarked or _is_ours(present, team.name)):
+        await send(client, Delete(isolation, meta_of(present)))
+        yield isolation, "deleted"
+    for each in planned:
+        try:
+            result = await _apply(client, each)
+        except ApiError as error:
+            raise HedgerowError(f"The team is not finished: {error}. Mend that, and run this again.") from None
+        yield each.ref, result
+        if each.ref == budget and seconds:
+            await until_ready(client, TreeQuota, budget, seconds, enough=Reason.LIMIT_EXCEEDED)
+
+
+def _fitted(team: Team, snapshot: MemorySnapshot, root: Meta | None, *, exists: bool, would_widen: bool) -> Team:
+    """Defaults are for a new team, and loosen nothing that its namespace has."""
+    if root and team.pod_security is None and (exists or POD_SECURITY in root.labels):
+        team = team._replace(pod_security="")
+    if would_widen or (exists and team.isolate is None):  # NetworkPolicies add up, so one more admits more
+        team = team._replace(isolate=False)
+    if team.argocd_namespace and snapshot.settings_are_known:
+        team = team._replace(argocd_namespace=snapshot.settings.argocd.namespace)
+    return team
+
+
+def _check(snapshot: MemorySnapshot, team: Team, root: Meta | None) -> None:
+    settings = snapshot.settings
+    not_excluded(settings, team.name).require()
+    if root and root.deletion_timestamp:
+        raise HedgerowError(f"{team.name} is being deleted. Wait until it is gone.")
+    if root and (parent := root.labels.get(PARENT)):
+        raise HedgerowError(
+            f"{team.name} is below {parent}, and a team is a root. Run `hedgerow ns move --root` first."
+        )
+    needs = {
+        "tree.enabled": settings.tree.enabled,
+        "tree.quotas": settings.tree.quotas or not team.quota,
+        "argocd.enabled": settings.argocd.enabled or not team.argocd_namespace,
+    }
+    if snapshot.settings_are_known and (off := [value for value, is_on in needs.items() if not is_on]):
+        raise HedgerowError(f"Nothing is created: this team needs the chart's {' and '.join(off)}. Turn that on first.")
+
+
+def _is_ours(present: Json, team: str) -> bool:
+    """Format 2 set no label, but is named as the manager."""
+    meta, managers = meta_of(present), present["metadata"].get("managedFields", ())
+    applied = any((each["manager"], each["operation"]) == (FIELD_MANAGER, "Apply") for each in managers)
+    return meta.labels.get(TEAM) == team or (applied and INSTALL not in meta.annotations)
+
+
+async def _require_own(client: Client, change: Apply, team: str) -> None:
+    if (present := await client.get(change.ref)) is None or _is_ours(present, team):
+        return
+    with suppress(ApiError):  # such as another roleRef
+        if _content(await send(client, change, dry_run=True) or {}) == _content(present):
+            return
+    raise HedgerowError(
+        f"Nothing is written: {change.ref} exists, and is not this team's. "
+        f"Rename or delete it, or label it {TEAM}={team} to have it overwritten."
+    )
+
+
+async def _apply(client: Client, wanted: Apply) -> str:
+    if (present := await client.get(wanted.ref)) is None:
+        await send(client, wanted)
+        return "created"
+    # A patch, as leaving --pod-security out must not take the label off.
+    change = Patch(wanted.ref, wanted.body, Meta()) if wanted.ref.resource == Namespace.resource else wanted
+    after = await send(client, change, dry_run=True) or {}
+    if (_content(after), meta_of(after).labels) == (_content(present), meta_of(present).labels):
+        return "unchanged"
+    await send(client, change)
+    return "configured"
+
+
+def _content(body: Json) -> Json:
+    return {**body, "metadata": None, "status": None}

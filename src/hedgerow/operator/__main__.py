@@ -1,0 +1,3 @@
+from hedgerow.operator.main import main
+
+main()
