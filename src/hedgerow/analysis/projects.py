@@ -12,7 +12,7 @@ from hedgerow.kube.objects import Json, Ref
 _LONGEST = 253
 
 
-class Entry(NamedTuple):
+class ProjectEntry(NamedTuple):
     project: Ref
     at: At
     pattern: str
@@ -36,14 +36,14 @@ class Entry(NamedTuple):
         return set(self.pattern) == {"*"}
 
 
-def entries_of(project: Ref, body: Json) -> Iterator[Entry]:
+def entries_of(project: Ref, body: Json) -> Iterator[ProjectEntry]:
     for at, pattern in found_at(body, steps_of("spec.sourceNamespaces[*]")):
-        yield Entry(project, at, str(pattern), IN_CLUSTER)
+        yield ProjectEntry(project, at, str(pattern), IN_CLUSTER)
     for at, destination in found_at(body, steps_of("spec.destinations[*]")):
         if isinstance(destination, dict) and destination.get("namespace"):
             cluster = str(destination.get("server") or destination.get("name") or "")
             server = IN_CLUSTER if cluster == "in-cluster" else cluster
-            yield Entry(project, (*at, "namespace"), str(destination["namespace"]), server)
+            yield ProjectEntry(project, (*at, "namespace"), str(destination["namespace"]), server)
 
 
 def destination_for(project: Json, namespace: str, cluster: str = "") -> At | None:

@@ -15,12 +15,12 @@ from hedgerow.authz.rbac import (
     uncovered,
 )
 from hedgerow.kube.objects import Namespace, Ref
-from hedgerow.kube.rbac import ClusterRoleBinding, Named
+from hedgerow.kube.rbac import ClusterRoleBinding, RbacName
 from hedgerow.model.snapshot import Cluster
 
 EVERYTHING = Permission("*", "*", "*")
 NEVER_DELEGATED = ("label", "override", "approve")
-ADMIN = Named("ClusterRole", "admin")
+ADMIN = RbacName("ClusterRole", "admin")
 _ACCOUNTS = "system:serviceaccounts"
 
 

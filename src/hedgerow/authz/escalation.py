@@ -29,7 +29,7 @@ from hedgerow.authz.rbac import (
 from hedgerow.kube.objects import Ref, meta_of
 from hedgerow.kube.rbac import RBAC, ClusterRole, ClusterRoleBinding, PolicyRule, Role, RoleBinding
 from hedgerow.model.desired import fingerprint
-from hedgerow.model.manifests import Item
+from hedgerow.model.manifests import BundleObject
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import invalid
 from hedgerow.model.snapshot import Cluster
@@ -98,7 +98,7 @@ class Existing(NamedTuple):
         return local if len(local) == len(privileges) else local + acts_as
 
 
-class Requirement(NamedTuple):
+class NeededRule(NamedTuple):
     least: Sequence[Permission]
     instead: Sequence[Permission] = ()  # an alternative: holding all of these is enough too
 
@@ -110,16 +110,16 @@ def to_read(source: Source, namespace: str, values: Sequence[ValuesSource] = ())
     return [each for ref in refs for each in on(ref, "get")]
 
 
-def analyse(items: Sequence[Item], existing: Existing) -> tuple[list[Requirement], list[Permission]]:
+def analyse(items: Sequence[BundleObject], existing: Existing) -> tuple[list[NeededRule], list[Permission]]:
     """What the account needs, and what is granted."""
-    needs = [Requirement([each for item in items for each in on(item.ref, *_MANAGE[: 3 if item.role == "crd" else 4])])]
+    needs = [NeededRule([each for item in items for each in on(item.ref, *_MANAGE[: 3 if item.role == "crd" else 4])])]
     granted: list[Permission] = []
     roles = {item.ref: _rules(item) for item in items if item.ref.resource in (Role.resource, ClusterRole.resource)}
     for item in items:
         ref = item.ref
         if ref in roles:
             held, escalate = expanded(BoundRule(ref.namespace, rule) for rule in roles[ref]), on(ref, "escalate")
-            needs.append(Requirement(escalate) if roles[ref] is _EVERYTHING else Requirement(held, escalate))
+            needs.append(NeededRule(escalate) if roles[ref] is _EVERYTHING else NeededRule(held, escalate))
             if any("aggregate" in key for key in item.body["metadata"].get("labels", ())):  # it joins other roles
                 granted += held
         elif ref.resource in (RoleBinding.resource, ClusterRoleBinding.resource):
@@ -129,11 +129,11 @@ def analyse(items: Sequence[Item], existing: Existing) -> tuple[list[Requirement
             rules = roles[at] if at in roles else rules_of(existing.cluster, role, ref.namespace)
             held = expanded(BoundRule(ref.namespace, rule) for rule in rules or ())
             bind = on(at._replace(namespace=ref.namespace), "bind")
-            needs.append(Requirement(held, bind) if at in roles else Requirement(bind, held))
+            needs.append(NeededRule(held, bind) if at in roles else NeededRule(bind, held))
             # A role that is not there yet could become anything.
             granted += held if at in roles or (rules is not None and existing.may_show(at, held)) else bind
         elif consent := _consent(item):
-            needs.append(Requirement(_author_needs(existing.cluster, consent)))
+            needs.append(NeededRule(_author_needs(existing.cluster, consent)))
         for account in sorted({*_accounts_in(item.body), *_token_accounts(item)}):
             granted += existing.gained_through(ref.namespace, account)
         if len(granted) + sum(len(each.least) for each in needs) > 4 * MOST_PERMISSIONS:
@@ -141,12 +141,12 @@ def analyse(items: Sequence[Item], existing: Existing) -> tuple[list[Requirement
     return needs, list(dict.fromkeys(granted))
 
 
-def recipients(items: Iterable[Item]) -> list[str]:
+def recipients(items: Iterable[BundleObject]) -> list[str]:
     """One line for each piece of access that the bundle hands out. A line that is new is an escalation."""
     return sorted({line for item in items for line in _handed_out(item)})
 
 
-def _handed_out(item: Item) -> Iterator[str]:
+def _handed_out(item: BundleObject) -> Iterator[str]:
     ref, annotations = item.ref, item.body["metadata"].get("annotations", {})
     if ref.resource in (RoleBinding.resource, ClusterRoleBinding.resource):
         binding = _converted(item, RoleBinding)
@@ -176,7 +176,7 @@ def _exported(export: Export) -> Iterator[str]:
     yield from (f"{each} gets {what} by Export {export.metadata.name} (#{fingerprint(rest)})" for each in receivers)
 
 
-def _consent(item: Item) -> Kind | None:
+def _consent(item: BundleObject) -> Kind | None:
     kind = next((each for each in KINDS if each.resource == item.ref.resource and each.is_consent), None)
     return _converted(item, kind) if kind else None
 
@@ -188,19 +188,19 @@ def _author_needs(cluster: Cluster, consent: Kind) -> list[Permission]:
     return needs + (on(Ref("serviceaccounts", consent.metadata.namespace, account), "impersonate") if account else [])
 
 
-def _token_accounts(item: Item) -> list[str]:
+def _token_accounts(item: BundleObject) -> list[str]:
     meta = meta_of(item.body)
     return [token_account(meta)] if is_token(item.ref, meta, item.body) else []
 
 
-def _converted(item: Item, model: Any) -> Any:
+def _converted(item: BundleObject, model: Any) -> Any:
     try:
         return msgspec.convert(item.body, model)
     except msgspec.ValidationError as error:
         raise invalid(f"{item.ref}: {error}.") from None
 
 
-def _rules(item: Item) -> Sequence[PolicyRule]:
+def _rules(item: BundleObject) -> Sequence[PolicyRule]:
     """Kubernetes treats an aggregated role as able to become anything."""
     return _EVERYTHING if item.body.get("aggregationRule") else _converted(item, Role).rules or ()
 

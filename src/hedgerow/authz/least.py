@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from hedgerow.api.install import Grant
-from hedgerow.authz.escalation import Requirement
+from hedgerow.authz.escalation import NeededRule
 from hedgerow.authz.rbac import Permission, covering, grouped, held_by
 
 
@@ -17,7 +17,7 @@ class _Way:
     is_open: bool = True
 
 
-def least(needs: Sequence[Requirement]) -> list[Grant]:
+def least(needs: Sequence[NeededRule]) -> list[Grant]:
     """Rules that meet the needs, and of which none can be left out. Its time is linear in the permissions."""
     grants = grouped(each for need in needs for each in need.least)
     ways_by_holders = _ways_by_holders(needs, grants)
@@ -39,7 +39,7 @@ def least(needs: Sequence[Requirement]) -> list[Grant]:
     return kept
 
 
-def _ways_by_holders(needs: Sequence[Requirement], grants: Sequence[Grant]) -> dict[frozenset[int], list[_Way]]:
+def _ways_by_holders(needs: Sequence[NeededRule], grants: Sequence[Grant]) -> dict[frozenset[int], list[_Way]]:
     """By the rules that cover a permission, the ways that need such a permission."""
     bound_rules = list(map(held_by, grants))
     exactly = {each: number for number, held in enumerate(bound_rules) for each in held.permissions()}

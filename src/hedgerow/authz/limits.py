@@ -20,14 +20,14 @@ _EDITABLE_SPEC = 128 << 10  # up to this a spec may always grow, so that a conse
 _ASK_FOR_COPIES = (Import, SubNamespace, NamespacedBundle)
 
 
-class Use(NamedTuple):
+class LimitUse(NamedTuple):
     objects: int = 0
     copies: int = 0
     source_bytes: int = 0
     held_back: int = 0  # objects that report copies which the limit keeps from being made
 
     def plus(self, other: "Use", sign: int = 1) -> "Use":
-        return Use(*(mine + sign * theirs for mine, theirs in zip(self, other, strict=True)))
+        return LimitUse(*(mine + sign * theirs for mine, theirs in zip(self, other, strict=True)))
 
     @property
     def by_limit(self) -> dict[LimitName, int]:
@@ -38,15 +38,15 @@ def spec_bytes(stored: Kind) -> int:
     return max(memory_for(getattr(stored, "spec", None)) - _SMALL_SPEC, 0)
 
 
-def reported_use(stored: Kind) -> Use:
+def reported_use(stored: Kind) -> LimitUse:
     """From its status, which every replica can read. It leaves out the bytes, which several objects may share."""
     status = stored.status
     if not (isinstance(stored, _ASK_FOR_COPIES) and isinstance(status, CopiesStatus) and status.counts):
-        return Use(1)
+        return LimitUse(1)
     held_back = any(
         each.reason == Reason.LIMIT_EXCEEDED and not each.name and "copies" in each.message for each in status.copies
     )
-    return Use(1, status.counts.placed + status.counts.failed, 0, held_back)
+    return LimitUse(1, status.counts.placed + status.counts.failed, 0, held_back)
 
 
 def sources_of(stored: Kind) -> tuple[Hashable, int] | None:
@@ -62,7 +62,7 @@ def sources_of(stored: Kind) -> tuple[Hashable, int] | None:
 
 
 def has_room(
-    cluster: Cluster, tenant: str, use: Use, written: Kind, previous: Kind | None, new_sources: int
+    cluster: Cluster, tenant: str, use: LimitUse, written: Kind, previous: Kind | None, new_sources: int
 ) -> Decision:
     """`new_sources` is the size of what it reads and no other object does, as far as that is known."""
     settings, size = cluster.settings, spec_bytes(written)

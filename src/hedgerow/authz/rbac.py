@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hedgerow.api.install import Grant
 from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import Ref
-from hedgerow.kube.rbac import RBAC, ClusterRole, ClusterRoleBinding, Named, PolicyRule, Role, RoleBinding
+from hedgerow.kube.rbac import RBAC, ClusterRole, ClusterRoleBinding, PolicyRule, RbacName, Role, RoleBinding
 from hedgerow.model.problem import Problem
 from hedgerow.model.snapshot import Cluster
 
@@ -145,7 +145,7 @@ def account_user(namespace: str, name: str) -> str:
 def subject_keys(binding: RoleBinding) -> tuple[str, ...]:
     """Each is `User:NAME` or `Group:NAME`."""
 
-    def key(subject: Named) -> str:
+    def key(subject: RbacName) -> str:
         if subject.kind == "ServiceAccount":
             return f"User:{account_user(subject.namespace or binding.metadata.namespace, subject.name)}"
         return f"{subject.kind}:{subject.name}"
@@ -153,7 +153,7 @@ def subject_keys(binding: RoleBinding) -> tuple[str, ...]:
     return tuple(map(key, binding.subjects or ()))
 
 
-def rules_of(cluster: Cluster, role: Named, namespace: str) -> tuple[PolicyRule, ...] | None:
+def rules_of(cluster: Cluster, role: RbacName, namespace: str) -> tuple[PolicyRule, ...] | None:
     """None if there is no such role."""
     kind, where = (ClusterRole, "") if role.kind == "ClusterRole" else (Role, namespace)
     found = cluster.get(kind, where, role.name)
@@ -173,7 +173,7 @@ def bound_rules(
 
 def _rules_of_subject(cluster: Cluster, key: str, but_for_roles: tuple[str, ...]) -> tuple[BoundRule, ...]:
     bindings = (each for kind in (ClusterRoleBinding, RoleBinding) for each in cluster.find(kind, subject_keys, key))
-    skipped = [Named("ClusterRole", each) for each in but_for_roles]
+    skipped = [RbacName("ClusterRole", each) for each in but_for_roles]
     return _rules_from(cluster, (each for each in bindings if each.role_ref not in skipped))
 
 
@@ -201,16 +201,16 @@ def _keys(user: str, groups: Iterable[str]) -> set[str]:
 def _rules_from(cluster: Cluster, bindings: Iterable[RoleBinding]) -> tuple[BoundRule, ...]:
     roles = sorted({(each.metadata.namespace, each.role_ref.kind, each.role_ref.name) for each in bindings})
     return tuple(
-        chain.from_iterable(cluster.derive(_bound, namespace, Named(kind, name)) for namespace, kind, name in roles)
+        chain.from_iterable(cluster.derive(_bound, namespace, RbacName(kind, name)) for namespace, kind, name in roles)
     )
 
 
-def _bound(cluster: Cluster, namespace: str, role: Named) -> tuple[BoundRule, ...]:
+def _bound(cluster: Cluster, namespace: str, role: RbacName) -> tuple[BoundRule, ...]:
     rules = rules_of(cluster, role, namespace) or _unseen(cluster, role)
     return tuple(BoundRule(namespace, rule) for rule in rules)
 
 
-def _unseen(cluster: Cluster, role: Named) -> tuple[PolicyRule, ...]:
+def _unseen(cluster: Cluster, role: RbacName) -> tuple[PolicyRule, ...]:
     """A confined operator cannot read ClusterRoles. A placeholder rule makes each count as a distinct right."""
     hidden = cluster.settings.confined and role.kind == "ClusterRole"
     return (PolicyRule(("bind",), (RBAC,), ("clusterroles",), (role.name,)),) if hidden else ()

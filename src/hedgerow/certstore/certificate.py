@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hedgerow.certstore import der
 from hedgerow.certstore.java import why_java_refuses
 from hedgerow.certstore.kubernetes import why_kubernetes_refuses
-from hedgerow.certstore.layout import Layout, layout_of, moment_of
+from hedgerow.certstore.layout import CertificateLayout, layout_of, moment_of
 from hedgerow.certstore.names import text_of
 
 _BASIC_CONSTRAINTS = "2.5.29.19"
@@ -36,7 +36,7 @@ def certificate_from(raw: bytes) -> Certificate:
     return Certificate(hashlib.sha256(raw).hexdigest(), raw, text_of(layout.subject), start, end, is_ca, *unfit)
 
 
-def _is_ca(layout: Layout) -> bool:
+def _is_ca(layout: CertificateLayout) -> bool:
     with suppress(ValueError):  # absent, repeated or unreadable
         (value,) = (each.value for each in layout.extensions or () if each.oid == _BASIC_CONSTRAINTS)
         flag, *_ = der.only(value, der.SEQUENCE).children

@@ -5,7 +5,7 @@ import re
 from hedgerow.certstore import der
 from hedgerow.certstore.der import Element
 from hedgerow.certstore.java_algorithms import require_key, require_parameters, without_null
-from hedgerow.certstore.layout import Layout
+from hedgerow.certstore.layout import CertificateLayout
 from hedgerow.certstore.names import name_from
 from hedgerow.certstore.shapes import Check, anything, count, fields, flags, list_of, optional_fields, passes, require
 
@@ -21,7 +21,7 @@ _URI = re.compile(
 )
 
 
-def why_java_refuses(layout: Layout) -> str:
+def why_java_refuses(layout: CertificateLayout) -> str:
     """Completes "it ...". Empty if Java loads it."""
     extensions = layout.extensions or ()
     if layout.spelling is der.Spelling.INDEFINITE:  # Java reads some such certificates, and misreads others

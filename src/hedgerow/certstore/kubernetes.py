@@ -8,7 +8,7 @@ from ipaddress import ip_address
 
 from hedgerow.certstore import der
 from hedgerow.certstore.der import Element
-from hedgerow.certstore.layout import Layout, moment_of
+from hedgerow.certstore.layout import CertificateLayout, moment_of
 from hedgerow.certstore.shapes import Check, anything, count, fields, list_of, optional_fields, passes, require
 
 _RSA, _EC, _DSA = "1.2.840.113549.1.1.1", "1.2.840.10045.2.1", "1.2.840.10040.4.1"
@@ -43,7 +43,7 @@ _URI = re.compile(
 )
 
 
-def why_kubernetes_refuses(layout: Layout, is_ca: bool) -> str:
+def why_kubernetes_refuses(layout: CertificateLayout, is_ca: bool) -> str:
     """Completes "it ...". Empty if the API server takes it."""
     extensions = layout.extensions or ()
     attributes = [one for name in (layout.issuer, layout.subject) for each in name for one in each]
@@ -99,7 +99,7 @@ def _positive(element: Element) -> None:
     require(der.number(element) > 0)
 
 
-def _require_key(layout: Layout) -> None:
+def _require_key(layout: CertificateLayout) -> None:
     (oid, parameters), key = layout.key_algorithm, layout.key
     require(not layout.has_partial_key)
     if oid == _RSA:

@@ -32,7 +32,7 @@ class Extension(NamedTuple):
     value: bytes
 
 
-class Layout(NamedTuple):
+class CertificateLayout(NamedTuple):
     spelling: der.Spelling
     version: int  # as people count it, from 1
     serial: int
@@ -52,7 +52,7 @@ class Layout(NamedTuple):
         return self.bit_strings[0].content[0] != 0
 
 
-def layout_of(raw: bytes) -> Layout:
+def layout_of(raw: bytes) -> CertificateLayout:
     """Raises ValueError."""
     signed, outer, signature = der.only(raw, der.SEQUENCE).children
     der.bits(signature)
@@ -67,7 +67,7 @@ def layout_of(raw: bytes) -> Layout:
     listed = der.only(rest.pop().content, der.SEQUENCE).children if _EXTENSIONS in tags else None
     for each in rest:
         der.bits(each, each.tag)
-    return Layout(
+    return CertificateLayout(
         der.spelling_of(raw),
         version,
         der.number(serial),

@@ -41,7 +41,7 @@ _STRAY_WRAPPED = re.compile(r"MI[G-I][A-Za-z0-9+/]{250}")
 _OTHER_FORMATS = {b"\xfe\xed\xfe\xed": "a Java key store", b"\x1f\x8b": "gzip", b"PK\x03\x04": "a zip archive"}
 
 
-class Unreadable(ValueError):
+class UnreadablePem(ValueError):
     """The message names the block and the cause, and quotes nothing of the input but a block's label."""
 
 
@@ -51,12 +51,12 @@ def scan(data: bytes, *, unwrap: bool = True) -> list[Certificate]:
         return _binary(data)
     for magic, name in _OTHER_FORMATS.items():
         if data.startswith(magic):
-            raise Unreadable(f"it is {name}. Give the certificates as PEM, DER or PKCS#7")
+            raise UnreadablePem(f"it is {name}. Give the certificates as PEM, DER or PKCS#7")
     text = _WORD_PROCESSOR_DASH.sub(b"--", _ENCODING_NOISE.sub(b"", data)).decode("latin-1")
     if not text.strip():
         return []
     if _EMBEDDED_DER.search(data):
-        raise Unreadable("it mixes text with binary certificates. Convert them all to PEM")
+        raise UnreadablePem("it mixes text with binary certificates. Convert them all to PEM")
     if _MARKER.search(text):
         return _blocks(text)
     if all(line.lstrip()[:1] in ("", "#") for line in re.split(r"[\r\n]", text)):
@@ -65,7 +65,7 @@ def scan(data: bytes, *, unwrap: bool = True) -> list[Certificate]:
     # No BEGIN and END lines, or encoded once too often.
     if unwrap and (inner := _base64(text)) and (found := scan(inner, unwrap=False)):
         return found
-    raise Unreadable("it holds no certificate in PEM, DER or PKCS#7")
+    raise UnreadablePem("it holds no certificate in PEM, DER or PKCS#7")
 
 
 def _blocks(text: str) -> list[Certificate]:
@@ -84,7 +84,7 @@ def _blocks(text: str) -> list[Certificate]:
                 raise ValueError("it is truncated: its END line is missing or damaged")
             found += _block(label, text[begin.end() : end.start()])
         except ValueError as error:
-            raise Unreadable(f"block {number} ({label}): {error}") from None
+            raise UnreadablePem(f"block {number} ({label}): {error}") from None
         _require_comment(text[position : begin.start()], f"before block {number}")
         position = end.end()
     _require_comment(text[position:], f"after block {number}")
@@ -93,7 +93,7 @@ def _blocks(text: str) -> list[Certificate]:
 
 def _require_comment(text: str, where: str) -> None:
     if _STRAY_MARKER.search(text) or _STRAY_LINE.search(text) or _STRAY_WRAPPED.search(_SPACING.sub("", text)):
-        raise Unreadable(f"the text {where} looks like a block whose BEGIN and END lines are missing or damaged")
+        raise UnreadablePem(f"the text {where} looks like a block whose BEGIN and END lines are missing or damaged")
 
 
 def _block(label: str, body: str) -> list[Certificate]:
@@ -126,15 +126,15 @@ def _binary(data: bytes, line_breaks: int = 2) -> list[Certificate]:
     except ValueError as error:
         if data.endswith((b"\n", b"\r")) and line_breaks:
             return _binary(data[:-1], line_breaks - 1)
-        raise Unreadable(f"it begins as DER, but {error}, or text follows") from None
+        raise UnreadablePem(f"it begins as DER, but {error}, or text follows") from None
     if any(element.tag != der.SEQUENCE for element in elements):  # by chance, text can read as whole elements
-        raise Unreadable("it begins as DER, but text follows. Convert all of it to PEM")
+        raise UnreadablePem("it begins as DER, but text follows. Convert all of it to PEM")
     found = []
     for number, element in enumerate(elements, start=1):
         try:
             found += _unpacked(element)
         except ValueError as error:
-            raise Unreadable(f"block {number} (DER): {error}") from None
+            raise UnreadablePem(f"block {number} (DER): {error}") from None
     return found
 
 

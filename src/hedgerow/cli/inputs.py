@@ -16,7 +16,7 @@ from hedgerow.analysis.crossings import inputs_of
 from hedgerow.analysis.diff import settled
 from hedgerow.analysis.files import Manifest, Progress
 from hedgerow.analysis.offline import snapshot_of
-from hedgerow.analysis.repository.read import Options, Reading, read_paths
+from hedgerow.analysis.repository.read import Reading, ReadingOptions, read_paths
 from hedgerow.authz.policies import coverage
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.kubeconfig import Connection
@@ -43,9 +43,9 @@ class Inputs:
     def __post_init__(self) -> None:
         gc.disable()  # nearly every object lives until the process exits
 
-    def options(self, progress: Progress) -> Options:
+    def options(self, progress: Progress) -> ReadingOptions:
         namespace = namespace_name(self.connection.namespace or "default")
-        return Options(namespace, _programs if self.builds else None, progress)
+        return ReadingOptions(namespace, _programs if self.builds else None, progress)
 
     def reading(self, paths: Sequence[Path]) -> Reading:
         with progress_bar() as progress:

@@ -10,7 +10,7 @@ from hedgerow.api.kind import Kind
 from hedgerow.api.labels import LIKE_PROPAGATE, PREFIX, REFLECTS, TOKEN_ACCOUNTS
 from hedgerow.api.settings import Settings
 from hedgerow.kube.client import Client
-from hedgerow.kube.informer import Informer, State, StaticInformer
+from hedgerow.kube.informer import Informer, StaticInformer, WatchState
 from hedgerow.kube.objects import Keys, Meta, Namespace, Object, Ref, Undecodable
 from hedgerow.kube.shares import Lane, Shares
 from hedgerow.model.hierarchy import parent_label, tenant_of
@@ -61,7 +61,7 @@ class Cache:
             for informer in self.informers.values():
                 tasks.create_task(informer.run())
 
-    def in_state(self, *states: State) -> list[str]:
+    def in_state(self, *states: WatchState) -> list[str]:
         return [resource for resource, informer in self.informers.items() if informer.state in states]
 
     def has_synced(self, resources: Iterable[str]) -> bool:
@@ -70,7 +70,7 @@ class Cache:
 
     def is_current(self, resources: Iterable[str]) -> bool:
         """Like `has_synced`, but accepts the last known objects of a Hedgerow kind whose CRD is gone."""
-        return all(self.informers[resource].state in (State.SYNCED, State.ABSENT) for resource in resources)
+        return all(self.informers[resource].state in (WatchState.SYNCED, WatchState.ABSENT) for resource in resources)
 
     async def until(self, condition: Callable[[], bool]) -> None:
         """Waits for a condition on the informers' states."""
@@ -134,7 +134,7 @@ class Cache:
             listener(seen)
 
     def _synced_resources(self) -> set[str]:
-        return {*self.in_state(State.SYNCED), *(set(self.in_state(State.ABSENT)) - self._own_kinds)}
+        return {*self.in_state(WatchState.SYNCED), *(set(self.in_state(WatchState.ABSENT)) - self._own_kinds)}
 
     def _state_changed(self) -> None:
         self._synced = self._synced_resources()

@@ -10,7 +10,7 @@ from hedgerow.api.kind import Kind, Reason
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.dependencies import Dependencies, Reader, Sink
 from hedgerow.controller.derived import Derived, DerivedValues
-from hedgerow.kube.informer import State
+from hedgerow.kube.informer import WatchState
 from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
 from hedgerow.kube.shares import Lane
 from hedgerow.kube.store import keys_of
@@ -30,7 +30,7 @@ class _Keyed(NamedTuple):
     key: Any
 
 
-class Sources(Protocol):
+class SourceBodies(Protocol):
     def body(self, ref: Ref) -> Json | Outcome: ...
 
     def size(self, ref: Ref) -> int: ...
@@ -47,7 +47,7 @@ class Jobs(Protocol):
 class Tracker:
     def __init__(self, cache: Cache) -> None:
         self.cache = cache
-        self.sources: Sources
+        self.sources: SourceBodies
         self.jobs: Jobs
         self.read_copies: Callable[[Hashable], Collection[CopyState] | None] = lambda consent: ()
         self.moments: dict[Hashable, datetime] = {}
@@ -194,7 +194,7 @@ class _View:
 
     def is_served(self, resource: str) -> bool:
         self._facts.add(_CACHE_STATES)
-        return self._cache.informers[resource].state is not State.ABSENT
+        return self._cache.informers[resource].state is not WatchState.ABSENT
 
     def meta(self, ref: Ref) -> Meta | None:
         self._facts.add(ref)

@@ -56,7 +56,7 @@ class _Details(msgspec.Struct):
     causes: list[_Cause] = []
 
 
-class Status(msgspec.Struct):
+class ApiStatus(msgspec.Struct):
     code: int = 0
     reason: str = ""
     message: str = ""
@@ -77,7 +77,7 @@ _HARMLESS = re.compile(
 )
 
 
-def error_from(status: Status, *, confidential: bool = False, retry_after: float = 0) -> ApiError:
+def error_from(status: ApiStatus, *, confidential: bool = False, retry_after: float = 0) -> ApiError:
     faults = [cause for cause in status.details.causes if cause.field]
     message = status.message
     if confidential:
@@ -93,11 +93,11 @@ def error_from(status: Status, *, confidential: bool = False, retry_after: float
     )
 
 
-def parse_status(code: int, payload: bytes) -> Status:
+def parse_status(code: int, payload: bytes) -> ApiStatus:
     try:
-        status = msgspec.json.decode(payload, type=Status)
+        status = msgspec.json.decode(payload, type=ApiStatus)
     except msgspec.DecodeError:  # a proxy's page, or the plain 404 of an unknown path
-        status = Status(message=payload[:200].decode(errors="replace").strip())
+        status = ApiStatus(message=payload[:200].decode(errors="replace").strip())
     status.code = code
     return status
 

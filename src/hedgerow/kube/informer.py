@@ -20,7 +20,7 @@ import structlog
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client, WatchEvent
 from hedgerow.kube.decoding import decoded
-from hedgerow.kube.errors import Gone, NotFound, NotServed, Status, error_from
+from hedgerow.kube.errors import ApiStatus, Gone, NotFound, NotServed, error_from
 from hedgerow.kube.objects import CRDS, LAST_APPLIED, Json, Ref, Undecodable, decode_object
 from hedgerow.kube.store import Store, T
 
@@ -32,7 +32,7 @@ _ABSENT_POLL_SECONDS = 1
 _DISCOVERY_LAG_SECONDS = 1
 
 
-class State(Enum):
+class WatchState(Enum):
     STARTING = "starting"
     SYNCED = "synced"
     STALE = "stale"
@@ -57,7 +57,7 @@ class Informer(Generic[T]):
         """
         self.scope = scope
         self.store: Store[T] = Store()
-        self.state = State.STARTING
+        self.state = WatchState.STARTING
         self.crd_uid = ""  # with `outlive_crd`: changes when the CRD is made anew
         self.state_listeners: list[Callable[[], None]] = []
         self._client = client
@@ -95,12 +95,12 @@ class Informer(Generic[T]):
                 self._client.discovery.forget(self.scope.resource)
                 if not self._outlive_crd:
                     self.store.replace((), 0)
-                self._enter(State.ABSENT)
+                self._enter(WatchState.ABSENT)
                 await asyncio.sleep(_ABSENT_POLL_SECONDS)
             except (HedgerowError, msgspec.DecodeError) as error:
                 if not isinstance(error, Gone):
                     log.warning("cache is stale", resource=self.scope.resource, error=str(error))
-                self._enter(State.STALE)
+                self._enter(WatchState.STALE)
                 pause = min(0.1 * 2 ** min(failures, 10), _LONGEST_PAUSE) * random.uniform(0.5, 1)
                 failures += 1
                 await asyncio.sleep(max(pause, getattr(error, "retry_after", 0)))
@@ -113,7 +113,7 @@ class Informer(Generic[T]):
         if self._outlive_crd:
             self.crd_uid = await self._living_crd()
         self.store.replace(objects, revision)
-        self._enter(State.SYNCED)
+        self._enter(WatchState.SYNCED)
 
     async def _watch(self) -> None:
         seconds = random.randint((self._watch_seconds + 1) // 2, self._watch_seconds)
@@ -132,7 +132,7 @@ class Informer(Generic[T]):
 
     def _apply(self, event: WatchEvent) -> None:
         if event.type == "ERROR":  # a 410 arrives this way, inside a 200 stream
-            raise error_from(msgspec.json.decode(event.object, type=Status))
+            raise error_from(msgspec.json.decode(event.object, type=ApiStatus))
         if event.type in ("ADDED", "MODIFIED"):
             self.store.saw(self.read(event.object))
             return
@@ -158,7 +158,7 @@ class Informer(Generic[T]):
 
     async def _living_resource(self) -> str:
         """A Role cannot read the CRD, but discovery drops the verb create when its deletion starts."""
-        if self.state is State.SYNCED:
+        if self.state is WatchState.SYNCED:
             await asyncio.sleep(_DISCOVERY_LAG_SECONDS)
         if not await self._client.discovery.can_create(self.scope.resource):
             raise NotServed(f"The CRD {self.scope.resource} is gone, or going.")
@@ -192,9 +192,9 @@ class Informer(Generic[T]):
         meta.annotations = _shared(tuple(kept))
         return new
 
-    def _enter(self, state: State) -> None:
+    def _enter(self, state: WatchState) -> None:
         if state is not self.state:
-            if state is State.ABSENT:
+            if state is WatchState.ABSENT:
                 log.warning("resource is not served; work that needs it waits", resource=self.scope.resource)
             self.state = state
             for listener in list(self.state_listeners):
@@ -207,7 +207,7 @@ class StaticInformer(Informer[T]):
     def __init__(self, client: Client, scope: Ref, model: type[T], objects: Iterable[T]) -> None:
         super().__init__(client, scope, model)
         self.store.replace(objects, 0)
-        self.state = State.SYNCED
+        self.state = WatchState.SYNCED
 
     async def run(self) -> None:
         return

@@ -27,7 +27,7 @@ class ClusterRole(Role):
     resource = f"clusterroles.{RBAC}"
 
 
-class Named(msgspec.Struct, frozen=True, gc=False):
+class RbacName(msgspec.Struct, frozen=True, gc=False):
     kind: str = ""
     name: str = ""
     namespace: str = ""
@@ -36,8 +36,8 @@ class Named(msgspec.Struct, frozen=True, gc=False):
 class RoleBinding(Object, kw_only=True):
     resource = f"rolebindings.{RBAC}"
 
-    role_ref: Named
-    subjects: tuple[Named, ...] | None = None
+    role_ref: RbacName
+    subjects: tuple[RbacName, ...] | None = None
 
 
 class ClusterRoleBinding(RoleBinding):

@@ -31,7 +31,7 @@ _LAST = (
 )
 
 
-class Item(NamedTuple):
+class BundleObject(NamedTuple):
     ref: Ref
     resource: Resource
     body: Json
@@ -104,14 +104,16 @@ def is_crd(manifest: Json) -> bool:
     return (manifest["apiVersion"], manifest["kind"]) == (f"{CRDS.partition('.')[2]}/v1", "CustomResourceDefinition")
 
 
-def addressed(manifests: list[Json], served: Kinds, install: Ref, crds: Collection[str] | None = None) -> list[Item]:
+def addressed(
+    manifests: list[Json], served: Kinds, install: Ref, crds: Collection[str] | None = None
+) -> list[BundleObject]:
     """For a chart, `crds` names those from its crds/, and its hooks come last, in the order in which they run."""
     kinds = {**served, **defined_kinds(manifests)}
     used = {(each["apiVersion"], each["kind"]) for each in manifests}
     unknown = sorted(f"{kind} of {version}" for version, kind in used - kinds.keys())
     if unknown:
         raise unsupported(f"The cluster does not serve {', '.join(unknown)}. Install the CRD, or add it to the bundle.")
-    items: dict[Ref, Item] = {}
+    items: dict[Ref, BundleObject] = {}
     hooks = []
     for manifest in manifests:
         item = _item(manifest, kinds[manifest["apiVersion"], manifest["kind"]], install)
@@ -148,7 +150,7 @@ def _nulls_as_empty(value: object) -> object:
     return {key: "" if each is None else each for key, each in value.items()} if isinstance(value, dict) else value
 
 
-def _item(manifest: Json, resource: Resource, install: Ref) -> Item:
+def _item(manifest: Json, resource: Resource, install: Ref) -> BundleObject:
     what = f"{resource.kind} {manifest['metadata']['name'][:253]}"
     try:
         given = {key: _nulls_as_empty(value) for key, value in manifest["metadata"].items()}
@@ -169,4 +171,6 @@ def _item(manifest: Json, resource: Resource, install: Ref) -> Item:
     if not (named and is_group and re.fullmatch(DNS_LABEL, resource.plural)):
         raise invalid(f"{what} has a name, a namespace or a group that Kubernetes does not allow.")
     metadata.annotations = {**(metadata.annotations or {}), INSTALL: install.path}
-    return Item(ref, resource, {**without_repeats(ref.resource, body), "metadata": msgspec.to_builtins(metadata)})
+    return BundleObject(
+        ref, resource, {**without_repeats(ref.resource, body), "metadata": msgspec.to_builtins(metadata)}
+    )

@@ -7,7 +7,7 @@ import structlog
 
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client
-from hedgerow.kube.informer import Informer, State
+from hedgerow.kube.informer import Informer, WatchState
 from hedgerow.kube.objects import Object, Ref
 
 log = structlog.get_logger()
@@ -46,7 +46,9 @@ class AdmissionPolicies:
         deadline = asyncio.get_running_loop().time() + _PATIENCE_SECONDS
         while missing := self.missing():
             if asyncio.get_running_loop().time() > deadline:
-                if any(informer.state in (State.STARTING, State.STALE) for informer in self._informers.values()):
+                if any(
+                    informer.state in (WatchState.STARTING, WatchState.STALE) for informer in self._informers.values()
+                ):
                     raise HedgerowError(
                         "Cannot read the admission guards; the lines above say why. Check that the API server "
                         "is reachable and that the operator runs as the chart's ServiceAccount. "

@@ -21,7 +21,7 @@ from hedgerow.features.registry import enabled_features, handlers_of, watches_of
 from hedgerow.features.runtime import Admitter, Runtime
 from hedgerow.kube.client import Client
 from hedgerow.kube.events import Recorder
-from hedgerow.kube.informer import State
+from hedgerow.kube.informer import WatchState
 from hedgerow.kube.lease import LEASES, Election, Terms
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref
 from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding
@@ -101,8 +101,10 @@ class Replica:
 
     def why_not_ready(self) -> list[str]:
         # Another project's conversion webhook may be down, which must not take every replica out of the Service.
-        stale = [name for name in self.cache.in_state(State.STALE) if may_be_built_in(name) or name.endswith(GROUP)]
-        reasons = [f"the cache of {name} is not synced" for name in (*self.cache.in_state(State.STARTING), *stale)]
+        stale = [
+            name for name in self.cache.in_state(WatchState.STALE) if may_be_built_in(name) or name.endswith(GROUP)
+        ]
+        reasons = [f"the cache of {name} is not synced" for name in (*self.cache.in_state(WatchState.STARTING), *stale)]
         if self.admission and not ((expires := self.admission.certificate.expires) and expires > datetime.now(UTC)):
             reasons.append("there is no valid webhook certificate")
         return reasons
@@ -111,7 +113,7 @@ class Replica:
         return sorted(self.leadership.ctx.startup_checks) if self.leadership else ["this replica is not leading"]
 
     async def run_election(self) -> None:
-        await self.cache.until(lambda: not self.cache.in_state(State.STARTING))
+        await self.cache.until(lambda: not self.cache.in_state(WatchState.STARTING))
         await self.election.run(self._lead)
 
     async def _lead(self) -> None:

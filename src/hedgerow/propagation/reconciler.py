@@ -15,7 +15,7 @@ from hedgerow.controller.runner import Reconciler
 from hedgerow.controller.writer import Refused, Skipped
 from hedgerow.kube.errors import ApiError, Stale
 from hedgerow.kube.events import Event
-from hedgerow.kube.informer import State
+from hedgerow.kube.informer import WatchState
 from hedgerow.kube.objects import Namespace, Object, Ref
 from hedgerow.kube.shares import Lane
 from hedgerow.model.copies import CopyAction, Observed, Operation, decide, observed_from, outcome_of
@@ -96,7 +96,7 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
         cache = self.ctx.cache
         if not ref.namespace:  # where its resource is no longer served, the address must still come to rest
             return cache.has_synced([ref.resource])
-        return cache.informers[ref.resource].state is State.SYNCED and cache.has_synced([Namespace.resource])
+        return cache.informers[ref.resource].state is WatchState.SYNCED and cache.has_synced([Namespace.resource])
 
     def plan(self, view: Snapshot, ref: Ref) -> _Plan:
         states, present = self._desired_at(ref), self._observed(ref)

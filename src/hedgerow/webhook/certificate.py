@@ -22,7 +22,7 @@ from hedgerow.kube.changes import Change, Create, Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.client_configs import host_of, path_of, with_path
 from hedgerow.kube.errors import NotFound
-from hedgerow.kube.informer import Informer, State
+from hedgerow.kube.informer import Informer, WatchState
 from hedgerow.kube.objects import MUTATING_WEBHOOKS, Json, Meta, Object, Ref, WebhookConfiguration
 from hedgerow.kube.ownership import own_account
 from hedgerow.kube.queue import Queue
@@ -89,9 +89,9 @@ class ServingCertificate:
                 self._queue.add(SECRET_NAME)
 
     async def _reconcile(self, key: str) -> None:
-        self.keys.may_be_known |= any(each.state is State.STALE for each in self._informers)
+        self.keys.may_be_known |= any(each.state is WatchState.STALE for each in self._informers)
         present = [(informer, each) for informer in self._configurations for each in informer.store]
-        if not present or any(each.state is not State.SYNCED for each in self._informers):
+        if not present or any(each.state is not WatchState.SYNCED for each in self._informers):
             return
         addresses = {webhook["name"]: webhook["clientConfig"] for _, each in present for webhook in each.webhooks}
         hosts = sorted(set(map(host_of, addresses.values())))

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 
 from hedgerow.api.kind import Kind
-from hedgerow.authz.limits import Use, has_room, reported_use, sources_of, spec_bytes
+from hedgerow.authz.limits import LimitUse, has_room, reported_use, sources_of, spec_bytes
 from hedgerow.controller.cache import Cache
 from hedgerow.kube.objects import Object, Ref
 from hedgerow.model.decision import Decision
@@ -15,12 +15,12 @@ _RESERVED_SECONDS = 3  # an admitted object counts until the watch shows it, or 
 
 class Usage:
     def __init__(self, cache: Cache, kinds: Iterable[type[Kind]]) -> None:
-        self.by_tenant: dict[str, Use] = {}
+        self.by_tenant: dict[str, LimitUse] = {}
         self._cache = cache
-        self._by_namespace: dict[str, tuple[str, Use]] = {}  # with the tenant that it is counted under
+        self._by_namespace: dict[str, tuple[str, LimitUse]] = {}  # with the tenant that it is counted under
         self._large_specs: dict[str, int] = {}  # by UID
         self._readers: dict[tuple[str, Hashable], dict[str, int]] = {}  # of the same sources: each one's size, by UID
-        self._reserved: dict[Ref, tuple[Use, asyncio.TimerHandle]] = {}
+        self._reserved: dict[Ref, tuple[LimitUse, asyncio.TimerHandle]] = {}
         cache.tenant_listeners.append(self._moved)
         for kind in (each for each in kinds if each.namespaced):
             cache.informers[kind.resource].store.listeners.append(partial(self._changed, kind.resource))
@@ -28,7 +28,7 @@ class Usage:
     def admits(self, written: Kind, previous: Kind | None, source_bytes: int = 0) -> Decision:
         """`source_bytes` is the size of its sources, where admission has read them."""
         tenant = self._cache.tenant_of(written.metadata.namespace)
-        use = self.by_tenant.get(tenant, Use())
+        use = self.by_tenant.get(tenant, LimitUse())
         if reserved := self._reserved.get(written.ref):  # the same request, tried again
             use = use.plus(reserved[0], -1)
         return has_room(self._cache, tenant, use, written, previous, self._not_counted(written, source_bytes))
@@ -37,7 +37,7 @@ class Usage:
         """Counts a new object at once, so that the next request cannot overtake the watch."""
         self._release(ref := written.ref)
         if self._cache.meta(ref) is None:
-            use = Use(1, source_bytes=spec_bytes(written) + self._not_counted(written, source_bytes))
+            use = LimitUse(1, source_bytes=spec_bytes(written) + self._not_counted(written, source_bytes))
             self._reserved[ref] = use, asyncio.get_running_loop().call_later(_RESERVED_SECONDS, self._release, ref)
             self._add(ref.namespace, use)
 
@@ -66,7 +66,7 @@ class Usage:
         meta = stored.metadata
         self._add(
             meta.namespace,
-            (reported_use(stored) if isinstance(stored, Kind) else Use(1))._replace(source_bytes=size),
+            (reported_use(stored) if isinstance(stored, Kind) else LimitUse(1))._replace(source_bytes=size),
             sign,
         )
         if isinstance(stored, Kind) and (sources := sources_of(stored)):
@@ -76,15 +76,15 @@ class Usage:
                 readers[meta.uid] = sources[1]
             else:
                 del readers[meta.uid]
-            self._add(meta.namespace, Use(source_bytes=max(readers.values(), default=0) - before))
+            self._add(meta.namespace, LimitUse(source_bytes=max(readers.values(), default=0) - before))
             if not readers:
                 del self._readers[key]
 
-    def _add(self, namespace: str, use: Use, sign: int = 1) -> None:
-        tenant, before = self._by_namespace.pop(namespace, (self._cache.tenant_of(namespace), Use()))
+    def _add(self, namespace: str, use: LimitUse, sign: int = 1) -> None:
+        tenant, before = self._by_namespace.pop(namespace, (self._cache.tenant_of(namespace), LimitUse()))
         if any(after := before.plus(use, sign)):
             self._by_namespace[namespace] = tenant, after
-        if any(total := self.by_tenant.pop(tenant, Use()).plus(use, sign)):
+        if any(total := self.by_tenant.pop(tenant, LimitUse()).plus(use, sign)):
             self.by_tenant[tenant] = total
 
     def _moved(self, namespaces: set[str]) -> None:

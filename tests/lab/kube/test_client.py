@@ -10,7 +10,7 @@ from hedgerow.cli.kubeconfig import Connection
 from hedgerow.kube.changes import Create, Delete, Update
 from hedgerow.kube.client import connect
 from hedgerow.kube.errors import ApiError, Conflict, NotServed
-from hedgerow.kube.informer import Informer, State
+from hedgerow.kube.informer import Informer, WatchState
 from hedgerow.kube.objects import LAST_APPLIED, Object, Ref, meta_of
 from hedgerow.kube.writes import send
 from tests.support.cluster import unique
@@ -96,7 +96,7 @@ def test_an_informer_filters_by_label_and_keeps_no_value(cluster, run):
     async def test(client):
         informer = Informer(client, Ref("secrets", here), Object, labels="watched")
         running = asyncio.create_task(informer.run())
-        await until(lambda: informer.state is State.SYNCED)
+        await until(lambda: informer.state is WatchState.SYNCED)
         (cached,) = informer.store
         assert (cached.metadata.name, cached.metadata.annotations) == ("in", {"note": "kept"})
         cluster.admin.patch("Secret", here, "in", metadata={"labels": None})
@@ -123,4 +123,9 @@ def test_an_expired_page_starts_over_and_a_410_in_the_stream_relists(cluster, pr
         running.cancel()
         return states
 
-    assert run(test) == [(State.STALE, 0), (State.SYNCED, 40), (State.STALE, 40), (State.SYNCED, 40)]
+    assert run(test) == [
+        (WatchState.STALE, 0),
+        (WatchState.SYNCED, 40),
+        (WatchState.STALE, 40),
+        (WatchState.SYNCED, 40),
+    ]

@@ -14,7 +14,7 @@ from hedgerow.controller.writer import AuthorLostAccess
 from hedgerow.features.install.bundles import Rendered
 from hedgerow.features.install.offline import guessed_kinds
 from hedgerow.features.install.run import InstallRun, Shared
-from hedgerow.features.install.sources import Inputs
+from hedgerow.features.install.sources import SourceInputs
 from hedgerow.features.registry import handlers_of, wirings_of
 from hedgerow.kube.changes import Apply, Delete
 from hedgerow.lab.lab import NAMESPACE
@@ -66,7 +66,7 @@ class _Renderer:
         return json.loads(self._world.read("ConfigMap", install.ref.namespace, SOURCE)["data"]["all.json"])["items"]
 
     async def read(self, install, inventory, account, root):
-        return Inputs(root, self._manifests(install)[0]["data"]["revision"])
+        return SourceInputs(root, self._manifests(install)[0]["data"]["revision"])
 
     async def render(self, install, *_):
         return Rendered(Bundle(self._manifests(install)).packed())

@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from hedgerow.features.argocd.argocd_types import PARAMETERS_NAME, AppProject, ClusterSecret, Parameters
+from hedgerow.features.argocd.argocd_types import PARAMETERS_NAME, AppProject, ArgoClusterSecret, Parameters
 from hedgerow.features.argocd.plan import NO_NAMESPACE, plan_list
 from hedgerow.features.tree.plan import limits_are_enforced
 from hedgerow.kube.objects import Ref
@@ -91,7 +91,7 @@ def test_the_first_destination_that_matches_names_the_account():
 def test_the_lists_of_the_whole_installation(names, parameter, secret):
     chosen = {"names": names}
     world = held_world(argocd={"applicationNamespaces": chosen, "clusterSecret": {"name": "c", "namespaces": chosen}})
-    refs = Ref(Parameters.resource, "argocd", PARAMETERS_NAME), Ref(ClusterSecret.resource, "argocd", "c")
+    refs = Ref(Parameters.resource, "argocd", PARAMETERS_NAME), Ref(ArgoClusterSecret.resource, "argocd", "c")
     world.put(refs[0], manifest("ConfigMap", *refs[0][1:], data={"application.namespaces": "old"}))
     world.put(refs[1], manifest("Secret", *refs[1][1:], data=encoded({"namespaces": "old"})))
     first, second = (plan_list(world, ref, limits_are_enforced) for ref in refs)

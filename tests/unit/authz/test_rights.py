@@ -8,7 +8,7 @@ from hedgerow.api.install import Grant
 from hedgerow.authz import rbac
 from hedgerow.authz.rbac import BoundRule, Permission
 from hedgerow.authz.review import Review
-from hedgerow.kube.rbac import Named, PolicyRule
+from hedgerow.kube.rbac import PolicyRule, RbacName
 from tests.support.authors import GET_PODS, ROBOT, group, may
 from tests.support.cluster import role_ref, rule
 from tests.support.memory import World, decided_as, problem_of
@@ -118,7 +118,7 @@ def test_issuer_discovery_is_no_privilege():
     ("kind", "namespace", "rules"), [("Role", "a", (held().rule,)), ("Role", "b", None), ("ClusterRole", "a", None)]
 )
 def test_a_role_is_found_only_by_its_kind_and_namespace(kind, namespace, rules):
-    assert rbac.rules_of(World("a b").add("Role", "a", "r", rules=[GET_PODS]), Named(kind, "r"), namespace) == rules
+    assert rbac.rules_of(World("a b").add("Role", "a", "r", rules=[GET_PODS]), RbacName(kind, "r"), namespace) == rules
 
 
 @pytest.mark.parametrize("confined", [False, True])

@@ -8,7 +8,7 @@ import pytest
 from typer.main import get_command
 
 import hedgerow.cli.commands
-from hedgerow.analysis.audit.findings import Rule
+from hedgerow.analysis.audit.findings import AuditRule
 from hedgerow.api.kind import Reason
 from hedgerow.cli.connection import _FLAGS
 from hedgerow.cli.main import app
@@ -43,7 +43,7 @@ def test_every_reason_and_every_rule_is_documented():
     assert [
         each for each in set(Reason) - {Reason.ALLOWED} if f"`{each}`" not in (DOCS / "troubleshooting.md").read_text()
     ] == []
-    assert [each for each in Rule if f"`{each.slug}`" not in (DOCS / "audit.md").read_text()] == []
+    assert [each for each in AuditRule if f"`{each.slug}`" not in (DOCS / "audit.md").read_text()] == []
 
 
 def imported_by(*arguments):

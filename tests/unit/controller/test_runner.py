@@ -15,7 +15,7 @@ from hedgerow.controller.writer import Skipped
 from hedgerow.features.contract import Wiring
 from hedgerow.kube.changes import Apply, Create, Delete, Patch, Update
 from hedgerow.kube.errors import ApiError, Stale
-from hedgerow.kube.informer import State
+from hedgerow.kube.informer import WatchState
 from hedgerow.kube.objects import Meta, ObjectVersion, Ref
 from hedgerow.model.decision import UNDECIDED, Housekeeping, deny, unknown
 from hedgerow.model.desired import Content, DesiredObject, Origin
@@ -69,11 +69,11 @@ def test_a_key_runs_again_when_what_it_read_changes_and_not_while_its_cache_is_s
             Mirror(ctx).runner.start()
             see(ctx, A)
             await asyncio.sleep(1)
-            ctx.cache.informers[Export.resource]._enter(State.STALE)
+            ctx.cache.informers[Export.resource]._enter(WatchState.STALE)
             see(ctx, A._replace(resource=Export.resource), spec={"name": "new"})
             await asyncio.sleep(100)
             assert (len(sent), outcome(ctx, A).message) == (1, "")
-            ctx.cache.informers[Export.resource]._enter(State.SYNCED)
+            ctx.cache.informers[Export.resource]._enter(WatchState.SYNCED)
             await asyncio.sleep(100)
             assert (len(sent), outcome(ctx, A).message) == (2, "new")
 

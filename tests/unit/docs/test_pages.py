@@ -7,7 +7,7 @@ import re
 import pytest
 
 from hedgerow import api
-from hedgerow.analysis.who.paths import Route
+from hedgerow.analysis.who.paths import AccessRoute
 from tests.support.command import hedgerow
 from tests.support.docs import PAGES, examples, undocumented_keys
 from tests.support.paths import DOCS, RISKY, ROOT
@@ -97,7 +97,7 @@ def test_the_page_on_who_shows_what_it_prints_and_its_keys_are_documented():
         arguments = command.replace("team.yaml", "-").split()
         assert hedgerow(*arguments, stdin=manifests).stdout == output
         assert undocumented_keys("who", hedgerow(*arguments, "-o", "json", stdin=manifests).stdout) == set()
-    assert [each for each in Route if f"| `{each}` |" not in page.read_text()] == []
+    assert [each for each in AccessRoute if f"| `{each}` |" not in page.read_text()] == []
 
 
 def test_every_documented_metric_exists():

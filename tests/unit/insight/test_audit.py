@@ -14,7 +14,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hedgerow.analysis.audit.findings import Rule
+from hedgerow.analysis.audit.findings import AuditRule
 from hedgerow.analysis.projects import overlap
 from hedgerow.kube.documents import documents, line_of
 from tests.support.command import command, hedgerow
@@ -42,7 +42,7 @@ def test_every_rule_is_found_at_its_line_with_a_fix_and_nothing_else_is(clean):
     lines = enumerate(TEXT.splitlines(), 1)
     marked = [(number, rule) for number, line in lines for rule in line.partition("  # ")[2].split()]
     assert sorted((each["line"], each["rule"]) for each in clean["findings"]) == marked
-    assert {rule for _, rule in marked} == {rule.slug for rule in Rule} - NOT_IN_FILES
+    assert {rule for _, rule in marked} == {rule.slug for rule in AuditRule} - NOT_IN_FILES
     assert all(each["fix"] and each["file"] == str(RISKY) for each in clean["findings"])
     assert [each["rule"] for each in clean["findings"] if each["likely"]] == ["likely-reference"]
     assert len(set(ids(clean))) == len(marked) and clean["problems"] == [] and "hunter2" not in str(clean)

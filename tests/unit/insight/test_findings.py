@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hedgerow.analysis.audit.findings import CONSEQUENCES, Rule
+from hedgerow.analysis.audit.findings import CONSEQUENCES, AuditRule
 from tests.support.command import hedgerow
 from tests.support.paths import RISKY
 from tests.support.repository import alert, application, audit, crossings, resource, write
@@ -26,7 +26,7 @@ def test_one_cause_is_one_finding_with_a_count(tmp_path):
 
 def test_the_first_screen_has_the_five_worst_each_with_its_consequence_and_fix():
     groups, table = audit(RISKY)["groups"], hedgerow("audit", RISKY, expect=1).stdout
-    assert set(CONSEQUENCES) == set(Rule)
+    assert set(CONSEQUENCES) == set(AuditRule)
     assert [each["severity"] for each in groups] == sorted(
         (each["severity"] for each in groups), key="high medium low".index
     )

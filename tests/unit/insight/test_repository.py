@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from hedgerow.analysis.repository.read import Options, read_paths
+from hedgerow.analysis.repository.read import ReadingOptions, read_paths
 from hedgerow.lab.binaries import find_programs
 from tests.support.command import hedgerow
 from tests.support.repository import (
@@ -135,7 +135,7 @@ def test_an_overlay_gives_what_kustomize_itself_builds(programs, tmp_path, progr
     expected = [
         {**each, "metadata": {"namespace": "default", **each["metadata"]}} for each in yaml.safe_load_all(built)
     ]
-    reading = read_paths([folder], Options("default", lambda: {program: programs[program]}))
+    reading = read_paths([folder], ReadingOptions("default", lambda: {program: programs[program]}))
     assert ([each.body for each in reading.manifests], reading.unread) == (expected, [])
 
 

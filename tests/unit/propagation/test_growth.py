@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.selectors import Requirement as LabelRequirement
+from hedgerow.api.selectors import NeededRule as LabelRequirement
 from hedgerow.api.selectors import Selector
 from hedgerow.api.settings import Limits, LimitsOverride
-from hedgerow.authz.escalation import Requirement
+from hedgerow.authz.escalation import NeededRule
 from hedgerow.authz.least import least
-from hedgerow.authz.limits import Use, has_room
+from hedgerow.authz.limits import LimitUse, has_room
 from hedgerow.authz.rbac import BoundRule, Permission, held_by, uncovered
 from hedgerow.features.install.plan import Changes, lists_every_need, plan_of
 from hedgerow.features.sharing import plan as sharing
@@ -44,7 +44,7 @@ def test_the_rule_index_agrees_with_each_rule(wanted, held):
 
 
 @given(
-    st.lists(st.builds(Requirement, st.lists(permissions, max_size=5), st.lists(permissions, max_size=2)), max_size=6)
+    st.lists(st.builds(NeededRule, st.lists(permissions, max_size=5), st.lists(permissions, max_size=2)), max_size=6)
 )
 def test_the_least_rules_meet_every_need_and_none_is_spare(needs):
     def meet(held):
@@ -149,7 +149,7 @@ def test_an_override_replaces_only_what_it_names(written, number):
     ]
 
 
-FULL = Use(objects=2000, copies=20_000, source_bytes=65 << 20)
+FULL = LimitUse(objects=2000, copies=20_000, source_bytes=65 << 20)
 DIGEST = "sha256:" + "0" * 64
 
 

@@ -9,7 +9,7 @@ import pytest
 from cryptography import x509
 
 from hedgerow.certstore.certificate import certificate_from
-from hedgerow.certstore.scanner import Unreadable, scan
+from hedgerow.certstore.scanner import UnreadablePem, scan
 from hedgerow.certstore.stores import jks, pem, pkcs12
 from hedgerow.features.trust.sources import public_roots
 from tests.support.certificates import java_command, openssl, program, read_by_openssl, trusted_by_keytool
@@ -64,7 +64,7 @@ def test_the_real_programs_read_every_format_of_a_bundle_with_all_of_them(tmp_pa
 def test_what_would_make_openssl_refuse_the_whole_file_is_an_error(name, tmp_path):
     (tmp_path / "pem").write_text(pem_of(LOADED_BY_ALL["nothing"], REFUSED_BY_OPENSSL[name]))
     assert program("openssl", "crl2pkcs7", "-nocrl", "-certfile", tmp_path / "pem").returncode != 0
-    with pytest.raises(Unreadable, match=r"block 2 .* damaged"):
+    with pytest.raises(UnreadablePem, match=r"block 2 .* damaged"):
         scan((tmp_path / "pem").read_bytes())
 
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hedgerow.certstore import der as asn1
-from hedgerow.certstore.scanner import Unreadable, scan
+from hedgerow.certstore.scanner import UnreadablePem, scan
 from hedgerow.certstore.stores import pem
 from hedgerow.features.trust.sources import public_roots
 from tests.support.certificates import block, der, fixed_authority, openssl, text
@@ -92,9 +92,9 @@ def test_trust_settings_are_honoured_or_refused():
         ("-addtrust", "serverAuth", "-addreject", "clientAuth"),
         ("-addtrust", "emailProtection"),
     ):
-        with pytest.raises(Unreadable, match=r"block 2 \(TRUSTED CERTIFICATE\): its trust settings"):
+        with pytest.raises(UnreadablePem, match=r"block 2 \(TRUSTED CERTIFICATE\): its trust settings"):
             scan(BLOCKS[1] + trusted(*options))
-        with pytest.raises(Unreadable):  # nor by relabelling it
+        with pytest.raises(UnreadablePem):  # nor by relabelling it
             scan(trusted(*options).replace(b"TRUSTED ", b""))
 
 
@@ -145,7 +145,7 @@ FAULTS = [
 
 @pytest.mark.parametrize(("data", "cause"), FAULTS, ids=[cause for _, cause in FAULTS])
 def test_a_fault_is_named_with_its_block_and_quotes_nothing(data, cause):
-    with pytest.raises(Unreadable, match=cause) as error:
+    with pytest.raises(UnreadablePem, match=cause) as error:
         scan(data)
     assert not re.search("[A-Za-z0-9+/]{20}", str(error.value))
 
@@ -153,7 +153,7 @@ def test_a_fault_is_named_with_its_block_and_quotes_nothing(data, cause):
 def outcome(data):
     try:
         return ders(data)
-    except Unreadable:
+    except UnreadablePem:
         return None
 
 

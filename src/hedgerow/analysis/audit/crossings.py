@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hedgerow.analysis.audit.findings import Finding, Rule, Severity
+from hedgerow.analysis.audit.findings import AuditRule, Finding, Severity
 from hedgerow.analysis.crossings import crossings
 from hedgerow.analysis.foreign import ALLOWED_AT, MAY_REFLECT, SELECTOR_AT
 from hedgerow.features.references.crossings import REFERENCE
@@ -19,12 +19,12 @@ def crossing_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
             yield Finding(rule, severity, crossing.subject, crossing.at, about, refusal.message, refusal.fix)
 
 
-def _rated(crossing: Crossing) -> tuple[Rule, Severity, str]:
+def _rated(crossing: Crossing) -> tuple[AuditRule, Severity, str]:
     """With what tells it from the object's other findings, which is part of its id."""
     if crossing.way is not MAY_REFLECT:
         about = f"{crossing.way.name} {crossing.source} {crossing.target} {crossing.detail}"
-        return Rule.CROSSING_WITHOUT_CONSENT, "high" if crossing.way.carries_value else "medium", about
+        return AuditRule.CROSSING_WITHOUT_CONSENT, "high" if crossing.way.carries_value else "medium", about
     if crossing.at == SELECTOR_AT:
-        return Rule.UNPROTECTED_LABEL, "high", crossing.detail
+        return AuditRule.UNPROTECTED_LABEL, "high", crossing.detail
     is_open_secret = crossing.at == ALLOWED_AT and crossing.source.resource == "secrets"
-    return Rule.REFLECTOR_OPEN, "high" if is_open_secret else "medium", crossing.detail
+    return AuditRule.REFLECTOR_OPEN, "high" if is_open_secret else "medium", crossing.detail

@@ -10,7 +10,7 @@ from hedgerow.model.desired import fingerprint
 Severity = Literal["high", "medium", "low"]
 
 
-class Rule(Enum):
+class AuditRule(Enum):
     """The names are part of every finding's id, and so may never change."""
 
     PROJECT_CONTROLS_ARGOCD = "An AppProject may deploy into Argo CD's own namespace."
@@ -37,25 +37,25 @@ class Rule(Enum):
 
 # What someone can do because of a finding. Of two findings with one severity, the earlier rule here is worse.
 CONSEQUENCES = {
-    Rule.PROJECT_CONTROLS_ARGOCD: "Whoever can deploy through the project can rewrite Argo CD's projects and "
+    AuditRule.PROJECT_CONTROLS_ARGOCD: "Whoever can deploy through the project can rewrite Argo CD's projects and "
     "credentials, and so is admin of every cluster that Argo CD manages.",
-    Rule.ISOLATION_WAIVED: "Any tenant can have the operator read another namespace for them.",
-    Rule.REFLECTOR_OPEN: "Whoever has or creates a matching namespace can copy it and read its values.",
-    Rule.INSTALLER_WITHOUT_ACCOUNT: "Whoever can change the object or its source acts with the controller's rights, "
+    AuditRule.ISOLATION_WAIVED: "Any tenant can have the operator read another namespace for them.",
+    AuditRule.REFLECTOR_OPEN: "Whoever has or creates a matching namespace can copy it and read its values.",
+    AuditRule.INSTALLER_WITHOUT_ACCOUNT: "Whoever can change the object or its source acts with the controller's rights, "
     "which are usually cluster-admin.",
-    Rule.WILDCARD_ACCOUNT: "Whoever can change the object or its source holds all that the account does.",
-    Rule.OPERATOR_CREDENTIALS: "The object's author acts with credentials that were given to the operator.",
-    Rule.OVERLAPPING_GLOBS: "One project can deploy into, or from, the namespaces of another.",
-    Rule.REFERENCE_WITHOUT_CONSENT: "The operator reaches into a namespace whose owner never agreed. With its "
+    AuditRule.WILDCARD_ACCOUNT: "Whoever can change the object or its source holds all that the account does.",
+    AuditRule.OPERATOR_CREDENTIALS: "The object's author acts with credentials that were given to the operator.",
+    AuditRule.OVERLAPPING_GLOBS: "One project can deploy into, or from, the namespaces of another.",
+    AuditRule.REFERENCE_WITHOUT_CONSENT: "The operator reaches into a namespace whose owner never agreed. With its "
     "preset on, Hedgerow refuses the object.",
-    Rule.CROSSING_WITHOUT_CONSENT: "One namespace reaches into another whose owner never agreed.",
-    Rule.UNPROTECTED_LABEL: "Whoever can label a namespace can give it the grant.",
-    Rule.SQUATTABLE_GLOB: "The project reaches namespaces that nobody chose for it, including future ones.",
-    Rule.CHANGED_BY_UPGRADE: "What works today stops, or waits, after the upgrade.",
-    Rule.AUTHOR_LOST_ACCESS: "Nothing new crosses until it is renewed; under Report, it crosses all the same.",
-    Rule.WATCHES_MANY_NAMESPACES: "A mistake in one tenant's object can reach the namespaces of others.",
-    Rule.MISSING_NAMESPACE: "Whoever creates a namespace of that name gets the grant.",
-    Rule.LIKELY_REFERENCE: "If the operator follows the field, one namespace uses another's objects unasked.",
+    AuditRule.CROSSING_WITHOUT_CONSENT: "One namespace reaches into another whose owner never agreed.",
+    AuditRule.UNPROTECTED_LABEL: "Whoever can label a namespace can give it the grant.",
+    AuditRule.SQUATTABLE_GLOB: "The project reaches namespaces that nobody chose for it, including future ones.",
+    AuditRule.CHANGED_BY_UPGRADE: "What works today stops, or waits, after the upgrade.",
+    AuditRule.AUTHOR_LOST_ACCESS: "Nothing new crosses until it is renewed; under Report, it crosses all the same.",
+    AuditRule.WATCHES_MANY_NAMESPACES: "A mistake in one tenant's object can reach the namespaces of others.",
+    AuditRule.MISSING_NAMESPACE: "Whoever creates a namespace of that name gets the grant.",
+    AuditRule.LIKELY_REFERENCE: "If the operator follows the field, one namespace uses another's objects unasked.",
 }
 
 
@@ -67,7 +67,7 @@ class Cause(NamedTuple):
 
 
 class Finding(NamedTuple):
-    rule: Rule
+    rule: AuditRule
     severity: Severity
     ref: Ref
     at: At

@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from hedgerow import __version__
-from hedgerow.analysis.audit.findings import CONSEQUENCES, Rule
+from hedgerow.analysis.audit.findings import CONSEQUENCES, AuditRule
 from hedgerow.analysis.audit.report import Group, Report, Reported, groups_of
 from hedgerow.kube.objects import Json
 
@@ -41,7 +41,7 @@ def _entry(reported: Reported) -> Json:
         "id": reported.id,
         "rule": finding.rule.slug,
         "severity": finding.severity,
-        "likely": finding.rule is Rule.LIKELY_REFERENCE,
+        "likely": finding.rule is AuditRule.LIKELY_REFERENCE,
         "object": finding.ref._asdict(),
         "path": finding.path,
         **({"file": reported.file, "line": reported.line} if reported.file else {}),
@@ -54,7 +54,7 @@ def _entry(reported: Reported) -> Json:
 def as_sarif(report: Report) -> Json:
     rules = [
         {"id": rule.slug, "shortDescription": {"text": rule.value}, "fullDescription": {"text": CONSEQUENCES[rule]}}
-        for rule in Rule
+        for rule in AuditRule
     ]
     unread = (("error", report.problems), ("note", report.elsewhere))
     notifications = [{"level": level, "message": {"text": _plain(each)}} for level, some in unread for each in some]

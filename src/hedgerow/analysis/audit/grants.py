@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from hedgerow.analysis import reflector
-from hedgerow.analysis.audit.findings import Finding, Rule, Severity
+from hedgerow.analysis.audit.findings import AuditRule, Finding, Severity
 from hedgerow.analysis.foreign import NAMESPACES_AT, unprotected_labels
 from hedgerow.api.argocd import ArgoProject
 from hedgerow.api.gateway import ReferenceGrant
@@ -28,7 +28,7 @@ def grant_findings(snapshot: MemorySnapshot, exists: Exists) -> Iterator[Finding
             severity: Severity = "medium" if chosen.allow_unprotected_labels else "high"
             for key, refusal in unprotected_labels(snapshot, chosen.selector):
                 yield Finding(
-                    Rule.UNPROTECTED_LABEL, severity, ref, (*at, "selector"), key, refusal.message, refusal.fix
+                    AuditRule.UNPROTECTED_LABEL, severity, ref, (*at, "selector"), key, refusal.message, refusal.fix
                 )
         for field, names in (("names", chosen.names), ("subtreeOf", chosen.subtree_of)):
             for index, name in enumerate(names if ref.resource != InstallPolicy.resource else ()):
@@ -50,7 +50,7 @@ def _lost_authors(snapshot: MemorySnapshot) -> Iterator[Finding]:
     for consent in (each for kind in KINDS for each in snapshot.every(kind) if each.author_lost_access):
         message = next(each.message for each in consent.status.conditions if each.type == AUTHOR_AUTHORIZED)
         cause = message.removesuffix(how_to_renew(consent)).strip()
-        yield Finding(Rule.AUTHOR_LOST_ACCESS, "medium", consent.ref, (), "", cause, how_to_renew(consent))
+        yield Finding(AuditRule.AUTHOR_LOST_ACCESS, "medium", consent.ref, (), "", cause, how_to_renew(consent))
 
 
 def _namespace_sets(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, At, NamespaceSet]]:
@@ -68,11 +68,11 @@ def missing(exists: Exists, ref: Ref, at: At, name: str) -> Iterator[Finding]:
     if (is_there := exists(name)) is None:
         message = f"Nothing that was read creates the namespace {name}. If it is missing, its creator gets this grant."
         fix = "Check that it exists. If not, remove the name or create the namespace."
-        yield Finding(Rule.MISSING_NAMESPACE, "low", ref, at, name, message, fix)
+        yield Finding(AuditRule.MISSING_NAMESPACE, "low", ref, at, name, message, fix)
     elif not is_there:
         message = f"There is no namespace {name}, so whoever creates it gets this grant."
         fix = "Remove the name, or create the namespace."
-        yield Finding(Rule.MISSING_NAMESPACE, "medium", ref, at, name, message, fix)
+        yield Finding(AuditRule.MISSING_NAMESPACE, "medium", ref, at, name, message, fix)
 
 
 def _missing_for_reflector(snapshot: MemorySnapshot, exists: Exists, ref: Ref) -> Iterator[Finding]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hedgerow.analysis.audit.findings import Finding, Rule, Severity
+from hedgerow.analysis.audit.findings import AuditRule, Finding, Severity
 from hedgerow.analysis.audit.references import policies_by_resource
 from hedgerow.api.install import ScopedInstall
 from hedgerow.api.paths import At, found_at, steps_of, value_at
@@ -26,7 +26,7 @@ def operator_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
         for at, container in found_at(body, steps_of("spec.template.spec.containers[*]")):
             if isinstance(container, dict):
                 found = (*_by_environment(ref, at, container), *_by_flags(ref, at, container))
-                yield from (each for each in found if not is_hedgerow or each.rule is Rule.ISOLATION_WAIVED)
+                yield from (each for each in found if not is_hedgerow or each.rule is AuditRule.ISOLATION_WAIVED)
 
 
 def _by_environment(ref: Ref, at: At, container: Json) -> Iterator[Finding]:
@@ -36,15 +36,15 @@ def _by_environment(ref: Ref, at: At, container: Json) -> Iterator[Finding]:
         if name == "INSECURE_NO_NAMESPACE_ISOLATION" and str(value).lower() in ("1", "true"):
             message = f"{name} is set, so any tenant's object can read any namespace's Secrets."
             fix = "Unset it, and share copies instead."
-            yield Finding(Rule.ISOLATION_WAIVED, "high", ref, place, own, message, fix)
+            yield Finding(AuditRule.ISOLATION_WAIVED, "high", ref, place, own, message, fix)
         if name in ("WATCH_NAMESPACE", "WATCH_NAMESPACES"):
             watches = True
             if "valueFrom" not in variable and (value is None or "," in str(value)):
                 message = f"{name} makes it serve {'several' if value else 'all'} namespaces with one identity."
-                yield Finding(Rule.WATCHES_MANY_NAMESPACES, "medium", ref, place, own, message, _ONE_EACH)
+                yield Finding(AuditRule.WATCHES_MANY_NAMESPACES, "medium", ref, place, own, message, _ONE_EACH)
     if not watches and "pulumi-kubernetes-operator" in str(container.get("image")):
         message = "Without WATCH_NAMESPACE, Pulumi's operator serves all namespaces with one identity."
-        yield Finding(Rule.WATCHES_MANY_NAMESPACES, "medium", ref, (*at, "image"), own, message, _ONE_EACH)
+        yield Finding(AuditRule.WATCHES_MANY_NAMESPACES, "medium", ref, (*at, "image"), own, message, _ONE_EACH)
 
 
 def _by_flags(ref: Ref, at: At, container: Json) -> Iterator[Finding]:
@@ -58,21 +58,23 @@ def _by_flags(ref: Ref, at: At, container: Json) -> Iterator[Finding]:
     is_flux = re.search("fluxcd/[a-z-]+-controller", str(container.get("image")))  # which watches all by default
     place = place_of("--watch-all-namespaces(=true)?") or ((*at, "image") if is_flux else None)
     if waiver := place_of("--no-cross-namespace-refs=false"):
-        yield Finding(Rule.ISOLATION_WAIVED, "high", ref, waiver, own, "It is told to follow references anywhere.", fix)
+        yield Finding(
+            AuditRule.ISOLATION_WAIVED, "high", ref, waiver, own, "It is told to follow references anywhere.", fix
+        )
     elif follows and place and not place_of("--no-cross-namespace-refs(=true)?|--watch-all-namespaces=false"):
         message = "It serves all namespaces, and follows references between them."
-        yield Finding(Rule.WATCHES_MANY_NAMESPACES, "medium", ref, place, own, message, fix)
+        yield Finding(AuditRule.WATCHES_MANY_NAMESPACES, "medium", ref, place, own, message, fix)
 
 
 def installer_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
     scoped = "Install it as a ScopedInstall; `hedgerow plan PATH --rbac` prints the least account."
     for ref, _ in snapshot.everything(RUKPAK):
         message = "rukpak installs it with its provisioner's own rights."
-        yield Finding(Rule.INSTALLER_WITHOUT_ACCOUNT, "high", ref, ("spec",), "", message, scoped)
+        yield Finding(AuditRule.INSTALLER_WITHOUT_ACCOUNT, "high", ref, ("spec",), "", message, scoped)
     for ref, at, account in _installers(snapshot):
         if not account.name:
             message = "It names no account, so OLM installs with its own rights."
-            yield Finding(Rule.INSTALLER_WITHOUT_ACCOUNT, "high", ref, at, "", message, f"Name one. Or: {scoped}")
+            yield Finding(AuditRule.INSTALLER_WITHOUT_ACCOUNT, "high", ref, at, "", message, f"Name one. Or: {scoped}")
             continue
         held = snapshot.derive(account_rules, account.namespace, account.name)
         if wild := [each for each in held if "*" in (*each.rule.verbs, *each.rule.resources, *each.rule.api_groups)]:
@@ -81,7 +83,7 @@ def installer_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
             fix = "Bind only what it needs; `hedgerow plan PATH --rbac` prints that."
             rights = "; ".join(map(described, grouped(expanded([widest]))[:3])).replace("* *.* ", "do anything ")
             wildcard = f"Installs run as the account {account.path}, which may {rights}."
-            yield Finding(Rule.WILDCARD_ACCOUNT, severity, ref, at, account.path, wildcard, fix)
+            yield Finding(AuditRule.WILDCARD_ACCOUNT, severity, ref, at, account.path, wildcard, fix)
 
 
 def _installers(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, At, Ref]]:

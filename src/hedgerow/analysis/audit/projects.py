@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from hedgerow.analysis.audit.findings import Cause, Finding, Rule
+from hedgerow.analysis.audit.findings import AuditRule, Cause, Finding
 from hedgerow.analysis.audit.grants import Exists, missing
-from hedgerow.analysis.projects import Entry, destination_for, entries_of, overlap
+from hedgerow.analysis.projects import ProjectEntry, destination_for, entries_of, overlap
 from hedgerow.api.paths import value_at
 from hedgerow.features.argocd.argocd_types import IN_CLUSTER, AppProject
 from hedgerow.kube.objects import Json, Ref
@@ -39,12 +39,12 @@ def project_findings(snapshot: MemorySnapshot, exists: Exists, cluster: str) -> 
         cause = Cause(f"AppProjects admit {'nearly every namespace' if broad else reach + ' a glob'}.", _BY_SUBTREE)
         about = f"{entry.cluster} {pattern}"
         yield Finding(
-            Rule.SQUATTABLE_GLOB, "high" if broad else "medium", project, at, about, message, _BY_SUBTREE, cause
+            AuditRule.SQUATTABLE_GLOB, "high" if broad else "medium", project, at, about, message, _BY_SUBTREE, cause
         )
         if entry.is_plain_glob and not broad and (rival := rivals.of(entry)):
             message = f"{pattern} also matches {rival.pattern} of {rival.project}."
             cause = Cause(f"Globs of {project} also match the namespaces of other projects.", _BY_SUBTREE)
-            yield Finding(Rule.OVERLAPPING_GLOBS, "high", project, at, about, message, _BY_SUBTREE, cause)
+            yield Finding(AuditRule.OVERLAPPING_GLOBS, "high", project, at, about, message, _BY_SUBTREE, cause)
 
 
 def _into_argocd(ref: Ref, body: Json, cluster: str) -> Iterator[Finding]:
@@ -58,20 +58,23 @@ def _into_argocd(ref: Ref, body: Json, cluster: str) -> Iterator[Finding]:
         fix = _KEEP_OUT.format(home)
         cause = Cause(f"AppProjects may deploy into {home}, where Argo CD runs.", fix)
         message = f"It may deploy into {home}, where Argo CD runs."
-        yield Finding(Rule.PROJECT_CONTROLS_ARGOCD, "high", ref, at, "", message, fix, cause)
+        yield Finding(AuditRule.PROJECT_CONTROLS_ARGOCD, "high", ref, at, "", message, fix, cause)
 
 
 class _Rivals:
     """Two globs can overlap only if the text before the first wildcard of one starts that of the other."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self._exactly, self._starting = defaultdict[str, list[Entry]](list), defaultdict[str, list[Entry]](list)
+    def __init__(self, entries: Sequence[ProjectEntry]) -> None:
+        self._exactly, self._starting = (
+            defaultdict[str, list[ProjectEntry]](list),
+            defaultdict[str, list[ProjectEntry]](list),
+        )
         for each in entries:
             self._exactly[start := _start(each)].append(each)
             for length in range(len(start) + 1):
                 self._starting[start[:length]].append(each)
 
-    def of(self, one: Entry) -> Entry | None:
+    def of(self, one: ProjectEntry) -> ProjectEntry | None:
         start = _start(one)
         shorter = (each for length in range(len(start)) for each in self._exactly[start[:length]])
         for other in chain(self._starting[start], shorter):
@@ -81,5 +84,5 @@ class _Rivals:
         return None
 
 
-def _start(entry: Entry) -> str:
+def _start(entry: ProjectEntry) -> str:
     return entry.pattern.replace("?", "*").partition("*")[0][:_PREFIX]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hedgerow.analysis.audit.findings import Cause, Finding, Rule
+from hedgerow.analysis.audit.findings import AuditRule, Cause, Finding
 from hedgerow.analysis.audit.flux import flux_accounts_default
 from hedgerow.analysis.files import TEMPLATE
 from hedgerow.api.gateway import ReferenceGrant
@@ -21,9 +21,9 @@ from hedgerow.model.kinds import may_be_built_in, resource_of
 from hedgerow.model.memory import MemorySnapshot
 
 _RULES = {
-    FieldType.NO_ACCOUNT: Rule.INSTALLER_WITHOUT_ACCOUNT,
-    FieldType.FORBIDDEN: Rule.OPERATOR_CREDENTIALS,
-    FieldType.MISSING: Rule.OPERATOR_CREDENTIALS,
+    FieldType.NO_ACCOUNT: AuditRule.INSTALLER_WITHOUT_ACCOUNT,
+    FieldType.FORBIDDEN: AuditRule.OPERATOR_CREDENTIALS,
+    FieldType.MISSING: AuditRule.OPERATOR_CREDENTIALS,
 }
 # These have a consent of their own: a project, a ReferenceGrant, or a listener's allowedRoutes.
 _CONSENTING = (f".{GROUP}", ".gateway.networking.k8s.io")
@@ -59,7 +59,7 @@ def known_violations(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, Policy, Vi
 def reference_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
     has_default_account = flux_accounts_default(snapshot)
     for ref, policy, (field, problem, fix) in known_violations(snapshot):
-        rule = _RULES.get(field.type, Rule.REFERENCE_WITHOUT_CONSENT)
+        rule = _RULES.get(field.type, AuditRule.REFERENCE_WITHOUT_CONSENT)
         if field.type is FieldType.NO_ACCOUNT and ref.resource.partition(".")[2] in has_default_account:
             continue
         if TEMPLATE.search(field.target.path):
@@ -109,7 +109,7 @@ def _is_custom(snapshot: MemorySnapshot, resource: str) -> bool:
 
 def _unrendered(ref: Ref, at: At) -> Finding:
     message = "This looks like a template that was not rendered, so it may name another namespace."
-    return Finding(Rule.LIKELY_REFERENCE, "low", ref, at, "template", message, "Audit the rendered manifests.")
+    return Finding(AuditRule.LIKELY_REFERENCE, "low", ref, at, "template", message, "Audit the rendered manifests.")
 
 
 def _likely(snapshot: MemorySnapshot, ref: Ref, body: Json) -> Iterator[Finding]:
@@ -123,7 +123,7 @@ def _likely(snapshot: MemorySnapshot, ref: Ref, body: Json) -> Iterator[Finding]
             message = f"Likely a reference to {what}; no policy says what this field of {ref.resource} means."
             fix = "If its operator follows it, write a ReferencePolicy for that path, and an Export for what may cross."
             cause = Cause(f"{_without_indexes(at)} of {ref.resource} likely refers to another namespace.", fix)
-            yield Finding(Rule.LIKELY_REFERENCE, "low", ref, at, f"{namespace}/{name}", message, fix, cause)
+            yield Finding(AuditRule.LIKELY_REFERENCE, "low", ref, at, f"{namespace}/{name}", message, fix, cause)
 
 
 def _namespace_fields(value: Any, at: At) -> Iterator[tuple[At, str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
-from hedgerow.analysis.audit.findings import CONSEQUENCES, Cause, Finding, Rule, Severity
+from hedgerow.analysis.audit.findings import CONSEQUENCES, AuditRule, Cause, Finding, Severity
 from hedgerow.model.desired import fingerprint
 
 rank = get_args(Severity).index
@@ -31,7 +31,7 @@ class Reported:
 
 
 class Group(NamedTuple):
-    rule: Rule
+    rule: AuditRule
     severity: Severity
     cause: Cause
     entries: list[Reported]
@@ -68,11 +68,11 @@ class Report:
 
 def groups_of(entries: Iterable[Reported]) -> list[Group]:
     """Worst first. Within a severity the rules take turns, so that one does not push the others off the screen."""
-    found: dict[tuple[Rule, Severity, str], Group] = {}
+    found: dict[tuple[AuditRule, Severity, str], Group] = {}
     for each in entries:
         rule, severity, cause = each.finding.rule, each.finding.severity, each.finding.cause
         found.setdefault((rule, severity, cause.summary), Group(rule, severity, cause, [])).entries.append(each)
-    turns, order, keyed = Counter[tuple[Rule, Severity]](), list(CONSEQUENCES), []
+    turns, order, keyed = Counter[tuple[AuditRule, Severity]](), list(CONSEQUENCES), []
     for group in sorted(found.values(), key=lambda each: (-len(each.entries), each.cause.summary)):
         turns[group.rule, group.severity] += 1
         keyed.append(((rank(group.severity), turns[group.rule, group.severity], order.index(group.rule)), group))

@@ -22,7 +22,7 @@ from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.crossings import inputs_of
 from hedgerow.analysis.files import TEMPLATE, Manifest, Progress
 from hedgerow.analysis.offline import apply, assume_granted_secrets, assume_namespaces
-from hedgerow.analysis.repository.clusters import Cluster
+from hedgerow.analysis.repository.clusters import DescribedCluster
 from hedgerow.analysis.simulate import shape_tree
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import AUDIT_IGNORE
@@ -85,7 +85,9 @@ def audit_cluster(snapshot: MemorySnapshot, problems: Sequence[str]) -> Report:
 
 
 def audit_files(
-    clusters: Sequence[Cluster], snapshot_of: Callable[[Iterable[Manifest]], MemorySnapshot], progress: Progress
+    clusters: Sequence[DescribedCluster],
+    snapshot_of: Callable[[Iterable[Manifest]], MemorySnapshot],
+    progress: Progress,
 ) -> Report:
     """A finding that several clusters get from one line is reported once."""
     entries: dict[tuple[str, str, int, str], Reported] = {}
@@ -143,11 +145,13 @@ def _annotation(body: object) -> str:
     return str(value_at(body, ("metadata", "annotations", AUDIT_IGNORE)) or "")
 
 
-def _context_in(cluster: Cluster) -> list[Manifest]:
+def _context_in(cluster: DescribedCluster) -> list[Manifest]:
     return [each for each in cluster.own if each.ref.resource in _CONTEXT or each.ref.name in _CONTEXT_NAMES]
 
 
-def _common_to(clusters: Sequence[Cluster], context: Callable[[Cluster], list[Manifest]]) -> list[Manifest]:
+def _common_to(
+    clusters: Sequence[DescribedCluster], context: Callable[[DescribedCluster], list[Manifest]]
+) -> list[Manifest]:
     """What belongs to no cluster in particular can rely only on what each of them has, word for word."""
     common: list[Manifest] | None = None
     inner = set(clusters)
@@ -187,7 +191,7 @@ def _existence(declared: set[str]) -> Exists:
 
 
 def _existence_in(
-    cluster: Cluster, namespaces: Callable[[Cluster], tuple[bool, set[str]]], anywhere: set[str]
+    cluster: DescribedCluster, namespaces: Callable[[DescribedCluster], tuple[bool, set[str]]], anywhere: set[str]
 ) -> Exists:
     """Where the files do not give a whole cluster, a namespace that any of them declares may be in it."""
     related = (*cluster.above, cluster, *cluster.below)
@@ -202,7 +206,7 @@ def _existence_in(
     return exists
 
 
-def _namespaces_in(cluster: Cluster) -> tuple[bool, set[str]]:
+def _namespaces_in(cluster: DescribedCluster) -> tuple[bool, set[str]]:
     """Whether it declares a Namespace, and the names of all that it declares, uses or deploys into."""
     names, targets = set(), [steps_of(each) for each in ("spec.targetNamespace", "spec.destination.namespace")]
     for ref, body, _ in cluster.own:

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import msgspec
 
-from hedgerow.analysis.audit.findings import Finding, Rule, Severity
+from hedgerow.analysis.audit.findings import AuditRule, Finding, Severity
 from hedgerow.analysis.audit.report import Report, Reported, groups_of, rank
 from hedgerow.analysis.repository import git
 from hedgerow.api.labels import AUDIT_IGNORE
@@ -51,7 +51,7 @@ def read_suppressions(path: Path) -> list[Suppression]:
         lists = msgspec.convert(documents(read_bytes(path, _LARGEST_SUPPRESSIONS), str(path)), list[list[Suppression]])
     except msgspec.ValidationError as error:
         raise UsageError(f"{path}: {str(error).replace('$[0]', '$')}. {shape}") from None
-    found, rules = [each for some in lists for each in some], [rule.slug for rule in Rule]
+    found, rules = [each for some in lists for each in some], [rule.slug for rule in AuditRule]
     for each in found:
         if bool(each.id) == bool(each.rule):
             raise UsageError(f"{path}: give each entry either id or rule. {shape}")
@@ -76,7 +76,7 @@ def suppress(report: Report, suppressions: Sequence[Suppression]) -> list[Suppre
 
 def follow_annotations(report: Report) -> None:
     """A line that names no rule or gives no reason ignores nothing, and is a problem."""
-    rules, faults = {rule.slug for rule in Rule}, dict[str, None]()
+    rules, faults = {rule.slug for rule in AuditRule}, dict[str, None]()
     for entry in report.standing:
         for line in filter(str.strip, entry.annotation.splitlines()):
             match = _IGNORE.fullmatch(line.strip()[:4096])

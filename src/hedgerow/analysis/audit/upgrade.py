@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hedgerow import __version__
-from hedgerow.analysis.audit.findings import Finding, Rule, Severity
+from hedgerow.analysis.audit.findings import AuditRule, Finding, Severity
 from hedgerow.analysis.crossings import source_of
 from hedgerow.analysis.simulate import actions_in, planners_of
 from hedgerow.api.generate import KINDS
@@ -40,7 +40,7 @@ def upgrade_findings(snapshot: MemorySnapshot) -> list[Finding]:
 
 
 def _finding(severity: Severity, ref: Ref, about: str, message: str, fix: str) -> Finding:
-    return Finding(Rule.CHANGED_BY_UPGRADE, severity, ref, (), about, message, f"{fix} See CHANGELOG.md.")
+    return Finding(AuditRule.CHANGED_BY_UPGRADE, severity, ref, (), about, message, f"{fix} See CHANGELOG.md.")
 
 
 def _consents(snapshot: MemorySnapshot) -> Iterator[Kind]:

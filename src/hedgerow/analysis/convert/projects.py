@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from hedgerow.analysis.convert.result import Conversion
-from hedgerow.analysis.projects import Entry, entries_of
+from hedgerow.analysis.projects import ProjectEntry, entries_of
 from hedgerow.api.argocd import ArgoProject
 from hedgerow.api.paths import value_at
 from hedgerow.authz.namespaces import is_included
@@ -21,7 +21,7 @@ class _Chosen(NamedTuple):
     """Together they admit what some entries admit today."""
 
     namespaces: Json  # a NamespaceSet
-    kept: list[Entry]  # entries that stay as they are
+    kept: list[ProjectEntry]  # entries that stay as they are
     unlisted: list[str]  # names that a glob admits, and that Hedgerow lists only as extras
 
 
@@ -55,7 +55,7 @@ def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
             result.add(ref, ArgoProject, ref.namespace, ref.name, spec)
 
 
-def _with_cluster(entry: Entry, body: Json) -> Entry:
+def _with_cluster(entry: ProjectEntry, body: Json) -> ProjectEntry:
     """Argo CD matches a destination by its server or its name, so the other of the two may admit or deny a cluster."""
     if entry.is_source:
         return entry
@@ -73,7 +73,7 @@ def _matches(glob: str, name: str) -> bool:
     return fnmatchcase(name, glob)
 
 
-def _chosen(result: Conversion, entries: list[Entry], lines: dict[str, tuple[str, ...]]) -> _Chosen:
+def _chosen(result: Conversion, entries: list[ProjectEntry], lines: dict[str, tuple[str, ...]]) -> _Chosen:
     project = entries[0].project
     known = {*lines, *result.settings.excluded_namespaces, project.namespace}
     barred = {name for name in known if name == project.namespace or is_included(result.snapshot, name).denied}

@@ -14,7 +14,7 @@ _ROUNDS = 3
 Steps = tuple[str, ...]
 
 
-class Part(NamedTuple):
+class ClusterPart(NamedTuple):
     """What one folder or file, with all that it leads to, applies to one cluster."""
 
     path: Steps
@@ -24,11 +24,11 @@ class Part(NamedTuple):
 
 
 @dataclass(eq=False)
-class Cluster:
+class DescribedCluster:
     name: str  # empty for what belongs to no cluster in particular
     own: list[Manifest]
-    above: list["Cluster"] = field(default_factory=list)  # whose objects it has too
-    below: list["Cluster"] = field(default_factory=list, repr=False)  # those that have its objects
+    above: list["DescribedCluster"] = field(default_factory=list)  # whose objects it has too
+    below: list["DescribedCluster"] = field(default_factory=list, repr=False)  # those that have its objects
     is_complete: bool = True
     is_destination: bool = False
 
@@ -37,7 +37,7 @@ class Cluster:
         return [each for cluster in (*self.above, self) for each in cluster.own]
 
 
-def cluster_folders(parts: Iterable[Part]) -> set[Steps]:
+def cluster_folders(parts: Iterable[ClusterPart]) -> set[Steps]:
     """A folder is a cluster's if its parent is named like `clusters`, or if a sibling holds mostly the same objects."""
     local = [each for each in parts if not each.destination]
     folders = set()
@@ -52,7 +52,7 @@ def cluster_folders(parts: Iterable[Part]) -> set[Steps]:
     return folders
 
 
-def _alternatives(parts: Sequence[Part], folders: set[Steps]) -> set[Steps]:
+def _alternatives(parts: Sequence[ClusterPart], folders: set[Steps]) -> set[Steps]:
     first: dict[tuple[Steps, Ref], int] = {}
     sizes, found = list[int](), set[Steps]()
     for index, part in enumerate(parts):
@@ -71,24 +71,26 @@ def _alternatives(parts: Sequence[Part], folders: set[Steps]) -> set[Steps]:
     return found
 
 
-def _name(part: Part, folders: set[Steps]) -> Steps:
+def _name(part: ClusterPart, folders: set[Steps]) -> Steps:
     if part.destination:
         return (part.destination,)
     return tuple(name for index, name in enumerate(part.path) if part.path[: index + 1] in folders)
 
 
-def clusters_of(parts: Sequence[Part], folders: set[Steps], also: Iterable[Part] = ()) -> list[Cluster]:
+def clusters_of(
+    parts: Sequence[ClusterPart], folders: set[Steps], also: Iterable[ClusterPart] = ()
+) -> list[DescribedCluster]:
     """The clusters of the parts in `also` are listed too, so that two revisions have the same ones."""
-    groups: dict[Steps, list[Part]] = {}
+    groups: dict[Steps, list[ClusterPart]] = {}
     for part in (*(each._replace(manifests=[], is_complete=True) for each in also), *parts):
         groups.setdefault(_name(part, folders), []).append(part)
-    found: dict[Steps, Cluster] = {}
+    found: dict[Steps, DescribedCluster] = {}
     for name, some in sorted(groups.items()) or [((), [])]:
         is_destination = any(each.destination for each in some)
         above = [] if is_destination else [found[name[:depth]] for depth in range(len(name)) if name[:depth] in found]
         is_complete = all(each.is_complete for each in some) and all(each.is_complete for each in above)
         own = [manifest for each in some for manifest in each.manifests]
-        found[name] = Cluster("/".join(name), own, above, [], is_complete, is_destination)
+        found[name] = DescribedCluster("/".join(name), own, above, [], is_complete, is_destination)
         for each in above:
             each.below.append(found[name])
     return list(found.values())

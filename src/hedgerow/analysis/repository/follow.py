@@ -12,8 +12,8 @@ import msgspec
 from hedgerow.analysis.files import Found
 from hedgerow.analysis.repository import argocd, flux
 from hedgerow.analysis.repository.builder import Builder
-from hedgerow.analysis.repository.layout import Inputs, Layout
-from hedgerow.analysis.repository.places import BuiltPlace, Origin
+from hedgerow.analysis.repository.layout import BuildInputs, Layout
+from hedgerow.analysis.repository.places import BuildOrigin, BuiltPlace
 from hedgerow.analysis.repository.roots import Root, Roots
 from hedgerow.analysis.repository.syncs import Key, Known, NotFollowed, Sync, key_of, map_at, merged
 from hedgerow.api.labels import GROUP
@@ -114,7 +114,7 @@ def _start(root: Root) -> Walk:
 
 
 def _of_file(layout: Layout, file: str) -> Sync:
-    return Sync(layout.objects(file)[0].place, Inputs(resources={file: ""}))
+    return Sync(layout.objects(file)[0].place, BuildInputs(resources={file: ""}))
 
 
 def _kind(found: Found) -> tuple[str, str]:
@@ -241,7 +241,7 @@ class _Follower:
         built = self._builder.result(build)
         if built.failure:
             return self._as_written(sync, [f"{layout.shown(build.folder)} cannot be built: {built.failure}"])
-        origin = Origin(layout, sync.by, sync.inputs.kustomizations, sync.patches, sync.values)
+        origin = BuildOrigin(layout, sync.by, sync.inputs.kustomizations, sync.patches, sync.values)
         return _Output(
             [
                 Found(body, BuiltPlace(body, file if layout.may_read(file) else "", origin), sync.namespace, True)

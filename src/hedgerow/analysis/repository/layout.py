@@ -22,7 +22,7 @@ class Kustomization(NamedTuple):
 
 
 @dataclass
-class Inputs:
+class BuildInputs:
     """All that a build reads, as absolute paths."""
 
     kustomizations: list[Kustomization] = field(default_factory=list)  # the outermost first
@@ -68,9 +68,9 @@ class Layout:
     def is_chart(self, folder: str) -> bool:
         return os.path.isfile(os.path.join(folder, CHART))
 
-    def inputs(self, paths: Iterable[str], namespace: str = "") -> Inputs:
+    def inputs(self, paths: Iterable[str], namespace: str = "") -> BuildInputs:
         """Of a kustomization that lists these files and folders."""
-        found, seen = Inputs(), set[str]()
+        found, seen = BuildInputs(), set[str]()
         pending = [(each, namespace) for each in paths]
         for path, given in pending:
             if path in seen or not self.may_read(os.path.dirname(path) if os.path.isfile(path) else path):

@@ -39,7 +39,7 @@ class _InText(NamedTuple):
         return Location(file, line + (self.inner.locate(at).line if "\n" in self.holder.value else 0))
 
 
-class Origin:
+class BuildOrigin:
     """What one build was made from."""
 
     def __init__(
@@ -91,7 +91,7 @@ def fields_in_text(text: Field) -> list[Field]:
 class BuiltPlace(NamedTuple):
     body: Json
     file: str  # absolute; empty if it is not known
-    origin: Origin
+    origin: BuildOrigin
 
     def locate(self, at: At = ()) -> Location:
         leaves = sorted(_leaves(_at(self.body, at), at), key=lambda each: "namespace" not in str(each[0][-1]).lower())

@@ -24,7 +24,7 @@ from hedgerow.analysis.files import (
 )
 from hedgerow.analysis.repository import git
 from hedgerow.analysis.repository.builder import Builder, Programs
-from hedgerow.analysis.repository.clusters import Cluster, Part, cluster_folders, clusters_of
+from hedgerow.analysis.repository.clusters import ClusterPart, DescribedCluster, cluster_folders, clusters_of
 from hedgerow.analysis.repository.follow import Applied, Gap, Unread, followed
 from hedgerow.analysis.repository.layout import CHART, Layout, is_within
 from hedgerow.analysis.repository.roots import roots_among
@@ -38,7 +38,7 @@ _VARIABLE_NAMESPACE = re.compile(r'[nN]amespace": "[\w-]*\$\{')
 
 @dataclass
 class Reading:
-    parts: list[Part] = field(default_factory=list)
+    parts: list[ClusterPart] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
 
     @property
@@ -53,11 +53,11 @@ class Reading:
     def elsewhere(self) -> list[str]:
         return [each.message for each in self.unread if each.gap is Gap.ELSEWHERE]
 
-    def clusters(self) -> list[Cluster]:
+    def clusters(self) -> list[DescribedCluster]:
         return clusters_of(self.parts, cluster_folders(self.parts))
 
 
-class Options(NamedTuple):
+class ReadingOptions(NamedTuple):
     namespace: str  # for the objects that name none
     programs: Programs | None  # None: nothing is built or followed
     progress: Progress = lambda title, done, total: None
@@ -74,12 +74,12 @@ class _Given(NamedTuple):
 _Raw = tuple[str, str, Applied]  # where it starts, its destination, and what it holds
 
 
-def read_paths(paths: Sequence[Path], options: Options) -> Reading:
+def read_paths(paths: Sequence[Path], options: ReadingOptions) -> Reading:
     return _read([_given(each) for each in paths], options)
 
 
 @contextmanager
-def at_revision(paths: Sequence[Path], revision: str, options: Options) -> Iterator[Reading]:
+def at_revision(paths: Sequence[Path], revision: str, options: ReadingOptions) -> Iterator[Reading]:
     """A path that the revision lacks holds nothing. Places can be asked for their lines until this ends."""
     tops = {git.top_of(each) if str(each) != STANDARD_INPUT else None for each in paths}
     if (top := tops.pop()) is None or tops:
@@ -100,7 +100,7 @@ def _given(path: Path) -> _Given:
     return _Given(path, real, str(top or real), top)
 
 
-def _read(given: Sequence[_Given], options: Options) -> Reading:
+def _read(given: Sequence[_Given], options: ReadingOptions) -> Reading:
     raw: list[_Raw] = []
     folders = [each for each in given if os.path.isdir(each.real)]
     by_top: dict[str, list[_Given]] = {}
@@ -122,7 +122,7 @@ def _read(given: Sequence[_Given], options: Options) -> Reading:
     return _checked(raw, start, options.namespace)
 
 
-def _of_folders(given: Sequence[_Given], options: Options) -> Iterator[_Raw]:
+def _of_folders(given: Sequence[_Given], options: ReadingOptions) -> Iterator[_Raw]:
     first, problems = given[0], list[str]()
     remotes: Callable[[], set[str]] = partial(git.remote_names, first.checkout) if first.checkout else set
     layout = Layout(first.top, first.checkout is not None, remotes, partial(_shown, given), options.namespace)
@@ -171,7 +171,7 @@ def _checked(raw: Sequence[_Raw], start: str, namespace: str) -> Reading:
         steps = Path(path).relative_to(start).parts if path else ()
         is_complete = not applied.unread and len(manifests) == len(applied.found)
         if manifests or not (steps or is_complete):
-            reading.parts.append(Part(steps, destination, manifests, is_complete))
+            reading.parts.append(ClusterPart(steps, destination, manifests, is_complete))
     reading.unread = list(unread | dict.fromkeys(Unread(Gap.BROKEN, each) for each in problems))
     return reading
 

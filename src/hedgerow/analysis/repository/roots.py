@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from hedgerow.analysis.files import LARGEST_FILE, Progress, Written, files_below
-from hedgerow.analysis.repository.layout import CHART, Inputs, Layout, is_within
+from hedgerow.analysis.repository.layout import CHART, BuildInputs, Layout, is_within
 from hedgerow.analysis.repository.syncs import Sync, text_at, values_in
 from hedgerow.kube.documents import Unreadable, read_bytes
 from hedgerow.model.builds import Build, Release
@@ -99,7 +99,7 @@ def _charts(layout: Layout, folders: list[str]) -> Iterator[Root]:
         if text_at(chart, "type") != "library":
             name = re.sub("[^a-z0-9]+", "-", text_at(chart, "name").lower())[:53].strip("-") or "release-name"
             build = Build(folder, release=Release(name, layout.namespace))
-            sync = Sync(place, Inputs(), build, values=values_in(layout, [os.path.join(folder, "values.yaml")]))
+            sync = Sync(place, BuildInputs(), build, values=values_in(layout, [os.path.join(folder, "values.yaml")]))
             yield Root(folder, sync, any(map(_mentions_a_controller, files_below(f"{folder}/templates", []))))
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hedgerow.analysis.files import Found, Place
 from hedgerow.analysis.repository.git import repository_name
-from hedgerow.analysis.repository.layout import Inputs, Layout
+from hedgerow.analysis.repository.layout import BuildInputs, Layout
 from hedgerow.analysis.repository.places import Field
 from hedgerow.api.paths import steps_of, value_at
 from hedgerow.kube.objects import Json
@@ -22,7 +22,7 @@ Known = Mapping[Key, Found]  # what is in a cluster so far
 @dataclass
 class Sync:
     by: Place
-    inputs: Inputs
+    inputs: BuildInputs
     build: Build | None = None  # without one, the resources of `inputs` are applied as they stand
     namespace: str = ""  # for the objects that name none
     cluster: str = ""  # if not the one where the controller runs

@@ -17,7 +17,7 @@ _FILES_ONLY = "This covers only the files. A cluster has bindings of its own, fo
 
 
 @dataclass(kw_only=True)
-class Answer:
+class AccessAnswer:
     namespaces: set[str]  # those whose bindings bear on it
     in_files: bool = False
     unread: list[str] = field(default_factory=list)
@@ -36,7 +36,7 @@ class Answer:
 
 
 @dataclass(kw_only=True)
-class Readers(Answer):
+class Readers(AccessAnswer):
     """Who can reach the value of one object."""
 
     asked: Ref
@@ -65,7 +65,7 @@ class Readers(Answer):
 
 
 @dataclass(kw_only=True)
-class Reached(Answer):
+class Reached(AccessAnswer):
     """The Secrets that one caller can reach."""
 
     caller: Sequence[Subject]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from hedgerow.analysis.who.grants import EVERYTHING, Grant, Grants, Held, Rights, need
-from hedgerow.analysis.who.paths import Route, Step, Use, named
+from hedgerow.analysis.who.grants import EVERYTHING, AccessGrant, Grants, Held, Rights, need
+from hedgerow.analysis.who.paths import AccessRoute, PathStep, PermissionUse, named
 from hedgerow.kube.objects import Ref
 from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding, Role, RoleBinding
 
@@ -17,7 +17,7 @@ _CREATE = {each: need("create", each) for each in _ROLES}
 _BINDINGS = need(_WRITES, RoleBinding.resource)
 _CLUSTER_BINDINGS = need(_WRITES, ClusterRoleBinding.resource)
 
-_Having = tuple[Grant, Use]
+_Having = tuple[AccessGrant, PermissionUse]
 
 
 def add_gains(grants: Grants, held: Held) -> None:
@@ -25,7 +25,7 @@ def add_gains(grants: Grants, held: Held) -> None:
 
     Where a binding and route give everything, no single role is added for them: there may be thousands.
     """
-    seen: set[tuple[Ref, Route, str, bool, Rights]] = set()
+    seen: set[tuple[Ref, AccessRoute, str, bool, Rights]] = set()
     while True:
         before = len(seen)
         gains = [each for namespace in held.namespaces() for each in _gains(grants, held, namespace)]
@@ -39,7 +39,7 @@ def add_gains(grants: Grants, held: Held) -> None:
             return
 
 
-def _gains(grants: Grants, held: Held, namespace: str) -> Iterator[Grant]:
+def _gains(grants: Grants, held: Held, namespace: str) -> Iterator[AccessGrant]:
     for gain in (*_by_binding(grants, held, namespace), *_by_escalating(grants, held, namespace)):
         step, having, role, rights, where, covers_cluster = gain
         if all(grant.namespace != namespace for grant, _ in having):
@@ -49,10 +49,10 @@ def _gains(grants: Grants, held: Held, namespace: str) -> Iterator[Grant]:
         for grant in dict.fromkeys(grant for grant, _ in having if held.is_own(grant)):
             holds_it = grant.rights.is_everything and grant.namespace in ("", where)
             if not (holds_it and grant.covers_cluster >= covers_cluster):
-                yield Grant(grant.binding, role, rights, where, covers_cluster, steps)
+                yield AccessGrant(grant.binding, role, rights, where, covers_cluster, steps)
 
 
-_Gain = tuple[Step, tuple[_Having, ...], Ref, Rights, str, bool]
+_Gain = tuple[PathStep, tuple[_Having, ...], Ref, Rights, str, bool]
 
 
 def _by_binding(grants: Grants, held: Held, namespace: str) -> Iterator[_Gain]:
@@ -63,12 +63,12 @@ def _by_binding(grants: Grants, held: Held, namespace: str) -> Iterator[_Gain]:
             for write in wide or held.meeting(namespace, _BINDINGS):
                 where, having = "" if wide else namespace, (bind, write)
                 if is_global and not name:
-                    step = Step(Route.BIND, "give itself any ClusterRole")
+                    step = PathStep(AccessRoute.BIND, "give itself any ClusterRole")
                     yield step, having, Ref(resource), EVERYTHING, where, bool(wide)
                     continue
                 for role in grants.roles(resource, namespace, name):
                     if rights := grants.rights_of(role):
-                        step = Step(Route.BIND, f"give itself {named(role)}", object=role)
+                        step = PathStep(AccessRoute.BIND, f"give itself {named(role)}", object=role)
                         yield step, having, role, rights, role.namespace or where, bool(wide)
 
 
@@ -87,23 +87,25 @@ def _by_escalating(grants: Grants, held: Held, namespace: str) -> Iterator[_Gain
                 continue
             having, name, is_new = (escalate, write), min(names, default=""), write in creating
             if is_global and not name:  # everyone is bound to some ClusterRole, and a new one can be aggregated
-                step = Step(Route.ESCALATE, "add any rule to a ClusterRole that it is bound to")
+                step = PathStep(AccessRoute.ESCALATE, "add any rule to a ClusterRole that it is bound to")
                 yield step, having, Ref(resource), EVERYTHING, "", True
                 continue
             for bound in held.in_force(namespace) if namespace else held.everywhere():
                 role = bound.role
                 fits = role.resource == resource and name in ("", role.name)
                 if fits and role.name and is_new == (grants.rights_of(role) is None):
-                    step = Step(Route.ESCALATE, f"add any rule to {named(role)}, which it is bound to", object=role)
+                    step = PathStep(
+                        AccessRoute.ESCALATE, f"add any rule to {named(role)}, which it is bound to", object=role
+                    )
                     yield step, (*having, *_own_binding(held, bound, having)), role, EVERYTHING, *bound[3:5]
             binding = held.meeting(namespace, _BINDINGS)[:1]
             binding += held.meeting(namespace, _BIND[resource])[:1] if is_new else ()
             if len(binding) == 1 + is_new:
-                step = Step(Route.ESCALATE, "bind itself to a role that has any rule")
+                step = PathStep(AccessRoute.ESCALATE, "bind itself to a role that has any rule")
                 yield step, (*having, *binding), Ref(resource), EVERYTHING, namespace, False
 
 
-def _own_binding(held: Held, bound: Grant, having: tuple[_Having, ...]) -> list[_Having]:
+def _own_binding(held: Held, bound: AccessGrant, having: tuple[_Having, ...]) -> list[_Having]:
     """Where a group gives the verbs, the gain rests on the subject's binding to the role."""
     return [] if any(held.is_own(grant) for grant, _ in having) else [(bound, having[0][1])]
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from hedgerow.analysis.who.paths import Step, Use
+from hedgerow.analysis.who.paths import PathStep, PermissionUse
 from hedgerow.analysis.who.subjects import GROUP, USER, Subject
 from hedgerow.authz.rbac import BoundRule, Permission, rules_of, subject_keys
 from hedgerow.kube.objects import Ref
-from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding, Named, PolicyRule, Role, RoleBinding
+from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding, PolicyRule, RbacName, Role, RoleBinding
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import UndecodableError
 
@@ -50,17 +50,17 @@ class Rights:
 EVERYTHING = Rights((PolicyRule(("*",), ("*",), ("*",)),))
 
 
-class Grant(NamedTuple):
+class AccessGrant(NamedTuple):
     binding: Ref
     role: Ref
     rights: Rights
     namespace: str  # empty: every namespace
     covers_cluster: bool  # and also what is in none, such as users and nodes
-    gained_by: tuple[Step, ...] = ()  # the subject does not hold it yet; `binding` is what lets it gain it
+    gained_by: tuple[PathStep, ...] = ()  # the subject does not hold it yet; `binding` is what lets it gain it
 
-    def uses(self, wanted: Need) -> list[Use]:
+    def uses(self, wanted: Need) -> list[PermissionUse]:
         source = (None, None) if self.gained_by else (self.binding, self.role)
-        return [Use(Permission(*each[:4], self.namespace), *source) for each in self.rights.meeting(wanted)]
+        return [PermissionUse(Permission(*each[:4], self.namespace), *source) for each in self.rights.meeting(wanted)]
 
 
 class Grants:
@@ -68,7 +68,7 @@ class Grants:
         self._snapshot = snapshot
         self._by_rules: dict[tuple[PolicyRule, ...], Rights] = {}
         self._by_role: dict[Ref, Rights | None] = {}
-        self.of: dict[Subject, dict[str, list[Grant]]] = {}  # by namespace
+        self.of: dict[Subject, dict[str, list[AccessGrant]]] = {}  # by namespace
         self.without_role: dict[Ref, Ref] = {}  # the role that each such binding names
         for binding in (*snapshot.every(ClusterRoleBinding), *snapshot.every(RoleBinding)):
             namespace, name = binding.metadata.namespace, binding.role_ref.name
@@ -76,7 +76,7 @@ class Grants:
             role = Ref(Role.resource, namespace, name) if is_local else Ref(ClusterRole.resource, "", name)
             if (rights := self.rights_of(role)) is None:
                 self.without_role[binding.ref] = role
-            grant = Grant(binding.ref, role, rights or self._shared(()), namespace, not namespace)
+            grant = AccessGrant(binding.ref, role, rights or self._shared(()), namespace, not namespace)
             for kind, _, name in (key.partition(":") for key in dict.fromkeys(subject_keys(binding))):
                 if kind in (USER, GROUP):
                     self.of.setdefault(Subject.of(kind, name), {}).setdefault(namespace, []).append(grant)
@@ -86,7 +86,7 @@ class Grants:
         if role not in self._by_role:
             kind = "ClusterRole" if role.resource == ClusterRole.resource else "Role"
             try:
-                rules = rules_of(self._snapshot, Named(kind, role.name), role.namespace)
+                rules = rules_of(self._snapshot, RbacName(kind, role.name), role.namespace)
             except UndecodableError:
                 rules = None
             self._by_role[role] = None if rules is None else self._shared(rules)
@@ -119,7 +119,7 @@ class Held:
     def __init__(self, grants: Grants, subjects: tuple[Subject, ...]) -> None:
         groups = dict.fromkeys(group for each in subjects for group in each.groups if group not in subjects)
         self._shared = [grants.of[each] for each in groups if each in grants.of]
-        self.own: dict[str, list[Grant]] = {}
+        self.own: dict[str, list[AccessGrant]] = {}
         for namespace, some in (pair for each in subjects for pair in grants.of.get(each, {}).items()):
             self.own.setdefault(namespace, []).extend(some)
 
@@ -128,18 +128,18 @@ class Held:
         shared = (name for each in self._shared for name in each) if "" in self.own else ()
         return list(dict.fromkeys((*self.own, *shared)))
 
-    def everywhere(self) -> list[Grant]:
+    def everywhere(self) -> list[AccessGrant]:
         return [grant for each in (self.own, *self._shared) for some in each.values() for grant in some]
 
-    def in_force(self, namespace: str) -> list[Grant]:
+    def in_force(self, namespace: str) -> list[AccessGrant]:
         """The namespace's own come first."""
         places = dict.fromkeys((namespace, ""))
         return [grant for place in places for each in (self.own, *self._shared) for grant in each.get(place, ())]
 
-    def meeting(self, namespace: str, wanted: Need) -> list[tuple[Grant, Use]]:
+    def meeting(self, namespace: str, wanted: Need) -> list[tuple[AccessGrant, PermissionUse]]:
         return [(grant, use) for grant in self.in_force(namespace) for use in grant.uses(wanted)]
 
-    def together(self, namespace: str, needs: list[Need]) -> list[tuple[Grant, tuple[Use, ...]]]:
+    def together(self, namespace: str, needs: list[Need]) -> list[tuple[AccessGrant, tuple[PermissionUse, ...]]]:
         """One way to meet all the needs there, for each of its own grants that meets some."""
         in_force, options = self.in_force(namespace), []
         for wanted in needs:
@@ -154,5 +154,5 @@ class Held:
                 found.append((own, tuple(dict.fromkeys(uses))))
         return found
 
-    def is_own(self, grant: Grant) -> bool:
+    def is_own(self, grant: AccessGrant) -> bool:
         return grant in self.own.get(grant.namespace, ())

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hedgerow.analysis.crossings import holdings
 from hedgerow.analysis.foreign import FOREIGN_COPY
-from hedgerow.analysis.who.paths import WHOLE, Attains, Goal, Part, Route, Step, named
+from hedgerow.analysis.who.paths import WHOLE, AccessRoute, Attains, Goal, Part, PathStep, named
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, GROUP, MANAGED, PARENT
 from hedgerow.api.selectors import NamespaceSet, Selector
@@ -29,34 +29,34 @@ from hedgerow.model.workloads import USABLE
 _CERTIFICATES = Part(certificates_only=True)
 
 
-class Copy(NamedTuple):
+class HeldCopy(NamedTuple):
     """An object that holds the value of another, or part of it. A bundle counts as one, on the way to its targets."""
 
     source: Ref
     target: Ref
-    route: Route
+    route: AccessRoute
     consents: tuple[Ref, ...] = ()
     part: Part = WHOLE
     is_placed: bool = True
     by_other_tool: str = ""
 
     @property
-    def step(self) -> Step:
-        if self.route is Route.BUNDLE:
+    def step(self) -> PathStep:
+        if self.route is AccessRoute.BUNDLE:
             is_target = self.target.resource in USABLE
             words = f"{named(self.target)} {'is written by' if is_target else 'reads'} {named(self.source)}"
         else:
             what = f"{self.by_other_tool}'s copy" if self.by_other_tool else "a copy"
-            what = "inherited from" if self.route is Route.INHERITED else f"{what} of"
+            what = "inherited from" if self.route is AccessRoute.INHERITED else f"{what} of"
             words = f"{self.target} {'is' if self.is_placed else 'is about to be'} {what} {self.source}"
-        return Step(self.route, words, object=self.target, consents=self.consents)
+        return PathStep(self.route, words, object=self.target, consents=self.consents)
 
 
 class Entry(NamedTuple):
     """Whoever attains the goal has that part of the value, by these steps."""
 
     goal: Goal
-    steps: tuple[Step, ...]
+    steps: tuple[PathStep, ...]
     part: Part = WHOLE
     is_read_only: bool = False
 
@@ -71,11 +71,11 @@ class Entry(NamedTuple):
 class Holders:
     def __init__(self, snapshot: MemorySnapshot) -> None:
         self._snapshot = snapshot
-        self._copies: dict[Ref, dict[Ref, Copy]] = {}
-        self._source: dict[Ref, Copy] = {}
+        self._copies: dict[Ref, dict[Ref, HeldCopy]] = {}
+        self._source: dict[Ref, HeldCopy] = {}
         for copy in (*_copies(snapshot), *_reported(snapshot), *_into_bundles(snapshot)):
             self._copies.setdefault(copy.source, {}).setdefault(copy.target, copy)
-            if copy.route is not Route.BUNDLE:
+            if copy.route is not AccessRoute.BUNDLE:
                 self._source.setdefault(copy.target, copy)
 
     def shared(self, resource: str) -> list[Ref]:
@@ -93,7 +93,7 @@ class Holders:
         """
         found, seen = [], {asked}
         keys = self._source[asked].part.keys if asked in self._source else ()
-        pending: list[tuple[Ref, tuple[Step, ...], Part]] = [(asked, (), WHOLE)]
+        pending: list[tuple[Ref, tuple[PathStep, ...], Part]] = [(asked, (), WHOLE)]
         for ref, steps, part in pending:
             if ref.resource in USABLE:
                 meta = self._snapshot.meta(ref)
@@ -112,7 +112,9 @@ class Holders:
                     pending.append((copy.target, (copy.step, *steps), both))
         return found
 
-    def _offers(self, ref: Ref, meta: Meta | None, within: Collection[str] | None) -> Iterator[tuple[Goal, Step, Part]]:
+    def _offers(
+        self, ref: Ref, meta: Meta | None, within: Collection[str] | None
+    ) -> Iterator[tuple[Goal, PathStep, Part]]:
         if meta and consent.may_pass_on(ref, meta).denied:
             return
         taken = {(each, copy.target.namespace) for copy in self._copies.get(ref, {}).values() for each in copy.consents}
@@ -120,7 +122,7 @@ class Holders:
             for export in exports_of(self._snapshot, ref, meta):
                 for attains, namespace, words in _receivers(self._snapshot, export, within):
                     if attains is not Attains.IMPORT or (export.ref, namespace) not in taken:
-                        step = Step(Route.OFFER, f"{ref} {words}", object=ref, consents=(export.ref,))
+                        step = PathStep(AccessRoute.OFFER, f"{ref} {words}", object=ref, consents=(export.ref,))
                         yield Goal(ref.resource, namespace, "", attains), step, _part_of(export)
 
 
@@ -139,7 +141,7 @@ def _part_of(export: Export) -> Part:
     return Part(keys=tuple(sorted({each.key for each in export.spec.keys})))
 
 
-def _copies(snapshot: MemorySnapshot) -> Iterator[Copy]:
+def _copies(snapshot: MemorySnapshot) -> Iterator[HeldCopy]:
     """Those that exist, with or without consent, and those that the operator is about to make."""
     for crossing in holdings(snapshot, USABLE):
         is_due = crossing.outcome.reason is Reason.PENDING and snapshot.meta(crossing.target) is None
@@ -147,21 +149,21 @@ def _copies(snapshot: MemorySnapshot) -> Iterator[Copy]:
             yield _copy(snapshot, crossing)
 
 
-def _copy(snapshot: MemorySnapshot, crossing: Crossing) -> Copy:
+def _copy(snapshot: MemorySnapshot, crossing: Crossing) -> HeldCopy:
     """A copy that no consent covers as it is may hold any key."""
     source, target, way = crossing.source, crossing.target, crossing.way
     is_placed = crossing.is_active or not snapshot.may_read(target)  # for all that the caller knows
     if way is FOREIGN_COPY:
-        return Copy(source, target, Route.COPY, by_other_tool=crossing.detail)
-    if way.name in (Route.INHERITED, Route.BUNDLE):
-        return Copy(source, target, Route(way.name), is_placed=is_placed)
+        return HeldCopy(source, target, AccessRoute.COPY, by_other_tool=crossing.detail)
+    if way.name in (AccessRoute.INHERITED, AccessRoute.BUNDLE):
+        return HeldCopy(source, target, AccessRoute(way.name), is_placed=is_placed)
     consents = () if crossing.is_outdated else crossing.consents
     exports = (snapshot.get(Export, *consent[1:]) for consent in consents if consent.resource == Export.resource)
     part = next(map(_part_of, filter(None, exports)), WHOLE)
-    return Copy(source, target, Route.COPY, consents, part, is_placed)
+    return HeldCopy(source, target, AccessRoute.COPY, consents, part, is_placed)
 
 
-def _reported(snapshot: MemorySnapshot) -> Iterator[Copy]:
+def _reported(snapshot: MemorySnapshot) -> Iterator[HeldCopy]:
     """An Export's status names copies in namespaces that its reader may not see."""
     for export in (each for each in snapshot.every(Export) if each.spec.resource in USABLE):
         spec = export.spec
@@ -169,10 +171,10 @@ def _reported(snapshot: MemorySnapshot) -> Iterator[Copy]:
             target = Ref(spec.resource, each.namespace, each.name)
             if each.reason == Reason.PLACED and not snapshot.may_read(target) and not snapshot.raw(target):
                 source = Ref(spec.resource, export.metadata.namespace, spec.name or each.name)
-                yield Copy(source, target, Route.COPY, (export.ref,), _part_of(export))
+                yield HeldCopy(source, target, AccessRoute.COPY, (export.ref,), _part_of(export))
 
 
-def _into_bundles(snapshot: MemorySnapshot) -> Iterator[Copy]:
+def _into_bundles(snapshot: MemorySnapshot) -> Iterator[HeldCopy]:
     bundles: list[GlobalBundle | NamespacedBundle] = [*snapshot.every(GlobalBundle), *snapshot.every(NamespacedBundle)]
     included = {each.metadata.name: each for each in snapshot.every(GlobalBundle)}
     for bundle in bundles if snapshot.settings.trust.enabled else ():
@@ -188,7 +190,7 @@ def _into_bundles(snapshot: MemorySnapshot) -> Iterator[Copy]:
                 here, other = snapshot.meta(Ref(Namespace.resource, "", home)), included.get(reference.name)
                 if other and bundle_reaches(other.spec.target, here or Meta(home)).allowed:
                     read = [other.ref]
-            yield from (Copy(each, bundle.ref, Route.BUNDLE, part=_CERTIFICATES) for each in read)
+            yield from (HeldCopy(each, bundle.ref, AccessRoute.BUNDLE, part=_CERTIFICATES) for each in read)
 
 
 def _chosen(snapshot: MemorySnapshot, ref: Ref, selector: Selector | None) -> list[Ref]:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hedgerow.analysis.who.gains import add_gains
-from hedgerow.analysis.who.grants import Grant, Grants, Held, Need, need
-from hedgerow.analysis.who.paths import ROUTE_ORDER, Attains, Goal, Move, Route, Step, Use, named
+from hedgerow.analysis.who.grants import AccessGrant, Grants, Held, Need, need
+from hedgerow.analysis.who.paths import ROUTE_ORDER, AccessRoute, Attains, Goal, Move, PathStep, PermissionUse, named
 from hedgerow.analysis.who.pods import Pods
 from hedgerow.analysis.who.subjects import ACCOUNT, INSTALL, MASTERS, Subject
 from hedgerow.api.install import ScopedInstall, Source
@@ -36,7 +36,7 @@ _IN_A_POD = (*USABLE, ACCOUNTS)
 class _Way(NamedTuple):
     """One permission that is enough."""
 
-    route: Route
+    route: AccessRoute
     need: Need
     words: str
     goals: tuple[str, ...]
@@ -45,25 +45,27 @@ class _Way(NamedTuple):
     attains: Attains = Attains.OBJECT
 
 
-_NEW_POD = _Way(Route.POD, need("create", _PODS), "run a Pod that uses it", _IN_A_POD, same_name=False)
+_NEW_POD = _Way(AccessRoute.POD, need("create", _PODS), "run a Pod that uses it", _IN_A_POD, same_name=False)
 _WORKLOAD = _NEW_POD._replace(need=need(_WRITES, *(each for each in POD_SPECS if each != _PODS)))
 _WEBHOOKS = (f"{each}webhookconfigurations.admissionregistration.k8s.io" for each in ("mutating", "validating"))
 _WAYS = (
-    *(_Way(Route.READ, need(_READS, each), "", (each,)) for each in USABLE),
-    *(_Way(Route.WRITE, need(_REPLIES, each), "read it in the reply", (each,)) for each in USABLE),
+    *(_Way(AccessRoute.READ, need(_READS, each), "", (each,)) for each in USABLE),
+    *(_Way(AccessRoute.WRITE, need(_REPLIES, each), "read it in the reply", (each,)) for each in USABLE),
     _NEW_POD,
     _WORKLOAD,
-    _Way(Route.POD, need("update patch", "pods/ephemeralcontainers"), "add a container that uses it", USABLE, False),
-    _Way(Route.IMPERSONATE, need("impersonate", ACCOUNTS), "", (ACCOUNTS,)),
-    _Way(Route.IMPERSONATE, need("impersonate", USERS), "", (USERS,), cluster_scoped=True),
-    _Way(Route.TOKEN, need("create", f"{ACCOUNTS}/token"), "", (ACCOUNTS,)),
-    _Way(Route.WEBHOOK, need(_WRITES, *_WEBHOOKS), "be sent it when it is written", USABLE, False, True),
+    _Way(
+        AccessRoute.POD, need("update patch", "pods/ephemeralcontainers"), "add a container that uses it", USABLE, False
+    ),
+    _Way(AccessRoute.IMPERSONATE, need("impersonate", ACCOUNTS), "", (ACCOUNTS,)),
+    _Way(AccessRoute.IMPERSONATE, need("impersonate", USERS), "", (USERS,), cluster_scoped=True),
+    _Way(AccessRoute.TOKEN, need("create", f"{ACCOUNTS}/token"), "", (ACCOUNTS,)),
+    _Way(AccessRoute.WEBHOOK, need(_WRITES, *_WEBHOOKS), "be sent it when it is written", USABLE, False, True),
 )
 # A WebSocket is opened with `get`.
 _INTO_PODS = (
-    _Way(Route.EXEC, need("create get", "pods/exec", "pods/attach"), "", (_PODS,)),
-    _Way(Route.EXEC, need("update patch", _PODS, "pods/ephemeralcontainers"), "", (_PODS,)),
-    _Way(Route.EXEC, need("create get", "nodes/proxy"), "", (_PODS,), False, True),
+    _Way(AccessRoute.EXEC, need("create get", "pods/exec", "pods/attach"), "", (_PODS,)),
+    _Way(AccessRoute.EXEC, need("update patch", _PODS, "pods/ephemeralcontainers"), "", (_PODS,)),
+    _Way(AccessRoute.EXEC, need("create get", "nodes/proxy"), "", (_PODS,), False, True),
 )
 _CSRS = "certificatesigningrequests.certificates.k8s.io"
 _REQUEST, _APPROVAL = need("create", _CSRS), need("update patch", _CSRS.replace(".", "/approval.", 1))
@@ -93,7 +95,7 @@ class Moves:
                     self._values.setdefault(key, []).append((source.place(namespace)[0], install))
         self.of = {each: list(self._of((each,))) for each in self.grants.of}
         self.of |= dict(map(_acting_as_account, self._installs))
-        unchecked = Step(Route.READ, "The API server allows its members everything, without asking RBAC")
+        unchecked = PathStep(AccessRoute.READ, "The API server allows its members everything, without asking RBAC")
         self.of[MASTERS] = [Move(MASTERS, None, (unchecked,), Goal(each)) for each in USABLE]
         if len(caller) > 1:
             self.of[caller[0]] = [*self._of(caller), *(self.of[MASTERS] if MASTERS in caller else ())]
@@ -108,7 +110,7 @@ class Moves:
         for subject, moves in self.of.items():
             found = [each for move in moves for each in _inside(move, pods)]
             found += [each for move in found for each in _with_tokens(move, tokens)] if tokens else ()
-            distinct: dict[tuple[Ref | None, Route, Goal], Move] = {}
+            distinct: dict[tuple[Ref | None, AccessRoute, Goal], Move] = {}
             for move in sorted(found, key=lambda each: (len(each.steps), ROUTE_ORDER[each.steps[0].route])):
                 distinct.setdefault((move.binding, move.steps[0].route, move.goal), move)
             self.of[subject] = list(distinct.values())
@@ -121,33 +123,43 @@ class Moves:
         for namespace in held.namespaces():
             found += self._combined(held, namespace, subject.user)
         for grant, step, goal in found:
-            is_write = is_guarded and step.route is Route.WRITE
+            is_write = is_guarded and step.route is AccessRoute.WRITE
             yield Move(subject, grant.binding, (*grant.gained_by, step), goal, is_write)
 
-    def _alone(self, grant: Grant) -> Iterator[tuple[Grant, Step, Goal]]:
+    def _alone(self, grant: AccessGrant) -> Iterator[tuple[AccessGrant, PathStep, Goal]]:
         runs_pods = grant.rights.meeting(_NEW_POD.need) or grant.rights.meeting(_WORKLOAD.need)
         for way in self._ways if runs_pods else (*self._ways, *_INTO_PODS):
             if not grant.rights.meeting(way.need) or (way.cluster_scoped and not grant.covers_cluster):
                 continue
             for use in grant.uses(way.need)[: None if way.same_name else 1]:
-                step, name = Step(way.route, way.words, (use,)), use.permission.name * way.same_name
+                step, name = PathStep(way.route, way.words, (use,)), use.permission.name * way.same_name
                 for resource in way.goals:
-                    shown = step._replace(words="run a Pod") if (way.route, resource) == (Route.POD, ACCOUNTS) else step
+                    shown = (
+                        step._replace(words="run a Pod")
+                        if (way.route, resource) == (AccessRoute.POD, ACCOUNTS)
+                        else step
+                    )
                     yield grant, shown, Goal(resource, grant.namespace, name, way.attains)
         for ref, install in self._values.get(grant.namespace, ()):
             for use in (each for each in grant.uses(_CHANGE[ref.resource]) if each.permission.name in ("", ref.name)):
-                yield grant, Step(Route.INSTALL, f"change the values in {ref}", (use,), object=ref), Goal(*install.ref)
+                yield (
+                    grant,
+                    PathStep(AccessRoute.INSTALL, f"change the values in {ref}", (use,), object=ref),
+                    Goal(*install.ref),
+                )
 
-    def _combined(self, held: Held, namespace: str, user: str) -> Iterator[tuple[Grant, Step, Goal]]:
+    def _combined(self, held: Held, namespace: str, user: str) -> Iterator[tuple[AccessGrant, PathStep, Goal]]:
         """The moves that take several permissions, which may come from several bindings."""
         deputy = listed_deputy(self._snapshot.settings, user)  # one that is not listed holds everything anyway
 
-        def by(needs: list[Need], route: Route, words: str, *goals: Goal) -> list[tuple[Grant, Step, Goal]]:
+        def by(
+            needs: list[Need], route: AccessRoute, words: str, *goals: Goal
+        ) -> list[tuple[AccessGrant, PathStep, Goal]]:
             ways = held.together(namespace, needs)
-            return [(grant, Step(route, words, uses), goal) for grant, uses in ways for goal in goals]
+            return [(grant, PathStep(route, words, uses), goal) for grant, uses in ways for goal in goals]
 
         words = "have a token written into a new Secret"
-        yield from by(_TOKEN_SECRET, Route.TOKEN, words, Goal(ACCOUNTS, namespace))
+        yield from by(_TOKEN_SECRET, AccessRoute.TOKEN, words, Goal(ACCOUNTS, namespace))
         for resource in USABLE if held.meeting(namespace, _NEW_IMPORT) else ():
             needs = [_NEW_IMPORT, *self._import_needs(resource, namespace, deputy)]
             for more, words, attains in (
@@ -155,13 +167,13 @@ class Moves:
                 ([_LABEL], "label the namespace and import it", Attains.IMPORT_BY_LABEL),
                 ([_NEW_CHILD], "create a child and import it there", Attains.IMPORT_BELOW),
             ):
-                yield from by([*more, *needs], Route.IMPORT, words, Goal(resource, namespace, "", attains))
+                yield from by([*more, *needs], AccessRoute.IMPORT, words, Goal(resource, namespace, "", attains))
         if deputy:
             goals = (Goal(each, namespace) for each in USABLE)
-            yield from by([_NEW_EXPORT], Route.EXPORT, "export it, as a deputy", *goals)
+            yield from by([_NEW_EXPORT], AccessRoute.EXPORT, "export it, as a deputy", *goals)
             if held.meeting(namespace, _NEW_INSTALL) and not held.meeting(namespace, _NEW_POD.need):
                 accounts = self._deputy_accounts(deputy, namespace)
-                yield from by([_NEW_INSTALL], Route.INSTALL, "install, as a deputy", *accounts)
+                yield from by([_NEW_INSTALL], AccessRoute.INSTALL, "install, as a deputy", *accounts)
         yield from _as_groups(held, namespace)
         yield from _by_certificate(held) if not namespace else ()
 
@@ -183,23 +195,23 @@ class Moves:
                         yield Goal(ACCOUNTS, each.namespace, each.name)
 
 
-def _as_groups(held: Held, namespace: str) -> Iterator[tuple[Grant, Step, Goal]]:
+def _as_groups(held: Held, namespace: str) -> Iterator[tuple[AccessGrant, PathStep, Goal]]:
     """A group can be impersonated only together with some user or account."""
     for groups, use in held.meeting("", _IMPERSONATE_GROUPS):
         anyone = ((grant, one) for grant in held.in_force(namespace) for one in _impersonated(grant))
         for other, one in anyone if groups.covers_cluster else ():
             for grant in (each for each in (groups, other) if held.is_own(each) and other.namespace == namespace):
-                yield grant, Step(Route.IMPERSONATE, "", (use, one)), Goal(GROUPS, "", use.permission.name)
+                yield grant, PathStep(AccessRoute.IMPERSONATE, "", (use, one)), Goal(GROUPS, "", use.permission.name)
 
 
-def _impersonated(grant: Grant) -> list[Use]:
+def _impersonated(grant: AccessGrant) -> list[PermissionUse]:
     return grant.uses(_IMPERSONATE_ANYONE if grant.covers_cluster else need("impersonate", ACCOUNTS))[:1]
 
 
-def _by_certificate(held: Held) -> Iterator[tuple[Grant, Step, Goal]]:
+def _by_certificate(held: Held) -> Iterator[tuple[AccessGrant, PathStep, Goal]]:
     signers = [use for _, use in held.meeting("", _SIGNER) if use.permission.name in _CLIENT_SIGNERS]
     for grant, uses in held.together("", [_REQUEST, _APPROVAL, _SIGNER]) if signers else ():
-        step = Step(Route.CERTIFICATE, "get a client certificate", (*uses[:2], signers[0]))
+        step = PathStep(AccessRoute.CERTIFICATE, "get a client certificate", (*uses[:2], signers[0]))
         yield from ((grant, step, Goal(each)) for each in (USERS, GROUPS, ACCOUNTS) if grant.covers_cluster)
 
 
@@ -208,7 +220,7 @@ def _referring(snapshot: MemorySnapshot) -> Iterator[_Way]:
     for resource, policies in coverage(snapshot).items() if snapshot.settings.references.enabled else ():
         referents = {each.resource for policy in policies for each in policy.spec.references}
         if goals := tuple(each for each in USABLE if each in referents):
-            way = _Way(Route.REFER, need(_WRITES, resource), "have its operator read it", goals, same_name=False)
+            way = _Way(AccessRoute.REFER, need(_WRITES, resource), "have its operator read it", goals, same_name=False)
             yield from (way, way._replace(attains=Attains.REFERENCE))
 
 
@@ -235,7 +247,7 @@ def _acting_as_account(install: ScopedInstall) -> tuple[Subject, list[Move]]:
     limit = ", within what its last plan needed and granted" if spec.approval == "OnEscalation" else ""
     words = f"Whoever changes the {what} of {named(install.ref)} decides what it applies{limit}"
     goal = Goal(ACCOUNTS, subject.namespace, spec.service_account_name)
-    return subject, [Move(subject, None, (Step(Route.INSTALL, words, object=install.ref),), goal)]
+    return subject, [Move(subject, None, (PathStep(AccessRoute.INSTALL, words, object=install.ref),), goal)]
 
 
 def _inside(move: Move, pods: Pods) -> Iterable[Move]:
@@ -267,5 +279,5 @@ def _tokens(snapshot: MemorySnapshot) -> dict[Goal, list[tuple[Ref, str]]]:
 
 def _with_tokens(move: Move, tokens: dict[Goal, list[tuple[Ref, str]]]) -> Iterator[Move]:
     for ref, account in tokens.get(move.goal, ()):
-        step = Step(Route.TOKEN, f"{ref} holds a token", object=ref)
+        step = PathStep(AccessRoute.TOKEN, f"{ref} holds a token", object=ref)
         yield Move(move.subject, move.binding, (*move.steps, step), Goal(ACCOUNTS, ref.namespace, account))

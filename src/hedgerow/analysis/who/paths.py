@@ -13,7 +13,7 @@ from hedgerow.kube.rbac import MODELS
 _KIND_NAMES = {each.resource: each.__name__ for each in (*KINDS, *MODELS)}
 
 
-class Route(StrEnum):
+class AccessRoute(StrEnum):
     """What a step does. Of two paths that are equally long, the one whose route comes first here is shown."""
 
     READ = "read"
@@ -38,7 +38,7 @@ class Route(StrEnum):
     OFFER = "offer"
 
 
-ROUTE_ORDER = {route: number for number, route in enumerate(Route)}
+ROUTE_ORDER = {route: number for number, route in enumerate(AccessRoute)}
 
 
 class Attains(StrEnum):
@@ -65,7 +65,7 @@ class Goal(NamedTuple):
         return [Goal(resource, *place, attains) for place in places]
 
 
-class Use(NamedTuple):
+class PermissionUse(NamedTuple):
     """A permission, and where it comes from."""
 
     permission: Permission
@@ -81,10 +81,10 @@ class Use(NamedTuple):
         return attributes | {"binding": _json(self.binding), "role": _json(self.role)}
 
 
-class Step(NamedTuple):
-    route: Route
+class PathStep(NamedTuple):
+    route: AccessRoute
     words: str  # with `uses`, they complete "and so"
-    uses: tuple[Use, ...] = ()
+    uses: tuple[PermissionUse, ...] = ()
     subject: Subject | None = None  # whom the next steps are taken as
     object: Ref | None = None
     consents: tuple[Ref, ...] = ()
@@ -116,7 +116,7 @@ class Move(NamedTuple):
 
     subject: Subject
     binding: Ref | None  # the one of its own that this rests on
-    steps: tuple[Step, ...]
+    steps: tuple[PathStep, ...]
     goal: Goal
     is_write: bool = False  # it gets the value as the reply to a write, which admission refuses for a copy
 
@@ -141,12 +141,12 @@ WHOLE = Part()
 
 class Path(NamedTuple):
     binding: Ref | None
-    steps: tuple[Step, ...]
+    steps: tuple[PathStep, ...]
     part: Part = WHOLE
 
     @property
-    def route(self) -> Route:
-        return next((each.route for each in self.steps if each.route is not Route.AS), Route.AS)
+    def route(self) -> AccessRoute:
+        return next((each.route for each in self.steps if each.route is not AccessRoute.AS), AccessRoute.AS)
 
     def as_json(self) -> Json:
         steps = [each.as_json() for each in self.steps]
@@ -158,9 +158,9 @@ def best_first(paths: Iterable[Path]) -> list[Path]:
     return sorted(paths, key=lambda each: (each.part, len(each.steps), ROUTE_ORDER[each.route]))
 
 
-def shortest_by_binding(paths: list[Path]) -> list[tuple[Path, list[Route]]]:
+def shortest_by_binding(paths: list[Path]) -> list[tuple[Path, list[AccessRoute]]]:
     """For people: one path for each binding and part, with the other routes that the binding opens."""
-    found: dict[tuple[Ref | None, Part], tuple[Path, list[Route]]] = {}
+    found: dict[tuple[Ref | None, Part], tuple[Path, list[AccessRoute]]] = {}
     for path in paths:
         first, others = found.setdefault((path.binding, path.part), (path, []))
         others += [path.route] if path.route not in (first.route, *others) else []

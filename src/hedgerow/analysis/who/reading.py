@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from hedgerow.analysis.cluster import Reader
-from hedgerow.analysis.who.answers import Answer
+from hedgerow.analysis.who.answers import AccessAnswer
 from hedgerow.analysis.who.moves import Moves
 from hedgerow.analysis.who.paths import named
 from hedgerow.analysis.who.pods import Pod, Pods, by_namespace, pod_of, pods_in_files
@@ -29,7 +29,7 @@ from hedgerow.model.conditions import some_of
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.workloads import USABLE
 
-A = TypeVar("A", bound=Answer)
+A = TypeVar("A", bound=AccessAnswer)
 Question = Callable[[MemorySnapshot, Moves], A]
 
 MOST_NAMESPACES = 200  # that are read one by one, for a caller who may not list cluster-wide
@@ -145,7 +145,7 @@ def _refusals(reader: Reader, closed: list[str], tried: set[str], pods: Pods) ->
         yield "Hedgerow's settings were not read, so the defaults are assumed. Give --operator-namespace or --values."
 
 
-def _missing_roles(moves: Moves, answer: Answer) -> list[Ref]:
+def _missing_roles(moves: Moves, answer: AccessAnswer) -> list[Ref]:
     return sorted({role for binding, role in moves.grants.without_role.items() if answer.bears(binding)})
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hedgerow.analysis.who.holders import Entry, Holders
 from hedgerow.analysis.who.moves import ACCOUNTS, GROUPS, USERS, Moves
-from hedgerow.analysis.who.paths import WHOLE, Attains, Goal, Move, Part, Path, Route, Step, best_first
+from hedgerow.analysis.who.paths import WHOLE, AccessRoute, Attains, Goal, Move, Part, Path, PathStep, best_first
 from hedgerow.analysis.who.subjects import ACCOUNT, ALL_ACCOUNTS, GROUP, INSTALL, MASTERS, USER, Subject
 from hedgerow.api.install import ScopedInstall
 from hedgerow.kube.objects import Ref
@@ -31,21 +31,21 @@ def _ways_in(subject: Subject) -> list[Goal]:
     return [*own, _ANYWHERE] if subject == (GROUP, "", ALL_ACCOUNTS) else own
 
 
-def _becoming(subject: Subject) -> tuple[Step, ...]:
+def _becoming(subject: Subject) -> tuple[PathStep, ...]:
     words = f"As a member of {subject}" if subject.kind == GROUP else f"As {subject}"
-    return (Step(Route.AS, words, subject=subject),)
+    return (PathStep(AccessRoute.AS, words, subject=subject),)
 
 
 def _can_become(move: Move, subject: Subject) -> bool:
     """The API server refuses to sign a client certificate for system:masters."""
-    return move.subject != subject and not (subject == MASTERS and move.steps[-1].route is Route.CERTIFICATE)
+    return move.subject != subject and not (subject == MASTERS and move.steps[-1].route is AccessRoute.CERTIFICATE)
 
 
 class _Open(NamedTuple):
     """Goals whose moves are still to be followed."""
 
     goals: list[Goal]
-    steps: tuple[Step, ...]
+    steps: tuple[PathStep, ...]
     through: tuple[Subject, ...] = ()  # those that the steps are taken as, the next one first
     is_read_only: bool = False
 
@@ -59,7 +59,7 @@ class Backward:
 
     def subjects(self, entries: Sequence[Entry], most: int | None = None) -> dict[Subject, list[Path]]:
         """For each subject, the shortest path of each binding and route. It stops when it has more than `most`."""
-        found: dict[Subject, dict[tuple[Ref | None, Route, Part], Path]] = {}
+        found: dict[Subject, dict[tuple[Ref | None, AccessRoute, Part], Path]] = {}
         for part, some in groupby(sorted(entries, key=lambda each: each.part), lambda each: each.part):
             for move, steps in self._toward(list(some)):
                 paths, route = found.setdefault(move.subject, {}), move.steps[0].route
@@ -69,7 +69,7 @@ class Backward:
                     return {subject: best_first(paths.values()) for subject, paths in found.items()}
         return {subject: best_first(paths.values()) for subject, paths in found.items()}
 
-    def _toward(self, entries: list[Entry]) -> Iterator[tuple[Move, tuple[Step, ...]]]:
+    def _toward(self, entries: list[Entry]) -> Iterator[tuple[Move, tuple[PathStep, ...]]]:
         """Each move is followed once, so the time does not grow with copies times cluster-wide bindings."""
         queue = deque(_Open(each.goal.and_wider(), each.steps, (), each.is_read_only) for each in entries)
         left: dict[Goal, list[Move]] = {}
@@ -108,7 +108,7 @@ def forward(moves: Moves, holders: Holders, caller: Sequence[Subject]) -> Reach:
     for source in holders.shared("secrets"):
         if any(each in direct for each in Goal(*source).and_wider()):
             continue
-        paths: dict[tuple[Ref | None, Route, Part], Path] = {}
+        paths: dict[tuple[Ref | None, AccessRoute, Part], Path] = {}
         for entry in holders.entries(source, None if "" in namespaces else namespaces):
             for path, is_write in (each for goal in entry.goal.and_wider() for each in attained.get(goal, ())):
                 if not (is_write and entry.is_read_only):
@@ -129,7 +129,7 @@ def _attained(moves: Moves, caller: Sequence[Subject]) -> tuple[dict[Goal, list[
     while queue:
         subject, before = queue.popleft()
         for move in moves.of.get(subject, ()):
-            is_first = all(each.route is Route.AS for each in before.steps)
+            is_first = all(each.route is AccessRoute.AS for each in before.steps)
             path = Path(move.binding if is_first else before.binding, before.steps + move.steps)
             known = attained.setdefault(move.goal, [])
             if is_first or all(is_write > move.is_write for _, is_write in known):

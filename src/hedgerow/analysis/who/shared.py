@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from hedgerow.analysis.who.answers import Answer, built_in_among, in_order
+from hedgerow.analysis.who.answers import AccessAnswer, built_in_among, in_order
 from hedgerow.analysis.who.holders import Holders
 from hedgerow.analysis.who.moves import Moves
-from hedgerow.analysis.who.paths import Path, Step, shortest_by_binding
+from hedgerow.analysis.who.paths import Path, PathStep, shortest_by_binding
 from hedgerow.analysis.who.search import Backward
 from hedgerow.analysis.who.subjects import Subject
 from hedgerow.kube.objects import Json, Ref
@@ -16,12 +16,12 @@ MOST_FOR_ONE = 500
 
 
 @dataclass(kw_only=True)
-class SharedSecrets(Answer):
+class SharedSecrets(AccessAnswer):
     secrets: dict[Ref, dict[Subject, list[Path]]]
     cut: set[Ref]  # those that have more subjects
 
     def for_page(self) -> Json:
-        numbers: dict[Step, int] = {}
+        numbers: dict[PathStep, int] = {}
 
         def shown(paths: list[Path]) -> list[Json]:
             return [

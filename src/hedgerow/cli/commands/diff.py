@@ -18,7 +18,7 @@ from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.diff import Difference, changed, difference, settled
 from hedgerow.analysis.files import Manifest
 from hedgerow.analysis.refusals import caller_of, refusals
-from hedgerow.analysis.repository.clusters import Cluster, cluster_folders, clusters_of
+from hedgerow.analysis.repository.clusters import DescribedCluster, cluster_folders, clusters_of
 from hedgerow.analysis.repository.follow import Gap
 from hedgerow.analysis.repository.read import Reading, at_revision, read_paths
 from hedgerow.cli.connection import connected, with_client
@@ -157,7 +157,7 @@ def _cause(problem: str) -> str:
     return re.sub(r", line \d+|[^\s/]*/", "", problem)
 
 
-def _clusters(old: Reading, new: Reading) -> Iterator[tuple[Cluster, Cluster]]:
+def _clusters(old: Reading, new: Reading) -> Iterator[tuple[DescribedCluster, DescribedCluster]]:
     folders = cluster_folders(old.parts) | cluster_folders(new.parts)
     sides = clusters_of(old.parts, folders, new.parts), clusters_of(new.parts, folders, old.parts)
     return (each for each in zip(*sides, strict=True) if not each[1].below)

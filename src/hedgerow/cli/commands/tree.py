@@ -28,13 +28,13 @@ from hedgerow.model.conditions import counted
 _READS_AT_ONCE = 16
 
 
-class Node(msgspec.Struct, omit_defaults=True):
+class TreeNode(msgspec.Struct, omit_defaults=True):
     name: str
     state: str = ""
     message: str = ""
     expires: str = ""
     budgets: list[str] = []
-    children: list["Node"] = []
+    children: list["TreeNode"] = []
 
 
 @connected
@@ -104,7 +104,7 @@ class _Seen:
             name for name in parents if name not in self.namespaces or PARENT not in self.namespaces[name].labels
         )
 
-    def node(self, name: str, line: tuple[str, ...] = ()) -> Node:
+    def node(self, name: str, line: tuple[str, ...] = ()) -> TreeNode:
         node = self._described(name, line[-1] if line else None)
         meta = self.namespaces.get(name)
         subns = self.subnamespaces.get(line[-1], {}).get(name) if line else None
@@ -118,20 +118,20 @@ class _Seen:
                 node.message = f"{node.message} You may not look inside.".strip()
         return node
 
-    def _described(self, name: str, parent: str | None) -> Node:
+    def _described(self, name: str, parent: str | None) -> TreeNode:
         meta, subns = self.namespaces.get(name), self.subnamespaces.get(parent or "", {}).get(name)
         if meta and meta.deletion_timestamp:
-            return Node(name, Reason.TERMINATING.value)
+            return TreeNode(name, Reason.TERMINATING.value)
         if subns is None:
-            return Node(name, "Kept", "It has no SubNamespace.") if parent else Node(name)
+            return TreeNode(name, "Kept", "It has no SubNamespace.") if parent else TreeNode(name)
         ready = subns.status.condition("Ready")
         expires = f"{expiry:%Y-%m-%dT%H:%M:%S%z}" if (expiry := expiry_of(subns)) else ""
         if ready is None or subns.status.observed_generation != subns.metadata.generation:
-            return Node(name, Reason.PENDING.value, "The operator has not answered yet.", expires)
+            return TreeNode(name, Reason.PENDING.value, "The operator has not answered yet.", expires)
         if ready.status == "True":
             inherited = subns.status.counts.placed if subns.status.counts else 0
-            return Node(name, "Ready", f"Inherits {counted(inherited, 'object')}.", expires)
-        return Node(name, ready.reason, ready.message, expires)
+            return TreeNode(name, "Ready", f"Inherits {counted(inherited, 'object')}.", expires)
+        return TreeNode(name, ready.reason, ready.message, expires)
 
     def _add_subnamespaces(self, bodies: Iterable[object]) -> None:
         for subns in (msgspec.convert(body, SubNamespace) for body in bodies):
@@ -143,7 +143,7 @@ class _Seen:
             self._below[parent].append(meta.name)
 
 
-async def read_forest(client: Client, top: str | None) -> list[Node]:
+async def read_forest(client: Client, top: str | None) -> list[TreeNode]:
     seen = _Seen(client)
     top = top and namespace_name(top)
     if not await seen.everything():
@@ -156,12 +156,12 @@ async def read_forest(client: Client, top: str | None) -> list[Node]:
     return [seen.node(name) for name in ([top] if top else seen.roots())]
 
 
-def draw(forest: list[Node]) -> list[str]:
+def draw(forest: list[TreeNode]) -> list[str]:
     rows = [row for root in forest for row in _rows(root, "", "")]
     name_width = max((len(label) for label, _ in rows), default=0)
     state_width = max((len(node.state) for _, node in rows), default=0)
 
-    def line(label: str, node: Node) -> str:
+    def line(label: str, node: TreeNode) -> str:
         expires = f"Expires {node.expires}." if node.expires else ""
         sentences = " ".join(filter(None, (node.message, expires, *(f"Uses {each}." for each in node.budgets))))
         return f"{label:<{name_width}}  {node.state:<{state_width}}  {printable(sentences)}".rstrip()
@@ -169,7 +169,7 @@ def draw(forest: list[Node]) -> list[str]:
     return [line(*row) for row in rows]
 
 
-def _rows(node: Node, branch: str, stem: str) -> Iterator[tuple[str, Node]]:
+def _rows(node: TreeNode, branch: str, stem: str) -> Iterator[tuple[str, TreeNode]]:
     yield branch + node.name, node
     for child in node.children:
         last = child is node.children[-1]

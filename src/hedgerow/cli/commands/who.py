@@ -11,7 +11,7 @@ import typer
 from typer import Argument, Option
 
 from hedgerow.analysis.cluster import Reader
-from hedgerow.analysis.who.answers import Answer, Reached, Readers, reached, readers
+from hedgerow.analysis.who.answers import AccessAnswer, Reached, Readers, reached, readers
 from hedgerow.analysis.who.holders import Entry
 from hedgerow.analysis.who.paths import Part, Path, shortest_by_binding
 from hedgerow.analysis.who.reading import MOST_NAMESPACES, A, Question, from_cluster, from_files
@@ -131,7 +131,7 @@ async def _listed_namespaces(reader: Reader) -> list[str]:
     return [ref.name for ref, _ in reader.snapshot.everything(Namespace.resource)]
 
 
-def _finish(answer: Answer, lines: Iterator[str], output: Format | None, failed: bool) -> None:
+def _finish(answer: AccessAnswer, lines: Iterator[str], output: Format | None, failed: bool) -> None:
     if output:
         print_value(answer.as_json(), output)
     else:

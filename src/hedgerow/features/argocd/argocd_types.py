@@ -38,7 +38,7 @@ class _ClusterData(msgspec.Struct, gc=False):
     namespaces: bytes = b""  # the credentials beside it are never decoded
 
 
-class ClusterSecret(Object):
+class ArgoClusterSecret(Object):
     resource = "secrets/argocd-cluster"
 
     data: _ClusterData = msgspec.field(default_factory=_ClusterData)

@@ -3,7 +3,13 @@
 from hedgerow.api.argocd import ArgoProject
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
-from hedgerow.features.argocd.argocd_types import APPLICATIONS, PARAMETERS_NAME, AppProject, ClusterSecret, Parameters
+from hedgerow.features.argocd.argocd_types import (
+    APPLICATIONS,
+    PARAMETERS_NAME,
+    AppProject,
+    ArgoClusterSecret,
+    Parameters,
+)
 from hedgerow.features.argocd.crossings import LISTING, listings
 from hedgerow.features.argocd.status import project_status
 from hedgerow.features.argocd.validate import validate_project
@@ -19,7 +25,7 @@ def single_lists(settings: Settings) -> dict[type[Object], Ref]:
     if own.application_namespaces != NamespaceSet():
         singles[Parameters] = Ref("configmaps", own.namespace, PARAMETERS_NAME)
     if own.cluster_secret.name:
-        singles[ClusterSecret] = Ref("secrets", own.namespace, own.cluster_secret.name)
+        singles[ArgoClusterSecret] = Ref("secrets", own.namespace, own.cluster_secret.name)
     return singles
 
 

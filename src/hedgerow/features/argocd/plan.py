@@ -15,7 +15,7 @@ from hedgerow.features.argocd.argocd_types import (
     APPLICATION_NAMESPACES,
     IN_CLUSTER,
     AppProject,
-    ClusterSecret,
+    ArgoClusterSecret,
     Parameters,
 )
 from hedgerow.features.argocd.matching import NEEDS_FINALIZER, LimitsEnforced, Listing, deleted_namespaces, matches
@@ -45,7 +45,7 @@ class NamespaceList(NamedTuple):
 def plan_list(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
     if ref.resource == Parameters.resource:
         return _application_namespaces(view, ref, limits_enforced)
-    if ref.resource == ClusterSecret.resource:
+    if ref.resource == ArgoClusterSecret.resource:
         return _cluster_secret(view, ref, limits_enforced)
     return _project(view, ref, limits_enforced)
 
@@ -186,7 +186,7 @@ def _application_namespaces(view: Snapshot, ref: Ref, limits_enforced: LimitsEnf
 
 
 def _cluster_secret(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> NamespaceList:
-    secret = view.get(ClusterSecret, *ref[1:])
+    secret = view.get(ArgoClusterSecret, *ref[1:])
     if secret is None:
         return NamespaceList()
     listed = _split(secret.data.namespaces.decode(errors="replace"))

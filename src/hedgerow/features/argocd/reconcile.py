@@ -19,7 +19,7 @@ from hedgerow.features.argocd.plan import NamespaceList, plan_list
 from hedgerow.features.argocd.status import ListResult
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.errors import Requeue
-from hedgerow.kube.informer import State
+from hedgerow.kube.informer import WatchState
 from hedgerow.kube.objects import Meta, Object, Ref
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
@@ -91,7 +91,7 @@ class ListReconciler(Reconciler[Ref, NamespaceList]):
         informer = self.ctx.cache.informers[ref.resource]
         target = informer.scope._replace(name=ref.name)
         problem = Outcome(Reason.PROJECT_NOT_FOUND, f"There is no {target}. Create it, and its lists are filled in.")
-        if informer.state is State.ABSENT:
+        if informer.state is WatchState.ABSENT:
             problem = Outcome(Reason.NOT_INSTALLED, f"The cluster does not serve {target.resource}. Install Argo CD.")
         return Result(self.failed(ref, planned, problem))
 

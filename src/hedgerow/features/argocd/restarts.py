@@ -18,7 +18,7 @@ log = structlog.get_logger()
 _MOST_POSTPONEMENTS = 10
 
 
-class RestartReconciler(Reconciler[str, Parameters | None]):
+class ArgoRestartReconciler(Reconciler[str, Parameters | None]):
     """A Pod template carries a hash of the value, so a restart is neither lost nor repeated after a crash."""
 
     name = "argocd/restarts"

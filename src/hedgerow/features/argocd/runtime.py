@@ -8,7 +8,7 @@ from hedgerow.features.argocd.feature import ARGOCD as DECLARED
 from hedgerow.features.argocd.feature import single_lists
 from hedgerow.features.argocd.finalizers import FinalizerReconciler
 from hedgerow.features.argocd.reconcile import ListReconciler
-from hedgerow.features.argocd.restarts import RestartReconciler
+from hedgerow.features.argocd.restarts import ArgoRestartReconciler
 from hedgerow.features.runtime import Leader, Runtime
 from hedgerow.kube.objects import Namespace
 from hedgerow.model.snapshot import Snapshot
@@ -25,7 +25,7 @@ def _reconcilers(leader: Leader) -> list[Reconciler[Any, Any]]:
     inputs = (Namespace.resource, *DECLARED.wiring(settings).watches, *of_gates)
     keys = [scope._replace(resource=model.resource) for model, scope in singles.items()]
     lists = ListReconciler(ctx, inputs, may_open, keys if settings.serves(settings.argocd.namespace) else [])
-    return [lists.finalizers, lists, *([RestartReconciler(ctx)] if Parameters in singles else [])]
+    return [lists.finalizers, lists, *([ArgoRestartReconciler(ctx)] if Parameters in singles else [])]
 
 
 ARGOCD = Runtime(_reconcilers)

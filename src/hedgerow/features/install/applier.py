@@ -17,7 +17,7 @@ from hedgerow.kube.changes import FIELD_MANAGER, Apply, Delete, Patch
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
 from hedgerow.model.decision import Decision, Grounds, Housekeeping
-from hedgerow.model.manifests import Item, asks_to_be_kept, is_crd
+from hedgerow.model.manifests import BundleObject, asks_to_be_kept, is_crd
 from hedgerow.model.problem import Outcome, Problem
 
 _READS_AT_ONCE = 8
@@ -35,7 +35,7 @@ class Applier:
         """`verified` persists across runs: the version of each object that is known to match a plan."""
         self.live: dict[Ref, Json | None] = {}
         self.applied: set[Ref] = set()
-        self.yielding: dict[Ref, Item] = {}  # existing objects, with the live values that are others' to set
+        self.yielding: dict[Ref, BundleObject] = {}  # existing objects, with the live values that are others' to set
         self.is_confidential = False  # the API server's words may then quote a Secret, whatever the object
         self.account = ctx.client.impersonating(account_user(account.namespace, account.name))
         self._write = partial(ctx.writer.impersonating(account).write, since=asyncio.get_running_loop().time())
@@ -43,13 +43,13 @@ class Applier:
         self._install = install
         self._verified = verified
 
-    async def read(self, items: Sequence[Item]) -> None:
+    async def read(self, items: Sequence[BundleObject]) -> None:
         for start in range(0, len(items), _READS_AT_ONCE):
             batch = items[start : start + _READS_AT_ONCE]
             found = await asyncio.gather(*(self.account.get(item.ref, resource=item.resource) for item in batch))
             self.live |= zip((item.ref for item in batch), found, strict=True)
 
-    async def differs(self, item: Item, digest: str) -> bool:
+    async def differs(self, item: BundleObject, digest: str) -> bool:
         """Whether an existing object has drifted. A dry run decides if the server may have normalised a value."""
         live = self.live[item.ref]
         assert live
@@ -63,18 +63,20 @@ class Applier:
         self._verified[item.ref] = version
         return False
 
-    async def would_change(self, item: Item) -> bool:
+    async def would_change(self, item: BundleObject) -> bool:
         after = await self.tried(item)
         return not isinstance(after, dict) or substance(after) != substance(self.live[item.ref] or {})
 
-    async def tried(self, item: Item) -> Json | ApiError | Skipped:
+    async def tried(self, item: BundleObject) -> Json | ApiError | Skipped:
         """What applying it would give. The real write will say why it cannot be done."""
         try:
             return await self._write(_applying(item, self.live[item.ref]), Housekeeping.DRY_RUN, dry_run=True) or {}
         except (ApiError, Skipped) as error:
             return error
 
-    async def apply(self, items: Sequence[Item], recreated: Collection[Ref], digest: str, because: Decision) -> None:
+    async def apply(
+        self, items: Sequence[BundleObject], recreated: Collection[Ref], digest: str, because: Decision
+    ) -> None:
         for item in items:
             if item.ref in recreated and (live := self.live[item.ref]):
                 if await self.delete(item.ref, live, because):
@@ -86,7 +88,7 @@ class Applier:
             self.applied.add(item.ref)
         await self.read([item for item in items if is_crd(item.body)])
 
-    async def write(self, item: Item, live: Json | None, because: Grounds) -> Json:
+    async def write(self, item: BundleObject, live: Json | None, because: Grounds) -> Json:
         try:
             if live and (patch := _strategy_change(item, live)):
                 await self._write(Patch(item.ref, patch, Meta(uid=live["metadata"]["uid"])), because)
@@ -164,13 +166,13 @@ class Applier:
         return await self.account.get(ref) is not None
 
 
-def _applying(item: Item, live: Json | None) -> Apply:
+def _applying(item: BundleObject, live: Json | None) -> Apply:
     """No object has version 1, so an apply on that creates one, and cannot take over one that has just appeared."""
     over = Meta(uid=live["metadata"]["uid"]) if live else Meta(resource_version="1")
     return Apply(item.ref, item.body, item.resource, over)
 
 
-def _strategy_change(item: Item, live: Json) -> Json | None:
+def _strategy_change(item: BundleObject, live: Json) -> Json | None:
     """The server defaults rollingUpdate, refuses it beside another type, and lets no apply remove it."""
     path = ("spec", _STRATEGIES.get(item.ref.resource, ""))
     wanted = value_at(item.body, (*path, "type")) if path[1] else None

@@ -14,7 +14,7 @@ from hedgerow.authz.rbac import BoundRule, Permission, described, grouped, on, u
 from hedgerow.authz.retention import may_manage, release_name
 from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.features.install.lookups import Answers, addresses, look_up, until_answered
-from hedgerow.features.install.sources import Inputs, Sources
+from hedgerow.features.install.sources import SourceInputs, Sources
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.kube.shares import Slots
@@ -34,7 +34,7 @@ class Rendered(NamedTuple):
     unread: Sequence[Permission] = ()  # once the account holds these, it may find values to keep
 
 
-class Caller(NamedTuple):
+class RenderingAccount(NamedTuple):
     """An install's account."""
 
     client: Client
@@ -95,7 +95,12 @@ class Bundles:
             self._held[known[2]] -= len(known[1].packed)
 
     async def render(
-        self, install: ScopedInstall, account: Caller, inputs: Inputs, record: Record, previous: Sequence[msgspec.Raw]
+        self,
+        install: ScopedInstall,
+        account: RenderingAccount,
+        inputs: SourceInputs,
+        record: Record,
+        previous: Sequence[msgspec.Raw],
     ) -> Rendered:
         """Generated values are kept from `previous`, and from the live objects that it lacks."""
         await self.sources.require_files(install, account.client, inputs, record.revision)
@@ -132,7 +137,7 @@ class Bundles:
         return Rendered(await self._ctx.cache.shares.in_thread(bundle.packed), list(dict.fromkeys(unread)))
 
     async def _live(
-        self, install: ScopedInstall, account: Caller, wanted: list[Lookup], unread: list[Permission]
+        self, install: ScopedInstall, account: RenderingAccount, wanted: list[Lookup], unread: list[Permission]
     ) -> list[Json]:
         found = []
         for ref, resource in await addresses(account.client, wanted):
@@ -141,7 +146,7 @@ class Bundles:
                 found.append(live)
         return found
 
-    async def _request(self, install: ScopedInstall, inputs: Inputs, record: Record) -> Json:
+    async def _request(self, install: ScopedInstall, inputs: SourceInputs, record: Record) -> Json:
         spec, discovery = install.spec, self._ctx.client.discovery
         kubernetes, _ = await discovery.capabilities()
         return {

@@ -12,13 +12,13 @@ from hedgerow.features.install.yielding import AUTOSCALERS, autoscaled, yielding
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Ref
 from hedgerow.model.inventory import Inventory
-from hedgerow.model.manifests import Item, asks_to_be_kept
+from hedgerow.model.manifests import BundleObject, asks_to_be_kept
 
 
 async def against_live(
     install: ScopedInstall,
     applier: Applier,
-    items: Sequence[Item],
+    items: Sequence[BundleObject],
     drafted: InstallPlan,
     inventory: Inventory,
     retention: Retention,
@@ -33,7 +33,7 @@ async def against_live(
     # An interrupted plan resumes where it stopped, or an operator that keeps crashing would never finish it.
     resuming, recorded = inventory.content == drafted.digest, inventory.hashes
     added: list[Ref] = []
-    changed: list[Item] = []
+    changed: list[BundleObject] = []
     scaled = autoscaled(managed)
     drops_an_autoscaler = any(ref.resource in AUTOSCALERS and ref not in drafted.hashes for ref in recorded)
     for whole in managed:

@@ -6,7 +6,7 @@ from typing import Any
 
 from hedgerow.kube.changes import FIELD_MANAGER
 from hedgerow.kube.objects import Json, Ref
-from hedgerow.model.manifests import Item, is_crd
+from hedgerow.model.manifests import BundleObject, is_crd
 from hedgerow.model.pods import POD_SPECS
 
 # What the role `view` can read, like the plan itself.
@@ -80,7 +80,7 @@ def _contains(live: Any, wanted: Any) -> bool:
     return wanted is None or bool(live == wanted) or (live is None and wanted == "")
 
 
-def crd_upgrade_problem(item: Item, live: Json) -> str | None:
+def crd_upgrade_problem(item: BundleObject, live: Json) -> str | None:
     """Why this upgrade of a CRD would leave stored objects unreadable."""
     if not is_crd(item.body):
         return None

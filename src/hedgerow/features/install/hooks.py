@@ -14,7 +14,7 @@ from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.decision import Decision
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.inventory import HookProgress
-from hedgerow.model.manifests import Item
+from hedgerow.model.manifests import BundleObject
 from hedgerow.model.problem import Outcome, Problem
 
 Explain = Callable[[Ref, Json, Outcome], Awaitable[Outcome]]
@@ -34,7 +34,7 @@ class Hooks:
         self._progress, self._record, self._explain = progress, record, explain
 
     async def run(
-        self, items: Sequence[Item], number: int, event: str, because: Decision, is_late: bool
+        self, items: Sequence[BundleObject], number: int, event: str, because: Decision, is_late: bool
     ) -> Outcome | None:
         """None once all of that event have succeeded. Unhealthy is final."""
         hooks, run = [each for each in items if each.role == "hook" and event in each.events], f"{number} {event}"
@@ -59,7 +59,7 @@ class Hooks:
             await self._advance(finished=len(hooks) + 1)
         return Outcome(Reason.UNHEALTHY, self._progress.failure) if self._progress.failure else None
 
-    async def _step(self, hook: Item, because: Decision) -> Outcome | None:
+    async def _step(self, hook: BundleObject, because: Decision) -> Outcome | None:
         live = await self._read(hook)
         if self._progress.started and live is None:  # as for Helm, one that has gone is done, such as a Job with a TTL
             return None
@@ -85,10 +85,10 @@ class Hooks:
             await self._advance(started=True)
         return outcome and await self._explain(hook.ref, live, outcome)
 
-    async def _read(self, hook: Item) -> Json | None:
+    async def _read(self, hook: BundleObject) -> Json | None:
         return await self._applier.account.get(hook.ref, resource=hook.resource)
 
-    def _deletes(self, hook: Item, policy: str) -> bool:
+    def _deletes(self, hook: BundleObject, policy: str) -> bool:
         return hook.is_deleted_on(policy) and not self._retention.keeps(hook.ref)
 
     def _mark(self) -> str:

@@ -10,11 +10,11 @@ from hedgerow.kube.errors import ApiError, NotServed
 from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.conditions import counted
 from hedgerow.model.inventory import Inventory, Record
-from hedgerow.model.manifests import Item, asks_to_be_kept
+from hedgerow.model.manifests import BundleObject, asks_to_be_kept
 
 
 def by_inventory(
-    items: Sequence[Item], drafted: InstallPlan, record: Record, inventory: Inventory, retention: Retention
+    items: Sequence[BundleObject], drafted: InstallPlan, record: Record, inventory: Inventory, retention: Retention
 ) -> Changes:
     """Before any object is read."""
     recorded, hashes = inventory.hashes, drafted.hashes

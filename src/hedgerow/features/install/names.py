@@ -11,12 +11,12 @@ from hedgerow.kube.discovery import Discovery
 from hedgerow.kube.errors import NotServed
 from hedgerow.kube.objects import CRDS, Served
 from hedgerow.model.kinds import mistyped, no_such_resource, resources_called, unserved
-from hedgerow.model.manifests import Item, defined_kinds, ref_in
+from hedgerow.model.manifests import BundleObject, defined_kinds, ref_in
 from hedgerow.model.problem import invalid
 
 
 async def with_resources_resolved(
-    discovery: Discovery, now: Surroundings, items: Sequence[Item] | None
+    discovery: Discovery, now: Surroundings, items: Sequence[BundleObject] | None
 ) -> Surroundings:
     """Raises `Problem` for a name in the spec that neither the cluster nor the bundle's `items` can have."""
     spec = now.spec
@@ -40,7 +40,7 @@ async def with_resources_resolved(
     )
 
 
-def _defined_by(items: Sequence[Item]) -> list[Served]:
+def _defined_by(items: Sequence[BundleObject]) -> list[Served]:
     kinds = defined_kinds([each.body for each in items if each.ref.resource == CRDS]).values()
     return [
         Served(ref_in(each, "", "").resource, each.namespaced, True, (each.plural, each.kind.lower())) for each in kinds

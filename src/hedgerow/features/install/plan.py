@@ -10,7 +10,7 @@ import msgspec
 from hedgerow.api.install import MOST_PLAN_LINES, Approval, Grant, Plan, ScopedInstall, ScopedInstallSpec
 from hedgerow.api.kind import Reason
 from hedgerow.authz.access import is_in_force
-from hedgerow.authz.escalation import Existing, Requirement, analyse, recipients
+from hedgerow.authz.escalation import Existing, NeededRule, analyse, recipients
 from hedgerow.authz.installs import ApprovalRecord, Policies, escalation, policies_for
 from hedgerow.authz.least import least
 from hedgerow.authz.rbac import (
@@ -32,7 +32,7 @@ from hedgerow.model.bundle import Bundle
 from hedgerow.model.conditions import clipped, counted
 from hedgerow.model.decision import Decision
 from hedgerow.model.inventory import Inventory
-from hedgerow.model.manifests import Item
+from hedgerow.model.manifests import BundleObject
 from hedgerow.model.pods import POD_SPECS
 from hedgerow.model.problem import Outcome, Problem, invalid
 from hedgerow.model.snapshot import Cluster
@@ -131,7 +131,11 @@ _NO_STORAGE = Storage()
 
 
 def draft(
-    items: Sequence[Item], account: str, reads: Sequence[Permission], existing: Existing, storage: Storage = _NO_STORAGE
+    items: Sequence[BundleObject],
+    account: str,
+    reads: Sequence[Permission],
+    existing: Existing,
+    storage: Storage = _NO_STORAGE,
 ) -> InstallPlan:
     """It takes seconds for the largest bundle, so the operator runs it in a worker thread."""
     (managing, *others), granted = analyse(items, existing)
@@ -139,7 +143,7 @@ def draft(
     needs = [
         managing,
         *others,
-        Requirement([*reads, *(one for each in bundle.reads for one in held_by(each).permissions())]),
+        NeededRule([*reads, *(one for each in bundle.reads for one in held_by(each).permissions())]),
     ]
     kinds = {each._replace(name="") for each in managing.least} | {each for need in needs[1:] for each in need.least}
     if taken := [item.ref for item in items if item.ref in storage.secrets]:
@@ -147,7 +151,7 @@ def draft(
     runs_at_deletion = any(event.endswith("-delete") for each in hooks for event in each.events)
     must_be_stored = bool(bundle.generates or bundle.reads or runs_at_deletion or storage.rolls_back)
     storing = [each for ref in storage.secrets for each in on(ref, "get", "create", "patch")]
-    needs += [Requirement(storing)] * must_be_stored
+    needs += [NeededRule(storing)] * must_be_stored
     homes = sorted({item.ref.namespace for item in items if item.ref.resource in POD_SPECS})
     useful, needed = [*storing, *(each for home in homes for each in on(Ref("pods", home), "list"))], least(needs)
     return InstallPlan(
@@ -164,7 +168,7 @@ def draft(
     )
 
 
-def _digest(account: str, items: Sequence[Item]) -> str:
+def _digest(account: str, items: Sequence[BundleObject]) -> str:
     """Of the JSON `[account, [bodies]]`. One body is encoded at a time, as other threads wait meanwhile."""
     digest = hashlib.sha256(b"[%b,[" % msgspec.json.encode(account))
     for position, item in enumerate(items):
@@ -173,7 +177,7 @@ def _digest(account: str, items: Sequence[Item]) -> str:
     return f"sha256:{digest.hexdigest()}"
 
 
-def _missing(needs: Sequence[Requirement], bound_rules: Sequence[BoundRule]) -> list[Grant]:
+def _missing(needs: Sequence[NeededRule], bound_rules: Sequence[BoundRule]) -> list[Grant]:
     lacked = set(uncovered({each for need in needs for each in (*need.least, *need.instead)}, bound_rules))
     unmet = (need for need in needs if not need.instead or lacked.intersection(need.instead))
     return grouped(each for need in unmet for each in need.least if each in lacked)
@@ -244,7 +248,7 @@ def lacking(install: ScopedInstall, missing: Sequence[Grant]) -> Problem:
     )
 
 
-def check_live(items: Sequence[Item], live: Mapping[Ref, Json | None], install: ScopedInstall) -> None:
+def check_live(items: Sequence[BundleObject], live: Mapping[Ref, Json | None], install: ScopedInstall) -> None:
     present = [(item, found) for item in items if (found := live[item.ref])]
     if taken := [str(item.ref) for item, found in present if not may_manage(found, install)]:
         way_out = "They belong to another install, release or controller" if install.spec.adopt else "Set adopt"

@@ -12,14 +12,14 @@ from hedgerow.authz.rbac import on, uncovered
 from hedgerow.authz.retention import is_owned
 from hedgerow.controller.context import LeaderContext
 from hedgerow.features.install.applier import Applier
-from hedgerow.features.install.bundles import Bundles, Caller, Rendered
-from hedgerow.features.install.sources import Inputs
+from hedgerow.features.install.bundles import Bundles, Rendered, RenderingAccount
+from hedgerow.features.install.sources import SourceInputs
 from hedgerow.kube.objects import Json, Resource
 from hedgerow.model.bundle import SECRET_KEY, Bundle, checksum_of, unpacked, verified
 from hedgerow.model.decision import Housekeeping
 from hedgerow.model.history import secret_of
 from hedgerow.model.inventory import Inventory, Record
-from hedgerow.model.manifests import Item
+from hedgerow.model.manifests import BundleObject
 from hedgerow.model.problem import Problem, too_large
 
 _LARGEST = 1000 << 10  # a Secret holds 1 MiB
@@ -32,11 +32,11 @@ class Chosen(NamedTuple):
 
 
 class Revisions:
-    def __init__(self, ctx: LeaderContext, bundles: Bundles, install: ScopedInstall, account: Caller) -> None:
+    def __init__(self, ctx: LeaderContext, bundles: Bundles, install: ScopedInstall, account: RenderingAccount) -> None:
         self._bundles, self._install, self._account = bundles, install, account
         self._in_thread = ctx.cache.in_thread
 
-    async def bundle_for(self, record: Record, inventory: Inventory, inputs: Inputs) -> Chosen:
+    async def bundle_for(self, record: Record, inventory: Inventory, inputs: SourceInputs) -> Chosen:
         """The record loses its slot if the Secret there does not hold this bundle."""
         rendered = self._bundles.cached(self._install.ref, self._key(record), self._account.rules)
         if rendered is None and (packed := await self.stored(record)):
@@ -102,5 +102,7 @@ class Revisions:
         }
         data = {SECRET_KEY: base64.b64encode(packed).decode()}
         body = {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "type": REVISION_TYPE, "data": data}
-        await applier.write(Item(ref, Resource("v1", "secrets", "Secret", True), body), live, Housekeeping.INVENTORY)
+        await applier.write(
+            BundleObject(ref, Resource("v1", "secrets", "Secret", True), body), live, Housekeeping.INVENTORY
+        )
         return stored

@@ -24,7 +24,7 @@ from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.conditions import counted
 from hedgerow.model.decision import Decision
 from hedgerow.model.inventory import Inventory
-from hedgerow.model.manifests import Item
+from hedgerow.model.manifests import BundleObject
 from hedgerow.model.problem import Outcome, Problem
 
 _SEEN_IN_OBJECTS = {Reason.INSTALLED: Seen.HEALTHY, Reason.UNHEALTHY: Seen.UNHEALTHY}
@@ -51,7 +51,9 @@ class Rollout:
         self._rules = rules
         self._hooks = Hooks(install, applier, retention, store.current.hooks, store.record_hooks, self._explained)
 
-    async def run(self, items: Sequence[Item], drafted: InstallPlan, changes: Changes, because: Decision) -> Rolled:
+    async def run(
+        self, items: Sequence[BundleObject], drafted: InstallPlan, changes: Changes, because: Decision
+    ) -> Rolled:
         applier, store, due = self._applier, self._store, {*changes.added, *changes.changed}
         crds = [item for item in items if item.role == "crd" and item.ref in due]
         objects = [item for item in items if item.role == "object" and item.ref in due]
@@ -75,7 +77,7 @@ class Rollout:
         outcome = await self._judged(replace(store.current, installed=True), seen, health)
         return Rolled(next(iter(left.values()), outcome), list(left))
 
-    async def uninstall(self, items: Sequence[Item], because: Decision) -> dict[Ref, Outcome]:
+    async def uninstall(self, items: Sequence[BundleObject], because: Decision) -> dict[Ref, Outcome]:
         """Returns what is still there, and why. `items` are for the hooks."""
         since = self._install.metadata.deletion_timestamp
         refs = [ref for ref in self._store.current.hashes if not self._retention.keeps(ref)]
@@ -86,7 +88,7 @@ class Rollout:
                 return left
         return {}
 
-    async def _run_hooks(self, items: Sequence[Item], when: str, because: Decision) -> Outcome | None:
+    async def _run_hooks(self, items: Sequence[BundleObject], when: str, because: Decision) -> Outcome | None:
         """Why the rollout cannot go on yet, if it cannot."""
         record = self._store.current.history[-1]
         if record.state == "Deployed":

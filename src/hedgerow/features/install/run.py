@@ -26,7 +26,7 @@ from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.writer import AuthorLostAccess, Skipped
 from hedgerow.features.install.applier import Applier
-from hedgerow.features.install.bundles import Bundles, Caller
+from hedgerow.features.install.bundles import Bundles, RenderingAccount
 from hedgerow.features.install.compare import against_live
 from hedgerow.features.install.inventory import InventoryStore
 from hedgerow.features.install.losses import by_inventory, why_it_waits, with_losses
@@ -34,7 +34,7 @@ from hedgerow.features.install.names import with_resources_resolved
 from hedgerow.features.install.plan import Changes, InstallPlan, Storage, Surroundings, draft, lacking, plan_of
 from hedgerow.features.install.revisions import Chosen, Revisions
 from hedgerow.features.install.rollout import Rollout
-from hedgerow.features.install.sources import Inputs
+from hedgerow.features.install.sources import SourceInputs
 from hedgerow.features.install.state import Facts, State, state_of
 from hedgerow.features.install.steps import pinned, with_baseline, with_deletions, with_objects_due
 from hedgerow.kube.errors import Stale
@@ -43,7 +43,7 @@ from hedgerow.model.bundle import Bundle, unpacked
 from hedgerow.model.decision import Decision
 from hedgerow.model.history import accepted, secrets_of, wanted_record, with_record
 from hedgerow.model.inventory import Inventory, Record, spec_hash
-from hedgerow.model.manifests import Item, addressed, asks_to_be_kept
+from hedgerow.model.manifests import BundleObject, addressed, asks_to_be_kept
 from hedgerow.model.problem import Outcome, Problem
 
 
@@ -72,7 +72,7 @@ class InstallRun:
 
     @property
     def _revisions(self) -> Revisions:
-        account = Caller(self._applier.account, self._now.bound_rules)
+        account = RenderingAccount(self._applier.account, self._now.bound_rules)
         return Revisions(self._ctx, self._shared.bundles, self._install, account)
 
     @property
@@ -145,7 +145,7 @@ class InstallRun:
             return {self._install.ref: self._now.in_force.outcome}  # one of them may be what saves the data
         return await self._rollout().uninstall(hooks, because)
 
-    async def _deletion_hooks(self) -> list[Item]:
+    async def _deletion_hooks(self) -> list[BundleObject]:
         """Those of the last accepted plan, if they may still run as the account that they were accepted for."""
         now, last = self._now, self.inventory.history[-1] if self.inventory.history else None
         may_run = now.leaving and not (now.namespace_is_leaving or now.spec.suspend)
@@ -162,7 +162,7 @@ class InstallRun:
                 return hooks
         return []
 
-    async def _resolve_names(self, items: Sequence[Item] | None) -> None:
+    async def _resolve_names(self, items: Sequence[BundleObject] | None) -> None:
         self._now = await with_resources_resolved(self._ctx.client.discovery, self._now, items)
         self._install = replace(self._install, spec=self._now.spec)
 
@@ -181,14 +181,14 @@ class InstallRun:
                 return Outcome(Reason.MISSING_PERMISSIONS, message)
         raise Stale(f"{self._install.ref} has changed")
 
-    async def _inputs(self, root: str) -> Inputs:
+    async def _inputs(self, root: str) -> SourceInputs:
         if self._now.spec.rollback_to:
-            return Inputs(root, self.inventory.revision, values_version=self.inventory.values)  # as last accepted
+            return SourceInputs(root, self.inventory.revision, values_version=self.inventory.values)  # as last accepted
         inputs = await self._shared.bundles.sources.read(self._install, self.inventory, self._applier.account, root)
         self.revision = inputs.revision
         return inputs
 
-    async def _items(self, bundle: Bundle) -> list[Item]:
+    async def _items(self, bundle: Bundle) -> list[BundleObject]:
         cache, ref = self._ctx.cache, self._install.ref
         may_use_address(self._now.policies, bundle.address).require()
         self._applier.is_confidential = bool(bundle.salt)
@@ -198,7 +198,9 @@ class InstallRun:
         is_in_reach(self._ctx.settings, ref, (item.ref for item in items)).require()
         return items
 
-    async def _carry_out(self, chosen: Chosen, inputs: Inputs, items: Sequence[Item], drafted: InstallPlan) -> Outcome:
+    async def _carry_out(
+        self, chosen: Chosen, inputs: SourceInputs, items: Sequence[BundleObject], drafted: InstallPlan
+    ) -> Outcome:
         """Sets `plan` early, so that status shows one even if the run ends in a `Problem`."""
         install, now, record = self._install, self._now, chosen.record
         is_as_pinned = (self.inventory.revision, self.inventory.values) == (inputs.revision, inputs.values_version)
@@ -241,14 +243,14 @@ class InstallRun:
             return self.inventory.digest
         return drafted.digest_removing([*changes.removed, *changes.recreated], changes.destroys.values())
 
-    def _reserve(self, items: Sequence[Item]) -> None:
+    def _reserve(self, items: Sequence[BundleObject]) -> None:
         """An apply cannot say "only if absent", so two installs must not race for a new object."""
         for item in items:
             if self._shared.reserved.setdefault(item.ref, self._install.ref) != self._install.ref:
                 raise Stale(f"another install is at work on {item.ref}")
 
     async def _approval(
-        self, drafted: InstallPlan, digest: str, changes: Changes, record: Record, inputs: Inputs
+        self, drafted: InstallPlan, digest: str, changes: Changes, record: Record, inputs: SourceInputs
     ) -> Decision:
         """Undoing a failure returns to what was accepted before, so it waits for nobody."""
         now, inventory = self._now, self.inventory
@@ -276,7 +278,7 @@ class InstallRun:
         return await self._revisions.store(self._applier, record, chosen.rendered.packed, taken, drafted.must_be_stored)
 
     async def _accept(
-        self, chosen: Chosen, inputs: Inputs, drafted: InstallPlan, changes: Changes, because: Decision
+        self, chosen: Chosen, inputs: SourceInputs, drafted: InstallPlan, changes: Changes, because: Decision
     ) -> None:
         """Records the plan before any of it is carried out."""
         assert self.plan

@@ -30,7 +30,7 @@ Worker = Callable[[str, ScopedInstall, Json], Awaitable[msgspec.Raw]]
 
 
 @dataclass
-class Inputs:
+class SourceInputs:
     """What one run has read."""
 
     root: str  # a folder for the source's files
@@ -84,8 +84,8 @@ class Sources:
     def forget(self, ref: Ref) -> None:
         self._polls.pop(ref, None)
 
-    async def read(self, install: ScopedInstall, inventory: Inventory, account: Client, root: str) -> Inputs:
-        inputs, source = Inputs(root), install.spec.source
+    async def read(self, install: ScopedInstall, inventory: Inventory, account: Client, root: str) -> SourceInputs:
+        inputs, source = SourceInputs(root), install.spec.source
         if source.address:
             require_address(source.address, self._ctx.settings.install.allowed_hosts)
             await self._poll(install, inventory, account, inputs)
@@ -95,7 +95,7 @@ class Sources:
         await self._read_values(install, account, inputs)
         return inputs
 
-    async def require_files(self, install: ScopedInstall, account: Client, inputs: Inputs, revision: str) -> None:
+    async def require_files(self, install: ScopedInstall, account: Client, inputs: SourceInputs, revision: str) -> None:
         if inputs.unavailable:
             raise Problem(*inputs.unavailable)
         if not inputs.is_fetched:
@@ -103,7 +103,7 @@ class Sources:
         if inputs.revision != revision:
             raise Problem(Reason.PROGRESSING, "The source has just changed.")
 
-    async def _poll(self, install: ScopedInstall, inventory: Inventory, account: Client, inputs: Inputs) -> None:
+    async def _poll(self, install: ScopedInstall, inventory: Inventory, account: Client, inputs: SourceInputs) -> None:
         """While a source is down, drift is still repaired from what it last held."""
         terms, last = spec_hash(install.spec), self._polls.get(install.ref)
         known = last.revision if last and last.spec_hash == terms else ""
@@ -154,7 +154,7 @@ class Sources:
                 files[path] = content
         return files
 
-    async def _read_values(self, install: ScopedInstall, account: Client, inputs: Inputs) -> None:
+    async def _read_values(self, install: ScopedInstall, account: Client, inputs: SourceInputs) -> None:
         for each in install.spec.values_from:
             ref, key = each.place(install.metadata.namespace)
             if (found := await account.get(ref)) and (content := _encoded_keys(found).get(key)) is not None:

@@ -9,14 +9,14 @@ from hedgerow.api.paths import EACH, Steps, steps_of, value_at
 from hedgerow.features.install.drift import by_name
 from hedgerow.kube.changes import FIELD_MANAGER
 from hedgerow.kube.objects import Json
-from hedgerow.model.manifests import Item
+from hedgerow.model.manifests import BundleObject
 
 AUTOSCALERS = ("horizontalpodautoscalers.autoscaling", "scaledobjects.keda.sh")
 _BLANKS = (None, "", "Cg==")  # the last is a line end, which kubebuilder ships as a caBundle
 _REPLICAS = ("spec", "replicas")
 
 
-def autoscaled(items: Iterable[Item]) -> set[tuple[str, str, str]]:
+def autoscaled(items: Iterable[BundleObject]) -> set[tuple[str, str, str]]:
     """The kind, namespace and name of each object that an autoscaler among them scales."""
     targets = (
         (each.ref.namespace, value_at(each.body, ("spec", "scaleTargetRef")))
@@ -30,7 +30,9 @@ def autoscaled(items: Iterable[Item]) -> set[tuple[str, str, str]]:
     }
 
 
-def yielding(item: Item, live: Json, ignored: Sequence[IgnoredDrift], *, is_autoscaled: bool, is_repair: bool) -> Item:
+def yielding(
+    item: BundleObject, live: Json, ignored: Sequence[IgnoredDrift], *, is_autoscaled: bool, is_repair: bool
+) -> BundleObject:
     """The item with the live values of those fields. To leave them out would remove those that only we have set."""
     body, others = item.body, [each for each in live["metadata"].get("managedFields", ()) if _is_anothers(each)]
     for each in others:

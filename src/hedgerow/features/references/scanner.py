@@ -21,7 +21,7 @@ from hedgerow.features.references.plan import listed, resources_read_for, violat
 from hedgerow.features.references.status import Scanned, how_to_read
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.events import Event
-from hedgerow.kube.informer import Informer, State
+from hedgerow.kube.informer import Informer, WatchState
 from hedgerow.kube.objects import CRDS, Json, Meta, Namespace, Object, Ref
 from hedgerow.kube.rbac import ClusterRole
 from hedgerow.model.conditions import clipped
@@ -82,7 +82,7 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
 
     async def apply(self, resource: str, policies: list[Policy]) -> Result | None:
         scan = self.scans.get(resource)
-        if scan and scan.policies == policies and scan.state is not State.STALE:
+        if scan and scan.policies == policies and scan.state is not WatchState.STALE:
             return None
         needs = on(Ref(resource), "list", "watch") if policies else []
         readable = not await LiveAuthorizer(self.ctx.client).missing(UserInfo(), needs)
@@ -192,7 +192,7 @@ class SummaryReconciler(Reconciler[str, _Scan | None]):
         if scan is None:
             policies = self._unreadable.get(resource)
             return Result(Scanned(policies, readable=False) if policies else None)
-        if scan.state in (State.SYNCED, State.ABSENT) and (scan.caught_up or not scan.unchecked):
-            scan.caught_up = scan.state is State.SYNCED
+        if scan.state in (WatchState.SYNCED, WatchState.ABSENT) and (scan.caught_up or not scan.unchecked):
+            scan.caught_up = scan.state is WatchState.SYNCED
             return Result(Scanned(scan.policies, True, {policy: dict(refs) for policy, refs in scan.violators.items()}))
         return None if scan.caught_up else Result()

@@ -11,7 +11,7 @@ from hedgerow.model.snapshot import Cluster
 from hedgerow.model.workloads import Workload, users_of
 
 
-class Rollout(NamedTuple):
+class RestartRollout(NamedTuple):
     due: list[Workload]  # not restarted yet
     rolling: list[tuple[Ref, str]]  # restarted, with why old Pods remain
 
@@ -22,8 +22,8 @@ def change_of(cluster: Cluster, copy: Ref) -> str | None:
     return meta.annotations.get(CHANGED) if meta and Origin.of(meta) else None
 
 
-def plan(cluster: Cluster, copy: Ref, change: str) -> Rollout:
-    rollout = Rollout([], [])
+def plan(cluster: Cluster, copy: Ref, change: str) -> RestartRollout:
+    rollout = RestartRollout([], [])
     for each in (each for each in users_of(cluster, copy) if may_edit(each).allowed):
         if not (each.was_restarted_for(change) or each.is_newer_than(change)):
             rollout.due.append(each)

@@ -14,7 +14,7 @@ from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Refused
 from hedgerow.features.restarts.pace import Pace
-from hedgerow.features.restarts.plan import Rollout, change_of, plan, source_of
+from hedgerow.features.restarts.plan import RestartRollout, change_of, plan, source_of
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref
@@ -35,7 +35,7 @@ _WAITS = "It waits for its turn to be restarted."
 class _Plan(NamedTuple):
     copy: Meta
     because: Decision
-    rollout: Rollout
+    rollout: RestartRollout
     has_settled: bool
 
 
@@ -59,7 +59,7 @@ class RestartReconciler(Reconciler[Ref, _Plan | None]):
             return None
         view.meta(copy)
         because = self._may_restart(view, copy, meta)
-        rollout = Rollout([], []) if because.denied else plan(view, copy, change)
+        rollout = RestartRollout([], []) if because.denied else plan(view, copy, change)
         # A source that keeps changing must not put the restart off for ever, so the change is no part of that key.
         since = view.first_asked((self.name, copy) if rollout.due else (self.name, copy, change))
         has_settled = view.passed(since + _SETTLING)
@@ -114,5 +114,5 @@ class RestartReconciler(Reconciler[Ref, _Plan | None]):
         return _outdated(planned.rollout, problem.message) if planned else None
 
 
-def _outdated(rollout: Rollout, why_due: str, refusals: Mapping[Ref, str] = {}) -> Outdated:
+def _outdated(rollout: RestartRollout, why_due: str, refusals: Mapping[Ref, str] = {}) -> Outdated:
     return Outdated((*((each.ref, refusals.get(each.ref, why_due)) for each in rollout.due), *rollout.rolling))

@@ -14,7 +14,7 @@ import msgspec
 
 from hedgerow.api.labels import REMOVED
 from hedgerow.certstore.certificate import Certificate
-from hedgerow.certstore.scanner import Unreadable, scan
+from hedgerow.certstore.scanner import UnreadablePem, scan
 from hedgerow.features.trust.sources import FEATURE, soon, values_of
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.desired import Origin
@@ -71,7 +71,7 @@ def _targets_by_origin(view: Snapshot, resource: str, namespace: str) -> dict[Or
 
 
 def _published_in(body: Json, removed: str) -> LastPublished:
-    with suppress(Unreadable, msgspec.DecodeError):  # drift, which the next write repairs
+    with suppress(UnreadablePem, msgspec.DecodeError):  # drift, which the next write repairs
         texts = (value for value in values_of(body).values() if value.startswith(b"-----BEGIN"))
         return LastPublished(tuple(scan(next(texts, b""))), msgspec.json.decode(removed, type=dict[str, datetime]))
     return LastPublished()

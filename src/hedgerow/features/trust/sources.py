@@ -11,7 +11,7 @@ from hedgerow.api.labels import BUNDLE_TARGET
 from hedgerow.api.selectors import Selector
 from hedgerow.api.trust import GLOBAL_ORIGIN, MOST_OBJECTS_PER_SOURCE, TRUST_MANAGER, ObjectSource, Source
 from hedgerow.certstore.certificate import Certificate
-from hedgerow.certstore.scanner import Unreadable, scan
+from hedgerow.certstore.scanner import UnreadablePem, scan
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.problem import PENDING, Outcome
@@ -132,7 +132,7 @@ def _in_body(ref: Ref, body: Json, key: str | None, fields: tuple[str, ...]) -> 
 def scanned(data: bytes, where: str) -> Found:
     try:
         return tuple(scan(data))
-    except Unreadable as error:
+    except UnreadablePem as error:
         return Outcome(Reason.INVALID_SOURCE, f"{where}: {error}.")
 
 

@@ -17,7 +17,7 @@ from hedgerow.kube.objects import Json
 from hedgerow.model.builds import Build, Built
 from hedgerow.model.problem import Problem, invalid, too_large, unsupported
 from hedgerow.render.worker.confinement import Access, confine
-from hedgerow.render.worker.files import LARGEST_DOWNLOAD, Tree, require_links_inside
+from hedgerow.render.worker.files import LARGEST_DOWNLOAD, FileTree, require_links_inside
 from hedgerow.render.worker.programs import RenderRequest
 from hedgerow.render.worker.render import render
 
@@ -43,7 +43,7 @@ def _fetch(job: Json) -> str:
     from hedgerow.render.worker.fetch import FetchRequest, fetch
     from hedgerow.render.worker.web import AUTHORITIES
 
-    tree = Tree(Path(job["into"]))
+    tree = FileTree(Path(job["into"]))
     _confine(job, Access(read=[AUTHORITIES], write=[job["into"]], network=True))
     revision = fetch(msgspec.convert(job, FetchRequest), tree)
     tree.finish()
@@ -52,7 +52,7 @@ def _fetch(job: Json) -> str:
 
 def _render(job: Json) -> Json:
     request = msgspec.convert(job["order"], RenderRequest)
-    tree = Tree(Path(request.root))
+    tree = FileTree(Path(request.root))
     # Without files to write, the folder may be a user's own.
     _confine(job, Access([request.root], [request.root] if job["files"] else [], tuple(request.programs.values())))
     for name, content in job["files"].items():

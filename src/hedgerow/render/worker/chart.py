@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from hedgerow.model.problem import invalid, too_large
-from hedgerow.render.worker.files import LARGEST_UNPACKED, Tree
+from hedgerow.render.worker.files import LARGEST_UNPACKED, FileTree
 from hedgerow.render.worker.manifests import documents
 from hedgerow.render.worker.templates import rewritten
 
@@ -61,7 +61,7 @@ def local_folder(dependency: Dependency, folder: Path, root: Path) -> Path | Non
 class ChartCopy:
     def __init__(self, root: Path, into: Path, knows_apis: bool) -> None:
         self._root, self._knows_apis, self._unpacked = root, knows_apis, 0
-        self.tree = Tree(into)
+        self.tree = FileTree(into)
 
     def add_chart(self, folder: Path, place: str = "") -> None:
         if place.count("charts/") > _DEEPEST:

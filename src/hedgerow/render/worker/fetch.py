@@ -13,7 +13,7 @@ from hedgerow.authz.hosts import require_host
 from hedgerow.authz.installs import may_use_address
 from hedgerow.model.problem import invalid
 from hedgerow.render.worker.chart import local_folder, missing_dependencies
-from hedgerow.render.worker.files import Tree, bundle_folder
+from hedgerow.render.worker.files import FileTree, bundle_folder
 from hedgerow.render.worker.web import Web
 
 
@@ -26,7 +26,7 @@ class FetchRequest(msgspec.Struct, rename="camel"):
     policies: list[tuple[str, InstallPolicySpec]] = []
 
 
-def fetch(request: FetchRequest, tree: Tree) -> str:
+def fetch(request: FetchRequest, tree: FileTree) -> str:
     """Returns the revision."""
     source, settings = request.source, msgspec.structs.replace(request.settings, allowed_hosts=request.allowed_hosts)
 
@@ -42,7 +42,7 @@ def fetch(request: FetchRequest, tree: Tree) -> str:
     return revision
 
 
-def _download(source: Source, web: Web, known: str, tree: Tree) -> str:
+def _download(source: Source, web: Web, known: str, tree: FileTree) -> str:
     """Each library is slow to import, so only the one that is needed is."""
     if source.http:
         path, digest = web.download(source.http.url, "The download", source.http.sha256)
@@ -58,7 +58,7 @@ def _download(source: Source, web: Web, known: str, tree: Tree) -> str:
     return pull_chart(source.helm, web, known, tree) if source.helm else Registry(source.address, web).pull(known, tree)
 
 
-def _add_dependencies(folder: Path, request: FetchRequest, web: Web, tree: Tree, seen: set[Path]) -> None:
+def _add_dependencies(folder: Path, request: FetchRequest, web: Web, tree: FileTree, seen: set[Path]) -> None:
     """What `helm dependency build` would download. Each is held to the install's policies like the source itself."""
     seen.add(folder)
     for each in missing_dependencies(folder) if (folder / "Chart.yaml").is_file() else ():

@@ -16,7 +16,7 @@ LARGEST_UNPACKED = 64 << 20
 MOST_FILES = 10_000
 
 
-class Tree:
+class FileTree:
     def __init__(self, root: Path) -> None:
         root.mkdir(exist_ok=True)
         self.root = root.resolve()

@@ -16,7 +16,7 @@ from dulwich.repo import Repo
 from hedgerow.api.install import GitSource
 from hedgerow.api.kind import Reason
 from hedgerow.model.problem import Problem
-from hedgerow.render.worker.files import Tree
+from hedgerow.render.worker.files import FileTree
 from hedgerow.render.worker.web import Web, basic, unavailable
 
 
@@ -53,7 +53,7 @@ class _HttpClient(AbstractHttpGitClient):
         yield given
 
 
-def clone(source: GitSource, web: Web, known: str, tree: Tree) -> str:
+def clone(source: GitSource, web: Web, known: str, tree: FileTree) -> str:
     url = urlsplit(source.repository)
     if url.scheme == "ssh":
         from hedgerow.render.worker.ssh import Ssh

@@ -32,12 +32,12 @@ _MERGE = "tag:yaml.org,2002:merge"
 
 def checked_copy(folder: Path, root: Path, into: Path) -> Path:
     """Returns the place of `folder` in the copy. `root` is only read."""
-    copy = Copy(root, into)
+    copy = BuildFolder(root, into)
     copy.add_folder(folder)
     return copy.place(folder)
 
 
-class Copy:
+class BuildFolder:
     def __init__(self, root: Path, into: Path) -> None:
         self._root, self._into = root, into
         self._folders: set[Path] = set()

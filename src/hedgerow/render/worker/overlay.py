@@ -14,7 +14,7 @@ from hedgerow.render.worker.kustomization import (
     PLUGINS,
     REMOTE,
     RESOURCE_LISTS,
-    Copy,
+    BuildFolder,
     fields_of,
     is_inline,
     paths_in,
@@ -32,7 +32,7 @@ class Allowances(NamedTuple):
     empty_objects: dict[str, int]  # for generators to merge into; each goes where the nth incomplete kustomization is
 
 
-class OverlayCopy(Copy):
+class OverlayCopy(BuildFolder):
     def __init__(self, root: Path, into: Path, inflate: Inflate, allowances: Allowances) -> None:
         super().__init__(root, into)
         self.left_out: list[tuple[str, str]] = []

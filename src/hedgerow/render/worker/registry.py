@@ -9,7 +9,7 @@ from oras.auth import get_auth_backend
 
 from hedgerow.authz.hosts import DOCKER_HUB, LOOPBACK
 from hedgerow.model.problem import invalid
-from hedgerow.render.worker.files import Tree
+from hedgerow.render.worker.files import FileTree
 from hedgerow.render.worker.web import Web, host_of
 
 _MANIFESTS = ", ".join(
@@ -46,7 +46,7 @@ class Registry:
                 return found
         raise invalid(f"{self._ref} has more than {_MOST_PAGES} pages of tags. Name an exact version.")
 
-    def pull(self, known: str, tree: Tree) -> str:
+    def pull(self, known: str, tree: FileTree) -> str:
         """A poll is a HEAD, which Docker Hub does not count as a pull."""
         path = f"manifests/{self._digest or self._tag or 'latest'}"
         if known and self._request("HEAD", path).headers.get("Docker-Content-Digest") == known:

@@ -9,7 +9,7 @@ from hedgerow.api.install import HelmSource
 from hedgerow.api.kind import Reason
 from hedgerow.model.problem import Problem, invalid
 from hedgerow.model.versions import is_exact, newest
-from hedgerow.render.worker.files import Tree
+from hedgerow.render.worker.files import FileTree
 from hedgerow.render.worker.manifests import documents
 from hedgerow.render.worker.registry import Registry
 from hedgerow.render.worker.web import Web
@@ -23,7 +23,7 @@ class _Entry(msgspec.Struct):
     digest: str = ""
 
 
-def pull_chart(source: HelmSource, web: Web, known: str, tree: Tree) -> str:
+def pull_chart(source: HelmSource, web: Web, known: str, tree: FileTree) -> str:
     """Returns VERSION@DIGEST. A published version is taken not to change."""
     base = source.repository.rstrip("/") + "/"
     if is_oci := base.startswith("oci://"):

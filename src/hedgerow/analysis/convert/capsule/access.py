@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from hedgerow.analysis.convert.capsule.limits import NOT_INHERITED
-from hedgerow.analysis.convert.capsule.objects import DELETER, PROVISIONER, Binding, Found, Owner, TenantOwner
-from hedgerow.analysis.convert.capsule.trees import Tree
+from hedgerow.analysis.convert.capsule.objects import DELETER, PROVISIONER, Binding, CapsuleObject, Owner, TenantOwner
+from hedgerow.analysis.convert.capsule.trees import TenantTree
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.paths import At, found_at, spelled, steps_of, value_at
 from hedgerow.api.selectors import Selector
@@ -17,7 +17,7 @@ _OWNER_OF = "projectcapsule.dev/tenant"  # a label on a TenantOwner
 _ON_NAMESPACES = (DELETER, PROVISIONER)  # SubNamespaces replace them, and they could relabel the home
 
 
-def add_access(result: Conversion, tree: Tree, shared_owners: Sequence[Found[TenantOwner]]) -> None:
+def add_access(result: Conversion, tree: TenantTree, shared_owners: Sequence[CapsuleObject[TenantOwner]]) -> None:
     tenant = tree.tenant
     if tenant.spec.cordoned:
         result.fail(tenant.ref, "it is cordoned, so it gets no RoleBindings. Uncordon it, and convert again.")
@@ -33,7 +33,7 @@ def add_access(result: Conversion, tree: Tree, shared_owners: Sequence[Found[Ten
             )
 
 
-def _owners(tree: Tree, shared_owners: Sequence[Found[TenantOwner]]) -> Iterator[Owner]:
+def _owners(tree: TenantTree, shared_owners: Sequence[CapsuleObject[TenantOwner]]) -> Iterator[Owner]:
     tenant = tree.tenant
     yield from (each for index, each in enumerate(tenant.spec.owners) if tenant.is_understood("owners", index))
     selectors = [Selector(match_labels={_OWNER_OF: tree.name})]
@@ -43,7 +43,7 @@ def _owners(tree: Tree, shared_owners: Sequence[Found[TenantOwner]]) -> Iterator
             yield owner.spec
 
 
-def _add_owners(result: Conversion, tree: Tree, owners: Sequence[Owner]) -> None:
+def _add_owners(result: Conversion, tree: TenantTree, owners: Sequence[Owner]) -> None:
     about, by_role = tree.tenant.ref, dict[str, list[Json]]()
     for owner in owners:
         if (subject := _subject(owner)) is None:
@@ -70,7 +70,7 @@ def _subject(owner: Owner) -> Json | None:
     return {"kind": owner.kind, "namespace": found[1], "name": found[2]} if found else None
 
 
-def _add_binding(result: Conversion, tree: Tree, at: At, binding: Binding, selector: Selector) -> None:
+def _add_binding(result: Conversion, tree: TenantTree, at: At, binding: Binding, selector: Selector) -> None:
     about, role, where = tree.tenant.ref, binding.cluster_role_name, spelled(("spec", *at))
     body = _role_binding(f"tenant-{role}-{fingerprint(repr(binding.subjects))}", role, binding.subjects)
     if role in _ON_NAMESPACES:

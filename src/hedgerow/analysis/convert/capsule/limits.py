@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from hedgerow.analysis.convert.capsule.objects import (
     GROUP,
     TENANT_LABEL,
+    CapsuleMetadata,
     GlobalResourceQuota,
-    Metadata,
     ResourcePool,
     owning_tenant,
     read,
 )
-from hedgerow.analysis.convert.capsule.trees import Tree
+from hedgerow.analysis.convert.capsule.trees import TenantTree
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.labels import DEPTH_SUFFIX, PROPAGATE_PREFIX
 from hedgerow.api.paths import found_at, steps_of
@@ -34,7 +34,7 @@ _NO_WORKLOADS = {
 }
 
 
-def add_namespaces(result: Conversion, tree: Tree) -> None:
+def add_namespaces(result: Conversion, tree: TenantTree) -> None:
     """The home runs nothing, or the tenant would have one namespace more than Capsule allows it."""
     for name, metadata in ((tree.root, _metadata(result, tree)), (tree.home, {})):
         body = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name, **metadata}}
@@ -42,11 +42,11 @@ def add_namespaces(result: Conversion, tree: Tree) -> None:
     result.add_plain(tree.tenant.ref, tree.home, copy.deepcopy(_NO_WORKLOADS))
 
 
-def _metadata(result: Conversion, tree: Tree) -> Json:
+def _metadata(result: Conversion, tree: TenantTree) -> Json:
     spec, settings = tree.tenant.spec, result.settings
     entries = [spec.namespace_options.additional_metadata]
     if nodes := ",".join(sorted(f"{key}={value}" for key, value in spec.node_selector.items())):
-        entries.append(Metadata(annotations={_NODE_SELECTOR: nodes}))
+        entries.append(CapsuleMetadata(annotations={_NODE_SELECTOR: nodes}))
     for index, entry in enumerate(spec.namespace_options.additional_metadata_list):
         if entry.namespace_selector == Selector():
             entries.append(entry)
@@ -67,7 +67,7 @@ def _metadata(result: Conversion, tree: Tree) -> Json:
     return metadata
 
 
-def add_limits(result: Conversion, tree: Tree, trees: Sequence[Tree]) -> None:
+def add_limits(result: Conversion, tree: TenantTree, trees: Sequence[TenantTree]) -> None:
     spec, about = tree.tenant.spec, tree.tenant.ref
 
     def inherit(api_version: str, kind: str, index: int, item: Json) -> None:
@@ -94,7 +94,7 @@ def add_limits(result: Conversion, tree: Tree, trees: Sequence[Tree]) -> None:
     _report_restrictions(result, tree)
 
 
-def _report_restrictions(result: Conversion, tree: Tree) -> None:
+def _report_restrictions(result: Conversion, tree: TenantTree) -> None:
     for key in tree.tenant.meta.annotations:
         if key.startswith(f"quota.resources.{GROUP}/"):
             tree.fail(result, f"the annotation {key} is not read. Limit count/RESOURCE.GROUP in a TreeQuota.")
@@ -105,7 +105,7 @@ def _report_restrictions(result: Conversion, tree: Tree) -> None:
             tree.fail(result, f"its namespace {member.name} is cordoned, and will be writable once Capsule is gone.")
 
 
-def for_trees(result: Conversion, tree: Tree, about: Ref, policy: Json, trees: Sequence[Tree]) -> Json:
+def for_trees(result: Conversion, tree: TenantTree, about: Ref, policy: Json, trees: Sequence[TenantTree]) -> Json:
     """A NetworkPolicy's spec with trees in place of the tenant label, which new namespaces will not have."""
     policy, homes = copy.deepcopy(policy), {each.name: each.home for each in trees}
     for selector in (each for steps in _PEERS for _, each in found_at(policy, steps) if isinstance(each, dict)):
@@ -121,12 +121,12 @@ def for_trees(result: Conversion, tree: Tree, about: Ref, policy: Json, trees: S
     return policy
 
 
-def _budget(result: Conversion, tree: Tree, about: Ref, name: str, quota: Json) -> None:
+def _budget(result: Conversion, tree: TenantTree, about: Ref, name: str, quota: Json) -> None:
     """With `Allow`, a tenant could pass its budget while the webhook is down."""
     tree.is_complete &= result.add(about, TreeQuota, tree.root, name, {"hard": {}, **quota, "whenUnavailable": "Deny"})
 
 
-def add_shared_quotas(result: Conversion, trees: Sequence[Tree]) -> None:
+def add_shared_quotas(result: Conversion, trees: Sequence[TenantTree]) -> None:
     for quota in read(result, GlobalResourceQuota):
         if owning_tenant(quota.body) is None:  # otherwise Capsule made it from one of that Tenant's rules
             selectors = quota.spec.namespace_selectors
@@ -144,7 +144,12 @@ def add_shared_quotas(result: Conversion, trees: Sequence[Tree]) -> None:
 
 
 def _shared(
-    result: Conversion, trees: Sequence[Tree], about: Ref, selectors: Sequence[Selector], quota: Json, is_complete: bool
+    result: Conversion,
+    trees: Sequence[TenantTree],
+    about: Ref,
+    selectors: Sequence[Selector],
+    quota: Json,
+    is_complete: bool,
 ) -> None:
     """One TreeQuota for each of several tenants would multiply the budget, so only a single tenant's is translated."""
     for tree in trees:
@@ -158,7 +163,7 @@ def _shared(
             tree.is_complete = False
 
 
-def _is_all_of(tree: Tree, selectors: Sequence[Selector]) -> bool:
+def _is_all_of(tree: TenantTree, selectors: Sequence[Selector]) -> bool:
     def names_it(selector: Selector) -> bool:
         listed = [each.values for each in selector.match_expressions if each.operator == "In"]
         is_exact = (tree.name,) in listed or TENANT_LABEL in selector.match_labels

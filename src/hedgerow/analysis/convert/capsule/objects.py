@@ -41,18 +41,18 @@ class Quotas(Items, frozen=True):
     scope: Literal["Tenant", "Namespace"] = "Tenant"
 
 
-class Metadata(Handled, frozen=True):
+class CapsuleMetadata(Handled, frozen=True):
     labels: dict[str, str] = {}
     annotations: dict[str, str] = {}
 
 
-class SelectedMetadata(Metadata, frozen=True):
+class SelectedMetadata(CapsuleMetadata, frozen=True):
     namespace_selector: Selector = Selector()
 
 
 class NamespaceOptions(Handled, frozen=True):
     quota: Annotated[int, Constraint(ge=0)] | None = None
-    additional_metadata: Metadata = Metadata()
+    additional_metadata: CapsuleMetadata = CapsuleMetadata()
     additional_metadata_list: tuple[SelectedMetadata, ...] = ()
 
 
@@ -65,7 +65,7 @@ class RulePermissions(Handled, frozen=True):
     bindings: tuple[Binding, ...] = ()
 
 
-class Rule(Handled, frozen=True):
+class CapsuleRule(Handled, frozen=True):
     namespace_selector: Selector = Selector()
     permissions: RulePermissions = RulePermissions()
     quota: tuple[Json, ...] = ()
@@ -82,7 +82,7 @@ class Tenant(Handled, frozen=True):
     network_policies: Items = Items()
     namespace_options: NamespaceOptions = NamespaceOptions()
     node_selector: dict[str, str] = {}
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[CapsuleRule, ...] = ()
     force_tenant_prefix: bool = False
     cordoned: bool = False
 
@@ -93,7 +93,7 @@ class TenantOwner(Owner, frozen=True):
     aggregate: bool = True  # whether Capsule's webhooks serve this owner
 
 
-class Reference(Handled, frozen=True):
+class CapsuleReference(Handled, frozen=True):
     kind: str
     api_version: str = "v1"
     namespace: str = ""
@@ -104,7 +104,7 @@ class Reference(Handled, frozen=True):
 
 class Replicated(Handled, frozen=True):
     namespace_selector: Selector = Selector()
-    namespaced_items: tuple[Reference, ...] = ()
+    namespaced_items: tuple[CapsuleReference, ...] = ()
     raw_items: tuple[Json, ...] = ()
 
 
@@ -216,7 +216,7 @@ _ADVICE = {
 S = TypeVar("S", bound=Handled)
 
 
-class Found(NamedTuple, Generic[S]):
+class CapsuleObject(NamedTuple, Generic[S]):
     ref: Ref
     meta: Meta
     spec: S
@@ -228,7 +228,7 @@ class Found(NamedTuple, Generic[S]):
         return not any(at[: len(within)] == within and at[-1] not in _ADVICE for at in self.unhandled)
 
 
-def read(result: Conversion, kind: type[S]) -> list[Found[S]]:
+def read(result: Conversion, kind: type[S]) -> list[CapsuleObject[S]]:
     """The objects of a kind. It reports those that cannot be read, and the unhandled fields of the others."""
     found = []
     for stored, body in result.snapshot.everything(f"{kind.plural}.{GROUP}"):
@@ -244,7 +244,7 @@ def read(result: Conversion, kind: type[S]) -> list[Found[S]]:
         elif meta.deletion_timestamp:
             result.note(ref, "it is being deleted, so it is left out.")
         else:
-            found.append(Found(ref, meta, spec, body, list(_unhandled(body.get("spec", {}), spec))))
+            found.append(CapsuleObject(ref, meta, spec, body, list(_unhandled(body.get("spec", {}), spec))))
             for at in found[-1].unhandled:
                 advice = _ADVICE.get(str(at[-1]), "This version of Hedgerow does not know the field.")
                 result.fail(ref, f"{spelled(('spec', *at))} has no equivalent. {advice}")

@@ -9,14 +9,14 @@ import msgspec
 from hedgerow.analysis.convert.capsule.access import names_a_local_account
 from hedgerow.analysis.convert.capsule.limits import for_trees
 from hedgerow.analysis.convert.capsule.objects import (
+    CapsuleObject,
+    CapsuleReference,
     Configuration,
-    Found,
     GlobalTenantResource,
-    Reference,
     TenantResource,
     read,
 )
-from hedgerow.analysis.convert.capsule.trees import Tree
+from hedgerow.analysis.convert.capsule.trees import TenantTree
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.fields import is_namespace_name
 from hedgerow.api.labels import PROPAGATE_PREFIX
@@ -33,7 +33,7 @@ _LIMITS = (_POLICIES, "limitranges", "resourcequotas")
 _DATA = ("secrets", "configmaps")
 
 
-def add_replications(result: Conversion, trees: Sequence[Tree], configurations: Sequence[Configuration]) -> None:
+def add_replications(result: Conversion, trees: Sequence[TenantTree], configurations: Sequence[Configuration]) -> None:
     def has_default(account: str) -> bool:
         return any(each.impersonation.get(account) for each in configurations)
 
@@ -51,7 +51,7 @@ def add_replications(result: Conversion, trees: Sequence[Tree], configurations: 
         _report_uninherited(result, tree)
 
 
-def _report_uninherited(result: Conversion, tree: Tree) -> None:
+def _report_uninherited(result: Conversion, tree: TenantTree) -> None:
     """Capsule copies any Role or RoleBinding. Hedgerow passes some of them over."""
     for ref, body in result.manifests.items():
         if ref.namespace == tree.home and ref.resource in (ROLES, ROLE_BINDINGS):
@@ -62,14 +62,18 @@ def _report_uninherited(result: Conversion, tree: Tree) -> None:
                 body["metadata"]["annotations"] = {f"{PROPAGATE_PREFIX}all": "true"}
 
 
-def _fail(result: Conversion, about: Ref, trees: Sequence[Tree], text: str) -> None:
+def _fail(result: Conversion, about: Ref, trees: Sequence[TenantTree], text: str) -> None:
     result.fail(about, text)
     for tree in trees:
         tree.is_complete = False
 
 
 def _replicate(
-    result: Conversion, found: Found[Any], selected: Sequence[Tree], trees: Sequence[Tree], impersonates: bool
+    result: Conversion,
+    found: CapsuleObject[Any],
+    selected: Sequence[TenantTree],
+    trees: Sequence[TenantTree],
+    impersonates: bool,
 ) -> None:
     about, spec = found.ref, found.spec
     if why := _obstacle(found, selected, impersonates or spec.service_account is not None):
@@ -87,7 +91,7 @@ def _replicate(
                     tree.fail(result, f"spec.resources[{index}].rawItems[{position}] {why}", about)
 
 
-def _obstacle(found: Found[Any], selected: Sequence[Tree], impersonates: bool) -> str | None:
+def _obstacle(found: CapsuleObject[Any], selected: Sequence[TenantTree], impersonates: bool) -> str | None:
     """An admin applies the output, so it must hold nothing that Capsule would refuse this object's account."""
     conditions = (each for _, each in found_at(found.body, steps_of("status.conditions[*]")))
     ready = next((each.get("status") for each in conditions if value_at(each, ("type",)) == "Ready"), None)
@@ -106,7 +110,9 @@ def _resource(api_version: object, kind: object) -> str:
     return resource_of(str(api_version).rpartition("/")[0], str(kind))
 
 
-def _share(result: Conversion, about: Ref, item: Reference, selector: Selector, trees: Sequence[Tree]) -> str | None:
+def _share(
+    result: Conversion, about: Ref, item: CapsuleReference, selector: Selector, trees: Sequence[TenantTree]
+) -> str | None:
     """Returns why not, if it cannot be shared."""
     resource, source = _resource(item.api_version, item.kind), item.namespace
     if "{{" in repr(item) or not is_namespace_name(source):
@@ -156,7 +162,7 @@ def _note_sharing(result: Conversion, about: Ref, resource: str) -> None:
 
 
 def _inherit(
-    result: Conversion, about: Ref, raw: Json, selector: Selector, tree: Tree, trees: Sequence[Tree]
+    result: Conversion, about: Ref, raw: Json, selector: Selector, tree: TenantTree, trees: Sequence[TenantTree]
 ) -> str | None:
     """Returns why not, if it cannot be passed down. What a tenant wrote stays out of its root."""
     resource = _resource(raw.get("apiVersion"), raw.get("kind"))

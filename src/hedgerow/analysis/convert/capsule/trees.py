@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from hedgerow.analysis.convert.capsule.objects import TENANT_LABEL, Found, Tenant, owning_tenant
+from hedgerow.analysis.convert.capsule.objects import TENANT_LABEL, CapsuleObject, Tenant, owning_tenant
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.fields import is_namespace_name
 from hedgerow.api.labels import NAMESPACE_NAME, PARENT
@@ -24,8 +24,8 @@ _LISTED = (steps_of("status.namespaces[*]"), steps_of("status.spaces[*].name"))
 
 
 @dataclass
-class Tree:
-    tenant: Found[Tenant]
+class TenantTree:
+    tenant: CapsuleObject[Tenant]
     root: str
     home: str
     members: list[Meta]
@@ -69,14 +69,14 @@ class Tree:
         result.fail(about or self.tenant.ref, text)
 
 
-def trees_of(result: Conversion, tenants: Sequence[Found[Tenant]]) -> list[Tree]:
-    snapshot, owners, trees = result.snapshot, _owners(result, tenants), list[Tree]()
+def trees_of(result: Conversion, tenants: Sequence[CapsuleObject[Tenant]]) -> list[TenantTree]:
+    snapshot, owners, trees = result.snapshot, _owners(result, tenants), list[TenantTree]()
     planned: set[str] = set()
     for tenant in tenants:
         name, about = tenant.ref.name, tenant.ref
         root, home = f"{name}-limits", f"{name}-home" if name in owners else name
         members = [namespace_meta(snapshot, each) for each in sorted(owners) if owners[each] == name]
-        tree = Tree(
+        tree = TenantTree(
             tenant, root, home, members, _unread(snapshot, tenant.spec, members), is_complete=not tenant.unhandled
         )
         taken = [each for each in (root, home) if each in planned or each in owners or _exists(snapshot, each)]
@@ -102,7 +102,7 @@ def _unread(snapshot: MemorySnapshot, tenant: Tenant, members: Sequence[Meta]) -
     }
 
 
-def _owners(result: Conversion, tenants: Sequence[Found[Tenant]]) -> dict[str, str]:
+def _owners(result: Conversion, tenants: Sequence[CapsuleObject[Tenant]]) -> dict[str, str]:
     """The tenant of each namespace. A label alone does not count, as Capsule does not count it."""
     snapshot = result.snapshot
     owners = {
@@ -135,7 +135,7 @@ def _is_below(snapshot: MemorySnapshot, child: str, parent: str) -> bool:
     return bool(handover and handover.spec.to == parent and snapshot.get(SubNamespace, parent, child))
 
 
-def _was_converted(snapshot: MemorySnapshot, tree: Tree, others: Collection[str]) -> bool:
+def _was_converted(snapshot: MemorySnapshot, tree: TenantTree, others: Collection[str]) -> bool:
     """Whether the root and home come from an earlier run. Nobody outside the tenant can make it look so."""
     return (
         not (tree.root in others or tree.home in others or PARENT in namespace_meta(snapshot, tree.root).labels)
@@ -144,7 +144,7 @@ def _was_converted(snapshot: MemorySnapshot, tree: Tree, others: Collection[str]
     )
 
 
-def _may_join(result: Conversion, tree: Tree, member: Meta) -> bool:
+def _may_join(result: Conversion, tree: TenantTree, member: Meta) -> bool:
     about = Ref(Namespace.resource, "", member.name)
     if (parent := member.labels.get(PARENT, tree.home)) != tree.home:
         result.fail(about, f"it is below {parent} already. Move it with `hedgerow ns move --to {tree.home}`.")
@@ -156,7 +156,7 @@ def _may_join(result: Conversion, tree: Tree, member: Meta) -> bool:
     return not member.deletion_timestamp and result.takes_part(about, member.name)
 
 
-def adopt(result: Conversion, tree: Tree) -> None:
+def adopt(result: Conversion, tree: TenantTree) -> None:
     """Call it last, when it is known whether the tree is complete."""
     about, settings, count = tree.tenant.ref, result.settings.tree, len(tree.members)
     most = tree.tenant.spec.namespace_options.quota
