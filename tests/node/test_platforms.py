@@ -77,7 +77,7 @@ def test_the_pods_and_helms_uninstall_job_run_with_any_id_and_nothing_is_left(cl
 
 def test_lab_up_runs_the_charts_pods_and_down_leaves_nothing_on_the_host(empty_node, tmp_path):
     def host():
-        mounts = {each.mountpoint for each in psutil.disk_partitions(all=True)}
+        mounts = {partition.mountpoint for partition in psutil.disk_partitions(all=True)}
         return mounts, set(psutil.net_if_addrs())
 
     empty_node.lab.down()
@@ -86,9 +86,9 @@ def test_lab_up_runs_the_charts_pods_and_down_leaves_nothing_on_the_host(empty_n
         hedgerow("lab", "up", "--node", "--dir", tmp_path)
         assert len(operator_pods(Cluster(lab))) == 2
         processes = lab.node.init.process().children(recursive=True)
-        processes += filter(None, (each.process() for each in lab.node.daemons.values()))
-        assert "hedgerow" in {each.name() for each in processes}
+        processes += filter(None, (daemon.process() for daemon in lab.node.daemons.values()))
+        assert "hedgerow" in {process.name() for process in processes}
     finally:
         hedgerow("lab", "down", "--dir", tmp_path)
-    assert [each for each in processes if each.is_running() and each.status() != psutil.STATUS_ZOMBIE] == []
+    assert [process for process in processes if process.is_running() and process.status() != psutil.STATUS_ZOMBIE] == []
     assert host() == before

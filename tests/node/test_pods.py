@@ -102,17 +102,17 @@ def test_a_rotated_value_reaches_the_processes_of_each_kind_of_workload(cluster,
         pair.tenant.post(workload(kind, pair.there, kind.lower()))
 
     def passwords():
-        places = (f"{each.lower()}/{each.lower()}" for each in kinds)
+        places = (f"{kind.lower()}/{kind.lower()}" for kind in kinds)
         return {
-            tools.attempt("kubectl", "exec", each, "-n", pair.there, "--", "sh", "-c", "echo $password").stdout
-            for each in places
+            tools.attempt("kubectl", "exec", place, "-n", pair.there, "--", "sh", "-c", "echo $password").stdout
+            for place in places
         }
 
     eventually(lambda: passwords() == {"first\n"}, seconds=90)
     pair.owner.rotate(pair.home, "db", password="second")
     eventually(lambda: passwords() == {"second\n"}, seconds=90)
     await_unmarked(cluster, pair.there)
-    assert [restarts(cluster, pair.there, each.lower(), each) for each in kinds] == [1, 1, 1]
+    assert [restarts(cluster, pair.there, kind.lower(), kind) for kind in kinds] == [1, 1, 1]
     cluster.admin.delete("Namespace", "", pair.there)
 
 
@@ -143,11 +143,12 @@ def test_a_shared_pull_secret_pulls_from_a_private_registry(cluster, pair, tmp_p
 
         def settled():
             states = (
-                each["state"]
-                for each in pair.tenant.get("Pod", pair.there, name)["status"].get("containerStatuses", ())
+                status["state"]
+                for status in pair.tenant.get("Pod", pair.there, name)["status"].get("containerStatuses", ())
             )
             return next(
-                (json.dumps(each) for each in states if "running" in each or "Pull" in each["waiting"]["reason"]), None
+                (json.dumps(state) for state in states if "running" in state or "Pull" in state["waiting"]["reason"]),
+                None,
             )
 
         return eventually(settled, seconds=60)

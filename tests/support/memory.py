@@ -160,7 +160,7 @@ class World(MemorySnapshot):
 
     def _actions(self):
         planners = simulate.planners_of(self)
-        return [each for here in self.every(Namespace) for each in simulate.actions_in(self, planners, here)]
+        return [action for here in self.every(Namespace) for action in simulate.actions_in(self, planners, here)]
 
     def copies(self, consent):
         return [

@@ -170,7 +170,7 @@ REFUSED_BY_OPENSSL = {
 
 
 def pem_of(*raws):
-    return "".join(certificates.block("CERTIFICATE", each).decode() for each in raws)
+    return "".join(certificates.block("CERTIFICATE", raw).decode() for raw in raws)
 
 
 def mutants(count):
@@ -184,7 +184,7 @@ def mutants(count):
             with suppress(ValueError):
                 parts = element.children
         if parts and chance.random() < 0.95:
-            (chosen,) = chance.choices(range(len(parts)), [len(each.raw) for each in parts])
+            (chosen,) = chance.choices(range(len(parts)), [len(part.raw) for part in parts])
             return tagged(element.tag, *(changed(each) if at == chosen else each.raw for at, each in enumerate(parts)))
         content, at = element.content, chance.randrange(len(element.content) or 1)
         other_byte = tagged(element.tag, content[:at], chance.randbytes(chance.randrange(2)), content[at + 1 :])

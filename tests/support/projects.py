@@ -32,4 +32,4 @@ def lists(world):
     reconcile(world)
     assert reconcile(world).patch is None, "it comes to rest"
     spec = world.read(*PROJECT)["spec"]
-    return spec.get("sourceNamespaces", []), [each["namespace"] for each in spec.get("destinations", [])]
+    return spec.get("sourceNamespaces", []), [destination["namespace"] for destination in spec.get("destinations", [])]

@@ -7,4 +7,4 @@ from tests.support.command import as_admin
 
 def results(cluster, *arguments):
     printed = as_admin(cluster, "team", "create", *arguments, "-o", "json").stdout
-    return {each["object"]["resource"].partition(".")[0]: each["result"] for each in json.loads(printed)}
+    return {entry["object"]["resource"].partition(".")[0]: entry["result"] for entry in json.loads(printed)}

@@ -42,12 +42,12 @@ class Offboarding(NamedTuple):
             "namespaces": self.namespaces,
             "kept": self.kept,
             "volumes": [
-                {"claim": each.claim._asdict(), "size": each.size, "reclaimPolicy": each.reclaim_policy}
-                for each in self.volumes
+                {"claim": volume.claim._asdict(), "size": volume.size, "reclaimPolicy": volume.reclaim_policy}
+                for volume in self.volumes
             ],
-            "workloads": [each._asdict() for each in self.workloads],
+            "workloads": [workload._asdict() for workload in self.workloads],
             "breaks": [each.as_json() for each in self.breaks],
-            "projects": [each._asdict() for each in self.projects],
+            "projects": [project._asdict() for project in self.projects],
         }
 
 

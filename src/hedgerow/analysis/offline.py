@@ -75,7 +75,7 @@ def _is_encrypted(ref: Ref, body: Json) -> bool:
     """Whether SOPS encrypted it. Its values then count as unknown, not invalid."""
     values = body["data"].values() if ref.resource == "secrets" else ()
     return "sops" in body or not all(
-        re.fullmatch(r"[A-Za-z0-9+/]*={0,2}", each) and len(each) % 4 == 0 for each in values
+        re.fullmatch(r"[A-Za-z0-9+/]*={0,2}", value) and len(value) % 4 == 0 for value in values
     )
 
 
@@ -109,20 +109,24 @@ def namespace_body(snapshot: MemorySnapshot, name: str) -> Json:
 
 def assume_namespaces(snapshot: MemorySnapshot) -> None:
     """A namespace that holds something, or that a consent names, exists, unless a SubNamespace is to create it."""
-    created = {each.metadata.name for each in snapshot.every(SubNamespace)}
+    created = {sub_namespace.metadata.name for sub_namespace in snapshot.every(SubNamespace)}
     named = {ref.namespace for ref, _ in snapshot.everything()}
-    named |= {name for each in snapshot.every(Export) for name in each.spec.to.names}
-    named |= {name for each in snapshot.every(ClusterImport) for name in each.spec.namespaces.names}
-    named |= {each.spec.from_ for each in snapshot.every(Import)}
-    named |= {source.namespace for each in snapshot.every(ReferenceGrant) for source in each.spec.from_}
-    for name in (named - created - {""}) | {each.spec.namespace for each in snapshot.every(Handover)}:
+    named |= {name for export in snapshot.every(Export) for name in export.spec.to.names}
+    named |= {name for cluster_import in snapshot.every(ClusterImport) for name in cluster_import.spec.namespaces.names}
+    named |= {import_.spec.from_ for import_ in snapshot.every(Import)}
+    named |= {
+        source.namespace for reference_grant in snapshot.every(ReferenceGrant) for source in reference_grant.spec.from_
+    }
+    for name in (named - created - {""}) | {handover.spec.namespace for handover in snapshot.every(Handover)}:
         if snapshot.raw(ref := Ref(Namespace.resource, "", name)) is None:
             snapshot.put(ref, namespace_body(snapshot, name))
 
 
 def assume_sources(snapshot: MemorySnapshot, everywhere: bool) -> None:
     """Secrets are rarely kept in Git. A source that an Export names is taken to exist, unless it is known not to."""
-    exported = [Ref(each.spec.resource, each.ref.namespace, each.spec.name or "") for each in snapshot.every(Export)]
+    exported = [
+        Ref(export.spec.resource, export.ref.namespace, export.spec.name or "") for export in snapshot.every(Export)
+    ]
     _assume(snapshot, exported, everywhere)
     assume_granted_secrets(snapshot, everywhere)
 
@@ -138,7 +142,9 @@ def assume_granted_secrets(snapshot: MemorySnapshot, everywhere: bool) -> None:
         for field in field_matches(policy.spec, ref, body)
     ]
     _assume(
-        snapshot, [each for each in targets if each.resource == "secrets" and each.namespace in granting], everywhere
+        snapshot,
+        [target for target in targets if target.resource == "secrets" and target.namespace in granting],
+        everywhere,
     )
 
 

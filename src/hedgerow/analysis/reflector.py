@@ -43,7 +43,7 @@ class Audience(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [each for each in self.patterns if is_namespace_name(each)]
+        return [pattern for pattern in self.patterns if is_namespace_name(pattern)]
 
     @property
     def is_exact(self) -> bool:
@@ -62,7 +62,7 @@ class _Matcher:
     """Many sources have the same patterns, so it remembers its answers."""
 
     def __init__(self, patterns: tuple[str, ...]) -> None:
-        self._answers = {each: True for each in patterns if is_namespace_name(each)}
+        self._answers = {pattern: True for pattern in patterns if is_namespace_name(pattern)}
         self._expressions = [_checked(pattern) for pattern in dict.fromkeys(patterns) if pattern not in self._answers]
         self.takes_all = any(map(matches_every_name, self._expressions))
 
@@ -131,8 +131,8 @@ def _selector(text: str, where: str) -> Selector | None:
         values = ",".join(filter(None, rest.removesuffix(")").split(",")))
         if parenthesis and not (values and rest.endswith(")")):
             raise ValueError(f"{where} is not a label selector at {part[:80]!r}")
-        for each in requirements_in(f"{head}({values})" if parenthesis else part, where):
-            requirements[each.key if each.operator == "In" and not parenthesis else index] = each
+        for requirement in requirements_in(f"{head}({values})" if parenthesis else part, where):
+            requirements[requirement.key if requirement.operator == "In" and not parenthesis else index] = requirement
     if text and not requirements:
         raise ValueError(f"{where} has nothing but commas")
     return Selector(match_expressions=tuple(requirements.values())) if requirements else None

@@ -46,7 +46,7 @@ class Caller(NamedTuple):
     new_namespaces: Collection[str]  # the API server knows no rights there yet, so they are taken as held
 
     async def missing(self, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
-        askable = [each for each in needs if each.namespace not in self.new_namespaces]
+        askable = [need for need in needs if need.namespace not in self.new_namespaces]
         return await LiveAuthorizer(self.client).missing(UserInfo(), askable)
 
 
@@ -70,8 +70,8 @@ async def refusals(
             if kind := kinds.get(ref.resource):
                 await _check_own(kind, ref, body, before, after, author)
             elif (before.raw(ref) or {}).get("spec") != (after.raw(ref) or {}).get("spec"):
-                fields = (each for policy in policies[ref.resource] for each in field_matches(policy.spec, ref, body))
-                for account in (each.target for each in fields if each.type is FieldType.ACCOUNT):
+                fields = (match for policy in policies[ref.resource] for match in field_matches(policy.spec, ref, body))
+                for account in (field.target for field in fields if field.type is FieldType.ACCOUNT):
                     await Review(author).require_account(account.namespace, account.name)
         except Problem as refusal:
             found.append(f'{place.locate()}: {body["kind"]} "{ref.name}" would be refused: {refusal}')

@@ -44,7 +44,7 @@ def actions_in(
 
 
 def shape_tree(snapshot: MemorySnapshot) -> None:
-    epochs = (hierarchy_state(each.metadata).crd_epoch for each in snapshot.every(Namespace))
+    epochs = (hierarchy_state(namespace.metadata).crd_epoch for namespace in snapshot.every(Namespace))
     snapshot.crd_epoch = next(filter(None, epochs), snapshot.crd_epoch)
     for _ in range(_MOST_ROUNDS if snapshot.settings.tree.enabled else 0):
         if not _apply_namespace_plans(snapshot):

@@ -30,7 +30,7 @@ class Answer(NamedTuple):
     imports: tuple[Json, ...] = ()  # each would bring the object, which is missing
 
     def as_json(self) -> Json:
-        traces = [{"title": each.title, "links": [step.as_json() for step in each.steps]} for each in self.traces]
+        traces = [{"title": trace.title, "links": [step.as_json() for step in trace.steps]} for trace in self.traces]
         return {"headline": self.headline, "fine": self.is_healthy, "chains": traces, "imports": list(self.imports)}
 
 
@@ -53,7 +53,7 @@ def explain(snapshot: MemorySnapshot, ref: Ref, namespace: str) -> Answer:
         headline = f"{ref} is a copy of {held.source}."
     elif not headline:
         headline = f"{ref} exists{'' if traces else ', and crosses nothing that you may see'}."
-    return Answer(headline, traces, meta is not None and not any(each.is_broken for each in traces))
+    return Answer(headline, traces, meta is not None and not any(trace.is_broken for trace in traces))
 
 
 def _explained(snapshot: MemorySnapshot, ref: Ref, meta: Meta | None, namespace: str) -> tuple[str, list[Trace]]:

@@ -26,4 +26,4 @@ REVIEWS = tuple(kind for kind in _declared_kinds() if not kind.is_stored)
 def schema_hash() -> str:
     """Of the packaged CRDs. Two builds with the same hash understand the same objects."""
     definitions = sorted((CHART / "definitions").glob("*.yaml"))
-    return hashlib.sha256(b"".join(each.read_bytes() for each in definitions)).hexdigest()[:10]
+    return hashlib.sha256(b"".join(definition.read_bytes() for definition in definitions)).hexdigest()[:10]

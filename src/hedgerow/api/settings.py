@@ -239,9 +239,9 @@ class Limits(Model, frozen=True):
         """The limit, and the setting that it comes from."""
         attribute = "source_bytes" if name == "sourceBytes" else name
         value, setting = getattr(self.per_tenant, attribute), f"limits.perTenant.{name}"
-        for each in self.overrides:
-            if each.namespace == tenant and getattr(each, attribute) is not None:
-                value, setting = getattr(each, attribute), f"{name} in limits.overrides"
+        for override in self.overrides:
+            if override.namespace == tenant and getattr(override, attribute) is not None:
+                value, setting = getattr(override, attribute), f"{name} in limits.overrides"
         digits = str(value).rstrip("KMGki")
         return int(digits) * _UNITS[str(value).removeprefix(digits)], setting
 

@@ -83,7 +83,7 @@ class ClusterTrustBundleSource(Model, frozen=True):
     optional: _Optional = False
 
 
-class Source(Model, frozen=True):
+class BundleSource(Model, frozen=True):
     config_map: Annotated[ObjectSource | None, doc("Certificates in ConfigMaps.")] = None
     secret: Annotated[ObjectSource | None, doc("Certificates in Secrets.")] = None
     in_line: Annotated[Annotated[str, Meta(min_length=1, max_length=1 << 20)] | None, doc("Certificates as text.")] = (
@@ -107,7 +107,7 @@ class Source(Model, frozen=True):
         return reference.name if reference and reference.group == TRUST_MANAGER else None
 
 
-class GlobalSource(Source, frozen=True):
+class GlobalSource(BundleSource, frozen=True):
     rules = (one_of("configMap", "secret", "inLine", "useDefaultCAs", "clusterTrustBundle"),)
 
     cluster_trust_bundle: Annotated[
@@ -116,7 +116,7 @@ class GlobalSource(Source, frozen=True):
     ] = None
 
 
-class NamespacedSource(Source, frozen=True):
+class NamespacedSource(BundleSource, frozen=True):
     rules = (one_of("bundleRef", "configMap", "secret", "inLine", "useDefaultCAs"),)
 
     bundle_ref: Annotated[BundleRef | None, doc("The certificates of a cluster-wide bundle.")] = None

@@ -55,7 +55,7 @@ class RbacAuthorizer(NamedTuple):
 def not_granted_by_rbac(cluster: Cluster, user: UserInfo, needs: Sequence[Permission]) -> list[Permission]:
     """It reads only the bindings that can matter, so that one new binding does not recheck all of a user's objects."""
     rest = list(needs)
-    for namespace in sorted({"", *(each.namespace for each in needs)}):
+    for namespace in sorted({"", *(need.namespace for need in needs)}):
         if rest:
             rest = uncovered(rest, cluster.derive(rules_within, namespace, user.username, tuple(user.groups)))
     return rest
@@ -127,7 +127,7 @@ class Author(NamedTuple):
     async def holds(self, *needs: Permission, to: str = "") -> Decision:
         """Whether the author holds every permission. A denial ends with "and so may not `to`"."""
         name = self.user.username
-        is_limited = any(self._writes_for_a_tenant or each.verb in NEVER_DELEGATED for each in needs)
+        is_limited = any(self._writes_for_a_tenant or need.verb in NEVER_DELEGATED for need in needs)
         if is_limited and (deputy := await self.as_deputy()):
             missing = beyond_deputy(self.cluster, deputy, self.home, needs)
             who = f"{name} is a deputy, which holds what the role admin holds in {self.home or 'a namespace'}. It"

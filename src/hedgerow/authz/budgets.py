@@ -78,14 +78,14 @@ def rightful_share(ledger: Ledger, quota: ResourceQuota) -> Amounts:
     """A namespace keeps the room for what it has, unless a budget is exceeded. Use can come without admission."""
     used = Counter(amounts_of(quota.status.used))
     share = dict(used | Counter(share_of(quota)))
-    for exceeded, overheld in (overdrawn(ledger, each) for each in recorded_budgets(quota.metadata)):
+    for exceeded, overheld in (overdrawn(ledger, budget) for budget in recorded_budgets(quota.metadata)):
         share |= {key: 0 if key in exceeded else min(used[key], share.get(key, 0)) for key in overheld}
     return standing_share(quota, share)
 
 
 def has_room_for_namespaces(cluster: Cluster, budgets: Iterable[Scoped], count: int, count_leaving: bool) -> Decision:
     decision = ALLOW
-    for budget in (each.budget for each in budgets if NAMESPACES in each.budget.hard and not each.scopes):
+    for budget in (budget.budget for budget in budgets if NAMESPACES in budget.budget.hard and not budget.scopes):
         below = (each for level in levels_below(cluster, budget.namespace) for each in level)
         used = sum(count_leaving or not each.deletion_timestamp for each in below)
         decision &= may_grow(budget, {NAMESPACES: amount_of(used)}, {NAMESPACES: amount_of(count)})

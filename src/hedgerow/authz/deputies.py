@@ -30,9 +30,9 @@ def home_of(user: str) -> str:
 
 
 def listed_deputy(settings: Settings, user: str) -> Deputy | None:
-    if not (entries := [each for each in settings.deputies if each.user == user]):
+    if not (entries := [deputy for deputy in settings.deputies if deputy.user == user]):
         return None
-    labels, may = (key for each in entries for key in each.labels), (one for each in entries for one in each.may)
+    labels, may = (key for entry in entries for key in entry.labels), (one for entry in entries for one in entry.may)
     return Deputy(user, tuple(labels), tuple(may))
 
 
@@ -68,7 +68,7 @@ def beyond_subtree(cluster: Cluster, home: str, namespace: str, name: str) -> li
     """What that ServiceAccount holds outside `home` and the namespaces below it."""
     privileges = account_privileges(cluster, namespace, name)
     within = {each: is_within(cluster, each, home) for each in {one.namespace for one in privileges}}
-    return [each for each in privileges if not within[each.namespace].allowed]
+    return [privilege for privilege in privileges if not within[privilege.namespace].allowed]
 
 
 def almighty_accounts(cluster: Cluster) -> dict[str, Ref]:
@@ -76,7 +76,7 @@ def almighty_accounts(cluster: Cluster) -> dict[str, Ref]:
     found = {}
     for binding in cluster.all(ClusterRoleBinding):
         if not uncovered([EVERYTHING], [BoundRule("", rule) for rule in rules_of(cluster, binding.role_ref, "") or ()]):
-            for name in (each.partition(":")[2] for each in subject_keys(binding)):
+            for name in (key.partition(":")[2] for key in subject_keys(binding)):
                 is_group = name == _ACCOUNTS or name.startswith(f"{_ACCOUNTS}:")
                 found[account_user(name[len(_ACCOUNTS) + 1 :] or "*", "*") if is_group else name] = binding.ref
     return {name: ref for name, ref in sorted(found.items()) if is_deputy_if_almighty(cluster.settings, name)}

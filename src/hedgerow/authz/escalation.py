@@ -94,7 +94,7 @@ class Existing(NamedTuple):
         if self.home and namespace != self.home:
             return acts_as
         privileges = account_privileges(self.cluster, namespace, account)
-        local = [each for each in privileges if each.namespace == namespace]
+        local = [privilege for privilege in privileges if privilege.namespace == namespace]
         return local if len(local) == len(privileges) else local + acts_as
 
 
@@ -106,7 +106,7 @@ class NeededRule(NamedTuple):
 def to_read(source: Source, namespace: str, values: Sequence[ValuesSource] = ()) -> list[Permission]:
     refs = [Ref("configmaps", namespace, each.name) for each in source.config_maps]
     refs += [Ref("secrets", namespace, source.secret_ref.name)] if source.secret_ref else []
-    refs += [each.place(namespace)[0] for each in values]
+    refs += [value.place(namespace)[0] for value in values]
     return [each for ref in refs for each in on(ref, "get")]
 
 
@@ -136,7 +136,7 @@ def analyse(items: Sequence[BundleObject], existing: Existing) -> tuple[list[Nee
             needs.append(NeededRule(_author_needs(existing.cluster, consent)))
         for account in sorted({*_accounts_in(item.body), *_token_accounts(item)}):
             granted += existing.gained_through(ref.namespace, account)
-        if len(granted) + sum(len(each.least) for each in needs) > 4 * MOST_PERMISSIONS:
+        if len(granted) + sum(len(need.least) for need in needs) > 4 * MOST_PERMISSIONS:
             raise TooManyPermissions
     return needs, list(dict.fromkeys(granted))
 
@@ -159,8 +159,12 @@ def _handed_out(item: BundleObject) -> Iterator[str]:
     elif ref.resource.endswith(_OPEN_ACCESS):
         content = {key: value for key, value in item.body.items() if key != "metadata"}
         yield f"{ref} gives what its spec says (#{fingerprint(content)})"
-    yield from (f"{ref} holds a token of the ServiceAccount {each}" for each in _token_accounts(item))
-    for key in (each for each in annotations if each.startswith(_COPIERS) and each != f"{PROPAGATE_PREFIX}none"):
+    yield from (f"{ref} holds a token of the ServiceAccount {account}" for account in _token_accounts(item))
+    for key in (
+        annotation
+        for annotation in annotations
+        if annotation.startswith(_COPIERS) and annotation != f"{PROPAGATE_PREFIX}none"
+    ):
         value = annotations[key]
         yield f"{ref} is copied to other namespaces, by {key}: {value[:200]} (#{fingerprint(value)})"
 
@@ -173,7 +177,9 @@ def _exported(export: Export) -> Iterator[str]:
     receivers += ["every namespace"] * to.all + ["its descendants"] * spec.to_descendants
     receivers += [f"the namespaces of its selector (#{fingerprint(to.selector)})"] if to.selector else []
     rest = replace(spec, to=replace(to, names=(), subtree_of=(), all=False, selector=None), to_descendants=False)
-    yield from (f"{each} gets {what} by Export {export.metadata.name} (#{fingerprint(rest)})" for each in receivers)
+    yield from (
+        f"{receiver} gets {what} by Export {export.metadata.name} (#{fingerprint(rest)})" for receiver in receivers
+    )
 
 
 def _consent(item: BundleObject) -> Kind | None:

@@ -35,16 +35,17 @@ def openings(cluster: Cluster, grant: ReferenceGrant) -> Iterator[Opening]:
     for source in () if grant.metadata.deletion_timestamp else grant.spec.from_:
         if source.namespace != there and _take_part(cluster, source.namespace, there).allowed:
             referrers = Ref(resource_of(source.group, source.kind), source.namespace)
-            for each in _targets(grant):
-                yield Opening(referrers, Ref(resource_of(each.group, each.kind), there, each.name or EVERY_NAME))
+            for target in _targets(grant):
+                yield Opening(referrers, Ref(resource_of(target.group, target.kind), there, target.name or EVERY_NAME))
 
 
 def grant_needs(grant: ReferenceGrant) -> list[Permission]:
     """What its author must hold."""
     targets = (
-        Ref(resource_of(each.group, each.kind), grant.metadata.namespace, each.name or "") for each in _targets(grant)
+        Ref(resource_of(target.group, target.kind), grant.metadata.namespace, target.name or "")
+        for target in _targets(grant)
     )
-    return [Permission.on("get" if each.name else "list", each) for each in dict.fromkeys(targets)]
+    return [Permission.on("get" if target.name else "list", target) for target in dict.fromkeys(targets)]
 
 
 def granted_to_each(cluster: Cluster, there: str, targets: Collection[Ref], referrer: Ref) -> dict[Ref, Decision]:
@@ -85,9 +86,9 @@ def _opened(
         sources = (each for each in grant.spec.from_ if each.namespace == here)
         if not grant.metadata.deletion_timestamp and any(resource_of(s.group, s.kind) == resource for s in sources):
             version = grant.version
-            for each in _targets(grant):
-                opened.setdefault((resource_of(each.group, each.kind), each.name), version)
-                opened.setdefault((plural_of(each.kind) + ANY_GROUP, each.name), version)
+            for target in _targets(grant):
+                opened.setdefault((resource_of(target.group, target.kind), target.name), version)
+                opened.setdefault((plural_of(target.kind) + ANY_GROUP, target.name), version)
     return ALLOW, opened
 
 

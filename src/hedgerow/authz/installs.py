@@ -24,9 +24,9 @@ Policies = Sequence[tuple[str, InstallPolicySpec]]
 def policies_for(cluster: Cluster, namespace: str) -> Policies:
     here = cluster.get(Namespace, "", namespace)
     return sorted(
-        (each.metadata.name, each.spec)
-        for each in cluster.all(InstallPolicy)
-        if here and restricts(cluster, each.spec.namespaces, here.metadata)
+        (install_policy.metadata.name, install_policy.spec)
+        for install_policy in cluster.all(InstallPolicy)
+        if here and restricts(cluster, install_policy.spec.namespaces, here.metadata)
     )
 
 
@@ -131,10 +131,10 @@ def may_install(
     install: ScopedInstall, policies: Policies, approvals: Sequence[ApprovalRecord], change: PlanChange
 ) -> Decision:
     meta, spec = install.metadata, install.spec
-    for each in approvals:
-        if each.digest in (change.digest, change.content) and not each.approves:
-            fix = f"Change the source, or delete the Approval {each.name}."
-            return deny(f"{each.author} denied this plan.", fix, Reason.DENIED)
+    for approval in approvals:
+        if approval.digest in (change.digest, change.content) and not approval.approves:
+            fix = f"Change the source, or delete the Approval {approval.name}."
+            return deny(f"{approval.author} denied this plan.", fix, Reason.DENIED)
     by_policy = change.policy_demand(policies)
     swapped = "the ConfigMaps changed under the same spec" if change.moved and spec.source.config_maps else ""
     if change.values_moved and spec.approval != "Automatic":  # whoever edits the values is not checked as an author

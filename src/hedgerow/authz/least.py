@@ -42,7 +42,7 @@ def least(needs: Sequence[NeededRule]) -> list[Grant]:
 def _ways_by_holders(needs: Sequence[NeededRule], grants: Sequence[Grant]) -> dict[frozenset[int], list[_Way]]:
     """By the rules that cover a permission, the ways that need such a permission."""
     bound_rules = list(map(held_by, grants))
-    exactly = {each: number for number, held in enumerate(bound_rules) for each in held.permissions()}
+    exactly = {permission: number for number, held in enumerate(bound_rules) for permission in held.permissions()}
     by_prefix = [
         (number, held) for number, held in enumerate(bound_rules) if any(url.endswith("*") for url in held.rule.urls)
     ]

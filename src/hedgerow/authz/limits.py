@@ -26,7 +26,7 @@ class LimitUse(NamedTuple):
     source_bytes: int = 0
     held_back: int = 0  # objects that report copies which the limit keeps from being made
 
-    def plus(self, other: "Use", sign: int = 1) -> "Use":
+    def plus(self, other: "LimitUse", sign: int = 1) -> "LimitUse":
         return LimitUse(*(mine + sign * theirs for mine, theirs in zip(self, other, strict=True)))
 
     @property
@@ -44,7 +44,7 @@ def reported_use(stored: Kind) -> LimitUse:
     if not (isinstance(stored, _ASK_FOR_COPIES) and isinstance(status, CopiesStatus) and status.counts):
         return LimitUse(1)
     held_back = any(
-        each.reason == Reason.LIMIT_EXCEEDED and not each.name and "copies" in each.message for each in status.copies
+        copy.reason == Reason.LIMIT_EXCEEDED and not copy.name and "copies" in copy.message for copy in status.copies
     )
     return LimitUse(1, status.counts.placed + status.counts.failed, 0, held_back)
 
@@ -54,7 +54,7 @@ def sources_of(stored: Kind) -> tuple[Hashable, int] | None:
     if isinstance(stored, Export) and stored.spec.mode == "Copy":
         read: object = stored.spec.resource, stored.spec.name, stored.spec.selector
     elif isinstance(stored, NamespacedBundle):
-        read = [each.objects for each in stored.spec.sources if each.objects]
+        read = [source.objects for source in stored.spec.sources if source.objects]
     else:
         return None
     assert isinstance(stored.status, SourcesStatus)
@@ -90,4 +90,4 @@ def _is_first_denial(cluster: Cluster, written: Kind) -> bool:
     home, spec = written.metadata.namespace, written.spec
     install = cluster.get(ScopedInstall, home, spec.install)
     is_present = bool(install and install.status.plan and install.status.plan.digest == spec.plan_digest)
-    return is_present and all(each.spec != spec for each in cluster.all(Approval, home))
+    return is_present and all(approval.spec != spec for approval in cluster.all(Approval, home))

@@ -97,7 +97,7 @@ def not_below(cluster: Cluster, namespace: Meta, exceptions: Collection[str], to
     if not exceptions:
         return ALLOW
     line = ancestry(cluster, namespace)
-    nearest = next((each for each in line.names if each in tops or each in exceptions), None)
+    nearest = next((name for name in line.names if name in tops or name in exceptions), None)
     if nearest is not None and nearest not in tops:
         return _NOT_SELECTED
     if any(each in exceptions and each not in tops for each in outlived(cluster, namespace)):
@@ -111,7 +111,7 @@ def restricts(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> bool:
         return False
     if not _matches(cluster, chosen, namespace).denied:
         return True
-    for name in (each for each in ancestry(cluster, namespace).names if each not in chosen.except_):
+    for name in (name for name in ancestry(cluster, namespace).names if name not in chosen.except_):
         ancestor = living(cluster, name)
         if not _matches(cluster, chosen, ancestor).denied if ancestor else name in chosen.names or chosen.selector:
             return True
@@ -138,7 +138,9 @@ def _matches(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decisio
 def _requirements(selector: Selector | None) -> Iterator[tuple[str, str, Sequence[str]]]:
     if selector:
         yield from ((key, "In", (value,)) for key, value in selector.match_labels.items())
-        yield from ((each.key, each.operator, each.values) for each in selector.match_expressions)
+        yield from (
+            (expression.key, expression.operator, expression.values) for expression in selector.match_expressions
+        )
 
 
 def last_selected(chosen: NamespaceSet, namespace: Meta) -> bool:
@@ -190,7 +192,7 @@ def candidates(cluster: Cluster, chosen: NamespaceSet) -> Iterator[Meta]:
     """A superset of the matching namespaces, perhaps with repeats. It avoids a full scan where it can."""
     needed = next(iter(chosen.selector.required_keys), None) if chosen.selector else None
     if chosen.all or (chosen.selector and needed is None):
-        yield from (each.metadata for each in cluster.all(Namespace))
+        yield from (namespace.metadata for namespace in cluster.all(Namespace))
         return
     tops = list(chosen.subtree_of)
     if needed and needed.endswith(DEPTH_SUFFIX) and cluster.settings.tree.enabled:

@@ -123,9 +123,10 @@ def _bundle_needs(bundle: GlobalBundle | NamespacedBundle, home: str) -> Iterato
 
 
 def _cluster_trust_bundle_needs(bundle: GlobalBundle) -> Iterator[Permission]:
-    for chosen in filter(None, (each.cluster_trust_bundle for each in bundle.spec.sources)):
+    for chosen in filter(None, (source.cluster_trust_bundle for source in bundle.spec.sources)):
         yield Permission.on("get" if chosen.name else "list", Ref(CLUSTER_TRUST_BUNDLES, "", chosen.name or ""))
-    if target := bundle.spec.target and bundle.spec.target.cluster_trust_bundle:
+    target = bundle.spec.target and bundle.spec.target.cluster_trust_bundle
+    if target:
         yield Permission.on("create", Ref(CLUSTER_TRUST_BUNDLES))
         if target.signer_name:
             yield attest_need(target.signer_name)

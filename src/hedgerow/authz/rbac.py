@@ -78,7 +78,9 @@ class BoundRule(NamedTuple):
 
 
 def expanded(bound_rules: Iterable[BoundRule]) -> list[Permission]:
-    found = list(islice((each for held in bound_rules for each in held.permissions()), MOST_PERMISSIONS + 1))
+    found = list(
+        islice((permission for held in bound_rules for permission in held.permissions()), MOST_PERMISSIONS + 1)
+    )
     if len(found) > MOST_PERMISSIONS:
         raise TooManyPermissions
     return list(dict.fromkeys(found))
@@ -88,7 +90,7 @@ def uncovered(wanted: Iterable[Permission], bound_rules: Sequence[BoundRule]) ->
     """Its time grows with the permissions plus the rules, and hardly with their product."""
     wanted = list(wanted)
     namespaces = {"", *(each.namespace for each in wanted)}
-    relevant = [each for each in bound_rules if each.namespace in namespaces]
+    relevant = [rule for rule in bound_rules if rule.namespace in namespaces]
     if len(wanted) <= _SCANNED:
         return [each for each in wanted if not any(held.covers(each) for held in relevant)]
     index = _RuleIndex(relevant, wanted)
@@ -112,7 +114,7 @@ class _RuleIndex:
         self._groups, self._resources = by(lambda held: held.rule.api_groups), by(lambda held: held.rule.resources)
         self._names = by(lambda held: held.rule.resource_names)
         self._any_name = by(lambda held: () if held.rule.resource_names else ("",))[""]
-        self._with_urls = [each for each in bound_rules if each.rule.urls] if any(one.url for one in wanted) else []
+        self._with_urls = [rule for rule in bound_rules if rule.rule.urls] if any(one.url for one in wanted) else []
 
     def covers(self, wanted: Permission) -> bool:
         if wanted.url:
@@ -173,8 +175,8 @@ def bound_rules(
 
 def _rules_of_subject(cluster: Cluster, key: str, but_for_roles: tuple[str, ...]) -> tuple[BoundRule, ...]:
     bindings = (each for kind in (ClusterRoleBinding, RoleBinding) for each in cluster.find(kind, subject_keys, key))
-    skipped = [RbacName("ClusterRole", each) for each in but_for_roles]
-    return _rules_from(cluster, (each for each in bindings if each.role_ref not in skipped))
+    skipped = [RbacName("ClusterRole", role) for role in but_for_roles]
+    return _rules_from(cluster, (binding for binding in bindings if binding.role_ref not in skipped))
 
 
 def rules_within(cluster: Cluster, namespace: str, user: str, groups: Iterable[str]) -> tuple[BoundRule, ...]:
@@ -199,7 +201,7 @@ def _keys(user: str, groups: Iterable[str]) -> set[str]:
 
 
 def _rules_from(cluster: Cluster, bindings: Iterable[RoleBinding]) -> tuple[BoundRule, ...]:
-    roles = sorted({(each.metadata.namespace, each.role_ref.kind, each.role_ref.name) for each in bindings})
+    roles = sorted({(binding.metadata.namespace, binding.role_ref.kind, binding.role_ref.name) for binding in bindings})
     return tuple(
         chain.from_iterable(cluster.derive(_bound, namespace, RbacName(kind, name)) for namespace, kind, name in roles)
     )
@@ -237,8 +239,8 @@ def account_groups(namespace: str) -> tuple[str, str]:
 def grouped(permissions: Iterable[Permission]) -> list[Grant]:
     """The same permissions as a few rules: verbs merged, then names."""
     verbs: dict[Permission, set[str]] = {}
-    for each in permissions:
-        verbs.setdefault(each._replace(verb=""), set()).add(each.verb)
+    for permission in permissions:
+        verbs.setdefault(permission._replace(verb=""), set()).add(permission.verb)
     names: dict[tuple[str, str, str, str, tuple[str, ...], bool], list[str]] = {}
     for on, merged in verbs.items():
         group_key = (on.namespace, on.group, on.resource, on.url, tuple(sorted(merged)), bool(on.name))
@@ -276,8 +278,8 @@ def on(ref: Ref, *verbs: str) -> list[Permission]:
 def namespaces_with(cluster: Cluster, user: str, groups: Iterable[str], verb: str, resource: str) -> set[str]:
     """Where RBAC lets the user do that. The empty name stands for all namespaces."""
     rules: dict[str, list[BoundRule]] = {}
-    for each in bound_rules(cluster, user, groups):
-        rules.setdefault(each.namespace, []).append(each)
+    for rule in bound_rules(cluster, user, groups):
+        rules.setdefault(rule.namespace, []).append(rule)
     is_namespace = resource == "namespaces"
     return {
         name for name, held in rules.items() if not uncovered(on(Ref(resource, name, name * is_namespace), verb), held)

@@ -44,7 +44,7 @@ def may_refer_to_each(
     """Its time grows with the targets plus the consents, and hardly with their product."""
     here = cluster.get(Namespace, "", referrer.namespace)
     decisions = dict.fromkeys(targets, deny("No consent allows it.", reason=Reason.NOT_EXPORTED))
-    for namespace in dict.fromkeys(each.namespace for each in targets):
+    for namespace in dict.fromkeys(target.namespace for target in targets):
         referents = _Referents(cluster, [each for each in decisions if each.namespace == namespace])
         for export, state in cluster.derive(export_states, namespace).items():
             if here and _admits(state.spec, referrer, writes) and (covered := referents.covered_by(state.spec)):
@@ -100,7 +100,7 @@ class _Referents:
 async def is_controller_of(author: Author, resource: str, accounts: Collection[Ref]) -> Decision:
     """Its controller writes a resource's status everywhere. If it creates Pods, it can act as those accounts anyway."""
     plural, _, group = resource.partition(".")
-    pods = (Permission.on("create", Ref("pods", each)) for each in sorted({each.namespace for each in accounts}))
+    pods = (Permission.on("create", Ref("pods", each)) for each in sorted({account.namespace for account in accounts}))
     as_itself = author._replace(home="")  # it writes this for no tenant, even if it is a deputy
     return await as_itself.holds(Permission("update", group, f"{plural}/status"), *pods)
 

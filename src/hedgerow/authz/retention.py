@@ -45,7 +45,7 @@ def dooms_data(ref: Ref, live: Json, wanted: Json) -> bool:
     """Whether changing it so would have a controller destroy data, or do that sooner."""
     old, new = live.get("spec") or {}, wanted.get("spec") or {}
     owners = wanted["metadata"].get("ownerReferences") or ()
-    if any(each not in live["metadata"].get("ownerReferences", ()) for each in owners) and takes_data(ref, live):
+    if any(owner not in live["metadata"].get("ownerReferences", ()) for owner in owners) and takes_data(ref, live):
         return True
     try:
         if ref.resource == SubNamespace.resource:
@@ -95,11 +95,11 @@ class Retention(NamedTuple):
 
 def holders_of(refs: Collection[Ref], among: Collection[Ref]) -> set[Ref]:
     """The namespaces and CRDs whose deletion would delete them, and the SubNamespaces `among` those that would."""
-    holders, homes = {Ref(CRDS, "", each.resource) for each in refs}, {each.namespace for each in refs}
+    holders, homes = {Ref(CRDS, "", ref.resource) for ref in refs}, {ref.namespace for ref in refs}
     while above := {each for each in among if each.resource == SubNamespace.resource and each.name in homes} - holders:
         holders |= above
         homes |= {each.namespace for each in above}
-    return holders | {Ref(Namespace.resource, "", each) for each in homes}
+    return holders | {Ref(Namespace.resource, "", home) for home in homes}
 
 
 def is_owned(live: Json, install: Ref) -> bool:
@@ -117,7 +117,7 @@ def may_manage(live: Json, install: ScopedInstall) -> bool:
     meta, ours = live["metadata"], (release_name(install.ref, install.spec.release_name), install.ref.namespace)
     notes = meta.get("annotations", {})
     is_controlled = MANAGED in meta.get("labels", ()) or any(
-        each.get("controller") for each in meta.get("ownerReferences", ())
+        reference.get("controller") for reference in meta.get("ownerReferences", ())
     )
     release = notes.get(HELM_RELEASE_NAME), notes.get(HELM_RELEASE_NAMESPACE)
     return install.spec.adopt and not is_controlled and INSTALL not in notes and release in (ours, (None, None))

@@ -66,7 +66,7 @@ def _is_reserved(cluster: Cluster, name: str, parent: str) -> bool:
     special = [each for shape in proxy_resources(settings).values() for each in shape.from_]
     special += (each.namespace for each in (settings.argocd, settings.trust) if each.enabled)
     if settings.references.enabled:
-        special += (each for policy in all_policies(cluster) for each in policy.spec.exempt_namespaces)
+        special += (namespace for policy in all_policies(cluster) for namespace in policy.spec.exempt_namespaces)
     if settings.install.enabled and not name.startswith(f"{parent}-"):
         special += (each for policy in cluster.all(InstallPolicy) for each in policy.spec.namespaces.except_)
     return name in special
@@ -117,8 +117,8 @@ def _outlived_limits(cluster: Cluster, namespace: Meta) -> str:
     """A deleted ancestor whose limits the namespace still holds."""
     if not (deleted := outlived(cluster, namespace)):
         return ""
-    metas = (each for resource in cluster.settings.tree.inherit for each in cluster.metas(resource, namespace.name))
-    homes = {held.namespace for each in metas if (held := Origin.of(each)) and held.feature == "tree"}
+    metas = (meta for resource in cluster.settings.tree.inherit for meta in cluster.metas(resource, namespace.name))
+    homes = {held.namespace for meta in metas if (held := Origin.of(meta)) and held.feature == "tree"}
     homes.update(
         each.budget.namespace for each in (enforced_in(cluster, namespace.name) if cluster.settings.tree.quotas else ())
     )
@@ -203,7 +203,7 @@ def propagates_to(selector: Selector, line: Callable[[], list[dict[str, str]]], 
     if not (requirements := selector.match_expressions):
         return True
     own, *above = line()
-    negative = [each for each in requirements if each.operator in ("NotIn", "DoesNotExist")]
+    negative = [requirement for requirement in requirements if requirement.operator in ("NotIn", "DoesNotExist")]
     if is_limit:
         outright = (each for each in negative if is_tree_label(each.key) or each.key == NAMESPACE_NAME)
         return all(each.matches(own) for each in outright) and any(map(selector.matches, (own, *above)))
@@ -213,7 +213,11 @@ def propagates_to(selector: Selector, line: Callable[[], list[dict[str, str]]], 
 
 def may_inherit_role(cluster: Cluster, target: Ref) -> Decision:
     """A binding that was made before the Role arrives was never checked against its rules."""
-    local = [each for each in cluster.all(RoleBinding, target.namespace) if MANAGED not in each.metadata.labels]
+    local = [
+        role_binding
+        for role_binding in cluster.all(RoleBinding, target.namespace)
+        if MANAGED not in role_binding.metadata.labels
+    ]
     if any((each.role_ref.kind, each.role_ref.name) == ("Role", target.name) for each in local):
         message = f"The Role {target.name} is not inherited: a RoleBinding in {target.namespace} would gain its rights."
         return deny(message, "Delete that binding, and create it again once the Role is there.", Reason.CONFLICT)

@@ -62,7 +62,7 @@ def may_edit(receiver: Object) -> Decision:
 
 def receiver_of(cluster: Cluster, consents: Iterable[Ref]) -> Receiving | None:
     """Among the consents to one copy."""
-    found = (cluster.get(kind, *each[1:]) for each in consents if (kind := _KINDS.get(each.resource)))
+    found = (cluster.get(kind, *consent[1:]) for consent in consents if (kind := _KINDS.get(consent.resource)))
     return next(found, None)
 
 

@@ -38,7 +38,7 @@ def certificate_from(raw: bytes) -> Certificate:
 
 def _is_ca(layout: CertificateLayout) -> bool:
     with suppress(ValueError):  # absent, repeated or unreadable
-        (value,) = (each.value for each in layout.extensions or () if each.oid == _BASIC_CONSTRAINTS)
+        (value,) = (extension.value for extension in layout.extensions or () if extension.oid == _BASIC_CONSTRAINTS)
         flag, *_ = der.only(value, der.SEQUENCE).children
         return der.truth(flag)
     return False

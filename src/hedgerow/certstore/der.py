@@ -100,7 +100,7 @@ def in_one_piece(element: Element) -> Element:
     if not _is_in_pieces(element.tag):
         return element
     tag = element.tag ^ _CONSTRUCTED
-    return element._replace(tag=tag, content=b"".join(_tagged_as(each, tag).content for each in element.children))
+    return element._replace(tag=tag, content=b"".join(_tagged_as(child, tag).content for child in element.children))
 
 
 def _is_in_pieces(tag: int) -> bool:

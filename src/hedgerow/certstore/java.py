@@ -28,22 +28,28 @@ def why_java_refuses(layout: CertificateLayout) -> str:
         return "has a part of indefinite length"
     if not any(layout.issuer):
         return "has an empty issuer name"
-    if not any(layout.subject) and not any(each.oid == _ALTERNATIVE_NAME and each.critical for each in extensions):
+    if not any(layout.subject) and not any(
+        extension.oid == _ALTERNATIVE_NAME and extension.critical for extension in extensions
+    ):
         return "has an empty subject name"
     versions = (3,) if layout.extensions is not None else (2, 3) if layout.has_unique_ids else range(-_INT, _INT)
     if layout.version not in versions:
         return "has a version that does not fit its fields"
-    if len({without_null(each) for each in layout.signed_with}) > 1:
+    if len({without_null(algorithm) for algorithm in layout.signed_with}) > 1:
         return "names two signature algorithms"
     if not passes(require_parameters, layout.signed_with[0]):
         return "has a signature algorithm that Java cannot read"
-    if len({each.oid for each in extensions}) < len(extensions):
+    if len({extension.oid for extension in extensions}) < len(extensions):
         return "has an extension twice"
     if layout.has_partial_key or not passes(require_key, layout.key_algorithm, layout.key):
         return "has a public key that Java cannot read"
-    for each in extensions:  # Java passes over an unreadable extension unless it is critical
-        if each.critical and each.oid in _EXTENSIONS and not passes(_require_extension, each.oid, each.value):
-            return f"has a critical extension, {each.oid}, that Java cannot read"
+    for extension in extensions:  # Java passes over an unreadable extension unless it is critical
+        if (
+            extension.critical
+            and extension.oid in _EXTENSIONS
+            and not passes(_require_extension, extension.oid, extension.value)
+        ):
+            return f"has a critical extension, {extension.oid}, that Java cannot read"
     return ""
 
 
@@ -77,13 +83,13 @@ def _basic_constraints(element: Element) -> None:
     parts = element.parts(der.SEQUENCE)
     if parts and parts[0].tag == der.BOOLEAN:
         der.truth(parts[0])
-        require(all(abs(der.number(each)) <= _INT for each in parts[1:2]))
+        require(all(abs(der.number(part)) <= _INT for part in parts[1:2]))
 
 
 def _subtree(element: Element) -> None:
     name, *bounds = element.parts(der.SEQUENCE)
     _general_name(name, is_constraint=True)
-    optional_fields({0x80: count, 0x81: count})(element._replace(content=b"".join(each.raw for each in bounds)))
+    optional_fields({0x80: count, 0x81: count})(element._replace(content=b"".join(bound.raw for bound in bounds)))
 
 
 def _policy(element: Element) -> None:
@@ -95,10 +101,10 @@ def _distribution_point(element: Element) -> None:
     def full_name(place: Element) -> None:
         list_of(_general_name, 0xA0)(der.only(place.content, 0xA0))
 
-    optional_fields({0xA0: full_name, 0x81: lambda each: flags(each, 0x81), 0xA2: list_of(_general_name, 0xA2)})(
+    optional_fields({0xA0: full_name, 0x81: lambda field: flags(field, 0x81), 0xA2: list_of(_general_name, 0xA2)})(
         element
     )
-    require(any(each.tag != 0x81 for each in element.children))
+    require(any(child.tag != 0x81 for child in element.children))
 
 
 def _refused(element: Element) -> None:
@@ -116,7 +122,7 @@ _EXTENSIONS: dict[str, Check] = {  # those that Java reads
     "2.5.29.32": list_of(_policy, least=0),
     "2.5.29.33": list_of(fields(der.dotted, der.dotted), least=0),  # policy mappings
     "2.5.29.35": optional_fields(  # authority key identifier
-        {0x80: anything, 0xA1: list_of(_general_name, 0xA1), 0x82: lambda each: der.number(each, 0x82)}
+        {0x80: anything, 0xA1: list_of(_general_name, 0xA1), 0x82: lambda field: der.number(field, 0x82)}
     ),
     "2.5.29.36": optional_fields({0x80: count, 0x81: count}),  # policy constraints
     "2.5.29.37": list_of(der.dotted, least=0),  # extended key usage

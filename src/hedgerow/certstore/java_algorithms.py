@@ -51,14 +51,14 @@ def require_parameters(algorithm: Algorithm) -> None:
     elif oid in (*_DSA, *_DIFFIE_HELLMAN):
         numbers = _integers(parameters)
         require(len(numbers) == 3 or (oid in _DIFFIE_HELLMAN and len(numbers) == 2))
-        require(oid in _DSA or all(len(each.content) <= 4 for each in numbers[2:]))
+        require(oid in _DSA or all(len(number.content) <= 4 for number in numbers[2:]))
 
 
 def require_key(algorithm: Algorithm, key: bytes) -> None:
     require_parameters(algorithm)
     oid, parameters = without_null(algorithm)
     if oid in _RSA:
-        modulus, exponent = (int.from_bytes(each.content) for each in _integers(der.only(key, der.SEQUENCE)))
+        modulus, exponent = (int.from_bytes(integer.content) for integer in _integers(der.only(key, der.SEQUENCE)))
         require(der.spelling_of(key) is not der.Spelling.INDEFINITE)
         require(505 <= modulus.bit_length() <= 16384 and 3 <= exponent < modulus)
         require(modulus.bit_length() <= 3072 or exponent.bit_length() <= 64)
@@ -79,7 +79,7 @@ def require_key(algorithm: Algorithm, key: bytes) -> None:
 
 def _integers(sequence: Element) -> list[Element]:
     parts = sequence.parts(der.SEQUENCE)
-    require(all(each.tag == der.INTEGER and each.content for each in parts))
+    require(all(part.tag == der.INTEGER and part.content for part in parts))
     return parts
 
 

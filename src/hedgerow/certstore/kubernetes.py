@@ -46,31 +46,33 @@ _URI = re.compile(
 def why_kubernetes_refuses(layout: CertificateLayout, is_ca: bool) -> str:
     """Completes "it ...". Empty if the API server takes it."""
     extensions = layout.extensions or ()
-    attributes = [one for name in (layout.issuer, layout.subject) for each in name for one in each]
+    attributes = [one for name in (layout.issuer, layout.subject) for part in name for one in part]
     if not is_ca or layout.version != 3:
         return "is not marked as a CA"
     if layout.serial < 0:
         return "has a negative serial number"
     if layout.signed_with[0] != layout.signed_with[1]:
         return "names two signature algorithms"
-    if len({each.oid for each in extensions}) < len(extensions):
+    if len({extension.oid for extension in extensions}) < len(extensions):
         return "has an extension twice"
-    if critical := [each.oid for each in extensions if each.critical and each.oid in _NEVER_CRITICAL]:
+    if critical := [
+        extension.oid for extension in extensions if extension.critical and extension.oid in _NEVER_CRITICAL
+    ]:
         return f"marks the extension {critical[0]} as critical"
     if not all(one.tag in _STRINGS and _STRINGS[one.tag].fullmatch(one.content) for _, one, _ in attributes):
         return "has a name that does not fit its string type"
-    identifiers = {layout.signed_with[0].oid, layout.key_algorithm.oid, *(each.oid for each in attributes)}
-    identifiers.update(each.oid for each in extensions)
+    identifiers = {layout.signed_with[0].oid, layout.key_algorithm.oid, *(attribute.oid for attribute in attributes)}
+    identifiers.update(extension.oid for extension in extensions)
     if not all(map(_has_small_arcs, identifiers)):
         return "has an identifier that is too large for Go"
     if not passes(_require_key, layout):
         return "has a public key that Go cannot read"
-    is_der = layout.spelling is der.Spelling.DER and all(passes(_bits, each) for each in layout.bit_strings)
+    is_der = layout.spelling is der.Spelling.DER and all(passes(_bits, string) for string in layout.bit_strings)
     if not (is_der and all(map(_is_plain_time, layout.validity))):
         return "is not encoded as DER"
-    for each in extensions:
-        if each.oid in _EXTENSIONS and not passes(_require_extension, each.oid, each.value):
-            return f"has an extension, {each.oid}, that Go cannot read"
+    for extension in extensions:
+        if extension.oid in _EXTENSIONS and not passes(_require_extension, extension.oid, extension.value):
+            return f"has an extension, {extension.oid}, that Go cannot read"
     return ""
 
 
@@ -104,7 +106,7 @@ def _require_key(layout: CertificateLayout) -> None:
     require(not layout.has_partial_key)
     if oid == _RSA:
         require(parameters and parameters.tag == der.NULL and der.spelling_of(key) is der.Spelling.DER)
-        fields(_positive, lambda each: require(0 < der.number(each) < 1 << 63))(der.only(key, der.SEQUENCE))
+        fields(_positive, lambda exponent: require(0 < der.number(exponent) < 1 << 63))(der.only(key, der.SEQUENCE))
     elif oid == _EC:
         curve = _CURVES.get(der.dotted(parameters)) if parameters else None
         require(curve and key[:1] == b"\x04" and _point_on(curve, key))
@@ -145,7 +147,7 @@ def _subtree(element: Element) -> None:
 
 def _name_constraints(element: Element) -> None:
     optional_fields({tag: list_of(_subtree, tag, 0) for tag in (0xA0, 0xA1)})(element)
-    require(any(each.content for each in element.children))
+    require(any(child.content for child in element.children))
 
 
 def _distribution_point(element: Element) -> None:
@@ -156,7 +158,7 @@ def _distribution_point(element: Element) -> None:
 
 def _policies(element: Element) -> None:
     identifiers = [
-        der.dotted(first) for first, *_ in (each.parts(der.SEQUENCE) for each in element.parts(der.SEQUENCE))
+        der.dotted(first) for first, *_ in (part.parts(der.SEQUENCE) for part in element.parts(der.SEQUENCE))
     ]
     require(len(set(identifiers)) == len(identifiers))
 

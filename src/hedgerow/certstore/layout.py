@@ -61,12 +61,12 @@ def layout_of(raw: bytes) -> CertificateLayout:
         version += der.number(der.only(fields.pop(0).content, der.INTEGER))
     serial, inner, issuer, validity, subject, key_info, *rest = fields
     (start, end), (key_algorithm, key) = validity.parts(der.SEQUENCE), key_info.parts(der.SEQUENCE)
-    tags = [each.tag for each in rest]
+    tags = [element.tag for element in rest]
     if tags != [tag for tag in (_ISSUER_ID, _SUBJECT_ID, _EXTENSIONS) if tag in tags]:
         raise ValueError("it has unknown fields")
     listed = der.only(rest.pop().content, der.SEQUENCE).children if _EXTENSIONS in tags else None
-    for each in rest:
-        der.bits(each, each.tag)
+    for element in rest:
+        der.bits(element, element.tag)
     return CertificateLayout(
         der.spelling_of(raw),
         version,
@@ -88,7 +88,7 @@ def moment_of(time: Element) -> datetime:
     found = _TIMES[time.tag].fullmatch(time.content) if time.tag in _TIMES else None
     if found is None:
         raise ValueError("it has no valid date")
-    year, month, day, hours, minutes, seconds = (int(each or 0) for each in found.groups()[:6])
+    year, month, day, hours, minutes, seconds = (int(group or 0) for group in found.groups()[:6])
     if time.tag == der.UTC_TIME:
         year += 2000 if year < 50 else 1900
     ahead = int(found[7] + b"1") * timedelta(hours=int(found[8]), minutes=int(found[9])) if found[7] else timedelta()

@@ -35,11 +35,11 @@ Name = tuple[tuple[Attribute, ...], ...]
 
 def name_from(element: Element) -> Name:
     """Raises ValueError where OpenSSL refuses it."""
-    return tuple(tuple(map(_attribute, each.parts(der.SET))) for each in element.parts(der.SEQUENCE))
+    return tuple(tuple(map(_attribute, part.parts(der.SET))) for part in element.parts(der.SEQUENCE))
 
 
 def text_of(name: Name) -> str:
-    parts = ("+".join(f"{_SHORT_NAMES.get(one.oid, one.oid)}={one.text}" for one in each) for each in reversed(name))
+    parts = ("+".join(f"{_SHORT_NAMES.get(one.oid, one.oid)}={one.text}" for one in part) for part in reversed(name))
     return "".join(letter if letter.isprintable() else "?" for letter in ",".join(parts)[:_LONGEST_TEXT])
 
 

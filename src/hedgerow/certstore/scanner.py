@@ -113,7 +113,7 @@ def _require_trust_for_tls(settings: der.Element) -> None:
     for part in settings.children:
         rejects = part.tag == der.CONTEXT_0 and part.content
         other_purposes = (
-            part.tag == der.SEQUENCE and part.content and not _SERVES_TLS & {each.raw for each in part.children}
+            part.tag == der.SEQUENCE and part.content and not _SERVES_TLS & {child.raw for child in part.children}
         )
         if rejects or other_purposes:
             raise ValueError("its trust settings reject it, or limit it to other purposes than TLS servers. Remove it")
@@ -145,7 +145,7 @@ def _unpacked(element: der.Element) -> list[Certificate]:
     if len(parts) != 2 or parts[0].raw != _SIGNED_DATA:
         return [certificate_from(element.raw)]
     fields = [field for signed in parts[1].children for field in signed.children]
-    inside = [certificate_from(each.raw) for field in fields if field.tag == der.CONTEXT_0 for each in field.children]
+    inside = [certificate_from(child.raw) for field in fields if field.tag == der.CONTEXT_0 for child in field.children]
     if not inside:
         raise ValueError("it is PKCS#7 with no certificate in it")
     return inside

@@ -24,14 +24,14 @@ def require(holds: object) -> None:
 def list_of(check: Check, tag: int = der.SEQUENCE, least: int = 1) -> Check:
     def require_each(element: Element) -> None:
         require(len(parts := element.parts(tag)) >= least)
-        for each in parts:
-            check(each)
+        for part in parts:
+            check(part)
 
     return require_each
 
 
 def fields(*checks: Check) -> Check:
-    return lambda element: [check(each) for check, each in zip(checks, element.parts(der.SEQUENCE), strict=True)]
+    return lambda element: [check(part) for check, part in zip(checks, element.parts(der.SEQUENCE), strict=True)]
 
 
 def optional_fields(checks: dict[int, Check]) -> Check:
@@ -39,9 +39,9 @@ def optional_fields(checks: dict[int, Check]) -> Check:
 
     def require_each(element: Element) -> None:
         parts = element.parts(der.SEQUENCE)
-        require([each.tag for each in parts] == [tag for tag in checks if any(each.tag == tag for each in parts)])
-        for each in parts:
-            checks[each.tag](each)
+        require([part.tag for part in parts] == [tag for tag in checks if any(part.tag == tag for part in parts)])
+        for part in parts:
+            checks[part.tag](part)
 
     return require_each
 

@@ -33,9 +33,9 @@ class _Encoded:
     def _by_alias(self) -> dict[str, Certificate]:
         """Those that Java loads. Of two entries with one alias it would keep only the last."""
         entries: dict[str, tuple[str, Certificate]] = {}
-        for each in (each for each in self._certificates if not each.unfit_for_java):
-            alias = _alias(each) if _alias(each).lower() not in entries else each.sha256
-            entries[alias.lower()] = alias, each
+        for fit in (certificate for certificate in self._certificates if not certificate.unfit_for_java):
+            alias = _alias(fit) if _alias(fit).lower() not in entries else fit.sha256
+            entries[alias.lower()] = alias, fit
         return dict(entries.values())
 
     @cached_property
@@ -44,10 +44,10 @@ class _Encoded:
             return struct.pack(">H", len(value.encode())) + value.encode()
 
         parts = [struct.pack(">III", 0xFEEDFEED, 2, len(self._by_alias))]
-        for alias, each in self._by_alias.items():
-            created = struct.pack(">q", int(each.not_before.timestamp()) * 1000)
+        for alias, certificate in self._by_alias.items():
+            created = struct.pack(">q", int(certificate.not_before.timestamp()) * 1000)
             parts += [struct.pack(">I", 2), text(alias.lower()), created, text("X.509")]
-            parts += [struct.pack(">I", len(each.der)), each.der]
+            parts += [struct.pack(">I", len(certificate.der)), certificate.der]
         return b"".join(parts)
 
     @cached_property

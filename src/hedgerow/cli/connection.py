@@ -47,7 +47,7 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
         flags["request_timeout"] = seconds_in(flags["request_timeout"], "--request-timeout")
         command(connection=Connection(**flags), **arguments)
 
-    own = [each for each in inspect.signature(command).parameters.values() if each.name != "connection"]
+    own = [parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != "connection"]
     added = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
         for name, (annotation, default) in _FLAGS.items()

@@ -55,7 +55,8 @@ class Inputs:
         """For a command that shows one cluster."""
         reading = self.reading(paths)
         self.problems += reading.problems
-        if len(names := [each.name for each in reading.clusters() if each.name and not each.below]) > 1:
+        names = [cluster.name for cluster in reading.clusters() if cluster.name and not cluster.below]
+        if len(names) > 1:
             note(f"These files describe several clusters ({', '.join(names[:8])}), which are taken as one.")
         if reading.elsewhere:
             note(f"{len(reading.elsewhere)} sources or files were not read. `hedgerow audit --all` lists them.")

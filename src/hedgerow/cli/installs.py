@@ -16,7 +16,8 @@ from hedgerow.kube.writes import send
 
 def read_install(connection: Connection, name: str, otherwise: str = "") -> ScopedInstall:
     ref = Ref(ScopedInstall.resource, namespace_name(connection.default_namespace()), object_name(name))
-    if (body := with_client(connection, lambda client: client.get(ref))) is None:
+    body = with_client(connection, lambda client: client.get(ref))
+    if body is None:
         raise HedgerowError(f"There is no {ref}{otherwise}.")
     return msgspec.convert(body, ScopedInstall)
 

@@ -29,7 +29,7 @@ Result = tuple[str, Json]
 async def create_namespace(client: Client, subns: Json, seconds: float) -> Result:
     ref = Ref(SubNamespace.resource, subns["metadata"]["namespace"], subns["metadata"]["name"])
     if present := await create_or_get(client, ref, subns):
-        old, new = (msgspec.convert(each["spec"], SubNamespaceSpec) for each in (present, subns))
+        old, new = (msgspec.convert(body["spec"], SubNamespaceSpec) for body in (present, subns))
         if subns["spec"] and old != new:
             raise HedgerowError(f"{ref} exists with another spec. Edit it with kubectl.")
         if new.ttl:
@@ -42,7 +42,8 @@ async def create_namespace(client: Client, subns: Json, seconds: float) -> Resul
 async def renew_namespace(client: Client, name: str, parent: str | None, ttl: str | None, seconds: float) -> Result:
     here = await _namespace(client, name)
     ref = Ref(SubNamespace.resource, parent or (here.labels.get(PARENT) if here else None) or client.home, name)
-    if (present := await client.get(ref)) is None:
+    present = await client.get(ref)
+    if present is None:
         raise HedgerowError(f"There is no {ref}. Name the parent with -n.")
     if not (ttl or present["spec"].get("ttl")):
         raise HedgerowError(f"{ref} has no ttl to restart. Give it one with --ttl, which replaces its expiresAt.")
@@ -60,7 +61,8 @@ async def _restart_ttl(client: Client, ref: Ref, spec: Json) -> Json:
 
     async def unseen() -> str | None:
         found = msgspec.convert(await client.get(ref) or renewed, SubNamespace)
-        is_seen = (expiry := expiry_of(found)) is None or found.status.expires_at == timestamp(expiry)
+        expiry = expiry_of(found)
+        is_seen = expiry is None or found.status.expires_at == timestamp(expiry)
         return None if is_seen else f"the operator has not taken in the renewal of {ref}"
 
     await wait(unseen, _PATIENCE_SECONDS)
@@ -83,7 +85,7 @@ async def visible_namespaces(reader: Reader) -> list[str]:
     if everyone not in reader.snapshot.closed:
         return [ref.name for ref, _ in reader.snapshot.everything(Namespace.resource)]
     with suppress(HedgerowError):
-        return [each.name for each in (await own_namespaces(reader.client, None)).namespaces]
+        return [namespace.name for namespace in (await own_namespaces(reader.client, None)).namespaces]
     return []
 
 
@@ -96,7 +98,7 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
         return f"{name} is {f'below {to}' if to else 'a root'} already.", {}
     target = await _namespace(client, to) if to else None
     new_line = [target.name, *_ancestors(target)] if target else [to]
-    home = next((each for each in above if each in new_line), [name, *above][-1])
+    home = next((ancestor for ancestor in above if ancestor in new_line), [name, *above][-1])
     # Named after the present state: asking twice makes one Handover, and a later move makes another.
     ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(HIERARCHY), here.uid))}")
     old_spec = await _old_spec(client, name, above)

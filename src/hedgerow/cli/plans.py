@@ -42,15 +42,15 @@ def installed(connection: Connection, name: str) -> Planned:
 
 def plan_lines(planned: Planned) -> Iterator[str]:
     plan = planned.plan
-    yield from (f"WARNING: it deletes {each}." for each in plan.destroys)
+    yield from (f"WARNING: it deletes {loss}." for loss in plan.destroys)
     yield f"Plan for {planned.install.path} as {planned.account}: {plan.summary}."
     yield from [planned.state] if planned.state else ()
     for sign, refs in (("+", plan.added), ("~", plan.changed), ("-", plan.removed)):
-        for each in refs:
-            yield f"  {sign} {each}" + " (deleted and created again)" * (each in plan.recreated)
-            yield from (f"      {line[len(each) + 2 :]}" for line in plan.diff if line.startswith(f"{each}: "))
-    yield from (f"  = {each} (leaves the bundle, and stays)" for each in plan.retained)
-    yield from ["Hooks:", *(f"    {each}" for each in plan.hooks)] if plan.hooks else ()
+        for ref in refs:
+            yield f"  {sign} {ref} (deleted and created again)" if ref in plan.recreated else f"  {sign} {ref}"
+            yield from (f"      {line[len(ref) + 2 :]}" for line in plan.diff if line.startswith(f"{ref}: "))
+    yield from (f"  = {ref} (leaves the bundle, and stays)" for ref in plan.retained)
+    yield from ["Hooks:", *(f"    {hook}" for hook in plan.hooks)] if plan.hooks else ()
     sections = {
         "The account needs": plan.needed,
         "For rollbacks and Pods' reasons it also needs": plan.optional,
@@ -61,7 +61,7 @@ def plan_lines(planned: Planned) -> Iterator[str]:
         yield from [f"{title}:"] if grants else ()
         for grant in grants:
             yield f"  ! {described(grant)}  (dangerous: {why})" if (why := danger(grant)) else f"    {described(grant)}"
-    yield from (f"    {each}" for each in plan.recipients)
+    yield from (f"    {recipient}" for recipient in plan.recipients)
     yield f"Digest: {plan.digest}"
 
 

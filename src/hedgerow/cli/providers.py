@@ -37,7 +37,7 @@ def from_plugin(plugin: Json, cluster: Json) -> Provided:
         **({"cluster": _described(cluster)} if plugin.get("provideClusterInfo") else {}),
     }
     asking = json.dumps({"apiVersion": plugin.get("apiVersion"), "kind": "ExecCredential", "spec": spec})
-    variables = {each["name"]: each["value"] for each in plugin.get("env") or ()}
+    variables = {variable["name"]: variable["value"] for variable in plugin.get("env") or ()}
     try:
         result = subprocess.run(
             [plugin.get("command", ""), *(plugin.get("args") or ())],
@@ -68,9 +68,9 @@ def _described(cluster: Json) -> Json:
     described = {key: cluster[key] for key in _CLUSTER_FIELDS if key in cluster}
     if path := cluster.get("certificate-authority"):
         described["certificate-authority-data"] = base64.b64encode(Path(path).read_bytes()).decode()
-    for each in cluster.get("extensions") or ():
-        if each["name"] == "client.authentication.k8s.io/exec":
-            described["config"] = each["extension"]
+    for extension in cluster.get("extensions") or ():
+        if extension["name"] == "client.authentication.k8s.io/exec":
+            described["config"] = extension["extension"]
     return described
 
 
@@ -85,7 +85,8 @@ def _credential(status: Json) -> Provided:
 
 def from_oidc(config: Json, kubeconfig: Path) -> Provided:
     """Refreshes an expired ID token, and stores the new tokens in `kubeconfig`, as the old ones may now be void."""
-    if _expiry(token := config.get("id-token", "")) < time.time() + _EXPIRY_MARGIN_SECONDS:
+    token = config.get("id-token", "")
+    if _expiry(token) < time.time() + _EXPIRY_MARGIN_SECONDS:
         tokens = _refreshed(config)
         _store(kubeconfig, config, tokens)
         token = tokens["id-token"]
@@ -129,8 +130,9 @@ def _refreshed(config: Json) -> dict[str, str]:
 
 def _store(kubeconfig: Path, config: Json, tokens: dict[str, str]) -> None:
     whole = yaml.safe_load(kubeconfig.read_bytes())
-    for each in whole["users"]:
-        if (provider := (each.get("user") or {}).get("auth-provider")) and provider.get("config") == config:
+    for user in whole["users"]:
+        provider = (user.get("user") or {}).get("auth-provider")
+        if provider and provider.get("config") == config:
             provider["config"] = {**config, **tokens}
     real = kubeconfig.resolve()
     with tempfile.NamedTemporaryFile("w", dir=real.parent, encoding="utf-8", delete=False) as new:

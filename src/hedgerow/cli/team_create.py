@@ -53,8 +53,9 @@ async def create_team(
     if root and not team.quota and (present := await client.get(budget)):  # the defaults follow what it counts
         team = team._replace(quota=present["spec"]["hard"])
     bodies = list(manifests_of(team))
-    served = await client.discovery.kinds({each["apiVersion"] for each in bodies})
-    if missing := [each["kind"] for each in bodies if (each["apiVersion"], each["kind"]) not in served]:
+    served = await client.discovery.kinds({body["apiVersion"] for body in bodies})
+    missing = [body["kind"] for body in bodies if (body["apiVersion"], body["kind"]) not in served]
+    if missing:
         raise HedgerowError(f"Nothing is created: the cluster does not serve {missing[0]}. Install its CRD first.")
     planned = []
     for body in bodies:
@@ -62,23 +63,23 @@ async def create_team(
         ref = ref_in(resource, body["metadata"].get("namespace", ""), body["metadata"]["name"])
         planned.append(Apply(ref, body, resource))
     is_unmarked = exists and root is not None and TEAM not in root.labels
-    for each in (
-        each for each in planned if each.ref != home and not (is_unmarked and each.ref.namespace == team.name)
+    for wanted in (
+        change for change in planned if change.ref != home and not (is_unmarked and change.ref.namespace == team.name)
     ):
-        await _require_own(client, each, team.name)
+        await _require_own(client, wanted, team.name)
     isolation = policies._replace(name=ISOLATION)
     if would_widen:
         yield isolation, "skipped"
     elif opens and (present := await client.get(isolation)) and (is_unmarked or _is_ours(present, team.name)):
         await send(client, Delete(isolation, meta_of(present)))
         yield isolation, "deleted"
-    for each in planned:
+    for change in planned:
         try:
-            result = await _apply(client, each)
+            result = await _apply(client, change)
         except ApiError as error:
             raise HedgerowError(f"The team is not finished: {error}. Mend that, and run this again.") from None
-        yield each.ref, result
-        if each.ref == budget and seconds:
+        yield change.ref, result
+        if change.ref == budget and seconds:
             await until_ready(client, TreeQuota, budget, seconds, enough=Reason.LIMIT_EXCEEDED)
 
 
@@ -114,12 +115,13 @@ def _check(snapshot: MemorySnapshot, team: Team, root: Meta | None) -> None:
 def _is_ours(present: Json, team: str) -> bool:
     """Format 2 set no label, but is named as the manager."""
     meta, managers = meta_of(present), present["metadata"].get("managedFields", ())
-    applied = any((each["manager"], each["operation"]) == (FIELD_MANAGER, "Apply") for each in managers)
+    applied = any((manager["manager"], manager["operation"]) == (FIELD_MANAGER, "Apply") for manager in managers)
     return meta.labels.get(TEAM) == team or (applied and INSTALL not in meta.annotations)
 
 
 async def _require_own(client: Client, change: Apply, team: str) -> None:
-    if (present := await client.get(change.ref)) is None or _is_ours(present, team):
+    present = await client.get(change.ref)
+    if present is None or _is_ours(present, team):
         return
     with suppress(ApiError):  # such as another roleRef
         if _content(await send(client, change, dry_run=True) or {}) == _content(present):
@@ -131,7 +133,8 @@ async def _require_own(client: Client, change: Apply, team: str) -> None:
 
 
 async def _apply(client: Client, wanted: Apply) -> str:
-    if (present := await client.get(wanted.ref)) is None:
+    present = await client.get(wanted.ref)
+    if present is None:
         await send(client, wanted)
         return "created"
     # A patch, as leaving --pod-security out must not take the label off.

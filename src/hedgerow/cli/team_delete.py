@@ -58,10 +58,12 @@ async def preview(
     for resource in POD_SPECS:
         try:
             async for body in client.items(Ref(resource), metadata_only=True):
-                if (meta := meta_of(body)).namespace in going and not body["metadata"].get("ownerReferences"):
+                meta = meta_of(body)
+                if meta.namespace in going and not body["metadata"].get("ownerReferences"):
                     workloads.append(Ref(resource, meta.namespace, meta.name))
         except ApiError:
-            unread += [resource] * (resource not in unread)
+            if resource not in unread:
+                unread.append(resource)
     return found._replace(workloads=sorted(workloads)), unread
 
 
@@ -70,16 +72,16 @@ def lines(found: Offboarding, unread: list[str]) -> Iterator[str]:
         "Namespaces that go, with all that is in them, in this order:": found.namespaces,
         "Workloads that go:": list(map(str, found.workloads)),
         "Volume claims that go:": [
-            f"{each.claim.path} ({each.size}): {_FATES.get(each.reclaim_policy, _FATES['Delete'])}"
-            for each in found.volumes
+            f"{volume.claim.path} ({volume.size}): {_FATES.get(volume.reclaim_policy, _FATES['Delete'])}"
+            for volume in found.volumes
         ],
         "The Argo CD project goes last:": list(map(str, found.projects)),
         "Namespaces that stay, with the team's limits but without its access (--delete-kept deletes them):": found.kept,
-        "What breaks elsewhere:": [f"{each.target} loses {each.source}" for each in found.breaks],
+        "What breaks elsewhere:": [f"{broken.target} loses {broken.source}" for broken in found.breaks],
         "Not checked, as you may not list them or that failed:": unread,
     }
     for title, items in sections.items():
-        yield from (title, *(f"  {printable(each)}" for each in items)) if items else ()
+        yield from (title, *(f"  {printable(item)}" for item in items)) if items else ()
 
 
 async def delete_team(client: Client, found: Offboarding, seconds: float) -> None:
@@ -92,8 +94,8 @@ async def delete_team(client: Client, found: Offboarding, seconds: float) -> Non
 
     for level in found.levels:
         await asyncio.gather(*map(delete, level))
-        for each in level:
-            await wait(partial(_lingering, client, each), seconds)
+        for member in level:
+            await wait(partial(_lingering, client, member), seconds)
     for ref in found.projects:
         await send(client, Delete(ref, Meta()))
 
@@ -101,11 +103,14 @@ async def delete_team(client: Client, found: Offboarding, seconds: float) -> Non
 async def _delete(client: Client, namespace: Meta, kept: set[str], seconds: float) -> None:
     name = namespace.name
     below = map(meta_of, await client.list(Ref(Namespace.resource), {"labelSelector": f"{PARENT}={name}"}))
-    if unseen := [each.name for each in below if each.name not in kept and not each.deletion_timestamp]:
+    unseen = [child.name for child in below if child.name not in kept and not child.deletion_timestamp]
+    if unseen:
         raise HedgerowError(f"{unseen[0]} has appeared below {name} meanwhile, so {name} stays. Run this again.")
-    if (now := await client.get(ref := Ref(Namespace.resource, "", name))) is None:
+    now = await client.get(ref := Ref(Namespace.resource, "", name))
+    if now is None:
         return
-    if (meta := meta_of(now)).uid != namespace.uid or meta.labels.get(PARENT) != namespace.labels.get(PARENT):
+    meta = meta_of(now)
+    if meta.uid != namespace.uid or meta.labels.get(PARENT) != namespace.labels.get(PARENT):
         raise HedgerowError(f"{name} was moved or created again meanwhile, so it stays. Run this again.")
     subns = Ref(SubNamespace.resource, meta.labels.get(PARENT, ""), name)
     if subns.namespace and (present := await client.get(subns)):  # it would create the namespace afresh
@@ -118,6 +123,8 @@ async def _lingering(client: Client, namespace: Meta) -> str | None:
     body = await client.get(Ref(Namespace.resource, "", namespace.name))
     if body is None or meta_of(body).uid != namespace.uid:
         return None
-    causes = (each["message"] for each in body["status"].get("conditions", ()) if each["status"] == "True")
+    causes = (
+        condition["message"] for condition in body["status"].get("conditions", ()) if condition["status"] == "True"
+    )
     why = printable("; ".join(causes)) or "no cause is reported"
     return f"{namespace.name} is still terminating ({why}). Nothing above it is deleted. Run this again to go on."

@@ -51,7 +51,7 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
         self._looked_once: set[Ref] = set()
         self._refused: set[Ref] = set()  # by the Writer, which has asked the API server
         self.follows = tuple(self._kinds)
-        self.inputs = (Namespace.resource, *(each.resource for each in MODELS))
+        self.inputs = (Namespace.resource, *(model.resource for model in MODELS))
         ctx.listen(ctx.writer.lost_access_listeners, self._ask_again)
 
     def start(self) -> None:
@@ -108,7 +108,9 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
 
     def gauges(self) -> Iterator[Gauge]:
         lost = Counter(
-            (type(each).__name__, each.metadata.namespace) for each in self._consents() if each.author_lost_access
+            (type(consent).__name__, consent.metadata.namespace)
+            for consent in self._consents()
+            if consent.author_lost_access
         )
         yield Gauge("authors_unauthorized", "Consents whose author has lost access.", lost, ("kind", "namespace"))
 
@@ -119,15 +121,15 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
-            for each in self._consents():
-                self.runner.add(each.ref)
+            for consent in self._consents():
+                self.runner.add(consent.ref)
 
 
 def with_author(settings: Settings, consent: Kind, status: Status, decision: Decision) -> Status:
     """Adds `AuthorAuthorized`. A consent that has no effect because of it is not Ready."""
     reason = "Authorized" if decision.allowed else "AccessLost" if decision.denied else "NotChecked"
     holds: Any = "True" if decision.allowed else "False" if decision.denied else "Unknown"
-    others = tuple(each for each in status.conditions if each.type != AUTHOR_AUTHORIZED)
+    others = tuple(condition for condition in status.conditions if condition.type != AUTHOR_AUTHORIZED)
     if decision.denied and (settings.authors.on_lost_access == "Suspend" or isinstance(consent, Handover | Approval)):
         others = ReadyCondition(*decision.outcome, stalled=True).conditions()
     elif decision.denied and settings.authors.on_lost_access == "Freeze" and _is_held_back(consent, status):

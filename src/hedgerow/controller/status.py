@@ -134,7 +134,7 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
 
     def _is_leaving(self, meta: Meta) -> bool:
         namespace = self.ctx.cache.meta(Ref(Namespace.resource, "", meta.namespace))
-        waits_for_us = any(each.startswith(PREFIX) for each in meta.finalizers)
+        waits_for_us = any(finalizer.startswith(PREFIX) for finalizer in meta.finalizers)
         return bool((meta.deletion_timestamp and not waits_for_us) or (namespace and namespace.deletion_timestamp))
 
 

@@ -30,7 +30,7 @@ class Trace(NamedTuple):
 
     @property
     def is_broken(self) -> bool:
-        return any(each.ok is False for each in self.steps)
+        return any(step.ok is False for step in self.steps)
 
 
 class Question(NamedTuple):
@@ -143,6 +143,6 @@ def namespace_meta(snapshot: MemorySnapshot, name: str) -> Meta:
 def status_traces(snapshot: MemorySnapshot, found: Kind) -> Iterator[Trace]:
     """For a kind that has no explanation of its own."""
     copies = found.status.copies if not found.namespaced and isinstance(found.status, CopiesStatus) else ()
-    texts = ((each, f"{each.namespace}: {each.reason}. {each.message}".strip()) for each in copies)
+    texts = ((copy, f"{copy.namespace}: {copy.reason}. {copy.message}".strip()) for copy in copies)
     steps = [status_step(found), *(Step(None if each.message else True, text) for each, text in texts)]
     yield Trace("Its status", steps)

@@ -43,7 +43,7 @@ class Discovery:
 
     async def kinds(self, api_versions: Iterable[str]) -> dict[tuple[str, str], Resource]:
         """What is served under those apiVersions now, by apiVersion and kind."""
-        valid = (each for each in api_versions if re.fullmatch(r"([a-z0-9][a-z0-9.-]*/)?[a-z0-9]+", each))
+        valid = (version for version in api_versions if re.fullmatch(r"([a-z0-9][a-z0-9.-]*/)?[a-z0-9]+", version))
         found: dict[tuple[str, str], Resource] = {}
         for version in valid:
             with suppress(NotFound):
@@ -57,7 +57,9 @@ class Discovery:
             reply = msgspec.json.decode(await self._transport.request("GET", path, accept=_AGGREGATED))
             for group in reply.get("items") or ():
                 suffix = f".{name}" if (name := group["metadata"].get("name")) else ""
-                for each in (each for version in group.get("versions", ()) for each in version.get("resources", ())):
+                for each in (
+                    resource for version in group.get("versions", ()) for resource in version.get("resources", ())
+                ):
                     kind = (each.get("responseKind") or {}).get("kind", "")
                     short_names = each.get("shortNames", ())
                     aliases = (each["resource"], each.get("singularResource"), kind.lower(), *short_names)
@@ -79,12 +81,18 @@ class Discovery:
         found = set()
         for path in ("/api", "/apis"):
             reply = msgspec.json.decode(await self._transport.request("GET", path, accept=_AGGREGATED))
-            for group, version in ((one, each) for one in reply["items"] for each in one.get("versions", ())):
+            for group, version in ((one, version) for one in reply["items"] for version in one.get("versions", ())):
                 found.add(name := f"{group['metadata'].get('name', '')}/{version['version']}".lstrip("/"))
                 resources = (
-                    one for each in version.get("resources", ()) for one in (each, *each.get("subresources", ()))
+                    one
+                    for resource in version.get("resources", ())
+                    for one in (resource, *resource.get("subresources", ()))
                 )
-                found |= {f"{name}/{each['responseKind']['kind']}" for each in resources if each.get("responseKind")}
+                found |= {
+                    f"{name}/{resource['responseKind']['kind']}"
+                    for resource in resources
+                    if resource.get("responseKind")
+                }
         return sorted(found)
 
     async def _listed(self, version: str) -> list[Json]:

@@ -92,7 +92,11 @@ def parsed(
     except (ValueError, RecursionError):
         pass
     try:
-        return [each for each in _Builder(where, first_line, most, last_key_wins).documents(text) if each is not None]
+        return [
+            document
+            for document in _Builder(where, first_line, most, last_key_wins).documents(text)
+            if document is not None
+        ]
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + first_line}" if mark else ""

@@ -112,7 +112,7 @@ def digest_of(body: Json) -> bytes:
     elif not _STATE.isdisjoint(metadata.get("annotations", ())):
         metadata = with_state(body, {})["metadata"]
     parts = (fields_of(body), [metadata.get(field) or None for field in _METADATA_CONTENT])
-    return b"".join(hashlib.sha256(_canonical(each)).digest()[:_PART_BYTES] for each in parts)
+    return b"".join(hashlib.sha256(_canonical(part)).digest()[:_PART_BYTES] for part in parts)
 
 
 def have_same_fields(one: bytes, other: bytes) -> bool:

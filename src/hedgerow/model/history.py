@@ -79,14 +79,14 @@ def with_record(history: tuple[Record, ...], record: Record, limit: int) -> tupl
 def listed(install: Ref, history: tuple[Record, ...]) -> tuple[Revision, ...]:
     return tuple(
         Revision(
-            number=each.number,
-            revision=each.revision,
-            state=each.state,
-            started_at=each.started_at,
-            description=_description(each),
-            secret=secret_of(install, each.slot).name if each.slot >= 0 else "",
+            number=record.number,
+            revision=record.revision,
+            state=record.state,
+            started_at=record.started_at,
+            description=_description(record),
+            secret=secret_of(install, record.slot).name if record.slot >= 0 else "",
         )
-        for each in history
+        for record in history
     )
 
 

@@ -109,7 +109,7 @@ def addressed(
 ) -> list[BundleObject]:
     """For a chart, `crds` names those from its crds/, and its hooks come last, in the order in which they run."""
     kinds = {**served, **defined_kinds(manifests)}
-    used = {(each["apiVersion"], each["kind"]) for each in manifests}
+    used = {(manifest["apiVersion"], manifest["kind"]) for manifest in manifests}
     unknown = sorted(f"{kind} of {version}" for version, kind in used - kinds.keys())
     if unknown:
         raise unsupported(f"The cluster does not serve {', '.join(unknown)}. Install the CRD, or add it to the bundle.")

@@ -28,10 +28,14 @@ class LabelIndex(NamedTuple):
         nothing: set[str] = set()
         needed = [self.by_label.get(each, nothing) for each in selector.match_labels.items()]
         barred: list[set[str]] = []
-        for each in selector.match_expressions:
-            some = [self.by_label.get((each.key, value), nothing) for value in set(each.values)]
-            found = nothing.union(*some) if each.operator in ("In", "NotIn") else self.by_key.get(each.key, nothing)
-            (needed if each.operator in ("In", "Exists") else barred).append(found)
+        for expression in selector.match_expressions:
+            some = [self.by_label.get((expression.key, value), nothing) for value in set(expression.values)]
+            found = (
+                nothing.union(*some)
+                if expression.operator in ("In", "NotIn")
+                else self.by_key.get(expression.key, nothing)
+            )
+            (needed if expression.operator in ("In", "Exists") else barred).append(found)
         smallest, *rest = sorted(needed, key=len) or [self.names]
         return smallest.intersection(*rest).difference(*barred)
 

@@ -18,7 +18,7 @@ async def release_finalizers(client: Client) -> str:
 
 async def _remove(client: Client, resource: str, finalizer: str) -> int:
     patches = await removals(client, resource, finalizer)
-    for each in patches:
+    for patch in patches:
         with suppress(NotFound):
-            await send(client, each)
+            await send(client, patch)
     return len(patches)

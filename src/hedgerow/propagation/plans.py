@@ -41,7 +41,7 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
     ) -> None:
         """`copies` is given each address whose desired objects have changed."""
         super().__init__(ctx)
-        self._planners = [each for each in planners if each.plan]
+        self._planners = [planner for planner in planners if planner.plan]
         self._index = index
         self._copies = copies
         self._derived = derived
@@ -51,7 +51,7 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
         self._allowance = CopyAllowance[_Key](ctx.cache, self.runner.add)
 
     def start(self) -> None:
-        for planner in (each for each in self._planners if each.plan_cluster):
+        for planner in (planner for planner in self._planners if planner.plan_cluster):
             self.runner.add(_Key(planner, ""))
         self._unplanned = set(self.runner.outdated)
         self._mark_planned(None)
@@ -95,7 +95,9 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
 
     def has_failed(self, feature: str, namespace: str) -> bool:
         return bool(self._failed) and any(
-            _Key(each, namespace) in self._failed for each in self._planners if feature in (each.name, *each.also_for)
+            _Key(planner, namespace) in self._failed
+            for planner in self._planners
+            if feature in (planner.name, *planner.also_for)
         )
 
     async def current(self, consent: Ref, namespace: str, features: Iterable[str] = ()) -> None:
@@ -108,8 +110,8 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
         else:
             await self._all_planned.wait()
             owners = [consent.namespace] if consent.namespace else ["", self.ctx.settings.trust.namespace]
-            await self._until_drained([self.ctx.cache.tenant_of(each) for each in owners])
-        if any(self.has_failed(each, namespace) for each in features):
+            await self._until_drained([self.ctx.cache.tenant_of(owner) for owner in owners])
+        if any(self.has_failed(feature, namespace) for feature in features):
             raise Stale(f"the copies of {namespace} could not be planned")
 
     async def until_all_are_planned(self) -> None:
@@ -118,7 +120,9 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
 
     async def _until_drained(self, tenants: Sequence[str]) -> None:
         queues = self._derived.runner.queue, self.runner.queue
-        lanes = [(queue, Lane(each, withdraws)) for queue in queues for each in tenants for withdraws in (True, False)]
+        lanes = [
+            (queue, Lane(tenant, withdraws)) for queue in queues for tenant in tenants for withdraws in (True, False)
+        ]
         while busy := [(queue, lane) for queue, lane in lanes if queue.has_work_in(lane)]:
             await busy[0][0].until_drained(busy[0][1])
 

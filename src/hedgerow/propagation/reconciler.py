@@ -100,12 +100,12 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
 
     def plan(self, view: Snapshot, ref: Ref) -> _Plan:
         states, present = self._desired_at(ref), self._observed(ref)
-        origins = (*(each.desired.origin for each in states), present.origin if present else None)
-        action = decide([each.desired for each in states], present)
+        origins = (*(state.desired.origin for state in states), present.origin if present else None)
+        action = decide([state.desired for state in states], present)
         unlisted = action.operation is Operation.INSPECT and _INITIAL_LIST in self.ctx.startup_checks
-        if unlisted or not all(self._is_planned(each.feature, ref.namespace) for each in origins if each):
+        if unlisted or not all(self._is_planned(origin.feature, ref.namespace) for origin in origins if origin):
             self.runner.park(ref)
-        return _Plan(action, present, next((each for each in states if each.desired is action.winner), None))
+        return _Plan(action, present, next((state for state in states if state.desired is action.winner), None))
 
     async def apply(self, ref: Ref, planned: _Plan) -> None:
         if (

@@ -89,9 +89,9 @@ class ServingCertificate:
                 self._queue.add(SECRET_NAME)
 
     async def _reconcile(self, key: str) -> None:
-        self.keys.may_be_known |= any(each.state is WatchState.STALE for each in self._informers)
+        self.keys.may_be_known |= any(informer.state is WatchState.STALE for informer in self._informers)
         present = [(informer, each) for informer in self._configurations for each in informer.store]
-        if not present or any(each.state is not WatchState.SYNCED for each in self._informers):
+        if not present or any(informer.state is not WatchState.SYNCED for informer in self._informers):
             return
         addresses = {webhook["name"]: webhook["clientConfig"] for _, each in present for webhook in each.webhooks}
         hosts = sorted(set(map(host_of, addresses.values())))
@@ -155,8 +155,11 @@ class ServingCertificate:
     ) -> None:
         encoded = base64.b64encode(bundle).decode()
         webhooks = [
-            {**each, "clientConfig": {**with_path(each["clientConfig"], paths[each["name"]]), "caBundle": encoded}}
-            for each in configuration.webhooks
+            {
+                **webhook,
+                "clientConfig": {**with_path(webhook["clientConfig"], paths[webhook["name"]]), "caBundle": encoded},
+            }
+            for webhook in configuration.webhooks
         ]
         if webhooks != configuration.webhooks:
             with suppress(NotFound):

@@ -22,7 +22,7 @@ class Usage:
         self._readers: dict[tuple[str, Hashable], dict[str, int]] = {}  # of the same sources: each one's size, by UID
         self._reserved: dict[Ref, tuple[LimitUse, asyncio.TimerHandle]] = {}
         cache.tenant_listeners.append(self._moved)
-        for kind in (each for each in kinds if each.namespaced):
+        for kind in (kind for kind in kinds if kind.namespaced):
             cache.informers[kind.resource].store.listeners.append(partial(self._changed, kind.resource))
 
     def admits(self, written: Kind, previous: Kind | None, source_bytes: int = 0) -> Decision:

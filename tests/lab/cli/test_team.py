@@ -93,7 +93,7 @@ def test_delete_shows_all_first_goes_bottom_up_and_can_be_resumed(cluster, famil
     eventually(lambda: cluster.admin.get("Secret", neighbour, "db"))
     shown = json.loads(as_admin(cluster, "team", "delete", root, "--dry-run", "-o", "json").stdout)
     assert (shown["namespaces"], shown["kept"], shown["deleted"]) == ([deep, dev, root], [kept, below_kept], False)
-    assert [(each["claim"]["name"], each["size"], each["reclaimPolicy"]) for each in shown["volumes"]] == [
+    assert [(volume["claim"]["name"], volume["size"], volume["reclaimPolicy"]) for volume in shown["volumes"]] == [
         ("data", "5Gi", "Unknown")
     ]
     assert [each["name"] for each in shown["workloads"]] == ["web"]

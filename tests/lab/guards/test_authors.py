@@ -17,7 +17,11 @@ from tests.support.replicas import behind_proxy
 def test_a_lost_author_freezes_an_export_and_both_sides_are_told_until_a_colleague_renews(cluster, pair):
     def findings():
         report = json.loads(as_admin(cluster, "audit", "-o", "json", expect=1).stdout)
-        return [each for each in report["findings"] if each["rule"] == "author-lost-access" and pair.home in str(each)]
+        return [
+            finding
+            for finding in report["findings"]
+            if finding["rule"] == "author-lost-access" and pair.home in str(finding)
+        ]
 
     def unauthorized():
         return cluster.metric("hedgerow_authors_unauthorized", kind="Export", namespace=pair.home)

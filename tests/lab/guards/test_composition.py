@@ -178,7 +178,7 @@ def test_a_bundle_may_hold_an_import_and_a_subnamespace(cluster, tmp_path):
 
 def test_a_bundles_subnamespace_is_upgraded_and_its_author_is_the_account(cluster):
     kinds = ("subnamespaces.hedgerow.dev", "imports.hedgerow.dev", "secrets")
-    tenant = Tenant(cluster).account(*(rule("get create patch delete", each) for each in kinds))
+    tenant = Tenant(cluster).account(*(rule("get create patch delete", kind) for kind in kinds))
     child = f"{tenant.here}-dev"
     bundle = [manifest("SubNamespace", "", child, spec={}), manifest("Import", "", "db", spec={"from": "default"})]
     tenant.install(tenant.source("v1", *bundle))

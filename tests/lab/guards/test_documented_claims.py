@@ -25,8 +25,12 @@ ALWAYS = {
 def cluster_wide_writes(values):
     """What the operator's ClusterRoles allow besides reading and updating a status."""
     manifests = rendered(values)
-    bound = {each["roleRef"]["name"] for each in manifests if each["kind"] == "ClusterRoleBinding"}
-    roles = [each for each in manifests if each["kind"] == "ClusterRole" and each["metadata"]["name"] in bound]
+    bound = {manifest["roleRef"]["name"] for manifest in manifests if manifest["kind"] == "ClusterRoleBinding"}
+    roles = [
+        manifest
+        for manifest in manifests
+        if manifest["kind"] == "ClusterRole" and manifest["metadata"]["name"] in bound
+    ]
     return {
         (resource, verb)
         for role in roles
@@ -69,7 +73,7 @@ def test_each_feature_adds_only_the_documented_writes(values, added):
 
 def test_the_policies_that_confine_the_operator_deny_under_observe_only_too():
     bindings = rendered({**EVERYTHING_ON, "observeOnly": True}, "ValidatingAdmissionPolicyBinding")
-    actions = {each["metadata"]["name"]: each["spec"]["validationActions"] for each in bindings}
+    actions = {binding["metadata"]["name"]: binding["spec"]["validationActions"] for binding in bindings}
     assert {tuple(each) for name, each in actions.items() if name.startswith("hedgerow-operator-")} == {("Deny",)}
     assert "Deny" not in actions["hedgerow-namespace-labels"]
 
@@ -161,7 +165,7 @@ def test_a_terminating_namespace_says_why_its_inherited_bindings_stay(cluster):
 
     def failure():
         conditions = cluster.admin.get("Namespace", "", child)["status"].get("conditions", [])
-        found = (each for each in conditions if each["type"] == "NamespaceDeletionContentFailure")
+        found = (condition for condition in conditions if condition["type"] == "NamespaceDeletionContentFailure")
         return next((each["message"] for each in found if each["status"] == "True"), "")
 
     assert "last" in eventually(failure)

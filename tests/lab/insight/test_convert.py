@@ -23,7 +23,7 @@ def convert(*manifests, expect=0):
     assert result.exit_code == expect, result.output
     items = json.loads(result.stdout)["items"]
     specs = {
-        (each["kind"], each["metadata"].get("namespace", ""), each["metadata"]["name"]): each["spec"] for each in items
+        (item["kind"], item["metadata"].get("namespace", ""), item["metadata"]["name"]): item["spec"] for item in items
     }
     return specs, [line for line in result.stderr.splitlines() if line.startswith("not translated")]
 

@@ -20,7 +20,7 @@ def written(folder, name, *manifests):
 
 
 def targets(crossings):
-    found = (each["target"] for each in crossings)
+    found = (crossing["target"] for crossing in crossings)
     return {
         (KINDS[plural], each["namespace"], each["name"])
         for each in found
@@ -163,7 +163,7 @@ def test_two_revisions_are_compared_as_they_build_and_cluster_by_cluster(tmp_pat
     ]
     assert "rights were not checked, as no cluster answered" in result.stderr
     found = json.loads(hedgerow("diff", tmp_path, "--base-revision", "HEAD~1", "-o", "json", expect=1).stdout)
-    assert [(each["name"], each["summary"]) for each in found["clusters"]] == [
+    assert [(cluster["name"], cluster["summary"]) for cluster in found["clusters"]] == [
         ("new", "This grants 1 copy."),
         ("prod", "This withdraws 1 copy."),
     ]
@@ -200,11 +200,11 @@ def test_markdown_keeps_the_words_of_a_change_inside_code_blocks(tmp_path):
     odd = manifest("Import", "web", "x\n```\n# @all", spec={"from": "vault", "```": 1})
     page = hedgerow("diff", written(tmp_path, "a.yaml", *SHARED, odd), "--offline", "-o", "markdown", expect=1).stdout
     tokens = MarkdownIt().parse(page)
-    assert [each.content for each in tokens if each.type == "inline"] == [
+    assert [token.content for token in tokens if token.type == "inline"] == [
         "This grants 1 copy.",
         "**Refused, or not read**",
     ]
-    blocks = [each.content for each in tokens if each.type == "fence"]
+    blocks = [token.content for token in tokens if token.type == "fence"]
     assert "+ 1 copy: secrets/db in vault -> web" in blocks[0] and "@all" in blocks[1] and "not checked" in blocks[2]
 
 
@@ -224,7 +224,10 @@ def test_the_authors_rights_are_checked_as_the_webhook_checks_them(cluster, pair
             cluster, user, "diff", tmp_path, "--base-revision", "HEAD", "-o", "json", expect=int(bool(words))
         )
         found = json.loads(result.stdout)
-        assert (found["author"], [words in each for each in found["problems"]]) == (user.name, [True] * bool(words))
+        assert (found["author"], [words in problem for problem in found["problems"]]) == (
+            user.name,
+            [True] * bool(words),
+        )
         real = cluster.lab.user(user.name).attempt(
             "kubectl", "create", "--dry-run=server", "-f-", stdin=json.dumps(export)
         )

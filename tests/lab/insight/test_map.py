@@ -126,7 +126,7 @@ def test_the_paths_to_a_shared_secret_are_those_of_who_and_names_stay_text(opene
     expect(page.locator("#tree span:visible")).to_have_text(["vault"])
     access.locator("summary").click()
     expect(access.locator("b")).to_have_text([f"User {MARKUP}"])
-    expect(access.locator("li")).to_have_text([each["text"] for each in path["steps"]])
+    expect(access.locator("li")).to_have_text([step["text"] for step in path["steps"]])
     expect(access.locator("small")).to_have_text("pod · only the key host")
     expect(access).to_contain_text(CLOSING)
     assert page.locator("img").count() == 0

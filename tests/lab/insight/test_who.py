@@ -29,7 +29,7 @@ def who(cluster, *arguments, user=None, expect=0):
 
 
 def routes(answer):
-    return {each["name"]: [path["route"] for path in each["paths"]] for each in answer["subjects"]}
+    return {subject["name"]: [path["route"] for path in subject["paths"]] for subject in answer["subjects"]}
 
 
 def key_of(subject):
@@ -184,12 +184,12 @@ def test_the_answer_is_the_api_servers_own(cluster, pair, seed, request):
     answer = who(cluster, *question)
 
     def listed(found):
-        keys = {key_of(each) for each in found["subjects"]}
+        keys = {key_of(subject) for subject in found["subjects"]}
         return {each for each in people if keys & {each, *(("Group", "", name) for name in groups_of(each))}}
 
     assert answer["complete"] and listed(answer) == expected
     assert expected and len(expected) < len(people), "this seed tells nothing"
-    for entry in (each for each in answer["subjects"] if key_of(each) in people):
+    for entry in (subject for subject in answer["subjects"] if key_of(subject) in people):
         for path in entry["paths"]:
             acting = key_of(entry)
             for step in path["steps"]:
@@ -209,7 +209,7 @@ def test_the_answer_is_the_api_servers_own(cluster, pair, seed, request):
     assert listed(from_files(*question)) == expected
     for kind, namespace, name in people:
         secrets = from_files("--subject", f"{kind}:{namespace}{'/' * bool(namespace)}{name}")["secrets"]
-        wide = (each["object"] for each in secrets)
+        wide = (secret["object"] for secret in secrets)
         is_reached = any(each["namespace"] in ("", pair.home) and each["name"] in ("", "db") for each in wide)
         assert is_reached == ((kind, namespace, name) in expected)
 
@@ -298,7 +298,7 @@ def test_a_tenant_is_told_only_what_they_could_list_and_that_it_is_not_all(clust
     assert routes(who(cluster, *question[1:], user=pair.owner, expect=1))[pair.tenant.name][0] == "read"
     own = who(cluster, "--subject", f"user:{pair.tenant.name}", user=pair.tenant, expect=1)
     assert not own["complete"]
-    assert [tuple(each["object"].values())[1:] for each in own["secrets"]] == [(pair.home, "db"), (pair.there, "")]
+    assert [tuple(secret["object"].values())[1:] for secret in own["secrets"]] == [(pair.home, "db"), (pair.there, "")]
     absent = who(cluster, "secret/no", "-n", pair.home, expect=1)
     assert (absent["exists"], absent["complete"]) == (False, True)
 

@@ -72,7 +72,7 @@ def test_a_source_lists_who_receives_it(cluster, pair):
     assert f"{pair.there} receives it as db" in why(cluster, pair.owner, "secret/db", pair.home, 0)
     answer = json.loads(as_admin(cluster, "why", "secrets/db", "-n", pair.home, "-o", "json").stdout)
     (chain,) = answer["chains"]
-    assert [each["text"] for each in chain["links"][1:]] == [
+    assert [link["text"] for link in chain["links"][1:]] == [
         f"{pair.there} receives it as db.",
         f"Offered, with no Import: {idle}.",
     ]

@@ -103,12 +103,12 @@ def test_the_objects_are_helms_after_each_step(team, trait):
     team.uninstall()
     team.helm("uninstall", theirs)
     agree()
-    eventually(lambda: not any(each.startswith("hedgerow.") for each in team.user.names("Secret", team.here)), 60)
+    eventually(lambda: not any(name.startswith("hedgerow.") for name in team.user.names("Secret", team.here)), 60)
 
 
 def crd(group, *versions):
     schema = {"openAPIV3Schema": {"type": "object"}}
-    served = [{"name": each, "served": True, "storage": each == "v1", "schema": schema} for each in versions]
+    served = [{"name": version, "served": True, "storage": version == "v1", "schema": schema} for version in versions]
     spec = {"group": group, "scope": "Namespaced", "names": {"kind": "Thing", "plural": "things"}, "versions": served}
     head = {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition"}
     return yaml.safe_dump({**head, "metadata": {"name": f"things.{group}"}, "spec": spec})
@@ -117,7 +117,7 @@ def crd(group, *versions):
 def test_crds_are_created_first_and_neither_upgraded_nor_deleted_unless_asked(team):
     def versions(group):
         found = team.cluster.admin.get("CustomResourceDefinition", "", f"things.{group}")
-        return [each["name"] for each in found["spec"]["versions"]]
+        return [version["name"] for version in found["spec"]["versions"]]
 
     def release(group, number, *served):
         thing = yaml.safe_dump({"apiVersion": f"{group}/v1", "kind": "Thing", "metadata": {"name": "one"}})

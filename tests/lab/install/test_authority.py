@@ -42,11 +42,11 @@ def test_the_author_must_hold_all_that_the_account_does_everywhere_and_through_i
     give_account(cluster, here, here, cluster_role(cluster, rule("*", "secrets", "one")), group)
     give_account(cluster, here, "", cluster_role(cluster, {"verbs": ["get"], "nonResourceURLs": ["/metrics"]}))
     lacks = (f"get pods/log in {elsewhere}", f"* secrets named one in {here}", "get /metrics cluster-wide")
-    eventually(lambda: all(each in naming(user, here) for each in lacks))
+    eventually(lambda: all(lack in naming(user, here) for lack in lacks))
     cluster.grant(user, elsewhere, rule("get", "pods/log"))
     cluster.grant(user, "", {"verbs": ["get"], "nonResourceURLs": ["/met*"]}, rule("get", "nodes"))
     cluster.grant(user, here, rule("get list watch create update patch delete", "secrets"))
-    assert [each in naming(user, here) for each in lacks] == [False, True, False], "every verb is not `*`"
+    assert [lack in naming(user, here) for lack in lacks] == [False, True, False], "every verb is not `*`"
     cluster.grant(user, here, rule("*", "secrets"))
     assert naming(user, here) == ""
     other = cluster.grant(cluster.user(), here, CREATE, rule("impersonate", "serviceaccounts", "installer"))

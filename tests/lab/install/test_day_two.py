@@ -138,7 +138,7 @@ def test_history_rollback_suspend_and_resume(team):
         )
         team.reason("Installed")
     listed = run(team, "history", "app", "-o", "json").stdout
-    assert [each["number"] for each in json.loads(listed)["history"]] == [2, 3] and not undocumented_keys(
+    assert [record["number"] for record in json.loads(listed)["history"]] == [2, 3] and not undocumented_keys(
         "history", listed
     )
     assert "Stored revisions: 2, 3" in run(team, "rollback", "app", "1", expect=1).stderr

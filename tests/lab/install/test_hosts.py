@@ -38,7 +38,7 @@ def fetch(tmp_path):
         into = tmp_path / unique("into")
         job |= {"source": source, "secret": secret or {}, "known": known, "allowedHosts": hosts, "into": str(into)}
         return asyncio.run(run_worker("fetch", job)), sorted(
-            str(each.relative_to(into)) for each in into.rglob("*.yaml")
+            str(path.relative_to(into)) for path in into.rglob("*.yaml")
         )
 
     return run
@@ -156,7 +156,7 @@ def test_a_tag_is_polled_with_head_after_the_token_flow(web, fetch):
     revision, _ = fetch(source, LOGIN)
     web.requests.clear()
     assert fetch(source, LOGIN, revision) == (revision, [])
-    assert {each for each in web.requests if "/v2/" in each} == {"HEAD /v2/shop/manifests/1"}
+    assert {request for request in web.requests if "/v2/" in request} == {"HEAD /v2/shop/manifests/1"}
 
 
 @pytest.mark.parametrize("stored_as", ["https://index.docker.io/v1/", "docker.io", "registry-1.docker.io"])
@@ -255,7 +255,9 @@ def test_ranges_choose_what_helm_chooses(tmp_path):
         ">2",
         "4.x",
     ]
-    entries = {"shop": [{"apiVersion": "v2", "name": "shop", "version": each, "urls": ["x"]} for each in versions]}
+    entries = {
+        "shop": [{"apiVersion": "v2", "name": "shop", "version": version, "urls": ["x"]} for version in versions]
+    }
     write(
         tmp_path,
         {
@@ -270,7 +272,7 @@ def test_ranges_choose_what_helm_chooses(tmp_path):
             [programs()["helm"], "search", "repo", "shop", f"--version={wanted}", "-ojson", *places],
             env={"HOME": tmp_path},
         )
-        return next((each["version"] for each in json.loads(printed)), None)
+        return next((entry["version"] for entry in json.loads(printed)), None)
 
     assert {each: newest(versions, each) for each in ranges} == {each: helms(each) for each in ranges}
     with pytest.raises(Problem, match="no version or range"):

@@ -88,7 +88,8 @@ def test_a_crd_goes_before_its_instance_and_an_upgrade_that_strands_objects_is_r
 
     def definition(*versions):
         served = [
-            {"name": each, "served": True, "storage": each == versions[-1], "schema": schema} for each in versions
+            {"name": version, "served": True, "storage": version == versions[-1], "schema": schema}
+            for version in versions
         ]
         spec = {"group": group, "scope": "Namespaced", "names": {"kind": "Mouse", "plural": "mice"}, "versions": served}
         return manifest("CustomResourceDefinition", "", f"mice.{group}", spec=spec)
@@ -240,7 +241,9 @@ def test_drift_in_empty_and_false_fields_is_repaired_but_a_finished_job_is_not_r
         manifest("Job", "", "once", spec={"ttlSecondsAfterFinished": 0, "template": pod}),
     )
     resources = ("networkpolicies.networking.k8s.io", "serviceaccounts", "jobs.batch")
-    tenant.account(*(rule(MANAGE, each) for each in resources)).install(tenant.source("v1", *bundle), interval="2s")
+    tenant.account(*(rule(MANAGE, resource) for resource in resources)).install(
+        tenant.source("v1", *bundle), interval="2s"
+    )
     tenant.reason("Progressing")
     user, here = tenant.user, tenant.here
     user.delete("Job", here, "once", propagationPolicy="Background")

@@ -60,7 +60,7 @@ def case(series, *alerts):
     firing = {
         "expr": 'group by (alertname) (ALERTS{alertstate="firing"})',
         "eval_time": "45m",
-        "exp_samples": [{"labels": f'{{alertname="{each}"}}', "value": 1} for each in alerts],
+        "exp_samples": [{"labels": f'{{alertname="{alert}"}}', "value": 1} for alert in alerts],
     }
     return {"interval": "1m", "input_series": series, "promql_expr_test": [firing]}
 
@@ -72,7 +72,7 @@ def promtool():
 
 
 def test_the_page_lists_every_alert_with_its_severity():
-    shipped = [(each["alert"], each["labels"]["severity"]) for each in RULES["groups"][0]["rules"]]
+    shipped = [(rule["alert"], rule["labels"]["severity"]) for rule in RULES["groups"][0]["rules"]]
     assert re.findall(r"\| `(Hedgerow\w+)` \| (\w+)", PAGE) == shipped
 
 
@@ -92,7 +92,7 @@ def test_every_panels_query_is_promql(promtool, tmp_path):
 
 
 def test_a_healthy_operator_sets_off_no_alert_and_each_trouble_only_its_own(cluster, promtool, tmp_path):
-    assert {alert for alert, _, _ in TROUBLES} == {each["alert"] for each in RULES["groups"][0]["rules"]}
+    assert {alert for alert, _, _ in TROUBLES} == {rule["alert"] for rule in RULES["groups"][0]["rules"]}
     cluster.idle()
     healthy = [*steady_series(cluster), A_LIMIT]
     cases = [case(healthy)]

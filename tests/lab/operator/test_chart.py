@@ -99,9 +99,16 @@ def test_with_every_feature_off_no_cluster_role_reaches_a_secret():
 def test_the_only_webhook_on_a_built_in_kind_is_for_budgets(quotas, expected):
     values = {**EVERYTHING_ON, "tree": {**EVERYTHING_ON["tree"], "quotas": quotas}}
     configurations = [each for each in rendered(values) if each["kind"].endswith("WebhookConfiguration")]
-    rules = [rule for each in configurations for webhook in each.get("webhooks", ()) for rule in webhook["rules"]]
+    rules = [
+        rule
+        for configuration in configurations
+        for webhook in configuration.get("webhooks", ())
+        for rule in webhook["rules"]
+    ]
     custom = ("hedgerow.dev", "gateway.networking.k8s.io")
-    assert {each for rule in rules if rule["apiGroups"][0] not in custom for each in rule["resources"]} == expected
+    assert {
+        resource for rule in rules if rule["apiGroups"][0] not in custom for resource in rule["resources"]
+    } == expected
 
 
 def test_two_pods_are_created_and_meet_the_restricted_standard(cluster):

@@ -73,7 +73,9 @@ def test_audit_tells_the_audit_log_and_not_the_writer(cluster, home):
         writer.dry_run("Gadget", home, "g", spec={"source": {"namespace": "default", "name": "db"}})
         lines = (cluster.lab.folder / "audit.log").read_text().splitlines(keepends=True)
         entries = (json.loads(line) for line in lines if '"username":"audited"' in line and line.endswith("\n"))
-        return [value for each in entries for key, value in each["annotations"].items() if key.endswith("/violations")]
+        return [
+            value for entry in entries for key, value in entry["annotations"].items() if key.endswith("/violations")
+        ]
 
     with policy(cluster, action="Audit", **SOURCE) as name:
         assert eventually(annotations)[0].startswith(f"ReferencePolicy {name}: spec.source refers to secrets/db in")

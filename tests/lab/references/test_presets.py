@@ -115,7 +115,7 @@ def test_flux_needs_an_account_consent_to_its_source_and_a_target_in_its_own_tre
     }
     message = refusal(lambda: write(**crossing))
     resources = {"apps": "gitrepositories.source.toolkit.fluxcd.io", "base": RESOURCES["flux"][0]}
-    assert "spec.dependsOn[1] " in message and all(each in message for each in resources.values())
+    assert "spec.dependsOn[1] " in message and all(resource in message for resource in resources.values())
     for name, resource in {**resources, "db": "deployments.apps"}.items():
         spec = {"mode": "Reference", "resource": resource, "name": name, "to": {"names": [pair.there]}}
         cluster.admin.create("Export", pair.home, name, spec=spec)

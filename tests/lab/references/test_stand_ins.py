@@ -113,7 +113,7 @@ def test_why_diff_and_map_show_a_stand_in_and_a_permission_to_refer(cluster, man
     assert foretold["summary"] == "This withdraws 1 permission to refer, 1 stand-in."
     as_admin(cluster, "map", "-o", tmp_path / "map.html")
     drawn = json.loads(re.search(r'application/json"[^>]*>(.*?)</script>', (tmp_path / "map.html").read_text())[1])
-    assert {each["way"] for each in drawn["crossings"] if each["to"] == there} == {"stand-in", "may-refer"}
+    assert {crossing["way"] for crossing in drawn["crossings"] if crossing["to"] == there} == {"stand-in", "may-refer"}
 
 
 def test_get_is_enough_to_import_one(cluster, lease):

@@ -113,7 +113,7 @@ def test_receivers_whose_webhook_hangs_delay_neither_the_others_nor_the_owners_s
         assert pair.imported("Placed")["status"]["counts"]["placed"] == 8
         status = eventually(lambda: (found := pair.exported("Exported")["status"])["counts"]["placed"] and found)
         assert status["counts"] == {"placed": 8, "failed": 40}
-        assert {each["reason"] for each in status["copies"]} == {"Waiting"}, "the slow writes were still under way"
+        assert {copy["reason"] for copy in status["copies"]} == {"Waiting"}, "the slow writes were still under way"
         cluster.admin.delete("ValidatingWebhookConfiguration", "", name)
     for there in slow:
         cluster.reason("Import", there, "db", "Placed")

@@ -10,7 +10,7 @@ OURS = "hedgerow.dev/pull-secrets"
 
 def entries(cluster, namespace, account):
     found = cluster.admin.get("ServiceAccount", namespace, account) or {}
-    return [each["name"] for each in found.get("imagePullSecrets", ())]
+    return [secret["name"] for secret in found.get("imagePullSecrets", ())]
 
 
 def test_accounts_get_the_copy_also_later_and_lose_only_what_was_added(cluster, pair):
@@ -79,7 +79,7 @@ def test_the_operators_token_can_add_only_its_copies_and_remove_only_its_entries
 
     def attempt(names, ours, **more):
         body = {
-            "imagePullSecrets": [{"name": each} for each in names],
+            "imagePullSecrets": [{"name": name} for name in names],
             "metadata": {"annotations": {OURS: ours}},
             **more,
         }

@@ -42,7 +42,7 @@ def test_one_change_gives_one_rollout_and_status_names_what_still_runs_the_old_v
     assert [restarts(cluster, here, each) for each in ("idle", "slow", "other")] == [1, 1, 0]
     writers = cluster.admin.get("Deployment", here, "slow")["metadata"]["managedFields"]
     # Flux takes over, and then removes, the fields of a manager whose name begins with kubectl.
-    assert [each["manager"] for each in writers if RESTARTED_FOR in str(each)] == ["hedgerow"]
+    assert [writer["manager"] for writer in writers if RESTARTED_FOR in str(writer)] == ["hedgerow"]
     pair.tenant.request("PUT", path_of("Deployment", here, "slow"), workload("Deployment", here, "slow"))
     eventually(lambda: restarts(cluster, here, "slow") == 3)  # as after Argo CD's Replace=true: dropped, and put back
     for kind, name in (("Deployment", "slow"), ("Deployment", "paused"), ("StatefulSet", ""), ("DaemonSet", "")):
@@ -66,7 +66,7 @@ def test_a_change_survives_the_operators_restart_and_is_not_repeated_after_anoth
     eventually(lambda: restarts(cluster, pair.there, "web") == 1 and "not finished" in stale(pair).get("web", ""))
     with cluster.writes(pair.there) as writes, cluster.operator_stopped():
         pass
-    assert [each for each in writes if each[1] != "imports/status"] == []
+    assert [write for write in writes if write[1] != "imports/status"] == []
 
 
 def test_copies_that_change_together_give_one_rollout_even_if_one_is_immutable(cluster, pair):

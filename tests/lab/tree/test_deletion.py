@@ -76,7 +76,10 @@ def test_tenants_keep_their_access_while_their_namespace_terminates(cluster, fam
 
     def swept():
         conditions = cluster.admin.get("Namespace", "", dev)["status"].get("conditions", [])
-        return any(each["type"] == "NamespaceFinalizersRemaining" and each["status"] == "True" for each in conditions)
+        return any(
+            condition["type"] == "NamespaceFinalizersRemaining" and condition["status"] == "True"
+            for condition in conditions
+        )
 
     eventually(swept)
     with cluster.operator_stopped():

@@ -112,4 +112,4 @@ def test_it_holds_exactly_the_certificates_that_the_api_server_takes(cluster, na
     held = set(scan(anchors(cluster, name).encode()))
     assert held - set(public_roots()) == taken
     assert held >= set(public_roots())
-    assert any(each["state"] == "NotInClusterTrustBundle" and each["cause"] for each in status["notices"])
+    assert any(notice["state"] == "NotInClusterTrustBundle" and notice["cause"] for notice in status["notices"])

@@ -97,7 +97,7 @@ def test_changes_flow_to_all_who_include_it_and_it_is_rendered_once(cluster, tea
     before = cluster.metric("hedgerow_bundle_renders")
     wide = global_bundle(fresh, audience=audience)
     assert cluster.metric("hedgerow_bundle_renders") == before + 1
-    assert {cluster.admin.get("ConfigMap", each, wide)["data"]["ca.crt"] for each in receivers} == {text(fresh)}
+    assert {cluster.admin.get("ConfigMap", receiver, wide)["data"]["ca.crt"] for receiver in receivers} == {text(fresh)}
 
 
 def test_a_bundle_ref_works_only_where_the_selector_matches_and_reveals_nothing_elsewhere(cluster, team, global_bundle):
@@ -166,6 +166,6 @@ def test_a_namespace_that_has_lost_its_label_gets_no_later_version_even_if_that_
         cluster.admin.label(left, dict.fromkeys(audience))
         change(cluster, org, text(B))
         eventually(lambda: cluster.admin.get("ConfigMap", stays, org)["data"]["ca.crt"] == canonical(B))
-        eventually(lambda: sum(each[1] == f"/api/v1/namespaces/{left}" for each in proxy.requests) >= 2)
+        eventually(lambda: sum(request[1] == f"/api/v1/namespaces/{left}" for request in proxy.requests) >= 2)
         assert cluster.admin.get("ConfigMap", left, org)["data"]["ca.crt"] == canonical(A)
     cluster.gone("ConfigMap", left, org)

@@ -149,7 +149,7 @@ def test_filters_act_on_time_and_report_what_they_drop(cluster, team):
     notices = eventually(
         lambda: (status := team.reason("Placed")["status"])["certificateCount"] == 1 and status["notices"]
     )
-    assert {each["subject"]: each["state"] for each in notices} == {
+    assert {notice["subject"]: notice["state"] for notice in notices} == {
         "CN=brief": "DroppedExpired",
         "CN=lapsed": "DroppedExpired",
         "CN=leaf": "DroppedNonCA",
@@ -178,7 +178,7 @@ def test_a_removed_certificate_is_retained_across_a_restart_and_then_goes(cluste
     team.source("own", B)
     cluster.admin.patch("ConfigMap", "hedgerow-system", f"{org}-source", data={"ca.crt": text(B)})
     bundles = [("NamespacedBundle", team.here, "ca"), ("GlobalBundle", "", org)]
-    before = [retained(*each) for each in bundles]
+    before = [retained(*bundle) for bundle in bundles]
     assert [(notice["subject"], notice["state"]) for (notice,) in before] == [("CN=A", "Retained")] * 2
     cluster.idle()
     with cluster.writes(team.here, "hedgerow-system", org) as writes, cluster.operator_stopped():
@@ -190,8 +190,8 @@ def test_a_removed_certificate_is_retained_across_a_restart_and_then_goes(cluste
         team.await_output(A, B, name=name)
     removed = datetime.fromisoformat(before[1][0]["time"]) - timedelta(hours=1)
     seconds = int((datetime.now(UTC) - removed).total_seconds()) + 2
-    for each in bundles:
-        cluster.admin.patch(*each, spec={"retainRemovedFor": f"{seconds}s"})
+    for bundle in bundles:
+        cluster.admin.patch(*bundle, spec={"retainRemovedFor": f"{seconds}s"})
     team.await_output(B, name="included")
     assert datetime.now(UTC) >= removed + timedelta(seconds=seconds)
     team.await_output(B)

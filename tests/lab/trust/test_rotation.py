@@ -45,7 +45,7 @@ def test_no_handshake_fails_through_a_rotation_in_which_the_target_becomes_a_sec
 
     target = {"configMap": {"key": "ca.crt"}, "additionalFormats": STORES}
     team.bundle(team.source("own", OLD), {"inLine": ODD}, target=target, retainRemovedFor="1h")
-    assert [each["state"] for each in team.reason("Placed")["status"]["notices"]] == ["NotInKeyStores"]
+    assert [notice["state"] for notice in team.reason("Placed")["status"]["notices"]] == ["NotInKeyStores"]
     with tls_server(tmp_path) as server, tls_clients(tmp_path, server.port) as connect, ThreadPoolExecutor() as pool:
         server.present("old", OLD)
         clients = pool.submit(keep_connecting)

@@ -71,7 +71,7 @@ def seed(cluster):
 
 def test_a_tenant_keeps_its_namespaces_access_and_limits_when_the_guide_is_followed(capsule_crds, own_cluster):
     cluster, admin, kubectl = own_cluster, own_cluster.admin, own_cluster.lab.admin
-    kubectl.run("kubectl", "create", *(f"-f{each}" for each in capsule_crds))
+    kubectl.run("kubectl", "create", *(f"-f{crd}" for crd in capsule_crds))
     cluster.lab.upgrade({"tree": {"quotas": True}})
     seed(cluster)
     kubectl.run("kubectl", "apply", "-f-", stdin=as_admin(cluster, "convert", "--from=capsule").stdout)

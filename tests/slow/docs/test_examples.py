@@ -81,7 +81,7 @@ def test_examples_apply_and_become_ready(own_cluster, page, request):
             own_cluster.lab.upgrade(values)
             continue
         own_cluster.lab.admin.run("kubectl", "apply", "-f-", stdin=example)
-        for document in (each for each in documents if each["apiVersion"].startswith("hedgerow.dev/")):
+        for document in (document for document in documents if document["apiVersion"].startswith("hedgerow.dev/")):
             address = document["kind"], document["metadata"].get("namespace", ""), document["metadata"]["name"]
             if document.get("spec", {}).get("suspend"):  # its source is on no server here
                 own_cluster.reason(*address, "Suspended")

@@ -26,10 +26,12 @@ def state_of(cluster, prefix, kinds):
 
     admin = cluster.admin
     namespaces = [each for each in admin.list("Namespace") if each["metadata"]["name"].startswith(prefix)]
-    found = {f"Namespace {each['metadata']['name']}": each for each in namespaces}
+    found = {f"Namespace {namespace['metadata']['name']}": namespace for namespace in namespaces}
     for kind in kinds:
         kind, _, elsewhere = kind.partition("@")  # a namespace that runs share, or "-" for none
-        for where in [elsewhere.strip("-")] if elsewhere else [each["metadata"]["name"] for each in namespaces]:
+        for where in (
+            [elsewhere.strip("-")] if elsewhere else [namespace["metadata"]["name"] for namespace in namespaces]
+        ):
             listed = (each for each in admin.list(kind, where) if not elsewhere or prefix in each["metadata"]["name"])
             found |= {f"{kind} {where}/{each['metadata']['name']}": each for each in listed}
     found = {key: each for key, each in found.items() if not key.endswith("/kube-root-ca.crt")}

@@ -290,7 +290,7 @@ def install(run):
                 "ConfigMap",
                 here,
                 version,
-                data={"all.yaml": dumped(*(config_map(each, version=version) for each in names))},
+                data={"all.yaml": dumped(*(config_map(name, version=version) for name in names))},
             )
         )
     yield

@@ -17,7 +17,9 @@ WATCH_SECONDS = 60
 
 
 def rules_in(patch):
-    return [(each["name"], each["rules"], each["matchConditions"]) for each in json.loads(patch)["webhooks"]]
+    return [
+        (webhook["name"], webhook["rules"], webhook["matchConditions"]) for webhook in json.loads(patch)["webhooks"]
+    ]
 
 
 class FaultyProxy(Proxy):

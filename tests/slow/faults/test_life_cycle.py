@@ -98,8 +98,8 @@ def test_an_upgrade_upgrades_the_crds(own_cluster, estate, intact, tmp_path):
 
 def test_features_are_switched_off_and_on(own_cluster, estate, intact, features):
     before = estate.uids()
-    own_cluster.lab.upgrade({each: {"enabled": False} for each in features})
-    eventually(lambda: not estate.finalizers() & {f"hedgerow.dev/{each}" for each in features})
+    own_cluster.lab.upgrade({feature: {"enabled": False} for feature in features})
+    eventually(lambda: not estate.finalizers() & {f"hedgerow.dev/{feature}" for feature in features})
     assert estate.uids() == before
     own_cluster.lab.upgrade({})
 
@@ -143,7 +143,7 @@ def test_a_backup_is_restored_into_another_cluster(own_cluster, estate, upstream
             other.lab.upgrade({"observeOnly": False})
             restored.require_working()
         assert restored.uids() == before and set(before) == set(estate.uids())
-        assert [each for each in writes if each[0] in ("create", "delete") and each[1] != "events"] == []
+        assert [write for write in writes if write[0] in ("create", "delete") and write[1] != "events"] == []
         other.reason("SubNamespace", estate.family.root, estate.gone, "Moved")
         assert other.admin.get("Namespace", "", estate.gone) is None
         other.admin.delete("ScopedInstall", estate.apps.here, "app")

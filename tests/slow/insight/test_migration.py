@@ -107,7 +107,7 @@ def seeded(own_cluster, upstream):
     lab.stop_operator()
     lab.admin.run("helm", "uninstall", "hedgerow", "--namespace", NAMESPACE)
     crds = [*upstream.glob("crds/hnc.*"), *upstream.glob("crds/trust.*"), *upstream.glob("crds/core.rukpak.*")]
-    lab.admin.run("kubectl", "create", *(f"-f{each}" for each in crds))
+    lab.admin.run("kubectl", "create", *(f"-f{crd}" for crd in crds))
     await_crds(lab.admin)
     eventually(lambda: own_cluster.admin.dry_run("Namespace", "", "probe", labels={f"x{DEPTH}": "1"}))
     seed(own_cluster.admin)
@@ -133,10 +133,10 @@ def test_a_cluster_without_hedgerow_is_audited_by_a_reader_and_gives_the_finding
         return json.loads(result.stdout)
 
     live = audit()
-    assert {each["id"] for each in live["findings"]} == {each["id"] for each in audit(risky)["findings"]}
+    assert {finding["id"] for finding in live["findings"]} == {finding["id"] for finding in audit(risky)["findings"]}
     assert live["problems"] == [] and "secrets" in audit(user=seeded.user())["problems"][0]
 
-    ignored = next(each for each in live["findings"] if each["object"]["resource"] == "secrets")
+    ignored = next(finding for finding in live["findings"] if finding["object"]["resource"] == "secrets")
     target = ("secret", ignored["object"]["name"], "--namespace", ignored["object"]["namespace"])
     seeded.lab.admin.run("kubectl", "annotate", *target, f"audit.hedgerow.dev/ignore={ignored['id']}: a tenant says so")
     assert audit()["suppressed"] == []

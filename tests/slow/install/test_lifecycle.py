@@ -38,7 +38,7 @@ def test_the_printed_rbac_is_enough_to_install_upgrade_and_delete_and_no_rule_is
     assert tenant.reason("AwaitingApproval")["status"]["plan"]["added"]
     for role in roles:
         for spared in role["rules"]:
-            set_rules(role, [each for each in role["rules"] if each is not spared])
+            set_rules(role, [rule for rule in role["rules"] if rule is not spared])
             tenant.reason("MissingPermissions")
             set_rules(role, role["rules"])
             tenant.reason("AwaitingApproval")

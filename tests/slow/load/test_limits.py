@@ -59,8 +59,8 @@ def test_copies_past_the_limit_wait_while_those_that_exist_stay_current(cluster)
 
     owner.post(*noise.exports(home, 1, to={"subtreeOf": [root]}))
     user.create("Import", below, "all", spec={"from": home})
-    for each in noise.secrets(home, 5):
-        owner.post(each)
+    for secret in noise.secrets(home, 5):
+        owner.post(secret)
     assert "limit of 4 copies" in cluster.reason("Import", below, "all", "LimitExceeded")["ready"]["message"]
     eventually(lambda: len(copies()) == 3)
     assert "limit of 4 copies" in refusal(lambda: user.create("Import", root, "more", spec={"from": home}))

@@ -17,8 +17,8 @@ from tests.support.replicas import probe
 
 def test_a_wide_role_is_planned_while_another_tenant_shares(cluster, pair):
     tenant = Tenant(cluster).account()
-    for each in noise.wide_installs(tenant.here, 1):
-        tenant.user.post(each)
+    for install in noise.wide_installs(tenant.here, 1):
+        tenant.user.post(install)
     assert pair.share()
     assert "names and rules of the bundle" in tenant.message("TooLarge", "wide-0")
     tenant.edit("wide-0", source=tenant.source("narrower", noise.wide_role(20)))
@@ -28,12 +28,12 @@ def test_a_wide_role_is_planned_while_another_tenant_shares(cluster, pair):
 
 
 def test_equal_imports_of_many_exports_each_report_every_copy(cluster, pair):
-    for each in noise.exports(pair.home, 34, to={"names": [pair.there]}):
-        pair.owner.post(each)
+    for export in noise.exports(pair.home, 34, to={"names": [pair.there]}):
+        pair.owner.post(export)
     for each in noise.imports(pair.there, pair.home, 3):
         pair.tenant.post(each)
-    for each in noise.secrets(pair.home, 3):
-        pair.owner.post(each)
+    for secret in noise.secrets(pair.home, 3):
+        pair.owner.post(secret)
     for name in ("import-0", "import-2"):
         eventually(lambda name=name: pair.imported("Placed", name)["status"]["counts"] == {"placed": 3, "failed": 0})
     before = pair.copy("secret-0")
@@ -46,8 +46,8 @@ def test_equal_imports_of_many_exports_each_report_every_copy(cluster, pair):
 
 def test_bundles_of_one_source_share_its_encoding_and_each_has_its_own_password(cluster, tmp_path):
     here, user = cluster.team()
-    for each in noise.bundles(here, 4, "pkcs12"):
-        user.post(each)
+    for bundle in noise.bundles(here, 4, "pkcs12"):
+        user.post(bundle)
     cluster.idle()
     before = cluster.metric("hedgerow_bundle_renders")
     user.post(noise.roots(here, 300))
@@ -68,7 +68,9 @@ def test_bundles_of_one_source_share_its_encoding_and_each_has_its_own_password(
 )
 def test_the_api_server_gives_the_operator_its_own_flow(cluster, path, schema):
     stored = cluster.admin.request("GET", f"/apis/flowcontrol.apiserver.k8s.io/v1/flowschemas/{schema}")
-    assert [each["status"] for each in stored["status"]["conditions"] if each["type"] == "Dangling"] == ["False"]
+    assert [condition["status"] for condition in stored["status"]["conditions"] if condition["type"] == "Dangling"] == [
+        "False"
+    ]
     for user, matches in ((cluster.operator(), True), (cluster.user(), False)):
         headers = user._session.get(user._server + path).headers
         assert (headers["X-Kubernetes-PF-FlowSchema-UID"] == stored["metadata"]["uid"]) == matches

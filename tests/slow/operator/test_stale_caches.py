@@ -15,7 +15,7 @@ def failing(*paths, code=503):
 
 
 def asked(proxy, path):
-    return sum(each[1] == path for each in proxy.requests)
+    return sum(request[1] == path for request in proxy.requests)
 
 
 def test_a_silent_watch_is_noticed_and_the_operator_is_not_ready_until_it_has_caught_up(cluster, pair):
@@ -66,8 +66,8 @@ def test_a_fan_out_confirms_its_receivers_by_listing_them_and_skips_one_that_has
     admin, imports = cluster.admin, "/apis/hedgerow.dev/v1alpha1/imports"
     left, *others = receivers = [cluster.namespace() for _ in range(len(admin.list("Namespace")) // 19 + 60)]
     pair.owner.secret(pair.home, "db")
-    for each in receivers:
-        admin.create("Import", each, "db", spec={"from": pair.home})
+    for receiver in receivers:
+        admin.create("Import", receiver, "db", spec={"from": pair.home})
     with behind_proxy(cluster) as proxy:
         pair.export()
         pair.exported("Exported")
@@ -75,7 +75,7 @@ def test_a_fan_out_confirms_its_receivers_by_listing_them_and_skips_one_that_has
         admin.delete("Import", left, "db")
         proxy.intercept = lambda request: failure(503) if request.path.endswith("/imports/db") else None  # lists alone
         pair.owner.patch("Export", pair.home, "db", spec={"to": {"names": receivers}})
-        eventually(lambda: all(admin.get("Secret", each, "db") for each in others))
+        eventually(lambda: all(admin.get("Secret", other, "db") for other in others))
         tried = asked(proxy, its_import := f"/apis/hedgerow.dev/v1alpha1/namespaces/{left}/imports/db")
         eventually(lambda: asked(proxy, its_import) > tried + 4)  # more than one request's attempts
         assert asked(proxy, f"/api/v1/namespaces/{left}/secrets") == 0

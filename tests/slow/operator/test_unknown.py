@@ -42,7 +42,7 @@ def without_webhook(cluster):
         for kind in ("ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"):
             webhooks = cluster.admin.get(kind, "", "hedgerow")["webhooks"]
             cluster.admin.patch(
-                kind, "", "hedgerow", webhooks=[{**each, "objectSelector": selector} for each in webhooks]
+                kind, "", "hedgerow", webhooks=[{**webhook, "objectSelector": selector} for webhook in webhooks]
             )
 
     select({"matchLabels": {"no": "object"}})

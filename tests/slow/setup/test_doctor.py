@@ -60,12 +60,12 @@ def test_a_healthy_cluster_passes_with_every_guard_tried_and_nothing_but_dry_run
     log = cluster.lab.folder / "audit.log"
     cluster.idle()
     start, found = log.stat().st_size, checks(cluster)
-    policies = {f"guard/{each}" for each in cluster.admin.names("ValidatingAdmissionPolicy")}
+    policies = {f"guard/{name}" for name in cluster.admin.names("ValidatingAdmissionPolicy")}
     assert {name for name in found if name.startswith("guard/")} == policies
     others = {name: each["result"] for name, each in found.items() if each["result"] != "ok"}
     assert others == {"pods": "skipped", "guard/hedgerow-stand-ins": "skipped"}
     entries = (json.loads(line) for line in log.read_bytes()[start:].splitlines())
-    sent = [each["requestURI"] for each in entries if each["user"]["username"] == "admin"]
+    sent = [entry["requestURI"] for entry in entries if entry["user"]["username"] == "admin"]
     assert len(sent) > 10 and [each for each in sent if "dryRun=All" not in each and "barrier" not in each] == []
     assert undocumented_keys("doctor", as_admin(cluster, "doctor", "-o", "json").stdout) == set()
 
@@ -128,7 +128,7 @@ def test_an_operator_of_another_version_is_found(cluster):
 
 async def leader_results(client):
     """Alone, as the other checks would wait for the suspended webhook."""
-    return {each.id: each async for each in leader_checks(client, await find_installation(client, NAMESPACE))}
+    return {check.id: check async for check in leader_checks(client, await find_installation(client, NAMESPACE))}
 
 
 def test_no_leader_no_webhook_and_an_expiring_certificate_are_found(cluster):

@@ -16,14 +16,14 @@ def test_with_the_operator_down_the_sum_holds_and_a_pod_can_be_replaced(own_clus
     give_budget(own_cluster, lenient.root, {"pods": 2, "requests.storage": "10Gi"})
     give_budget(own_cluster, strict.root, {"pods": 2}, whenUnavailable="Deny")
     owner, names = lenient.owner, [lenient.root, lenient.child("dev"), lenient.child("test")]
-    assert [run_pod(owner, each) for each in names[:2]] == ["", ""] and run_pod(strict.owner, strict.root) == ""
+    assert [run_pod(owner, name) for name in names[:2]] == ["", ""] and run_pod(strict.owner, strict.root) == ""
     assert run_claim(owner, names[0], "10Gi", "data") == ""
     calls = own_cluster.metric("hedgerow_admissions_total", kind="ResourceQuota")
     own_cluster.admin.create("ResourceQuota", free.root, "plain", spec={"hard": {"pods": "5"}})
     eventually(lambda: run_pod(free.owner, free.root) == "")
     assert own_cluster.metric("hedgerow_admissions_total", kind="ResourceQuota") == calls > 0
     with own_cluster.operator_stopped():
-        assert all("exceeded quota" in run_claim(owner, each, "10Gi") for each in names)
+        assert all("exceeded quota" in run_claim(owner, name, "10Gi") for name in names)
         owner.delete("Pod", names[1])
         eventually(lambda: run_pod(owner, names[1]) == "")
         assert rush(owner, names, 3) == 2
@@ -53,7 +53,7 @@ def test_the_sum_holds_across_two_replicas_and_when_one_is_killed(own_cluster):
         eventually(lambda: whole.owner.dry_run("Pod", whole.root, "p", spec=pod()))
         assert rush(whole.owner, names[whole], 10) == 20
         assert all(
-            metric_at(each, "hedgerow_admissions_total", kind="ResourceQuota") for each in replicas.metrics_ports
+            metric_at(port, "hedgerow_admissions_total", kind="ResourceQuota") for port in replicas.metrics_ports
         )
         victim = replicas.leader.process()
         created = rush(cut.owner, names[cut], 10, lambda number: number == 15 and victim.send_signal(signal.SIGKILL))

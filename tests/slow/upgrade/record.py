@@ -44,7 +44,7 @@ def _is_scenery(body):
 
 def _write_objects(path, objects):
     bodies = [state.portable(each) for each in objects]
-    for metadata in (each["metadata"] for each in bodies):
+    for metadata in (body["metadata"] for body in bodies):
         metadata["managedFields"] = list(map(_OneLine, metadata["managedFields"]))
     path.write_text(yaml.dump_all(bodies, Dumper=_Dumper, sort_keys=False, width=10_000))
 

@@ -226,7 +226,7 @@ class Scenario:
         kinds = ["configmaps", "secrets", "serviceaccounts", "deployments.apps", *rbac]
         for here in ("apps", "web"):
             admin.create("ServiceAccount", here, "installer")
-            admin.create("Role", here, "installer", rules=[rule("get create patch delete", each) for each in kinds])
+            admin.create("Role", here, "installer", rules=[rule("get create patch delete", kind) for kind in kinds])
             account = [{"kind": "ServiceAccount", "name": "installer"}]
             admin.create("RoleBinding", here, "installer", roleRef=role_ref("Role", "installer"), subjects=account)
             admin.create("Role", here, "opt-in", rules=[rule("impersonate", "serviceaccounts", "installer")])

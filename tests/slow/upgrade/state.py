@@ -49,7 +49,7 @@ def portable(body):
         if key not in ("resourceVersion", "creationTimestamp", "generation")
     }
     metadata["managedFields"] = [
-        {key: value for key, value in each.items() if key != "time"} for each in metadata.get("managedFields", ())
+        {key: value for key, value in field.items() if key != "time"} for field in metadata.get("managedFields", ())
     ]
     dropped = "status" if body["kind"] in _STATUS_BY_KUBERNETES else None
     return {key: value for key, value in {**body, "metadata": metadata}.items() if key != dropped}
@@ -112,5 +112,5 @@ def settle(cluster):
 
 
 def ready(body):
-    conditions = {each["type"]: each for each in body.get("status", {}).get("conditions", ())}
+    conditions = {condition["type"]: condition for condition in body.get("status", {}).get("conditions", ())}
     return tuple(conditions.get("Ready", {}).get(key) for key in ("status", "reason"))

@@ -27,11 +27,11 @@ def recorded(release, name):
 def commands(found=None, name="hedgerow"):
     """By command, its parameters: an option under each of its spellings, an argument under its position."""
     found = found or get_command(app)
-    arguments = [each for each in found.params if each.param_type_name == "argument"]
+    arguments = [parameter for parameter in found.params if parameter.param_type_name == "argument"]
     parameters = {f"argument {index}": _parameter(each) for index, each in enumerate(arguments, 1)}
-    for each in found.params:
-        if each not in arguments:
-            parameters |= dict.fromkeys((*each.opts, *each.secondary_opts), _parameter(each))
+    for parameter in found.params:
+        if parameter not in arguments:
+            parameters |= dict.fromkeys((*parameter.opts, *parameter.secondary_opts), _parameter(parameter))
     if name == "hedgerow operator":
         parameters |= {
             flag: _operator_flag(action) for action in operator_parser()._actions for flag in action.option_strings
@@ -68,7 +68,7 @@ def _choices(annotation):
         return [each.value for each in annotation]
     if get_origin(annotation) is Literal:
         return list(get_args(annotation))
-    return [choice for each in get_args(annotation) for choice in _choices(each)]
+    return [choice for argument in get_args(annotation) for choice in _choices(argument)]
 
 
 def output(line, folder, kubeconfig=os.devnull):
@@ -82,7 +82,7 @@ def metrics(cluster):
     families = text_string_to_metric_families(scrape(cluster.lab.ports.metrics, "/metrics").text)
     found = {}
     for family in families:
-        for sample in (each for each in family.samples if each.name.startswith("hedgerow_")):
+        for sample in (sample for sample in family.samples if sample.name.startswith("hedgerow_")):
             metric = found.setdefault(sample.name, {"type": family.type, "labels": sorted(sample.labels)})
             if "queue" in sample.labels:
                 metric["queues"] = sorted([*metric.get("queues", ()), sample.labels["queue"]])

@@ -35,7 +35,7 @@ class Upgrade:
 
 def upgrade_findings(cluster):
     report = json.loads(as_admin(cluster, "audit", "-o", "json", expect=1).stdout)
-    return [each for each in report["findings"] if each["rule"] == "changed-by-upgrade"]
+    return [finding for finding in report["findings"] if finding["rule"] == "changed-by-upgrade"]
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda each: each.name)
@@ -106,7 +106,7 @@ def marks(body):
 def test_the_operator_finds_exactly_what_was_recorded(upgrade):
     def comparable(body):
         body = state.portable(body)
-        managers = [each for each in body["metadata"]["managedFields"] if not each.get("subresource")]
+        managers = [field for field in body["metadata"]["managedFields"] if not field.get("subresource")]
         return {**body, "metadata": {**body["metadata"], "managedFields": sorted(managers, key=str)}}
 
     assert {at[0] for at in upgrade.stored} >= set(state.OWN_KINDS) - {"TreeQuota" if upgrade.release == V1 else ""}
@@ -167,7 +167,9 @@ def test_nothing_is_created_rewritten_or_deleted(cluster, upgrade):
 
     def versions(objects):
         others = (objects[at] for at in upgrade.stored if at[0] not in state.OWN_KINDS and _BUDGET not in at[2])
-        return {state.address(each): (each["metadata"]["uid"], each["metadata"]["resourceVersion"]) for each in others}
+        return {
+            state.address(other): (other["metadata"]["uid"], other["metadata"]["resourceVersion"]) for other in others
+        }
 
     assert versions(now) == versions(upgrade.found)
 
@@ -184,7 +186,7 @@ def test_a_rotation_arrives_and_a_withdrawal_deletes(cluster, upgrade, alice):
     eventually(lambda: alice.values("web", "db") == {"password": "second"})
     cluster.gone("Secret", "web", "withdrawn")
     expected = {("secrets", "web", "db"), ("secrets", "web", "withdrawn")}
-    assert eventually(lambda: {each[1:] for each in writes(cluster, upgrade)} == expected)
+    assert eventually(lambda: {write[1:] for write in writes(cluster, upgrade)} == expected)
 
 
 def test_a_bundle_follows_its_source_and_still_retains_what_was_removed(alice):
@@ -245,7 +247,7 @@ def test_a_reference_still_needs_its_export(cluster):
 
 def test_a_budget_holds_and_each_namespace_gets_a_share_for_what_it_had(cluster, alice, since_v2):
     quotas = [cluster.admin.get("ResourceQuota", each, _BUDGET) for each in ("games", "games-pr")]
-    assert [each["metadata"]["annotations"]["hedgerow.dev/share"] for each in quotas] == ["pods=1"] * 2
+    assert [quota["metadata"]["annotations"]["hedgerow.dev/share"] for quota in quotas] == ["pods=1"] * 2
     assert [bool(run_pod(alice, each)) for each in ("games", "games-pr", "games")] == [False, False, True]
     await_use(cluster, "games", {"pods": "4"})
 

@@ -27,10 +27,10 @@ def in_each_release(names_in):
 @in_each_release(lambda release: sorted(path.stem for path in (release / "chart" / "definitions").iterdir()))
 def test_a_crd_keeps_its_names_and_columns_and_accepts_all_that_it_did(release, name):
     old, new = (definition(chart, name) for chart in (release / "chart", CHART))
-    versions = {each["name"]: each for each in new["spec"]["versions"]}
+    versions = {version["name"]: version for version in new["spec"]["versions"]}
     for version in old["spec"]["versions"]:
         schemas = version.pop("schema"), versions[version["name"]]["schema"]
-        assert list(narrowed(*(each["openAPIV3Schema"] for each in schemas))) == []
+        assert list(narrowed(*(schema["openAPIV3Schema"] for schema in schemas))) == []
         del version["storage"]
     assert list(lost(old, new)) == []
 
@@ -42,17 +42,19 @@ def test_every_chart_value_is_still_accepted():
 
 
 def test_every_chart_value_keeps_its_default_or_is_in_the_changelog():
-    changed = {each for release in RELEASES for each in changed_defaults(defaults(release / "chart"), defaults(CHART))}
+    changed = {
+        default for release in RELEASES for default in changed_defaults(defaults(release / "chart"), defaults(CHART))
+    }
     names = {each.partition(":")[0].lstrip(".") for each in changed}
     assert names == {"authors.onLostAccess", "install.requireSandbox", "metrics.auth"}
-    assert [each for each in names if f"`{each}" not in (V1.parents[2] / "CHANGELOG.md").read_text()] == []
+    assert [name for name in names if f"`{name}" not in (V1.parents[2] / "CHANGELOG.md").read_text()] == []
 
 
 def test_every_command_keeps_its_arguments_and_flags():
     for release in RELEASES:
         old, new = recorded(release, "commands.json"), surface.commands()
         assert old.keys() - new.keys() == set()
-        assert [f"{name} {each}" for name in old for each in broken_parameters(old[name], new[name])] == []
+        assert [f"{name} {parameter}" for name in old for parameter in broken_parameters(old[name], new[name])] == []
 
 
 @in_each_release(lambda release: recorded(release, "output-files.json"))

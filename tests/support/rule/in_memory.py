@@ -59,7 +59,7 @@ class InMemory:
         off = {feature: {"enabled": False} for feature in ("trust", "argocd", "references")}
         self.world = Storage(authors={"onLostAccess": on_lost_access}, **off)
         self._handlers = handlers_of(wirings_of(self.world.settings))
-        self._models = {each.resource: each for each in self._handlers}
+        self._models = {handler.resource: handler for handler in self._handlers}
         self._planners = simulate.planners_of(self.world)
         self._installs = Installs(self.world, self.store)
         self._runner = asyncio.Runner()
@@ -111,7 +111,7 @@ class InMemory:
             role = msgspec.convert(body, RoleBinding).role_ref
             if (rules := rules_of(self.world, role, ref.namespace)) is None:
                 raise Refusal(f"there is no {role.kind} {role.name}")
-        self._require_rights(user, expanded(BoundRule(ref.namespace, each) for each in rules))
+        self._require_rights(user, expanded(BoundRule(ref.namespace, rule) for rule in rules))
 
     async def _admitted(self, user, ref, old, new):
         model = self._models[ref.resource]
@@ -151,7 +151,9 @@ class InMemory:
 
     def _write_copies(self):
         world = self.world
-        actions = [each for here in world.every(Namespace) for each in simulate.actions_in(world, self._planners, here)]
+        actions = [
+            action for here in world.every(Namespace) for action in simulate.actions_in(world, self._planners, here)
+        ]
         for ref, _, present, action in actions:
             if action.operation is Operation.INSPECT or simulate._changes(action, present):
                 simulate._take(world, ref, action)

@@ -120,7 +120,7 @@ class _Writer:
 
     async def _require_author(self, ref):
         world = self._world
-        model = next(each for each in handlers_of(wirings_of(world.settings)) if each.resource == ref.resource)
+        model = next(handler for handler in handlers_of(wirings_of(world.settings)) if handler.resource == ref.resource)
         consent = world.get(model, ref.namespace, ref.name)
         if (await still_authorized(world, RbacAuthorizer(world), consent, recorded_author(consent.metadata))).denied:
             raise AuthorLostAccess(f"the author of {ref} has lost access")

@@ -65,7 +65,7 @@ class Tenants(RuleBasedStateMachine):
         return sorted(filter(None, set(self.state.parents.values())))
 
     def subtree(self, top):
-        return [each for each in self.state.parents if top in self.state.line(each)]
+        return [parent for parent in self.state.parents if top in self.state.line(parent)]
 
     def written(self, *kinds):
         """What users wrote, as opposed to copies and installed objects."""
@@ -74,7 +74,7 @@ class Tenants(RuleBasedStateMachine):
 
     def someone_who_may(self, verb, key):
         """Now and then anyone, who is likely to be refused."""
-        able = [each for each in USERS if self.state.holds(each, key.namespace or key.name, (verb, key.resource))]
+        able = [user for user in USERS if self.state.holds(user, key.namespace or key.name, (verb, key.resource))]
         return self.pick(USERS if self.one_in(8) else able or [ADMIN])
 
     # Asking
@@ -154,8 +154,10 @@ class Tenants(RuleBasedStateMachine):
     def move(self):
         """One side agrees, or both in turn. It favours a place that asks for the namespace, or once held it."""
         name = self.somewhere(self.with_parent())
-        others = [each for each in self.state.parents if each not in (*self.subtree(name), self.state.parents[name])]
-        asking = [each for each in others if self.state.get("SubNamespace", each, name)]
+        others = [
+            parent for parent in self.state.parents if parent not in (*self.subtree(name), self.state.parents[name])
+        ]
+        asking = [other for other in others if self.state.get("SubNamespace", other, name)]
         to = None if self.one_in(8) else self.pick(asking or others)
         sides = self.pick(["old new", "new old", "old", "old", "new"]).split()
         for index, side in enumerate(sides if to else ["old"]):
@@ -170,7 +172,7 @@ class Tenants(RuleBasedStateMachine):
     @rule()
     def accept_handover(self):
         specs = (body["spec"] for _, body in self.state.of("Handover"))
-        wanted = [Key("SubNamespace", each.get("to"), each["namespace"]) for each in specs]
+        wanted = [Key("SubNamespace", spec.get("to"), spec["namespace"]) for spec in specs]
         if key := self.pick(
             each for each in wanted if each.namespace in self.state.parents and not self.state.get(*each)
         ):
@@ -195,7 +197,7 @@ class Tenants(RuleBasedStateMachine):
     @rule()
     def import_(self):
         home = self.somewhere([key.namespace for key, _ in self.state.of("Export")])
-        keys = (Key("Import", each, f"from-{home}") for each in self.state.parents if each != home)
+        keys = (Key("Import", parent, f"from-{home}") for parent in self.state.parents if parent != home)
         if key := self.pick(each for each in keys if not self.state.get(*each)):
             self.create(*key, spec={"from": home})
 

@@ -9,7 +9,7 @@ from tests.support.rule.state import GROUPS
 
 
 def _managing(*resources):
-    return [rule("get create update patch delete", each) for each in resources]
+    return [rule("get create update patch delete", resource) for resource in resources]
 
 
 _SHARING = _managing("exports.hedgerow.dev", "imports.hedgerow.dev")

@@ -82,7 +82,7 @@ def receivers(state, secret, counts):
     for key, export in state.of("Export", home):
         spec, to = export["spec"], export["spec"]["to"]
         if spec["name"] == secret.name and counts(key):
-            yield from (each for each in importers if includes(to, state.line(each)))
+            yield from (importer for importer in importers if includes(to, state.line(importer)))
             subtree = {**to, "subtreeOf": [*to["subtreeOf"], home]}
             below = (line for line in map(state.line, state.parents) if home in line[1:] and spec["toDescendants"])
             yield from (line[0] for line in below if includes(subtree, line))
@@ -91,9 +91,14 @@ def receivers(state, secret, counts):
 def bundle_in(state, namespace):
     """The revision in an install's source, and each piece of access that it hands out."""
     manifests = json.loads(state.get("ConfigMap", namespace, SOURCE)["data"]["all.json"])["items"]
-    access = {("token",) for each in manifests if "service-account-token" in each.get("type", "")}
-    access |= {("role", who) for each in manifests if "subjects" in each for who in subjects_of(each)}
-    access |= {("value", to) for each in manifests if each["kind"] == "Export" for to in each["spec"]["to"]["names"]}
+    access = {("token",) for manifest in manifests if "service-account-token" in manifest.get("type", "")}
+    access |= {("role", who) for manifest in manifests if "subjects" in manifest for who in subjects_of(manifest)}
+    access |= {
+        ("value", to)
+        for manifest in manifests
+        if manifest["kind"] == "Export"
+        for to in manifest["spec"]["to"]["names"]
+    }
     return manifests[0]["data"]["revision"], access
 
 
@@ -171,7 +176,7 @@ class Oracle:
         return name in now.parents and now.uid("Namespace", "", name) == self.last.uid("Namespace", "", name)
 
     def _check_deletions(self, now):
-        for name in (each for each in self.last.parents if not self._survives(now, each)):
+        for name in (parent for parent in self.last.parents if not self._survives(now, parent)):
             anchors = [Key("SubNamespace", self.last.parents[each], each) for each in self.last.line(name)]
             require(self.deleted in (Key("Namespace", "", name), *anchors), f"namespace {name} was deleted unasked")
 
@@ -183,16 +188,16 @@ class Oracle:
         for name, parent in now.parents.items():
             anchor = Key("SubNamespace", parent, name)
             if not self._survives(now, name):
-                is_agreed = any(self._counts(each, anchor) for each in states)
+                is_agreed = any(self._counts(state, anchor) for state in states)
                 require(is_agreed or not parent, f"namespace {name} was made below {parent} without its consent")
             elif parent != next((each for each in self.last.line(name)[1:] if self._survives(now, each)), None):
-                is_agreed = any(self._counts(each, anchor, acts_once=True) for each in states)
+                is_agreed = any(self._counts(state, anchor, acts_once=True) for state in states)
                 require(is_agreed or not parent, f"namespace {name} was moved to {parent} without its consent")
                 handovers = {
                     uid(body)
                     for key, body in now.of("Handover")
                     if (body["spec"]["namespace"], body["spec"].get("to")) == (name, parent)
-                    and any(self._hands_over(each, key, body) for each in states)
+                    and any(self._hands_over(state, key, body) for state in states)
                 }
                 require(handovers, f"namespace {name} was moved to {parent} without its owner's consent")
                 used_up |= handovers if len(handovers) == 1 else set()  # of several, it is unknown which acted
@@ -219,9 +224,9 @@ class Oracle:
 
     def _may_apply(self, state, now, namespace, revision, access):
         key, policies = Key("ScopedInstall", namespace, APP), policies_over(state, namespace)
-        (known_revision, known_access), modes = self.accepted[namespace], {each["approval"] for each in policies}
+        (known_revision, known_access), modes = self.accepted[namespace], {policy["approval"] for policy in policies}
         needs_verb = "Manual" in modes or ("OnEscalation" in modes and not access <= known_access)
-        barred = [self.author_of(now.get(*key))] if any(each["separateApprover"] for each in policies) else []
+        barred = [self.author_of(now.get(*key))] if any(policy["separateApprover"] for policy in policies) else []
         is_approved = any(
             self.written_for[uid(body)] == revision
             and (author := self.author_of(body)) not in barred
@@ -242,7 +247,7 @@ class Oracle:
 
         agreed = due(lambda key: self._counts(now, key))
         frozen = {key for key, _ in due(lambda key: True) - agreed} if self.on_lost_access == "Freeze" else ()
-        kept = {each for each in self.copies if each[0] in frozen and self._survives(now, each[0].namespace)}
+        kept = {copy for copy in self.copies if copy[0] in frozen and self._survives(now, copy[0].namespace)}
         if offers_in(now) == offers_in(self.last):  # or the Export that it was made under may have ended
             agreed |= kept
         self.copies = copies
@@ -275,7 +280,9 @@ class Oracle:
             line = now.line(key.namespace)
             sources = filter(None, (now.get("Role", each, key.name) for each in line))
             meant = [
-                rights_in(each) for each in sources if self.author_of(each) and (each is role or flows(each, line))
+                rights_in(source)
+                for source in sources
+                if self.author_of(source) and (source is role or flows(source, line))
             ]
             require(rights_in(role) in meant, f"{key} holds a right that nobody granted")
         return inherited

@@ -45,8 +45,8 @@ def rights_in(role):
 
 def subjects_of(binding):
     return [
-        account(each["namespace"], each["name"]) if each["kind"] == "ServiceAccount" else each["name"]
-        for each in binding["subjects"]
+        account(subject["namespace"], subject["name"]) if subject["kind"] == "ServiceAccount" else subject["name"]
+        for subject in binding["subjects"]
     ]
 
 
@@ -91,7 +91,7 @@ class State:
 
     def holds(self, user, namespace, *rights):
         sources = product((user, *GROUPS.get(user, ())), (namespace, ""))
-        return user == ADMIN or set(rights) <= set().union(*(self.rights.get(each, ()) for each in sources))
+        return user == ADMIN or set(rights) <= set().union(*(self.rights.get(source, ()) for source in sources))
 
     def holds_all_of(self, user, other):
         return all(self.holds(user, where, *rights) for (who, where), rights in self.rights.items() if who == other)

@@ -27,7 +27,9 @@ INSTALL = {"serviceAccountName": "installer", "source": {"configMaps": [{"name":
 def expressions(*requirements):
     return {
         "selector": {
-            "matchExpressions": [dict(zip(("key", "operator", "values"), each, strict=False)) for each in requirements]
+            "matchExpressions": [
+                dict(zip(("key", "operator", "values"), requirement, strict=False)) for requirement in requirements
+            ]
         }
     }
 

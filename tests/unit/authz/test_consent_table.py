@@ -116,7 +116,7 @@ def test_the_webhook_admits_a_reference(case):
 def test_why(case):
     steps = [step for trace in explain(cluster_of(case, "Copy"), COPY, "here").traces for step in trace.steps]
     about_consent = [
-        each for each in steps if not each.text.startswith(("here is below", "mid is below", "Import here/db accepts"))
+        step for step in steps if not step.text.startswith(("here is below", "mid is below", "Import here/db accepts"))
     ]
     assert about_consent[0].ok is {ALLOW: True, UNKNOWN: None, DENY: False}[case.effect], steps
 
@@ -126,10 +126,10 @@ def test_diff(case, mode):
     before, after = cluster_of(case, mode, exported=False), cluster_of(case, mode)
     for each in (before, after):
         settle(each)
-    granted = [each for each in difference(before, after).grants if "here" in each.target[1:]]
+    granted = [grant for grant in difference(before, after).grants if "here" in grant.target[1:]]
     assert bool(granted) == (case.effect == ALLOW)
 
 
 def test_audit(case):
-    findings = [each.rule.slug for each in reference_findings(cluster_of(case, "Reference"))]
+    findings = [finding.rule.slug for finding in reference_findings(cluster_of(case, "Reference"))]
     assert findings == ([] if case.effect == ALLOW else ["reference-without-consent"])

@@ -141,7 +141,7 @@ def test_consent_is_by_name():
 def test_an_exports_status_names_a_receiver_that_it_chose_by_subtree():
     world = exporting(World("a x/hidden"), "a", to={"subtreeOf": ["x"]})
     world.add("Import", "hidden", "db", spec={"from": "a"}).settle()
-    assert [each.namespace for each in world.status("Export", "a", "db").copies] == ["hidden"]
+    assert [copy.namespace for copy in world.status("Export", "a", "db").copies] == ["hidden"]
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_what_a_set_selects(world, fields, allowed, unknown):
     decisions = {name: namespaces.selects(world, chosen(fields), world.ns(name)) for name in world.names("Namespace")}
     assert {name for name, each in decisions.items() if each.allowed} == set(allowed.split())
     assert {name for name, each in decisions.items() if each.effect == "Unknown"} == set(unknown.split())
-    assert {each.name for each in namespaces.candidates(world, chosen(fields))} >= set(allowed.split())
+    assert {candidate.name for candidate in namespaces.candidates(world, chosen(fields))} >= set(allowed.split())
 
 
 def test_a_choice_by_ancestry_depends_on_every_namespace_of_the_line(world):

@@ -169,7 +169,7 @@ def test_an_account_takes_all_that_it_holds_or_impersonation(where, rules, expec
 def test_an_authorizer_that_knows_more_than_rbac_is_believed():
     class KnowsMore:
         async def missing(self, user, needs):
-            return [each for each in needs if each != may("get")]
+            return [need for need in needs if need != may("get")]
 
     world = World("a").grant(ROBOT, "a", GET_PODS)
     author = world.author("alice", "a")._replace(authorizer=KnowsMore())

@@ -137,7 +137,7 @@ def test_one_planners_exception_stops_neither_the_other_copies_nor_keeps_withdra
             async def names():
                 see(ctx, Ref(Export.resource, "a", "poke"), spec={"name": "x"})
                 await asyncio.sleep(5)
-                return {each.name for each in ctx.cache.metas("configmaps", "a")}
+                return {meta.name for meta in ctx.cache.metas("configmaps", "a")}
 
             start_reconcilers(ctx, [Wiring(planners=[planner("one"), planner("two")])], [])
             assert await names() == {"first", "second", "withdrawn"}
@@ -242,7 +242,7 @@ def test_the_writer_confirms_a_dependency_once_for_many_writes(sent, live, holds
             because = allow(ObjectVersion.of("namespaces", Meta("a", uid="a", labels={"tier": "gold"})))
             writes = (ctx.writer.write(Create(A, {}), because, since=0) for _ in range(20))
             results = await asyncio.gather(*writes, return_exceptions=True)
-            assert {type(each) for each in results} == {dict if holds else Stale}
+            assert {type(result) for result in results} == {dict if holds else Stale}
 
     run(test)
     assert len(sent) == (20 if holds else 0) and len(reads) <= 2

@@ -83,5 +83,5 @@ def test_a_project_admits_the_same_namespaces_and_a_pattern_that_stays_is_named(
     patch = plan_list(world, Ref("appprojects.argoproj.io", "argocd", "p"), lambda view, name: True).patch
     after = spec | (patch["spec"] if patch else {})
     assert admitted(after) == admitted(spec)
-    left = [*after["sourceNamespaces"], *(each.get("namespace", "") for each in after["destinations"])]
+    left = [*after["sourceNamespaces"], *(destination.get("namespace", "") for destination in after["destinations"])]
     assert world.refuses("appprojects/p in argocd:") == any(set(each) & set("*?!{") for each in left)

@@ -43,8 +43,8 @@ def test_a_bundle_is_written_in_the_same_namespaces_or_is_named(labels, selector
     may_include = {
         name
         for name in NAMES
-        for each in world.every(GlobalBundle)
-        if bundle_reaches(each.spec.target, world.ns(name)).allowed
+        for global_bundle in world.every(GlobalBundle)
+        if bundle_reaches(global_bundle.spec.target, world.ns(name)).allowed
     }
     assert after | may_include <= before
     assert after == before or world.refuses("bundles/roots:")
@@ -61,13 +61,17 @@ def test_a_bundle_is_written_in_the_same_namespaces_or_is_named(labels, selector
 )
 @example("a", ["b"], {}, {"branch": None, "tag": None})
 def test_an_operator_is_installed_in_and_watches_the_same_namespaces_or_is_named(where, watched, more, refs):
-    source = {"type": "git", "git": {"repository": "https://git.example/a", "ref": {each: each for each in refs}}}
+    source = {"type": "git", "git": {"repository": "https://git.example/a", "ref": {ref: ref for ref in refs}}}
     spec = {"installNamespace": where, "provisionerClassName": "core-rukpak-io-registry", "source": source, **more}
     spec |= {} if watched is None else {"watchNamespaces": watched}
     world = Migration("rukpak", [manifest("BundleDeployment", "", "app", spec=spec)])
     after = [
-        (each.metadata.namespace, [_watched(MODES, where, each.spec.values or {})], each.spec.source.git.ref)
-        for each in world.every(ScopedInstall)
+        (
+            scoped_install.metadata.namespace,
+            [_watched(MODES, where, scoped_install.spec.values or {})],
+            scoped_install.spec.source.git.ref,
+        )
+        for scoped_install in world.every(ScopedInstall)
     ]
     before = (where, watched or [""], next(each for each in ("commit", "branch", "tag") if each in refs))
     is_beyond_an_install = where == "kube-system" or len(before[1]) > 1 or bool(more)

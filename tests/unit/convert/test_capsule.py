@@ -38,15 +38,15 @@ class Converted:
         self.left = " ".join(line for line in result.stderr.splitlines() if line.startswith("not translated"))
 
     def of(self, kind, part="spec"):
-        found = (each for each in self.items if each["kind"] == kind)
+        found = (item for item in self.items if item["kind"] == kind)
         return {f"{each['metadata'].get('namespace', '')}/{each['metadata']['name']}": each[part] for each in found}
 
     @property
     def grants(self):
         return {
-            (each["metadata"]["namespace"], each["roleRef"]["name"], subject["name"])
-            for each in self.items
-            for subject in each.get("subjects", ())
+            (item["metadata"]["namespace"], item["roleRef"]["name"], subject["name"])
+            for item in self.items
+            for subject in item.get("subjects", ())
         }
 
     @property
@@ -215,7 +215,7 @@ POWER = manifest("RoleBinding", "", "power", roleRef=role_ref("ClusterRole", "cl
 def test_what_cannot_be_carried_over_safely_is_listed_and_adds_nothing(given, cause):
     converted = Converted(given, expect=1)
     assert cause in converted.left and "hunter2" not in converted.printed
-    assert [each["metadata"] for each in converted.items] == [each["metadata"] for each in Converted().items]
+    assert [item["metadata"] for item in converted.items] == [item["metadata"] for item in Converted().items]
 
 
 def test_no_existing_namespace_becomes_a_parent_but_those_of_an_earlier_run():

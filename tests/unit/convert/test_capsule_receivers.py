@@ -43,7 +43,9 @@ def copying(where, selector):
 def grants(world, names):
     bindings = ((ref, body) for ref, body in world.everything(BINDINGS) if ref.namespace in names)
     return {
-        (ref.namespace, body["roleRef"]["name"], each["name"]) for ref, body in bindings for each in body["subjects"]
+        (ref.namespace, body["roleRef"]["name"], subject["name"])
+        for ref, body in bindings
+        for subject in body["subjects"]
     }
 
 

@@ -38,6 +38,6 @@ def test_a_namespace_gets_the_values_that_its_stacks_read_and_any_other_referenc
         elif here != there:
             unread.add(index)
     world = Migration("pulumi", given).settle()
-    copies = (each for there in NAMES for each in world.receivers("secrets", f"{there}/db"))
+    copies = (receiver for there in NAMES for receiver in world.receivers("secrets", f"{there}/db"))
     assert {(here, value) for here, name in copies for value in world.values(here, name).values()} == before
     assert {index for index in range(len(references)) if world.refuses(f"stacks/s{index} in")} == unread

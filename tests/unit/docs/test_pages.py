@@ -40,14 +40,16 @@ def test_the_generated_pages_are_current():
 
 
 def test_every_label_annotation_and_finalizer_is_documented():
-    modules = [importlib.import_module(each.name) for each in pkgutil.walk_packages(api.__path__, f"{api.__name__}.")]
+    modules = [
+        importlib.import_module(package.name) for package in pkgutil.walk_packages(api.__path__, f"{api.__name__}.")
+    ]
     constants = {
-        value for each in modules for name, value in vars(each).items() if name.isupper() and type(value) is str
+        value for module in modules for name, value in vars(module).items() if name.isupper() and type(value) is str
     }
-    keys = {each for each in constants if re.fullmatch(r"[a-z0-9.-]+\.[a-z]+/[\w.-]*", each)}
+    keys = {constant for constant in constants if re.fullmatch(r"[a-z0-9.-]+\.[a-z]+/[\w.-]*", constant)}
     assert "hedgerow.dev/managed" in keys, "the scan has lost the constants"
     ours = r"(?:audit\.)?hedgerow\.dev/[a-z][a-z0-9-]*"
-    keys |= {key for each in (CHART / "templates").iterdir() for key in re.findall(ours, each.read_text())}
+    keys |= {key for path in (CHART / "templates").iterdir() for key in re.findall(ours, path.read_text())}
     keys.discard("hedgerow.dev/v1alpha1")
     page = (DOCS / "annotations.md").read_text()
     # A key that ends in a slash is a prefix, and one that starts with a dot is a suffix.
@@ -102,7 +104,7 @@ def test_the_page_on_who_shows_what_it_prints_and_its_keys_are_documented():
 
 def test_every_documented_metric_exists():
     page = DOCS / "operations.md"
-    source = "".join(each.read_text() for each in (ROOT / "src").rglob("*.py"))
+    source = "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
     defined = set(re.findall(r'(?:_gauge|_counter|Gauge)\(\s*"(\w+)"', source))
     defined |= set(re.findall(r'Histogram\(\s*"hedgerow_(\w+)"', source))
     assert {each.removesuffix("_total") for each in re.findall(r"hedgerow_(\w+)", page.read_text())} == defined

@@ -30,7 +30,7 @@ def audit(*arguments, expect=1, **options):
 
 
 def ids(report):
-    return sorted(each["id"] for each in report["findings"])
+    return sorted(finding["id"] for finding in report["findings"])
 
 
 @pytest.fixture(scope="module")
@@ -41,10 +41,10 @@ def clean():
 def test_every_rule_is_found_at_its_line_with_a_fix_and_nothing_else_is(clean):
     lines = enumerate(TEXT.splitlines(), 1)
     marked = [(number, rule) for number, line in lines for rule in line.partition("  # ")[2].split()]
-    assert sorted((each["line"], each["rule"]) for each in clean["findings"]) == marked
+    assert sorted((finding["line"], finding["rule"]) for finding in clean["findings"]) == marked
     assert {rule for _, rule in marked} == {rule.slug for rule in AuditRule} - NOT_IN_FILES
-    assert all(each["fix"] and each["file"] == str(RISKY) for each in clean["findings"])
-    assert [each["rule"] for each in clean["findings"] if each["likely"]] == ["likely-reference"]
+    assert all(finding["fix"] and finding["file"] == str(RISKY) for finding in clean["findings"])
+    assert [finding["rule"] for finding in clean["findings"] if finding["likely"]] == ["likely-reference"]
     assert len(set(ids(clean))) == len(marked) and clean["problems"] == [] and "hunter2" not in str(clean)
 
 
@@ -69,7 +69,7 @@ def test_other_spellings_give_the_same_findings(clean, tmp_path, data):
     report = audit(tmp_path)
     assert (ids(report), report["problems"]) == (ids(clean), [])
     lines = data.decode(json.detect_encoding(data)).splitlines()
-    (found,) = (each for each in report["findings"] if each["rule"] == "wildcard-account")
+    (found,) = (finding for finding in report["findings"] if finding["rule"] == "wildcard-account")
     assert "serviceAccountName" in lines[found["line"] - 1]
 
 
@@ -114,7 +114,7 @@ def test_each_version_of_one_object_is_audited(tmp_path):
     (secret,) = (each for each in OBJECTS if each["metadata"]["name"] == "open")
     (tmp_path / "dev.yaml").write_text(yaml.safe_dump(secret))
     (tmp_path / "prod.yaml").write_text(yaml.safe_dump({**secret, "metadata": {"name": "open", "namespace": "vault"}}))
-    assert [Path(each["file"]).name for each in audit(tmp_path)["findings"]] == ["dev.yaml"]
+    assert [Path(finding["file"]).name for finding in audit(tmp_path)["findings"]] == ["dev.yaml"]
 
 
 def test_a_suppression_needs_a_reason_and_sarif_carries_it(clean, tmp_path):
@@ -129,10 +129,10 @@ def test_a_suppression_needs_a_reason_and_sarif_carries_it(clean, tmp_path):
     ]
     assert run["results"][0]["locations"][0]["physicalLocation"]["region"] == {"startLine": first["line"]}
     assert {each["ruleId"] for each in run["results"]} == {
-        each["id"] for each in run["tool"]["driver"]["rules"]
+        rule["id"] for rule in run["tool"]["driver"]["rules"]
     } - NOT_IN_FILES
     assert "nothing matches the suppression of gone" in result.stderr
-    grave = {each["rule"] for each in clean["findings"] if each["severity"] == "high"}
+    grave = {finding["rule"] for finding in clean["findings"] if finding["severity"] == "high"}
     file.write_text(json.dumps([{"rule": rule, "object": "*", "reason": "Known."} for rule in grave]))
     assert audit(RISKY, "--suppress", file, "--fail-on", "high", expect=0)["findings"]
     assert audit(RISKY, "--suppress", file, "--fail-on", "medium")["suppressed"]

@@ -16,7 +16,7 @@ HERE = "https://kubernetes.default.svc"
 def test_one_cause_is_one_finding_with_a_count(tmp_path):
     write(tmp_path, {"all.yaml": tuple(alert("a", f"team-{number}", "vault") for number in range(300))})
     report, table = audit(tmp_path), hedgerow("audit", tmp_path, expect=1).stdout
-    ((group,), ids) = report["groups"], [each["id"] for each in report["findings"]]
+    ((group,), ids) = report["groups"], [finding["id"] for finding in report["findings"]]
     assert (group["count"], group["findings"]) == (300, ids) and "team-" not in group["summary"] + group["fix"]
     assert "(300 times)" in table and "1 finding (1 high) at 300 places" in table and len(table.splitlines()) < 10
     assert all(each in hedgerow("audit", tmp_path, "--all", expect=1).stdout for each in (group["id"], ids[-1]))
@@ -27,11 +27,11 @@ def test_one_cause_is_one_finding_with_a_count(tmp_path):
 def test_the_first_screen_has_the_five_worst_each_with_its_consequence_and_fix():
     groups, table = audit(RISKY)["groups"], hedgerow("audit", RISKY, expect=1).stdout
     assert set(CONSEQUENCES) == set(AuditRule)
-    assert [each["severity"] for each in groups] == sorted(
-        (each["severity"] for each in groups), key="high medium low".index
+    assert [group["severity"] for group in groups] == sorted(
+        (group["severity"] for group in groups), key="high medium low".index
     )
-    assert groups[0]["rule"] == "project-controls-argocd" and len({each["rule"] for each in groups[:5]}) == 5
-    assert all(each[key] in table for each in groups[:5] for key in ("summary", "consequence", "fix"))
+    assert groups[0]["rule"] == "project-controls-argocd" and len({group["rule"] for group in groups[:5]}) == 5
+    assert all(group[key] in table for group in groups[:5] for key in ("summary", "consequence", "fix"))
     assert table.count("Fix:") == 5 and len(table.splitlines()) <= 30 and f"{len(groups)} findings" in table
 
 
@@ -62,9 +62,9 @@ def test_a_finding_that_has_become_worse_is_new(tmp_path):
         )
 
     audit(with_label(True), "--write-baseline", tmp_path / "b.json", expect=0)
-    assert [each["severity"] for each in audit(with_label(False), "--baseline", tmp_path / "b.json")["findings"]] == [
-        "high"
-    ]
+    assert [
+        finding["severity"] for finding in audit(with_label(False), "--baseline", tmp_path / "b.json")["findings"]
+    ] == ["high"]
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def controller(*args):
 def test_a_release_needs_no_account_if_flux_gives_it_one(tmp_path, flux, is_found):
     release = resource("helm.toolkit.fluxcd.io/v2", "HelmRelease", "web", "team", interval="1m")
     report = audit(write(tmp_path, {"flux.yaml": flux, "clusters/a/web.yaml": release}), expect=int(is_found))
-    assert [each["rule"] for each in report["findings"]] == ["installer-without-account"] * is_found
+    assert [finding["rule"] for finding in report["findings"]] == ["installer-without-account"] * is_found
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_a_namespace_is_called_missing_only_if_nothing_may_create_it(tmp_path, m
     project = resource("argoproj.io/v1alpha1", "AppProject", "p", destinations=[{"server": HERE, "namespace": "ghost"}])
     files = {"a.yaml": (resource("v1", "Namespace", "team"), project, *more), "app/none.yaml": "a: b"}
     assert [
-        each["severity"] for each in audit(write(tmp_path, files), expect=len(severities))["findings"]
+        finding["severity"] for finding in audit(write(tmp_path, files), expect=len(severities))["findings"]
     ] == severities
 
 
@@ -163,7 +163,7 @@ def test_a_namespace_of_one_cluster_is_missing_only_in_another_that_is_known_who
         f"{cluster}/a.yaml": (resource("v1", "Namespace", "team"), project),
     }
     report = audit(write(tmp_path, files), expect=int(is_missing))
-    assert [each["rule"] for each in report["findings"]] == ["missing-namespace"] * is_missing
+    assert [finding["rule"] for finding in report["findings"]] == ["missing-namespace"] * is_missing
 
 
 def test_a_baseline_holds_in_another_checkout_but_not_for_one_more_fault_or_cluster(tmp_path):

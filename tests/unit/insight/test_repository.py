@@ -111,10 +111,10 @@ def test_ten_crossings_that_only_a_build_shows_are_found_at_the_lines_that_make_
     report = audit(folder)
     assert crossings(report) == [(f"team/{name}",) for name in names]
     assert (report["problems"], report["notRead"], len(report["findings"])) == ([], [], 10)
-    assert {each["object"]["name"]: line_at(each).partition("# ")[2] for each in report["findings"]} == dict(
+    assert {finding["object"]["name"]: line_at(finding).partition("# ")[2] for finding in report["findings"]} == dict(
         zip(names, names, strict=True)
     )
-    assert [(each["count"], len(each["findings"])) for each in report["groups"]] == [(10, 10)]
+    assert [(group["count"], len(group["findings"])) for group in report["groups"]] == [(10, 10)]
 
 
 @pytest.mark.parametrize("program", ["kustomize", "kubectl"])
@@ -136,7 +136,7 @@ def test_an_overlay_gives_what_kustomize_itself_builds(programs, tmp_path, progr
         {**each, "metadata": {"namespace": "default", **each["metadata"]}} for each in yaml.safe_load_all(built)
     ]
     reading = read_paths([folder], ReadingOptions("default", lambda: {program: programs[program]}))
-    assert ([each.body for each in reading.manifests], reading.unread) == (expected, [])
+    assert ([manifest.body for manifest in reading.manifests], reading.unread) == (expected, [])
 
 
 def test_a_patch_is_no_object_and_can_end_a_crossing(programs, tmp_path):
@@ -218,7 +218,9 @@ def test_what_cannot_be_built_offline_is_named_and_the_rest_is_still_built(progr
         "remote chart db",
         "set a host",
     ]
-    assert [sum(cause in each for each in report["problems"]) for cause in causes] == [1] * len(report["problems"])
+    assert [sum(cause in problem for problem in report["problems"]) for cause in causes] == [1] * len(
+        report["problems"]
+    )
     assert "hunter2" not in json.dumps(report)
 
 
@@ -243,10 +245,10 @@ def test_generators_may_merge_into_a_remote_base_and_a_local_name_may_hold_a_col
     }
     report = audit(write(tmp_path, files))
     assert crossings(report) == [("team/a",)]
-    assert [each.endswith("which is remote.") for each in report["problems"]] == [True, True]
+    assert [problem.endswith("which is remote.") for problem in report["problems"]] == [True, True]
 
     write(tmp_path, {"argocd/kustomization.yaml": {"configMapGenerator": merges("policy")}})
-    assert any("generator: id" in each and "cannot merge" in each for each in audit(tmp_path)["problems"])
+    assert any("generator: id" in problem and "cannot merge" in problem for problem in audit(tmp_path)["problems"])
 
 
 def test_a_fault_deep_in_a_build_is_named_without_the_way_there(programs, tmp_path):
@@ -288,13 +290,13 @@ def test_an_encrypted_file_beside_a_kustomization_is_audited_by_its_metadata(pro
     secret["metadata"]["annotations"] = {"reflector.v1.k8s.emberstack.com/reflection-allowed": "true"}
     files = {"kustomization.yaml": {"resources": ["a.yaml"]}, "a.yaml": alert("a", "team"), "db.enc.yaml": secret}
     report = audit(write(tmp_path, files))
-    assert ([each["rule"] for each in report["findings"]], report["notRead"]) == (["reflector-open"], [])
+    assert ([finding["rule"] for finding in report["findings"]], report["notRead"]) == (["reflector-open"], [])
 
 
 def test_an_address_is_not_taken_for_a_namespace(tmp_path):
     spec = {"consoleNamespace": "https://console.example/ns/{{ namespace }}", "targetNamespace": "{{ namespace }}"}
     report = audit(write(tmp_path, {"a.yaml": resource("example.com/v1", "Config", "a", "team", **spec)}))
-    assert [each["path"] for each in report["findings"]] == ["spec.targetNamespace"]
+    assert [finding["path"] for finding in report["findings"]] == ["spec.targetNamespace"]
 
 
 def test_without_kustomize_it_says_so_and_reads_resources_but_no_patch(tmp_path):
@@ -305,7 +307,7 @@ def test_without_kustomize_it_says_so_and_reads_resources_but_no_patch(tmp_path)
     }
     report = audit(write(tmp_path, files), PATH=os.devnull, KUBEBUILDER_ASSETS=os.devnull)
     assert crossings(report) == [("team/a",)]
-    assert [each.partition(",")[0] for each in report["problems"]] == ["kustomize is not on the PATH"]
+    assert [problem.partition(",")[0] for problem in report["problems"]] == ["kustomize is not on the PATH"]
 
 
 def test_sops_files_and_other_yaml_are_passed_over(tmp_path):
@@ -530,7 +532,9 @@ def test_nothing_outside_a_git_repository_is_read(programs, tmp_path):
     report = audit(folder)
     assert (crossings(report), report["notRead"]) == ([("x/inside",), ("x/linked",)], [])
     causes = ("out.yaml leads out", "config', which leads out", "hunter2', which is not in")
-    assert [sum(cause in each for each in report["problems"]) for cause in causes] == [1] * len(report["problems"])
+    assert [sum(cause in problem for problem in report["problems"]) for cause in causes] == [1] * len(
+        report["problems"]
+    )
 
 
 def test_crossings_in_less_usual_layouts_are_found(programs, tmp_path):
@@ -562,9 +566,9 @@ def test_crossings_in_less_usual_layouts_are_found(programs, tmp_path):
     }
     report = audit(write(tmp_path, files))
     assert crossings(report) == [(f"team/{name}",) for name in ("asks", "braces", "dry", "json", "loop", "merged")]
-    lines = {each["object"]["name"]: line_at(each) for each in report["findings"]}
+    lines = {finding["object"]["name"]: line_at(finding) for finding in report["findings"]}
     assert lines["merged"].endswith("first") and lines["json"].endswith("second")
-    assert ["cycle detected" in each for each in report["problems"]] == [True]
+    assert ["cycle detected" in problem for problem in report["problems"]] == [True]
 
 
 def test_values_and_variables_are_found_wherever_the_controller_finds_them(programs, tmp_path):
@@ -592,7 +596,7 @@ def test_values_and_variables_are_found_wherever_the_controller_finds_them(progr
     report = audit(write(tmp_path, files | chart("chart")))
     assert crossings(report) == [("team/late",), ("team/override",), ("team/single",)]
     gaps, causes = report["problems"] + report["notRead"], ("gone.yaml", "fileParameters", "takes vault.yaml")
-    assert [sum(cause in each for each in gaps) for cause in causes] == [1] * len(gaps)
+    assert [sum(cause in gap for gap in gaps) for cause in causes] == [1] * len(gaps)
 
 
 def test_odd_text_and_depth_give_no_traceback(programs, tmp_path):
@@ -644,4 +648,4 @@ def test_no_credential_and_no_value_of_a_secret_is_quoted(programs, tmp_path):
     }
     report = audit(write(tmp_path, files))
     assert "hunter2" not in json.dumps(report) and report["clusters"] == ["https://host.example/a.yaml"]
-    assert len(report["problems"]) == 7 and any("a patch cannot be parsed" in each for each in report["problems"])
+    assert len(report["problems"]) == 7 and any("a patch cannot be parsed" in problem for problem in report["problems"])

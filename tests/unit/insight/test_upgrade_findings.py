@@ -27,7 +27,7 @@ def test_each_object_that_changes_is_named_beforehand_and_no_other():
     world.add("ConfigMap", "b", "openshift-service-ca.crt", **copy)
     world.add("RoleBinding", "x", "owners", roleRef=role_ref("ClusterRole", "admin"), subjects=subjects("alice"))
     world.add("LimitRange", "x", "defaults", spec=LIMIT_RANGE)
-    assert {each.about: each.ref.name for each in upgrade_findings(world) if each.about != ARGO} == {
+    assert {finding.about: finding.ref.name for finding in upgrade_findings(world) if finding.about != ARGO} == {
         "frozen": "left",
         "deputy": "out",
         "claims": "typo",
@@ -35,6 +35,6 @@ def test_each_object_that_changes_is_named_beforehand_and_no_other():
         "deleted": "openshift-service-ca.crt",
         "team": "x",
     }
-    assert ARGO in {each.about for each in upgrade_findings(world)}
+    assert ARGO in {finding.about for finding in upgrade_findings(world)}
     world.installed_version = __version__
     assert upgrade_findings(world) == []

@@ -70,7 +70,7 @@ def includes(wider, ref):
 def way(world, typed="user:tom"):
     """The routes of its shortest path to vault/db, on which both directions must agree."""
     paths = who(world).subjects.get(parsed(typed), [])
-    assert bool(paths) == any(includes(each, DB) for each in secrets_of(world, typed))
+    assert bool(paths) == any(includes(secret, DB) for secret in secrets_of(world, typed))
     return " ".join(step.route for step in paths[0].steps) if paths else ""
 
 
@@ -132,7 +132,7 @@ def test_single_roles_are_not_followed_for_someone_who_can_give_themselves_any(a
     world = vault().add("Role", "vault", "reader", rules=[GET]).add("Role", "team", "reader", rules=[GET])
     world.grant("tom", "", BINDER, rule("bind", f"roles.{RBAC}"), *also)
     moves = Moves(world).of[parsed("user:tom")]
-    assert {each.goal.namespace for each in moves if each.goal.resource == "secrets"} == places
+    assert {move.goal.namespace for move in moves if move.goal.resource == "secrets"} == places
     assert way(world) == "bind read"
 
 
@@ -158,7 +158,7 @@ def test_a_role_that_one_is_bound_to_can_be_escalated_and_one_gain_leads_to_anot
 def test_the_groups_that_kubernetes_assigns_count(name, members):
     world = vault().grant(group(name), "vault", GET).grant("tom", "team", rule("create", "pods"))
     callers = ["sa:team/any", "sa:other/any", "user:eve", "user:system:anonymous"]
-    assert [each for each in callers if secrets_of(world, each)] == members
+    assert [caller for caller in callers if secrets_of(world, caller)] == members
     assert (parsed("user:tom") in who(world).subjects) == name.startswith("system:serviceaccounts")
 
 
@@ -333,7 +333,7 @@ def test_both_directions_agree_and_without_the_listed_bindings_nobody_reaches_it
     found = who(world).subjects
     for typed in CALLERS:
         is_listed = any(each in found for each in (parsed(typed), *parsed(typed).groups))
-        assert is_listed == any(includes(each, DB) for each in secrets_of(world, typed))
+        assert is_listed == any(includes(secret, DB) for secret in secrets_of(world, typed))
     for binding in {path.binding for paths in found.values() for path in paths} - {None}:
         world.remove(binding)
     assert list(map(str, who(world).subjects)) == ["Group system:masters"]

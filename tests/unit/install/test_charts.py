@@ -121,10 +121,9 @@ def test_an_olm_bundles_webhook_gets_a_service_a_certificate_and_its_mounts(upst
         "cert-manager.io/inject-ca-from": f"ns/{certificate['metadata']['name']}"
     }
     volumes = found["Deployment"]["spec"]["template"]["spec"]["volumes"]
-    assert {each["name"] for each in volumes if each["secret"]["secretName"] == certificate["spec"]["secretName"]} == {
-        "webhook-cert",
-        "apiservice-cert",
-    }
+    assert {
+        volume["name"] for volume in volumes if volume["secret"]["secretName"] == certificate["spec"]["secretName"]
+    } == {"webhook-cert", "apiservice-cert"}
 
 
 def test_a_conversion_webhook_is_wired_into_its_crd_and_a_webhook_on_everything_is_refused():

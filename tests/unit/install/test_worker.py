@@ -46,9 +46,9 @@ def test_registry_v1_gives_what_olm_v1_gives(upstream, mode, watched):
         """Generated names become the rules that they stand for."""
         bodies = [item.body for item in addressed(found, guessed_kinds(found), Ref("", "argocd-system", "app"))]
         generated = {
-            each["metadata"]["name"]: json.dumps(each["rules"], sort_keys=True)
-            for each in bodies
-            if "rules" in each and "metrics" not in each["metadata"]["name"]
+            body["metadata"]["name"]: json.dumps(body["rules"], sort_keys=True)
+            for body in bodies
+            if "rules" in body and "metrics" not in body["metadata"]["name"]
         }
         for body in bodies:
             for holder in (body["metadata"], body.get("roleRef", {})):

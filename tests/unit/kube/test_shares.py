@@ -145,7 +145,7 @@ def test_a_tenants_reviews_wait_only_for_each_other_and_too_many_bytes_are_turne
         size = MOST_WAITING_BYTES // (REVIEWS_AT_ONCE + 1)
         tenants = ["noisy"] * (REVIEWS_AT_ONCE + 2) + ["quiet"]
         *_, waited, excess, quiet = await asyncio.gather(
-            *(turns.take(each, size, review) for each in tenants), return_exceptions=True
+            *(turns.take(tenant, size, review) for tenant in tenants), return_exceptions=True
         )
         assert (waited, type(excess), quiet) == (2, TooManyReviews, 1)
         assert await turns.take("noisy", size, review)
@@ -178,6 +178,6 @@ def test_log_lines_are_bounded_in_length_and_for_each_tenant_in_number(monkeypat
     log = structlog.wrap_logger(sink, [logs.LogLimit(), logs._rendered])
     for namespace in ("noisy", "noisy", "noisy", "quiet", "", "", ""):
         log.warning("work failed", namespace=namespace, error="x" * 100_000)
-    lines = [json.loads(each.args[0]) for each in sink.calls]
-    assert [each["namespace"] for each in lines] == ["noisy", "noisy", "quiet", "", "", ""]
-    assert {(len(each["error"]), each["level"]) for each in lines} == {(logs.LONGEST_VALUE, "warning")}
+    lines = [json.loads(call.args[0]) for call in sink.calls]
+    assert [line["namespace"] for line in lines] == ["noisy", "noisy", "quiet", "", "", ""]
+    assert {(len(line["error"]), line["level"]) for line in lines} == {(logs.LONGEST_VALUE, "warning")}

@@ -30,7 +30,7 @@ async def answers(keys, path):
 def test_a_key_opens_only_its_own_operators_webhooks_and_one_that_errors_show_never_opens_the_budgets():
     async def test():
         keys, paths = replica()
-        assert [await answers(keys, each) for each in paths.values()] == [True, True]
+        assert [await answers(keys, path) for path in paths.values()] == [True, True]
         wrong = (f"/{BUDGETS}", paths[AUTHORS].replace(AUTHORS, BUDGETS), replica(b"other")[1][AUTHORS])
         assert [await answers(keys, each) for each in wrong] == [False, False, False]
 

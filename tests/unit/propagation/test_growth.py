@@ -49,8 +49,8 @@ def test_the_rule_index_agrees_with_each_rule(wanted, held):
 def test_the_least_rules_meet_every_need_and_none_is_spare(needs):
     def meet(held):
         return all(
-            not plainly_uncovered(each.least, held) or (each.instead and not plainly_uncovered(each.instead, held))
-            for each in needs
+            not plainly_uncovered(need.least, held) or (need.instead and not plainly_uncovered(need.instead, held))
+            for need in needs
         )
 
     held = list(map(held_by, least(needs)))
@@ -76,7 +76,7 @@ def test_the_label_index_agrees_with_the_selector(objects, match_labels, express
         [Meta(str(name), labels=each) for name, each in enumerate(objects)],
         Selector(match_labels=match_labels, match_expressions=tuple(expressions)),
     )
-    assert LabelIndex.of(metas).select(selector) == {each.name for each in metas if selector.matches(each.labels)}
+    assert LabelIndex.of(metas).select(selector) == {meta.name for meta in metas if selector.matches(meta.labels)}
 
 
 def sharing_world(exports, imports, sources):

@@ -39,9 +39,9 @@ def applies(spec, crd):
 def unchecked(known, crds):
     """Each suspect field that the preset does not check, as PLURAL:PATH."""
     for crd in crds:
-        specs = [each for each in specs_of(known) if applies(each, crd)]
+        specs = [spec for spec in specs_of(known) if applies(spec, crd)]
         checked = {path for spec in specs for path in spec.paths}
-        checked |= {f"{each.path}.namespace" for spec in specs for each in spec.references}
+        checked |= {f"{reference.path}.namespace" for spec in specs for reference in spec.references}
         found = {path for schema in served_schemas(crd) for path in suspects(schema)}
         yield from (f"{crd['spec']['names']['plural']}:{path}" for path in found - checked)
 
@@ -49,10 +49,10 @@ def unchecked(known, crds):
 @pytest.fixture(params=get_args(PresetName))
 def real(request, upstream):
     """A preset, and all its operator's CRDs that the folder has, whether the preset lists them or not."""
-    files = (each.stem.partition("_") for each in (upstream / "crds").glob(f"*{DOMAINS[request.param]}_*.yaml"))
+    files = (path.stem.partition("_") for path in (upstream / "crds").glob(f"*{DOMAINS[request.param]}_*.yaml"))
     resources = sorted(f"{plural}.{group}" for group, _, plural in files)
     assert set(RESOURCES[request.param]) <= set(resources)
-    return preset(request.param), [real_crd(upstream, each) for each in resources]
+    return preset(request.param), [real_crd(upstream, resource) for resource in resources]
 
 
 def test_every_suspect_field_of_every_served_version_is_checked_or_dismissed(real):
@@ -72,9 +72,9 @@ def test_every_dismissal_has_a_reason_and_is_needed(real):
 @pytest.mark.parametrize(("name", "part"), [(name, part) for name in DOMAINS for part in ("", *preset(name).parts)])
 def test_every_path_is_in_the_crds(upstream, name, part):
     spec = preset(name).parts.get(part, preset(name).policy)
-    if absent := [each for each in spec.resources if not crd_file(upstream, each).exists()]:
+    if absent := [resource for resource in spec.resources if not crd_file(upstream, resource).exists()]:
         pytest.skip(f"HEDGEROW_UPSTREAM has no CRD of {', '.join(absent)}, so their fields are not walked")
-    assert lacking_paths(spec, [real_crd(upstream, each) for each in spec.resources]) == []
+    assert lacking_paths(spec, [real_crd(upstream, resource) for resource in spec.resources]) == []
 
 
 def test_a_new_field_or_kind_is_noticed():
@@ -94,5 +94,5 @@ def test_a_new_field_or_kind_is_noticed():
 
 @pytest.mark.parametrize("name", get_args(PresetName))
 def test_no_resource_is_in_two_parts_of_a_preset(name):
-    resources = [each for spec in specs_of(preset(name)) for each in spec.resources]
+    resources = [resource for spec in specs_of(preset(name)) for resource in spec.resources]
     assert len(resources) == len(set(resources))

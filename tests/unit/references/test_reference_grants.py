@@ -130,12 +130,12 @@ def test_the_map_shows_a_grant_only_for_kinds_that_a_policy_covers():
     world = granting().add("Stack", "there", "app", spec=stack("home"))
     world.add("ReferenceGrant", "home", "routes", spec=grant("third", "HTTPRoute", "gateway.networking.k8s.io"))
     found = [
-        (each.way.name, each.source.name, each.target.name, each.is_active)
-        for each in crossings(world)
-        if each.consents
+        (crossing.way.name, crossing.source.name, crossing.target.name, crossing.is_active)
+        for crossing in crossings(world)
+        if crossing.consents
     ]
     assert found == [("may-refer", "*", "there", True), ("reference", "db", "app", True)]
-    assert {each.consents for each in crossings(world)} == {(), (GRANT,)}
+    assert {crossing.consents for crossing in crossings(world)} == {(), (GRANT,)}
 
 
 def test_an_audit_of_files_honours_a_grant_unless_the_values_or_a_token_say_otherwise(tmp_path):
@@ -148,7 +148,7 @@ def test_an_audit_of_files_honours_a_grant_unless_the_values_or_a_token_say_othe
         (tmp_path / "all.yaml").write_text(yaml.safe_dump_all([*objects, *more]))
         expect = 0 if len(more) == 2 and not values else 1
         report = hedgerow("audit", tmp_path / "all.yaml", *values, "-o", "json", expect=expect).stdout
-        return sorted(each["rule"] for each in json.loads(report)["findings"])
+        return sorted(finding["rule"] for finding in json.loads(report)["findings"])
 
     both = ["likely-reference", "reference-without-consent"]
     specs = {"g": grant("there"), "h": grant("there", "Widget", "example.com")}

@@ -19,6 +19,6 @@ from tests.support.memory import World
     ],
 )
 def test_a_weakened_promise_and_a_kernel_without_landlock_are_reported(settings, kernels, expected):
-    nodes = [{"metadata": {"name": each}, "status": {"nodeInfo": {"kernelVersion": each}}} for each in kernels]
+    nodes = [{"metadata": {"name": kernel}, "status": {"nodeInfo": {"kernelVersion": kernel}}} for kernel in kernels]
     found = _setting_checks(World(**settings).settings, ClusterFacts("v1.34.3", nodes, []))
     assert [(each.id, each.result) for each in found] == expected

@@ -46,11 +46,11 @@ class Team:
 def test_the_shares_never_pass_the_budget_and_the_webhook_refuses_only_what_would(steps):
     team = Team()
     for name, pods, is_up in steps:
-        fits = pods + sum(team.used(each) for each in team.quotas if each != name) <= LIMIT
+        fits = pods + sum(team.used(quota) for quota in team.quotas if quota != name) <= LIMIT
         if pods <= team.share(name):
             team.store(name, pods, share_of(team.quotas[name]))
         elif is_up:
             team.ask_the_webhook(name, pods)
         assert team.used(name) == pods or not (is_up and fits)
-        assert all(team.used(each) <= team.share(each) for each in team.quotas), "a Pod can be replaced"
+        assert all(team.used(quota) <= team.share(quota) for quota in team.quotas), "a Pod can be replaced"
         assert sum(map(team.share, team.quotas)) * 1000 == team.ledger.total(OF_THE_TEAM).held["pods"] <= LIMIT * 1000

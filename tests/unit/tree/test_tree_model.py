@@ -86,7 +86,7 @@ def line(parents, name):
 
 def keeps_outlived_limits(snapshot, parents, name):
     origins = filter(None, map(Origin.of, snapshot.memory.metas("limitranges", name)))
-    return not {each.namespace for each in origins} <= set(line(parents, name))
+    return not {origin.namespace for origin in origins} <= set(line(parents, name))
 
 
 def play(snapshot, parents, doomable, action, name, other):
@@ -172,14 +172,16 @@ def test_labels_equal_the_true_ancestry_and_only_limits_outlast_an_ancestor(oper
             ):
                 snapshot.memory.remove(ref)
         snapshot.settle(order)
-        assert {each for each in NAMES if snapshot.namespace(each)} == set(parents)
-        for each in parents:
-            above, labels = line(parents, each), snapshot.namespace(each)["metadata"]["labels"]
+        assert {name for name in NAMES if snapshot.namespace(name)} == set(parents)
+        for parent in parents:
+            above, labels = line(parents, parent), snapshot.namespace(parent)["metadata"]["labels"]
             depths = {key: value for key, value in labels.items() if key.endswith(DEPTH)}
-            assert depths == {one + DEPTH: str(depth) for depth, one in enumerate([each, *above])}
-            assert labels.get("hedgerow.dev/parent") == parents[each]
+            assert depths == {one + DEPTH: str(depth) for depth, one in enumerate([parent, *above])}
+            assert labels.get("hedgerow.dev/parent") == parents[parent]
             for resource in RESOURCES:
-                held = {origin.namespace for origin in map(Origin.of, snapshot.memory.metas(resource, each)) if origin}
+                held = {
+                    origin.namespace for origin in map(Origin.of, snapshot.memory.metas(resource, parent)) if origin
+                }
                 may_stay = removed if resource == "limitranges" else set()
                 assert set(above) <= held <= {*above, *may_stay}
 

@@ -8,7 +8,7 @@ from hedgerow.features.trust.sources import public_roots
 from tests.support.certificates import authority, program, read_by_openssl, trusted_by_keytool
 
 CERTIFICATES = (*public_roots(), *scan(authority("Tree 🌳 Ünion").certificate))
-ALL = {each.sha256 for each in CERTIFICATES}
+ALL = {certificate.sha256 for certificate in CERTIFICATES}
 
 
 def test_jks(tmp_path):

@@ -69,9 +69,9 @@ def test_what_would_make_openssl_refuse_the_whole_file_is_an_error(name, tmp_pat
 
 
 def test_the_public_roots_are_in_every_format_under_their_released_aliases():
-    for each in public_roots():
+    for root in public_roots():
         with warnings.catch_warnings(action="ignore"):  # about serial numbers of zero
-            theirs = x509.load_der_x509_certificate(each.der)
+            theirs = x509.load_der_x509_certificate(root.der)
             expected = theirs.subject.rfc4514_string()[:200], theirs.not_valid_before_utc, theirs.not_valid_after_utc
-        assert (each.subject, each.not_before, each.not_after) == expected
-        assert (each.is_ca, each.unfit_for_java, each.unfit_for_kubernetes) == (True, "", "")
+        assert (root.subject, root.not_before, root.not_after) == expected
+        assert (root.is_ca, root.unfit_for_java, root.unfit_for_kubernetes) == (True, "", "")

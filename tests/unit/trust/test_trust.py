@@ -190,7 +190,7 @@ def test_what_java_refuses_is_in_the_pem_and_is_reported_if_there_is_a_key_store
     odd = pem_of(REFUSED_BY_JAVA["an empty issuer"], LOADED_BY_ALL["critical: FALSE"])
     bundle(world, OWN, {"inLine": odd}, target={**TARGET, "additionalFormats": formats})
     assert (reason(world), output(world).count("BEGIN")) == ("Placed", 3)
-    notices = [(each.state, each.cause) for each in world.status("NamespacedBundle", "team", "ca").notices]
+    notices = [(notice.state, notice.cause) for notice in world.status("NamespacedBundle", "team", "ca").notices]
     assert notices == ([("NotInKeyStores", "has an empty issuer name")] if formats else [])
 
 

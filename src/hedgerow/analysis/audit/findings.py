@@ -41,8 +41,8 @@ CONSEQUENCES = {
     "credentials, and so is admin of every cluster that Argo CD manages.",
     AuditRule.ISOLATION_WAIVED: "Any tenant can have the operator read another namespace for them.",
     AuditRule.REFLECTOR_OPEN: "Whoever has or creates a matching namespace can copy it and read its values.",
-    AuditRule.INSTALLER_WITHOUT_ACCOUNT: "Whoever can change the object or its source acts with the controller's rights, "
-    "which are usually cluster-admin.",
+    AuditRule.INSTALLER_WITHOUT_ACCOUNT: "Whoever can change the object or its source acts with the controller's "
+    "rights, which are usually cluster-admin.",
     AuditRule.WILDCARD_ACCOUNT: "Whoever can change the object or its source holds all that the account does.",
     AuditRule.OPERATOR_CREDENTIALS: "The object's author acts with credentials that were given to the operator.",
     AuditRule.OVERLAPPING_GLOBS: "One project can deploy into, or from, the namespaces of another.",

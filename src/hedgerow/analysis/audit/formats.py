@@ -13,7 +13,7 @@ _LEVELS = {"high": "error", "medium": "warning", "low": "note"}
 def as_json(report: Report) -> Json:
     return {
         "findings": [_entry(each) for each in report.standing],
-        "suppressed": [_entry(each) | {"reason": each.suppressed} for each in report.entries if each.suppressed],
+        "suppressed": [_entry(entry) | {"reason": entry.suppressed} for entry in report.entries if entry.suppressed],
         "groups": list(map(_group, groups_of(report.standing))),
         "problems": report.problems,
         "notRead": report.elsewhere,
@@ -31,7 +31,7 @@ def _group(group: Group) -> Json:
         "summary": group.words.summary,
         "consequence": CONSEQUENCES[group.rule],
         "fix": group.words.fix,
-        "findings": list(dict.fromkeys(each.id for each in group.entries)),
+        "findings": list(dict.fromkeys(entry.id for entry in group.entries)),
     }
 
 
@@ -58,11 +58,11 @@ def as_sarif(report: Report) -> Json:
     ]
     unread = (("error", report.problems), ("note", report.elsewhere))
     notifications = [{"level": level, "message": {"text": _plain(each)}} for level, some in unread for each in some]
-    causes = {id(each): group.id for group in groups_of(report.entries) for each in group.entries}
+    causes = {id(entry): group.id for group in groups_of(report.entries) for entry in group.entries}
     run = {
         "tool": {"driver": {"name": "hedgerow", "version": __version__, "rules": rules}},
         "invocations": [{"executionSuccessful": not report.problems, "toolExecutionNotifications": notifications}],
-        "results": [_result(each, causes[id(each)]) for each in report.entries],
+        "results": [_result(entry, causes[id(entry)]) for entry in report.entries],
     }
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
 

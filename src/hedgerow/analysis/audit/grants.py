@@ -48,15 +48,23 @@ def grant_findings(snapshot: MemorySnapshot, exists: Exists) -> Iterator[Finding
 def _lost_authors(snapshot: MemorySnapshot) -> Iterator[Finding]:
     """As the operator reports it, because only the cluster's own authorizers know."""
     for consent in (each for kind in KINDS for each in snapshot.every(kind) if each.author_lost_access):
-        message = next(each.message for each in consent.status.conditions if each.type == AUTHOR_AUTHORIZED)
+        message = next(
+            condition.message for condition in consent.status.conditions if condition.type == AUTHOR_AUTHORIZED
+        )
         cause = message.removesuffix(how_to_renew(consent)).strip()
         yield Finding(AuditRule.AUTHOR_LOST_ACCESS, "medium", consent.ref, (), "", cause, how_to_renew(consent))
 
 
 def _namespace_sets(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, At, NamespaceSet]]:
-    yield from ((each.ref, ("spec", "to"), each.spec.to) for each in snapshot.every(Export))
-    yield from ((each.ref, ("spec", "namespaces"), each.spec.namespaces) for each in snapshot.every(ClusterImport))
-    yield from ((each.ref, ("spec", "namespaces"), each.spec.namespaces) for each in snapshot.every(InstallPolicy))
+    yield from ((export.ref, ("spec", "to"), export.spec.to) for export in snapshot.every(Export))
+    yield from (
+        (cluster_import.ref, ("spec", "namespaces"), cluster_import.spec.namespaces)
+        for cluster_import in snapshot.every(ClusterImport)
+    )
+    yield from (
+        (install_policy.ref, ("spec", "namespaces"), install_policy.spec.namespaces)
+        for install_policy in snapshot.every(InstallPolicy)
+    )
     for project in snapshot.every(ArgoProject):
         if project.spec.source_namespaces:
             yield project.ref, ("spec", "sourceNamespaces"), project.spec.source_namespaces

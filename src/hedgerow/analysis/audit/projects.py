@@ -25,9 +25,11 @@ def project_findings(snapshot: MemorySnapshot, exists: Exists, cluster: str) -> 
     projects = list(snapshot.everything(AppProject.resource))
     for ref, body in projects:
         yield from _into_argocd(ref, body, cluster)
-    entries = [each for ref, body in projects for each in entries_of(ref, body)]
+    entries = [entry for ref, body in projects for entry in entries_of(ref, body)]
     # A pattern that admits everything is reported once, not as overlapping every other.
-    rivals = _Rivals([each for each in entries if (each.is_exact or each.is_plain_glob) and not each.is_everything])
+    rivals = _Rivals(
+        [entry for entry in entries if (entry.is_exact or entry.is_plain_glob) and not entry.is_everything]
+    )
     for entry in entries:
         project, at, pattern = entry[:3]
         if entry.is_exact:
@@ -69,10 +71,10 @@ class _Rivals:
             defaultdict[str, list[ProjectEntry]](list),
             defaultdict[str, list[ProjectEntry]](list),
         )
-        for each in entries:
-            self._exactly[start := _start(each)].append(each)
+        for entry in entries:
+            self._exactly[start := _start(entry)].append(entry)
             for length in range(len(start) + 1):
-                self._starting[start[:length]].append(each)
+                self._starting[start[:length]].append(entry)
 
     def of(self, one: ProjectEntry) -> ProjectEntry | None:
         start = _start(one)

@@ -40,8 +40,8 @@ _NO_CREDENTIAL = Cause(
 def policies_by_resource(snapshot: MemorySnapshot) -> dict[str, list[Policy]]:
     """Files rarely include the CRDs that the Azure preset selects by label, so match by group and version too."""
     covered = dict(coverage(snapshot))
-    azure = [each for each in all_policies(snapshot) if each.name == _AZURE]
-    azure_resources = (each for each in snapshot.resources() if each.endswith(".azure.com"))
+    azure = [policy for policy in all_policies(snapshot) if policy.name == _AZURE]
+    azure_resources = (resource for resource in snapshot.resources() if resource.endswith(".azure.com"))
     for ref, body in snapshot.everything(*azure_resources, "none"):
         if "/v1api" in body["apiVersion"] and snapshot.raw(Ref(CRDS, "", ref.resource)) is None:
             covered.setdefault(ref.resource, azure)
@@ -142,7 +142,11 @@ def _is_agreed(snapshot: MemorySnapshot, referrer: Ref, there: str, name: str) -
     if not name:
         return is_below(snapshot, there, referrer.namespace).allowed
     specs = (snapshot.derive(export_state, there, meta.name).spec for meta in snapshot.metas(Export.resource, there))
-    grants = (each for each in snapshot.every(ReferenceGrant) if each.metadata.namespace == there)
+    grants = (
+        reference_grant
+        for reference_grant in snapshot.every(ReferenceGrant)
+        if reference_grant.metadata.namespace == there
+    )
     resources = {spec.resource for spec in specs if spec and spec.name == name}
     resources |= {resource_of(each.group, each.kind) for grant in grants for each in grant.spec.to}
-    return any(may_refer(snapshot, Ref(each, there, name), referrer).allowed for each in resources)
+    return any(may_refer(snapshot, Ref(resource, there, name), referrer).allowed for resource in resources)

@@ -43,7 +43,7 @@ class Group(NamedTuple):
     @property
     def words(self) -> Cause:
         """A finding's own words are the more exact, where they hold for all."""
-        first, fixes = self.entries[0].finding, {each.finding.fix for each in self.entries}
+        first, fixes = self.entries[0].finding, {entry.finding.fix for entry in self.entries}
         summary = first.message if len(self.entries) == 1 else self.cause.summary
         return Cause(summary, first.fix if len(fixes) == 1 else self.cause.fix)
 
@@ -59,7 +59,7 @@ class Report:
 
     @property
     def standing(self) -> list[Reported]:
-        return [each for each in self.entries if not each.suppressed]
+        return [entry for entry in self.entries if not entry.suppressed]
 
     def fails(self, least: Severity) -> bool:
         is_grave = any(rank(each.finding.severity) <= rank(least) for each in self.standing)
@@ -69,9 +69,9 @@ class Report:
 def groups_of(entries: Iterable[Reported]) -> list[Group]:
     """Worst first. Within a severity the rules take turns, so that one does not push the others off the screen."""
     found: dict[tuple[AuditRule, Severity, str], Group] = {}
-    for each in entries:
-        rule, severity, cause = each.finding.rule, each.finding.severity, each.finding.cause
-        found.setdefault((rule, severity, cause.summary), Group(rule, severity, cause, [])).entries.append(each)
+    for entry in entries:
+        rule, severity, cause = entry.finding.rule, entry.finding.severity, entry.finding.cause
+        found.setdefault((rule, severity, cause.summary), Group(rule, severity, cause, [])).entries.append(entry)
     turns, order, keyed = Counter[tuple[AuditRule, Severity]](), list(CONSEQUENCES), []
     for group in sorted(found.values(), key=lambda each: (-len(each.entries), each.cause.summary)):
         turns[group.rule, group.severity] += 1

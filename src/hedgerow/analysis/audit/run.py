@@ -45,7 +45,7 @@ _CLUSTER_ADMIN = {
 # What a finding about another object can depend on.
 _CONTEXT = (
     *(CRDS, flux.INSTANCES, Namespace.resource, SubNamespace.resource, Handover.resource),
-    *(Export.resource, ReferenceGrant.resource, ReferencePolicy.resource, *(each.resource for each in MODELS)),
+    *(Export.resource, ReferenceGrant.resource, ReferencePolicy.resource, *(model.resource for model in MODELS)),
 )
 _CONTEXT_NAMES = ("hedgerow", "kustomize-controller", "helm-controller")  # our settings, and Flux's flags
 
@@ -54,7 +54,7 @@ async def read_cluster(reader: Reader) -> None:
     """Every custom resource, and the few built-in ones that a rule looks at."""
     reader.snapshot.served = await reader.client.discovery.everything()
     served = [each.resource for each in reader.snapshot.served if each.listable]
-    built_in = (CRDS, Namespace.resource, *WORKLOADS, *reflector.RESOURCES, *(each.resource for each in MODELS))
+    built_in = (CRDS, Namespace.resource, *WORKLOADS, *reflector.RESOURCES, *(model.resource for model in MODELS))
     await reader.read(map(Ref, built_in))
     defined = {ref.name for ref, _ in reader.snapshot.everything(CRDS)}
     custom = defined or {ReferenceGrant.resource, *(each for each in served if not may_be_built_in(each))}
@@ -68,7 +68,7 @@ def with_every_preset(snapshot: MemorySnapshot) -> None:
     """Enables every preset, so that findings do not depend on which ones the cluster enforces."""
     references = snapshot.settings.references
     defaults = {name: PresetChoice(name=name) for name in get_args(PresetName)}
-    chosen = defaults | {each.name: each for each in references.presets}
+    chosen = defaults | {preset.name: preset for preset in references.presets}
     enabled = replace(references, enabled=True, presets=tuple(chosen.values()))
     snapshot.settings = replace(snapshot.settings, references=enabled)
     snapshot.forget_results()
@@ -93,7 +93,7 @@ def audit_files(
     entries: dict[tuple[str, str, int, str], Reported] = {}
     unread: dict[str, None] = {}
     context, namespaces = cache(_context_in), cache(_namespaces_in)
-    anywhere = {name for each in clusters for name in namespaces(each)[1]}
+    anywhere = {name for cluster in clusters for name in namespaces(cluster)[1]}
     for number, cluster in enumerate(clusters):
         progress("Checking", number, len(clusters))
         if not cluster.own:
@@ -112,7 +112,9 @@ def audit_files(
                 if manifest := layer.get(ref):
                     unread[f"{manifest.place.locate()}: {ref} is not valid, and was left out: {why}."] = None
     count = len({id(each) for cluster in clusters for each in cluster.own})
-    return Report(_in_order(entries.values()), list(unread), count, [each.name for each in clusters if each.name])
+    return Report(
+        _in_order(entries.values()), list(unread), count, [cluster.name for cluster in clusters if cluster.name]
+    )
 
 
 def _prepare(snapshot: MemorySnapshot, offline: bool) -> None:
@@ -155,10 +157,12 @@ def _common_to(
     """What belongs to no cluster in particular can rely only on what each of them has, word for word."""
     common: list[Manifest] | None = None
     inner = set(clusters)
-    for leaf in (each for each in clusters if not each.below):
+    for leaf in (cluster for cluster in clusters if not cluster.below):
         own = {each.ref: each for other in (*leaf.above, leaf) if other in inner for each in context(other)}
         candidates = own.values() if common is None else common
-        common = [each for each in candidates if each.ref in own and own[each.ref].body == each.body]
+        common = [
+            candidate for candidate in candidates if candidate.ref in own and own[candidate.ref].body == candidate.body
+        ]
         if not common:
             break
     return common or []
@@ -211,5 +215,5 @@ def _namespaces_in(cluster: DescribedCluster) -> tuple[bool, set[str]]:
     names, targets = set(), [steps_of(each) for each in ("spec.targetNamespace", "spec.destination.namespace")]
     for ref, body, _ in cluster.own:
         names.add(ref.name if ref.resource in (Namespace.resource, SubNamespace.resource) else ref.namespace)
-        names.update((ref.namespace, *(str(value_at(body, each)) for each in targets if "." in ref.resource)))
+        names.update((ref.namespace, *(str(value_at(body, target)) for target in targets if "." in ref.resource)))
     return any(each.ref.resource == Namespace.resource for each in cluster.own), names

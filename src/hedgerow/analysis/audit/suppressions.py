@@ -118,11 +118,11 @@ def write_baseline(baseline: Baseline, path: Path) -> None:
 def compare_with(report: Report, baseline: Baseline, paths: Sequence[Path]) -> int:
     """A finding is new if it has become worse, or has spread to another cluster. Returns how many are gone."""
     by_id: dict[str, list[_Known]] = {}
-    for each in baseline.findings:
-        by_id.setdefault(each.id, []).append(each)
+    for finding in baseline.findings:
+        by_id.setdefault(finding.id, []).append(finding)
     for entry in report.standing:
         clusters = (report.clusters or [""]) if "" in entry.clusters else entry.clusters
-        if all(any(_has(known, entry, each) for known in by_id.get(entry.id, ())) for each in clusters):
+        if all(any(_has(known, entry, cluster) for known in by_id.get(entry.id, ())) for cluster in clusters):
             entry.suppressed = "It is in the baseline."
     left = Counter(baseline.problems)  # one more of the same fault in a file is new
     for problem, comparable in zip(report.problems, _comparable(report.problems, paths), strict=True):

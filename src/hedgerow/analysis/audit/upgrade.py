@@ -75,7 +75,9 @@ def _deputies(snapshot: MemorySnapshot) -> Iterator[Finding]:
 def _copies(snapshot: MemorySnapshot) -> Iterator[Finding]:
     """At rest the installed version wants exactly the copies that exist, so a planned deletion is a difference."""
     planners = planners_of(snapshot)
-    for namespace in (each for each in snapshot.every(Namespace) if not each.metadata.deletion_timestamp):
+    for namespace in (
+        namespace for namespace in snapshot.every(Namespace) if not namespace.metadata.deletion_timestamp
+    ):
         for ref, _, present, action in actions_in(snapshot, planners, namespace):
             if action.operation is Operation.DELETE and present and present.origin:
                 message = f"This copy of {source_of(ref, present.origin)} will be deleted."
@@ -83,8 +85,11 @@ def _copies(snapshot: MemorySnapshot) -> Iterator[Finding]:
 
 
 def _budgets(snapshot: MemorySnapshot) -> Iterator[Finding]:
-    limits = [(each.ref, each.spec.hard) for each in snapshot.every(TreeQuota)]
-    for ref, hard in (*limits, *((each.ref, each.spec.quota) for each in snapshot.every(SubNamespace))):
+    limits = [(tree_quota.ref, tree_quota.spec.hard) for tree_quota in snapshot.every(TreeQuota)]
+    for ref, hard in (
+        *limits,
+        *((sub_namespace.ref, sub_namespace.spec.quota) for sub_namespace in snapshot.every(SubNamespace)),
+    ):
         if fault := fault_in(hard):
             yield _finding(
                 "medium", ref, "uncounted", "It will stop being Ready, as it limits less than it says.", fault
@@ -102,7 +107,9 @@ def _names(snapshot: MemorySnapshot) -> Iterator[Finding]:
 
 
 def _teams(snapshot: MemorySnapshot) -> Iterator[Finding]:
-    for root in (each for each in snapshot.every(Namespace) if not {PARENT, TEAM} & each.metadata.labels.keys()):
+    for root in (
+        namespace for namespace in snapshot.every(Namespace) if not {PARENT, TEAM} & namespace.metadata.labels.keys()
+    ):
         if is_team(snapshot, root.metadata):
             name = root.metadata.name
             message = "This team has no label, so the isolation of new teams will admit its traffic."

@@ -61,10 +61,10 @@ def _why_wider(body: Json, spec: Json) -> str | None:
 def _report_excluded(result: Conversion, ref: Ref, target: GlobalTarget) -> None:
     snapshot = result.snapshot
     lost = [
-        each.metadata.name
-        for each in snapshot.every(Namespace)
-        if bundle_reaches(target, each.metadata).allowed
-        and may_create_bundle_target(snapshot, each.metadata.name).denied
+        namespace.metadata.name
+        for namespace in snapshot.every(Namespace)
+        if bundle_reaches(target, namespace.metadata).allowed
+        and may_create_bundle_target(snapshot, namespace.metadata.name).denied
     ]
     if lost:
         fix = "Add those that need it to the chart's trust.alsoWriteIn."

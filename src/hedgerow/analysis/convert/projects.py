@@ -26,29 +26,31 @@ class _Chosen(NamedTuple):
 
 
 def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
-    namespaces = [each.metadata for each in snapshot.every(Namespace)]
+    namespaces = [namespace.metadata for namespace in snapshot.every(Namespace)]
     # Only Hedgerow's own tree counts, or the lists would be empty until every Handover has completed.
-    lines = {each.name: ancestry(snapshot, each).names for each in namespaces}
+    lines = {namespace.name: ancestry(snapshot, namespace).names for namespace in namespaces}
     for ref, body in snapshot.everything(AppProject.resource):
-        entries = [_with_cluster(each, body) for each in entries_of(ref, body)]
-        if all(each.is_exact for each in entries) or snapshot.raw(Ref(ArgoProject.resource, *ref[1:])):
+        entries = [_with_cluster(entry, body) for entry in entries_of(ref, body)]
+        if all(entry.is_exact for entry in entries) or snapshot.raw(Ref(ArgoProject.resource, *ref[1:])):
             continue
-        if odd := [each.pattern for each in entries if not (each.is_exact or each.is_plain_glob)]:
+        if odd := [entry.pattern for entry in entries if not (entry.is_exact or entry.is_plain_glob)]:
             result.fail(ref, f"{odd[0]} is a negation, a class or a regular expression. Write its ArgoProject by hand.")
             continue
         if ref.namespace != snapshot.settings.argocd.namespace:
             result.note(ref, f"set the chart's argocd.namespace to {ref.namespace}.")
         spec: Json = {}
-        sources, destinations = ([each for each in entries if each.is_source is wanted] for wanted in (True, False))
-        if not all(each.is_exact for each in sources):
+        sources, destinations = ([entry for entry in entries if entry.is_source is wanted] for wanted in (True, False))
+        if not all(source.is_exact for source in sources):
             chosen, kept, unlisted = _chosen(result, sources, lines)
             patterns = list(dict.fromkeys((*(each.pattern for each in kept), *unlisted)))
             spec |= {"sourceNamespaces": chosen, "extraSourceNamespaces": patterns or None}
-        if not all(each.is_exact for each in destinations):
+        if not all(destination.is_exact for destination in destinations):
             chosen, kept, unlisted = _chosen(result, destinations, lines)
-            translated = {each.at[2] for each in destinations if each not in kept}
+            translated = {destination.at[2] for destination in destinations if destination not in kept}
             extras = [each for index, each in enumerate(body["spec"]["destinations"]) if index not in translated]
-            present = [value_at(each, ("namespace",)) for each in extras if value_at(each, ("server",)) == IN_CLUSTER]
+            present = [
+                value_at(extra, ("namespace",)) for extra in extras if value_at(extra, ("server",)) == IN_CLUSTER
+            ]
             extras += ({"server": IN_CLUSTER, "namespace": name} for name in unlisted if (name or None) not in present)
             spec |= {"destinations": [{"namespaces": chosen}] if chosen else [], "extraDestinations": extras or None}
         if spec.get("sourceNamespaces") or spec.get("destinations"):

@@ -41,7 +41,7 @@ class Conversion:
         self.untranslated.append(f"{about}: {text}")
 
     def takes_part(self, about: Ref, *namespaces: str) -> bool:
-        for name in (each for each in namespaces if each in self.settings.excluded_namespaces):
+        for name in (namespace for namespace in namespaces if namespace in self.settings.excluded_namespaces):
             self.fail(about, f"{name} is an excluded namespace. Use another, or take it off excludedNamespaces.")
             return False
         for decision in (is_included(self.snapshot, name) for name in namespaces):

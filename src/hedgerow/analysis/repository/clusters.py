@@ -39,7 +39,7 @@ class DescribedCluster:
 
 def cluster_folders(parts: Iterable[ClusterPart]) -> set[Steps]:
     """A folder is a cluster's if its parent is named like `clusters`, or if a sibling holds mostly the same objects."""
-    local = [each for each in parts if not each.destination]
+    local = [part for part in parts if not part.destination]
     folders = set()
     for path in (each.path for each in local):
         depth = next((index + 2 for index, name in enumerate(path[:-1]) if name.lower() in _PARENTS_OF_CLUSTERS), 0)
@@ -57,7 +57,7 @@ def _alternatives(parts: Sequence[ClusterPart], folders: set[Steps]) -> set[Step
     sizes, found = list[int](), set[Steps]()
     for index, part in enumerate(parts):
         name = _name(part, folders)
-        refs = {each.ref for each in part.manifests if each.ref.resource not in (Namespace.resource, CRDS)}
+        refs = {manifest.ref for manifest in part.manifests if manifest.ref.resource not in (Namespace.resource, CRDS)}
         sizes.append(len(refs))
         shared = Counter(other for ref in refs if (other := first.setdefault((name, ref), index)) != index)
         for other, count in shared.most_common(1):

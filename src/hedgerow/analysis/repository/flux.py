@@ -40,13 +40,13 @@ def kustomization_syncs(layout: Layout, found: Found, known: Known) -> Iterator[
         return
     components = [each for each in list_at(spec, "components") if isinstance(each, str)]
     if spec.get("ignoreMissingComponents"):
-        components = [each for each in components if os.path.exists(os.path.join(folder, each))]
+        components = [component for component in components if os.path.exists(os.path.join(folder, component))]
     patches = _patch_lists(field_at(found, "spec"))
     given = {"namespace": text_at(spec, "targetNamespace"), "patches": _as_patches(patches), "components": components}
     given |= {key: text_at(spec, key) for key in ("namePrefix", "nameSuffix")}
     edits: Json = {key: value for key, value in given.items() if value}
     listed = [folder] if layout.kustomization(folder) else list(_scanned(layout, folder))
-    paths = [*listed, *(real_path(folder, each) for each in components)]
+    paths = [*listed, *(real_path(folder, component) for component in components)]
     inputs = layout.inputs(paths, text_at(spec, "targetNamespace"))
     needs_build = bool(listed and edits) or bool(inputs.kustomizations)
     if listed != [folder]:
@@ -207,7 +207,7 @@ def _post_build(found: Found, known: Known) -> Callable[[Json], Json]:
     """A variable that no file sets is empty, as in Flux, unless a source of variables cannot be read."""
     spec = map_at(found.body, "spec")
     sources = [_data(known, key_of(found)[1], each) for each in list_at(spec, "postBuild.substituteFrom")]
-    variables = {key: value for each in sources for key, value in (each or {}).items()}
+    variables = {key: value for source in sources for key, value in (source or {}).items()}
     variables |= {key: str(value) for key, value in map_at(spec, "postBuild.substitute").items()}
 
     def value_of(match: re.Match[str]) -> str:

@@ -97,7 +97,7 @@ def followed(layout: Layout, roots: Roots, builder: Builder) -> list[Walk]:
             applied.unread += _broken(layout, file)
         elif not (file not in files and folder in reached):
             applied.unread.append(Unread(Gap.ELSEWHERE, f"{layout.shown(file)} is in no kustomization."))
-    homes = {os.path.dirname(each.path) for each in appliers if each.path in files}
+    homes = {os.path.dirname(applier.path) for applier in appliers if applier.path in files}
     for walk in (each for each in (*by_folder.values(), *rest) if appliers and each.path not in homes):
         if any(_kind(each) in _CONSENTS for each in walk.clusters[""].found):
             message = f"Nothing in these files applies {layout.shown(walk.path)}, but its consents are counted."
@@ -150,11 +150,11 @@ class _Follower:
         while walks:
             ahead = {walk: {path for _, sync in walk.pending for path in sync.paths} - {walk.path} for walk in walks}
             covered = set[str]().union(*ahead.values())
-            ready = [each for each in walks if each.path not in covered] or walks[:1]
+            ready = [walk for walk in walks if walk.path not in covered] or walks[:1]
             self.finish(ready)
             done += ready
             reached.update(path for each in ready for path in each.reached - {each.path})
-            walks = [each for each in walks if each.pending and each.path not in reached]
+            walks = [walk for walk in walks if walk.pending and walk.path not in reached]
         kept = []
         for walk in reversed(done):
             if reached[walk.path] > 0:
@@ -187,8 +187,8 @@ class _Follower:
         if self._syncs > MOST_SYNCS:
             raise UsageError(f"These files hold more than {MOST_SYNCS:,} syncs, the limit. Name one cluster's folder.")
         # Outside git there is no top but the folder that was named, and kustomize takes bases from anywhere.
-        bases = (each.file for sync in syncs for each in sync.inputs.kustomizations)
-        self._builder.run((each.build for each in syncs if each.build), os.path.commonpath([self._layout.top, *bases]))
+        bases = (kustomization.file for sync in syncs for kustomization in sync.inputs.kustomizations)
+        self._builder.run((sync.build for sync in syncs if sync.build), os.path.commonpath([self._layout.top, *bases]))
         for walk, taken in waves.items():
             wave = [(*each, self._output(each[1])) for each in taken]
             for cluster, _, output in wave:  # variables may come from a ConfigMap of the same wave
@@ -251,7 +251,7 @@ class _Follower:
         )
 
     def _as_written(self, sync: Sync, failures: list[str]) -> _Output:
-        output = _Output([], [Unread(Gap.BROKEN, each) for each in failures])
+        output = _Output([], [Unread(Gap.BROKEN, failure) for failure in failures])
         for file, namespace in sync.inputs.resources.items():
             for body, place, *_ in self._layout.objects(file):
                 body = merged(body, {"metadata": {"namespace": namespace}}) if namespace else body

@@ -31,7 +31,11 @@ class BuildInputs:
 
     @property
     def paths(self) -> set[str]:
-        return {*(os.path.dirname(each.file) for each in self.kustomizations), *self.resources, *self.others}
+        return {
+            *(os.path.dirname(kustomization.file) for kustomization in self.kustomizations),
+            *self.resources,
+            *self.others,
+        }
 
 
 class Layout:
@@ -62,7 +66,7 @@ class Layout:
 
     def inside(self, *parts: str) -> str | None:
         """A path of a Flux or Argo CD object, which starts from the top even if it starts with a slash."""
-        path = real_path(self.top, *(each.lstrip("/") for each in parts))
+        path = real_path(self.top, *(part.lstrip("/") for part in parts))
         return path if is_within(path, self.top) and os.path.exists(path) else None
 
     def is_chart(self, folder: str) -> bool:

@@ -81,7 +81,7 @@ class BuildOrigin:
         elif isinstance(text.value, list) or "kind" in given:  # Flux's beta versions take them as objects
             yield target, text
         elif folder and os.path.isfile(file := os.path.join(folder, str(given.get("path", entry.value)))):
-            yield from ((target, Field(*each)) for each in self.layout.documents(os.path.normpath(file)))
+            yield from ((target, Field(*document)) for document in self.layout.documents(os.path.normpath(file)))
 
 
 def fields_in_text(text: Field) -> list[Field]:
@@ -97,12 +97,12 @@ class BuiltPlace(NamedTuple):
         leaves = sorted(_leaves(_at(self.body, at), at), key=lambda each: "namespace" not in str(each[0][-1]).lower())
         leaves = leaves if at else []
         base = self._base()
-        changed = [each for each in leaves if base is None or _path_to(each, base.value) is None]
+        changed = [leaf for leaf in leaves if base is None or _path_to(leaf, base.value) is None]
         for leaf in changed:
             if patched := self._patch_that_sets(leaf, base):
                 return patched
         if base:
-            same = next(filter(None, (_path_to(each, base.value) for each in leaves)), at)
+            same = next(filter(None, (_path_to(leaf, base.value) for leaf in leaves)), at)
             return base.locate(same[: len(at)])
         return self._in_template(at, leaves) or self.origin.fallback.locate()
 
@@ -134,7 +134,7 @@ class BuiltPlace(NamedTuple):
             for index, operation in enumerate(patch.value if isinstance(patch.value, list) else ()):
                 steps = str(value_at(operation, ("path",))).split("/")[1:]
                 keys = [
-                    each.replace("~1", "/").replace("~0", "~") for each in steps if not re.fullmatch(r"\d+|-", each)
+                    step.replace("~1", "/").replace("~0", "~") for step in steps if not re.fullmatch(r"\d+|-", step)
                 ]
                 rest = _keys(leaf[0])
                 if list(rest[: len(keys)]) == keys:
@@ -151,7 +151,7 @@ class BuiltPlace(NamedTuple):
         )
         is_pattern = not re.fullmatch(r"[\w.:-]*", wanted)
         is_kind = self._kind in str(target.get("kind") or self._kind) or "*" in str(target.get("kind"))
-        return is_kind and (is_pattern or wanted == "_" or any(wanted in each for each in names))
+        return is_kind and (is_pattern or wanted == "_" or any(wanted in name for name in names))
 
     def _in_template(self, at: At, leaves: Sequence[Leaf]) -> Location | None:
         lines: list[str] = []

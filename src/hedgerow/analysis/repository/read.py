@@ -43,7 +43,7 @@ class Reading:
 
     @property
     def manifests(self) -> list[Manifest]:
-        return [each for part in self.parts for each in part.manifests]
+        return [manifest for part in self.parts for manifest in part.manifests]
 
     @property
     def problems(self) -> list[str]:
@@ -75,18 +75,18 @@ _Raw = tuple[str, str, Applied]  # where it starts, its destination, and what it
 
 
 def read_paths(paths: Sequence[Path], options: ReadingOptions) -> Reading:
-    return _read([_given(each) for each in paths], options)
+    return _read([_given(path) for path in paths], options)
 
 
 @contextmanager
 def at_revision(paths: Sequence[Path], revision: str, options: ReadingOptions) -> Iterator[Reading]:
     """A path that the revision lacks holds nothing. Places can be asked for their lines until this ends."""
-    tops = {git.top_of(each) if str(each) != STANDARD_INPUT else None for each in paths}
+    tops = {git.top_of(path) if str(path) != STANDARD_INPUT else None for path in paths}
     if (top := tops.pop()) is None or tops:
         raise UsageError("A revision takes paths that are all in one git repository. To compare folders, use --base.")
     with tempfile.TemporaryDirectory(prefix="hedgerow-") as scratch:
         git.check_out(top, revision, copy := Path(scratch).resolve() / "tree")
-        named = (each.parent if each.name in (*NAMES, CHART) else each for each in paths)
+        named = (path.parent if path.name in (*NAMES, CHART) else path for path in paths)
         reals = {each: Path(os.path.realpath(copy / each.resolve().relative_to(top))) for each in named}
         present = {each: real for each, real in reals.items() if real.exists() and real.is_relative_to(copy)}
         yield _read([_Given(each, str(real), str(copy), top, True) for each, real in present.items()], options)
@@ -104,8 +104,8 @@ def _read(given: Sequence[_Given], options: ReadingOptions) -> Reading:
     raw: list[_Raw] = []
     folders = [each for each in given if os.path.isdir(each.real)]
     by_top: dict[str, list[_Given]] = {}
-    for each in folders:
-        by_top.setdefault(each.top, []).append(each)
+    for folder in folders:
+        by_top.setdefault(folder.top, []).append(folder)
     for each in dict.fromkeys(given):
         if each not in folders:
             problems: list[str] = []
@@ -118,7 +118,7 @@ def _read(given: Sequence[_Given], options: ReadingOptions) -> Reading:
                 raise UsageError(f"Something in {each.path} is nested too deeply. --no-build names the file.") from None
             except UnicodeEncodeError:
                 raise UsageError(f"A name in {each.path} is not UTF-8. Rename it, or pass --no-build.") from None
-    start = os.path.commonpath([each.real for each in folders]) if folders else ""
+    start = os.path.commonpath([folder.real for folder in folders]) if folders else ""
     return _checked(raw, start, options.namespace)
 
 
@@ -131,7 +131,7 @@ def _of_folders(given: Sequence[_Given], options: ReadingOptions) -> Iterator[_R
         files |= dict.fromkeys(below := files_below(each.real, problems))
         if not (below or each.may_be_empty):
             problems.append(f"{each.path} holds no file whose name ends in {', '.join(SUFFIXES)}.")
-    yield "", "", Applied(unread=[Unread(Gap.BROKEN, each) for each in problems])
+    yield "", "", Applied(unread=[Unread(Gap.BROKEN, problem) for problem in problems])
     if options.programs is None:
         found = [each for file in files for each in layout.objects(file)]
         yield "", "", Applied(found, [Unread(Gap.BROKEN, each) for file in files for each in layout.problems[file]])
@@ -172,7 +172,7 @@ def _checked(raw: Sequence[_Raw], start: str, namespace: str) -> Reading:
         is_complete = not applied.unread and len(manifests) == len(applied.found)
         if manifests or not (steps or is_complete):
             reading.parts.append(ClusterPart(steps, destination, manifests, is_complete))
-    reading.unread = list(unread | dict.fromkeys(Unread(Gap.BROKEN, each) for each in problems))
+    reading.unread = list(unread | dict.fromkeys(Unread(Gap.BROKEN, problem) for problem in problems))
     return reading
 
 

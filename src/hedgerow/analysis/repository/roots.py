@@ -34,19 +34,19 @@ class Roots:
 
 
 def roots_among(layout: Layout, files: Sequence[str], progress: Progress) -> Roots:
-    charts = {os.path.dirname(each) for each in files if each.endswith(f"/{CHART}")}
+    charts = {os.path.dirname(file) for file in files if file.endswith(f"/{CHART}")}
     in_charts = {f"{chart}/{each}" for chart in charts for each in _OF_A_CHART}
 
     @cache
     def is_in_chart(folder: str) -> bool:
         return folder in in_charts or (folder != "/" and is_in_chart(os.path.dirname(folder)))
 
-    files = [each for each in files if not is_in_chart(os.path.dirname(each))] if charts else files
-    folders = dict.fromkeys(os.path.dirname(each) for each in files if os.path.basename(each) in NAMES)
+    files = [file for file in files if not is_in_chart(os.path.dirname(file))] if charts else files
+    folders = dict.fromkeys(os.path.dirname(file) for file in files if os.path.basename(file) in NAMES)
     own = {folder: found for folder in folders if (found := layout.kustomization(folder))}
     named = {path for folder in own for paths in layout.named_by(folder) for path in paths if path != folder}
-    taken = named | {each.file for each in own.values()} | {f"{each}/{CHART}" for each in charts}
-    loose = [each for each in files if each not in taken]
+    taken = named | {each.file for each in own.values()} | {f"{chart}/{CHART}" for chart in charts}
+    loose = [file for file in files if file not in taken]
     for number, file in enumerate(loose):
         progress("Reading", number, len(loose))
         layout.objects(file)

@@ -82,7 +82,7 @@ def folder_of(layout: Layout, url: str, revision: str, path: str) -> str | NotFo
 
 
 def values_in(layout: Layout, files: Sequence[str]) -> list[Field]:
-    return [Field(*each) for file in reversed(files) for each in layout.documents(file)[:1]]
+    return [Field(*document) for file in reversed(files) for document in layout.documents(file)[:1]]
 
 
 def merged(old: Json, new: Json) -> Json:

@@ -47,11 +47,11 @@ class Readers(AccessAnswer):
 
     @property
     def copies(self) -> list[Entry]:
-        return [each for each in self.entries[1:] if each.goal.attains is Attains.OBJECT]
+        return [entry for entry in self.entries[1:] if entry.goal.attains is Attains.OBJECT]
 
     @property
     def offers(self) -> list[Entry]:
-        return [each for each in self.entries if each.goal.attains is not Attains.OBJECT]
+        return [entry for entry in self.entries if entry.goal.attains is not Attains.OBJECT]
 
     def as_json(self) -> Json:
         subjects = [
@@ -77,7 +77,7 @@ class Reached(AccessAnswer):
 
     def as_json(self) -> Json:
         secrets = [
-            {"object": ref._asdict(), "paths": [each.as_json() for each in paths]}
+            {"object": ref._asdict(), "paths": [path.as_json() for path in paths]}
             for ref, paths in self.secrets.items()
         ]
         return {"subjects": [each._asdict() for each in self.caller], **super().as_json(), "secrets": secrets}
@@ -87,7 +87,7 @@ def readers(snapshot: MemorySnapshot, moves: Moves, asked: Ref) -> Readers:
     entries = Holders(snapshot).entries(asked)
     found = Backward(moves).subjects(entries)
     built_in = built_in_among(snapshot, found)
-    namespaces = {*(each.goal.namespace for each in entries), *(each.home for each in found)} - {""}
+    namespaces = {*(entry.goal.namespace for entry in entries), *(each.home for each in found)} - {""}
     exists = True if snapshot.raw(asked) else False if snapshot.may_read(asked) else None
     subjects = in_order(found, built_in)
     return Readers(
@@ -106,7 +106,7 @@ def built_in_among(snapshot: MemorySnapshot, found: dict[Subject, list[Path]]) -
         subject
         for subject, paths in found.items()
         if (subject.namespace == "kube-system" or (subject.kind == USER and subject.name.startswith("system:kube-")))
-        and all(is_built_in(each.binding) for each in paths)
+        and all(is_built_in(path.binding) for path in paths)
     }
 
 
@@ -122,9 +122,11 @@ def in_order(found: dict[Subject, list[Path]], built_in: Collection[Subject]) ->
 
 def reached(snapshot: MemorySnapshot, moves: Moves, caller: Sequence[Subject]) -> Reached:
     secrets, subjects = forward(moves, Holders(snapshot), caller)
-    grants = [grant for each in subjects for some in moves.grants.of.get(each, {}).values() for grant in some]
-    namespaces = {*(each.namespace for each in secrets), *(each.home for each in subjects)} - {""}
-    answer = Reached(namespaces=namespaces, caller=caller, secrets=secrets, bindings={each.binding for each in grants})
+    grants = [grant for subject in subjects for some in moves.grants.of.get(subject, {}).values() for grant in some]
+    namespaces = {*(secret.namespace for secret in secrets), *(subject.home for subject in subjects)} - {""}
+    answer = Reached(
+        namespaces=namespaces, caller=caller, secrets=secrets, bindings={grant.binding for grant in grants}
+    )
     if caller[0].kind == USER and all(each.kind != GROUP for each in caller):
         answer.notes.append("Kubernetes cannot be asked for a user's groups. Add each with --subject group:NAME.")
     return answer

@@ -10,7 +10,7 @@ from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding, Role, RoleBindin
 
 _WRITES = "create update patch"
 _ROLES = (ClusterRole.resource, Role.resource)
-_BIND = {each: need("bind", each) for each in _ROLES}
+_BIND = {role: need("bind", role) for role in _ROLES}
 _ESCALATE = {each: need("escalate", each) for each in _ROLES}
 _CHANGE = {each: need("update patch", each) for each in _ROLES}
 _CREATE = {each: need("create", each) for each in _ROLES}
@@ -28,7 +28,7 @@ def add_gains(grants: Grants, held: Held) -> None:
     seen: set[tuple[Ref, AccessRoute, str, bool, Rights]] = set()
     while True:
         before = len(seen)
-        gains = [each for namespace in held.namespaces() for each in _gains(grants, held, namespace)]
+        gains = [gain for namespace in held.namespaces() for gain in _gains(grants, held, namespace)]
         for gain in sorted(gains, key=lambda each: (each.rights is not EVERYTHING, bool(each.namespace))):
             including = product(("", gain.namespace), (True, gain.covers_cluster), (EVERYTHING, gain.rights))
             source = gain.binding, gain.gained_by[0].route

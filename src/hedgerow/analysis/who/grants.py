@@ -27,15 +27,15 @@ class Rights:
     """The rules of a role, wherever it is bound. Thousands of bindings share one, so it remembers its answers."""
 
     def __init__(self, rules: tuple[PolicyRule, ...]) -> None:
-        self._rules = [BoundRule("", each) for each in rules]
+        self._rules = [BoundRule("", rule) for rule in rules]
         self._answers: dict[Need, list[Permission]] = {}
-        self.is_everything = any(each.covers(Permission("*", "*", "*")) for each in self._rules)
+        self.is_everything = any(rule.covers(Permission("*", "*", "*")) for rule in self._rules)
 
     def meeting(self, wanted: Need) -> list[Permission]:
         """One permission for all names if there is one, or else one for each name."""
         if wanted not in self._answers:
             by_name: dict[str, Permission] = {}
-            for asked in (Permission.on(verb, Ref(each)) for each in wanted.resources for verb in wanted.verbs):
+            for asked in (Permission.on(verb, Ref(resource)) for resource in wanted.resources for verb in wanted.verbs):
                 # These requests name no object, so resourceNames never match them.
                 nameless = asked.verb == "deletecollection" or (asked.verb == "create" and "/" not in asked.resource)
                 for held in self._rules:
@@ -117,10 +117,10 @@ class Held:
     """All that one caller holds: by its own bindings, and by those of the groups that it is in anyway."""
 
     def __init__(self, grants: Grants, subjects: tuple[Subject, ...]) -> None:
-        groups = dict.fromkeys(group for each in subjects for group in each.groups if group not in subjects)
-        self._shared = [grants.of[each] for each in groups if each in grants.of]
+        groups = dict.fromkeys(group for subject in subjects for group in subject.groups if group not in subjects)
+        self._shared = [grants.of[group] for group in groups if group in grants.of]
         self.own: dict[str, list[AccessGrant]] = {}
-        for namespace, some in (pair for each in subjects for pair in grants.of.get(each, {}).items()):
+        for namespace, some in (pair for subject in subjects for pair in grants.of.get(subject, {}).items()):
             self.own.setdefault(namespace, []).extend(some)
 
     def namespaces(self) -> list[str]:

@@ -81,7 +81,7 @@ class Holders:
     def shared(self, resource: str) -> list[Ref]:
         """The objects that are copied, bundled or exported, and are no copies themselves."""
         found = {ref for ref in self._copies if ref.resource == resource}
-        for export in (each for each in self._snapshot.every(Export) if each.spec.resource == resource):
+        for export in (export for export in self._snapshot.every(Export) if export.spec.resource == resource):
             home, spec = export.metadata.namespace, export.spec
             found.update(_chosen(self._snapshot, Ref(resource, home, spec.name or ""), spec.selector))
         return sorted(found - self._source.keys())
@@ -133,12 +133,12 @@ def _narrowed(part: Part, further: Part, wanted: tuple[str, ...]) -> Part | None
     keys = further.keys or part.keys
     if not (keys and wanted):
         return Part(keys=keys)
-    common = tuple(each for each in keys if each in wanted)
+    common = tuple(key for key in keys if key in wanted)
     return None if not common else WHOLE if common == wanted else Part(keys=common)
 
 
 def _part_of(export: Export) -> Part:
-    return Part(keys=tuple(sorted({each.key for each in export.spec.keys})))
+    return Part(keys=tuple(sorted({key.key for key in export.spec.keys})))
 
 
 def _copies(snapshot: MemorySnapshot) -> Iterator[HeldCopy]:
@@ -165,18 +165,18 @@ def _copy(snapshot: MemorySnapshot, crossing: Crossing) -> HeldCopy:
 
 def _reported(snapshot: MemorySnapshot) -> Iterator[HeldCopy]:
     """An Export's status names copies in namespaces that its reader may not see."""
-    for export in (each for each in snapshot.every(Export) if each.spec.resource in USABLE):
+    for export in (export for export in snapshot.every(Export) if export.spec.resource in USABLE):
         spec = export.spec
-        for each in export.status.copies:
-            target = Ref(spec.resource, each.namespace, each.name)
-            if each.reason == Reason.PLACED and not snapshot.may_read(target) and not snapshot.raw(target):
-                source = Ref(spec.resource, export.metadata.namespace, spec.name or each.name)
+        for copy in export.status.copies:
+            target = Ref(spec.resource, copy.namespace, copy.name)
+            if copy.reason == Reason.PLACED and not snapshot.may_read(target) and not snapshot.raw(target):
+                source = Ref(spec.resource, export.metadata.namespace, spec.name or copy.name)
                 yield HeldCopy(source, target, AccessRoute.COPY, (export.ref,), _part_of(export))
 
 
 def _into_bundles(snapshot: MemorySnapshot) -> Iterator[HeldCopy]:
     bundles: list[GlobalBundle | NamespacedBundle] = [*snapshot.every(GlobalBundle), *snapshot.every(NamespacedBundle)]
-    included = {each.metadata.name: each for each in snapshot.every(GlobalBundle)}
+    included = {global_bundle.metadata.name: global_bundle for global_bundle in snapshot.every(GlobalBundle)}
     for bundle in bundles if snapshot.settings.trust.enabled else ():
         home = bundle.metadata.namespace or snapshot.settings.trust.namespace
         for source in bundle.spec.sources:
@@ -196,7 +196,7 @@ def _into_bundles(snapshot: MemorySnapshot) -> Iterator[HeldCopy]:
 def _chosen(snapshot: MemorySnapshot, ref: Ref, selector: Selector | None) -> list[Ref]:
     if selector is None:
         return [ref]
-    return [ref._replace(name=each.name) for each in snapshot.metas(*ref[:2]) if selector.matches(each.labels)]
+    return [ref._replace(name=meta.name) for meta in snapshot.metas(*ref[:2]) if selector.matches(meta.labels)]
 
 
 def _receivers(
@@ -230,7 +230,7 @@ def _receivers(
             yield Attains.IMPORT_BY_LABEL, name, f"is offered to {name} if that gets labels which are not protected"
     if snapshot.settings.tree.enabled and not by_reference:
         unmade = [name for name in absent if name not in some]
-        yield from ((Attains.IMPORT_BELOW, *each) for each in _new_children(snapshot, spec.to, unmade, is_reached))
+        yield from ((Attains.IMPORT_BELOW, *child) for child in _new_children(snapshot, spec.to, unmade, is_reached))
 
 
 def _new_children(
@@ -250,12 +250,14 @@ def _tops(chosen: NamespaceSet) -> list[str]:
     """The namespaces whose children it may select, whatever those are named."""
     found, selector = set(chosen.subtree_of), chosen.selector or Selector()
     found.update(key.removesuffix(DEPTH_SUFFIX) for key in selector.keys if key.endswith(DEPTH_SUFFIX))
-    found.update(name for each in selector.match_expressions if each.key == PARENT for name in each.values)
+    found.update(
+        name for expression in selector.match_expressions if expression.key == PARENT for name in expression.values
+    )
     return sorted(found | {name for key, name in selector.match_labels.items() if key == PARENT})
 
 
 def _namespaces(snapshot: MemorySnapshot) -> dict[str, Meta]:
-    return {each.metadata.name: each.metadata for each in snapshot.every(Namespace)}
+    return {namespace.metadata.name: namespace.metadata for namespace in snapshot.every(Namespace)}
 
 
 def _possible_parents(snapshot: MemorySnapshot, name: str) -> Iterator[str]:
@@ -268,7 +270,7 @@ def _labelled_to_match(snapshot: MemorySnapshot, here: Meta, selector: Selector)
     """The namespace, with those of the selector's labels that are not protected set as it asks."""
     labels = dict(here.labels)
     for key in (each for each in selector.keys if not is_protected(each, snapshot.settings)):
-        asked = [each for each in selector.match_expressions if each.key == key]
+        asked = [expression for expression in selector.match_expressions if expression.key == key]
         labels.pop(key, None)
         if key in selector.required_keys:
             listed = [value for each in asked for value in each.values]

@@ -46,7 +46,7 @@ class _Way(NamedTuple):
 
 
 _NEW_POD = _Way(AccessRoute.POD, need("create", _PODS), "run a Pod that uses it", _IN_A_POD, same_name=False)
-_WORKLOAD = _NEW_POD._replace(need=need(_WRITES, *(each for each in POD_SPECS if each != _PODS)))
+_WORKLOAD = _NEW_POD._replace(need=need(_WRITES, *(spec for spec in POD_SPECS if spec != _PODS)))
 _WEBHOOKS = (f"{each}webhookconfigurations.admissionregistration.k8s.io" for each in ("mutating", "validating"))
 _WAYS = (
     *(_Way(AccessRoute.READ, need(_READS, each), "", (each,)) for each in USABLE),
@@ -87,9 +87,13 @@ class Moves:
         self._snapshot = snapshot
         self.grants = Grants(snapshot)
         self._ways = (*_WAYS, *_referring(snapshot))
-        self._installs = [each for each in snapshot.every(ScopedInstall) if _is_unattended(snapshot, each)]
+        self._installs = [
+            scoped_install
+            for scoped_install in snapshot.every(ScopedInstall)
+            if _is_unattended(snapshot, scoped_install)
+        ]
         self._values: dict[str, list[tuple[Ref, ScopedInstall]]] = {}
-        for install in (each for each in self._installs if each.spec.approval == "Automatic"):
+        for install in (install for install in self._installs if install.spec.approval == "Automatic"):
             for source in install.spec.values_from:
                 for key in ("", namespace := install.metadata.namespace):
                     self._values.setdefault(key, []).append((source.place(namespace)[0], install))
@@ -109,7 +113,7 @@ class Moves:
         tokens = _tokens(self._snapshot)
         for subject, moves in self.of.items():
             found = [each for move in moves for each in _inside(move, pods)]
-            found += [each for move in found for each in _with_tokens(move, tokens)] if tokens else ()
+            found += [token for move in found for token in _with_tokens(move, tokens)] if tokens else ()
             distinct: dict[tuple[Ref | None, AccessRoute, Goal], Move] = {}
             for move in sorted(found, key=lambda each: (len(each.steps), ROUTE_ORDER[each.steps[0].route])):
                 distinct.setdefault((move.binding, move.steps[0].route, move.goal), move)
@@ -141,7 +145,7 @@ class Moves:
                     )
                     yield grant, shown, Goal(resource, grant.namespace, name, way.attains)
         for ref, install in self._values.get(grant.namespace, ()):
-            for use in (each for each in grant.uses(_CHANGE[ref.resource]) if each.permission.name in ("", ref.name)):
+            for use in (use for use in grant.uses(_CHANGE[ref.resource]) if use.permission.name in ("", ref.name)):
                 yield (
                     grant,
                     PathStep(AccessRoute.INSTALL, f"change the values in {ref}", (use,), object=ref),
@@ -218,7 +222,7 @@ def _by_certificate(held: Held) -> Iterator[tuple[AccessGrant, PathStep, Goal]]:
 def _referring(snapshot: MemorySnapshot) -> Iterator[_Way]:
     """Another operator reads what its objects refer to, for whoever writes them."""
     for resource, policies in coverage(snapshot).items() if snapshot.settings.references.enabled else ():
-        referents = {each.resource for policy in policies for each in policy.spec.references}
+        referents = {reference.resource for policy in policies for reference in policy.spec.references}
         if goals := tuple(each for each in USABLE if each in referents):
             way = _Way(AccessRoute.REFER, need(_WRITES, resource), "have its operator read it", goals, same_name=False)
             yield from (way, way._replace(attains=Attains.REFERENCE))

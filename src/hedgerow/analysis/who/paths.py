@@ -104,10 +104,10 @@ class PathStep(NamedTuple):
         return {
             "route": self.route.value,
             "text": self.text,
-            "permissions": [each.as_json() for each in self.uses],
+            "permissions": [use.as_json() for use in self.uses],
             "subject": _json(self.subject),
             "object": _json(self.object),
-            "consents": [each._asdict() for each in self.consents],
+            "consents": [consent._asdict() for consent in self.consents],
         }
 
 
@@ -146,10 +146,10 @@ class Path(NamedTuple):
 
     @property
     def route(self) -> AccessRoute:
-        return next((each.route for each in self.steps if each.route is not AccessRoute.AS), AccessRoute.AS)
+        return next((step.route for step in self.steps if step.route is not AccessRoute.AS), AccessRoute.AS)
 
     def as_json(self) -> Json:
-        steps = [each.as_json() for each in self.steps]
+        steps = [step.as_json() for step in self.steps]
         return {"route": self.route.value, "binding": _json(self.binding), **self.part.as_json(), "steps": steps}
 
 

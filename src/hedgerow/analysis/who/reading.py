@@ -45,7 +45,7 @@ _CLUSTER_SCOPED = (
     ReferencePolicy,
 )
 _OWN_KINDS = (Export, Import, NamespacedBundle, ScopedInstall, SubNamespace)
-_NAMESPACED = (RoleBinding.resource, Role.resource, *USABLE, *(each.resource for each in _OWN_KINDS))
+_NAMESPACED = (RoleBinding.resource, Role.resource, *USABLE, *(kind.resource for kind in _OWN_KINDS))
 
 
 def from_files(snapshot: MemorySnapshot, question: Question[A], caller: Sequence[Subject] = ()) -> A:
@@ -67,7 +67,7 @@ async def from_cluster(
     snapshot, tried, pods = reader.snapshot, set[str](), dict[str, list[Pod] | None]()
     wide = [Ref(each) for each in (*(kind.resource for kind in _CLUSTER_SCOPED), *_NAMESPACED)]
     await reader.read(each for each in wide if each not in reader.known)
-    if any(each.spec.crd_selector for each in snapshot.every(ReferencePolicy)):
+    if any(reference_policy.spec.crd_selector for reference_policy in snapshot.every(ReferencePolicy)):
         wide.append(Ref(CRDS))
         await reader.read(wide[-1:])
     snapshot.known = reader.known
@@ -89,7 +89,7 @@ async def from_cluster(
         if not (is_narrowed and more):
             break
     answer.unread += _refusals(reader, closed, tried, pods)
-    unread_roles = [each for each in _missing_roles(moves, answer) if not snapshot.may_read(each)]
+    unread_roles = [role for role in _missing_roles(moves, answer) if not snapshot.may_read(role)]
     if unread_roles:
         answer.unread.append(f"You may not read roles that bindings name: {_some(map(named, unread_roles))}.")
     if assumed:
@@ -140,7 +140,7 @@ def _refusals(reader: Reader, closed: list[str], tried: set[str], pods: Pods) ->
         yield f"{where}, as you may not list them cluster-wide or that failed: {', '.join(resources)}."
     if refused := sorted(name or "all namespaces" for name, each in pods.items() if each is None):
         yield f"You may not list the Pods of {_some(refused)}, so any Pod there is taken to use any Secret there."
-    is_installed = any(snapshot.everything(*(each.resource for each in _OWN_KINDS)))
+    is_installed = any(snapshot.everything(*(kind.resource for kind in _OWN_KINDS)))
     if not snapshot.settings_are_known and is_installed:
         yield "Hedgerow's settings were not read, so the defaults are assumed. Give --operator-namespace or --values."
 

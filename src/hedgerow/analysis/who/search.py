@@ -71,7 +71,7 @@ class Backward:
 
     def _toward(self, entries: list[Entry]) -> Iterator[tuple[Move, tuple[PathStep, ...]]]:
         """Each move is followed once, so the time does not grow with copies times cluster-wide bindings."""
-        queue = deque(_Open(each.goal.and_wider(), each.steps, (), each.is_read_only) for each in entries)
+        queue = deque(_Open(entry.goal.and_wider(), entry.steps, (), entry.is_read_only) for entry in entries)
         left: dict[Goal, list[Move]] = {}
         reached: set[Subject] = set()
         while queue:
@@ -124,12 +124,12 @@ def _attained(moves: Moves, caller: Sequence[Subject]) -> tuple[dict[Goal, list[
         for goal in _ways_in(subject):
             entered.setdefault(goal, []).append(subject)
     groups = dict.fromkeys(group for each in caller for group in each.groups if group not in caller)
-    queue = deque([(caller[0], Path(None, ())), *((each, Path(None, _becoming(each))) for each in groups)])
+    queue = deque([(caller[0], Path(None, ())), *((group, Path(None, _becoming(group))) for group in groups)])
     reached, attained = dict.fromkeys((*caller, *groups)), dict[Goal, list[tuple[Path, bool]]]()
     while queue:
         subject, before = queue.popleft()
         for move in moves.of.get(subject, ()):
-            is_first = all(each.route is AccessRoute.AS for each in before.steps)
+            is_first = all(step.route is AccessRoute.AS for step in before.steps)
             path = Path(move.binding if is_first else before.binding, before.steps + move.steps)
             known = attained.setdefault(move.goal, [])
             if is_first or all(is_write > move.is_write for _, is_write in known):

@@ -27,7 +27,7 @@ class SharedSecrets(AccessAnswer):
             return [
                 {
                     "route": path.route,
-                    "steps": [numbers.setdefault(each, len(numbers)) for each in path.steps],
+                    "steps": [numbers.setdefault(step, len(numbers)) for step in path.steps],
                     "also": others,
                     "part": str(path.part),
                 }
@@ -43,7 +43,7 @@ class SharedSecrets(AccessAnswer):
             }
             for ref, subjects in self.secrets.items()
         ]
-        steps = [each.text for each in numbers]
+        steps = [number.text for number in numbers]
         return {"secrets": secrets, "steps": steps, "unread": self.unread, "notes": self.all_notes}
 
 
@@ -57,5 +57,5 @@ def shared_secrets(snapshot: MemorySnapshot, moves: Moves) -> SharedSecrets:
         answer.cut |= {source} if len(found) > most else set()
         found = dict(list(found.items())[:most])
         answer.secrets[source] = in_order(found, built_in_among(snapshot, found))
-        answer.namespaces |= {*(each.goal.namespace for each in entries), *(each.home for each in found)} - {""}
+        answer.namespaces |= {*(entry.goal.namespace for entry in entries), *(each.home for each in found)} - {""}
     return answer

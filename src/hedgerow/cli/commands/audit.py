@@ -90,7 +90,8 @@ def run_audit(inputs: Inputs, output: str, show_all: bool, acceptance: Acceptanc
     baseline = suppressions.read_baseline(acceptance.baseline) if acceptance.baseline else None
     report = _report(inputs)
     notes = [
-        f"nothing matches the suppression of {each.id or each.rule}." for each in suppressions.suppress(report, listed)
+        f"nothing matches the suppression of {unused.id or unused.rule}."
+        for unused in suppressions.suppress(report, listed)
     ]
     if bool(inputs.paths) if acceptance.annotations is None else acceptance.annotations:
         suppressions.follow_annotations(report)
@@ -110,7 +111,7 @@ def run_audit(inputs: Inputs, output: str, show_all: bool, acceptance: Acceptanc
     accepted = set(report.accepted)
     for text in (*notes, *((*report.accepted, *report.elsewhere) if show_all else ())):
         note(text)
-    problems = [each for each in report.problems if each not in accepted]
+    problems = [problem for problem in report.problems if problem not in accepted]
     inputs.problems = problems if show_all or output != "table" else problems[:_FIRST_SCREEN]
     if hidden := len(problems) - len(inputs.problems):
         inputs.problems.append(f"and {hidden} more. --all lists them.")
@@ -150,10 +151,10 @@ def _group(group: Group, show_all: bool) -> Iterator[str]:
     if count == 1:
         lines += [f"At: {_where(first)}", *([f"Id: {first.id}"] if show_all else [])]
     elif show_all:
-        lines += [f"Id of all: {group.id}", *(f"  {each.id}  {_where(each)}" for each in group.entries)]
+        lines += [f"Id of all: {group.id}", *(f"  {entry.id}  {_where(entry)}" for entry in group.entries)]
     else:
         lines.append(f"First: {_where(first)}")
-    yield from (_INDENT + printable(each) for each in lines)
+    yield from (_INDENT + printable(line) for line in lines)
     yield ""
 
 
@@ -164,7 +165,7 @@ def _where(entry: Reported) -> str:
 
 
 def _summary(report: Report, groups: list[Group]) -> Iterator[str]:
-    by_severity = Counter(each.severity for each in groups).items()
+    by_severity = Counter(group.severity for group in groups).items()
     tally = f" ({', '.join(f'{number} {severity}' for severity, number in by_severity)})" if groups else ""
     places = f" at {len(report.standing):,} places" if len(report.standing) > len(groups) else ""
     clusters = f" of {len(report.clusters)} clusters" if len(report.clusters) > 1 else ""

@@ -43,7 +43,7 @@ def command(
     Example: hedgerow convert --from hnc --from reflector > hedgerow.yaml
     """
     inputs = Inputs(connection, paths or [], operator_namespace, values, build)
-    run_convert(inputs, [each.value for each in tools or Tool], output)
+    run_convert(inputs, [tool.value for tool in tools or Tool], output)
 
 
 def run_convert(inputs: Inputs, tools: Sequence[str], output: Format | None) -> None:
@@ -55,7 +55,7 @@ def run_convert(inputs: Inputs, tools: Sequence[str], output: Format | None) -> 
     result = conversions.convert(snapshot, tools)
     print_manifests(list(result.manifests.values()), output or Format.YAML)
     is_empty = not (result.manifests or result.untranslated or inputs.problems)
-    notes = [*result.notes, *["There is nothing to convert."] * is_empty]
+    notes = [*result.notes, "There is nothing to convert."] if is_empty else result.notes
     for label, lines in (("note", notes), ("not translated", result.untranslated)):
         for line in dict.fromkeys(lines):
             typer.echo(f"{label}: {printable(line)}", err=True)

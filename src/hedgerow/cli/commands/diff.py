@@ -142,10 +142,10 @@ def _read(inputs: Inputs, sides: Sides, checkouts: ExitStack, output: str | None
 
         old = read(inputs.paths if sides.base_revision else sides.base, sides.base_revision)
         new = read(inputs.paths, sides.revision)
-    before = {_cause(each): each for each in old.problems}
+    before = {_cause(problem): problem for problem in old.problems}
     now = set(map(_cause, new.problems))
     inputs.problems += [*new.problems, *(f"In the base: {text}" for cause, text in before.items() if cause not in now)]
-    if any(each.gap is Gap.BROKEN and _cause(each.message) not in before for each in new.unread):
+    if any(path.gap is Gap.BROKEN and _cause(path.message) not in before for path in new.unread):
         if output == "markdown":
             typer.echo("\n".join(_markdown("This cannot be compared.", [], inputs.problems, [])))
         inputs.finish(failed=True)  # an object that can no longer be read would count as deleted
@@ -160,18 +160,18 @@ def _cause(problem: str) -> str:
 def _clusters(old: Reading, new: Reading) -> Iterator[tuple[DescribedCluster, DescribedCluster]]:
     folders = cluster_folders(old.parts) | cluster_folders(new.parts)
     sides = clusters_of(old.parts, folders, new.parts), clusters_of(new.parts, folders, old.parts)
-    return (each for each in zip(*sides, strict=True) if not each[1].below)
+    return (pair for pair in zip(*sides, strict=True) if not pair[1].below)
 
 
 def _change(cluster: str, old: list[Manifest], new: list[Manifest], delete: bool) -> _Change:
-    named = {each.ref for each in new}
-    return _Change(cluster, old, [] if delete else new, named if delete else {each.ref for each in old} - named)
+    named = {manifest.ref for manifest in new}
+    return _Change(cluster, old, [] if delete else new, named if delete else {manifest.ref for manifest in old} - named)
 
 
 def _changes(old: Reading, new: Reading, delete: bool) -> Iterator[_Change]:
     for before, after in _clusters(old, new):
         were, are = before.manifests, after.manifests
-        if delete or {each.ref: each.body for each in were} != {each.ref: each.body for each in are}:
+        if delete or {cluster.ref: cluster.body for cluster in were} != {cluster.ref: cluster.body for cluster in are}:
             yield _change(after.name, were, are, delete)
 
 
@@ -179,16 +179,19 @@ def _for_one_cluster(old: Reading, new: Reading, delete: bool) -> _Change:
     """Folders that are named like clusters may still all be meant for this one, if they repeat no object."""
     local = [after for _, after in _clusters(old, new) if not after.is_destination]
     owners: dict[Ref, Manifest] = {}
-    for manifests in ({each.ref: each for each in cluster.manifests} for cluster in local if len(local) > 1):
-        if any(owners.setdefault(ref, each).body != each.body for ref, each in manifests.items()):
-            names = ", ".join(each.name for each in local[:8])
+    for manifests in (
+        {manifest.ref: manifest for manifest in cluster.manifests} for cluster in local if len(local) > 1
+    ):
+        if any(owners.setdefault(ref, manifest).body != manifest.body for ref, manifest in manifests.items()):
+            names = ", ".join(name.name for name in local[:8])
             raise UsageError(
                 f"These files describe several clusters ({names}). Name the folder of the one that you are connected "
                 "to, or compare files alone with --offline or --base-revision."
             )
-    if remote := sorted({each.destination for each in new.parts} - {""}):
+    remote = sorted({part.destination for part in new.parts} - {""})
+    if remote:
         note(f"What Flux or Argo CD sends to other clusters is left out: {', '.join(remote[:8])}.")
-    were, are = ([one for part in each.parts if not part.destination for one in part.manifests] for each in (old, new))
+    were, are = ([one for part in side.parts if not part.destination for one in part.manifests] for side in (old, new))
     return _change("", were, are, delete)
 
 
@@ -214,15 +217,16 @@ def _compare_files(inputs: Inputs, changes: Iterator[_Change], offline: bool, re
 def _compare_with_cluster(inputs: Inputs, change: _Change, result: _Result) -> None:
     async def work(reader: Reader) -> list[str]:
         await read_crossing_inputs(reader)
-        rbac = [Ref(each.resource) for each in MODELS]
-        unread = [each for each in rbac if each not in reader.snapshot.closed]
+        rbac = [Ref(model.resource) for model in MODELS]
+        unread = [ref for ref in rbac if ref not in reader.snapshot.closed]
         await reader.read(unread)
         is_rbac_hidden = not reader.snapshot.closed.isdisjoint(rbac)
         reader.snapshot.closed.difference_update(unread)  # only the check of accounts needs these
         before, after = await reader.answer(partial(change.simulated, offline=False), explore=False)
         result.clusters[""] = difference(before, after)
         refused = await _as_caller(before, after, change, result, reader.client)
-        result.about_rights += " What accounts hold was not, as you may not list all RBAC." * is_rbac_hidden
+        if is_rbac_hidden:
+            result.about_rights += " What accounts hold was not, as you may not list all RBAC."
         return refused
 
     refused = inputs.live(work)
@@ -246,7 +250,7 @@ def _print(result: _Result, problems: Sequence[str], output: str | None) -> None
         typer.echo("\n".join(_markdown(result.total.summary(), list(_lines(result)), problems, result.notes)))
     elif output:
         clusters: list[Json] = [
-            {"name": name, **each.as_json()} for name, each in result.clusters.items() if name and any(each)
+            {"name": name, **change.as_json()} for name, change in result.clusters.items() if name and any(change)
         ]
         more = {"clusters": clusters, "author": result.author or None, "notRead": result.elsewhere}
         print_value({**result.total.as_json(), "problems": problems, **more}, Format(output))
@@ -260,8 +264,8 @@ def _print(result: _Result, problems: Sequence[str], output: str | None) -> None
 def _lines(result: _Result) -> Iterator[str]:
     """Clusters that change alike share their lines."""
     alike: dict[tuple[str, ...], list[str]] = {}
-    for name, each in result.clusters.items():
-        alike.setdefault(tuple(each.lines()), []).append(name)
+    for name, change in result.clusters.items():
+        alike.setdefault(tuple(change.lines()), []).append(name)
     for lines, names in alike.items():
         yield from [f"@@ {', '.join(filter(None, names))} @@"] if lines and any(names) else ()
         yield from lines
@@ -271,10 +275,11 @@ def _markdown(summary: str, changes: Sequence[str], problems: Sequence[str], not
     """Names and messages come from the change under review, so they stand only in code blocks."""
     yield f"### {summary}"
     blocks = (("", "diff", changes), ("**Refused, or not read**\n\n", "text", problems), ("", "text", notes))
-    for title, language, lines in (each for each in blocks if each[2]):
-        cut = [each if len(each) <= _LONGEST_LINE else f"{each[:_LONGEST_LINE]}..." for each in lines]
-        sizes = accumulate(len(each) + 1 for each in cut)
-        kept = [printable(each) for each, size in zip(cut, sizes, strict=True) if size < _LONGEST_BLOCK]
-        kept += [f"and {len(lines) - len(kept)} more lines"] * (len(kept) < len(lines))
-        fence = "`" * max((3, *(len(each) + 1 for each in re.findall("`+", "\n".join(kept)))))
+    for title, language, lines in (block for block in blocks if block[2]):
+        cut = [line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}..." for line in lines]
+        sizes = accumulate(len(block) + 1 for block in cut)
+        kept = [printable(block) for block, size in zip(cut, sizes, strict=True) if size < _LONGEST_BLOCK]
+        if len(kept) < len(lines):
+            kept.append(f"and {len(lines) - len(kept)} more lines")
+        fence = "`" * max((3, *(len(backticks) + 1 for backticks in re.findall("`+", "\n".join(kept)))))
         yield "\n".join((f"\n{title}{fence}{language}", *kept, fence))

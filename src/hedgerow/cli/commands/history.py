@@ -38,11 +38,11 @@ def command(
         typer.echo("\n".join(map(printable, text.splitlines())))
     else:
         typer.echo(f"{'NUMBER':<8}{'STARTED':<22}{'STATE':<13}{'STORED':<8}{'SOURCE':<21}DESCRIPTION")
-        for each in history:
-            stored, source = "yes" if each.secret else "no", each.revision.partition("@")[0][:19]
+        for record in history:
+            stored, source = "yes" if record.secret else "no", record.revision.partition("@")[0][:19]
             typer.echo(
                 printable(
-                    f"{each.number:<8}{each.started_at:<22}{each.state:<13}{stored:<8}{source:<21}{each.description}"
+                    f"{record.number:<8}{record.started_at:<22}{record.state:<13}{stored:<8}{source:<21}{record.description}"
                 )
             )
 

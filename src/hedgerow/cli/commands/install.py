@@ -65,17 +65,19 @@ class Choices(NamedTuple):
 
     def flags(self) -> list[str]:
         """For Helm. --features and --image win over the files."""
-        flags = [f"--values={_as_one_word(each)}" for each in self.files]
+        flags = [f"--values={_as_one_word(file)}" for file in self.files]
         if self.features is not None:
-            chosen = {each.strip().lower() for each in self.features.split(",")} - {""}
+            chosen = {feature.strip().lower() for feature in self.features.split(",")} - {""}
             if unknown := chosen - {*SWITCHES, "all", "none"}:
                 raise UsageError(f"There is no feature {min(unknown)[:40]}. There are: {', '.join(SWITCHES)}; or all.")
-            flags += [f"--set={each}.enabled={str(each in chosen or 'all' in chosen).lower()}" for each in SWITCHES]
+            flags += [
+                f"--set={switch}.enabled={str(switch in chosen or 'all' in chosen).lower()}" for switch in SWITCHES
+            ]
         if self.image is not None:
             if len(self.image) > 512 or not (parts := _IMAGE.fullmatch(self.image)):
                 raise UsageError(f"--image {self.image[:80]} is not an image. Write it as REGISTRY/NAME:TAG.")
             flags += [f"--set-string=image.{field}={value or ''}" for field, value in parts.groupdict().items()]
-        return [*flags, *(f"--set={each}" for each in self.settings)]
+        return [*flags, *(f"--set={setting}" for setting in self.settings)]
 
 
 @connected
@@ -135,7 +137,7 @@ def install(connection: Connection, namespace: str, choices: Choices, seconds: f
         checks += with_client(connection, lambda client: change_checks(client, before, merged(defaults, values)))
     print_checks(checks, err=True)
     if not any_failed(checks):
-        if any(each.id == "turns-off" for each in checks) and not choices.yes:
+        if any(check.id == "turns-off" for check in checks) and not choices.yes:
             confirm("Turn that off?")
         typer.echo(f"{'Upgrading' if release else 'Installing'} the Helm release {name} in {namespace}.", err=True)
         notes = helm.run(*command).partition("NOTES:")[2].strip()
@@ -168,7 +170,8 @@ async def _release_checks(client: Client, namespace: str, release: Json | None) 
     def failed(message: str, fix: str) -> list[Check]:
         return [Check("release", "failed", message, fix)]
 
-    if (home := await installed_in(client)) not in (None, namespace):
+    home = await installed_in(client)
+    if home not in (None, namespace):
         return failed(f"Hedgerow is installed in {home}, and a cluster has only one.", f"Pass -n {home}.")
     if release is None and home:
         return failed(
@@ -192,10 +195,10 @@ def _advice(facts: ClusterFacts, values: Json, installed: str | None) -> Iterato
     loaded = (
         name
         for node in facts.nodes or ()
-        for each in node["status"].get("images") or ()
-        for name in each.get("names") or ()
+        for pulled in node["status"].get("images") or ()
+        for name in pulled.get("names") or ()
     )
-    is_loaded = any(each.endswith(f"/{NAME}:{image.get('tag') or __version__}") for each in loaded)
+    is_loaded = any(name.endswith(f"/{NAME}:{image.get('tag') or __version__}") for name in loaded)
     if image.get("repository", NAME) == NAME and not (is_loaded or (values.get("webhook") or {}).get("url")):
         fix = "Run `make image` or `docker build .`, push the result, and name it with --image."
         yield Check("image", "failed", "No image is published, and the nodes have none of this version.", fix)
@@ -203,13 +206,15 @@ def _advice(facts: ClusterFacts, values: Json, installed: str | None) -> Iterato
         fix = f"Name the image of {__version__} with --image."
         yield Check("image", "failed", f"The values still name the image of {installed}.", fix)
     if installed is None:
-        yield from (Check("platform", "warning", _ADVICE[each]) for each in facts.platforms if each in _ADVICE)
+        yield from (
+            Check("platform", "warning", _ADVICE[platform]) for platform in facts.platforms if platform in _ADVICE
+        )
 
 
 async def _until_ready(client: Client, homes: Sequence[str], facts: ClusterFacts, seconds: float) -> list[Check]:
     deadline = asyncio.get_running_loop().time() + seconds
     while True:
-        checks = [each async for each in _readiness(client, homes, facts)]
+        checks = [check async for check in _readiness(client, homes, facts)]
         if not any_failed(checks) or asyncio.get_running_loop().time() > deadline:
             return checks
         await asyncio.sleep(0.5)
@@ -217,7 +222,8 @@ async def _until_ready(client: Client, homes: Sequence[str], facts: ClusterFacts
 
 async def _readiness(client: Client, homes: Sequence[str], facts: ClusterFacts) -> AsyncIterator[Check]:
     for home in homes:
-        if (found := await find_installation(client, home)) is None:
+        found = await find_installation(client, home)
+        if found is None:
             raise HedgerowError(f"The Deployment {home}/{NAME} has been deleted meanwhile.")
         pods = await pods_check(client, found)
         yield pods

@@ -75,17 +75,18 @@ def list_(
 
     Example: hedgerow ns list
     """
-    chosen = namespace_name(named) if (named := top or connection.namespace) else None
+    named = top or connection.namespace
+    chosen = namespace_name(named) if named else None
     found = with_client(connection, lambda client: own_namespaces(client, chosen))
     rows = [
         (
-            each.name,
-            each.parent,
-            "Terminating" if each.terminating else "Active",
-            each.expires_at,
-            ",".join(f"{key}={amount}" for key, amount in sorted(each.used.items())),
+            namespace.name,
+            namespace.parent,
+            "Terminating" if namespace.terminating else "Active",
+            namespace.expires_at,
+            ",".join(f"{key}={amount}" for key, amount in sorted(namespace.used.items())),
         )
-        for each in found.namespaces
+        for namespace in found.namespaces
     ]
     if output:
         print_value(msgspec.json.decode(msgspec.json.encode(found.namespaces)), output)

@@ -65,7 +65,7 @@ class Local:
         bundle = self._rendered(install)
         manifests = bundle.decoded()
         items = addressed(manifests, guessed_kinds(manifests), install, bundle.crds)
-        config_maps = tuple(ConfigMapSource(name=object_name(each)) for each in self.config_maps)
+        config_maps = tuple(ConfigMapSource(name=object_name(config_map)) for config_map in self.config_maps)
         source = Source(
             config_maps=config_maps, secret_ref=Named(name=object_name(self.secret)) if self.secret else None
         )
@@ -76,7 +76,7 @@ class Local:
 
     def _rendered(self, install: Ref) -> Bundle:
         values = documents(read_bytes(self.values, LARGEST_DOWNLOAD), str(self.values)) if self.values else []
-        if len(values) > 1 or not all(isinstance(each, dict) for each in values):
+        if len(values) > 1 or not all(isinstance(value, dict) for value in values):
             raise UsageError(f"{self.values} must hold one mapping of values.")
         with tempfile.TemporaryDirectory() as scratch:
             single = not self.path.is_dir()
@@ -171,7 +171,7 @@ def show(planned: Planned, rbac: bool, minimal: bool, operator_namespace: str, o
     elif output:
         plan = planned.plan
         grants = (*plan.needed, *plan.granted)
-        dangerous = [{"rule": described(each), "why": why} for each in grants if (why := danger(each))]
+        dangerous = [{"rule": described(grant), "why": why} for grant in grants if (why := danger(grant))]
         print_value(msgspec.json.decode(msgspec.json.encode(plan)) | {"dangerous": dangerous}, output)
     else:
         typer.echo("\n".join(map(printable, plan_lines(planned))))

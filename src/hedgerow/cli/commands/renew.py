@@ -30,7 +30,7 @@ def command(
 
     Example: hedgerow renew export/db -n manager
     """
-    refs = [_ref(each, connection) for each in consents]
+    refs = [_ref(consent, connection) for consent in consents]
 
     async def renew(client: Client) -> list[Json]:
         renewed = []

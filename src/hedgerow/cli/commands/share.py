@@ -39,7 +39,7 @@ class ShareOptions:
         """The Export, then the Imports."""
         typed, _, source = self.source.rpartition("/")
         resource = _SPELLINGS.get(typed.lower(), typed.lower()) or "secrets"
-        receivers = list(dict.fromkeys(namespace_name(each.strip()) for many in self.to for each in many.split(",")))
+        receivers = list(dict.fromkeys(namespace_name(typed.strip()) for many in self.to for typed in many.split(",")))
         if self.owner in receivers:
             raise UsageError(f"--to names {self.owner}, where the source is. Say where that is with -n.")
         keys = [dict(zip(("key", "as"), key.split("=", 1), strict=False)) for key in self.keys]
@@ -49,7 +49,10 @@ class ShareOptions:
         if repeated := msgspec.convert(export["spec"], ExportSpec).repeated_key:
             raise UsageError(f"--key gives two keys the name {repeated}.")
         import_spec = {"from": self.owner, "resource": resource, "export": name, "as": self.rename}
-        return [export, *(manifest(Import, each, name, import_spec) for each in receivers if not self.export_only)]
+        return [
+            export,
+            *(manifest(Import, receiver, name, import_spec) for receiver in receivers if not self.export_only),
+        ]
 
 
 @connected
@@ -88,12 +91,12 @@ def carry_out(options: ShareOptions, connection: Connection, dry_run: bool, outp
     async def write(client: Client) -> list[Json]:
         report(manifests[0], await _write_export(client, manifests[0]))
         left = []
-        for each in manifests[1:]:
+        for wanted_import in manifests[1:]:
             try:
-                report(each, await _write_import(client, each))
+                report(wanted_import, await _write_import(client, wanted_import))
             except HedgerowError as error:
                 typer.echo(f"error: {error}", err=True)
-                left.append(each)
+                left.append(wanted_import)
         return left
 
     left = with_client(connection, write)
@@ -110,14 +113,15 @@ async def _write_export(client: Client, wanted: Json) -> str:
     present = await create_or_get(client, ref, wanted)
     if present is None:
         return "created"
-    old, new = (msgspec.convert(each["spec"], ExportSpec) for each in (present, wanted))
+    old, new = (msgspec.convert(body["spec"], ExportSpec) for body in (present, wanted))
     if (old.mode, old.resource, old.name, set(old.keys)) != (new.mode, new.resource, new.name, set(new.keys)):
         raise HedgerowError(f"{ref} exists and shares something else, or other keys. {_OTHER_NAME}")
     if new.expires_at not in (None, old.expires_at) and old.to != new.to:
         raise HedgerowError(f"{ref} has other receivers, whose consent --expires would change too. {_OTHER_NAME}")
     if new.expires_at is None and old.expires_at and old.expires_at <= datetime.now(UTC):
         raise HedgerowError(f"{ref} has expired. Renew it with --expires, or choose another name with --name.")
-    if barred := [name for name in new.to.names if name in old.to.except_]:
+    barred = [name for name in new.to.names if name in old.to.except_]
+    if barred:
         raise HedgerowError(f"{ref} lists {barred[0]} under spec.to.except. {_OTHER_NAME}")
     names = tuple(dict.fromkeys((*old.to.names, *new.to.names)))
     if names == old.to.names and new.expires_at in (None, old.expires_at):

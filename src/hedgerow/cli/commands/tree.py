@@ -80,7 +80,8 @@ class _Seen:
         """They are an addition: a cluster may have none, or not show them."""
         with suppress(ApiError, NotServed):
             async for body in self._client.items(Ref(TreeQuota.resource, namespace)):
-                if (quota := msgspec.convert(body, TreeQuota)).status.summary:
+                quota = msgspec.convert(body, TreeQuota)
+                if quota.status.summary:
                     self.budgets[quota.metadata.namespace].append(quota.status.summary)
 
     async def walk(self, name: str) -> None:
@@ -96,7 +97,7 @@ class _Seen:
                 raise
             self.closed.update(() if name in self.subnamespaces else [name])
         children = self.subnamespaces.get(name, {}).items()
-        await asyncio.gather(*(self.walk(child) for child, each in children if each.status.deletion_policy))
+        await asyncio.gather(*(self.walk(child) for child, below in children if below.status.deletion_policy))
 
     def roots(self) -> list[str]:
         parents = {*self.subnamespaces, *self._below, *self.budgets}
@@ -163,7 +164,7 @@ def draw(forest: list[TreeNode]) -> list[str]:
 
     def line(label: str, node: TreeNode) -> str:
         expires = f"Expires {node.expires}." if node.expires else ""
-        sentences = " ".join(filter(None, (node.message, expires, *(f"Uses {each}." for each in node.budgets))))
+        sentences = " ".join(filter(None, (node.message, expires, *(f"Uses {budget}." for budget in node.budgets))))
         return f"{label:<{name_width}}  {node.state:<{state_width}}  {printable(sentences)}".rstrip()
 
     return [line(*row) for row in rows]

@@ -68,7 +68,9 @@ def uninstall(
             f"Hedgerow is installed in {home}, but there is no Helm release of it in {namespace}. {how}"
         )
     manifests = list(filter(None, yaml.safe_load_all(helm.run("get", "manifest", release["name"])))) if release else []
-    homes = [each["metadata"]["namespace"] for each in manifests if each["kind"] == "Deployment"] or [namespace]
+    homes = [manifest["metadata"]["namespace"] for manifest in manifests if manifest["kind"] == "Deployment"] or [
+        namespace
+    ]
     preview = with_client(connection, lambda client: _preview(client, homes, manifests))
     typer.echo("\n".join(_lines(preview)), err=output is not None)
     if not dry_run and any(name.startswith(_STAND_INS) for name in preview.stays):
@@ -97,9 +99,9 @@ async def _count(client: Client, resource: str, labels: str = "") -> int:
 
 
 async def _preview(client: Client, homes: list[str], manifests: list[Json]) -> _Preview:
-    goes = Counter(each["kind"] for each in manifests)
+    goes = Counter(manifest["kind"] for manifest in manifests)
     stays = {"CustomResourceDefinitions": goes.pop("CustomResourceDefinition", 0)}
-    for kind, ref in (each for home in homes for each in _own_objects(home)):
+    for kind, ref in (own for home in homes for own in _own_objects(home)):
         goes[kind] += await client.get(ref, metadata_only=True) is not None
     stays |= {f"{kind.__name__} objects": await _count(client, kind.resource) for kind in KINDS}
     stays["child namespaces"] = await _count(client, "namespaces", PARENT)
@@ -137,6 +139,6 @@ async def _clean_up(client: Client, homes: list[str], seconds: float) -> str:
                     await asyncio.sleep(0.5)
     except TimeoutError:
         raise HedgerowError(f"The operator's Pods in {home} have not stopped. Run this again once they have.") from None
-    for _, ref in (each for home in homes for each in _own_objects(home)):
+    for _, ref in (own for home in homes for own in _own_objects(home)):
         await send(client, Delete(ref, Meta()))
     return f"Hedgerow is uninstalled. {await release_finalizers(client)}"

@@ -68,7 +68,7 @@ def command(
     """
     if not (arguments or subjects):
         raise UsageError("Name a Secret, as in `hedgerow who secret/db -n vault`, or give --subject user:NAME.")
-    paths = [pathlib.Path(each) for each in (arguments or [])[0 if subjects else 1 :]]
+    paths = [pathlib.Path(argument) for argument in (arguments or [])[0 if subjects else 1 :]]
     inputs = Inputs(connection, paths, operator_namespace, values, build)
     if subjects:
         run_reverse(inputs, subjects, output)
@@ -93,8 +93,8 @@ def run_who(inputs: Inputs, target: str, output: Format | None) -> None:
 
 
 def run_reverse(inputs: Inputs, typed: Sequence[str], output: Format | None) -> None:
-    caller = sorted(dict.fromkeys(map(parsed, typed)), key=lambda each: each.kind == GROUP)
-    if len(caller) > MOST_SUBJECTS or any(each.kind != GROUP for each in caller[1:]):
+    caller = sorted(dict.fromkeys(map(parsed, typed)), key=lambda subject: subject.kind == GROUP)
+    if len(caller) > MOST_SUBJECTS or any(subject.kind != GROUP for subject in caller[1:]):
         raise UsageError(f"--subject takes one user or ServiceAccount, and its groups: {MOST_SUBJECTS} in all.")
     for path in inputs.paths:
         if len(path.parts) == 2 and path.parts[0].lower() in _SPELLINGS and not path.exists():
@@ -122,7 +122,7 @@ async def _own_namespaces(reader: Reader) -> list[str]:
     await reader.read([bindings := Ref(RoleBinding.resource)])
     with suppress(HedgerowError):  # the operator need not be there
         if bindings in reader.snapshot.closed:
-            return [each.name for each in (await own_namespaces(reader.client, None)).namespaces]
+            return [namespace.name for namespace in (await own_namespaces(reader.client, None)).namespaces]
     return []
 
 
@@ -136,8 +136,8 @@ def _finish(answer: AccessAnswer, lines: Iterator[str], output: Format | None, f
         print_value(answer.as_json(), output)
     else:
         gaps = [styled("\nThis answer is not complete:", "yellow", bold=True)] if answer.unread else []
-        gaps += (f"  {printable(each)}" for each in answer.unread)
-        notes = [f"\n{printable(each)}" for each in answer.all_notes]
+        gaps += (f"  {printable(resource)}" for resource in answer.unread)
+        notes = [f"\n{printable(note)}" for note in answer.all_notes]
         with suppress(BrokenPipeError):
             typer.echo("\n".join([*lines, *gaps, *notes]))
     raise typer.Exit(int(failed or bool(answer.unread)))
@@ -152,7 +152,8 @@ def _readers(answer: Readers) -> Iterator[str]:
         if subject not in answer.built_in:
             yield f"\n{styled(printable(str(subject)), bold=True)}"
             yield from _paths(paths)
-    if built_in := [printable(each.name) for each in answer.subjects if each in answer.built_in]:
+    built_in = [printable(subject.name) for subject in answer.subjects if subject in answer.built_in]
+    if built_in:
         yield styled("\nKubernetes' own controllers (-o yaml has their paths)", bold=True)
         yield from wrap(
             ", ".join(sorted(built_in)), 118, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
@@ -161,8 +162,8 @@ def _readers(answer: Readers) -> Iterator[str]:
 
 def _holders(title: str, entries: list[Entry]) -> Iterator[str]:
     yield from [f"\n{title}:"] if entries else ()
-    for each in entries[:_MOST_HOLDERS]:
-        yield f"  {printable(each.steps[0].text + _limited(each.part))}"
+    for entry in entries[:_MOST_HOLDERS]:
+        yield f"  {printable(entry.steps[0].text + _limited(entry.part))}"
     if len(entries) > _MOST_HOLDERS:
         yield f"  {len(entries) - _MOST_HOLDERS:,} more, which -o yaml lists."
 
@@ -183,7 +184,7 @@ def _reached(answer: Reached) -> Iterator[str]:
 
 def _paths(paths: list[Path]) -> Iterator[str]:
     for path, others in shortest_by_binding(paths):
-        lines = [each.text for each in path.steps]
+        lines = [step.text for step in path.steps]
         lines[-1] += _limited(path.part)
         lines += [f"The same binding also allows: {', '.join(others)}."] if others else []
         for number, line in enumerate(lines):

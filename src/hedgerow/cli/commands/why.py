@@ -65,10 +65,10 @@ def run_why(
         raise UsageError(f"--from is given {len(owners):,} times, and the limit is {MOST_OWNERS}.")
 
     async def answer(client: Client) -> Answer:
-        served = [each for each in await client.discovery.everything() if each.is_called(kind)]
+        served = [api for api in await client.discovery.everything() if api.is_called(kind)]
         if not served:
             raise UsageError(f"The cluster has no kind {printable(kind)}. See `kubectl api-resources`.")
-        chosen = next((each for each in served if each.resource.endswith(".hedgerow.dev")), served[0])
+        chosen = next((api for api in served if api.resource.endswith(".hedgerow.dev")), served[0])
         reader, ref = Reader(client), Ref(chosen.resource, namespace if chosen.namespaced else "", name)
         await reader.read_settings(namespace_name(operator_namespace), None)
         explained = await reader.answer(lambda snapshot: explain(snapshot, ref, namespace), explore=True)
@@ -86,9 +86,9 @@ def run_why(
             typer.echo(f"\n{printable(trace.title)}:")
             typer.echo("\n".join(map(_line, trace.steps)))
         typer.echo(f"\n{_line(alive)}")
-        for each in found.imports:
-            typer.echo(f"\nTo accept it from {each['spec']['from']}, if you trust that namespace with it:\n")
-            typer.echo(f"{_kubectl(connection)} apply -f - <<'EOF'\n{as_yaml(each)}EOF")
+        for offered in found.imports:
+            typer.echo(f"\nTo accept it from {offered['spec']['from']}, if you trust that namespace with it:\n")
+            typer.echo(f"{_kubectl(connection)} apply -f - <<'EOF'\n{as_yaml(offered)}EOF")
     raise typer.Exit(0 if found.is_healthy and alive.ok is not False else 1)
 
 
@@ -104,9 +104,9 @@ async def _with_offers(reader: Reader, answer: Answer, ref: Ref, owners: Sequenc
 def _kubectl(connection: Connection) -> str:
     """With the flags that chose the cluster and the user, or it would write to the current context. Never a token."""
     flags = [
-        *((each, getattr(connection, each)) for each in ("kubeconfig", "context", "cluster", "server", "user")),
+        *((name, getattr(connection, name)) for name in ("kubeconfig", "context", "cluster", "server", "user")),
         ("as", connection.as_user),
-        *(("as-group", each) for each in connection.as_groups),
+        *(("as-group", group) for group in connection.as_groups),
     ]
     return printable(shlex.join(["kubectl", *(f"--{flag}={value}" for flag, value in flags if value)]))
 

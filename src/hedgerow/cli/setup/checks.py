@@ -22,15 +22,17 @@ class Check(NamedTuple):
 
 
 def any_failed(checks: Iterable[Check]) -> bool:
-    return any(each.result == "failed" for each in checks)
+    return any(check.result == "failed" for check in checks)
 
 
 def as_json(checks: Iterable[Check]) -> list[Json]:
-    return [each._asdict() for each in checks]
+    return [check._asdict() for check in checks]
 
 
 def print_checks(checks: Iterable[Check], *, err: bool = False) -> None:
-    for each in checks:
-        typer.echo(f"{styled(f'{each.result:<8}', _COLOURS[each.result])}{each.id}: {printable(each.message)}", err=err)
-        if each.fix:
-            typer.echo(f"{'':<8}Fix: {printable(each.fix)}", err=err)
+    for check in checks:
+        typer.echo(
+            f"{styled(f'{check.result:<8}', _COLOURS[check.result])}{check.id}: {printable(check.message)}", err=err
+        )
+        if check.fix:
+            typer.echo(f"{'':<8}Fix: {printable(check.fix)}", err=err)

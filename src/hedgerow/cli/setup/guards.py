@@ -125,7 +125,9 @@ class _Probes:
         settings, marked = self._found.settings, _with("labels", {MANAGED: PROBE})
         features, proxies = list(wirings_of(settings)), proxy_resources(settings)
         if name == "copies":
-            copied = {each for feature in features for planner in feature.planners for each in planner.resources}
+            copied = {
+                resource for feature in features for planner in feature.planners for resource in planner.resources
+            }
             # RBAC's own check would refuse a change to a Role or a binding first.
             usable = sorted(
                 each for each in copied.difference(proxies, [CLUSTER_TRUST_BUNDLES]) if not each.endswith(RBAC)
@@ -138,7 +140,7 @@ class _Probes:
         if name == "stand-ins":
             return await self._patch(self._writer, proxies, marked)
         if name == "authors":
-            consents = (each.resource for each in handlers_of(features) if each.is_consent)
+            consents = (handler.resource for handler in handlers_of(features) if handler.is_consent)
             return await self._patch(self._operator, consents, _with("annotations", {RENEWED: PROBE}))
         ref = (
             await self._any([SubNamespace.resource], _has_children_to_lose) if name == "subnamespace-deletion" else None

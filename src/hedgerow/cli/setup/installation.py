@@ -47,8 +47,8 @@ async def cluster_facts(client: Client) -> ClusterFacts:
     (version, groups), nodes = await client.discovery.capabilities(), None
     with suppress(ApiError):
         page = await anext(client.pages(Ref("nodes")))
-        nodes = [decoded(msgspec.json.decode, each) for each in page.items or ()]
-    words = " ".join((version, *groups, *(each["spec"].get("providerID", "") for each in nodes or ())))
+        nodes = [decoded(msgspec.json.decode, item) for item in page.items or ()]
+    words = " ".join((version, *groups, *(node["spec"].get("providerID", "") for node in nodes or ())))
     return ClusterFacts(
         version, nodes, [each for each, signs in _SIGNS.items() if any(sign in words for sign in signs)]
     )
@@ -74,7 +74,7 @@ class Installation(NamedTuple):
     def flag(self, name: str) -> str:
         """The value of one of the operator's flags, or the empty string."""
         words = self.pod["containers"][0].get("args", ())
-        return next((each.partition("=")[2] for each in words if each.startswith(f"--{name}=")), "")
+        return next((word.partition("=")[2] for word in words if word.startswith(f"--{name}=")), "")
 
 
 async def find_installation(client: Client, namespace: str) -> Installation | None:
@@ -96,4 +96,4 @@ async def find_installation(client: Client, namespace: str) -> Installation | No
 async def installed_in(client: Client) -> str | None:
     """The namespace of the cluster-wide operator, however it was installed."""
     binding = await client.get(Ref("clusterrolebindings.rbac.authorization.k8s.io", "", NAME))
-    return next((each.get("namespace") for each in (binding or {}).get("subjects") or ()), None)
+    return next((subject.get("namespace") for subject in (binding or {}).get("subjects") or ()), None)

@@ -41,7 +41,7 @@ async def deputies_under(client: Client, settings: Settings) -> list[str]:
     reader.snapshot.settings = settings
     await reader.read(Ref(each.resource) for each in (ClusterRole, ClusterRoleBinding))
     unread = ["(and any in the ClusterRoleBindings, which you may not read)"] * bool(reader.unread())
-    return [*sorted({*almighty_accounts(reader.snapshot), *(each.user for each in settings.deputies)}), *unread]
+    return [*sorted({*almighty_accounts(reader.snapshot), *(deputy.user for deputy in settings.deputies)}), *unread]
 
 
 def deputies_check(deputies: Sequence[str]) -> Check:
@@ -53,14 +53,14 @@ def deputies_check(deputies: Sequence[str]) -> Check:
 
 async def production_checks(client: Client, found: Installation, facts: ClusterFacts) -> AsyncIterator[Check]:
     settings, objects = found.settings, {kind: await stored(client, kind) for kind in KINDS}
-    for each in _object_checks(settings, objects):
-        yield each
+    for check in _object_checks(settings, objects):
+        yield check
     deputies = await deputies_under(client, settings)
     yield deputies_check(deputies)
     if backups := list(filter(_BACKUP_TOOLS.search, deputies)):
         message = f"A restore by {backups[0]} would be refused its namespaces, copies and installs."
         yield Check("restorers", "failed", message, f"Add {backups[0]} to restorers.")
-    served = {each.resource for each in await client.discovery.everything()}
+    served = {api.resource for api in await client.discovery.everything()}
     named = (*settings.sharing.resources * settings.sharing.enabled, *settings.tree.inherit * settings.tree.enabled)
     if unknown := [each for each in named if each not in served]:
         message = f"The values share or inherit {_some(unknown)}, which the cluster does not serve."
@@ -104,7 +104,7 @@ def _setting_checks(settings: Settings, facts: ClusterFacts) -> Iterator[Check]:
     if not settings.install.enabled:
         return
     kernels = {
-        each["metadata"]["name"]: value_at(each, ("status", "nodeInfo", "kernelVersion")) for each in facts.nodes or ()
+        node["metadata"]["name"]: value_at(node, ("status", "nodeInfo", "kernelVersion")) for node in facts.nodes or ()
     }
     if not settings.install.require_sandbox:
         message = "Where the kernel lacks Landlock, tenants' charts are rendered beside the operator's token."

@@ -28,7 +28,9 @@ _MIGRATE = "The docs' page on migrating has the steps."
 
 async def replicator_checks(client: Client, found: Installation) -> AsyncIterator[Check]:
     running = await _running(client)
-    resources = {each for one in wirings_of(found.settings) for planner in one.planners for each in planner.resources}
+    resources = {
+        resource for one in wirings_of(found.settings) for planner in one.planners for resource in planner.resources
+    }
     fights = await _contested(client, sorted(resources), running) if running else {}
     for tool, where in running.items():
         if tool == "HNC" and found.settings.tree.enabled:
@@ -63,7 +65,7 @@ async def _contested(client: Client, resources: Iterable[str], tools: Iterable[s
 
     def note(resource: str, meta: Json) -> None:
         keys = (*meta.get("labels", ()), *meta.get("annotations", ()))
-        for tool in (each for each in tools if any(key.startswith(_TOOLS[each][1]) for key in keys)):
+        for tool in (tool for tool in tools if any(key.startswith(_TOOLS[tool][1]) for key in keys)):
             found.setdefault(tool, []).append(Ref(resource, meta.get("namespace", ""), meta["name"]))
 
     for resource in resources:

@@ -45,7 +45,7 @@ async def webhook_checks(client: Client, found: Installation, facts: ClusterFact
     refs = [
         CONFIGURATION,
         *[MUTATING_CONFIGURATION] * has_consents,
-        *(ref for each in features for ref in each.webhooks),
+        *(ref for feature in features for ref in feature.webhooks),
     ]
     stored = {ref: await client.get(ref) for ref in refs}
     if missing := [str(ref) for ref, each in stored.items() if each is None]:
@@ -131,7 +131,7 @@ async def _scope_check(client: Client, webhooks: list[Json], facts: ClusterFacts
     )
     if field == "namespaceSelector":
         namespaces = (each["metadata"] for each in await client.list(Ref(Namespace.resource)))
-        skipped = [each["name"] for each in namespaces if not selector.matches(each.get("labels", {}))]
+        skipped = [namespace["name"] for namespace in namespaces if not selector.matches(namespace.get("labels", {}))]
         message += f" Skipped now: {', '.join(skipped[:_MOST_NAMED]) or 'no namespace'}."
     is_aks = Platform.AKS in facts.platforms or bool(
         selector.keys & {"control-plane", "kubernetes.azure.com/managedby"}
@@ -145,8 +145,8 @@ def _certificate_check(webhooks: list[Json], found: Installation) -> Check:
     """By caBundle, whose first certificate is the newest, so that no key is read."""
     fix = f"Delete the Secret {found.namespace}/{SECRET_NAME}. A running operator then issues another."
     try:
-        bundles = (base64.b64decode(each["clientConfig"].get("caBundle", "")) for each in webhooks)
-        until = min(x509.load_pem_x509_certificates(each)[0].not_valid_after_utc for each in bundles)
+        bundles = (base64.b64decode(webhook["clientConfig"].get("caBundle", "")) for webhook in webhooks)
+        until = min(x509.load_pem_x509_certificates(bundle)[0].not_valid_after_utc for bundle in bundles)
     except ValueError:
         return Check("certificate", "failed", "A webhook has no certificate in its caBundle.", fix)
     life, left = timedelta(seconds=int(found.flag("certificate-seconds") or 0)), until - datetime.now(UTC)

@@ -125,7 +125,9 @@ def _extras(spec: ArgoProjectSpec) -> Json:
     managed = {
         _SOURCES: spec.extra_source_namespaces if spec.source_namespaces is not None else None,
         _DESTINATIONS: spec.extra_destinations if spec.destinations is not None else None,
-        _ACCOUNTS: accounts if accounts or any(each.service_account for each in spec.destinations or ()) else None,
+        _ACCOUNTS: accounts
+        if accounts or any(destination.service_account for destination in spec.destinations or ())
+        else None,
     }
     return {field: list(msgspec.to_builtins(items)) for field, items in managed.items() if items is not None}
 
@@ -145,7 +147,7 @@ def _recorded_extras(project: Meta) -> Json:
 
 
 def _names(entries: Iterable[Any], extras: Collection[Any]) -> set[str]:
-    return {each if isinstance(each, str) else each.get("namespace", "") for each in entries if each not in extras}
+    return {entry if isinstance(entry, str) else entry.get("namespace", "") for entry in entries if entry not in extras}
 
 
 def _joined(entries: list[Any], extras: list[Any]) -> list[Any]:

@@ -70,7 +70,7 @@ class ListReconciler(Reconciler[Ref, NamespaceList]):
         # Without the ArgoProject CRD the desired state is unknown: lists stay, and finalizers are removed.
         paused = ref.resource == AppProject.resource and not cache.has_synced([ArgoProject.resource])
         is_project = ref.resource == AppProject.resource
-        gone = is_project and not any(cache.meta(ref._replace(resource=each)) for each in self.follows)
+        gone = is_project and not any(cache.meta(ref._replace(resource=resource)) for resource in self.follows)
         return NamespaceList() if paused or gone else plan_list(view, ref, self._limits_enforced)
 
     async def apply(self, ref: Ref, planned: NamespaceList) -> Result:

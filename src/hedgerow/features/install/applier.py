@@ -115,12 +115,12 @@ class Applier:
     async def _as_sole_manager(self, ref: Ref, reply: Json, is_adopted: bool, because: Grounds) -> Json:
         """Drops the claims of whoever made an adopted object, and those of our own patches."""
         entries, marks = reply["metadata"].get("managedFields", ()), reply["metadata"].get("annotations", {})
-        was_helms = HELM_RELEASE_NAME in marks and any(each["manager"] == "helm" for each in entries)
+        was_helms = HELM_RELEASE_NAME in marks and any(entry["manager"] == "helm" for entry in entries)
         former = _FORMER_MANAGERS if is_adopted or was_helms else ()
         kept = [
-            each
-            for each in entries
-            if each["manager"] not in former and (each["manager"], each["operation"]) != (FIELD_MANAGER, "Update")
+            entry
+            for entry in entries
+            if entry["manager"] not in former and (entry["manager"], entry["operation"]) != (FIELD_MANAGER, "Update")
         ]
         if len(kept) == len(entries):
             return reply

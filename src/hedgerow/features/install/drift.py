@@ -54,7 +54,7 @@ def _differences(old: Any, new: Any, path: str, is_whole: bool) -> Iterator[tupl
 
 def by_name(entries: list[Any]) -> dict[object, Any]:
     named: dict[object, Any] = {
-        str(each["name"]): each for each in entries if isinstance(each, dict) and "name" in each
+        str(entry["name"]): entry for entry in entries if isinstance(entry, dict) and "name" in entry
     }
     return named if len(named) == len(entries) else dict(enumerate(entries))
 
@@ -66,7 +66,9 @@ def _short(value: object) -> str:
 
 def is_plainly_intact(live: Json, wanted: Json) -> bool:
     """A quick check. False may only mean that the server normalised a value, or that someone added a field."""
-    writers = {each.get("manager") for each in live["metadata"].get("managedFields", ()) if not each.get("subresource")}
+    writers = {
+        field.get("manager") for field in live["metadata"].get("managedFields", ()) if not field.get("subresource")
+    }
     return writers <= {FIELD_MANAGER} and _contains(live, wanted)
 
 
@@ -85,7 +87,7 @@ def crd_upgrade_problem(item: BundleObject, live: Json) -> str | None:
     if not is_crd(item.body):
         return None
     served = {version["name"] for version in item.body["spec"]["versions"]}
-    if lost := [each for each in live.get("status", {}).get("storedVersions", ()) if each not in served]:
+    if lost := [version for version in live.get("status", {}).get("storedVersions", ()) if version not in served]:
         return (
             f"{item.ref} drops {', '.join(lost)}, in which objects may be stored. "
             "Migrate them and trim status.storedVersions first."

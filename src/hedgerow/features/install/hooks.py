@@ -37,7 +37,7 @@ class Hooks:
         self, items: Sequence[BundleObject], number: int, event: str, because: Decision, is_late: bool
     ) -> Outcome | None:
         """None once all of that event have succeeded. Unhealthy is final."""
-        hooks, run = [each for each in items if each.role == "hook" and event in each.events], f"{number} {event}"
+        hooks, run = [item for item in items if item.role == "hook" and event in item.events], f"{number} {event}"
         if not hooks or (self._progress.run != run and self._progress.run == run.replace(" pre-", " post-")):
             return None
         if self._progress.run != run:
@@ -52,8 +52,8 @@ class Hooks:
             else:
                 await self._advance(finished=self._progress.finished + 1, started=False)
         if (finished := self._progress.finished) <= len(hooks):
-            ended = [(each, "hook-succeeded") for each in hooks[:finished]]
-            for hook, policy in reversed([*ended, *((each, "hook-failed") for each in hooks[finished : finished + 1])]):
+            ended = [(hook, "hook-succeeded") for hook in hooks[:finished]]
+            for hook, policy in reversed([*ended, *((hook, "hook-failed") for hook in hooks[finished : finished + 1])]):
                 if self._deletes(hook, policy) and (live := await self._read(hook)) and self._is_of_this_run(live):
                     await self._applier.delete(hook.ref, live, because)
             await self._advance(finished=len(hooks) + 1)

@@ -50,8 +50,8 @@ def needs_for(ref: Ref) -> list[Permission]:
 
 
 async def addresses(account: Client, lookups: Sequence[Lookup]) -> list[tuple[Ref, Resource]]:
-    kinds = await account.discovery.kinds({each.api_version for each in lookups})
-    return list(filter(None, (address_of(each, kinds) for each in lookups)))
+    kinds = await account.discovery.kinds({lookup.api_version for lookup in lookups})
+    return list(filter(None, (address_of(lookup, kinds) for lookup in lookups)))
 
 
 async def look_up(account: Client, rules: Sequence[BoundRule], lookup: Lookup) -> tuple[Json, list[Permission]]:
@@ -65,6 +65,6 @@ async def look_up(account: Client, rules: Sequence[BoundRule], lookup: Lookup) -
         async for page in account.pages(ref):
             if (size := size + sum(map(len, page.items or ()))) > _LARGEST_LIST:
                 raise too_large(f"The chart looks up more than {_LARGEST_LIST >> 20} MiB of {ref.resource}.")
-            items += [typed | decoded(msgspec.json.decode, each) for each in page.items or ()]
+            items += [typed | decoded(msgspec.json.decode, item) for item in page.items or ()]
         return {**typed, "kind": f"{resource.kind}List", "metadata": {}, "items": items}, needs
     return {}, []

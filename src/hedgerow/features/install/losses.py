@@ -22,8 +22,8 @@ def by_inventory(
     spared = set(inventory.adopted if record.event == "rollback" else ())
     spared |= holders_of(spared, leaving) | set(filter(retention.keeps, leaving))
     removed = [ref for ref in leaving if ref not in spared]
-    hooks = (each for each in items if each.role == "hook" and record.state != "Deployed")
-    running = (each.ref for each in hooks if any(one.endswith(record.event) for one in each.events))
+    hooks = (item for item in items if item.role == "hook" and record.state != "Deployed")
+    running = (hook.ref for hook in hooks if any(one.endswith(record.event) for one in hook.events))
     return Changes(
         added=[ref for ref in hashes if ref not in recorded],
         changed=[ref for ref in hashes if recorded.get(ref, hashes[ref]) != hashes[ref]],

@@ -41,15 +41,15 @@ async def with_resources_resolved(
 
 
 def _defined_by(items: Sequence[BundleObject]) -> list[Served]:
-    kinds = defined_kinds([each.body for each in items if each.ref.resource == CRDS]).values()
+    kinds = defined_kinds([item.body for item in items if item.ref.resource == CRDS]).values()
     return [
-        Served(ref_in(each, "", "").resource, each.namespaced, True, (each.plural, each.kind.lower())) for each in kinds
+        Served(ref_in(kind, "", "").resource, kind.namespaced, True, (kind.plural, kind.kind.lower())) for kind in kinds
     ]
 
 
 def _resolved(policy: InstallPolicySpec, served: Sequence[Served]) -> InstallPolicySpec:
     """A name without a group allows only the resource that kubectl would choose, and not a namesake in a bundle."""
     allowed = policy.allowed_resources and tuple(
-        resources_called([each], served)[0] for each in policy.allowed_resources
+        resources_called([resource], served)[0] for resource in policy.allowed_resources
     )
     return replace(policy, retain=resources_called(policy.retain, served), allowed_resources=allowed)

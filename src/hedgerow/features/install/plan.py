@@ -72,7 +72,7 @@ def surroundings_of(cluster: Cluster, install: ScopedInstall, operator_namespace
     elif uncovered(on(account, "impersonate"), cluster.derive(account_rules, operator_namespace, OPERATOR)):
         unusable = f"No Role lets {account_user(operator_namespace, OPERATOR)} impersonate {account}."
     approvals = cluster.all(Approval, ref.namespace)
-    named = (*spec.source.config_maps, *(each.config_map for each in spec.values_from if each.config_map))
+    named = (*spec.source.config_maps, *(value.config_map for value in spec.values_from if value.config_map))
     sources = (cluster.meta(Ref("configmaps", ref.namespace, each.name)) for each in named)
     return Surroundings(
         meta.uid,
@@ -84,9 +84,9 @@ def surroundings_of(cluster: Cluster, install: ScopedInstall, operator_namespace
         bound_rules=cluster.derive(account_rules, account.namespace, account.name),
         policies=policies_for(cluster, ref.namespace),
         approvals=sorted(
-            ApprovalRecord.of(cluster, install, each) for each in approvals if each.spec.install == ref.name
+            ApprovalRecord.of(cluster, install, approval) for approval in approvals if approval.spec.install == ref.name
         ),
-        source_versions=[each.resource_version if each else "" for each in sources],
+        source_versions=[source.resource_version if source else "" for source in sources],
         in_force=is_in_force(cluster.settings, install),
         inventory_is_readable=not isinstance(Inventory.of(meta), Outcome),
     )
@@ -113,7 +113,7 @@ class InstallPlan(NamedTuple):
 
     def escalation_over(self, inventory: Inventory) -> str:
         needed, granted = (
-            [each for grant in grants for each in held_by(grant).permissions()]
+            [permission for grant in grants for permission in held_by(grant).permissions()]
             for grants in (self.kinds_of_need, self.granted)
         )
         return escalation(inventory, needed, granted, self.recipients)
@@ -139,16 +139,16 @@ def draft(
 ) -> InstallPlan:
     """It takes seconds for the largest bundle, so the operator runs it in a worker thread."""
     (managing, *others), granted = analyse(items, existing)
-    bundle, hooks = storage.bundle, [each for each in items if each.role == "hook"]
+    bundle, hooks = storage.bundle, [item for item in items if item.role == "hook"]
     needs = [
         managing,
         *others,
-        NeededRule([*reads, *(one for each in bundle.reads for one in held_by(each).permissions())]),
+        NeededRule([*reads, *(one for read in bundle.reads for one in held_by(read).permissions())]),
     ]
     kinds = {each._replace(name="") for each in managing.least} | {each for need in needs[1:] for each in need.least}
     if taken := [item.ref for item in items if item.ref in storage.secrets]:
         raise invalid(f"The bundle holds {taken[0]}, which is for the install's history. Rename it.")
-    runs_at_deletion = any(event.endswith("-delete") for each in hooks for event in each.events)
+    runs_at_deletion = any(event.endswith("-delete") for hook in hooks for event in hook.events)
     must_be_stored = bool(bundle.generates or bundle.reads or runs_at_deletion or storage.rolls_back)
     storing = [each for ref in storage.secrets for each in on(ref, "get", "create", "patch")]
     needs += [NeededRule(storing)] * must_be_stored
@@ -163,7 +163,7 @@ def draft(
         grouped(granted),
         recipients(items),
         grouped(uncovered(useful, list(map(held_by, needed)))),
-        [clipped(f"{', '.join(each.events)}: {each.ref}") for each in hooks],
+        [clipped(f"{', '.join(hook.events)}: {hook.ref}") for hook in hooks],
         must_be_stored,
     )
 
@@ -265,5 +265,5 @@ def check_live(items: Sequence[BundleObject], live: Mapping[Ref, Json | None], i
 WATCHES: dict[str, type[Object]] = {
     "serviceaccounts": Object,
     "configmaps": Object,
-    **{each.resource: each for each in MODELS},
+    **{model.resource: model for model in MODELS},
 }

@@ -193,7 +193,7 @@ class FinalizerRemover(Reconciler[str, bool]):
 
     def plan(self, view: Snapshot, key: str) -> bool:
         informer = self.ctx.cache.informers.get(ScopedInstall.resource)
-        return not view.settings.confined and (informer is None or informer.state is informers.State.ABSENT)
+        return not view.settings.confined and (informer is None or informer.state is informers.WatchState.ABSENT)
 
     async def apply(self, key: str, due: bool) -> None:
         for patch in await removals(self.ctx.client, ScopedInstall.resource, INSTALL_FINALIZER) if due else ():

@@ -105,7 +105,7 @@ class InstallRun:
         self.revision, items = record.revision, await self._items(chosen.bundle)
         await self._resolve_names(items)
         self._kept = [
-            each.ref for each in items if each.role == "crd" or (each.role == "object" and asks_to_be_kept(each.body))
+            item.ref for item in items if item.role == "crd" or (item.role == "object" and asks_to_be_kept(item.body))
         ]
         existing = Existing(self._ctx.cache, install.ref.namespace, now.bound_rules)
         storage = Storage(secrets_of(install.ref, spec.history_limit), chosen.bundle, spec.on_failure == "Rollback")
@@ -141,7 +141,7 @@ class InstallRun:
             refs = (ref for ref in self.inventory.hashes if not self._retention.keeps(ref))
             return dict.fromkeys(refs, Outcome(Reason.MISSING_PERMISSIONS, self._now.unusable))
         hooks = await self._deletion_hooks()
-        if not self._now.in_force.allowed and any(event.endswith("-delete") for each in hooks for event in each.events):
+        if not self._now.in_force.allowed and any(event.endswith("-delete") for hook in hooks for event in hook.events):
             return {self._install.ref: self._now.in_force.outcome}  # one of them may be what saves the data
         return await self._rollout().uninstall(hooks, because)
 
@@ -157,8 +157,8 @@ class InstallRun:
         ):
             bundle = await self._ctx.cache.shares.in_thread(partial(unpacked, packed))
             with suppress(Problem):  # their kinds are no longer served, or a policy now forbids them
-                hooks = [each for each in await self._items(bundle) if each.role == "hook"]
-                may_use_resources(now.policies, (each.ref for each in hooks)).require()
+                hooks = [item for item in await self._items(bundle) if item.role == "hook"]
+                may_use_resources(now.policies, (hook.ref for hook in hooks)).require()
                 return hooks
         return []
 
@@ -193,7 +193,7 @@ class InstallRun:
         may_use_address(self._now.policies, bundle.address).require()
         self._applier.is_confidential = bool(bundle.salt)
         manifests = await cache.in_thread(lambda _: bundle.decoded())
-        served = await self._ctx.client.discovery.kinds({each["apiVersion"] for each in manifests})
+        served = await self._ctx.client.discovery.kinds({manifest["apiVersion"] for manifest in manifests})
         items = await cache.in_thread(lambda _: addressed(manifests, served, ref, bundle.crds))
         is_in_reach(self._ctx.settings, ref, (item.ref for item in items)).require()
         return items

@@ -155,12 +155,12 @@ class Sources:
         return files
 
     async def _read_values(self, install: ScopedInstall, account: Client, inputs: SourceInputs) -> None:
-        for each in install.spec.values_from:
-            ref, key = each.place(install.metadata.namespace)
+        for value in install.spec.values_from:
+            ref, key = value.place(install.metadata.namespace)
             if (found := await account.get(ref)) and (content := _encoded_keys(found).get(key)) is not None:
                 inputs.values.append((f"The key {key} of {ref}", content))
-                inputs.salt += found["metadata"]["uid"] if each.secret else ""
-            elif not each.optional:
+                inputs.salt += found["metadata"]["uid"] if value.secret else ""
+            elif not value.optional:
                 raise Problem(
                     Reason.SOURCE_NOT_FOUND, f"{ref} with the key {key} does not exist. Create it, or set optional."
                 )

@@ -19,9 +19,9 @@ _REPLICAS = ("spec", "replicas")
 def autoscaled(items: Iterable[BundleObject]) -> set[tuple[str, str, str]]:
     """The kind, namespace and name of each object that an autoscaler among them scales."""
     targets = (
-        (each.ref.namespace, value_at(each.body, ("spec", "scaleTargetRef")))
-        for each in items
-        if each.ref.resource in AUTOSCALERS
+        (item.ref.namespace, value_at(item.body, ("spec", "scaleTargetRef")))
+        for item in items
+        if item.ref.resource in AUTOSCALERS
     )
     return {
         (str(target.get("kind", "Deployment")), namespace, str(target.get("name")))
@@ -34,10 +34,10 @@ def yielding(
     item: BundleObject, live: Json, ignored: Sequence[IgnoredDrift], *, is_autoscaled: bool, is_repair: bool
 ) -> BundleObject:
     """The item with the live values of those fields. To leave them out would remove those that only we have set."""
-    body, others = item.body, [each for each in live["metadata"].get("managedFields", ()) if _is_anothers(each)]
-    for each in others:
-        body = _filled(each.get("fieldsV1", {}), body, live, by_hand=_is_by_hand(each))
-    is_scaled = any(each.get("subresource") == "scale" and not _is_by_hand(each) for each in others)
+    body, others = item.body, [field for field in live["metadata"].get("managedFields", ()) if _is_anothers(field)]
+    for other in others:
+        body = _filled(other.get("fieldsV1", {}), body, live, by_hand=_is_by_hand(other))
+    is_scaled = any(other.get("subresource") == "scale" and not _is_by_hand(other) for other in others)
     if (is_autoscaled and value_at(live, _REPLICAS)) or (is_scaled and (is_autoscaled or is_repair)):
         body = _as_live(_REPLICAS, body, live)
     for entry in ignored:

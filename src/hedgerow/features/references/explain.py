@@ -58,7 +58,7 @@ def grant_traces(snapshot: MemorySnapshot, ref: Ref) -> Iterator[Trace]:
 def granted_openings(snapshot: MemorySnapshot, grant: ReferenceGrant) -> list[Opening]:
     """Those to resources that a policy covers. The rest of a grant is for other controllers."""
     covered = snapshot.derive(coverage)
-    return [each for each in openings(snapshot, grant) if each.referrers.resource in covered]
+    return [opening for opening in openings(snapshot, grant) if opening.referrers.resource in covered]
 
 
 def _if_honoured(snapshot: MemorySnapshot) -> list[Step]:
@@ -98,7 +98,7 @@ def _events(snapshot: MemorySnapshot, ref: Ref) -> list[tuple[str, str]]:
     """Times and messages of the violations reported of it."""
     uid = meta.uid if (meta := snapshot.meta(ref)) else ""
     events = snapshot.metas("events", ref.namespace)
-    bodies = (snapshot.raw(Ref("events", ref.namespace, each.name)) or {} for each in events)
-    reports = (each for each in bodies if each.get("reason") == "ReferenceViolation")
-    about = (each for each in reports if each["involvedObject"].get("uid") == uid)
+    bodies = (snapshot.raw(Ref("events", ref.namespace, event.name)) or {} for event in events)
+    reports = (body for body in bodies if body.get("reason") == "ReferenceViolation")
+    about = (report for report in reports if report["involvedObject"].get("uid") == uid)
     return sorted((each["lastTimestamp"], each["message"]) for each in about)

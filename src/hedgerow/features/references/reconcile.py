@@ -72,7 +72,9 @@ class WebhookReconciler(Reconciler[str, Mapping[str, list[Policy]]]):
 
 def _uncertified(webhooks: list[Json]) -> list[Json]:
     """The webhooks without caBundle and path, which every replica maintains."""
-    return [{**each, "clientConfig": {**with_path(each["clientConfig"], ""), "caBundle": ""}} for each in webhooks]
+    return [
+        {**webhook, "clientConfig": {**with_path(webhook["clientConfig"], ""), "caBundle": ""}} for webhook in webhooks
+    ]
 
 
 class SchemaReconciler(Reconciler[Ref, tuple[ReferencePolicySpec, dict[str, ObjectVersion]] | None]):
@@ -92,11 +94,11 @@ class SchemaReconciler(Reconciler[Ref, tuple[ReferencePolicySpec, dict[str, Obje
             return Result()
         spec, versions = planned
         whole = versions and set(spec.resources) <= set(versions) and len(versions) <= MOST_RESOURCES
-        crds = [await self.ctx.client.get(each.ref) for each in versions.values()] if whole else [None]
+        crds = [await self.ctx.client.get(version.ref) for version in versions.values()] if whole else [None]
         return Result(SchemaCheck(spec, [] if None in crds else lacking_paths(spec, list(filter(None, crds)))))
 
 
 def _crd_versions(view: Snapshot, name: str) -> dict[str, ObjectVersion]:
     policy = view.get(ReferencePolicy, "", name)
     metas = (view.meta(Ref(CRDS, "", each)) for each in (resources_of(view, policy.spec) if policy else ()))
-    return {each.name: ObjectVersion.of(CRDS, each) for each in metas if each}
+    return {meta.name: ObjectVersion.of(CRDS, meta) for meta in metas if meta}

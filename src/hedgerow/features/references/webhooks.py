@@ -22,13 +22,13 @@ _FOREIGN = _SET + " && {0} != request.namespace"
 def match_condition(spec: ReferencePolicySpec) -> str:
     """True exactly when `fields.field_matches` finds something. A field of an unexpected type is no error."""
     tests: list[tuple[Steps, str]] = [
-        *(((*steps_of(each.path), "namespace"), _FOREIGN) for each in spec.references),
+        *(((*steps_of(reference.path), "namespace"), _FOREIGN) for reference in spec.references),
         *((steps_of(path), _FOREIGN) for path in spec.namespaces),
         *((steps_of(path), "type({0}) == string && {0}.contains('/')") for path in spec.local_names),
-        *((steps_of(each.path), _SET) for each in spec.service_accounts),
+        *((steps_of(account.path), _SET) for account in spec.service_accounts),
         *((steps_of(path), _SET) for path in (*spec.forbidden, *spec.owner_ids)),
     ]
-    for path in (*spec.required, *(each.path for each in spec.service_accounts if each.required)):
+    for path in (*spec.required, *(account.path for account in spec.service_accounts if account.required)):
         items, rest = split_at_last_each(steps_of(path))
         tests.append((items, f"{_SET} && !({_any_of([(rest, _SET)], '{0}', 0)})"))
     return _any_of(tests, "object", 0) or "false"
@@ -58,7 +58,7 @@ def _any_of(tests: Iterable[tuple[Steps, str]], subject: str, depth: int) -> str
 def _is_new_or_changed(spec: ReferencePolicySpec) -> str:
     """Finalizers, labels and status pass unchecked, so an object that lost consent can be deleted."""
     parts = ("".join(f"[?{json.dumps(step)}]" for step in steps) for steps in watched_parts(spec))
-    return " || ".join(["request.operation == 'CREATE'", *(f"object{each} != oldObject{each}" for each in parts)])
+    return " || ".join(["request.operation == 'CREATE'", *(f"object{part} != oldObject{part}" for part in parts)])
 
 
 def watched_parts(spec: ReferencePolicySpec) -> list[Steps]:
@@ -111,7 +111,7 @@ def _conditions(spec: ReferencePolicySpec, settings: Settings) -> Iterator[tuple
 
 def _rules(resources: Iterable[str]) -> Iterator[Json]:
     groups: dict[str, list[str]] = {}
-    for plural, _, group in (each.partition(".") for each in sorted(resources)):
+    for plural, _, group in (resource.partition(".") for resource in sorted(resources)):
         groups.setdefault(group, []).append(plural)
     for group, plurals in sorted(groups.items()):
         where = {"apiGroups": [group], "apiVersions": ["*"], "resources": plurals, "scope": "Namespaced"}

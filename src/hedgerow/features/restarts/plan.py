@@ -24,7 +24,7 @@ def change_of(cluster: Cluster, copy: Ref) -> str | None:
 
 def plan(cluster: Cluster, copy: Ref, change: str) -> RestartRollout:
     rollout = RestartRollout([], [])
-    for each in (each for each in users_of(cluster, copy) if may_edit(each).allowed):
+    for each in (user for user in users_of(cluster, copy) if may_edit(user).allowed):
         if not (each.was_restarted_for(change) or each.is_newer_than(change)):
             rollout.due.append(each)
         elif each.was_restarted_for(change) and (why := each.why_not_rolled()):
@@ -37,7 +37,7 @@ def source_of(cluster: Cluster, copy: Meta) -> str:
     origin = copy.annotations[ORIGIN]
     bundle = None if is_copy(copy) else cluster.get(NamespacedBundle, copy.namespace, origin.partition("/")[2])
     sources = bundle.spec.sources if bundle else ()
-    return min(filter(None, (_shared_origin(cluster, copy.namespace, each) for each in sources)), default=origin)
+    return min(filter(None, (_shared_origin(cluster, copy.namespace, source) for source in sources)), default=origin)
 
 
 def _shared_origin(cluster: Cluster, namespace: str, source: NamespacedSource) -> str | None:

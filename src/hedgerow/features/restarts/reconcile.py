@@ -46,7 +46,7 @@ class RestartReconciler(Reconciler[Ref, _Plan | None]):
         super().__init__(ctx)
         self._copies = copies
         self.follows = [each for each in USABLE if each in ctx.cache.informers]
-        self.inputs = (*self.follows, Namespace.resource, *(each.resource for each in WORKLOADS))
+        self.inputs = (*self.follows, Namespace.resource, *(workload.resource for workload in WORKLOADS))
         self._pace = Pace(ctx.settings.restarts_per_minute)
         self._refusals: dict[Ref, dict[Ref, str]] = {}  # by copy and workload
 
@@ -101,7 +101,7 @@ class RestartReconciler(Reconciler[Ref, _Plan | None]):
         """The Pod template gets the time of every change that is under way, as its new Pods read them all."""
         cache = self.ctx.cache
         changes = {
-            change for each in workload.uses if each.resource in self.follows and (change := change_of(cache, each))
+            change for use in workload.uses if use.resource in self.follows and (change := change_of(cache, use))
         }
         stamp = ",".join(sorted(changes))
         self.ctx.writer.back_off((workload.ref, stamp))

@@ -102,7 +102,7 @@ def descent_traces(snapshot: MemorySnapshot, target: Ref, here: Meta, source: Re
 
 def _as_reported(snapshot: MemorySnapshot, reporter: AnyImport | Export, target: Ref, owner: str) -> Iterator[Step]:
     """Falls back on the operator's status where the caller cannot decide a step."""
-    failures = (each for each in reporter.status.copies if each.namespace == target.namespace and not each.name)
+    failures = (copy for copy in reporter.status.copies if copy.namespace == target.namespace and not copy.name)
     if not target.name or reporter.status.reason in _NO_CONSENT:
         yield status_step(reporter)
     elif failure := next(failures, None):
@@ -117,7 +117,7 @@ def could_bring(snapshot: MemorySnapshot, consent: AnyImport, target: Ref) -> bo
     if spec.as_:
         return spec.as_ == target.name
     exports = _exports_for(snapshot, consent)
-    return not exports or any(each.spec.name in (None, target.name) for each in exports)
+    return not exports or any(export.spec.name in (None, target.name) for export in exports)
 
 
 def import_trace(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name: str | None) -> Trace:
@@ -129,7 +129,7 @@ def _exports_for(snapshot: MemorySnapshot, consent: AnyImport) -> list[Export]:
     spec = consent.spec
     if spec.export:
         return list(filter(None, [snapshot.get(Export, spec.from_, spec.export)]))
-    return [each for each in snapshot.all(Export, spec.from_) if each.spec.resource == spec.resource]
+    return [export for export in snapshot.all(Export, spec.from_) if export.spec.resource == spec.resource]
 
 
 def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name: str | None) -> Iterator[Step]:
@@ -142,13 +142,13 @@ def _import_steps(snapshot: MemorySnapshot, consent: AnyImport, here: Meta, name
         yield from (Step(None, f"You may not read {what}; the operator's word follows."), *reported)
         return
     candidates = _exports_for(snapshot, consent)
-    exports = [each for each in candidates if name is None or spec.as_ or each.spec.name in (None, name)]
+    exports = [candidate for candidate in candidates if name is None or spec.as_ or candidate.spec.name in (None, name)]
     if not exports:
         command = f"hedgerow share {spec.resource}/{name or 'NAME'} -n {spec.from_} --to {here.name} --export-only"
         missing = f"There is no Export {wanted_exports.path}." if spec.export else f"{spec.from_} has no such Export."
         yield Step(False, missing, f"Its owner runs: {command}{f' --name {spec.export}' if spec.export else ''}")
-    steps = [(_consent_step(snapshot, each, consent, here), each) for each in exports]
-    for step, export in [each for each in steps if each[0].ok is not False] or steps[:1]:
+    steps = [(_consent_step(snapshot, export, consent, here), export) for export in exports]
+    for step, export in [step for step in steps if step[0].ok is not False] or steps[:1]:
         yield step
         decided = step.ok and accepted.allowed
         yield from source_steps(snapshot, export, here.name, name, spec.as_, consent) if decided else reported
@@ -182,7 +182,7 @@ def source_steps(
         else:
             yield status_step(reporter or export)
         return
-    items = [each for each in resolved.items if name in (None, rename or each.name)]
+    items = [item for item in resolved.items if name in (None, rename or item.name)]
     if resolved.problem or not items:
         unmatched = f"The selector of {named(export)} matches no {name}."
         yield Step(False, resolved.problem.message if resolved.problem else unmatched)
@@ -231,11 +231,11 @@ def _receipt(snapshot: MemorySnapshot, desired: DesiredObject) -> Step:
 
 def _as_its_status_says(export: Export) -> Iterator[Step]:
     status = export.status
-    for each in status.copies:
-        if each.reason == Reason.PLACED:
-            yield Step(True, f"{each.namespace} receives it as {each.name}.")
+    for copy in status.copies:
+        if copy.reason == Reason.PLACED:
+            yield Step(True, f"{copy.namespace} receives it as {copy.name}.")
         else:
-            yield Step(None, f"{each.namespace}: {each.reason}: {each.message}")
+            yield Step(None, f"{copy.namespace}: {copy.reason}: {copy.message}")
     if status.counts and (more := status.counts.placed + status.counts.failed - len(status.copies)) > 0:
         yield Step(None, f"There are {more} more, which only someone who may list all Imports can see.")
     if export.spec.mode == "Reference" and export.spec.to.names:
@@ -244,10 +244,13 @@ def _as_its_status_says(export: Export) -> Iterator[Step]:
 
 def exports_of(snapshot: MemorySnapshot, source: Ref, meta: Meta | None) -> list[Export]:
     return [
-        each
-        for each in snapshot.all(Export, source.namespace)
-        if each.spec.resource == source.resource
-        and (each.spec.name == source.name or (meta and each.spec.selector and each.spec.selector.matches(meta.labels)))
+        export
+        for export in snapshot.all(Export, source.namespace)
+        if export.spec.resource == source.resource
+        and (
+            export.spec.name == source.name
+            or (meta and export.spec.selector and export.spec.selector.matches(meta.labels))
+        )
     ]
 
 

@@ -223,16 +223,18 @@ class _Receiver:
         covered = {(each.target, each.origin.source) for each in planned if each.origin}
         sources: dict[tuple[int, Ref], set[str]] = {}
         for export, copies in self._copies.items():
-            for target, held in (each for each in copies if (each[0], each[1].source) not in covered):
+            for target, held in (copy for copy in copies if (copy[0], copy[1].source) not in covered):
                 renames = (target.name, None) if held.source == f"{export.namespace}/{target.name}" else (target.name,)
                 keys = product((export.namespace,), (export.name, None), renames)
                 numbers = (number for key in keys for number in by_terms.get(key, ()))
-                for number in [each for each in numbers if export in intakes[each].exports][:1]:
+                for number in [number for number in numbers if export in intakes[number].exports][:1]:
                     sources.setdefault((number, export), set()).add(held.source)
         objects = [
             each for (number, export), only in sources.items() for each in self._through(intakes[number], export, only)
         ]
-        nowhere = (Ref(each.spec.resource if each.spec else Namespace.resource, self._here.name) for each in intakes)
+        nowhere = (
+            Ref(intake.spec.resource if intake.spec else Namespace.resource, self._here.name) for intake in intakes
+        )
         return objects + [
             DesiredObject(at, (each.reporter,), problem=_TOO_MANY) for at, each in zip(nowhere, intakes, strict=True)
         ]

@@ -76,13 +76,13 @@ def plan_accounts(view: Snapshot, namespace: Namespace) -> Iterator[AccountChang
     for name in sorted({*wanted, *(each.metadata.name for each in view.find(ServiceAccount, _annotated_in, here))}):
         if (account := view.get(ServiceAccount, here, name)) is None or may_edit(account).denied:
             continue
-        copies, listed = wanted.get(name, {}), {each.get("name") for each in account.image_pull_secrets}
+        copies, listed = wanted.get(name, {}), {secret.get("name") for secret in account.image_pull_secrets}
         added = {
             copy: because for copy, because in sorted(copies.items()) if because is not None and copy not in listed
         }
         removed = account.ours.difference(copies)
         if added or removed:
-            entries = [each for each in account.image_pull_secrets if each.get("name") not in removed]
+            entries = [secret for secret in account.image_pull_secrets if secret.get("name") not in removed]
             ours = ",".join(sorted({*account.ours - removed, *added})) or None
             patch = {
                 "metadata": {"annotations": {PULL_SECRETS: ours}},
@@ -102,7 +102,7 @@ def pull_secret_problem(
     """An account that does not exist yet is none."""
     if (served := pull_secrets_are_served(view.settings, consent)).denied:
         return served.outcome
-    targets = sorted(each.desired.target for each in copies if _is_for_registries(each.desired))
+    targets = sorted(copy.desired.target for copy in copies if _is_for_registries(copy.desired))
     if copies and not targets:
         message = f"imagePullSecretFor needs a Secret of the type {_REGISTRY_TYPES[0]}. Ask its owner for one."
         return Outcome(Reason.INVALID_SOURCE, message)

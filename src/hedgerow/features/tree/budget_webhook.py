@@ -90,7 +90,7 @@ class BudgetReviewer:
             return "", None
         if not self._cache.has_synced([ResourceQuota.resource]):
             raise KubeError("the cache of resourcequotas is not synced")
-        used, keys = amounts_of(asked.object.status.used), tuple(each.key for each in recorded_budgets(meta))
+        used, keys = amounts_of(asked.object.status.used), tuple(budget.key for budget in recorded_budgets(meta))
         charge = may_charge(self._ledger, quota, used, reservations.promises(reservations.own.values()))
         reservation = Reservation(meta.namespace, meta.name, meta.revision, used, keys, time.time(), charge.share)
         if not reservations.is_pending(reservation):
@@ -109,16 +109,16 @@ class BudgetReviewer:
         reservations, fits = self.reservations, False
         try:
             before = await reservations.add(asked.uid, reservation)
-            earlier = [each for each in before if set(each.budgets) & set(reservation.budgets)]
+            earlier = [count for count in before if set(count.budgets) & set(reservation.budgets)]
             while True:
                 charge = may_charge(self._ledger, asked.old_object, reservation.used, reservations.promises(earlier))
                 if not (charge.decision.allowed and charge.short and reservations.is_pending(reservation)):
                     fits = charge.decision.allowed
                     return charge
                 await self._reclaim(charge, reservation.quota)
-                for each in filter(reservations.is_pending, earlier):
-                    if each.quota != reservation.quota and time.time() - each.made > _PATIENCE_SECONDS:
-                        await reservations.fence(each)
+                for pending in filter(reservations.is_pending, earlier):
+                    if pending.quota != reservation.quota and time.time() - pending.made > _PATIENCE_SECONDS:
+                        await reservations.fence(pending)
         finally:
             if not fits:
                 reservations.cancel(asked.uid)

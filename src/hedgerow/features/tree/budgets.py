@@ -57,7 +57,7 @@ def _enforced(view: Snapshot, namespace: str) -> list[Scoped]:
 
 
 def _recounts(view: Snapshot, namespace: str) -> dict[str, str | None]:
-    return {each.metadata.name: each.spec.get("hard", {}).get(RECOUNT) for each in budget_quotas(view, namespace)}
+    return {quota.metadata.name: quota.spec.get("hard", {}).get(RECOUNT) for quota in budget_quotas(view, namespace)}
 
 
 def _awaited(view: Snapshot, name: str) -> list[Scoped]:
@@ -74,7 +74,7 @@ def _awaited(view: Snapshot, name: str) -> list[Scoped]:
 def _content(origin: Origin, binding: Sequence[Scoped], counted: Sequence[Scoped], recount: str | None) -> Content:
     hard = dict.fromkeys((key for each in counted for key in each.budget.hard), UNLIMITED)
     budgets = sorted((each.budget for each in binding), key=lambda each: each.key)
-    for key, limit in (pair for each in budgets for pair in each.hard.items()):
+    for key, limit in (pair for budget in budgets for pair in budget.hard.items()):
         hard[key] = min(hard.get(key, limit), limit, key=amount_of)
     hard.pop(NAMESPACES, None)
     hard |= dict.fromkeys(counters_for(hard), UNLIMITED) | ({RECOUNT: str(recount)} if recount else {})

@@ -52,7 +52,7 @@ def namespace_traces(snapshot: MemorySnapshot, name: str, parent: str) -> Iterat
     prefixes = (name[:end] for end, letter in enumerate(name) if letter == "-")
     places = {parent, *prefixes, *ancestors(snapshot, here.metadata if here else Meta())[:1]}
     subnamespaces = [found for each in sorted(places - {""}) if (found := snapshot.get(SubNamespace, each, name))]
-    yield from (Trace(f"By {named(each)}", [status_step(each)]) for each in subnamespaces)
+    yield from (Trace(f"By {named(subnamespace)}", [status_step(subnamespace)]) for subnamespace in subnamespaces)
     if not (here or subnamespaces) and snapshot.may_read(Ref(Namespace.resource, "", name)):
         text = f"No SubNamespace that you may read asks for {name}."
         yield Trace("By a SubNamespace", [Step(False, text, f"Run: hedgerow ns create {name} -n PARENT")])
@@ -80,8 +80,8 @@ def explain_subnamespace(snapshot: MemorySnapshot, subns: SubNamespace) -> Itera
 
 def budgets_trace(quota: Meta) -> Trace:
     steps = [
-        Step(True, f"{each} allows {', '.join(f'{key}={limit}' for key, limit in each.hard.items())}.")
-        for each in recorded_budgets(quota)
+        Step(True, f"{budget} allows {', '.join(f'{key}={limit}' for key, limit in budget.hard.items())}.")
+        for budget in recorded_budgets(quota)
     ]
     return Trace("Its budgets", steps or [Step(True, "None yet. Use is counted for a move that waits.")])
 
@@ -129,11 +129,11 @@ def descendants_trace(snapshot: MemorySnapshot, source: Ref) -> Iterator[Trace]:
         return
     steps, level, seen = [], [source.namespace], {source.namespace}
     while level:
-        below = (each for name in level for each in snapshot.all(SubNamespace, name))
+        below = (sub_namespace for name in level for sub_namespace in snapshot.all(SubNamespace, name))
         level = sorted({each.metadata.name for each in below if each.status.deletion_policy} - seen)
         seen.update(level)
         for name in level:
             metas = snapshot.metas(source.resource, name)
-            copies = (each for each in metas if Origin.of(each) == Origin(FEATURE, source.path))
-            steps += [Step(True, f"{name} inherits it as {each.name}.") for each in copies]
+            copies = (meta for meta in metas if Origin.of(meta) == Origin(FEATURE, source.path))
+            steps += [Step(True, f"{name} inherits it as {copy.name}.") for copy in copies]
     yield from [Trace("Down the tree", steps)] if steps else ()

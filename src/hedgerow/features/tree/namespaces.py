@@ -150,7 +150,7 @@ def _without_subnamespace(view: Snapshot, here: Meta, ancestors: list[Meta], sta
 
 def _crd_epoch(view: Snapshot) -> str:
     policies = view.metas(DELETION_POLICY.resource, "")
-    return "/".join([view.crd_uid(SubNamespace), *(each.uid for each in policies)])
+    return "/".join([view.crd_uid(SubNamespace), *(policy.uid for policy in policies)])
 
 
 def living_children(view: Snapshot, name: str) -> list[Meta]:
@@ -191,7 +191,9 @@ def _carried_over(view: Snapshot, here: Meta) -> HierarchyState:
     metas = {path: view.meta(Ref(Handover.resource, *path.split("/", 1))) for path in state.completed}
     kept = {path: meta.uid for path, meta in metas.items() if meta and meta.uid == state.completed[path]}
     handovers = view.find(Handover, subject, here.name)
-    completed = kept | {each.ref.path: each.metadata.uid for each in handovers if is_completed(view, each)}
+    completed = kept | {
+        handover.ref.path: handover.metadata.uid for handover in handovers if is_completed(view, handover)
+    }
     return replace(state, completed=completed)
 
 
@@ -225,9 +227,9 @@ def _metas(view: Snapshot, names: Sequence[str]) -> list[Meta]:
 
 
 def _pairs(ancestors: Sequence[Meta]) -> tuple[tuple[str, str], ...]:
-    return tuple((each.name, each.uid) for each in ancestors)
+    return tuple((ancestor.name, ancestor.uid) for ancestor in ancestors)
 
 
 def _oldest_first(consents: Iterable[C]) -> list[C]:
-    live = (each for each in consents if not each.metadata.deletion_timestamp)
+    live = (consent for consent in consents if not consent.metadata.deletion_timestamp)
     return sorted(live, key=lambda each: (each.metadata.creation_timestamp or "", each.ref))

@@ -79,7 +79,7 @@ class _Child:
         return (desired for resource in self._resources if is_limit(resource) for desired in self._limits(resource))
 
     def is_bounded_by(self, limits: Iterable[DesiredObject]) -> bool:
-        is_counted = all(is_in_force(self._view, each) for each in self.budgets)
+        is_counted = all(is_in_force(self._view, budget) for budget in self.budgets)
         return (
             is_counted
             and all(map(self._is_in_force, limits))
@@ -145,7 +145,9 @@ class _Child:
         if not passed.objects:
             return []
         origins = dict.fromkeys(self._present(resource).values()) if passed.unread else ()
-        copied = (each.source for each in origins if each and (each.feature, each.namespace) == (FEATURE, ancestor))
+        copied = (
+            origin.source for origin in origins if origin and (origin.feature, origin.namespace) == (FEATURE, ancestor)
+        )
         held_back = (passed.held_back(self._view, Ref(resource, *path.split("/", 1))) for path in copied)
         line = cache(lambda: labels_down_to(self._view, self._here, ancestor))
         offered = (*passed.objects, *filter(None, held_back))

@@ -51,7 +51,9 @@ class RecountReconciler(Reconciler[Ref, ResourceQuota | None]):
         self._grown.discard(ref)
         if not (has_grown and quota):
             return Result()
-        return Result(RecountRequest(next(each for each in _requests_for(quota) if each != _request_in(quota))))
+        return Result(
+            RecountRequest(next(request for request in _requests_for(quota) if request != _request_in(quota)))
+        )
 
 
 def _request_in(quota: ResourceQuota) -> str | None:

@@ -67,7 +67,10 @@ class Reservations:
 
     def promises(self, reservations: Iterable[Reservation]) -> list[Promise]:
         pending = filter(self.is_pending, reservations)
-        return [Promise(each.quota, each.budgets, Holding.of(each.used, each.share)) for each in pending]
+        return [
+            Promise(reservation.quota, reservation.budgets, Holding.of(reservation.used, reservation.share))
+            for reservation in pending
+        ]
 
     async def add(self, uid: str, reservation: Reservation) -> list[Reservation]:
         """Returns all that came before it, once the watch shows what those that were removed led to."""
@@ -79,7 +82,7 @@ class Reservations:
         while self._quotas.revision < _seen(reply):
             await asyncio.sleep(_WATCH_POLL_SECONDS)
         later = self.own.keys() - earlier
-        return [each for key, each in _reservations(reply) if key not in later]
+        return [stored for key, stored in _reservations(reply) if key not in later]
 
     def cancel(self, uid: str) -> None:
         self.own.pop(uid, None)
@@ -101,14 +104,14 @@ class Reservations:
             reply: Meta | KubeError
             try:
                 changes = await self._removals() | {
-                    key: value for each in writes for key, value in each.changes.items()
+                    key: value for write in writes for key, value in write.changes.items()
                 }
                 reply = self._latest = await self._patch(changes)
             except KubeError as error:
                 reply = error
-            for each in writes:
-                if not each.reply.done():
-                    each.reply.set_result(reply)
+            for write in writes:
+                if not write.reply.done():
+                    write.reply.set_result(reply)
 
     async def _patch(self, annotations: dict[str, str | None]) -> Meta:
         patch = Patch(self._lease, {"metadata": {"annotations": annotations}}, Meta())
@@ -123,9 +126,9 @@ class Reservations:
         latest = self._latest
         removals: dict[str, str | None] = {}
         seen = _seen(latest)
-        for uid, each in (dict(_reservations(latest)) | self.own).items():
-            if not self.is_pending(each) or await self._is_abandoned(each):
-                cached = self._quotas.get(each.namespace, each.name)
+        for uid, reservation in (dict(_reservations(latest)) | self.own).items():
+            if not self.is_pending(reservation) or await self._is_abandoned(reservation):
+                cached = self._quotas.get(reservation.namespace, reservation.name)
                 seen = max(seen, cached.metadata.revision if cached else 0)
                 removals[RESERVATION_PREFIX + uid] = None
                 self.own.pop(uid, None)

@@ -42,7 +42,7 @@ class ShareReconciler(Reconciler[Ref, ResourceQuota | None]):
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[Ref]:
         budgets = (*budgets_of(old), *budgets_of(new))
-        before = [overdrawn(self._ledger, each) for each in budgets]
+        before = [overdrawn(self._ledger, budget) for budget in budgets]
         self._ledger.changed(old, new)
         turned = (each for each, was in zip(budgets, before, strict=True) if overdrawn(self._ledger, each) != was)
         is_ours = any(isinstance(each, ResourceQuota) and is_for_budgets(each) for each in (old, new))

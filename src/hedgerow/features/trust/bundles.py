@@ -177,26 +177,28 @@ def _bundle_content(view: Snapshot, spec: BundleOptions, found: Found, record_at
     if isinstance(record, Outcome):  # what it has published stays as it is
         return BundleContent(problem=record if record == PENDING else problem or record)
     removed: dict[str, datetime] = {}
-    for each in record.certificates:
-        if each.sha256 in current and not problem:
+    for certificate in record.certificates:
+        if certificate.sha256 in current and not problem:
             continue
-        since = record.removed.get(short_hash(each))
+        since = record.removed.get(short_hash(certificate))
         if since is None and not problem:
-            since = view.first_asked((own, each.sha256))
+            since = view.first_asked((own, certificate.sha256))
         if since is None or not view.passed(since + retention):
-            current[each.sha256] = each
-            removed |= {short_hash(each): since} if since else {}
+            current[certificate.sha256] = certificate
+            removed |= {short_hash(certificate): since} if since else {}
     candidates = sorted(current.values())
     published = _passing(view, spec, candidates)
     if problem and not published:  # better a stale bundle than an empty one, which nothing can load
         return BundleContent(record.certificates, tuple(candidates), record.removed, problem)
     removed = {key: removed[key] for key in map(short_hash, published if removed else ()) if key in removed}
     passed = {each.sha256 for each in published}
-    return BundleContent(published, tuple(each for each in candidates if each.sha256 not in passed), removed, problem)
+    return BundleContent(
+        published, tuple(candidate for candidate in candidates if candidate.sha256 not in passed), removed, problem
+    )
 
 
 def _passing(view: Snapshot, spec: BundleOptions, certificates: Iterable[Certificate]) -> tuple[Certificate, ...]:
-    kept = [each for each in certificates if each.is_ca or not spec.filter_non_ca]
+    kept = [certificate for certificate in certificates if certificate.is_ca or not spec.filter_non_ca]
     expired = ended_by(view, kept) if spec.filter_expired else set()
     return tuple(each for each in kept if each not in expired) if expired else tuple(kept)
 
@@ -204,10 +206,10 @@ def _passing(view: Snapshot, spec: BundleOptions, certificates: Iterable[Certifi
 def ended_by(view: Snapshot, certificates: Iterable[Certificate], margin: timedelta = timedelta()) -> set[Certificate]:
     """Those that expire within `margin`. Asks the clock only about the next, so that one timer serves all."""
     ended = set()
-    for each in sorted(certificates, key=lambda each: each.not_after):
-        if each.not_after.year > 1970 and not view.passed(each.not_after - margin):
+    for certificate in sorted(certificates, key=lambda each: each.not_after):
+        if certificate.not_after.year > 1970 and not view.passed(certificate.not_after - margin):
             break
-        ended.add(each)
+        ended.add(certificate)
     return ended
 
 

@@ -42,7 +42,7 @@ def read_cluster_trust_bundles(view: Snapshot, chosen: ClusterTrustBundleSource,
         message = f"{chosen.signer_name} has {len(names)} ClusterTrustBundles; the limit is {MOST_OBJECTS_PER_SOURCE}."
         return Outcome(Reason.TOO_LARGE, message)
     parts = (view.derive_soon(_in_object, Ref(CLUSTER_TRUST_BUNDLES, "", name), own) for name in names)
-    return joined(unless_optional(each, optional or chosen.optional) for each in parts)
+    return joined(unless_optional(part, optional or chosen.optional) for part in parts)
 
 
 def why_not_written(view: Snapshot, target: ClusterTrustBundleTarget) -> Outcome | None:
@@ -54,7 +54,7 @@ def why_not_written(view: Snapshot, target: ClusterTrustBundleTarget) -> Outcome
 def content_for(
     target: ClusterTrustBundleTarget, own: Origin, certificates: Sequence[Certificate]
 ) -> Content | Outcome:
-    text = pem([each for each in certificates if not each.unfit_for_kubernetes])
+    text = pem([certificate for certificate in certificates if not certificate.unfit_for_kubernetes])
     if not text:
         message = "A ClusterTrustBundle can hold none of the certificates; status.notices says why. Add a CA."
         return Outcome(Reason.INVALID_SOURCE, message)

@@ -31,7 +31,7 @@ def plan(view: Snapshot, namespace: Namespace) -> Iterator[DesiredObject]:
         if (selected or is_home) and (output := view.derive(global_output, name)):
             if selected:  # its source is never its target, or the output would take the source's place
                 targets = _targets(view, output._replace(because=output.because & reached), here.name)
-                yield from (each for each in targets if each.target not in sources)
+                yield from (target for target in targets if target.target not in sources)
             if is_home and output.record:
                 yield _desired(output, *output.record, consents=())
 
@@ -59,7 +59,7 @@ def _kept_until_replaced(view: Snapshot, output: Output, namespace: str) -> Iter
     """A target of the kind that the spec no longer has. It alone knows the last good and the retained certificates."""
     wanted = [Ref(resource, namespace, name) for resource, (name, _) in output.targets.items()]
     if wanted and not any(_is_there(view, output, each) for each in wanted):
-        others = [each for each in writable_resources(view.settings) if each not in output.targets]
+        others = [resource for resource in writable_resources(view.settings) if resource not in output.targets]
         for ref in written_by(view, output.origin, others, namespace):
             why = Outcome(Reason.WAITING, f"{ref} stays as it is until {wanted[0]} is written.")
             yield _desired(output, ref, why, (output.bundle,))
@@ -72,11 +72,13 @@ def writable_resources(settings: Settings) -> tuple[str, ...]:
 def _global_targets(view: Snapshot) -> list[tuple[str, GlobalTarget | None, set[Ref]]]:
     """Each GlobalBundle's name and target, and the objects that it names as sources."""
     bundles = view.all(GlobalBundle)
-    return sorted((each.metadata.name, each.spec.target, named_sources(view.settings, each)) for each in bundles)
+    return sorted(
+        (bundle.metadata.name, bundle.spec.target, named_sources(view.settings, bundle)) for bundle in bundles
+    )
 
 
 def named_sources(settings: Settings, bundle: GlobalBundle) -> set[Ref]:
-    chosen = filter(None, (each.objects for each in bundle.spec.sources))
+    chosen = filter(None, (source.objects for source in bundle.spec.sources))
     return {Ref(resource, settings.trust.namespace, each.name) for resource, each in chosen if each.name}
 
 
@@ -95,7 +97,7 @@ def _targets(view: Snapshot, output: Output, namespace: str) -> Iterator[Desired
         if isinstance(content, Outcome) or (output.record is None and not _is_there(view, output, target)):
             # The last good output stays, also under a name that the target no longer has.
             names.update(each.name for each in written_by(view, output.origin, [resource], namespace))
-        yield from (_desired(output, target._replace(name=each), content, consents) for each in sorted(names))
+        yield from (_desired(output, target._replace(name=name), content, consents) for name in sorted(names))
 
 
 def _is_there(view: Snapshot, output: Output, target: Ref) -> bool:

@@ -9,7 +9,7 @@ import certifi
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import BUNDLE_TARGET
 from hedgerow.api.selectors import Selector
-from hedgerow.api.trust import GLOBAL_ORIGIN, MOST_OBJECTS_PER_SOURCE, TRUST_MANAGER, ObjectSource, Source
+from hedgerow.api.trust import GLOBAL_ORIGIN, MOST_OBJECTS_PER_SOURCE, TRUST_MANAGER, BundleSource, ObjectSource
 from hedgerow.certstore.certificate import Certificate
 from hedgerow.certstore.scanner import UnreadablePem, scan
 from hedgerow.kube.objects import Json, Meta, Ref
@@ -29,7 +29,7 @@ PUBLIC_ROOTS_VERSION = f"certifi-{certifi.__version__}"
 
 def joined(parts: Iterable[Found]) -> Found:
     """All of them, or the first problem. Every part is looked at, so that all sources load at once."""
-    found = list({id(each): each for each in parts}.values())
+    found = list({id(part): part for part in parts}.values())
     problems = [each for each in found if isinstance(each, Outcome)]
     if problems:
         return PENDING if PENDING in problems else problems[0]
@@ -43,7 +43,7 @@ def unless_optional(found: Found, optional: bool) -> Found:
     return () if optional and isinstance(found, Outcome) and found.reason in MISSING else found
 
 
-def read_source(view: Snapshot, source: Source, namespace: str, own: Origin, read: set[Ref]) -> Found:
+def read_source(view: Snapshot, source: BundleSource, namespace: str, own: Origin, read: set[Ref]) -> Found:
     """Adds the objects that it reads to `read`."""
     if source.in_line is not None:
         return view.derive_soon(_in_line, namespace, source.in_line)
@@ -60,7 +60,7 @@ def read_source(view: Snapshot, source: Source, namespace: str, own: Origin, rea
     if no_room := view.claim(namespace, len(names)):
         return no_room
     read.update(refs := [Ref(resource, namespace, name) for name in names])
-    return joined(unless_optional(view.derive_soon(_in_object, each, chosen.key), optional) for each in refs)
+    return joined(unless_optional(view.derive_soon(_in_object, ref, chosen.key), optional) for ref in refs)
 
 
 def _selected(view: Snapshot, resource: str, namespace: str, selector: Selector, own: Origin) -> list[str]:

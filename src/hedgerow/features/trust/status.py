@@ -60,10 +60,14 @@ def bundle_status(view: Snapshot, bundle: Bundle) -> BundleStatus | None:
         **asdict(copies_status(condition, copies)),
         source_bytes=output.source_bytes,
         certificate_count=len(contents.certificates),
-        earliest_expiry=_time(min(each.not_after for each in contents.certificates)) if contents.certificates else None,
+        earliest_expiry=_time(min(certificate.not_after for certificate in contents.certificates))
+        if contents.certificates
+        else None,
         notices=tuple(notices[:MOST_LISTED]),
         notice_count=len(notices),
-        default_ca_version=PUBLIC_ROOTS_VERSION if any(each.use_default_cas for each in bundle.spec.sources) else None,
+        default_ca_version=PUBLIC_ROOTS_VERSION
+        if any(source.use_default_cas for source in bundle.spec.sources)
+        else None,
         workloads=workloads_status(view, copies) if may_restart_for(view, [bundle.ref]).allowed else None,
     )
 
@@ -83,9 +87,11 @@ def _notices(view: Snapshot, bundle: Bundle, contents: BundleContent) -> Iterato
         yield Notice(subject=each.subject, sha256=each.sha256, state=state, time=_time(each.not_after))
     yield from _left_out(bundle, contents)
     retention = timedelta(seconds=seconds_of(bundle.spec.retain_removed_for))
-    for each in contents.certificates:
-        if since := contents.removed.get(short_hash(each)):
-            yield Notice(subject=each.subject, sha256=each.sha256, state="Retained", time=_time(since + retention))
+    for certificate in contents.certificates:
+        if since := contents.removed.get(short_hash(certificate)):
+            yield Notice(
+                subject=certificate.subject, sha256=certificate.sha256, state="Retained", time=_time(since + retention)
+            )
 
 
 def _left_out(bundle: Bundle, contents: BundleContent) -> Iterator[Notice]:

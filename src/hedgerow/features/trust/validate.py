@@ -47,7 +47,7 @@ async def validate_bundle(bundle: Bundle, review: Review) -> None:
     if fault := next((each for each in _faults(bundle, settings) if each not in stored), None):
         raise Denied(fault)
     await require_needs(bundle, review)
-    known = {each.in_line for each in previous.spec.sources} if previous else set()
+    known = {source.in_line for source in previous.spec.sources} if previous else set()
     texts = {
         f"spec.sources[{index}].inLine": each.in_line
         for index, each in enumerate(bundle.spec.sources)
@@ -68,9 +68,9 @@ def _check_in_line(texts: Mapping[str, str]) -> None:
 def _faults(bundle: Bundle, settings: Settings) -> Iterator[str]:
     """None names a position in the list of sources, so a fault reads the same after another source is added."""
     sources, target = bundle.spec.sources, bundle.spec.target
-    if all(each.use_default_cas is False for each in sources):
+    if all(source.use_default_cas is False for source in sources):
         yield "it has no source but useDefaultCAs: false, which adds nothing. Add one."
-    if sum(each.use_default_cas is not None for each in sources) > 1:
+    if sum(source.use_default_cas is not None for source in sources) > 1:
         yield "useDefaultCAs is in more than one of its sources. Give it once."
     for source in sources:
         if source.objects:
@@ -125,7 +125,7 @@ def _global_faults(bundle: GlobalBundle, settings: Settings) -> Iterator[str]:
         if not (decision := may_write_cluster_trust_bundle(settings, written.signer_name)).allowed:
             yield str(decision)
         yield from _metadata_faults(written.metadata)
-    for chosen in filter(None, (each.cluster_trust_bundle for each in bundle.spec.sources)):
+    for chosen in filter(None, (source.cluster_trust_bundle for source in bundle.spec.sources)):
         if not (decision := may_read_cluster_trust_bundles(settings)).allowed:
             yield str(decision)
         if written and chosen.name == (ref := written.ref(bundle.metadata.name)).name:

@@ -38,7 +38,7 @@ def built_image() -> Path:
     if not (_CHECKOUT / "Dockerfile").is_file():
         raise HedgerowError("There is no checkout to build the image from. Pass an archive of it with --image.")
     digest = hashlib.sha256()
-    sources = (each for each in (_CHECKOUT / "src").rglob("*") if each.is_file() and "__pycache__" not in each.parts)
+    sources = (path for path in (_CHECKOUT / "src").rglob("*") if path.is_file() and "__pycache__" not in path.parts)
     for path in (*(_CHECKOUT / name for name in _INPUTS), *sorted(sources)):
         digest.update(hashlib.sha256(bytes(path.relative_to(_CHECKOUT)) + b"\0" + path.read_bytes()).digest())
     folder = cache_folder() / "image"
@@ -97,7 +97,7 @@ class _Builder:
 
 def write_busybox_image(busybox: Path, archive: Path) -> None:
     applets = subprocess.run([busybox, "--list"], capture_output=True, text=True, check=True).stdout.split()
-    layer = _tar({"bin/busybox": busybox.read_bytes()}, [f"bin/{each}" for each in applets if each != "busybox"])
+    layer = _tar({"bin/busybox": busybox.read_bytes()}, [f"bin/{applet}" for applet in applets if applet != "busybox"])
     config = {
         "architecture": "amd64",
         "os": "linux",

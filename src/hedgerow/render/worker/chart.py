@@ -29,7 +29,7 @@ class Dependency(msgspec.Struct):
 def missing_dependencies(folder: Path) -> list[Dependency]:
     """Those that charts/ lacks, in the versions of the lock file if there is one."""
     locked = {each.name: each.version for each in _declared(folder, "Chart.lock", "requirements.lock")}
-    present = [each.name for each in folder.glob("charts/*")]
+    present = [path.name for path in folder.glob("charts/*")]
     wanted = {each.name: each for each in _declared(folder, "Chart.yaml", "requirements.yaml")}
     return [
         Dependency(name, locked.get(name, each.version), each.repository)
@@ -67,9 +67,9 @@ class ChartCopy:
         if place.count("charts/") > _DEEPEST:
             raise invalid(f"The chart's dependencies are nested more than {_DEEPEST} deep, or form a circle.")
         self._add_folder(folder, place)
-        for each in missing_dependencies(folder):
-            if local := local_folder(each, folder, self._root):
-                self.add_chart(local, f"{place}charts/{each.name}/")
+        for dependency in missing_dependencies(folder):
+            if local := local_folder(dependency, folder, self._root):
+                self.add_chart(local, f"{place}charts/{dependency.name}/")
 
     def _add_folder(self, folder: Path, place: str) -> None:
         for path in folder.iterdir():

@@ -81,16 +81,16 @@ def _differing(first: Any, second: Any, old: Any, annotations: bool, encoded: bo
         fields = [(index, _counterpart(each, index, old)) for index, each in enumerate(first)]
     else:
         return
-    for key, was in (each for each in fields if first[each[0]] != second[each[0]]):
+    for key, was in (field for field in fields if first[field[0]] != second[field[0]]):
         new, twin, is_base64 = first[key], second[key], encoded or key == "caBundle"
         if isinstance(new, str) and isinstance(twin, str):
             with suppress(ValueError):  # the API server will say that it is not base64
                 texts = [
                     _decoded(each) if is_base64 else each for each in (new, twin, was if isinstance(was, str) else "")
                 ]
-                lines, twins, olds_lines = (_LINE.findall(each) for each in texts)
+                lines, twins, olds_lines = (_LINE.findall(text) for text in texts)
                 if len(lines) != len(twins):
-                    lines, twins, olds_lines = ([each] for each in texts)
+                    lines, twins, olds_lines = ([text] for text in texts)
                 yield _Text(first, key, is_base64, list(map(_parts, lines, twins)), olds_lines)
         elif type(new) is type(was) is int:
             first[key] = was
@@ -154,7 +154,9 @@ def _old_values(texts: Sequence[_Text]) -> dict[str, str]:
     # A hash is salted, so it always differs. It is kept only along with the generated password that it is of.
     passwords = [each.encode(errors="surrogateescape")[:72] for each in list(known)[:_MOST_PASSWORDS_TRIED]]
     for line, old in hashes.items():
-        if (found := _BCRYPT.search(line)) and any(bcrypt.checkpw(each, found[0].encode()) for each in passwords):
+        if (found := _BCRYPT.search(line)) and any(
+            bcrypt.checkpw(password, found[0].encode()) for password in passwords
+        ):
             known[line] = old
     return known | (blocks if all(_still_serves(new, old) for new, old in blocks.items()) else {})
 

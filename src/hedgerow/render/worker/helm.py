@@ -35,7 +35,7 @@ def render(folder: Path, root: Path, request: RenderRequest) -> Json:
         raise
     twins = {identity(each, request.namespace): each for each in second}
     crds = [each for each in first if is_crd(each) and identity(each, request.namespace) not in twins]
-    names = {each["metadata"]["name"] for each in crds}
+    names = {crd["metadata"]["name"] for crd in crds}
     objects = [each for each in first if each["kind"] != templates.NOTES_KIND]
     templated = [each for each in objects if not (is_crd(each) and each["metadata"]["name"] in names)]
     varying = [each for each in templated if each not in second]

@@ -57,12 +57,12 @@ class OverlayCopy(BuildFolder):
         plugins = {key: fields.pop(key, None) or () for key in PLUGINS}
         if self._allowances.patches_may_miss:
             patches = [*(fields.pop("patchesstrategicmerge", None) or ()), *(fields.get("patches") or ())]
-            fields["patches"] = [each for patch in patches for each in self._with_targets(file, patch)]
+            fields["patches"] = [target for patch in patches for target in self._with_targets(file, patch)]
         paths = [text for _, text in paths_in(fields)]
         for key in ("generators", "transformers"):
             configurations = [each for text in plugins[key] for each in self._built_in(file, text)]
             fields[key] = list(map(serialised, configurations))
-            paths += (text for each in configurations for text in _paths_of_plugin(each))
+            paths += (text for configuration in configurations for text in _paths_of_plugin(configuration))
         home = value_at(plugins["helmglobals"], ("chartHome",)) or "charts"
         for number, chart in enumerate((*plugins["helmcharts"], *plugins["helmchartinflationgenerator"])):
             if objects := self._chart(file, str(home), chart, fields.get("namespace")):
@@ -123,14 +123,14 @@ class OverlayCopy(BuildFolder):
             yield patch
             return
         text = patch if isinstance(patch, str) else patch.get("path") or f"{patch.get('patch')}\n"
-        for each in self._documents(file, text):
-            target = {"kind": value_at(each, ("kind",)), "name": value_at(each, ("metadata", "name"))}
-            yield {"patch": serialised(each), "target": target}
+        for document in self._documents(file, text):
+            target = {"kind": value_at(document, ("kind",)), "name": value_at(document, ("metadata", "name"))}
+            yield {"patch": serialised(document), "target": target}
 
     def _chart(self, file: Path, home: str, chart: Json, namespace: str | None) -> list[Json]:
         name = str(chart.get("name") or chart.get("chartName"))
         places = (file.parent / home / each for each in (name, f"{name}-{chart.get('version')}/{name}"))
-        folder = next((each.resolve() for each in places if (each / "Chart.yaml").is_file()), None)
+        folder = next((place.resolve() for place in places if (place / "Chart.yaml").is_file()), None)
         if folder is None:
             self.left_out.append((str(file), f"the remote chart {name[:100]}"))
             return []

@@ -29,9 +29,9 @@ def pull_chart(source: HelmSource, web: Web, known: str, tree: FileTree) -> str:
     if is_oci := base.startswith("oci://"):
         name = base.removeprefix("oci://") + source.chart
         tags = [source.version] if is_exact(source.version) else Registry(name, web).tags()
-        entries = {each.replace("_", "+"): _Entry(each) for each in tags}  # a tag cannot hold a plus
+        entries = {tag.replace("_", "+"): _Entry(tag) for tag in tags}  # a tag cannot hold a plus
     else:
-        entries = {str(each.version): each for each in _entries(base, source.chart, web) if each.urls}
+        entries = {str(entry.version): entry for entry in _entries(base, source.chart, web) if entry.urls}
     if (version := newest(entries, source.version)) is None:
         wanted = f"version of {source.chart} that fits {source.version}" if entries else f"chart {source.chart}"
         raise Problem(Reason.SOURCE_NOT_FOUND, f"{source.repository} has no {wanted}. Check the name and the version.")

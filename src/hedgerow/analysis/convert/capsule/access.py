@@ -39,7 +39,7 @@ def _owners(tree: TenantTree, shared_owners: Sequence[CapsuleObject[TenantOwner]
     selectors = [Selector(match_labels={_OWNER_OF: tree.name})]
     selectors += tenant.spec.permissions.match_owners if tenant.is_understood("permissions") else ()
     for owner in shared_owners:
-        if owner.is_understood() and any(each.matches(owner.meta.labels) for each in selectors):
+        if owner.is_understood() and any(selector.matches(owner.meta.labels) for selector in selectors):
             yield owner.spec
 
 
@@ -56,7 +56,7 @@ def _add_owners(result: Conversion, tree: TenantTree, owners: Sequence[Owner]) -
                 by_role[role].append(subject)
     for role, subjects in by_role.items():
         result.add_inherited(about, tree.home, _role_binding(f"tenant-owners-{role}", role, subjects))
-    known = [(each.kind, each.name) for each in owners]
+    known = [(owner.kind, owner.name) for owner in owners]
     for _, each in found_at(tree.tenant.body, steps_of("status.owners[*]")):
         if (who := (value_at(each, ("kind",)), value_at(each, ("name",)))) not in known:
             why = "as an administrator, by promotion or by a TenantOwner that was not read"
@@ -91,7 +91,9 @@ def _add_binding(result: Conversion, tree: TenantTree, at: At, binding: Binding,
 def names_a_local_account(binding: Json) -> bool:
     """In an inherited RoleBinding, such a subject would mean one account with access to the whole tree."""
     subjects = (each for _, each in found_at(binding, ("subjects", "*")))
-    return any(value_at(each, ("kind",)) == "ServiceAccount" and not each.get("namespace") for each in subjects)
+    return any(
+        value_at(subject, ("kind",)) == "ServiceAccount" and not subject.get("namespace") for subject in subjects
+    )
 
 
 def _role_binding(name: str, role: str, subjects: Iterable[Json]) -> Json:

@@ -134,13 +134,13 @@ def add_shared_quotas(result: Conversion, trees: Sequence[TenantTree]) -> None:
     for pool in read(result, ResourcePool):
         _shared(result, trees, pool.ref, pool.spec.selectors, pool.spec.quota, is_complete=not pool.unhandled)
     for tree in trees:
-        names = {each.name for each in tree.members}
+        names = {member.name for member in tree.members}
         for ref, _ in result.snapshot.everything(f"customquotas.{GROUP}", f"resourcepoolclaims.{GROUP}"):
             tree.is_complete &= ref.namespace not in names
     for _, body in result.snapshot.everything(f"globalcustomquotas.{GROUP}"):
         covered = [name for _, name in found_at(body, steps_of("status.namespaces[*]"))]
         for tree in trees:
-            tree.is_complete &= bool(covered) and not any(each.name in covered for each in tree.members)
+            tree.is_complete &= bool(covered) and not any(member.name in covered for member in tree.members)
 
 
 def _shared(
@@ -159,13 +159,15 @@ def _shared(
             return
     result.fail(about, "it does not select exactly one tenant. Give its namespaces a common parent with a TreeQuota.")
     for tree in trees:
-        if not selectors or any(tree.selected(each) or each.matches({TENANT_LABEL: tree.name}) for each in selectors):
+        if not selectors or any(
+            tree.selected(selector) or selector.matches({TENANT_LABEL: tree.name}) for selector in selectors
+        ):
             tree.is_complete = False
 
 
 def _is_all_of(tree: TenantTree, selectors: Sequence[Selector]) -> bool:
     def names_it(selector: Selector) -> bool:
-        listed = [each.values for each in selector.match_expressions if each.operator == "In"]
+        listed = [expression.values for expression in selector.match_expressions if expression.operator == "In"]
         is_exact = (tree.name,) in listed or TENANT_LABEL in selector.match_labels
         return selector.keys == {TENANT_LABEL} and is_exact and selector.matches({TENANT_LABEL: tree.name})
 

@@ -35,17 +35,17 @@ _DATA = ("secrets", "configmaps")
 
 def add_replications(result: Conversion, trees: Sequence[TenantTree], configurations: Sequence[Configuration]) -> None:
     def has_default(account: str) -> bool:
-        return any(each.impersonation.get(account) for each in configurations)
+        return any(configuration.impersonation.get(account) for configuration in configurations)
 
     for shared in read(result, GlobalTenantResource):
-        selected = [each for each in trees if shared.spec.tenant_selector.matches(each.labels)]
+        selected = [tree for tree in trees if shared.spec.tenant_selector.matches(tree.labels)]
         if shared.spec.scope != "Namespace":
             _fail(result, shared.ref, selected, f"with scope {shared.spec.scope} it copies nothing. Apply its objects.")
         else:
             _replicate(result, shared, selected, trees, has_default("globalDefaultServiceAccount"))
             result.note(shared.ref, "it is translated for the tenants that it selects today, and for no later ones.")
     for own in read(result, TenantResource):
-        selected = [each for each in trees if own.ref.namespace in each.selected(Selector())]
+        selected = [tree for tree in trees if own.ref.namespace in tree.selected(Selector())]
         _replicate(result, own, selected, trees, has_default("tenantDefaultServiceAccount"))
     for tree in trees:
         _report_uninherited(result, tree)
@@ -94,7 +94,9 @@ def _replicate(
 def _obstacle(found: CapsuleObject[Any], selected: Sequence[TenantTree], impersonates: bool) -> str | None:
     """An admin applies the output, so it must hold nothing that Capsule would refuse this object's account."""
     conditions = (each for _, each in found_at(found.body, steps_of("status.conditions[*]")))
-    ready = next((each.get("status") for each in conditions if value_at(each, ("type",)) == "Ready"), None)
+    ready = next(
+        (condition.get("status") for condition in conditions if value_at(condition, ("type",)) == "Ready"), None
+    )
     if not selected:
         return "it applies to no tenant that was translated."
     if found.spec.cordoned:

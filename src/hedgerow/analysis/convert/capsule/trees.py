@@ -43,19 +43,20 @@ class TenantTree:
 
     def selected(self, selector: Selector) -> list[str]:
         return [
-            each.name
-            for each in self.members
-            if selector.matches({**each.labels, TENANT_LABEL: self.name, NAMESPACE_NAME: each.name})
+            member.name
+            for member in self.members
+            if selector.matches({**member.labels, TENANT_LABEL: self.name, NAMESPACE_NAME: member.name})
         ]
 
     def why_undecided(self, selector: Selector) -> str | None:
         """A label that was not read is not absent, or a selector that excludes by it would match."""
         keys = selector.keys - {TENANT_LABEL, NAMESPACE_NAME}
-        for each in self.members:
-            hidden = self.unread.get(each.name, ())
+        for member in self.members:
+            hidden = self.unread.get(member.name, ())
             if undecided := sorted(keys if hidden is None else keys.intersection(hidden)):
                 return (
-                    f"selects on {undecided[0]}, which the files do not show for {each.name}. Convert from the cluster."
+                    f"selects on {undecided[0]}, which the files do not show for {member.name}. "
+                    "Convert from the cluster."
                 )
         return None
 
@@ -75,7 +76,7 @@ def trees_of(result: Conversion, tenants: Sequence[CapsuleObject[Tenant]]) -> li
     for tenant in tenants:
         name, about = tenant.ref.name, tenant.ref
         root, home = f"{name}-limits", f"{name}-home" if name in owners else name
-        members = [namespace_meta(snapshot, each) for each in sorted(owners) if owners[each] == name]
+        members = [namespace_meta(snapshot, owner) for owner in sorted(owners) if owners[owner] == name]
         tree = TenantTree(
             tenant, root, home, members, _unread(snapshot, tenant.spec, members), is_complete=not tenant.unhandled
         )
@@ -85,7 +86,7 @@ def trees_of(result: Conversion, tenants: Sequence[CapsuleObject[Tenant]]) -> li
         elif taken and not _was_converted(snapshot, tree, planned | set(owners)):
             result.fail(about, f"its tree needs the name {taken[0]}, which is taken. Build its tree by hand.")
         elif result.takes_part(about, root, home):
-            tree.members = [each for each in members if _may_join(result, tree, each)]
+            tree.members = [member for member in members if _may_join(result, tree, member)]
             planned |= {root, home}
             trees.append(tree)
             if not snapshot.stored and not taken:
@@ -98,7 +99,9 @@ def _unread(snapshot: MemorySnapshot, tenant: Tenant, members: Sequence[Meta]) -
     options = tenant.namespace_options
     added = {key for each in (options.additional_metadata, *options.additional_metadata_list) for key in each.labels}
     return {
-        each.name: added if snapshot.get(Namespace, "", each.name) else None for each in members if not snapshot.stored
+        member.name: added if snapshot.get(Namespace, "", member.name) else None
+        for member in members
+        if not snapshot.stored
     }
 
 
@@ -116,7 +119,7 @@ def _owners(result: Conversion, tenants: Sequence[CapsuleObject[Tenant]]) -> dic
         meta, owner = namespace_meta(snapshot, ref.name), owning_tenant(body)
         if owner:
             owners[ref.name] = owner
-        if owner and owner not in (each.ref.name for each in tenants):
+        if owner and owner not in (tenant.ref.name for tenant in tenants):
             result.fail(ref, f"its Tenant {owner} was not read. Convert the two together.")
         elif TENANT_LABEL in meta.labels and ref.name not in owners and PARENT not in meta.labels:
             result.fail(ref, "it has a tenant's label, but no Tenant owns it. If it belongs to one, move it by hand.")
@@ -140,7 +143,7 @@ def _was_converted(snapshot: MemorySnapshot, tree: TenantTree, others: Collectio
     return (
         not (tree.root in others or tree.home in others or PARENT in namespace_meta(snapshot, tree.root).labels)
         and _is_below(snapshot, tree.home, tree.root)
-        and any(_is_below(snapshot, each.name, tree.home) for each in tree.members)
+        and any(_is_below(snapshot, member.name, tree.home) for member in tree.members)
     )
 
 
