@@ -12,9 +12,9 @@ from hedgerow.api.trust import (
     CLUSTER_TRUST_BUNDLES,
     LONGEST_ANNOTATIONS,
     TRUST_MANAGER,
+    BundleSource,
     GlobalBundle,
     NamespacedBundle,
-    Source,
     Target,
     TargetMetadata,
 )
@@ -85,7 +85,7 @@ def _faults(bundle: Bundle, settings: Settings) -> Iterator[str]:
         yield str(decision)
 
 
-def _feeding_on_target(bundle: Bundle, source: Source, target: Target) -> str | None:
+def _feeding_on_target(bundle: Bundle, source: BundleSource, target: Target) -> str | None:
     """Names the source, if it reads what the bundle writes."""
     own = bundle.metadata.name
     if name := source.trust_manager_bundle:
