@@ -1,4 +1,4 @@
-"""Faults, load, upgrades, the docs' examples, and all that needs a lab of its own."""
+"""Faults, load, upgrades, the docs' examples, comparisons with other programs, and all that needs a lab of its own."""
 
 import pytest
 

@@ -161,7 +161,7 @@ def test_a_bundle_deployment_becomes_an_install_that_waits_for_approval():
             "does not allow",
         ),
         (
-            [reflected("vault", "db", reflection_allowed="true", reflection_allowed_namespaces="(a*)*b")],
+            [reflected("vault", "db", reflection_allowed="true", reflection_allowed_namespaces="(?i)b")],
             "cannot be read",
         ),
         (

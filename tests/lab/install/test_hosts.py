@@ -49,7 +49,8 @@ def test_a_git_token_is_sent_as_a_password(web, fetch):
     assert fetch(source, {"username": LOGIN["username"], "token": LOGIN["password"] + "\n"}) == (commit, ["a.yaml"])
     with pytest.raises(Problem, match="other credentials"):
         fetch(source, {"token": "wrong"})
-    assert web.authorizations[-2:] == [f"Basic {base64.b64encode(b'x-access-token:wrong').decode()}", "Bearer wrong"]
+    as_passwords = [f"Basic {base64.b64encode(user + b':wrong').decode()}" for user in (b"x-access-token", b"oauth2")]
+    assert web.authorizations[-3:] == [*as_passwords, "Bearer wrong"]
 
 
 class GitOverSsh(paramiko.ServerInterface):

@@ -3,8 +3,6 @@
 import json
 from types import SimpleNamespace
 
-from hedgerow.hedgerow.features.install.plan import surroundings_of
-
 from hedgerow.api.install import ScopedInstall, ScopedInstallStatus
 from hedgerow.api.kind import Reason
 from hedgerow.authz.access import RbacAuthorizer
@@ -13,6 +11,7 @@ from hedgerow.authz.rbac import account_user
 from hedgerow.controller.writer import AuthorLostAccess
 from hedgerow.features.install.bundles import Rendered
 from hedgerow.features.install.offline import guessed_kinds
+from hedgerow.features.install.plan import surroundings_of
 from hedgerow.features.install.run import InstallRun, Shared
 from hedgerow.features.install.sources import SourceInputs
 from hedgerow.features.registry import handlers_of, wirings_of

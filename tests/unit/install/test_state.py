@@ -63,7 +63,7 @@ def test_a_failure_keeps_its_first_cause_until_a_hook_halts_it_and_can_still_be_
         return record.state, record.failure, record.generation, said.reason
 
     assert after(State.PROGRESSING, Reason.PROGRESSING, "slow") == ("Progressing", "", 0, Reason.PROGRESSING)
-    timed_out = ("Failed", f"Not ready after {SPEC.timeout}: slow", 0, Reason.UNHEALTHY)
+    timed_out = ("Failed", f"Not ready after {install.spec.timeout}: slow", 0, Reason.UNHEALTHY)
     assert after(State.FAILED, Reason.PROGRESSING, "slow") == after(State.FAILED, Reason.UNHEALTHY, "x") == timed_out
     assert after(State.HALTED, Reason.UNHEALTHY, "hook") == ("Failed", "hook", 7, Reason.UNHEALTHY)
     assert after(State.DEPLOYED, Reason.INSTALLED, "done")[0] == "Deployed"

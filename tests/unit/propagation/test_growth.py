@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.selectors import NeededRule as LabelRequirement
+from hedgerow.api.selectors import Requirement as LabelRequirement
 from hedgerow.api.selectors import Selector
 from hedgerow.api.settings import Limits, LimitsOverride
 from hedgerow.authz.escalation import NeededRule

@@ -1,0 +1,1 @@
+from tests.lab.install.conftest import team, tenant  # noqa: F401

@@ -1,0 +1,1 @@
+from tests.lab.references.conftest import operators, pair  # noqa: F401
