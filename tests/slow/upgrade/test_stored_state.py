@@ -93,6 +93,13 @@ def writes(cluster, upgrade):
     return found
 
 
+def migration_writes(upgrade):
+    """Format 1 stored no revision, so each install's first is stored now, once."""
+    installs = ("apps", "app"), ("web", "greeter"), ("web", "manual")
+    stored = {("patch", "secrets", namespace, f"hedgerow.{name}.0") for namespace, name in installs}
+    return stored if upgrade.release == V1 else set()
+
+
 def marks(body):
     """A mark that holds a JSON object may gain keys."""
     metadata = body["metadata"]
@@ -162,7 +169,7 @@ def test_each_command_on_the_cluster_prints_what_it_did(cluster, upgrade):
 
 def test_nothing_is_created_rewritten_or_deleted(cluster, upgrade):
     state.settle(cluster)
-    assert writes(cluster, upgrade) == set()
+    assert writes(cluster, upgrade) == migration_writes(upgrade)
     now = state.read(cluster)
 
     def versions(objects):
@@ -186,7 +193,7 @@ def test_a_rotation_arrives_and_a_withdrawal_deletes(cluster, upgrade, alice):
     eventually(lambda: alice.values("web", "db") == {"password": "second"})
     cluster.gone("Secret", "web", "withdrawn")
     expected = {("secrets", "web", "db"), ("secrets", "web", "withdrawn")}
-    assert eventually(lambda: {write[1:] for write in writes(cluster, upgrade)} == expected)
+    assert eventually(lambda: {write[1:] for write in writes(cluster, upgrade) - migration_writes(upgrade)} == expected)
 
 
 def test_a_bundle_follows_its_source_and_still_retains_what_was_removed(alice):

@@ -8,7 +8,8 @@ import yaml
 from hedgerow.api.generate import CHART
 from tests.slow.upgrade import surface
 from tests.slow.upgrade.compare import broken_parameters, changed_defaults, lost, lost_output, narrowed
-from tests.slow.upgrade.surface import RELEASES, V1, recorded
+from tests.slow.upgrade.surface import RELEASES, recorded
+from tests.support.paths import ROOT
 
 
 def definition(chart, name):
@@ -47,7 +48,7 @@ def test_every_chart_value_keeps_its_default_or_is_in_the_changelog():
     }
     names = {each.partition(":")[0].lstrip(".") for each in changed}
     assert names == {"authors.onLostAccess", "install.requireSandbox", "metrics.auth"}
-    assert [name for name in names if f"`{name}" not in (V1.parents[2] / "CHANGELOG.md").read_text()] == []
+    assert [name for name in names if f"`{name}" not in (ROOT / "CHANGELOG.md").read_text()] == []
 
 
 def test_every_command_keeps_its_arguments_and_flags():
