@@ -64,6 +64,9 @@ def write_overlays(folder, teams):
 
 def measure(cluster):
     yield Figure("--help", median(seconds("--help", expect=0)[0] for _ in range(9)), "s", 0.4)
+    small = cluster.lab.folder.parent / "small.yaml"
+    small.write_text(json.dumps(manifest("Namespace", "", "one")))
+    yield Figure("audit of one small file", median(seconds("audit", small, expect=0)[0] for _ in range(9)), "s", 0.4)
     for what, writer, teams, per_team, findings, target in (
         ("files", write_plain, 1000, 10, 2, 10),
         ("overlays", write_overlays, 50, 1, 1, None),

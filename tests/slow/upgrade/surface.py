@@ -5,9 +5,8 @@ import json
 import os
 import shlex
 import subprocess
-from enum import Enum, EnumType
+from enum import Enum
 from pathlib import Path
-from typing import Literal, get_args, get_origin
 
 from prometheus_client.parser import text_string_to_metric_families
 from typer.main import get_command
@@ -48,7 +47,7 @@ def _parameter(found):
         "required": found.required,
         "switch": getattr(found, "is_flag", False),
         "repeats": found.multiple or found.nargs == -1,
-        "choices": _choices(found.type_descriptor.annotation),
+        "choices": [getattr(choice, "value", choice) for choice in getattr(found.type, "choices", ())],
         "default": str(default) if isinstance(default, Path) else default,
     }
     return {key: value for key, value in traits.items() if value}
@@ -61,14 +60,6 @@ def _operator_flag(action):
         "default": action.default,
     }
     return {key: value for key, value in traits.items() if value}
-
-
-def _choices(annotation):
-    if isinstance(annotation, EnumType):
-        return [each.value for each in annotation]
-    if get_origin(annotation) is Literal:
-        return list(get_args(annotation))
-    return [choice for argument in get_args(annotation) for choice in _choices(argument)]
 
 
 def output(line, folder, kubeconfig=os.devnull):
