@@ -53,7 +53,7 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
         for name, (annotation, default) in _FLAGS.items()
     ]
     with_flags.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-    with_flags.__annotations__ = {each.name: each.annotation for each in (*own, *added)}
+    with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added)}
     return with_flags
 
 

@@ -1,16 +1,12 @@
 """Arguments and options that several commands have."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name
-
-if TYPE_CHECKING:
-    pass
-
 
 DEFAULT_NAMESPACE = "hedgerow-system"
 

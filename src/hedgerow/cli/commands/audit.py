@@ -38,9 +38,7 @@ class FailOn(StrEnum):
 
 
 _COLOURS = {"high": "red", "medium": "yellow", "low": "cyan"}
-
 _FIRST_SCREEN = 5
-
 _INDENT = " " * 10
 
 

@@ -1,6 +1,5 @@
 """hedgerow convert"""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated
 
@@ -43,16 +42,14 @@ def command(
     Example: hedgerow convert --from hnc --from reflector > hedgerow.yaml
     """
     inputs = Inputs(connection, paths or [], operator_namespace, values, build)
-    run_convert(inputs, [tool.value for tool in tools or Tool], output)
+    chosen = [tool.value for tool in tools or Tool]
 
-
-def run_convert(inputs: Inputs, tools: Sequence[str], output: Format | None) -> None:
     async def read(reader: Reader) -> MemorySnapshot:
-        await reader.read(conversions.inputs_of(tools, reader.snapshot.settings))
+        await reader.read(conversions.inputs_of(chosen, reader.snapshot.settings))
         return reader.snapshot
 
     snapshot = inputs.snapshot_of(inputs.read(inputs.paths)) if inputs.paths else inputs.live(read)
-    result = conversions.convert(snapshot, tools)
+    result = conversions.convert(snapshot, chosen)
     print_manifests(list(result.manifests.values()), output or Format.YAML)
     is_empty = not (result.manifests or result.untranslated or inputs.problems)
     notes = [*result.notes, "There is nothing to convert."] if is_empty else result.notes

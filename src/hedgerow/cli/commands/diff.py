@@ -42,7 +42,6 @@ class DiffFormat(StrEnum):
 
 # GitHub takes comments of up to 65,536 characters. Two blocks can be full, and a fence can be as long as a line.
 _LONGEST_BLOCK = 28_000
-
 _LONGEST_LINE = 1000
 
 

@@ -40,17 +40,15 @@ def command(
         typer.echo(f"{'NUMBER':<8}{'STARTED':<22}{'STATE':<13}{'STORED':<8}{'SOURCE':<21}DESCRIPTION")
         for record in history:
             stored, source = "yes" if record.secret else "no", record.revision.partition("@")[0][:19]
-            typer.echo(
-                printable(
-                    f"{record.number:<8}{record.started_at:<22}{record.state:<13}{stored:<8}{source:<21}{record.description}"
-                )
-            )
+            start = f"{record.number:<8}{record.started_at:<22}{record.state:<13}"
+            typer.echo(printable(f"{start}{stored:<8}{source:<21}{record.description}"))
 
 
 def _notes(connection: Connection, install: ScopedInstall) -> str:
     """They may hold a password, so they are read from the revision's Secret, with the caller's rights."""
     inventory = Inventory.of(install.metadata)
-    if isinstance(inventory, Inventory) and inventory.history and (record := inventory.history[-1]).slot >= 0:
+    if isinstance(inventory, Inventory) and inventory.history and inventory.history[-1].slot >= 0:
+        record = inventory.history[-1]
         found = with_client(connection, lambda client: client.get(secret_of(install.ref, record.slot)))
         if packed := verified(found, record.checksum):
             return unpacked(packed).notes

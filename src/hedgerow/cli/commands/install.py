@@ -33,7 +33,6 @@ from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.versions import version_numbers
 
 _OLDEST_KUBERNETES = (1, 30)
-
 _IMAGE = re.compile(
     r"(?P<repository>[\w.-]+(?::\d+(?=/))?(?:/[\w.-]+)*)(?::(?P<tag>\w[\w.-]*))?(?:@(?P<digest>sha256:[0-9a-f]{64}))?",
     re.ASCII,

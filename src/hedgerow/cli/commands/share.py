@@ -20,7 +20,6 @@ from hedgerow.kube.objects import Json, Ref, meta_of
 from hedgerow.kube.writes import send
 
 _SPELLINGS = {"secret": "secrets", "configmap": "configmaps", "cm": "configmaps"}
-
 _OTHER_NAME = "Edit it with kubectl, or choose another name with --name."
 
 

@@ -29,9 +29,7 @@ from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.conditions import counted
 
 MOST_SUBJECTS = 256
-
 _MOST_HOLDERS = 20  # in prose; JSON has all
-
 _SPELLINGS = {
     **dict.fromkeys(("secret", "secrets"), "secrets"),
     **dict.fromkeys(("configmap", "configmaps", "cm"), "configmaps"),
