@@ -175,8 +175,6 @@ def _override(section: Json, key: str, value: object) -> None:
 
 def _provided(cluster: Json, user: Json) -> tuple[Json, float]:
     """What a plugin or a provider adds to the user, and until when. As in kubectl, what is given outright wins."""
-    from hedgerow.cli.providers import from_oidc, from_plugin  # slow to import
-
     if "auth-provider" in user and "token" not in user:
         provider = user["auth-provider"]
         if provider.get("name") != "oidc":
@@ -184,9 +182,13 @@ def _provided(cluster: Json, user: Json) -> tuple[Json, float]:
                 f"The kubeconfig uses the auth-provider {provider.get('name')}, which kubectl has dropped too. "
                 "Use the cloud's exec plugin."
             )
+        from hedgerow.cli.providers import from_oidc  # slow to import
+
         return from_oidc(provider.get("config") or {}, Path(user[_FILE]))
     is_given = any(key in user for key in ("token", "tokenFile", "client-certificate", "client-certificate-data"))
     if "exec" in user and not is_given:
+        from hedgerow.cli.providers import from_plugin  # slow to import
+
         return from_plugin(user["exec"], cluster)
     return {}, math.inf
 
