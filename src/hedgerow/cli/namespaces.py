@@ -9,6 +9,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import HIERARCHY, PARENT, RENEWED
 from hedgerow.api.tree import Handover, NamespaceReview, NamespaceReviewStatus, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.lifetimes import expiry_of
+from hedgerow.authz.tree import is_moved
 from hedgerow.cli.manifests import create_or_get, manifest
 from hedgerow.cli.output import Format, print_manifests
 from hedgerow.cli.waiting import PASSING, until_ready, wait
@@ -103,7 +104,7 @@ async def move_namespace(client: Client, name: str, to: str | None, seconds: flo
     ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(HIERARCHY), here.uid))}")
     old_spec = await _old_spec(client, name, above)
     if to:
-        await _drop_if_moved(client, Ref(SubNamespace.resource, to, name))
+        await _drop_if_moved(client, Ref(SubNamespace.resource, to, name), here)
     handover = manifest(Handover, home, ref.name, {"namespace": name, "to": to})
     await create_or_get(client, ref, handover)
     if to is None:
@@ -186,11 +187,11 @@ async def _old_spec(client: Client, name: str, above: list[str]) -> Json:
     return {}
 
 
-async def _drop_if_moved(client: Client, ref: Ref) -> None:
-    """A SubNamespace left by an earlier move must not bring its old expiry or policy back."""
+async def _drop_if_moved(client: Client, ref: Ref, namespace: Meta) -> None:
+    """A SubNamespace left by an earlier move must not bring its old expiry or policy back. Its status may be behind."""
     try:
         stale = await client.get(ref)
     except ApiError:  # it belongs to another owner
         return
-    if stale and msgspec.convert(stale, SubNamespace).status.reason == Reason.MOVED:
+    if stale and is_moved(msgspec.convert(stale, SubNamespace), namespace):
         await send(client, Delete(ref, meta_of(stale)))

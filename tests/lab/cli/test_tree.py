@@ -2,6 +2,7 @@ import json
 
 import yaml
 
+from tests.support.api import eventually
 from tests.support.command import as_user, hedgerow
 from tests.support.family import Family, await_line, is_leaving, line_of
 
@@ -32,6 +33,7 @@ def test_a_tenant_creates_moves_draws_and_deletes(cluster):
     for parent in (root, b):  # back, past the SubNamespace that it left behind, and there again
         run("ns", "move", a, "--to", parent)
         assert family.owner.get("SubNamespace", parent, a)["spec"]["maxNamespaces"] == 7
+    eventually(lambda: family.owner.get("SubNamespace", root, b)["status"]["children"] == 1)
     assert "has children" in run("ns", "delete", b, expect=1).stderr
     assert run("ns", "delete", b, "--cascade").stdout == f"Deleted {b}.\n"
     assert is_leaving(cluster, a) and is_leaving(cluster, b)
