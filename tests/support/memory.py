@@ -71,7 +71,7 @@ def labelled(key, value):
 def decided_as(decision, expected):
     """`expected` is an effect, perhaps with words of the message: "Allow", or "Deny: is an excluded"."""
     effect, _, words = expected.partition(": ")
-    return decision.effect == effect and words in str(decision)
+    return decision.verdict == effect and words in str(decision)
 
 
 def answered_with(answer, words):

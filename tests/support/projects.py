@@ -1,6 +1,6 @@
 """Argo CD's lists, planned in memory."""
 
-from hedgerow.features.argocd.argocd_types import AppProject
+from hedgerow.api.argocd_types import AppProject
 from hedgerow.features.argocd.plan import plan_list
 from hedgerow.features.tree.plan import limits_are_enforced
 from hedgerow.kube.objects import Ref

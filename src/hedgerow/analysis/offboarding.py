@@ -7,9 +7,9 @@ import msgspec
 
 from hedgerow.analysis.crossings import crossings
 from hedgerow.api.argocd import ArgoProject, ArgoProjectSpec
+from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.labels import PARENT
 from hedgerow.api.paths import value_at
-from hedgerow.features.argocd.argocd_types import AppProject
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.crossing import Crossing, namespace_of
 from hedgerow.model.hierarchy import hierarchy_state, levels_below

@@ -5,8 +5,8 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import NamedTuple
 
+from hedgerow.api.argocd_types import IN_CLUSTER
 from hedgerow.api.paths import At, found_at, steps_of, value_at
-from hedgerow.features.argocd.argocd_types import IN_CLUSTER
 from hedgerow.kube.objects import Json, Ref
 
 _LONGEST = 253

@@ -2,11 +2,11 @@
 
 from hedgerow.api.kind import Reason
 from hedgerow.kube.objects import ObjectVersion, Ref
-from hedgerow.model.decision import Decision, Effect
+from hedgerow.model.decision import Decision, Verdict
 
 
 class _Allow(Decision, frozen=True, gc=False):
-    effect, allowed = Effect.ALLOW, True
+    verdict, allowed = Verdict.ALLOW, True
 
     def __and__(self, other: Decision) -> Decision:
         if not other.allowed:

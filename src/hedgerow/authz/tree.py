@@ -1,13 +1,9 @@
 """Where a namespace may be created or moved, and what it inherits."""
 
-from collections.abc import Callable
-from itertools import takewhile
-
 from hedgerow.api.install import InstallPolicy
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import INSTALL, MANAGED, NAMESPACE_NAME
+from hedgerow.api.labels import MANAGED
 from hedgerow.api.presets import proxy_resources
-from hedgerow.api.selectors import Selector
 from hedgerow.api.tree import Handover, HierarchyState, SubNamespace
 from hedgerow.authz.access import acts_once, is_in_force
 from hedgerow.authz.allow import ALLOW, allow
@@ -16,21 +12,12 @@ from hedgerow.authz.lifetimes import descendants_may_live, has_expired
 from hedgerow.authz.namespaces import not_excluded, selects
 from hedgerow.authz.policies import all_policies
 from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
-from hedgerow.kube.rbac import Role, RoleBinding
+from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.adoption import is_still_in_hnc_tree
 from hedgerow.model.budgets import budgets_over, enforced_in
 from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.desired import Origin
-from hedgerow.model.hierarchy import (
-    ancestry,
-    hierarchy_state,
-    is_tree_label,
-    levels_below,
-    living,
-    outlived,
-    parent_label,
-    with_tree_labels,
-)
+from hedgerow.model.hierarchy import ancestry, hierarchy_state, levels_below, living, outlived, parent_label
 from hedgerow.model.snapshot import Cluster
 
 
@@ -187,30 +174,6 @@ def is_agreed(cluster: Cluster, handover: Handover, namespace: Meta) -> Decision
     return decision & may_place_below(cluster, name, parent) & acts_once(subns)
 
 
-def labels_down_to(cluster: Cluster, namespace: Meta, source: str) -> list[dict[str, str]]:
-    """Its labels, then those of each ancestor below `source`, as they should be."""
-    between = takewhile(source.__ne__, ancestry(cluster, namespace).names)
-    line = (namespace, *filter(None, (living(cluster, name) for name in between)))
-    return [with_tree_labels(each.labels, each.name, ancestry(cluster, each).names) for each in line]
-
-
-def propagates_to(selector: Selector, line: Callable[[], list[dict[str, str]]], *, is_limit: bool) -> bool:
-    """Whether an ancestor's object flows to a namespace. `line` gives the `labels_down_to` it.
-
-    A child escapes nothing by being new: it gets each limit that its parent gets, and no access that a negative
-    requirement keeps from its parent. A namespace that the selector leaves out by name or place stays left out.
-    """
-    if not (requirements := selector.match_expressions):
-        return True
-    own, *above = line()
-    negative = [requirement for requirement in requirements if requirement.operator in ("NotIn", "DoesNotExist")]
-    if is_limit:
-        outright = (each for each in negative if is_tree_label(each.key) or each.key == NAMESPACE_NAME)
-        return all(each.matches(own) for each in outright) and any(map(selector.matches, (own, *above)))
-    by_label = (each for each in negative if not is_tree_label(each.key))
-    return selector.matches(own) and all(each.matches(labels) for each in by_label for labels in above)
-
-
 def may_inherit_role(cluster: Cluster, target: Ref) -> Decision:
     """A binding that was made before the Role arrives was never checked against its rules."""
     local = [
@@ -223,16 +186,6 @@ def may_inherit_role(cluster: Cluster, target: Ref) -> Decision:
         return deny(message, "Delete that binding, and create it again once the Role is there.", Reason.CONFLICT)
     members = frozenset(each.metadata.uid for each in local)
     return allow(ObjectVersion(Ref(RoleBinding.resource, target.namespace), members=members))
-
-
-def belongs_to_one_namespace(resource: str, meta: Meta) -> bool:
-    """RBAC that comes with an installed app, or that OpenShift or Rancher makes in every namespace."""
-    installed = INSTALL in meta.annotations or meta.labels.get("app.kubernetes.io/managed-by") == "Helm"
-    by_operator = any(
-        key.startswith(("olm.owner", "cattle.io/creator", "authz.cluster.cattle.io/")) for key in meta.labels
-    )
-    is_rbac = resource in (Role.resource, RoleBinding.resource)
-    return is_rbac and (installed or by_operator or meta.name.startswith("system:"))
 
 
 def _limit_of(cluster: Cluster, namespace: Meta) -> int | None:

@@ -90,7 +90,7 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
         if by_rbac.denied or is_doubted or consent.author_lost_access:  # the cluster may have other authorizers
             decision = await still_authorized(cache, LiveAuthorizer(self.ctx.client), consent, user)
         check = AuthorCheck(identity_of(consent.metadata), decision)
-        if decision.effect is not by_rbac.effect and not is_second_look:
+        if decision.verdict is not by_rbac.verdict and not is_second_look:
             self._looked_once.add(ref)
             return Result(check, _SECOND_LOOK_SECONDS)
         return Result(check, _UNWATCHED_SECONDS if decision.denied and by_rbac.allowed else None)

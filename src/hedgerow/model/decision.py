@@ -13,7 +13,7 @@ from hedgerow.kube.objects import ObjectVersion, Ref
 from hedgerow.model.problem import Outcome, Problem
 
 
-class Effect(StrEnum):
+class Verdict(StrEnum):
     ALLOW = "Allow"
     DENY = "Deny"
     UNKNOWN = "Unknown"  # grants nothing, removes nothing, and leaves restrictions in force
@@ -22,7 +22,7 @@ class Effect(StrEnum):
 class Decision(msgspec.Struct, frozen=True, gc=False):
     """Unknown, unless it is of a subclass."""
 
-    effect: ClassVar[Effect] = Effect.UNKNOWN
+    verdict: ClassVar[Verdict] = Verdict.UNKNOWN
     allowed: ClassVar[bool] = False
     denied: ClassVar[bool] = False
 
@@ -33,7 +33,7 @@ class Decision(msgspec.Struct, frozen=True, gc=False):
     acting_once: tuple[Ref, ...] = ()  # consents that waited; the Writer checks their authors again
 
     def __bool__(self) -> bool:
-        raise TypeError("A decision has three effects. Test `allowed` or `denied`.")
+        raise TypeError("A decision has three verdicts. Test `allowed` or `denied`.")
 
     def __str__(self) -> str:
         return f"{self.message} {self.fix}".strip()
@@ -43,7 +43,7 @@ class Decision(msgspec.Struct, frozen=True, gc=False):
         return Outcome(self.reason, str(self))
 
     def __and__(self, other: "Decision") -> "Decision":
-        """Deny wins over Unknown, and Unknown over Allow. Of two equal effects the first gives the message."""
+        """Deny wins over Unknown, and Unknown over Allow. Of two equal verdicts the first gives the message."""
         return other if other.denied and not self.denied else self
 
     def require(self) -> Self:
@@ -53,7 +53,7 @@ class Decision(msgspec.Struct, frozen=True, gc=False):
 
 
 class _Deny(Decision, frozen=True, gc=False):
-    effect, denied = Effect.DENY, True
+    verdict, denied = Verdict.DENY, True
 
 
 def deny(message: str, fix: str = "", reason: Reason = Reason.FORBIDDEN) -> Decision:

@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from hedgerow.features.argocd.argocd_types import PARAMETERS_NAME, AppProject, ArgoClusterSecret, Parameters
+from hedgerow.api.argocd_types import PARAMETERS_NAME, AppProject, ArgoClusterSecret, Parameters
 from hedgerow.features.argocd.plan import NO_NAMESPACE, plan_list
 from hedgerow.features.tree.plan import limits_are_enforced
 from hedgerow.kube.objects import Ref

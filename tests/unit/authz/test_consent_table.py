@@ -91,7 +91,7 @@ def route_of(case, mode):
 def test_authz(case, mode):
     snapshot = cluster_of(case, mode)
     here = snapshot.get(Namespace, "", "here").metadata
-    assert export_reaches(snapshot, EXPORT, here, route_of(case, mode)).effect == case.effect
+    assert export_reaches(snapshot, EXPORT, here, route_of(case, mode)).verdict == case.effect
 
 
 def test_the_operator_writes_keeps_or_deletes_the_copy(case):

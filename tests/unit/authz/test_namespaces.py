@@ -95,7 +95,7 @@ def test_what_may_be_granted_to(world, fields, expected):
 def test_what_a_set_selects(world, fields, allowed, unknown):
     decisions = {name: namespaces.selects(world, chosen(fields), world.ns(name)) for name in world.names("Namespace")}
     assert {name for name, each in decisions.items() if each.allowed} == set(allowed.split())
-    assert {name for name, each in decisions.items() if each.effect == "Unknown"} == set(unknown.split())
+    assert {name for name, each in decisions.items() if each.verdict == "Unknown"} == set(unknown.split())
     assert {candidate.name for candidate in namespaces.candidates(world, chosen(fields))} >= set(allowed.split())
 
 

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from hedgerow.authz.allow import ALLOW
+from hedgerow.authz.inheritance import belongs_to_one_namespace
 from hedgerow.authz.namespaces import selects
-from hedgerow.authz.tree import belongs_to_one_namespace
 from tests.support.rule.in_memory import InMemory
 from tests.support.rule.oracle import Violation
 from tests.support.rule.search import search
@@ -22,7 +22,7 @@ def always(result):
 
 def flows_down_if(is_missed):
     faulty = lambda resource, meta: belongs_to_one_namespace(resource, meta) and not is_missed(meta)  # noqa: E731
-    return {"features.tree.inherited.belongs_to_one_namespace": faulty}
+    return {"authz.inheritance.belongs_to_one_namespace": faulty}
 
 
 # The fault: what stands in for the fix, and the words of the violation.
@@ -40,7 +40,7 @@ FAULTS = {
     "an inherited Role arms a local binding": ({"features.tree.plan.may_inherit_role": always(ALLOW)}, UNGRANTED),
     "Helm's RBAC flows down": (flows_down_if(lambda meta: "Helm" in meta.labels.values()), UNGRANTED),
     "system:image-pullers flows down": (flows_down_if(lambda meta: meta.name.startswith("system:")), UNGRANTED),
-    "a misspelt annotation is ignored": ({"features.tree.inherited.check_spelling": always(None)}, UNGRANTED),
+    "a misspelt annotation is ignored": ({"authz.inheritance.check_spelling": always(None)}, UNGRANTED),
     "an Export is no escalation": ({"authz.escalation._exported": always(())}, UNAPPROVED),
     "a token Secret is no escalation": ({"authz.escalation._token_accounts": always(())}, UNAPPROVED),
 }

@@ -114,7 +114,7 @@ def test_when_an_export_is_in_force(world, change, expected):
 )
 def test_by_which_routes_an_export_reaches_a_namespace(world, spec, receiver, routes):
     export = world.export(**spec).model("Export", "home", "db").ref
-    effects = {route: exports.export_reaches(world, export, world.ns(receiver), route).effect for route in Route}
+    effects = {route: exports.export_reaches(world, export, world.ns(receiver), route).verdict for route in Route}
     assert effects == {route: "Allow" if route in routes else "Deny" for route in Route}
 
 

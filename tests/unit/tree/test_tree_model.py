@@ -7,7 +7,7 @@ from hypothesis import event, example, given, settings
 from hypothesis import strategies as st
 
 from hedgerow.analysis.simulate import delete
-from hedgerow.features.tree.inherited import propagation_selector
+from hedgerow.authz.inheritance import propagation_selector
 from hedgerow.features.tree.namespaces import plan_namespace
 from hedgerow.features.tree.plan import plan
 from hedgerow.kube.objects import Namespace, Ref

@@ -7,8 +7,8 @@ from itertools import chain
 from hedgerow.analysis.audit.findings import AuditRule, Cause, Finding
 from hedgerow.analysis.audit.grants import Exists, missing
 from hedgerow.analysis.projects import ProjectEntry, destination_for, entries_of, overlap
+from hedgerow.api.argocd_types import IN_CLUSTER, AppProject
 from hedgerow.api.paths import value_at
-from hedgerow.features.argocd.argocd_types import IN_CLUSTER, AppProject
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.memory import MemorySnapshot
 

@@ -11,8 +11,8 @@ from hedgerow.api.labels import HNC_INHERITED_FROM, MANAGED, PARENT, PROPAGATE_P
 from hedgerow.api.paths import found_at, value_at
 from hedgerow.api.selectors import Selector, requirements_in
 from hedgerow.api.settings import Settings
+from hedgerow.authz.inheritance import ROLE_BINDINGS, ROLES, propagation_selector
 from hedgerow.features.trace import namespace_meta
-from hedgerow.features.tree.inherited import ROLE_BINDINGS, ROLES, propagation_selector
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, ResourceQuota
 from hedgerow.model.desired import Origin
 from hedgerow.model.hierarchy import with_tree_labels

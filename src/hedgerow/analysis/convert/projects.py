@@ -7,9 +7,9 @@ from typing import NamedTuple
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.analysis.projects import ProjectEntry, entries_of
 from hedgerow.api.argocd import ArgoProject
+from hedgerow.api.argocd_types import IN_CLUSTER, AppProject
 from hedgerow.api.paths import value_at
 from hedgerow.authz.namespaces import is_included
-from hedgerow.features.argocd.argocd_types import IN_CLUSTER, AppProject
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.hierarchy import ancestry
 from hedgerow.model.memory import MemorySnapshot

@@ -9,10 +9,10 @@ from hedgerow.analysis.convert import bundles, hnc, mirrors, projects, stacks
 from hedgerow.analysis.convert.capsule import objects as capsule_objects
 from hedgerow.analysis.convert.capsule import run as capsule
 from hedgerow.analysis.convert.result import Conversion
+from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.generate import KINDS
 from hedgerow.api.settings import Settings
-from hedgerow.features.argocd.argocd_types import AppProject
-from hedgerow.features.tree.inherited import ROLE_BINDINGS, ROLES
+from hedgerow.authz.inheritance import ROLE_BINDINGS, ROLES
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.memory import MemorySnapshot
 

@@ -21,7 +21,7 @@ from hedgerow.analysis.repository.syncs import (
     text_at,
     values_in,
 )
-from hedgerow.features.argocd.argocd_types import IN_CLUSTER
+from hedgerow.api.argocd_types import IN_CLUSTER
 from hedgerow.kube.objects import Json
 from hedgerow.model.builds import Build, Release, without_credentials
 

@@ -23,8 +23,8 @@ from hedgerow.analysis.repository.syncs import (
     text_at,
     with_text,
 )
+from hedgerow.api.argocd_types import IN_CLUSTER
 from hedgerow.api.selectors import Selector
-from hedgerow.features.argocd.argocd_types import IN_CLUSTER
 from hedgerow.kube.objects import Json
 
 UNSET = "{{"

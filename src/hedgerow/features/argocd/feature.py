@@ -1,15 +1,9 @@
 """Declares Argo CD's lists."""
 
 from hedgerow.api.argocd import ArgoProject
+from hedgerow.api.argocd_types import APPLICATIONS, PARAMETERS_NAME, AppProject, ArgoClusterSecret, Parameters
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
-from hedgerow.features.argocd.argocd_types import (
-    APPLICATIONS,
-    PARAMETERS_NAME,
-    AppProject,
-    ArgoClusterSecret,
-    Parameters,
-)
 from hedgerow.features.argocd.crossings import LISTING, listings
 from hedgerow.features.argocd.status import project_status
 from hedgerow.features.argocd.validate import validate_project

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import msgspec
 
 from hedgerow.api.argocd import ArgoProjectSpec, Match
+from hedgerow.api.argocd_types import APPLICATIONS
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import ARGOCD_DELETED, ARGOCD_FINALIZER, DEPTH_SUFFIX, PARENT
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.authz.namespaces import candidates, is_included, last_selected, selects
-from hedgerow.features.argocd.argocd_types import APPLICATIONS
 from hedgerow.kube.objects import Meta, Namespace
 from hedgerow.model.decision import Decision
 from hedgerow.model.desired import fingerprint

@@ -8,16 +8,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from hedgerow.api.argocd import MOST_MATCHES_LISTED, ArgoProject, ArgoProjectSpec, Match, Matches
+from hedgerow.api.argocd_types import APPLICATION_NAMESPACES, IN_CLUSTER, AppProject, ArgoClusterSecret, Parameters
 from hedgerow.api.labels import ARGOCD_DELETED, ARGOCD_EXTRAS
 from hedgerow.authz.access import is_in_force
 from hedgerow.authz.projects import may_list
-from hedgerow.features.argocd.argocd_types import (
-    APPLICATION_NAMESPACES,
-    IN_CLUSTER,
-    AppProject,
-    ArgoClusterSecret,
-    Parameters,
-)
 from hedgerow.features.argocd.matching import NEEDS_FINALIZER, LimitsEnforced, Listing, deleted_namespaces, matches
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.decision import UNDECIDED, Decision

@@ -7,12 +7,12 @@ from typing import Any
 import structlog
 
 from hedgerow.api.argocd import ArgoProject
+from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.kind import Reason
 from hedgerow.api.settings import Settings
 from hedgerow.authz.namespaces import is_reliable
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
-from hedgerow.features.argocd.argocd_types import AppProject
 from hedgerow.features.argocd.finalizers import FinalizerReconciler
 from hedgerow.features.argocd.matching import LimitsEnforced
 from hedgerow.features.argocd.plan import NamespaceList, plan_list

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import structlog
 
+from hedgerow.api.argocd_types import PARAMETERS_NAME, Parameters
 from hedgerow.api.labels import ARGOCD_RESTART
 from hedgerow.authz.projects import may_restart_argocd
 from hedgerow.controller.runner import Reconciler
-from hedgerow.features.argocd.argocd_types import PARAMETERS_NAME, Parameters
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.objects import Ref, meta_of
 from hedgerow.model.desired import fingerprint

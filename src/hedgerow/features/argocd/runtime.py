@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from hedgerow.api.argocd_types import Parameters
 from hedgerow.controller.runner import Reconciler
-from hedgerow.features.argocd.argocd_types import Parameters
 from hedgerow.features.argocd.feature import ARGOCD as DECLARED
 from hedgerow.features.argocd.feature import single_lists
 from hedgerow.features.argocd.finalizers import FinalizerReconciler

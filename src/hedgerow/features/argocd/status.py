@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from hedgerow.api.argocd import ArgoProject, ArgoProjectStatus
+from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.kind import Reason, Status
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.authz.namespaces import is_reliable
-from hedgerow.features.argocd.argocd_types import AppProject
 from hedgerow.features.argocd.plan import NamespaceList
 from hedgerow.kube.objects import Ref
 from hedgerow.model.conditions import ReadyCondition, counted

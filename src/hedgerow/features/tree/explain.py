@@ -6,8 +6,8 @@ from functools import partial
 from hedgerow.api.labels import MANAGED, PROPAGATE_PREFIX
 from hedgerow.api.sharing import Export
 from hedgerow.api.tree import SubNamespace
+from hedgerow.authz.inheritance import is_limit, labels_down_to, propagates_to
 from hedgerow.authz.namespaces import is_below
-from hedgerow.authz.tree import labels_down_to, propagates_to
 from hedgerow.features.trace import (
     Explanation,
     Question,
@@ -22,7 +22,7 @@ from hedgerow.features.trace import (
     status_step,
     trace,
 )
-from hedgerow.features.tree.inherited import FEATURE, inherited_from, is_limit
+from hedgerow.features.tree.inherited import FEATURE, inherited_from
 from hedgerow.kube.objects import Meta, Namespace, Ref, ResourceQuota
 from hedgerow.model.budgets import is_for_budgets, recorded_budgets
 from hedgerow.model.desired import DesiredObject, Origin

@@ -1,15 +1,12 @@
 """What one namespace passes down. Computed once per ancestor and resource, however many inherit it."""
 
-import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from hedgerow.api.fields import DNS_LABEL
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import DEPTH_SUFFIX, LIKE_PROPAGATE, MANAGED, PROPAGATE_PREFIX
-from hedgerow.api.selectors import Requirement, Selector, requirements_in
+from hedgerow.api.labels import MANAGED, PROPAGATE_PREFIX
+from hedgerow.api.selectors import Selector
 from hedgerow.authz.exports import is_token
-from hedgerow.authz.tree import belongs_to_one_namespace
+from hedgerow.authz.inheritance import EVERYWHERE, ROLE_BINDINGS, ROLES, reach_of
 from hedgerow.kube.objects import Json, Meta, Ref, ResourceQuota
 from hedgerow.model.adoption import is_hnc_copy
 from hedgerow.model.desired import Content, Origin
@@ -17,12 +14,9 @@ from hedgerow.model.problem import PENDING, Outcome
 from hedgerow.model.snapshot import Snapshot
 
 FEATURE = "tree"
-ROLES = "roles.rbac.authorization.k8s.io"
-ROLE_BINDINGS = "rolebindings.rbac.authorization.k8s.io"
 MOST_INHERITED = 500  # of one resource in one namespace
 _REQUIREMENTS_AN_OBJECT = 4  # a long selector takes the memory of several objects
 
-_NOT_LIMITS = (ROLES, ROLE_BINDINGS, "secrets", "configmaps", "serviceaccounts")
 # Every namespace has its own of these, or they would be harmful as copies.
 _LOCAL_NAMES = {
     ("configmaps", "kube-root-ca.crt"),
@@ -32,10 +26,6 @@ _LOCAL_NAMES = {
     ("serviceaccounts", "builder"),
     ("serviceaccounts", "deployer"),
 }
-LONGEST_ANNOTATION = 4096
-EVERYWHERE = Selector()
-_ANNOTATIONS = ("none", "all", "select", "treeSelect")
-_TRUE = ("true", "t", "1")
 
 
 class Inherited(NamedTuple):
@@ -49,10 +39,6 @@ class Inherited(NamedTuple):
     @property
     def origin(self) -> Origin:
         return Origin(FEATURE, self.source.path)
-
-
-def is_limit(resource: str) -> bool:
-    return resource not in _NOT_LIMITS
 
 
 class PassedDown(NamedTuple):
@@ -109,14 +95,7 @@ def _unread(view: Snapshot, source: Ref) -> Inherited | None:
 
 
 def _reach_of(source: Ref, meta: Meta) -> Inherited | None:
-    try:
-        check_spelling(meta)
-        by_default = not belongs_to_one_namespace(source.resource, meta)
-        reach, fault = propagation_selector(meta.annotations, by_default), None
-    except ValueError as error:
-        consequence = "everywhere below" if is_limit(source.resource) else "nowhere"
-        message = f"{source}: {error}. Until that is corrected it flows {consequence}."
-        reach, fault = EVERYWHERE, Outcome(Reason.INVALID_SOURCE, message)
+    reach, fault = reach_of(source, meta)
     return None if reach is None else Inherited(source, reach, fault=fault)
 
 
@@ -157,41 +136,3 @@ def _explicit(subject: Json, namespace: str) -> Json:
     """A ServiceAccount without a namespace would otherwise mean the child's own, which its tenant can create."""
     implicit = subject["kind"] == "ServiceAccount" and not subject.get("namespace")
     return {**subject, "namespace": namespace} if implicit else subject
-
-
-def propagation_selector(annotations: Mapping[str, str], by_default: bool = True) -> Selector | None:
-    """Parses HNC's propagation annotations; None means nowhere. Raises ValueError, naming the annotation."""
-    texts = {name: annotations.get(PROPAGATE_PREFIX + name, "").strip() for name in _ANNOTATIONS}
-    for name, text in texts.items():
-        if len(text) > LONGEST_ANNOTATION:
-            raise ValueError(f"{PROPAGATE_PREFIX}{name} is longer than {LONGEST_ANNOTATION} characters")
-    for name in ("none", "all"):
-        if texts[name].lower() not in ("", "false", "f", "0", *_TRUE):
-            raise ValueError(f"{PROPAGATE_PREFIX}{name} is neither true nor false")
-    if texts["none"].lower() in _TRUE:
-        return None
-    selected = requirements_in(texts["select"], f"{PROPAGATE_PREFIX}select")
-    requirements = (*selected, *_tree_selector(texts["treeSelect"]))
-    if requirements:
-        return Selector(match_expressions=requirements)
-    return EVERYWHERE if by_default or texts["all"].lower() in _TRUE else None
-
-
-def check_spelling(meta: Meta) -> None:
-    """A key that was meant to narrow an object must not be passed over. Raises ValueError."""
-    known = [PROPAGATE_PREFIX + name for name in _ANNOTATIONS]
-    for key in meta.annotations:
-        if key not in known and LIKE_PROPAGATE.search(key):
-            raise ValueError(f"the annotation {key} is not one of {', '.join(known)}")
-    for key in filter(LIKE_PROPAGATE.search, meta.labels):
-        raise ValueError(f"{key} is a label, and must be an annotation")
-
-
-def _tree_selector(text: str) -> list[Requirement]:
-    parts = [part.strip() for part in text.split(",")] if text else []
-    if not all(re.fullmatch(f"!?{DNS_LABEL}", part) for part in parts) or sum(part[0] != "!" for part in parts) > 1:
-        raise ValueError(f"{PROPAGATE_PREFIX}treeSelect takes one namespace, and any number with ! in front")
-    return [
-        Requirement(key=part.lstrip("!") + DEPTH_SUFFIX, operator="DoesNotExist" if part[0] == "!" else "Exists")
-        for part in parts
-    ]

@@ -12,11 +12,11 @@ from hedgerow.api.tree import Handover, HierarchyState, MetadataRecord, SubNames
 from hedgerow.authz.lifetimes import may_delete_expired
 from hedgerow.authz.tree import is_moved, may_create, may_reparent, may_start_tree
 from hedgerow.authz.withdrawals import may_end_child
-from hedgerow.features.tree.metadata import wanted_metadata
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.adoption import is_still_in_hnc_tree
 from hedgerow.model.decision import UNDECIDED, Decision, Grounds, Housekeeping
 from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, is_restored, living, outlived, outlived_itself
+from hedgerow.model.metadata import wanted_metadata
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.settings import Settings
+from hedgerow.authz.inheritance import ROLE_BINDINGS, ROLES, is_limit, labels_down_to, propagates_to
 from hedgerow.authz.namespaces import is_below
-from hedgerow.authz.tree import labels_down_to, may_inherit_role, propagates_to
+from hedgerow.authz.tree import may_inherit_role
 from hedgerow.authz.withdrawals import may_lift_limit, may_withdraw
 from hedgerow.features.tree.budgets import budget_objects, is_in_force
-from hedgerow.features.tree.inherited import FEATURE, ROLE_BINDINGS, ROLES, Inherited, inherited_from, is_limit
+from hedgerow.features.tree.inherited import FEATURE, Inherited, inherited_from
 from hedgerow.features.tree.namespaces import is_being_restored, plan_namespace
 from hedgerow.kube.objects import Meta, Namespace, Ref, ResourceQuota
 from hedgerow.kube.rbac import Role

@@ -4,13 +4,13 @@ from hedgerow.api.fields import seconds_of
 from hedgerow.api.labels import RENEWED, SKIPS_WEBHOOKS
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.access import label_need
+from hedgerow.authz.inheritance import is_limit
 from hedgerow.authz.lifetimes import came_expired, has_expired, may_live
 from hedgerow.authz.namespaces import takes_part
 from hedgerow.authz.needs import needs_of
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied, Review
 from hedgerow.authz.tree import makes_no_cycle, may_hand_over, may_place_below, may_take_name
-from hedgerow.features.tree.inherited import is_limit
 from hedgerow.features.tree.plan import copied_resources
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, ResourceQuota
 from hedgerow.model.hierarchy import hierarchy_state, is_restored, living

@@ -23,8 +23,7 @@ from hedgerow.api.labels import PROPAGATE_PREFIX
 from hedgerow.api.paths import found_at, steps_of, value_at
 from hedgerow.api.selectors import Selector
 from hedgerow.api.sharing import ClusterImport, Export, Import
-from hedgerow.authz.tree import belongs_to_one_namespace
-from hedgerow.features.tree.inherited import ROLE_BINDINGS, ROLES
+from hedgerow.authz.inheritance import ROLE_BINDINGS, ROLES, belongs_to_one_namespace
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.kinds import resource_of
 
