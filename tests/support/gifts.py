@@ -5,9 +5,9 @@ A Gift copies a Secret into one namespace. A ConfigMap with the annotation `peek
 
 from hedgerow.api.fields import Model
 from hedgerow.api.kind import Kind
+from hedgerow.authz.acts import brought_about
+from hedgerow.authz.effects import reads
 from hedgerow.authz.namespaces import is_included
-from hedgerow.authz.needs import declared_needs
-from hedgerow.authz.rbac import on
 from hedgerow.authz.withdrawals import may_withdraw
 from hedgerow.features.contract import Copies, Feature, Finder, Handlers, OperatorRule, Rbac, Wiring
 from hedgerow.kube.objects import Object
@@ -31,9 +31,9 @@ class Gift(Kind, kw_only=True):
     spec: GiftSpec
 
 
-@declared_needs.register
-def _needs(gift: Gift, cluster):
-    return {"give it away": on(gift.ref._replace(resource="secrets"), "get")}
+@brought_about.register
+def _giving(gift: Gift, cluster, previous):
+    yield reads(gift.ref._replace(resource="secrets"), "give it away")
 
 
 def _receiver(gift):

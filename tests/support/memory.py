@@ -11,11 +11,14 @@ from hedgerow.analysis import simulate
 from hedgerow.api.settings import Settings
 from hedgerow.authz.access import Author, RbacAuthorizer, UserInfo
 from hedgerow.authz.authors import stamp
+from hedgerow.authz.names import change_of_record
 from hedgerow.authz.review import Review
 from hedgerow.features.registry import handlers_of, wirings_of
+from hedgerow.kube.changes import Delete
 from hedgerow.kube.objects import Namespace, Ref, timestamp
 from hedgerow.model.copies import Operation, desired_outcome
 from hedgerow.model.desired import CopyState, Origin
+from hedgerow.model.holders import NameLease, name_in
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import Problem
 from tests.support.api import api_version, encoded, manifest, path_of
@@ -28,6 +31,7 @@ TENANT = [rule("get list create", each) for each in ("secrets", "configmaps", "s
 ADMIN = [
     *(rule("get list create update patch delete", each) for each in ("secrets", "configmaps", "pods")),
     *(rule("create", f"{each}.hedgerow.dev") for each in ("subnamespaces", "exports", "imports", "scopedinstalls")),
+    rule("create", "rolebindings.rbac.authorization.k8s.io"),
 ]
 SETTINGS = {
     "excludedNamespaces": ["kube-system", "hedgerow-system"],
@@ -156,6 +160,20 @@ class World(MemorySnapshot):
         for ref, _, _, action in self._actions():
             if action.operation is Operation.INSPECT:
                 simulate._take(self, ref, action)
+        return self.record_holders()
+
+    def record_holders(self):
+        """Plays the reconciler of names, for a world with a `home`."""
+        leases = self.metas(NameLease.resource, self.settings.home) if self.settings.home else None
+        names = {*self.names("Namespace"), *(name_in(Ref("", "", lease.name)) for lease in leases or ())}
+        for name in sorted(names) if leases is not None else ():
+            while planned := change_of_record(self, name):
+                change = planned[0]
+                if isinstance(change, Delete):
+                    self.remove(change.ref)
+                else:
+                    address = {"name": change.ref.name, "namespace": change.ref.namespace}
+                    self.put(change.ref, self._as_stored(merged(change.body, {"metadata": address})))
         return self
 
     def _actions(self):
@@ -227,9 +245,17 @@ class World(MemorySnapshot):
             if model.is_consent:
                 metadata = await stamp(msgspec.convert(self.admitted, model), reviewing)
                 self.admitted = merged(self.admitted, {"metadata": metadata})
-            await handlers.validate(msgspec.convert(self.admitted, model), reviewing)
+            await handlers.admit(msgspec.convert(self.admitted, model), reviewing)
 
         return problem_of(asyncio.run, admit())
+
+    def write(self, user, kind, namespace, name, /, **fields):
+        """Stores it through admission, which must allow it."""
+        assert self.refusal(user, kind, namespace, name, **fields) == ""
+        old, body = self.read(kind, namespace, name), self._as_stored(self.admitted)
+        identity = {key: old["metadata"][key] for key in ("uid", "creationTimestamp")} if old else {}
+        self.put(ref_of(body), merged(body, {"metadata": identity}))
+        return self.settle()
 
 
 def _address(kind, namespace, name):

@@ -7,11 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from hedgerow.analysis.offline import configure, settings_ref
 from hedgerow.api.settings import Settings
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
-from hedgerow.kube.objects import CRDS, LAST_APPLIED, Json, Ref
+from hedgerow.kube.objects import CRDS, LAST_APPLIED, Json, Namespace, Ref
+from hedgerow.model.holders import NameLease
 from hedgerow.model.memory import APPLIED, MemorySnapshot
 
 R = TypeVar("R")
@@ -39,6 +42,13 @@ class Reader:
         await self._read_whole(ref := settings_ref(operator_namespace))
         configure(self.snapshot, operator_namespace, values)
         self.snapshot.remove(ref)
+        await self._read(leases := Ref(NameLease.resource, operator_namespace))
+        if leases in self.snapshot.closed:  # a consent's status says which of its names wait
+            self.snapshot.closed.remove(leases)
+        else:
+            await self._read(home := Ref(Namespace.resource, "", operator_namespace))
+            self.snapshot.closed.discard(home)
+            self.snapshot.settings = replace(self.snapshot.settings, home=operator_namespace)
 
     async def read(self, refs: Iterable[Ref]) -> None:
         await asyncio.gather(*map(self._read, sorted(set(refs))))

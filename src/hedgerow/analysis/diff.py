@@ -10,12 +10,16 @@ from hedgerow.analysis.offline import apply, assume_namespaces, assume_sources, 
 from hedgerow.analysis.simulate import delete, settle
 from hedgerow.api.labels import PARENT
 from hedgerow.api.tree import SubNamespace
+from hedgerow.authz.acts import effects_of
+from hedgerow.authz.effects import Deed, Effect
+from hedgerow.features.registry import kinds_by_resource
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.conditions import counted, some_of
 from hedgerow.model.crossing import Crossing, Way, namespace_of, sort_key
 from hedgerow.model.memory import APPLIED, MemorySnapshot
 
 _MOST_NAMED = 8
+_COUNTED = {Deed.GIVES: "right", Deed.LIFTS: "restriction", Deed.DESTROYS: "namespace"}
 
 
 class Difference(NamedTuple):
@@ -25,6 +29,16 @@ class Difference(NamedTuple):
     blocked: list[Crossing]  # newly requested, but refused
     created: list[str]  # namespaces
     deleted: list[str]
+    effects: Sequence[tuple[Ref, Effect]] = ()  # of each consent that is written, as admission judges them
+
+    @property
+    def changes_anything(self) -> bool:
+        """To read or to write is no change until something crosses."""
+        return any(self._replace(effects=self._lasting))
+
+    @property
+    def _lasting(self) -> list[tuple[Ref, Effect]]:
+        return [(ref, effect) for ref, effect in self.effects if effect.deed in _COUNTED]
 
     @property
     def by_verb(self) -> dict[str, list[Crossing]]:
@@ -34,6 +48,8 @@ class Difference(NamedTuple):
         parts = [f"{verb} {_tally(found)}" for verb, found in self.by_verb.items() if found]
         shape = (("creates", self.created), ("deletes", self.deleted))
         parts += [f"{verb} {counted(len(names), 'namespace')}" for verb, names in shape if names]
+        deeds = Counter(deed for deed, _ in {(effect.deed, effect.what) for _, effect in self._lasting})
+        parts += [f"{deed} {counted(deeds[deed], noun)}" for deed, noun in _COUNTED.items() if deeds[deed]]
         return f"This {'; '.join(parts) or 'grants and withdraws nothing'}."
 
     @classmethod
@@ -49,7 +65,12 @@ class Difference(NamedTuple):
             ]
             for verb, found in self.by_verb.items()
         }
-        return {"summary": self.summary(), **lists, "creates": self.created, "deletes": self.deleted}
+        effects = [{"object": ref._asdict(), "deed": deed, "what": what} for ref, deed, what in self._distinct()]
+        shape = {"creates": self.created, "deletes": self.deleted}
+        return {"summary": self.summary(), **lists, **shape, "effects": effects}
+
+    def _distinct(self) -> list[tuple[Ref, str, str]]:
+        return list(dict.fromkeys((ref, effect.deed.value, effect.what) for ref, effect in self.effects))
 
     def lines(self) -> Iterator[str]:
         """In the form of a diff, one line for each source."""
@@ -64,6 +85,7 @@ class Difference(NamedTuple):
                     yield f"    {some[0].outcome.message}"
         yield from [f"+ creates {_named(self.created)}"] if self.created else ()
         yield from [f"- deletes {_named(self.deleted)}, with all that is in it"] if self.deleted else ()
+        yield from (f"* {ref} {deed} {what}" for ref, deed, what in self._distinct())
 
 
 def _tally(found: Sequence[Crossing]) -> str:
@@ -99,7 +121,16 @@ def changed(
     return settled(after, offline)
 
 
-def difference(before: MemorySnapshot, after: MemorySnapshot) -> Difference:
+def written_effects(before: MemorySnapshot, after: MemorySnapshot, ref: Ref) -> list[Effect]:
+    """Admission sees the cluster before the write."""
+    kind = kinds_by_resource().get(ref.resource)
+    written, previous = (snapshot.get(kind, *ref[1:]) if kind else None for snapshot in (after, before))
+    if not written or getattr(written, "spec", 0) == getattr(previous, "spec", 1):
+        return []
+    return effects_of(before, written, previous)
+
+
+def difference(before: MemorySnapshot, after: MemorySnapshot, applied: Sequence[Manifest] = ()) -> Difference:
     old, new = _by_identity(before), _by_identity(after)
     held, active = ({key for key, crossing in found.items() if crossing.is_active} for found in (old, new))
     were, are = ({namespace.metadata.name for namespace in side.every(Namespace)} for side in (before, after))
@@ -110,6 +141,7 @@ def difference(before: MemorySnapshot, after: MemorySnapshot) -> Difference:
         blocked=sorted((new[key] for key in new.keys() - active - (old.keys() - held)), key=sort_key),
         created=sorted(name for name in are - were if not _is_assumed(after, name)),
         deleted=sorted(were - are),
+        effects=[(ref, effect) for ref, *_ in applied for effect in written_effects(before, after, ref)],
     )
 
 

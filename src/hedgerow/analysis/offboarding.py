@@ -10,6 +10,7 @@ from hedgerow.api.argocd import ArgoProject, ArgoProjectSpec
 from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.labels import PARENT
 from hedgerow.api.paths import value_at
+from hedgerow.authz.names import naming
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.crossing import Crossing, namespace_of
 from hedgerow.model.hierarchy import hierarchy_state, levels_below
@@ -32,6 +33,8 @@ class Offboarding(NamedTuple):
     breaks: list[Crossing]
     projects: list[Ref]
     workloads: Sequence[Ref] = ()
+    received: Sequence[Crossing] = ()  # values that the team has seen, and their owners may want to rotate
+    named_by: Sequence[tuple[Ref, str]] = ()  # what stays, and which of the team's namespaces it names
 
     @property
     def namespaces(self) -> list[str]:
@@ -47,6 +50,8 @@ class Offboarding(NamedTuple):
             ],
             "workloads": [workload._asdict() for workload in self.workloads],
             "breaks": [each.as_json() for each in self.breaks],
+            "received": [crossing.as_json() for crossing in self.received],
+            "namedBy": [{"object": ref._asdict(), "namespace": name} for ref, name in self.named_by],
             "projects": [project._asdict() for project in self.projects],
         }
 
@@ -71,7 +76,15 @@ def offboarding(snapshot: MemorySnapshot, name: str, delete_kept: bool) -> Offbo
         and namespace_of(crossing.target) not in going
     ]
     volumes = [_volume(snapshot, ref, body) for ref, body in snapshot.everything(CLAIMS) if ref.namespace in going]
-    return Offboarding(list(filter(None, levels)), sorted(kept), volumes, breaks, list(_projects(snapshot, name)))
+    projects, team = list(_projects(snapshot, name)), going | kept
+    received = [
+        crossing
+        for crossing in crossings(snapshot, lambda way: way.carries_value)
+        if crossing.is_active and namespace_of(crossing.target) in team and namespace_of(crossing.source) not in team
+    ]
+    naming_it = ((found.ref, member) for member in going for found in naming(snapshot, member))
+    named_by = sorted((ref, member) for ref, member in naming_it if ref.namespace not in going and ref not in projects)
+    return Offboarding(list(filter(None, levels)), sorted(kept), volumes, breaks, projects, (), received, named_by)
 
 
 def _volume(snapshot: MemorySnapshot, claim: Ref, body: Json) -> Volume:

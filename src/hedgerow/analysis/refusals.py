@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import msgspec
 
+from hedgerow.analysis.diff import written_effects
 from hedgerow.analysis.files import Manifest
-from hedgerow.api.install import ScopedInstall
 from hedgerow.api.kind import Kind
 from hedgerow.api.schema import unknown_fields
 from hedgerow.authz.access import Author, Authorizer, UserInfo
+from hedgerow.authz.effects import combined
 from hedgerow.authz.policies import coverage
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied, Review
@@ -95,7 +96,8 @@ async def _check_own(
     )
     if await author.authorizer.missing(author.user, [write]):
         raise Denied(f"{author.user.username} may not {write}. Have someone who holds that apply it.")
+    review.is_judged = True  # below, as `after` already holds what the write brings about
     if ref.resource.startswith(_CHECKED):
         await handlers[kind].validate(written, review)
-    elif isinstance(written, ScopedInstall):
-        await review.require_account(ref.namespace, written.spec.service_account_name)
+    for effect in combined(written_effects(before, after, ref)):
+        await review.require_effect(effect)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hedgerow.analysis.offline import namespace_body
-from hedgerow.api.labels import BUNDLE_TARGET, MANAGED
+from hedgerow.api.labels import ARRIVING, BUNDLE_TARGET, MANAGED
 from hedgerow.api.tree import SubNamespace
 from hedgerow.features.registry import wirings_of
 from hedgerow.features.tree.namespaces import plan_namespace
@@ -52,7 +52,16 @@ def shape_tree(snapshot: MemorySnapshot) -> None:
 
 
 def settle(snapshot: MemorySnapshot) -> None:
-    shape_tree(snapshot)
+    """A namespace that changes tenants is opened only once its old copies are gone."""
+    for _ in range(_MOST_ROUNDS):
+        shape_tree(snapshot)
+        is_last = not any(ARRIVING in namespace.metadata.labels for namespace in snapshot.every(Namespace))
+        _settle_copies(snapshot)
+        if is_last:
+            return
+
+
+def _settle_copies(snapshot: MemorySnapshot) -> None:
     planners, unsettled = planners_of(snapshot), snapshot.every(Namespace)
     for _ in range(_MOST_ROUNDS):
         operations = [
@@ -107,6 +116,9 @@ def _apply_namespace_plans(snapshot: MemorySnapshot) -> bool:
         planned, ref = plan_namespace(snapshot, name) if early.trees else early, Ref(Namespace.resource, "", name)
         if change := planned.create or planned.patch:
             snapshot.put(ref, _patched(snapshot.raw(ref) or namespace_body(snapshot, name), change))
+        for patch in planned.suspend:
+            binding = _patched(snapshot.raw(patch.ref) or {}, patch.body["metadata"])
+            snapshot.put(patch.ref, {key: value for key, value in binding.items() if key != "subjects"})
         for to_delete in planned.delete:
             delete(snapshot, Ref(Namespace.resource, "", to_delete.name))
     return bool(plans)

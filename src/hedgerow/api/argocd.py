@@ -87,3 +87,10 @@ class ArgoProject(Kind, kw_only=True):
 
     spec: Annotated[ArgoProjectSpec, doc("Which namespaces belong to the project.")] = ArgoProjectSpec()
     status: Annotated[ArgoProjectStatus, doc("Ready while the AppProject agrees.")] = ArgoProjectStatus()
+
+    @property
+    def namespace_sets(self) -> dict[str, NamespaceSet]:
+        spec = self.spec
+        destinations = enumerate(spec.destinations or ())
+        sets = {f"spec.destinations[{index}].namespaces": destination.namespaces for index, destination in destinations}
+        return {"spec.sourceNamespaces": spec.source_namespaces, **sets} if spec.source_namespaces else sets

@@ -237,7 +237,7 @@ class Approval(Kind, kw_only=True):
     columns = (Column("Install", ".spec.install"), Column("Decision", ".spec.decision"))
 
     spec: Annotated[ApprovalSpec, doc("The decision.")]
-    status: Annotated[Status, doc("Whether it is about the present plan.")] = Status()
+    status: Annotated[Status, doc("Whether it is about the present plan, or spent.")] = Status()
 
 
 class InstallPolicySpec(Model, frozen=True):
@@ -252,7 +252,7 @@ class InstallPolicySpec(Model, frozen=True):
     ] = None
     approval: Annotated[Mode, doc("Which plans wait for someone who holds the verb approve.")] = "Automatic"
     retain: Annotated[tuple[ResourceName, ...], doc("Resources that these installs never prune or delete.", 64)] = ()
-    separate_approver: Annotated[bool, doc("Whoever last changed an install's spec cannot approve it.")] = False
+    separate_approver: Annotated[bool, doc("A plan that waits takes the Approvals of two people.")] = False
 
 
 class InstallPolicy(Kind, kw_only=True):
@@ -265,3 +265,7 @@ class InstallPolicy(Kind, kw_only=True):
 
     spec: Annotated[InstallPolicySpec, doc("The limits.")]
     status: Annotated[Status, doc("Ready while it is in force.")] = Status()
+
+    @property
+    def namespace_sets(self) -> dict[str, NamespaceSet]:
+        return {"spec.namespaces": self.spec.namespaces}

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from hedgerow.api.fields import Model, Rule, doc
+from hedgerow.api.selectors import NamespaceSet
 from hedgerow.kube.objects import Object
 
 MOST_LISTED = 20
@@ -118,6 +119,11 @@ class Kind(Object, kw_only=True):
     is_stored: ClassVar[bool] = True  # as opposed to a review, which admission answers
 
     status: Status = Status()
+
+    @property
+    def namespace_sets(self) -> dict[str, NamespaceSet]:
+        """The other namespaces that it is about for as long as it stands, by field."""
+        return {}
 
     @property
     def author_lost_access(self) -> bool:

@@ -19,6 +19,10 @@ OWNER_ID = f"{PREFIX}owner-id"  # annotation on a proxy: the ID that its source 
 PARENT = f"{PREFIX}parent"  # label on a child namespace
 TEAM = f"{PREFIX}team"  # label on a team's namespaces, and on what `team create` makes in its root
 HIERARCHY = f"{PREFIX}bond"  # annotation on a namespace: `api.tree.HierarchyState`
+IDENTITY = f"{PREFIX}identity"  # annotation on a root: its first UID, which a restore keeps
+ARRIVING = f"{PREFIX}arriving"  # label on a namespace that changed tenants, until the giver's access is gone
+SUSPENDED_SUBJECTS = f"{PREFIX}suspended-subjects"  # annotation on a RoleBinding that the giver left in it
+HELD_BY = f"{PREFIX}held-by"  # annotation on a Lease: `model.holders.Holding`
 MOVED = f"{PREFIX}moved"  # annotation on a SubNamespace whose namespace was handed over
 INHERITED_LABELS = f"{PREFIX}inherited-labels"  # annotations on a child: the keys that the policy protects
 INHERITED_ANNOTATIONS = f"{PREFIX}inherited-annotations"
@@ -51,6 +55,8 @@ AUTHOR = f"{PREFIX}author"  # annotation on a consent: who last wrote its spec, 
 AUTHOR_GROUPS = f"{PREFIX}author-groups"  # and their groups, as a JSON list
 RENEWED = f"{PREFIX}renewed"  # annotation on a consent: whoever sets it to a new value becomes the author
 MAY_APPROVE = f"{PREFIX}may-approve"  # annotation on an Approval: whether they held the verb
+VERB_ONLY = "only"  # its value if they held the verb, and could not use the install's account
+MEANT_FOR = f"{PREFIX}meant-for"  # annotation on a consent: by name, the holders that it was written or renewed for
 
 # As Helm spells them.
 HELM_HOOK = "helm.sh/hook"

@@ -1,12 +1,13 @@
 """Label selectors, and the one way in which Hedgerow's objects choose namespaces."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import field
 
 from hedgerow.api.fields import LABEL_KEY, LABEL_WORD, LabelKey, LabelValue, Model, NamespaceName, Rule, doc
+from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT
 
 _VALUE = f"(?:{LABEL_WORD})?"
 _REQUIREMENT = re.compile(
@@ -46,6 +47,12 @@ class Selector(Model, frozen=True):
         return {*self.match_labels, *(requirement.key for requirement in self.match_expressions)}
 
     @property
+    def requirements(self) -> Iterator[tuple[str, str, Sequence[str]]]:
+        """Each is a key, an operator and values."""
+        yield from ((key, "In", (value,)) for key, value in self.match_labels.items())
+        yield from ((expression.key, expression.operator, expression.values) for expression in self.match_expressions)
+
+    @property
     def required_keys(self) -> list[str]:
         """Keys that everything it matches has."""
         present = (each.key for each in self.match_expressions if each.operator in ("In", "Exists"))
@@ -83,6 +90,24 @@ class NamespaceSet(Model, frozen=True):
     allow_unprotected_labels: Annotated[
         bool, doc("Accept that whoever can label a namespace can make it match the selector.")
     ] = False
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        return (*self.names, *self.subtree_of, *self.named_by_selector(negated=False), *self.left_out)
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        return (*self.except_, *self.named_by_selector(negated=True))
+
+    def named_by_selector(self, *, negated: bool) -> Iterator[str]:
+        """The namespaces whose names are in the labels that it asks for, or that it rules out."""
+        for key, operator, values in self.selector.requirements if self.selector else ():
+            if (operator in ("NotIn", "DoesNotExist")) != negated:
+                continue
+            if key in (NAMESPACE_NAME, PARENT):
+                yield from values
+            elif key.endswith(DEPTH_SUFFIX):
+                yield key.removesuffix(DEPTH_SUFFIX)
 
 
 def requirements_in(text: str, where: str) -> list[Requirement]:

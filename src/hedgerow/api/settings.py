@@ -286,6 +286,7 @@ class Settings(ChartSettings, frozen=True):
     served_namespaces: frozenset[str] = frozenset()  # empty: all
     confined: bool = False  # namespace-scoped: it runs on a Role in the one served namespace
     isolation_waived: bool = False
+    home: str = ""  # the operator's namespace; empty where what it records there cannot be read
 
     def serves(self, namespace: str) -> bool:
         return not self.served_namespaces or namespace in self.served_namespaces

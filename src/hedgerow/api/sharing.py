@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from hedgerow.api.fields import DataKey, LabelKey, Model, NamespaceName, ObjectName, ResourceName, Rule, doc
 from hedgerow.api.kind import Column, CopiesStatus, Kind, SourcesStatus
@@ -110,6 +111,12 @@ class Export(Kind, kw_only=True):
     spec: Annotated[ExportSpec, doc("What is shared, and to whom.")]
     status: Annotated[SourcesStatus, doc("The state of the copies.")] = SourcesStatus()
 
+    @property
+    def namespace_sets(self) -> dict[str, NamespaceSet]:
+        to = self.spec.to
+        below = replace(to, subtree_of=(*to.subtree_of, self.metadata.namespace))
+        return {"spec.to": below if self.spec.to_descendants else to}
+
 
 class ImportSpec(Model, frozen=True):
     from_: Annotated[NamespaceName, doc("The namespace that exports it.")] = field(name="from")
@@ -149,6 +156,10 @@ class Import(Kind, kw_only=True):
     spec: Annotated[ImportSpec, doc("What is accepted, and from whom.")]
     status: _Status = ImportStatus()
 
+    @property
+    def namespace_sets(self) -> dict[str, NamespaceSet]:
+        return {"spec.from": NamespaceSet(names=(self.spec.from_,))}
+
 
 class ClusterImportSpec(ImportSpec, frozen=True, kw_only=True):
     namespaces: Annotated[NamespaceSet, doc("The receivers. The Export must include them too.")]
@@ -163,3 +174,7 @@ class ClusterImport(Kind, kw_only=True):
 
     spec: Annotated[ClusterImportSpec, doc("What is accepted, from whom and for whom.")]
     status: _Status = ImportStatus()
+
+    @property
+    def namespace_sets(self) -> dict[str, NamespaceSet]:
+        return {"spec.from": NamespaceSet(names=(self.spec.from_,)), "spec.namespaces": self.spec.namespaces}

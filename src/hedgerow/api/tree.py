@@ -44,6 +44,9 @@ class SubNamespaceSpec(Model, frozen=True):
     adopt_only: Annotated[
         bool, doc("Never create the namespace. Set for you if it exists and the name rule would not let you create it.")
     ] = False
+    keep_access: Annotated[
+        bool, doc("If the namespace comes from another tree, leave its RoleBindings and consents in force.")
+    ] = False
 
 
 class SubNamespaceStatus(CopiesStatus, frozen=True):
@@ -167,6 +170,8 @@ class HierarchyState(Model, frozen=True):
     max_ttl: _Lifetime | None = None  # likewise
     outlived: tuple[str, ...] = ()  # deleted ancestors between it and its present parent, whose limits it keeps
     outlived_above: tuple[str, ...] = ()  # those of its ancestors, for when these are deleted in turn
+    arrival: str = ""  # stands for the last Handover by which it changed tenants
+    arriving: bool = False  # the giver's access is not yet known to be gone
 
     @property
     def deletes(self) -> bool:

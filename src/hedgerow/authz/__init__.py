@@ -31,8 +31,8 @@ passes in an authorizer. That makes each rule a table in a unit test.
 Where to look
 -------------
 
-    What an author must hold      needs, access, authors, deputies, rbac
-    Which namespaces take part    namespaces, tree, lifetimes, budgets, limits
+    What an author must hold      effects, acts, tree_acts, restrictions, access, authors, deputies, rbac
+    Which namespaces take part    namespaces, names, tree, inheritance, arrivals, lifetimes, budgets, limits
     Copies                        exports, bundles, workloads, withdrawals
     Other operators               references, referents, policies, grants, projects
     Installs                      installs, escalation, least, retention, hosts

@@ -9,8 +9,9 @@ import msgspec
 from hedgerow.api.install import Approval, ScopedInstall
 from hedgerow.api.kind import Kind, Reason
 from hedgerow.api.labels import GROUP
-from hedgerow.api.settings import Deputy, Settings
+from hedgerow.api.settings import Deputy
 from hedgerow.authz.allow import ALLOW, allow
+from hedgerow.authz.arrivals import is_the_givers
 from hedgerow.authz.deputies import (
     EVERYTHING,
     NEVER_DELEGATED,
@@ -20,6 +21,7 @@ from hedgerow.authz.deputies import (
     is_deputy_if_almighty,
     listed_deputy,
 )
+from hedgerow.authz.effects import Deed, Effect, attest_need
 from hedgerow.authz.rbac import Permission, account_privileges, bound_rules, described, grouped, rules_within, uncovered
 from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.snapshot import AsyncCluster, Cluster
@@ -28,6 +30,8 @@ OVERRIDE = Permission("override", GROUP, "copies")
 HOW_TO_TRUST = "If only admins feed it, have it listed in the chart's trustedAccounts, or give it more in deputies."
 _MOST_QUESTIONS = 64
 _MOST_NAMED = 100
+_MOST_LACKED = 3
+_MOST_ALWAYS_ASKED = 16
 _LONGEST_LIST = 16 << 10  # characters
 
 
@@ -61,11 +65,21 @@ def not_granted_by_rbac(cluster: Cluster, user: UserInfo, needs: Sequence[Permis
     return rest
 
 
-def is_in_force(settings: Settings, consent: Kind) -> Decision:
+def is_in_force(cluster: Cluster, consent: Kind) -> Decision:
     """Unknown while it is frozen, so that it grants nothing and removes nothing."""
-    if not consent.author_lost_access or settings.authors.on_lost_access == "Report":
+    on_lost_access = cluster.settings.authors.on_lost_access
+    if is_the_givers(cluster, consent):
+        return left_by_giver(consent)
+    if not consent.author_lost_access or on_lost_access == "Report":
         return ALLOW
-    return author_has_access(consent) if settings.authors.on_lost_access == "Suspend" else frozen(consent)
+    return author_has_access(consent) if on_lost_access == "Suspend" else frozen(consent)
+
+
+def left_by_giver(consent: Kind) -> Decision:
+    message = (
+        f"{type(consent).__name__} {consent.ref.path} is frozen, as it is from before its namespace was handed over."
+    )
+    return unknown(message, how_to_renew(consent), Reason.FROZEN)
 
 
 def frozen(consent: Kind) -> Decision:
@@ -85,8 +99,10 @@ def author_has_access(consent: Kind) -> Decision:
     return deny(message, how_to_renew(consent), Reason.SUSPENDED)
 
 
-def acts_once(consent: Kind) -> Decision:
+def acts_once(cluster: Cluster, consent: Kind) -> Decision:
     """For a consent that waited: it never acts for an author who has lost access, whatever the settings say."""
+    if is_the_givers(cluster, consent):
+        return left_by_giver(consent)
     return author_has_access(consent) & allow(consent.version, acting_once=(consent.ref,))
 
 
@@ -94,14 +110,6 @@ def how_to_renew(consent: Kind) -> str:
     meta = consent.metadata
     where = f" -n {meta.namespace}" if meta.namespace else ""
     return f"Someone entitled can run `hedgerow renew {type(consent).__name__.lower()}/{meta.name}{where}`."
-
-
-def label_need(key: str) -> Permission:
-    return Permission("label", GROUP, "namespacelabels", key)
-
-
-def attest_need(signer: str) -> Permission:
-    return Permission("attest", "certificates.k8s.io", "signers", signer)
 
 
 class Author(NamedTuple):
@@ -124,6 +132,18 @@ class Author(NamedTuple):
         """Only admins feed a deputy's own namespace and the cluster scope, so there its own rights count."""
         return self.home not in ("", home_of(self.user.username))
 
+    async def may_cause(self, effect: Effect) -> Decision:
+        if effect.deed is Deed.USES:
+            return await self.may_use_account(effect.needs[0].namespace, effect.needs[0].name)
+        if effect.instead and (await self.holds(*effect.instead)).allowed:
+            return ALLOW
+        decision = await self.holds(*effect.needs, to=effect.to)
+        if decision.allowed:
+            return decision
+        if effect.is_private:
+            return deny(f"{self.user.username} may not {effect.to}.", "Have its owner or a cluster admin do this.")
+        return deny(decision.message, effect.fix or decision.fix)
+
     async def holds(self, *needs: Permission, to: str = "") -> Decision:
         """Whether the author holds every permission. A denial ends with "and so may not `to`"."""
         name = self.user.username
@@ -135,7 +155,8 @@ class Author(NamedTuple):
         else:
             missing, who = await self._missing(needs), name
             fix = f"Ask for that permission, or have someone who holds it create the {self.kind}."
-        return deny(f"{who} may not {' or '.join(map(str, missing))}, and so may not {to}.", fix) if missing else ALLOW
+        lacked = " or ".join(map(str, missing[:_MOST_LACKED])) + (", among others" if missing[_MOST_LACKED:] else "")
+        return deny(f"{who} may not {lacked}, and so may not {to}.", fix) if missing else ALLOW
 
     async def may_use_account(self, namespace: str, name: str) -> Decision:
         """The author must hold all that the ServiceAccount holds, or be allowed to impersonate it."""
@@ -165,11 +186,22 @@ class Author(NamedTuple):
 
     async def _missing(self, needs: Sequence[Permission]) -> list[Permission]:
         """As for the API server, the right to attest for `example.com/*` covers each signer of that domain."""
+        if len(needs) > _MOST_ALWAYS_ASKED:
+            return await self._some_missing(needs)
         missing = await self.authorizer.missing(self.user, needs)
         for each in [each for each in missing if each == attest_need(each.name)]:
             if not await self.authorizer.missing(self.user, [attest_need(f"{each.name.partition('/')[0]}/*")]):
                 missing.remove(each)
         return missing
+
+    async def _some_missing(self, needs: Sequence[Permission]) -> list[Permission]:
+        """For a whole role. Cached RBAC answers first, and the authorizer is asked until it refuses one."""
+        rest = await self.cluster.in_thread(lambda cluster: not_granted_by_rbac(cluster, self.user, needs))
+        for start in range(0, len(rest), _MOST_QUESTIONS):
+            missing = await self.authorizer.missing(self.user, rest[start : start + _MOST_QUESTIONS])
+            if missing:
+                return missing
+        return []
 
     async def _beyond_author(self, namespace: str, name: str) -> list[Permission]:
         """The account's permissions that the author lacks. Cached RBAC answers first, then the authorizer."""

@@ -47,7 +47,7 @@ def bundle_reaches(target: GlobalTarget | None, receiver: Meta) -> Decision:
 
 
 def may_publish(cluster: Cluster, bundle: GlobalBundle | NamespacedBundle) -> Decision:
-    return allow(bundle.version) & is_in_force(cluster.settings, bundle)
+    return allow(bundle.version) & is_in_force(cluster, bundle)
 
 
 def may_include(cluster: Cluster, name: str, namespace: str) -> Decision:

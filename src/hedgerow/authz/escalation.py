@@ -12,8 +12,8 @@ from hedgerow.api.kind import Kind
 from hedgerow.api.labels import GROUP, PROPAGATE_PREFIX, REFLECTOR_PREFIX
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export
+from hedgerow.authz.acts import effects_of
 from hedgerow.authz.exports import is_token, token_account
-from hedgerow.authz.needs import account_of, needs_of
 from hedgerow.authz.rbac import (
     MOST_PERMISSIONS,
     BoundRule,
@@ -189,9 +189,7 @@ def _consent(item: BundleObject) -> Kind | None:
 
 def _author_needs(cluster: Cluster, consent: Kind) -> list[Permission]:
     """The account is the author of the bundle's consents, and admission checks it like any other."""
-    needs = [each for some in needs_of(cluster, consent).values() for each in some]
-    account = account_of(cluster, consent)
-    return needs + (on(Ref("serviceaccounts", consent.metadata.namespace, account), "impersonate") if account else [])
+    return [need for effect in effects_of(cluster, consent, consent) for need in effect.needs]
 
 
 def _token_accounts(item: BundleObject) -> list[str]:

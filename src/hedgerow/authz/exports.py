@@ -3,13 +3,17 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import TOKEN_ACCOUNTS
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, ExportSpec, Import, ImportSpec
-from hedgerow.authz.access import is_in_force
+from hedgerow.authz.access import how_to_renew, is_in_force
 from hedgerow.authz.allow import ALLOW, allow
+from hedgerow.authz.arrivals import has_arrived
+from hedgerow.authz.names import as_meant, unmeant
 from hedgerow.authz.namespaces import is_below, is_included, not_below, selects
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.decision import Decision, deny, unknown
@@ -98,7 +102,8 @@ def export_state(cluster: Cluster, namespace: str, name: str) -> ExportState:
         return ExportState(None, unknown(str(error), reason=error.reason))
     if export is None or export.metadata.deletion_timestamp:
         return ExportState(None, deny(f"There is no Export {namespace}/{name}.", reason=Reason.NOT_EXPORTED))
-    spec, decision = export.spec, allow(export.version) & is_in_force(cluster.settings, export)
+    spec = replace(export.spec, to=as_meant(cluster, export, export.spec.to))
+    decision = allow(export.version) & is_in_force(cluster, export)
     if spec.expires_at and cluster.passed(spec.expires_at):
         message = f"Export {namespace}/{name} expired at {spec.expires_at:%Y-%m-%d %H:%M:%S %Z}."
         decision = deny(message, "To renew it, change spec.expiresAt.", Reason.EXPIRED)
@@ -119,7 +124,7 @@ def export_states(cluster: Cluster, namespace: str) -> dict[Ref, ExportState]:
 def reaches(cluster: Cluster, export: Ref, state: ExportState, receiver: Meta, route: Route) -> Decision:
     """`export_reaches`, for a caller that has the Export's state."""
     spec, in_force = state
-    in_force &= is_included(cluster, receiver.name)
+    in_force &= is_included(cluster, receiver.name) & has_arrived(cluster, receiver)
     if spec is None or in_force.denied:
         return in_force
     title = f"Export {export.path}"
@@ -156,7 +161,13 @@ def import_state(cluster: Cluster, kind: type[Import | ClusterImport], namespace
         return ImportState(ref, None, unknown(str(error), reason=error.reason))
     if found is None or found.metadata.deletion_timestamp:
         return ImportState(ref, None, deny(f"There is no {ref}.", reason=Reason.NOT_EXPORTED))
-    return ImportState(ref, found.spec, allow(found.version) & is_in_force(cluster.settings, found))
+    spec, decision = found.spec, allow(found.version) & is_in_force(cluster, found)
+    if spec.from_ in unmeant(cluster, found):
+        message = f"{kind.__name__} {ref.path} is frozen, as {spec.from_} has another holder now."
+        decision &= unknown(message, how_to_renew(found), Reason.FROZEN)
+    if isinstance(spec, ClusterImportSpec):
+        spec = replace(spec, namespaces=as_meant(cluster, found, spec.namespaces))
+    return ImportState(ref, spec, decision)
 
 
 def import_accepts(cluster: Cluster, state: ImportState, receiver: Meta) -> Decision:

@@ -1,24 +1,28 @@
 """Whether a plan may be applied: policies, denials and approvals."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from hedgerow.api.install import Approval, InstallPolicy, InstallPolicySpec, Mode, ScopedInstall, Source
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import AUTHOR, MAY_APPROVE
+from hedgerow.api.labels import AUTHOR, MAY_APPROVE, RENEWED, VERB_ONLY
 from hedgerow.api.settings import Settings
 from hedgerow.authz.access import acts_once
 from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.deputies import home_of
-from hedgerow.authz.namespaces import is_within, restricts
+from hedgerow.authz.namespaces import restricts
 from hedgerow.authz.rbac import Permission, described, grouped, held_by, uncovered
-from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.kube.objects import Meta, Namespace, Ref
 from hedgerow.model.decision import Decision, deny
+from hedgerow.model.desired import fingerprint
 from hedgerow.model.inventory import Inventory
 from hedgerow.model.snapshot import Cluster
 
 Policies = Sequence[tuple[str, InstallPolicySpec]]
+_PEOPLE = 2
 
 
 def policies_for(cluster: Cluster, namespace: str) -> Policies:
@@ -53,13 +57,55 @@ class ApprovalRecord(NamedTuple):
     author: str
     holds_verb: bool
     counts: Decision
+    answers_for_account: bool = True
+    renewal: str = ""
+    created: str = ""
 
     @classmethod
     def of(cls, cluster: Cluster, install: ScopedInstall, approval: Approval) -> "ApprovalRecord":
-        spec, stamps = approval.spec, approval.metadata.annotations
-        author, holds_verb = stamps.get(AUTHOR, ""), stamps.get(MAY_APPROVE) == "true"
-        counts = may_approve(cluster, install, author) & acts_once(approval)
-        return cls(approval.metadata.name, spec.plan_digest, spec.decision == "Approve", author, holds_verb, counts)
+        meta, spec = approval.metadata, approval.spec
+        author, stamp = meta.annotations.get(AUTHOR, ""), meta.annotations.get(MAY_APPROVE)
+        return cls(
+            meta.name,
+            spec.plan_digest,
+            spec.decision == "Approve",
+            author,
+            holds_verb=stamp in ("true", VERB_ONLY),
+            counts=may_approve(cluster, install, author) & acts_once(cluster, approval),
+            answers_for_account=stamp != VERB_ONLY,
+            renewal=meta.annotations.get(RENEWED, ""),
+            created=meta.creation_timestamp or "",
+        )
+
+    @property
+    def key(self) -> str:
+        """A restore keeps it, and a renewal changes it."""
+        return fingerprint((self.name, self.renewal))
+
+    def is_spent(self, install: Meta, inventory: Inventory) -> bool:
+        """It counts for the next plan that is accepted, and no later one. A denial is never spent."""
+        if not self.approves:
+            return False
+        if self.created and self.created < (install.creation_timestamp or ""):
+            return True
+        if inventory.spent is None and inventory.history:  # no plan was accepted since format 2
+            return not self.renewal and self.created <= inventory.history[-1].started_at
+        return self.key in (inventory.spent or ())
+
+
+def is_spent(cluster: Cluster, install: ScopedInstall, approval: Approval) -> bool:
+    inventory = cluster.derive(_inventory_of, install.ref)
+    return ApprovalRecord.of(cluster, install, approval).is_spent(install.metadata, inventory)
+
+
+def _inventory_of(cluster: Cluster, install: Ref) -> Inventory:
+    """Only what tells which Approvals are spent."""
+    inventory = Inventory.of(cluster.meta(install) or Meta())
+    return (
+        Inventory(spent=inventory.spent, history=inventory.history[-1:])
+        if isinstance(inventory, Inventory)
+        else Inventory()
+    )
 
 
 class PlanChange(NamedTuple):
@@ -113,17 +159,22 @@ def is_in_reach(settings: Settings, install: Ref, refs: Iterable[Ref]) -> Decisi
     return ALLOW
 
 
+def wants_two_people(policies: Policies) -> str:
+    """The name of an InstallPolicy that does; empty if there is none."""
+    return next((name for name, policy in policies if policy.separate_approver), "")
+
+
+def is_demanded(cluster: Cluster, install: ScopedInstall) -> bool:
+    """Whether an InstallPolicy demands an approval of its present plan."""
+    modes = {policy.approval for _, policy in policies_for(cluster, install.metadata.namespace)}
+    return "Manual" in modes or bool(install.status.plan and install.status.plan.needs_approve_verb)
+
+
 def may_approve(cluster: Cluster, install: ScopedInstall, approver: str) -> Decision:
-    """The author of an install can act as the ServiceAccounts of its namespace, so none of those is someone else."""
-    meta = install.metadata
-    strict = [name for name, policy in policies_for(cluster, meta.namespace) if policy.separate_approver]
-    home = home_of(approver)
-    if strict and approver == meta.annotations.get(AUTHOR, ""):
-        return deny(f"{approver} wrote this install, and InstallPolicy {strict[0]} wants someone else to approve it.")
-    if strict and home and not is_within(cluster, home, meta.namespace).denied:
-        return deny(
-            f"{approver} is at the author's disposal, and InstallPolicy {strict[0]} wants someone else to approve it."
-        )
+    """One person can act as any number of ServiceAccounts."""
+    strict = wants_two_people(policies_for(cluster, install.metadata.namespace))
+    if strict and home_of(approver):
+        return deny(f"{approver} is a ServiceAccount, and InstallPolicy {strict} wants two people to approve.")
     return ALLOW
 
 
@@ -139,11 +190,29 @@ def may_install(
     swapped = "the ConfigMaps changed under the same spec" if change.moved and spec.source.config_maps else ""
     if change.values_moved and spec.approval != "Automatic":  # whoever edits the values is not checked as an author
         swapped = swapped or "valuesFrom changed under the same spec"
-    if change.accepted or not (why := by_policy or change.loss or swapped or change.waits_under(spec.approval)):
+    by_itself = change.loss or swapped or change.waits_under(spec.approval)
+    if change.accepted or not (by_policy or by_itself):
         return allow(install.version)
-    for each in approvals:
-        if each.digest == change.digest and each.counts.allowed and (each.holds_verb or not by_policy):
-            return allow(install.version) & each.counts
-    who = " by someone who holds the verb approve" if by_policy else ""
-    fix = f"Run `hedgerow approve {meta.name} -n {meta.namespace}`."
-    return deny(f"The plan waits for an Approval{who}, as {why}.", fix, Reason.AWAITING_APPROVAL)
+    signed = [approval for approval in approvals if approval.digest == change.digest and approval.counts.allowed]
+    lacking = _lacking(install, policies, signed, by_policy, by_itself)
+    if lacking:
+        fix = f"Run `hedgerow approve {meta.name} -n {meta.namespace}`."
+        return deny(f"The plan waits for {lacking}.", fix, Reason.AWAITING_APPROVAL)
+    return reduce(and_, (approval.counts for approval in signed), allow(install.version))
+
+
+def _lacking(
+    install: ScopedInstall, policies: Policies, signed: Sequence[ApprovalRecord], by_policy: str, by_itself: str
+) -> str:
+    """Which Approval is missing, and why it is needed; empty if none is."""
+    strict, author = wants_two_people(policies), install.metadata.annotations.get(AUTHOR)
+    holders = {approval.author for approval in signed if approval.holds_verb}
+    if by_policy and not (holders - {author} if strict else holders):
+        who = "someone who holds the verb approve" + (", and did not write the install" if strict else "")
+        return f"an Approval by {who}, as {by_policy}"
+    if by_itself and not any(approval.answers_for_account for approval in signed):
+        who = f" by someone who may use the account {install.spec.service_account_name}" if signed else ""
+        return f"an Approval{who}, as {by_itself}"
+    if strict and len({approval.author for approval in signed}) < _PEOPLE:
+        return f"an Approval by someone other than {signed[0].author}, as InstallPolicy {strict} wants two people"
+    return ""

@@ -1,11 +1,11 @@
 """Which namespaces take part, and which ones a NamespaceSet selects."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT, TEAM
-from hedgerow.api.selectors import NamespaceSet, Selector
+from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
 from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.kube.objects import Meta, Namespace
@@ -82,7 +82,9 @@ def selects(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decision
     if matched.denied or name in chosen.names or name in chosen.subtree_of:
         return matched
     tops, exceptions = [*chosen.subtree_of], [*chosen.except_]
-    for key, operator, values in _requirements(chosen.selector) if matched.message == "selector" else ():
+    for key, operator, values in (
+        chosen.selector.requirements if chosen.selector and matched.message == "selector" else ()
+    ):
         if key == NAMESPACE_NAME and operator == "In":
             return matched
         if key in (NAMESPACE_NAME, PARENT):
@@ -133,14 +135,6 @@ def _matches(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decisio
     if top and line.whole:
         return allow(*position(cluster, namespace), message=f"subtreeOf: {top}")
     return _ANCESTOR_MISSING if top and by_label.denied else by_label
-
-
-def _requirements(selector: Selector | None) -> Iterator[tuple[str, str, Sequence[str]]]:
-    if selector:
-        yield from ((key, "In", (value,)) for key, value in selector.match_labels.items())
-        yield from (
-            (expression.key, expression.operator, expression.values) for expression in selector.match_expressions
-        )
 
 
 def last_selected(chosen: NamespaceSet, namespace: Meta) -> bool:

@@ -21,7 +21,7 @@ def may_list(cluster: Cluster, added: Collection[str], project: ArgoProject | No
     placed = allow(*versions.values())
     if project is None or not added:
         return placed
-    return placed & allow(project.version) & is_in_force(cluster.settings, project)
+    return placed & allow(project.version) & is_in_force(cluster, project)
 
 
 def may_restart_argocd(settings: Settings, workload: str) -> Decision:

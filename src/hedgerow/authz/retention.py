@@ -49,7 +49,7 @@ def dooms_data(ref: Ref, live: Json, wanted: Json) -> bool:
         return True
     try:
         if ref.resource == SubNamespace.resource:
-            return _ends_sooner(*(msgspec.convert(each, SubNamespaceSpec) for each in (old, new)))
+            return ends_sooner(*(msgspec.convert(each, SubNamespaceSpec) for each in (old, new)))
         if ref.resource == "statefulsets.apps" and value_at(new, _WHEN_SCALED) == "Delete":
             return bool(new.get("replicas") is not None and new["replicas"] < old["replicas"])
     except (msgspec.ValidationError, TypeError):
@@ -57,7 +57,7 @@ def dooms_data(ref: Ref, live: Json, wanted: Json) -> bool:
     return ref.resource in _RECLAIMED_BY and new.get(field := _RECLAIMED_BY[ref.resource]) == "Delete" != old.get(field)
 
 
-def _ends_sooner(old: SubNamespaceSpec, new: SubNamespaceSpec) -> bool:
+def ends_sooner(old: SubNamespaceSpec, new: SubNamespaceSpec) -> bool:
     if new.deletion_policy == "Keep" or not (new.expires_at or new.ttl):
         return False
     return bool(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import AUTHOR
 from hedgerow.authz.access import OVERRIDE, Author
+from hedgerow.authz.effects import Deed, Effect, uses
 from hedgerow.authz.rbac import Permission
 from hedgerow.kube.objects import Json, Meta, Ref, Served
 from hedgerow.kube.rbac import MODELS
@@ -31,6 +32,7 @@ class Review:
         self.username = author.user.username
         self.previous = previous  # the object before an update
         self.is_authored = True  # it is created, its spec changes, or it is renewed
+        self.is_judged = False  # its effects have been checked, or need not be
         self.source_bytes = 0  # of the sources that a validator has read
         self.warnings: list[str] = []
         self.audited: dict[str, str] = {}
@@ -48,9 +50,13 @@ class Review:
     async def require(self, *needs: Permission, to: str) -> None:
         (await self.author.holds(*needs, to=to)).require()
 
+    async def require_effect(self, effect: Effect) -> None:
+        if effect.deed is Deed.USES:
+            await self.until_current(*(model.resource for model in MODELS))
+        (await self.author.may_cause(effect)).require()
+
     async def require_account(self, namespace: str, name: str) -> None:
-        await self.until_current(*(model.resource for model in MODELS))
-        (await self.author.may_use_account(namespace, name)).require()
+        await self.require_effect(uses(namespace, name))
 
     def warn(self, message: str) -> None:
         self.warnings.append(message)

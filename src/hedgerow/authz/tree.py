@@ -7,8 +7,10 @@ from hedgerow.api.presets import proxy_resources
 from hedgerow.api.tree import Handover, HierarchyState, SubNamespace
 from hedgerow.authz.access import acts_once, is_in_force
 from hedgerow.authz.allow import ALLOW, allow
+from hedgerow.authz.arrivals import has_arrived
 from hedgerow.authz.budgets import budgets_gained, fits_budgets, has_room_for_namespaces
 from hedgerow.authz.lifetimes import descendants_may_live, has_expired
+from hedgerow.authz.names import is_free_for
 from hedgerow.authz.namespaces import not_excluded, selects
 from hedgerow.authz.policies import all_policies
 from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
@@ -18,6 +20,7 @@ from hedgerow.model.budgets import budgets_over, enforced_in
 from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.desired import Origin
 from hedgerow.model.hierarchy import ancestry, hierarchy_state, levels_below, living, outlived, parent_label
+from hedgerow.model.holders import meant_for, tree_of
 from hedgerow.model.snapshot import Cluster
 
 
@@ -44,7 +47,7 @@ def may_take_name(cluster: Cluster, name: str, parent: Meta) -> Decision:
     present = cluster.get(Namespace, "", name)
     if present and not (hierarchy_state(present.metadata).created or parent_label(present) == parent.name):
         return deny(f"{name} is a namespace that someone else made.")
-    return ALLOW
+    return ALLOW if present and parent_label(present) == parent.name else is_free_for(cluster, name, parent)
 
 
 def _is_reserved(cluster: Cluster, name: str, parent: str) -> bool:
@@ -123,11 +126,11 @@ def may_create(cluster: Cluster, subns: SubNamespace) -> Decision:
     parent = living(cluster, subns.metadata.namespace)
     if parent is None or subns.was_moved or subns.spec.adopt_only or has_expired(cluster, subns):
         return deny("It does not ask for a new namespace.", reason=Reason.PENDING)
-    return (
-        is_in_force(cluster.settings, subns)
-        & may_place_below(cluster, subns.metadata.name, parent)
-        & allow(subns.version)
-    )
+    name = subns.metadata.name
+    is_free = is_free_for(cluster, name, parent)
+    if is_free.denied and meant_for(subns.metadata).get(name) != tree_of(cluster, parent):
+        return deny(is_free.message, "Choose another name, or have a cluster admin renew this.", is_free.reason)
+    return is_in_force(cluster, subns) & may_place_below(cluster, name, parent) & allow(subns.version)
 
 
 def may_hand_over(cluster: Cluster, handover: Handover, namespace: Meta) -> Decision:
@@ -159,7 +162,9 @@ def is_agreed(cluster: Cluster, handover: Handover, namespace: Meta) -> Decision
     for named in filter(None, (namespace, parent)):
         if (handover.metadata.creation_timestamp or "") < (named.creation_timestamp or ""):
             return deny(f"It is older than the present {named.name}.", "Delete it and create another.", Reason.EXPIRED)
-    decision = may_hand_over(cluster, handover, namespace) & acts_once(handover)
+    decision = may_hand_over(cluster, handover, namespace) & acts_once(cluster, handover)
+    for named in filter(None, (namespace, parent)):
+        decision &= has_arrived(cluster, named)
     if not decision.allowed or to is None or ancestry(cluster, namespace).names[:1] == (to,):
         return decision
     subns = cluster.get(SubNamespace, to, name)
@@ -171,7 +176,7 @@ def is_agreed(cluster: Cluster, handover: Handover, namespace: Meta) -> Decision
         )
     if is_still_in_hnc_tree(parent, cluster.settings):  # top down, so that no ancestor's label is ever missing
         return deny(f"{to} has a parent in HNC.", "It needs its own Handover first.", Reason.WAITING)
-    return decision & may_place_below(cluster, name, parent) & acts_once(subns)
+    return decision & may_place_below(cluster, name, parent) & acts_once(cluster, subns)
 
 
 def may_inherit_role(cluster: Cluster, target: Ref) -> Decision:

@@ -1,12 +1,12 @@
 """When a consent lets the operator touch the receiver's workloads and ServiceAccounts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, Import
 from hedgerow.api.trust import NamespacedBundle
 from hedgerow.authz.allow import ALLOW, allow
-from hedgerow.authz.rbac import Permission, on
+from hedgerow.authz.effects import Effect, edits, reads
 from hedgerow.kube.objects import Object, Ref
 from hedgerow.model.decision import Decision, deny
 from hedgerow.model.desired import Origin
@@ -18,16 +18,13 @@ ACCOUNTS = "serviceaccounts"
 _KINDS: dict[str, type[Receiving]] = {each.resource: each for each in (Import, ClusterImport, NamespacedBundle)}
 
 
-def workload_needs(consent: Receiving) -> dict[str, list[Permission]]:
-    """Listing too, as the consent's status names workloads."""
-    home, needs = consent.metadata.namespace, {}
-    if consent.spec.restart_workloads:
-        needs["have them restarted"] = [
-            each for kind in WORKLOADS for each in on(Ref(kind.resource, home), "list", "patch")
-        ]
-    if not isinstance(consent, NamespacedBundle) and (accounts := consent.spec.image_pull_secret_for):
-        needs["give it a pull secret"] = [Permission.on("patch", Ref(ACCOUNTS, home, name)) for name in accounts]
-    return needs
+def workload_effects(consent: Receiving) -> Iterator[Effect]:
+    home = consent.metadata.namespace
+    for kind in WORKLOADS if consent.spec.restart_workloads else ():
+        yield reads(Ref(kind.resource, home), "have them restarted")  # the consent's status names them
+        yield edits(Ref(kind.resource, home), "have them restarted")
+    for name in () if isinstance(consent, NamespacedBundle) else consent.spec.image_pull_secret_for:
+        yield edits(Ref(ACCOUNTS, home, name), "give it a pull secret")
 
 
 def restarts_are_served(settings: Settings, consent: Receiving) -> Decision:

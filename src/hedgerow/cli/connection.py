@@ -5,14 +5,16 @@ import functools
 import inspect
 import re
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
+import typer
 from typer import Option
 
 from hedgerow import __version__
 from hedgerow.api.fields import DURATION, seconds_of
 from hedgerow.cli.kubeconfig import Connection
-from hedgerow.errors import UsageError
+from hedgerow.errors import UsageError, printable
 from hedgerow.kube.client import Client, connect
 
 R = TypeVar("R")
@@ -66,8 +68,15 @@ def seconds_in(duration: str, flag: str) -> float:
 
 
 def with_client(connection: Connection, work: Callable[[Client], Awaitable[R]]) -> R:
+    """Like kubectl, it prints each of the API server's warnings once."""
+
+    @cache
+    def warn(text: str) -> None:
+        typer.echo(f"Warning: {printable(text)}", err=True)
+
     async def run() -> R:
-        async with connect(connection.login(), f"hedgerow-cli/{__version__}", connection.request_timeout) as client:
+        agent = f"hedgerow-cli/{__version__}"
+        async with connect(connection.login(), agent, connection.request_timeout, warn) as client:
             return await work(client)
 
     return asyncio.run(run())

@@ -5,22 +5,17 @@ from contextlib import suppress
 import msgspec
 
 from hedgerow.analysis.cluster import Reader
-from hedgerow.api.kind import Reason
-from hedgerow.api.labels import HIERARCHY, PARENT, RENEWED
-from hedgerow.api.tree import Handover, NamespaceReview, NamespaceReviewStatus, SubNamespace, SubNamespaceSpec
+from hedgerow.api.labels import PARENT, RENEWED
+from hedgerow.api.tree import NamespaceReview, NamespaceReviewStatus, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.lifetimes import expiry_of
-from hedgerow.authz.tree import is_moved
-from hedgerow.cli.manifests import create_or_get, manifest
-from hedgerow.cli.output import Format, print_manifests
-from hedgerow.cli.waiting import PASSING, until_ready, wait
+from hedgerow.cli.manifests import create_or_get
+from hedgerow.cli.waiting import until_ready, wait
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, Conflict, NotServed
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of, timestamp
 from hedgerow.kube.writes import send
-from hedgerow.model.desired import fingerprint
-from hedgerow.model.hierarchy import hierarchy_state
 
 _PATIENCE_SECONDS = 10  # for a step that cannot be left out, whatever --timeout says
 
@@ -41,7 +36,7 @@ async def create_namespace(client: Client, subns: Json, seconds: float) -> Resul
 
 
 async def renew_namespace(client: Client, name: str, parent: str | None, ttl: str | None, seconds: float) -> Result:
-    here = await _namespace(client, name)
+    here = await namespace_or_none(client, name)
     ref = Ref(SubNamespace.resource, parent or (here.labels.get(PARENT) if here else None) or client.home, name)
     present = await client.get(ref)
     if present is None:
@@ -90,41 +85,8 @@ async def visible_namespaces(reader: Reader) -> list[str]:
     return []
 
 
-async def move_namespace(client: Client, name: str, to: str | None, seconds: float) -> Result:
-    here = await _namespace(client, name)
-    if here is None:
-        raise HedgerowError(f"There is no namespace {name}, or you may not read it. Its owner must move it.")
-    above = _ancestors(here)
-    if (above[0] if above else None) == to and not hierarchy_state(here).outlived:
-        return f"{name} is {f'below {to}' if to else 'a root'} already.", {}
-    target = await _namespace(client, to) if to else None
-    new_line = [target.name, *_ancestors(target)] if target else [to]
-    home = next((ancestor for ancestor in above if ancestor in new_line), [name, *above][-1])
-    # Named after the present state: asking twice makes one Handover, and a later move makes another.
-    ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(HIERARCHY), here.uid))}")
-    old_spec = await _old_spec(client, name, above)
-    if to:
-        await _drop_if_moved(client, Ref(SubNamespace.resource, to, name), here)
-    handover = manifest(Handover, home, ref.name, {"namespace": name, "to": to})
-    await create_or_get(client, ref, handover)
-    if to is None:
-        done = await until_ready(client, Handover, ref, seconds) if seconds else handover
-        return (f"{name} is a root." if seconds else f"Asked for {name} to become a root."), done
-    subns, subns_ref = manifest(SubNamespace, to, name, old_spec), Ref(SubNamespace.resource, to, name)
-    try:
-        await create_or_get(client, subns_ref, subns)
-    except ApiError as error:
-        print_manifests([subns], Format.YAML)
-        message = f"{error}\n{ref} is in place. The move happens when the owner of {to} applies the SubNamespace above."
-        raise HedgerowError(message) from error
-    if not seconds:
-        return f"Asked for {name} to move below {to}.", subns
-    ready = await until_ready(client, SubNamespace, subns_ref, seconds, (*PASSING, Reason.CONFLICT, Reason.MOVED))
-    return f"{name} is ready below {to}.", ready
-
-
 async def delete_namespace(client: Client, name: str, parent: str | None, edit: Json, seconds: float) -> Result:
-    here = await _namespace(client, name)
+    here = await namespace_or_none(client, name)
     parent = parent or (here.labels.get(PARENT) if here else None)
     if parent is None:
         raise HedgerowError(f"{name} has no parent that you can see. Name it with -n; a root is deleted with kubectl.")
@@ -134,7 +96,7 @@ async def delete_namespace(client: Client, name: str, parent: str | None, edit: 
         return f"Deleted the SubNamespace {parent}/{name}, and no namespace.", body
 
     async def lingering() -> str | None:
-        found = await _namespace(client, name)
+        found = await namespace_or_none(client, name)
         if found is None or here is None or found.uid != here.uid:
             return None
         return f"{name} is {'still terminating' if found.deletion_timestamp else 'not yet being deleted'}"
@@ -164,7 +126,7 @@ async def edit_and_delete(client: Client, ref: Ref, edit: Json, seconds: float) 
     return deleted
 
 
-async def _namespace(client: Client, name: str) -> Meta | None:
+async def namespace_or_none(client: Client, name: str) -> Meta | None:
     """None also if forbidden, which is how a deleted namespace looks to its tenant."""
     try:
         body = await client.get(Ref(Namespace.resource, "", name))
@@ -173,25 +135,3 @@ async def _namespace(client: Client, name: str) -> Meta | None:
             raise
         return None
     return meta_of(body) if body else None
-
-
-def _ancestors(namespace: Meta) -> list[str]:
-    return [name for name, _ in hierarchy_state(namespace).ancestors]
-
-
-async def _old_spec(client: Client, name: str, above: list[str]) -> Json:
-    """The old SubNamespace's spec, so that a move changes the place and nothing else."""
-    with suppress(ApiError):
-        if above and (old := await client.get(Ref(SubNamespace.resource, above[0], name))):
-            return {**old["spec"], "adoptOnly": None, "deletionPolicy": old["status"].get("deletionPolicy")}
-    return {}
-
-
-async def _drop_if_moved(client: Client, ref: Ref, namespace: Meta) -> None:
-    """A SubNamespace left by an earlier move must not bring its old expiry or policy back. Its status may be behind."""
-    try:
-        stale = await client.get(ref)
-    except ApiError:  # it belongs to another owner
-        return
-    if stale and is_moved(msgspec.convert(stale, SubNamespace), namespace):
-        await send(client, Delete(ref, meta_of(stale)))

@@ -26,6 +26,7 @@ class Planned(NamedTuple):
     plan: Plan
     needed: list[Grant] | None  # in full; None if status had to cut the list
     state: str = ""
+    since: object = None  # changes with each plan that is accepted, which spends the Approvals before it
 
 
 def installed(connection: Connection, name: str) -> Planned:
@@ -37,7 +38,9 @@ def installed(connection: Connection, name: str) -> Planned:
     if status.plan is None:
         raise HedgerowError(f"{ref} has no plan ({ready.reason}): {printable(ready.message)}")
     needed = list(status.plan.needed) if lists_every_need(status.plan) else None
-    return Planned(ref, install.spec.service_account_name, status.plan, needed, f"{ready.reason} at {status.revision}")
+    since = install.metadata.uid, status.applied_digest, [revision.number for revision in status.history[-1:]]
+    state = f"{ready.reason} at {status.revision}"
+    return Planned(ref, install.spec.service_account_name, status.plan, needed, state, since)
 
 
 def plan_lines(planned: Planned) -> Iterator[str]:
@@ -77,7 +80,7 @@ def decide(connection: Connection, name: str, decision: str, digest: str | None,
     spec = {"install": name, "planDigest": planned.plan.digest, "decision": decision}
     # One for each user: an earlier approval may not have counted for a policy.
     user = with_client(connection, lambda client: client.review("selfsubjectreviews.authentication.k8s.io", {}))
-    approval_name = f"{name[:200].rstrip('.-')}-{fingerprint((spec, user['userInfo']['username']))}"
+    approval_name = f"{name[:200].rstrip('.-')}-{fingerprint((spec, user['userInfo']['username'], planned.since))}"
     ref = Ref(Approval.resource, planned.install.namespace, approval_name)
     approval = manifest(Approval, ref.namespace, ref.name, spec)
     with_client(connection, lambda client: create_or_get(client, ref, approval))

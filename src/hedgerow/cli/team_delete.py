@@ -10,6 +10,7 @@ from hedgerow.analysis.crossings import inputs_of
 from hedgerow.analysis.offboarding import CLAIMS, VOLUMES, Offboarding, offboarding
 from hedgerow.api.labels import PARENT, TEAM
 from hedgerow.api.tree import SubNamespace
+from hedgerow.authz.names import NAMING
 from hedgerow.authz.namespaces import not_excluded
 from hedgerow.authz.policies import coverage
 from hedgerow.cli.namespaces import edit_and_delete
@@ -20,6 +21,7 @@ from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, Conflict
 from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
 from hedgerow.kube.writes import send
+from hedgerow.model.crossing import namespace_of
 from hedgerow.model.pods import POD_SPECS
 from hedgerow.model.teams import is_team, marks_of
 
@@ -41,7 +43,7 @@ async def preview(
     await reader.read_settings(operator_namespace, None)
     not_excluded(snapshot.settings, name).require()
     await reader.read([Ref(Namespace.resource), Ref(CLAIMS), Ref(VOLUMES), *marks_of(name), *inputs_of(snapshot)])
-    await reader.read(map(Ref, coverage(snapshot)))
+    await reader.read(map(Ref, (*coverage(snapshot), *(kind.resource for kind in NAMING))))
     if Ref(Namespace.resource) in snapshot.closed:
         raise HedgerowError("This takes the right to list namespaces. To delete a child, use `hedgerow ns delete`.")
     root = snapshot.get(Namespace, "", name)
@@ -78,6 +80,12 @@ def lines(found: Offboarding, unread: list[str]) -> Iterator[str]:
         "The Argo CD project goes last:": list(map(str, found.projects)),
         "Namespaces that stay, with the team's limits but without its access (--delete-kept deletes them):": found.kept,
         "What breaks elsewhere:": [f"{broken.target} loses {broken.source}" for broken in found.breaks],
+        "What the team received, which its owners may want to rotate:": [
+            f"{crossing.source}, in {namespace_of(crossing.target)}" for crossing in found.received
+        ],
+        "What still names it, and so keeps other teams from that name:": [
+            f"{ref} names {name}" for ref, name in found.named_by
+        ],
         "Not checked, as you may not list them or that failed:": unread,
     }
     for title, items in sections.items():

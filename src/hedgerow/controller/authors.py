@@ -10,12 +10,14 @@ from msgspec.structs import replace
 from hedgerow.api.install import Approval
 from hedgerow.api.kind import AUTHOR_AUTHORIZED, Condition, Kind, Reason, Status
 from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS
-from hedgerow.api.settings import Settings
 from hedgerow.api.tree import Handover, SubNamespace
-from hedgerow.authz.access import RbacAuthorizer, frozen, not_granted_by_rbac
-from hedgerow.authz.authors import recorded_author, still_authorized
+from hedgerow.authz.access import RbacAuthorizer, frozen, how_to_renew, left_by_giver, not_granted_by_rbac
+from hedgerow.authz.acts import effects_of
+from hedgerow.authz.arrivals import is_the_givers
+from hedgerow.authz.authors import recorded_author, still_authorized, waits_for_renewal
 from hedgerow.authz.deputies import ADMIN, is_deputy_if_almighty, listed_deputy
-from hedgerow.authz.needs import account_of, needs_of
+from hedgerow.authz.effects import accounts_in, needs_in
+from hedgerow.authz.names import unmeant
 from hedgerow.authz.rbac import account_rules, bound_rules, on, rules_of
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import Gauge, LeaderContext
@@ -25,7 +27,7 @@ from hedgerow.kube.rbac import MODELS
 from hedgerow.model.conditions import ReadyCondition, clipped
 from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.problem import Outcome
-from hedgerow.model.snapshot import Snapshot
+from hedgerow.model.snapshot import Cluster, Snapshot
 
 _SWEEP_SECONDS = 3000
 _UNWATCHED_SECONDS = 30  # for a loss that RBAC does not show, whose end no watch reports
@@ -68,13 +70,13 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
     def plan(self, view: Snapshot, ref: Ref) -> Kind | None:
         """It reads what the answer depends on, so that a change of any of it brings the key back."""
         consent = self.ctx.cache.get(self._kinds[ref.resource], ref.namespace, ref.name)
-        if consent and (user := recorded_author(consent.metadata)):
-            needs = [each for some in needs_of(view, consent).values() for each in some]
-            not_granted_by_rbac(view, user, [*on(ref, "create"), *needs])
+        if consent and not is_the_givers(view, consent) and (user := recorded_author(consent.metadata)):
+            effects = effects_of(view, consent, consent)
+            not_granted_by_rbac(view, user, [*on(ref, "create"), *needs_in(effects)])
             if listed_deputy(view.settings, user.username) or is_deputy_if_almighty(view.settings, user.username):
                 rules_of(view, ADMIN, "")
-            if account := account_of(view, consent):
-                view.derive(account_rules, ref.namespace, account)
+            for account in accounts_in(effects):
+                view.derive(account_rules, account.namespace, account.name)
                 view.derive(bound_rules, user.username, tuple(user.groups))
         return consent
 
@@ -125,15 +127,22 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
                 self.runner.add(consent.ref)
 
 
-def with_author(settings: Settings, consent: Kind, status: Status, decision: Decision) -> Status:
-    """Adds `AuthorAuthorized`. A consent that has no effect because of it is not Ready."""
+def with_author(cluster: Cluster, consent: Kind, status: Status, decision: Decision) -> Status:
+    """Adds `AuthorAuthorized`, and the names that wait. A consent that has no effect because of it is not Ready."""
     reason = "Authorized" if decision.allowed else "AccessLost" if decision.denied else "NotChecked"
     holds: Any = "True" if decision.allowed else "False" if decision.denied else "Unknown"
     others = tuple(condition for condition in status.conditions if condition.type != AUTHOR_AUTHORIZED)
-    if decision.denied and (settings.authors.on_lost_access == "Suspend" or isinstance(consent, Handover | Approval)):
+    on_lost_access = cluster.settings.authors.on_lost_access
+    if is_the_givers(cluster, consent):
+        if _is_held_back(consent, status) or isinstance(consent, Handover):
+            others = ReadyCondition(*left_by_giver(consent).outcome, stalled=True).conditions()
+    elif decision.denied and (on_lost_access == "Suspend" or isinstance(consent, Handover | Approval)):
         others = ReadyCondition(*decision.outcome, stalled=True).conditions()
-    elif decision.denied and settings.authors.on_lost_access == "Freeze" and _is_held_back(consent, status):
+    elif decision.denied and on_lost_access == "Freeze" and _is_held_back(consent, status):
         others = ReadyCondition(*frozen(consent).outcome, stalled=True).conditions()
+    elif others and how_to_renew(consent) not in others[0].message and (waiting := unmeant(cluster, consent)):
+        message = clipped(f"{others[0].message} {waits_for_renewal(consent, waiting)}")
+        others = (replace(others[0], message=message), *others[1:])
     own = Condition(type=AUTHOR_AUTHORIZED, status=holds, reason=reason, message=clipped(str(decision)))
     return replace(status, conditions=(*others, own))
 

@@ -77,6 +77,9 @@ class Cache:
         while not condition():
             await self._changed_event.wait()
 
+    def has(self, resource: str) -> bool:
+        return resource in self.informers
+
     def get(self, kind: type[T], namespace: str, name: str) -> T | None:
         found: T | None = self.informers[kind.resource].store.get(namespace, name)
         if type(found) is Undecodable:
@@ -152,6 +155,9 @@ class _FromThread:
         self._cache = cache
         self._loop = loop
         self._derived: dict[object, Any] = {}
+
+    def has(self, resource: str) -> bool:
+        return self._cache.has(resource)
 
     def get(self, kind: type[T], namespace: str, name: str) -> T | None:
         return self._cache.get(kind, namespace, name)

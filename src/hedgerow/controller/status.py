@@ -112,7 +112,7 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
             status = current.status
         if status is None or is_used_up(view, replace(current, status=status)):
             return status
-        return with_author(view.settings, current, status, check.decision)
+        return with_author(view, current, status, check.decision)
 
     async def apply(self, ref: Ref, report: _Report | None) -> None:
         if report is None:

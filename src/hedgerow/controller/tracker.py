@@ -167,6 +167,9 @@ class _View:
         self._tracker.derived.__exit__()
         self._tracker.record(self._reader, self._facts, self._claims)
 
+    def has(self, resource: str) -> bool:
+        return self._cache.has(resource)
+
     def get(self, kind: type[T], namespace: str, name: str) -> T | None:
         self._facts.add((kind.resource, namespace, name))
         return self._cache.get(kind, namespace, name)

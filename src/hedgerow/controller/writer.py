@@ -21,6 +21,7 @@ from hedgerow.kube.events import Event, Recorder
 from hedgerow.kube.objects import Json, Namespace, Ref, WebhookConfiguration
 from hedgerow.kube.writes import send
 from hedgerow.model.decision import Decision, Grounds, Housekeeping
+from hedgerow.model.holders import NameLease
 from hedgerow.model.problem import Outcome, Problem
 
 _VERBS = {Create: "create", Update: "update", Patch: "update", Apply: "apply", Delete: "delete"}
@@ -98,7 +99,8 @@ class Writer:
 
     def is_in_scope(self, ref: Ref) -> bool:
         namespace = ref.name if ref.resource == Namespace.resource else ref.namespace
-        return not namespace or self._cache.settings.serves(namespace)
+        is_own_record = (ref.resource, namespace) == (NameLease.resource, self._cache.settings.home)
+        return not namespace or is_own_record or self._cache.settings.serves(namespace)
 
     def check(self, ref: Ref, verb: str, *, observing: bool = False) -> None:
         """Raises `Skipped` unless it may write there. `write` calls this; call it earlier to spare work."""

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from hedgerow.api.kind import Kind
 from hedgerow.api.settings import Settings
-from hedgerow.authz.review import ForeignValidator, Validator
+from hedgerow.authz.authors import judged
+from hedgerow.authz.review import ForeignValidator, Review, Validator
 from hedgerow.features.trace import Explanation, Question, Trace, status_traces
 from hedgerow.kube.objects import Object, Ref
 from hedgerow.model.crossing import Crossing, Way
@@ -25,6 +26,10 @@ class Handlers(NamedTuple):
     status: StatusPlanner
     mutate: Validator | None = None
     explain: Callable[[MemorySnapshot, Any], Iterable[Trace]] = status_traces
+
+    async def admit(self, written: Kind, review: Review) -> None:
+        """The kind's own validation, and then the one check of its effects."""
+        await judged(self.validate, written, review)
 
 
 class Gate(NamedTuple):

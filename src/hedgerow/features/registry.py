@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 
 from hedgerow.api.kind import Kind
+from hedgerow.api.labels import GROUP
 from hedgerow.api.settings import Settings
+from hedgerow.authz.reuse import warn_of_reuse
+from hedgerow.authz.review import ForeignValidator
 from hedgerow.features.argocd.feature import ARGOCD, ARGOCD_OFF
 from hedgerow.features.contract import Feature, Handlers, Wiring
 from hedgerow.features.install.feature import INSTALLS, INSTALLS_OFF
@@ -14,6 +17,7 @@ from hedgerow.features.tree.feature import BUDGETS, TREE
 from hedgerow.features.trust.feature import TRUST
 from hedgerow.kube.objects import Namespace, Object
 from hedgerow.kube.rbac import MODELS
+from hedgerow.model.holders import NameLease
 
 FEATURES: list[Feature] = [
     SHARING,
@@ -30,9 +34,10 @@ FEATURES: list[Feature] = [
     ARGOCD_OFF,
 ]
 
-# What checking authors takes, whichever feature their consents belong to.
+# What checking authors and names takes, whichever feature their consents belong to.
 _AUTHORS = Wiring(
-    watches={model.resource: model for model in MODELS},
+    watches={NameLease.resource: Object, **{model.resource: model for model in MODELS}},
+    foreign_validators={f"names.{GROUP}": ForeignValidator(warn_of_reuse, (Namespace.resource, NameLease.resource))},
     policies=("hedgerow-authors", "hedgerow-operator-copies", "hedgerow-operator-others"),
 )
 

@@ -1,7 +1,7 @@
 """Reads objects addressed by `Ref`. `kube.writes` has the other verbs."""
 
 import copy
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
 from contextlib import aclosing, asynccontextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -151,10 +151,13 @@ class Client:
 
 
 @asynccontextmanager
-async def connect(login: Login, user_agent: str, timeout: float = 30) -> AsyncIterator[Client]:
+async def connect(
+    login: Login, user_agent: str, timeout: float = 30, on_warning: Callable[[str], None] | None = None
+) -> AsyncIterator[Client]:
     from hedgerow.kube.transport import Transport  # aiohttp is slow to import, and commands on files need none
 
     transport = Transport(login, user_agent, timeout)
+    transport.on_warning = on_warning
     try:
         yield Client(transport)
     finally:

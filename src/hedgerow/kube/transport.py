@@ -1,9 +1,10 @@
 """HTTP to the API server: authentication, deadlines and retries."""
 
 import asyncio
+import email.utils
 import random
 from collections import Counter
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
 from urllib.parse import urlencode
 
 import aiohttp
@@ -22,6 +23,7 @@ class Transport:
     def __init__(self, login: Login, user_agent: str, timeout: float = 30) -> None:
         self.login = login
         self.requests: Counter[tuple[str, int]] = Counter()  # by method and status; 0 is no answer
+        self.on_warning: Callable[[str], None] | None = None  # told what admission says of a write
         self._timeout = aiohttp.ClientTimeout(total=timeout or None)
         connector = login.latest.connector or aiohttp.TCPConnector
         self._session = aiohttp.ClientSession(
@@ -66,6 +68,9 @@ class Transport:
             try:
                 async with await self._open(credentials, method, path, query, headers, body) as response:
                     if response.status < 300:
+                        if self.on_warning and method != "GET":
+                            for header in response.headers.getall("Warning", ()):
+                                self.on_warning(email.utils.unquote(header.split(" ", 2)[-1]))
                         return await response.read()
                     raise await self._refusal(response, credentials, confidential)
             except ApiError as error:

@@ -6,7 +6,7 @@ It reads `hedgerow.dev/parent` and the `HierarchyState`, which only the operator
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hedgerow.api.labels import DEPTH_SUFFIX, HIERARCHY, PARENT
+from hedgerow.api.labels import ARRIVING, DEPTH_SUFFIX, HIERARCHY, PARENT
 from hedgerow.api.tree import UNDECODABLE_STATE, HierarchyState, SubNamespace, decode_state
 from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
 from hedgerow.model.problem import UndecodableError
@@ -64,6 +64,23 @@ def _parent_name(cluster: Cluster, namespace: Meta, state: HierarchyState) -> st
     return None
 
 
+def line_of(cluster: Cluster, namespace: Meta) -> list[Meta]:
+    """The namespace, and then its living ancestors."""
+    return [namespace, *filter(None, (living(cluster, name) for name in ancestry(cluster, namespace).names))]
+
+
+def is_arriving(cluster: Cluster, namespace: Meta) -> bool:
+    """Whether it has changed tenants, and the giver may still have access to it or to an ancestor."""
+    line = line_of(cluster, namespace) if PARENT in namespace.labels else [namespace]
+    return any(ARRIVING in member.labels for member in line)
+
+
+def arrival_of(cluster: Cluster, namespace: Meta) -> str:
+    """What stands for its last change of tenants. An ancestor is arriving until all below it have recorded that."""
+    arriving = [member for member in line_of(cluster, namespace) if ARRIVING in member.labels]
+    return hierarchy_state(arriving[-1] if arriving else namespace).arrival
+
+
 def tenant_of(cluster: Cluster, name: str) -> str:
     """The root of its tree. A tenant can make more namespaces, but no more roots."""
     try:
@@ -75,8 +92,7 @@ def tenant_of(cluster: Cluster, name: str) -> str:
 
 def position(cluster: Cluster, namespace: Meta) -> tuple[ObjectVersion, ...]:
     """What a decision by label or by ancestry depends on: the namespace and its ancestors."""
-    line = (namespace, *filter(None, (living(cluster, name) for name in ancestry(cluster, namespace).names)))
-    return tuple(map(_version_of, line))
+    return tuple(map(_version_of, line_of(cluster, namespace)))
 
 
 _versions: dict[str, tuple[Meta, ObjectVersion]] = {}
@@ -124,8 +140,7 @@ def with_tree_labels(labels: Mapping[str, str], name: str, ancestors: Sequence[s
 
 def outlived(cluster: Cluster, namespace: Meta) -> tuple[str, ...]:
     """The deleted ancestors whose limits it keeps, until a Handover gives it or a living ancestor a place."""
-    line = (namespace, *filter(None, (living(cluster, name) for name in ancestry(cluster, namespace).names)))
-    return tuple(sorted({name for each in line for name in outlived_itself(cluster, each)}))
+    return tuple(sorted({name for member in line_of(cluster, namespace) for name in outlived_itself(cluster, member)}))
 
 
 def outlived_itself(cluster: Cluster, namespace: Meta) -> tuple[str, ...]:
@@ -137,3 +152,11 @@ def outlived_itself(cluster: Cluster, namespace: Meta) -> tuple[str, ...]:
         return state.outlived
     deleted = names[: names.index(parent)] if parent else names
     return tuple(sorted({*state.outlived, *state.outlived_above, *deleted}))
+
+
+def subtree_of(cluster: Cluster, top: Meta) -> list[Meta]:
+    """From the top down, without those that are being deleted."""
+    return [
+        top,
+        *(below for level in levels_below(cluster, top.name) for below in level if not below.deletion_timestamp),
+    ]

@@ -14,6 +14,7 @@ from hedgerow.model.desired import fingerprint
 from hedgerow.model.problem import Outcome
 
 FORMAT = 3  # of an inventory. The first two did not say theirs.
+VALUES_PART = "values:"  # begins the keys of `seen` that stand for valuesFrom
 
 
 class Record(Model, frozen=True, kw_only=True):
@@ -65,6 +66,8 @@ class Inventory(Model, frozen=True):
     granted: tuple[Grant, ...] = ()
     recipients: tuple[str, ...] = ()
     values: str = ""  # like `revision`, for valuesFrom
+    seen: dict[str, str] = {}  # of each part of the source and the values: the version that someone has answered for
+    spent: tuple[str, ...] | None = None  # the Approvals that were there when the last plan was accepted
     kept: tuple[Ref, ...] = ()  # what the bundle itself says is never deleted
     recreated: tuple[Ref, ...] = ()  # what the last accepted plan may delete and create again
     destroys: tuple[str, ...] = ()  # the UIDs of the objects with data that it was approved to delete

@@ -85,6 +85,9 @@ class MemorySnapshot:
         self._ask(Ref(kind.resource))
         return [found for ref, body in self.everything(kind.resource) if (found := self._model(kind, ref, body))]
 
+    def has(self, resource: str) -> bool:
+        return True
+
     def get(self, kind: type[T], namespace: str, name: str) -> T | None:
         ref = Ref(kind.resource, namespace, name)
         return self._decoded(kind, ref, body) if name and (body := self.raw(ref)) else None

@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hedgerow.api.labels import HIERARCHY, INHERITED_ANNOTATIONS, INHERITED_LABELS, NAMESPACE_NAME, PARENT, TEAM
+from hedgerow.api.labels import (
+    ARRIVING,
+    HIERARCHY,
+    IDENTITY,
+    INHERITED_ANNOTATIONS,
+    INHERITED_LABELS,
+    NAMESPACE_NAME,
+    PARENT,
+    TEAM,
+)
 from hedgerow.api.settings import Settings
 from hedgerow.api.tree import HierarchyState, MetadataRecord, SubNamespaceSpec
 from hedgerow.kube.objects import Json, Meta
@@ -60,9 +69,12 @@ def wanted_metadata(
         state = replace(state, **{field.name: replace(record, shadowed=shadowed)})
         bookkeeping[field.inherited_annotation] = ",".join(sorted(inherited))
     bookkeeping[HIERARCHY] = "" if replace(state, uid="") == HierarchyState() else state.encode()
+    bookkeeping[IDENTITY] = "" if ancestors else namespace.annotations.get(IDENTITY, namespace.uid)
     merged = (values["annotations"] | bookkeeping).items()
     annotations = {key: value for key, value in merged if value or key not in bookkeeping}
-    return Metadata(with_tree_labels(values["labels"], namespace.name, [each.name for each in ancestors]), annotations)
+    labels = with_tree_labels(values["labels"], namespace.name, [ancestor.name for ancestor in ancestors])
+    labels.pop(ARRIVING, None)
+    return Metadata(labels | {ARRIVING: "true"} if state.arriving else labels, annotations)
 
 
 def _fields(settings: Settings) -> tuple[_Field, _Field]:

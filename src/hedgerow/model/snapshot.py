@@ -20,6 +20,9 @@ class Cluster(Protocol):
     @property
     def settings(self) -> Settings: ...
 
+    def has(self, resource: str) -> bool:
+        """Whether that resource can be asked for. The operator watches only those of the features that are on."""
+
     def get(self, kind: type[T], namespace: str, name: str) -> T | None: ...
 
     def all(self, kind: type[T], namespace: str = "") -> Collection[T]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from hedgerow.controller.authors import AuthorReconciler
 from hedgerow.controller.background import DerivedReconciler, JobReconciler
 from hedgerow.controller.context import LeaderContext
+from hedgerow.controller.holders import HolderReconciler
 from hedgerow.controller.runner import Reconciler
 from hedgerow.controller.sources import SourceReconciler
 from hedgerow.controller.status import StatusReconciler
@@ -36,7 +37,7 @@ def start_reconcilers(ctx: LeaderContext, wirings: Sequence[Wiring], runtimes: S
         reconcilers += (StatusReconciler(ctx, kind, own.status, planned) for kind, own in wiring.handlers.items())
     consents = [kind for kind in handlers_of(wirings) if kind.is_consent]
     if consents and not ctx.settings.confined:
-        reconcilers.append(AuthorReconciler(ctx, consents))
+        reconcilers += (AuthorReconciler(ctx, consents), HolderReconciler(ctx))
     for reconciler in reconcilers:
         reconciler.runner.start()
     return Leadership(ctx, copies, reconcilers)

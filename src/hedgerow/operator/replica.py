@@ -25,6 +25,7 @@ from hedgerow.kube.informer import WatchState
 from hedgerow.kube.lease import LEASES, Election, Terms
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref
 from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding
+from hedgerow.model.holders import NameLease
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.operator.leader import Leadership, start_reconcilers
 from hedgerow.operator.options import Options
@@ -56,7 +57,7 @@ class Admission:
         handlers = handlers_of(wirings)
         mutations = {kind: partial(mutated, own.mutate) for kind, own in handlers.items()}
         self.usage, turns = Usage(cache, handlers), Turns(cache.shares)
-        validations = {kind: own.validate for kind, own in handlers.items()}
+        validations = {kind: own.admit for kind, own in handlers.items()}
         reviews = {kind: answer for wiring in wirings for kind, answer in wiring.reviews.items()}
         self.reviewer = Reviewer(client, cache, validations | reviews, turns, self.usage)
         admitter = Admitter(client, cache, home, self.reviewer.decisions)
@@ -84,7 +85,7 @@ class Replica:
         if settings.confined:
             (home,) = settings.served_namespaces
         else:
-            settings = replace(settings, excluded_namespaces=(*settings.excluded_namespaces, home))
+            settings = replace(settings, excluded_namespaces=(*settings.excluded_namespaces, home), home=home)
         self.client = client
         self.options = options
         self.wirings = wirings_of(settings)
@@ -132,6 +133,7 @@ def cache_for(client: Client, settings: Settings, wirings: Sequence[Wiring], wat
     watches = watches_of(wirings)
     if not settings.confined:
         scopes = {name: scope for wiring in wirings for name, scope in wiring.scopes.items()}
+        scopes[NameLease.resource] = Ref(NameLease.resource, settings.home)
         return Cache(client, settings, watches, scopes, watch_seconds, given={})
     # A confined operator sees a cluster of one namespace, with nothing cluster-scoped in it.
     (here,) = settings.served_namespaces

@@ -127,7 +127,7 @@ class InMemory:
                 new = merged(new, await handlers.mutate(msgspec.convert(new, model), review) or {})
             if model.is_consent:
                 new = merged(new, {"metadata": await stamp(msgspec.convert(new, model), review)})
-            await handlers.validate(msgspec.convert(new, model), review)
+            await handlers.admit(msgspec.convert(new, model), review)
         except Problem as problem:
             raise Refusal(str(problem)) from None
         return new
@@ -167,7 +167,7 @@ class InMemory:
                 decision = await still_authorized(
                     world, RbacAuthorizer(world), consent, recorded_author(consent.metadata)
                 )
-                status = with_author(world.settings, consent, status, decision)
+                status = with_author(world, consent, status, decision)
             status = stamped(status, consent.status, consent.metadata.generation, timestamp(world.now))
             if status != consent.status:
                 due[consent.ref] = msgspec.json.decode(msgspec.json.encode(status))

@@ -65,7 +65,8 @@ class _Renderer:
         return json.loads(self._world.read("ConfigMap", install.ref.namespace, SOURCE)["data"]["all.json"])["items"]
 
     async def read(self, install, inventory, account, root):
-        return SourceInputs(root, self._manifests(install)[0]["data"]["revision"])
+        revision = self._manifests(install)[0]["data"]["revision"]
+        return SourceInputs(root, revision, parts={SOURCE: revision})
 
     async def render(self, install, *_):
         return Rendered(Bundle(self._manifests(install)).packed())

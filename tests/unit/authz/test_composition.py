@@ -23,6 +23,11 @@ PROPAGATE = "propagate.hnc.x-k8s.io/"
 VIEWER = {"roleRef": role_ref("ClusterRole", "view"), "subjects": subjects("someone")}
 INSTALL = {"serviceAccountName": "installer", "source": {"configMaps": [{"name": "v1"}]}}
 
+GIVES_AWAY = [
+    rule("create", "rolebindings.rbac.authorization.k8s.io"),
+    rule("bind", "clusterroles.rbac.authorization.k8s.io", "admin"),
+]
+
 
 def expressions(*requirements):
     return {
@@ -202,11 +207,11 @@ def test_what_counts_as_handing_out_more(after, escalates):
         ("Export", {"name": "db", "toDescendants": True}, [rule("get", "secrets", "db"), rule("create", "secrets")]),
         ("Import", {"from": "x"}, [rule("get", "secrets"), rule("create", "secrets")]),
         ("SubNamespace", {}, []),
-        ("Handover", {"namespace": "b", "to": "x"}, [rule("create", "subnamespaces.hedgerow.dev")]),
+        ("Handover", {"namespace": "b", "to": "x"}, [rule("create", "subnamespaces.hedgerow.dev"), *GIVES_AWAY]),
         (
             "Handover",
             {"namespace": "b"},
-            [rule("create", "subnamespaces.hedgerow.dev"), rule("update", "namespaces", "b")],
+            [rule("create", "subnamespaces.hedgerow.dev"), rule("update", "namespaces", "b"), *GIVES_AWAY],
         ),
         ("ArgoProject", {}, [rule("update", "appprojects.argoproj.io", "c")]),
         (
@@ -237,7 +242,8 @@ def test_an_author_stays_authorized_by_exactly_these_rules(kind, spec, rules):
         ("OnEscalation", "true", "Deny: approve"),
         ("OnEscalation", "false", "Allow"),
         ("Automatic", "true", "Allow"),
-        ("Manual", "false", "Deny"),
+        ("Manual", "false", "Allow"),
+        ("Automatic", "only", "Deny: approve"),
     ],
 )
 def test_an_approver_must_keep_the_verb_that_a_policy_could_rely_on(mode, stamped, expected):

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from hedgerow.authz.access import label_need
 from hedgerow.authz.deputies import almighty_accounts, beyond_deputy, listed_deputy
+from hedgerow.authz.effects import label_need
 from tests.support.authors import ARGO, GET_PODS, INSTALL, ROBOT, group, may
 from tests.support.cluster import rule
 from tests.support.memory import ADMIN, EVERYTHING, TIER, World, answered_with, decided_as

@@ -126,7 +126,7 @@ def test_a_denial_stays_in_force_when_its_author_has_lost_access(world):
 )
 def test_the_condition_for_each_answer(decision, status, reason):
     world = World("a").add("Export", "a", "db", spec={"name": "db"})
-    found = with_author(world.settings, world.model("Export", "a", "db"), Status(), decision).conditions[-1]
+    found = with_author(world, world.model("Export", "a", "db"), Status(), decision).conditions[-1]
     assert (found.type, found.status, found.reason) == ("AuthorAuthorized", status, reason)
 
 
@@ -177,7 +177,7 @@ def test_the_api_server_is_asked_about_the_author_just_before_a_consent_that_wai
     async def test():
         client, models = SimpleNamespace(review=review), {Namespace.resource: Namespace, Handover.resource: Handover}
         cache = Cache(client, Settings(), models, {}, 60, {Namespace.resource: [], Handover.resource: [handover]})
-        write = writer.Writer(client, cache, None).write(change, replace(acts_once(handover), depends_on=()))
+        write = writer.Writer(client, cache, None).write(change, replace(acts_once(cache, handover), depends_on=()))
         (outcome,) = await asyncio.gather(write, return_exceptions=True)
         assert isinstance(outcome, writer.AuthorLostAccess) != allowed
 

@@ -147,11 +147,9 @@ def test_an_exports_status_names_a_receiver_that_it_chose_by_subtree():
 @pytest.mark.parametrize(
     ("approver", "expected"),
     [
-        ("alice", "Deny: wrote this install"),
-        ("system:serviceaccount:b:robot", "Deny: at the author's disposal"),
-        ("system:serviceaccount:c:robot", "Deny: at the author's disposal"),
-        ("system:serviceaccount:x:robot", "Allow"),
-        ("alice-at-home", "Allow"),
+        ("system:serviceaccount:b:robot", "Deny: wants two people"),
+        ("system:serviceaccount:x:robot", "Deny: wants two people"),
+        ("alice", "Allow"),
     ],
 )
 def test_who_counts_as_a_separate_approver(approver, expected):

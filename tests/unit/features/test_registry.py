@@ -11,7 +11,7 @@ from hedgerow.analysis.crossings import crossings
 from hedgerow.api.generate import KINDS
 from hedgerow.api.kind import Kind
 from hedgerow.api.settings import Settings
-from hedgerow.authz.needs import declared_needs, needs_of
+from hedgerow.authz.acts import brought_about, effects_of
 from hedgerow.authz.review import Denied
 from hedgerow.features.registry import FEATURES, kinds_by_resource
 from hedgerow.features.runtime import Runtime
@@ -40,14 +40,14 @@ def test_every_kind_has_a_feature():
     assert set(kinds_by_resource().values()) == set(KINDS)
 
 
-def test_a_consent_that_declares_no_needs_is_refused_and_none_of_ours_is_one():
+def test_a_consent_that_declares_no_effects_is_refused_and_none_of_ours_is_one():
     class Forgotten(Kind):
         resource = "forgottens.hedgerow.dev"
 
-    with pytest.raises(Denied, match="what the author of a Forgotten needs"):
-        needs_of(World(), Forgotten(metadata=Meta("x")))
-    undeclared = declared_needs.dispatch(Forgotten)
-    assert [kind for kind in KINDS if kind.is_consent and declared_needs.dispatch(kind) is undeclared] == []
+    with pytest.raises(Denied, match="what a Forgotten brings about"):
+        effects_of(World(), Forgotten(metadata=Meta("x")), None)
+    undeclared = brought_about.dispatch(Forgotten)
+    assert [kind for kind in KINDS if kind.is_consent and brought_about.dispatch(kind) is undeclared] == []
 
 
 def test_every_write_across_a_boundary_is_a_crossing_that_was_allowed():

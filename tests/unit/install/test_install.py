@@ -276,10 +276,17 @@ MANUAL, SEPARATE = {"approval": "Manual"}, {"separateApprover": True}
         ({}, MANUAL, {}, [approval(holds_verb=True)], "Allow"),
         (MANUAL, {}, {}, [approval(author="alice")], "Allow"),
         (MANUAL, SEPARATE, {}, [approval(author="alice")], "Deny: waits"),
-        (MANUAL, SEPARATE, {}, [approval()], "Allow"),
+        (MANUAL, SEPARATE, {}, [approval()], "Deny: someone other than bob"),
+        (MANUAL, SEPARATE, {}, [approval(), approval()], "Deny: wants two people"),
+        (MANUAL, SEPARATE, {}, [approval(), approval(OLD, author="alice")], "Deny: wants two people"),
+        (MANUAL, SEPARATE, {}, [approval(), approval(author="alice")], "Allow"),
+        ({}, MANUAL | SEPARATE, {}, [approval(), approval(author="alice", holds_verb=True)], "Deny: did not write"),
+        ({}, MANUAL | SEPARATE, {}, [approval(holds_verb=True), approval(author="alice")], "Allow"),
+        ({}, MANUAL, {}, [approval(holds_verb="only")], "Allow"),
+        ({}, MANUAL, ESCALATES, [approval(holds_verb="only")], "Deny: may use the account installer"),
+        ({}, MANUAL, ESCALATES, [approval(holds_verb="only"), approval(author="alice")], "Allow"),
         (MANUAL, SEPARATE, {}, [approval(author="system:serviceaccount:a:robot")], "Deny: waits"),
-        (MANUAL, SEPARATE, {}, [approval(author="system:serviceaccount:child:robot")], "Deny: waits"),
-        (MANUAL, SEPARATE, {}, [approval(author="system:serviceaccount:x:robot")], "Allow"),
+        (MANUAL, SEPARATE, {}, [approval(), approval(author="system:serviceaccount:x:robot")], "Deny: two people"),
     ],
 )
 def test_when_a_plan_may_be_applied(spec, policy, change, approvals, expected):
@@ -299,11 +306,11 @@ def test_when_a_plan_may_be_applied(spec, policy, change, approvals, expected):
 
 @pytest.fixture
 def world():
-    """The account may get Pods, and so may alice, bob and carol. Only alice and carol hold the verb approve."""
+    """The account may get Pods, and so may alice, bob and carol. Alice, carol and approver hold the verb approve."""
     world = World("a", install={"allowedHosts": ["git.example.com"]})
     for user in (ACCOUNT, "alice", "bob", "carol"):
         world.grant(user, "a", GET_PODS)
-    for user in ("alice", "carol"):
+    for user in ("alice", "carol", "approver"):
         world.grant(user, "", rule("approve", APP.resource))
     return world
 
@@ -336,7 +343,10 @@ def decision_on(install="app", decision="Approve"):
         ("bob", decision_on("escalating"), {}, "may not approve"),
         ("deputy", decision_on(), MANUAL, "is a deputy"),
         ("alice", decision_on(), MANUAL, ""),
-        ("alice", decision_on(), SEPARATE, "someone else"),
+        ("bob", decision_on(), MANUAL | SEPARATE, ""),
+        (ACCOUNT, decision_on(), SEPARATE, "wants two people"),
+        ("approver", decision_on(), MANUAL, ""),
+        ("approver", decision_on(), {}, "may not use the account"),
         ("carol", decision_on(), MANUAL | SEPARATE, ""),
     ],
 )

@@ -8,7 +8,7 @@ from hedgerow.api.quota import Budget
 from hedgerow.authz.budgets import may_grow
 from hedgerow.model.quantities import amount_of, quantity_of
 from tests.support.cluster import rule
-from tests.support.memory import PAST, TENANT, World, answered_with, decided_as
+from tests.support.memory import ADMIN, PAST, World, answered_with, decided_as
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_childs_quota_cannot_keep_an_ancestors_limits_out(key, words):
 def test_only_who_may_create_namespaces_frees_a_survivor_of_a_deleted_roots_limits(spec):
     world = World("r other").child("r", "kept", deletionPolicy="Keep").child("kept", "low")
     world.delete("Namespace", "", "r").settle()
-    world.grant("alice", "kept", *TENANT, rule("update", "namespaces"))
+    world.grant("alice", "kept", *ADMIN, rule("update", "namespaces")).settle()
     assert "may not create namespaces" in world.refusal("alice", "Handover", "kept", "h", spec=spec)
     assert world.refusal("admin", "Handover", "kept", "h", spec=spec) == ""
 

@@ -4,12 +4,13 @@ import pytest
 
 from hedgerow.api.selectors import Requirement, Selector
 from hedgerow.authz import tree
+from hedgerow.authz.inheritance import labels_down_to, propagates_to
 from hedgerow.features.tree.namespaces import plan_namespace
 from hedgerow.features.tree.plan import limits_are_enforced, plan
 from hedgerow.kube.objects import Namespace
 from tests.support.cluster import role_ref, rule, subjects
 from tests.support.family import DEPTH, LIMIT_RANGE
-from tests.support.memory import FUTURE, PAST, TENANT, TIER, World, answered_with, decided_as, merged
+from tests.support.memory import ADMIN, FUTURE, PAST, TIER, World, answered_with, decided_as, merged
 
 ENFORCE = "pod-security.kubernetes.io/enforce"
 PROPAGATE = "propagate.hnc.x-k8s.io/"
@@ -183,7 +184,15 @@ def test_consent_to_a_move_lapses(change, cause):
 
 
 def test_nobody_leaves_a_subtree_without_its_owner():
-    world = World("r").child("r", "a").child("r", "b").child("a", "one").child("a", "two").grant("owner", "a", *TENANT)
+    world = (
+        World("r")
+        .child("r", "a")
+        .child("r", "b")
+        .child("a", "one")
+        .child("a", "two")
+        .grant("owner", "a", *ADMIN)
+        .settle()
+    )
     for home, to in (("one", "b"), ("a", "b"), ("b", "b"), ("a", None)):
         assert "cannot hand" in world.refusal("admin", "Handover", home, "h", spec={"namespace": "one", "to": to})
     assert world.refusal("owner", "Handover", "a", "h", spec={"namespace": "one", "to": "two"}) == ""
@@ -229,9 +238,7 @@ def test_a_propagation_selector_sees_labels_and_ancestors(labels, reached):
     selector = Selector(
         match_expressions=tuple(Requirement(key=key, operator="In", values=(value,)) for key, value in labels.items())
     )
-    assert (
-        tree.propagates_to(selector, lambda: tree.labels_down_to(world, world.ns("c"), "a"), is_limit=False) == reached
-    )
+    assert propagates_to(selector, lambda: labels_down_to(world, world.ns("c"), "a"), is_limit=False) == reached
 
 
 @pytest.mark.parametrize(
@@ -350,5 +357,5 @@ def test_a_prefix_belongs_to_the_namespace_that_bears_it():
     ],
 )
 def test_admission_of_a_handover(user, home, name, to, cause):
-    world = World("r/a/one r/b x").grant("alice", "r", *TENANT)
+    world = World("r/a/one r/b x").grant("alice", "r", *ADMIN).settle()
     assert answered_with(world.refusal(user, "Handover", home, "h", spec={"namespace": name, "to": to}), cause)

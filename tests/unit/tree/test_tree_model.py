@@ -133,7 +133,7 @@ def move(snapshot, parents, doomable, name, to):
     if parents[name]:
         snapshot.add("SubNamespace", parents[name], name, spec={"cascade": True})
     if to:
-        snapshot.add("SubNamespace", to, name, spec={"cascade": True})
+        snapshot.add("SubNamespace", to, name, spec={"cascade": True, "keepAccess": True})
     spec = {"namespace": name, **({"to": to} if to else {})}
     snapshot.add("Handover", [name, *line(parents, name)][-1], "h", spec=spec)
     if not is_cycle and to != parents[name]:

@@ -15,9 +15,10 @@ from hedgerow.api.quota import TreeQuota
 from hedgerow.api.settings import Deputy
 from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.access import how_to_renew
+from hedgerow.authz.acts import effects_of
 from hedgerow.authz.authors import is_used_up
 from hedgerow.authz.deputies import almighty_accounts, beyond_deputy, home_of, listed_deputy
-from hedgerow.authz.needs import account_of, needs_of
+from hedgerow.authz.effects import accounts_in, needs_in
 from hedgerow.authz.rbac import account_privileges
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.copies import Operation
@@ -65,8 +66,10 @@ def _deputies(snapshot: MemorySnapshot) -> Iterator[Finding]:
         deputy = listed_deputy(snapshot.settings, author) or (Deputy(author) if author in almighty else None)
         if deputy is None or home in ("", home_of(author)) or consent.author_lost_access:
             continue
-        needs = [each for some in needs_of(snapshot, consent).values() for each in some]
-        needs += account_privileges(snapshot, home, account) if (account := account_of(snapshot, consent)) else []
+        effects = effects_of(snapshot, consent, consent)
+        needs = needs_in(effects)
+        for account in accounts_in(effects):
+            needs += account_privileges(snapshot, home, account.name)
         if missing := beyond_deputy(snapshot, deputy, home, needs):
             message = f"Its author {author} is a deputy that may not {missing[0]}, so it will be frozen."
             yield _finding("high", consent.ref, "deputy", message, f"{_TRUST} Or add that resource to its may.")

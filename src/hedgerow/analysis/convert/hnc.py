@@ -94,7 +94,7 @@ def _set(snapshot: MemorySnapshot, parents: dict[str, str], name: str, part: str
 
 def _child(snapshot: MemorySnapshot, result: Conversion, about: Ref, line: list[str]) -> bool:
     child, tree = about.name, snapshot.settings.tree
-    spec: Json = {}
+    spec: Json = {"keepAccess": True}
     for part, allowed in (("labels", tree.allowed_labels), ("annotations", tree.allowed_annotations)):
         if pairs := _set(snapshot, {child: line[0]}, child, part):
             spec[part] = pairs

@@ -15,10 +15,11 @@ from hedgerow.api.labels import GROUP
 from hedgerow.api.settings import Deputy
 from hedgerow.api.sharing import Export, Import, ImportSpec
 from hedgerow.api.tree import SubNamespace
+from hedgerow.authz.acts import effects_of
 from hedgerow.authz.deputies import beyond_deputy, listed_deputy
+from hedgerow.authz.effects import needs_in
 from hedgerow.authz.exports import is_token, token_account
 from hedgerow.authz.installs import policies_for
-from hedgerow.authz.needs import needs_of
 from hedgerow.authz.policies import coverage
 from hedgerow.authz.rbac import TooManyPermissions, account_privileges
 from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
@@ -184,7 +185,7 @@ class Moves:
     def _import_needs(self, resource: str, namespace: str, deputy: Deputy | None) -> Iterator[Need]:
         """What admission asks of an Import's author, and the right to read the copy."""
         consent = Import(metadata=Meta(namespace=namespace), spec=ImportSpec(from_="any", resource=resource))
-        for each in (one for some in needs_of(self._snapshot, consent).values() for one in some):
+        for each in needs_in(effects_of(self._snapshot, consent, None)):
             if not deputy or beyond_deputy(self._snapshot, deputy, namespace, [each]):
                 yield need(each.verb, resource, by_name=False)
         yield need(_READS, resource)

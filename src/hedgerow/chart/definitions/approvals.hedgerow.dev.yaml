@@ -96,7 +96,7 @@ spec:
                       maxLength: 64
                       description: When status last changed.
                 description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
-            description: Whether it is about the present plan.
+            description: Whether it is about the present plan, or spent.
             default:
               observedGeneration: -1
           spec:

@@ -219,7 +219,7 @@ spec:
                 description: Resources that these installs never prune or delete.
               separateApprover:
                 type: boolean
-                description: Whoever last changed an install's spec cannot approve it.
+                description: A plan that waits takes the Approvals of two people.
             description: The limits.
           apiVersion:
             type: string

@@ -260,6 +260,9 @@ spec:
                 type: boolean
                 description: Never create the namespace. Set for you if it exists and the name rule would not let
                   you create it.
+              keepAccess:
+                type: boolean
+                description: If the namespace comes from another tree, leave its RoleBindings and consents in force.
             description: The child's metadata, limits and lifetime.
             default: {}
           apiVersion:

@@ -112,3 +112,8 @@ request.operation == 'CREATE' || object.spec != oldObject.spec || !(object.metad
     admissions.enforcer/disabled: "true"
   annotations: {admissions.enforcer/disabled: "true"}
 {{- end }}
+
+{{/* CEL: whether a write takes all subjects from a RoleBinding that is no copy, and leaves its labels alone */}}
+{{- define "hedgerow.suspendsBinding" -}}
+(request.operation == 'UPDATE' && request.resource.resource == 'rolebindings' && size(dyn(object).?subjects.orValue([])) == 0 && 'hedgerow.dev/suspended-subjects' in object.metadata.?annotations.orValue({}) && !('hedgerow.dev/managed' in object.metadata.?labels.orValue({})) && object.metadata.?labels == oldObject.metadata.?labels && object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences)
+{{- end }}

@@ -82,9 +82,9 @@ rules:
 {{- if has "roles.rbac.authorization.k8s.io" .Values.tree.inherit }}
 - {apiGroups: [rbac.authorization.k8s.io], resources: [roles], verbs: [escalate]}
 {{- end }}
-{{- if has "rolebindings.rbac.authorization.k8s.io" .Values.tree.inherit }}
+# Kubernetes asks for bind even of whoever takes a binding's subjects away, as a Handover to another tree does.
 - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, clusterroles], verbs: [bind]}
-{{- end }}
+- {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [patch]}
 {{- end }}
 {{- end }}
 

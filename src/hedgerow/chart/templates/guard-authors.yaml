@@ -15,10 +15,10 @@ spec:
   validations:
   - expression: >-
       variables.isAuthored || request.userInfo.username in {{ toJson .Values.restorers }} ||
-      ['hedgerow.dev/author', 'hedgerow.dev/author-groups', 'hedgerow.dev/may-approve'].all(key,
+      ['hedgerow.dev/author', 'hedgerow.dev/author-groups', 'hedgerow.dev/may-approve', 'hedgerow.dev/meant-for'].all(key,
         object.metadata.?annotations[?key] == oldObject.metadata.?annotations[?key])
     reason: Forbidden
-    message: Only Hedgerow writes the annotations hedgerow.dev/author, author-groups and may-approve. Leave them as they are.
+    message: Only Hedgerow writes the annotations hedgerow.dev/author, author-groups, may-approve and meant-for. Leave them as they are.
   - expression: {{ include "hedgerow.user" . | toJson | printf "request.userInfo.username != %s || !variables.isAuthored" | toJson }}
     reason: Forbidden
     message: Hedgerow may not change the spec of one of its objects, or renew it.

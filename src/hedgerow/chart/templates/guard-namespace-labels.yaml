@@ -35,7 +35,8 @@ spec:
   - name: reserved
     expression: >-
       (variables.changed.filter(key, key != 'hedgerow.dev/team' && !(key == variables.ownDepth && variables.labels[?key].orValue('') == '0')) +
-        variables.changedAnnotations.filter(key, !(key in ['hedgerow.dev/install', 'hedgerow.dev/hook-run']))).filter(key,
+        variables.changedAnnotations.filter(key, !(key in ['hedgerow.dev/install', 'hedgerow.dev/hook-run']) &&
+          !(key == 'hedgerow.dev/identity' && (oldObject == null || !(key in variables.annotations))))).filter(key,
         key.startsWith('hedgerow.dev/'){{ if .Values.tree.enabled }} || key.endsWith('.tree.hnc.x-k8s.io/depth'){{ end }})
   # From a backup: with its bond, or a root under another name.
   - name: isRestored

@@ -26,6 +26,10 @@ spec:
     {{- end }}
   matchConditions:
   {{- include "hedgerow.onlyOperator" . | nindent 2 }}
+  {{- if .Values.tree.enabled }}
+  - name: is-no-suspension  # hedgerow-operator-rbac judges that
+    expression: {{ include "hedgerow.suspendsBinding" . | printf "!%s" | toJson }}
+  {{- end }}
   {{- if $edited }}
   - name: has-no-policy-of-its-own
     expression: >-
@@ -103,7 +107,7 @@ spec:
   failurePolicy: Fail
   matchConstraints:
     resourceRules:
-    - {apiGroups: [coordination.k8s.io], apiVersions: ["*"], resources: [leases], operations: [CREATE]}
+    - {apiGroups: [coordination.k8s.io], apiVersions: ["*"], resources: [leases], operations: [CREATE, DELETE]}
     - {apiGroups: [""], apiVersions: [v1], resources: [namespaces], operations: [UPDATE]}
     - {apiGroups: [hedgerow.dev], apiVersions: ["*"], resources: [scopedinstalls, subnamespaces], operations: [UPDATE]}
     - {apiGroups: [argoproj.io], apiVersions: ["*"], resources: [appprojects], operations: [UPDATE]}
@@ -118,13 +122,14 @@ spec:
   - name: resource
     expression: request.resource.resource
   - name: webhooks
-    expression: dyn(object).?webhooks.orValue([])
+    expression: "object == null ? [] : dyn(object).?webhooks.orValue([])"
   - name: oldWebhooks
     expression: dyn(oldObject).?webhooks.orValue([])
   validations:
-  - expression: variables.resource != 'leases' || object.metadata.name in ['hedgerow', 'hedgerow-budgets']
+  - expression: >-
+      variables.resource != 'leases' || (object == null ? oldObject : object).metadata.name.matches('^(hedgerow|hedgerow-budgets|name[.].+)$')
     reason: Forbidden
-    message: Hedgerow may create only its own Leases.
+    message: Hedgerow may create and delete only its own Leases.
   {{- include "hedgerow.setsNoOwner" . | nindent 2 }}
   - expression: >-
       variables.resource != 'appprojects' || [object, oldObject].all(each, dyn(each).spec.all(key,

@@ -16,13 +16,14 @@ spec:
   {{- include "hedgerow.onlyOperator" . | nindent 2 }}
   validations:
   - expression: >-
+      ({{ include "hedgerow.suspendsBinding" . }} && 'hedgerow.dev/arriving' in namespaceObject.metadata.labels) ||
       [object, oldObject].all(each, each == null || each.metadata.?labels[?'hedgerow.dev/managed'].orValue('') == 'tree'
         {{- if has "hnc" .Values.adoptFrom }} ||
         (each == oldObject && each != object && 'hnc.x-k8s.io/inherited-from' in each.metadata.?labels.orValue({}) &&
           'hedgerow.dev/parent' in namespaceObject.metadata.?labels.orValue({}))
         {{- end }})
     reason: Forbidden
-    message: Hedgerow may write no Role or RoleBinding but its own inherited copies.
+    message: Hedgerow may write no Role or RoleBinding but its own inherited copies, and those that a giver left in an arriving namespace.
   - expression: >-
       request.operation == 'DELETE' ||
       ('hedgerow.dev/parent' in namespaceObject.metadata.?labels.orValue({}) && !(request.namespace in {{ $excluded }}))
@@ -30,6 +31,26 @@ spec:
     message: Hedgerow may write Roles and RoleBindings only in a namespace that has a parent.
 ---
 {{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-rbac") }}
+---
+# The giver's last moments of access must not be enough to leave a binding behind.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+{{ include "hedgerow.metadata" (list . "hedgerow-arrivals") }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    namespaceSelector:
+      matchExpressions: [{key: hedgerow.dev/arriving, operator: Exists}]
+    resourceRules:
+    - {apiGroups: [rbac.authorization.k8s.io], apiVersions: ["*"], resources: [rolebindings], operations: [CREATE, UPDATE]}
+  matchConditions:
+  {{- include "hedgerow.unlessTrusted" . | nindent 2 }}
+  validations:
+  - expression: size(object.?subjects.orValue([])) == 0
+    reason: Forbidden
+    message: This namespace is changing tenants, so nobody can be bound in it. Try again in a moment.
+---
+{{ include "hedgerow.policyBinding" (list . "hedgerow-arrivals") }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy

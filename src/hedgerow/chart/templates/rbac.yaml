@@ -56,6 +56,10 @@ rules:
   resourceNames: [hedgerow-webhook-tls]
   verbs: [list, watch, patch, delete]  # OpenShift asks for delete of whoever gives an object an owner
 {{ include "hedgerow.leaseRules" . }}
+{{- if include "hedgerow.consents" . | fromJsonArray }}
+# To remember who held a namespace's name. The policy hedgerow-operator-others confines it.
+- {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, delete]}
+{{- end }}
 ---
 {{ include "hedgerow.roleBinding" . }}
 ---
@@ -72,4 +76,14 @@ kind: RoleBinding
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: hedgerow-pulse}
 subjects:
 - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}
+{{- if .Values.install.enabled }}
+---
+# For the approvals that an InstallPolicy demands. It counts only through a ClusterRoleBinding.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-approver") }}
+rules:
+- {apiGroups: [hedgerow.dev], resources: [scopedinstalls], verbs: [get, list, watch, approve]}
+- {apiGroups: [hedgerow.dev], resources: [approvals], verbs: [get, list, watch, create]}
+{{- end }}
 {{- end }}

@@ -25,6 +25,14 @@ webhooks:
 {{- end }}
 {{- $amended := include "hedgerow.consents" . | fromJsonArray }}
 {{- if $amended }}
+# It only warns, of what still names a name that another tree held.
+- {{ include "hedgerow.webhook" (list . "Validating" "hedgerow" "names" "Ignore") | indent 2 | trim }}
+  sideEffects: None
+  timeoutSeconds: 2
+  matchConditions:
+  {{- include "hedgerow.unlessTrusted" . | nindent 2 }}
+  rules:
+  - {apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [namespaces]}
 ---
 # Records what only admission knows: who the author is, and what they may do.
 apiVersion: admissionregistration.k8s.io/v1
@@ -37,7 +45,7 @@ webhooks:
   - name: is-authored-or-replaced
     expression: >-
       {{ include "hedgerow.isAuthored" . }} ||
-      (['hedgerow.dev/author', 'hedgerow.dev/author-groups', 'hedgerow.dev/may-approve'].exists(key,
+      (['hedgerow.dev/author', 'hedgerow.dev/author-groups', 'hedgerow.dev/may-approve', 'hedgerow.dev/meant-for'].exists(key,
         object.metadata.?annotations[?key] != oldObject.metadata.?annotations[?key]) ||
         'hedgerow.dev/inventory' in oldObject.metadata.?annotations.orValue({}) &&
         !('hedgerow.dev/inventory' in object.metadata.?annotations.orValue({})) ||

@@ -127,7 +127,7 @@ def run_diff(inputs: Inputs, sides: Sides, output: str | None) -> None:
         else:
             _compare_with_cluster(inputs, _for_one_cluster(old, new, sides.delete), result)
     _print(result, inputs.problems, output)
-    inputs.finish(any(result.total))
+    inputs.finish(result.total.changes_anything)
 
 
 def _read(inputs: Inputs, sides: Sides, checkouts: ExitStack, output: str | None) -> tuple[Reading, Reading]:
@@ -201,7 +201,7 @@ def _compare_files(inputs: Inputs, changes: Iterator[_Change], offline: bool, re
         for number, change in enumerate(listed):
             progress("Comparing", number, len(listed))
             before, after = change.simulated(inputs.snapshot_of(change.old), offline=True)
-            result.clusters[change.cluster] = difference(before, after)
+            result.clusters[change.cluster] = difference(before, after, change.applied)
             found = None
             if not offline and len(listed) == 1:
                 try:
@@ -222,7 +222,7 @@ def _compare_with_cluster(inputs: Inputs, change: _Change, result: _Result) -> N
         is_rbac_hidden = not reader.snapshot.closed.isdisjoint(rbac)
         reader.snapshot.closed.difference_update(unread)  # only the check of accounts needs these
         before, after = await reader.answer(partial(change.simulated, offline=False), explore=False)
-        result.clusters[""] = difference(before, after)
+        result.clusters[""] = difference(before, after, change.applied)
         refused = await _as_caller(before, after, change, result, reader.client)
         if is_rbac_hidden:
             result.about_rights += " What accounts hold was not, as you may not list all RBAC."
@@ -249,7 +249,9 @@ def _print(result: _Result, problems: Sequence[str], output: str | None) -> None
         typer.echo("\n".join(_markdown(result.total.summary(), list(_lines(result)), problems, result.notes)))
     elif output:
         clusters: list[Json] = [
-            {"name": name, **change.as_json()} for name, change in result.clusters.items() if name and any(change)
+            {"name": name, **change.as_json()}
+            for name, change in result.clusters.items()
+            if name and change.changes_anything
         ]
         more = {"clusters": clusters, "author": result.author or None, "notRead": result.elsewhere}
         print_value({**result.total.as_json(), "problems": problems, **more}, Format(output))

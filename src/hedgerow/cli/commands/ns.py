@@ -1,5 +1,6 @@
 """hedgerow ns"""
 
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -10,12 +11,13 @@ from hedgerow.api.tree import SubNamespace
 from hedgerow.cli.connection import connected, seconds_in, with_client
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import duration, expiry, key_values, manifest, namespace_name, quantities
-from hedgerow.cli.namespaces import create_namespace, delete_namespace, move_namespace, own_namespaces, renew_namespace
-from hedgerow.cli.output import Format, OutputOption, print_manifests, print_value, table
-from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.cli.moves import keep, left_by_giver, move_namespace
+from hedgerow.cli.namespaces import create_namespace, delete_namespace, own_namespaces, renew_namespace
+from hedgerow.cli.output import Format, OutputOption, confirm, print_manifests, print_value, table
+from hedgerow.errors import HedgerowError, UsageError, printable
 
 command = typer.Typer(
-    rich_markup_mode=None, no_args_is_help=True, help="Create, list, renew, move and delete namespaces in a tree."
+    rich_markup_mode=None, no_args_is_help=True, help="Create, list, renew, move, keep and delete namespaces in a tree."
 )
 
 
@@ -120,17 +122,48 @@ def move(
     name: str,
     to: Annotated[str | None, Option(help="The new parent.")] = None,
     root: Annotated[bool, Option("--root", help="Make it a root instead.")] = False,
+    keep_access: Annotated[
+        bool, Option("--keep-access", help="In another tree, leave its RoleBindings and consents in force.")
+    ] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only show what would change.")] = False,
     timeout: Timeout = "60s",
     output: OutputOption = None,
 ) -> None:
-    """Move or adopt a namespace, with all below it: writes the Handover and the new SubNamespace.
+    """Move or adopt a namespace, with all below it. It shows what will change, and writes your side or both.
 
     Example: hedgerow ns move legacy --to team-a
     """
     if (to is None) != root:
         raise UsageError("Give either --to PARENT or --root.")
     subject, target, seconds = namespace_name(name), to and namespace_name(to), seconds_in(timeout, "--timeout")
-    _finish(with_client(connection, lambda client: move_namespace(client, subject, target, seconds)), output)
+    move = partial(move_namespace, name=subject, to=target, seconds=seconds, keep_access=keep_access, dry_run=dry_run)
+    _finish(with_client(connection, move), output)
+
+
+@command.command("keep")
+@connected
+def keep_(
+    connection: Connection,
+    name: str,
+    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only show them.")] = False,
+    output: OutputOption = None,
+) -> None:
+    """Show the RoleBindings and consents that came with a namespace from another tree, and put them back in force.
+
+    Example: hedgerow ns keep legacy --dry-run
+    """
+    subject = namespace_name(name)
+    left = with_client(connection, lambda client: left_by_giver(client, subject))
+    lines = [printable(f"{patch.ref}: {about}") for patch, about in left]
+    typer.echo("\n".join(lines) or f"Nothing in {subject} is out of force.", err=output is not None)
+    if left and not (dry_run or yes):
+        confirm("Put all of these back in force? If not, delete the others first.")
+    if left and not dry_run:
+        with_client(connection, lambda client: keep(client, left))
+        typer.echo("They are in force again.", err=output is not None)
+    if output:
+        print_value([{"object": patch.ref._asdict(), "kept": not dry_run} for patch, _ in left], output)
 
 
 @command.command()

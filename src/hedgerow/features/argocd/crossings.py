@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hedgerow.api.argocd import ArgoProject
 from hedgerow.api.kind import Reason
+from hedgerow.authz.names import as_meant
 from hedgerow.authz.projects import may_list
 from hedgerow.features.argocd.matching import Listing, matches
 from hedgerow.model.crossing import Crossing, Way, whole_namespace
@@ -28,7 +29,7 @@ def listings(snapshot: MemorySnapshot) -> Iterator[Crossing]:
         if project.spec.source_namespaces:
             sets.append(("source", project.spec.source_namespaces))
         for role, chosen in sets:
-            for match in matches(snapshot, chosen, role, _AT_REST):
+            for match in matches(snapshot, as_meant(snapshot, project, chosen), role, _AT_REST):
                 target, decision = whole_namespace(match.namespace), may_list(snapshot, [match.namespace], project)
                 crossing = Crossing(LISTING, project.ref, target, (project.ref,), decision, detail=role)
                 if match.withheld:

@@ -10,7 +10,9 @@ import msgspec
 from hedgerow.api.argocd import MOST_MATCHES_LISTED, ArgoProject, ArgoProjectSpec, Match, Matches
 from hedgerow.api.argocd_types import APPLICATION_NAMESPACES, IN_CLUSTER, AppProject, ArgoClusterSecret, Parameters
 from hedgerow.api.labels import ARGOCD_DELETED, ARGOCD_EXTRAS
+from hedgerow.api.selectors import NamespaceSet
 from hedgerow.authz.access import is_in_force
+from hedgerow.authz.names import as_meant
 from hedgerow.authz.projects import may_list
 from hedgerow.features.argocd.matching import NEEDS_FINALIZER, LimitsEnforced, Listing, deleted_namespaces, matches
 from hedgerow.kube.objects import Json, Meta, Ref
@@ -48,7 +50,7 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
     argo_project, app_project = view.get(ArgoProject, *ref[1:]), view.get(AppProject, *ref[1:])
     spec, is_frozen = ArgoProjectSpec(), False
     if argo_project and not argo_project.metadata.deletion_timestamp:
-        in_force = is_in_force(view.settings, argo_project)
+        in_force = is_in_force(view, argo_project)
         spec = spec if in_force.denied else argo_project.spec
         is_frozen = not in_force.allowed
     present: Json = msgspec.structs.asdict(app_project.spec) if app_project else {}
@@ -69,10 +71,13 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
             is_frozen=is_frozen,
         )
 
-    sources = list(matches(view, spec.source_namespaces, _SOURCES, listing(_SOURCES))) if spec.source_namespaces else []
+    def matching(chosen: NamespaceSet, field: str, of_list: str) -> Iterable[Match]:
+        return matches(view, as_meant(view, argo_project, chosen) if argo_project else chosen, field, listing(of_list))
+
+    sources = list(matching(spec.source_namespaces, _SOURCES, _SOURCES)) if spec.source_namespaces else []
     destinations: dict[str, tuple[Match, str | None]] = {}
     for index, each in enumerate(spec.destinations or ()):
-        for match in matches(view, each.namespaces, f"destinations[{index}].namespaces", listing(_DESTINATIONS)):
+        for match in matching(each.namespaces, f"destinations[{index}].namespaces", _DESTINATIONS):
             is_first = match.namespace not in destinations
             if is_first or (destinations[match.namespace][0].withheld and not match.withheld):
                 destinations[match.namespace] = match, each.service_account

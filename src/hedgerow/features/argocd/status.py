@@ -5,7 +5,6 @@ from typing import NamedTuple
 from hedgerow.api.argocd import ArgoProject, ArgoProjectStatus
 from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.kind import Reason, Status
-from hedgerow.api.selectors import NamespaceSet
 from hedgerow.authz.namespaces import is_reliable
 from hedgerow.features.argocd.plan import NamespaceList
 from hedgerow.kube.objects import Ref
@@ -30,7 +29,7 @@ def project_status(view: Snapshot, project: ArgoProject) -> Status | None:
     if result is None or (result.planned and result.planned.generation != meta.generation):
         return None
     planned = result.planned or NamespaceList()
-    faults = (is_reliable(view.settings, chosen, field) for field, chosen in namespace_sets(project).items())
+    faults = (is_reliable(view.settings, chosen, field) for field, chosen in project.namespace_sets.items())
     if result.problem:
         condition = ReadyCondition(*result.problem)
     elif denials := [each for each in faults if each.denied]:
@@ -44,14 +43,6 @@ def project_status(view: Snapshot, project: ArgoProject) -> Status | None:
     return ArgoProjectStatus(
         conditions=condition.conditions(), source_namespaces=planned.sources, destinations=planned.destinations
     )
-
-
-def namespace_sets(project: ArgoProject) -> dict[str, NamespaceSet]:
-    spec = project.spec
-    sets = {
-        f"spec.destinations[{index}].namespaces": each.namespaces for index, each in enumerate(spec.destinations or ())
-    }
-    return {"spec.sourceNamespaces": spec.source_namespaces, **sets} if spec.source_namespaces else sets
 
 
 def misplaced(home: str) -> str:

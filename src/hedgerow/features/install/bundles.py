@@ -78,6 +78,9 @@ class Bundles:
         is_current = known and known_as == key and len(uncovered(known.unread, rules)) == len(known.unread)
         return known if is_current else None
 
+    def latest(self, ref: Ref) -> Rendered | None:
+        return self._known[ref][1] if ref in self._known else None
+
     def keep(self, ref: Ref, key: object, rendered: Rendered) -> None:
         """What does not fit in the tenant's `sourceBytes` is read or rendered again at each run."""
         self.drop(ref)

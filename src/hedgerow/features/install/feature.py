@@ -10,7 +10,7 @@ from hedgerow.model.planners import StatusPlanner
 
 
 def _wiring(settings: Settings) -> Wiring:
-    of_approval = StatusPlanner(approval_status, [ScopedInstall.resource, Approval.resource])
+    of_approval = StatusPlanner(approval_status, [ScopedInstall.resource, Approval.resource, InstallPolicy.resource])
     return Wiring(
         watches=WATCHES,
         handlers={

@@ -87,7 +87,7 @@ def surroundings_of(cluster: Cluster, install: ScopedInstall, operator_namespace
             ApprovalRecord.of(cluster, install, approval) for approval in approvals if approval.spec.install == ref.name
         ),
         source_versions=[source.resource_version if source else "" for source in sources],
-        in_force=is_in_force(cluster.settings, install),
+        in_force=is_in_force(cluster, install),
         inventory_is_readable=not isinstance(Inventory.of(meta), Outcome),
     )
 

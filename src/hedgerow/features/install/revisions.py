@@ -1,6 +1,7 @@
 """Gets the bundle of a revision: from memory, from its Secret, or by rendering it. And stores it there."""
 
 import base64
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -69,6 +70,13 @@ class Revisions:
         """Memory comes first, as a foreground deletion of the install takes its Secrets at once."""
         cached = self._bundles.cached(self._install.ref, self._key(record), ())
         return cached.packed if cached and checksum_of(cached.packed) == record.checksum else await self.stored(record)
+
+    async def earlier_salts(self, inventory: Inventory) -> AsyncIterator[str]:
+        """Of what was last rendered, and of what was last accepted. Only the bundles hold them."""
+        if latest := self._bundles.latest(self._install.ref):
+            yield (await self._in_thread(lambda _: unpacked(latest.packed))).salt
+        if inventory.history and (packed := await self.stored(inventory.history[-1])):
+            yield (await self._in_thread(lambda _: unpacked(packed))).salt
 
     async def stored(self, record: Record) -> bytes | None:
         ref = secret_of(self._install.ref, record.slot)

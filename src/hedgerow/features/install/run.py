@@ -36,7 +36,7 @@ from hedgerow.features.install.revisions import Chosen, Revisions
 from hedgerow.features.install.rollout import Rollout
 from hedgerow.features.install.sources import SourceInputs
 from hedgerow.features.install.state import Facts, State, state_of
-from hedgerow.features.install.steps import pinned, with_baseline, with_deletions, with_objects_due
+from hedgerow.features.install.steps import moved_since, pinned, with_baseline, with_deletions, with_objects_due
 from hedgerow.kube.errors import Stale
 from hedgerow.kube.objects import Ref, timestamp
 from hedgerow.model.bundle import Bundle, unpacked
@@ -100,7 +100,8 @@ class InstallRun:
         with tempfile.TemporaryDirectory(prefix="hedgerow-source-") as root:
             inputs = await self._inputs(root)
             record = wanted_record(install, self.inventory, inputs.revision, inputs.values_version)
-            await self.store.save(pinned(self.inventory, spec_hash(spec), inputs.revision, inputs.values_version))
+            versions = inputs.revision, inputs.values_version, inputs.parts
+            await self.store.save(pinned(self.inventory, spec_hash(spec), *versions))
             chosen = await self._revisions.bundle_for(record, self.inventory, inputs)
         self.revision, items = record.revision, await self._items(chosen.bundle)
         await self._resolve_names(items)
@@ -183,9 +184,15 @@ class InstallRun:
 
     async def _inputs(self, root: str) -> SourceInputs:
         if self._now.spec.rollback_to:
-            return SourceInputs(root, self.inventory.revision, values_version=self.inventory.values)  # as last accepted
+            last = self.inventory
+            return SourceInputs(root, last.revision, values_version=last.values, parts=last.seen)
         inputs = await self._shared.bundles.sources.read(self._install, self.inventory, self._applier.account, root)
         self.revision = inputs.revision
+        if inputs.salt and inputs.values_version != self.inventory.values:  # a Secret may have been made again
+            async for salt in self._revisions.earlier_salts(self.inventory):
+                earlier = await self._ctx.cache.shares.in_thread(partial(inputs.salted, salt))
+                if earlier.values_version == self.inventory.values:
+                    return earlier
         return inputs
 
     async def _items(self, bundle: Bundle) -> list[BundleObject]:
@@ -203,8 +210,7 @@ class InstallRun:
     ) -> Outcome:
         """Sets `plan` early, so that status shows one even if the run ends in a `Problem`."""
         install, now, record = self._install, self._now, chosen.record
-        is_as_pinned = (self.inventory.revision, self.inventory.values) == (inputs.revision, inputs.values_version)
-        if is_as_pinned and not self.inventory.needed:
+        if not any(moved_since(self.inventory, inputs.parts)) and not self.inventory.needed:
             await self.store.save(with_baseline(self.inventory, drafted))
         changes = by_inventory(items, drafted, record, self.inventory, self._retention)
         # Missing rights to prune are reported but do not block, or revoking one would freeze the install.
@@ -254,7 +260,7 @@ class InstallRun:
     ) -> Decision:
         """Undoing a failure returns to what was accepted before, so it waits for nobody."""
         now, inventory = self._now, self.inventory
-        moved, values_moved = inventory.revision != inputs.revision, inventory.values != inputs.values_version
+        moved, values_moved = moved_since(inventory, inputs.parts)
         gained = (
             await self._ctx.cache.in_thread(lambda _: drafted.escalation_over(inventory))
             if moved or values_moved
@@ -264,7 +270,8 @@ class InstallRun:
         is_rendered_again = record.state != "Pending" and inventory.content != drafted.digest
         is_accepted, loss = goes_back or self._is_accepted(drafted, changes), why_it_waits(changes, is_rendered_again)
         change = PlanChange(digest, drafted.digest, is_accepted, moved, gained, values_moved, loss)
-        decision = may_install(self._install, now.policies, now.approvals, change)
+        unspent = [approval for approval in now.approvals if not approval.is_spent(self._install.metadata, inventory)]
+        decision = may_install(self._install, now.policies, unspent, change)
         if self.plan and decision.reason is Reason.AWAITING_APPROVAL:
             self.plan = replace(self.plan, needs_approve_verb=bool(change.policy_demand(now.policies)))
             if is_rendered_again:  # the next run may find the cluster as it was
@@ -293,11 +300,15 @@ class InstallRun:
             with nullcontext() if drafted.must_be_stored else suppress(Skipped):
                 record = await self._stored(chosen, record, drafted)
         self._revisions.remember(record, chosen.rendered)
+        if not self._is_accepted(drafted, changes):
+            inventory = replace(
+                inventory, spent=tuple(approval.key for approval in self._now.approvals if approval.approves)
+            )
         inventory = with_deletions(inventory, drafted, changes, adopted)
         inventory = with_baseline(with_objects_due(inventory, drafted, self._kept, changes), drafted)
         history = with_record(inventory.history, record, spec.history_limit)
         inventory = replace(inventory, digest=self.plan.digest, history=history, staged=None)
-        inventory = replace(inventory, revision=inputs.revision, values=inputs.values_version)
+        inventory = replace(inventory, revision=inputs.revision, values=inputs.values_version, seen=inputs.parts)
         await self.store.save(inventory, because, required=bool(changes.added or changes.changed or changes.removed))
 
 

@@ -5,8 +5,9 @@ import base64
 import hashlib
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
@@ -20,7 +21,7 @@ from hedgerow.controller.context import LeaderContext
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.desired import fingerprint
-from hedgerow.model.inventory import Inventory, spec_hash
+from hedgerow.model.inventory import VALUES_PART, Inventory, spec_hash
 from hedgerow.model.problem import Outcome, Problem, invalid
 from hedgerow.model.versions import is_exact
 
@@ -41,6 +42,33 @@ class SourceInputs:
     values_version: str = ""
     salt: str = ""  # the UIDs of the Secrets among them
     unavailable: Outcome | None = None  # the source is down, and `revision` is its last known one
+    parts: dict[str, str] = field(default_factory=dict)  # the version of each ConfigMap, download and valuesFrom
+    uids: list[str] = field(default_factory=list)  # for each of `values`: its Secret's UID, or nothing
+
+    def salted(self, salt: str) -> "SourceInputs":
+        """With the versions of its values, as they were when the Secrets had the UIDs that `salt` begins with."""
+        ends = list(accumulate(map(len, self.uids)))
+        uids = [salt[end - len(uid) : end] for uid, end in zip(self.uids, ends, strict=True)]
+        salt = "".join(uids)
+        versions = {
+            _part(where): _hash((uid, content)) for uid, (where, content) in zip(uids, self.values, strict=True)
+        }
+        version = fingerprint((salt, self.values)) if self.values else ""
+        return replace(self, salt=salt, values_version=version, parts=self.parts | versions)
+
+
+def _part(where: str) -> str:
+    return VALUES_PART + fingerprint(where)
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()[:32]
+
+
+def _location(source: Source) -> str:
+    """What decides which revision is fetched. An edit of the folder or the credentials chooses none."""
+    version = source.git.ref if source.git else source.helm.version if source.helm else ""
+    return fingerprint((source.address, version, source.http and source.http.sha256))
 
 
 class _Poll(NamedTuple):
@@ -89,11 +117,14 @@ class Sources:
         if source.address:
             require_address(source.address, self._ctx.settings.install.allowed_hosts)
             await self._poll(install, inventory, account, inputs)
+            inputs.parts[_location(source)] = inputs.revision
         else:
-            inputs.files, inputs.is_fetched = await self._config_maps(install, account), True
+            inputs.files, inputs.is_fetched = await self._config_maps(install, account, inputs.parts), True
             inputs.revision = await self._ctx.cache.shares.in_thread(partial(_revision_of, inputs.files))
         await self._read_values(install, account, inputs)
-        return inputs
+        if not inputs.values:
+            return inputs
+        return await self._ctx.cache.shares.in_thread(partial(inputs.salted, "".join(inputs.uids)))
 
     async def require_files(self, install: ScopedInstall, account: Client, inputs: SourceInputs, revision: str) -> None:
         if inputs.unavailable:
@@ -143,11 +174,13 @@ class Sources:
         self._polls[install.ref] = _Poll(terms, revision, now + interval_of(install.spec))
         return revision
 
-    async def _config_maps(self, install: ScopedInstall, account: Client) -> dict[str, str]:
+    async def _config_maps(self, install: ScopedInstall, account: Client, parts: dict[str, str]) -> dict[str, str]:
         files: dict[str, str] = {}
         for each in install.spec.source.config_maps:
             found = await _existing(account, Ref("configmaps", install.metadata.namespace, each.name))
-            for key, content in _encoded_keys(found).items():
+            keys = _encoded_keys(found)
+            parts[each.name] = await self._ctx.cache.shares.in_thread(partial(_hash, keys))
+            for key, content in keys.items():
                 path = f"{each.path.strip('/')}/{key}".lstrip("/")
                 if path in files:
                     raise invalid(f"Two ConfigMaps hold the file {path}. Rename a key, or give one a path.")
@@ -157,17 +190,15 @@ class Sources:
     async def _read_values(self, install: ScopedInstall, account: Client, inputs: SourceInputs) -> None:
         for value in install.spec.values_from:
             ref, key = value.place(install.metadata.namespace)
+            where = f"The key {key} of {ref}"
+            inputs.parts[_part(where)] = "(absent)"
             if (found := await account.get(ref)) and (content := _encoded_keys(found).get(key)) is not None:
-                inputs.values.append((f"The key {key} of {ref}", content))
-                inputs.salt += found["metadata"]["uid"] if value.secret else ""
+                inputs.values.append((where, content))
+                inputs.uids.append(found["metadata"]["uid"] if value.secret else "")
             elif not value.optional:
                 raise Problem(
                     Reason.SOURCE_NOT_FOUND, f"{ref} with the key {key} does not exist. Create it, or set optional."
                 )
-        if inputs.values:
-            inputs.values_version = await self._ctx.cache.shares.in_thread(
-                partial(fingerprint, (inputs.salt, inputs.values))
-            )
 
 
 async def _existing(account: Client, ref: Ref) -> Json:

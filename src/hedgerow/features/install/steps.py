@@ -1,6 +1,6 @@
 """What each step of a run records in the inventory, and what it says in status."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -10,17 +10,36 @@ from hedgerow.features.install.plan import Changes, InstallPlan
 from hedgerow.features.install.state import State
 from hedgerow.kube.objects import Ref
 from hedgerow.model.history import with_record
-from hedgerow.model.inventory import Inventory, Record, rows_of
+from hedgerow.model.inventory import VALUES_PART, Inventory, Record, rows_of
 from hedgerow.model.problem import Outcome
 
 _LONGEST_FAILURE = 500
 
 
-def pinned(inventory: Inventory, terms: str, revision: str, values: str) -> Inventory:
-    """What is first read under a spec counts as checked by its author."""
+def pinned(inventory: Inventory, terms: str, revision: str, values: str, parts: Mapping[str, str]) -> Inventory:
+    """A part counts as checked by its author as it is first read. An edit of the spec answers for no other part."""
+    if inventory.terms == terms and not inventory.seen:  # format 2 recorded only the whole
+        is_same = {False: inventory.revision == revision, True: inventory.values == values}
+        return replace(inventory, seen={key: part if is_same[_is_values(key)] else "" for key, part in parts.items()})
     if inventory.terms == terms:
         return inventory
-    return replace(inventory, terms=terms, revision=revision, values=values, needed=(), granted=(), recipients=())
+    edited = replace(inventory, terms=terms, seen={key: inventory.seen.get(key, part) for key, part in parts.items()})
+    source_moved, values_moved = moved_since(edited, parts)
+    if not source_moved:
+        edited = replace(edited, revision=revision)
+    if not values_moved:
+        edited = replace(edited, values=values)
+    return edited if source_moved or values_moved else replace(edited, needed=(), granted=(), recipients=())
+
+
+def moved_since(inventory: Inventory, parts: Mapping[str, str]) -> tuple[bool, bool]:
+    """Whether the source, and whether valuesFrom, has changed with nobody answering for it."""
+    moved = {_is_values(key) for key, part in parts.items() if inventory.seen.get(key) != part}
+    return False in moved, True in moved
+
+
+def _is_values(part: str) -> bool:
+    return part.startswith(VALUES_PART)
 
 
 def with_baseline(inventory: Inventory, drafted: InstallPlan) -> Inventory:

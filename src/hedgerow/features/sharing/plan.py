@@ -286,7 +286,7 @@ def _consents(*consents: Ref) -> tuple[Ref, ...]:
 
 def _left_as_they_are(view: Snapshot, objects: list[DesiredObject], because: Decision) -> Iterator[DesiredObject]:
     """Keeps the copies that are there, and says nothing about other sources, not even their names."""
-    problem = because.outcome if because.reason is Reason.FROZEN else _UNKNOWN
+    problem = because.outcome if because.reason in (Reason.FROZEN, Reason.WAITING) else _UNKNOWN
     for desired in objects:
         present = view.meta(desired.target) if desired.origin else None
         if present and Origin.of(present):

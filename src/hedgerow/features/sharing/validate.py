@@ -3,7 +3,7 @@
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.sharing import ClusterImport, Export, Import
-from hedgerow.authz.authors import require_needs
+from hedgerow.authz.authors import require_effects
 from hedgerow.authz.exports import is_shared, may_export, may_pass_on
 from hedgerow.authz.namespaces import is_included, may_grant_to, takes_part
 from hedgerow.authz.review import Denied, Review
@@ -27,7 +27,7 @@ async def validate_export(export: Export, review: Review) -> None:
         raise Denied(f"spec.keys gives two keys the name {spec.repeated_key}. Rename one with `as`.")
     if spec.to == NamespaceSet() and not spec.to_descendants:
         review.warn("spec.to is empty, so this Export reaches nobody")
-    await require_needs(export, review)
+    await require_effects(export, review)
     source = Ref(spec.resource, namespace, spec.name or "")
     readable = not by_reference or is_shared(settings, spec.resource).allowed
     if spec.name and readable and (body := await review.fetch(source)):
@@ -58,7 +58,6 @@ async def _check_receiver(consent: Import | ClusterImport, review: Review) -> No
         restarts_are_served(settings, consent).require()
     if spec.image_pull_secret_for:
         pull_secrets_are_served(settings, consent).require()
-    await require_needs(consent, review)
 
 
 async def _require_namespaced(resource: str, review: Review) -> None:

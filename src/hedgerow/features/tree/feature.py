@@ -41,7 +41,7 @@ def _tree(settings: Settings) -> Wiring:
         subnamespace_status, (*shape, *resources), lambda ref: ref.name, expiry_warnings, reports_use=_has_quota
     )
     inputs = (SubNamespace.resource, Handover.resource, RoleBinding.resource, *resources, *budget_inputs(settings))
-    policies = ["hedgerow-operator-rbac", "hedgerow-operator-namespaces"]
+    policies = ["hedgerow-operator-rbac", "hedgerow-operator-namespaces", "hedgerow-arrivals"]
     return Wiring(
         watches={
             resource: ResourceQuota if resource == ResourceQuota.resource else Object

@@ -4,19 +4,33 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple, TypeVar
 
-from msgspec.structs import replace
+import msgspec
+from msgspec.structs import asdict, replace
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import DEPTH_SUFFIX, PARENT
-from hedgerow.api.tree import Handover, HierarchyState, MetadataRecord, SubNamespace, SubNamespaceSpec
+from hedgerow.api.labels import DEPTH_SUFFIX, IDENTITY, PARENT, SUSPENDED_SUBJECTS
+from hedgerow.api.tree import Handover, HierarchyState, SubNamespace, SubNamespaceSpec
+from hedgerow.authz.arrivals import leaves_access_behind, may_end_arrival, may_suspend_bindings, own_bindings
 from hedgerow.authz.lifetimes import may_delete_expired
 from hedgerow.authz.tree import is_moved, may_create, may_reparent, may_start_tree
 from hedgerow.authz.withdrawals import may_end_child
+from hedgerow.kube.changes import Patch
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.adoption import is_still_in_hnc_tree
 from hedgerow.model.decision import UNDECIDED, Decision, Grounds, Housekeeping
-from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, is_restored, living, outlived, outlived_itself
+from hedgerow.model.desired import fingerprint
+from hedgerow.model.hierarchy import (
+    ancestry,
+    arrival_of,
+    children,
+    hierarchy_state,
+    is_restored,
+    living,
+    outlived_itself,
+)
 from hedgerow.model.metadata import wanted_metadata
+from hedgerow.model.placing import bound, metadata_below, unbound, uprooted
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
@@ -33,13 +47,14 @@ class NamespacePlan(NamedTuple):
     patch: Json | None = None  # metadata
     over: Meta | None = None
     delete: tuple[Meta, ...] = ()  # deepest first
+    suspend: tuple[Patch, ...] = ()  # the giver's RoleBindings
     because: Grounds = UNDECIDED
     trees: frozenset[str] = frozenset()  # roots whose size or shape it relies on
     blockers: tuple[tuple[Ref, Outcome], ...] = ()  # why a SubNamespace or Handover is blocked
 
     @property
     def writes(self) -> bool:
-        return bool(self.create or self.patch or self.delete)
+        return bool(self.create or self.patch or self.delete or self.suspend)
 
 
 def own_name(subns: SubNamespace) -> str:
@@ -62,6 +77,9 @@ def plan_namespace(view: Snapshot, name: str, tombstone: SubNamespaceSpec | None
     if is_being_restored(view, here, line.names):
         return NamespacePlan()
     ancestors, state = _metas(view, line.names), _carried_over(view, here)
+    if arrival_step := _arrival(view, here, ancestors, state):
+        return arrival_step
+
     blockers: list[tuple[Ref, Outcome]] = []
     for handover in _oldest_first(view.find(Handover, subject, name)):
         if not is_completed(view, handover):
@@ -85,10 +103,13 @@ def is_being_restored(view: Snapshot, here: Meta, ancestors: Sequence[str]) -> b
 
 def is_completed(view: Snapshot, handover: Handover) -> bool:
     namespace = view.get(Namespace, "", handover.spec.namespace)
-    if handover.status.reason == Reason.SPENT or namespace is None:
-        return handover.status.reason == Reason.SPENT
-    recorded = hierarchy_state(namespace.metadata).completed.get(handover.ref.path)
-    return recorded == handover.metadata.uid or (recorded is not None and is_restored(namespace.metadata))
+    return is_done(handover, namespace.metadata) if namespace else handover.status.reason == Reason.SPENT
+
+
+def is_done(handover: Handover, namespace: Meta) -> bool:
+    recorded = hierarchy_state(namespace).completed.get(handover.ref.path)
+    is_recorded = recorded == handover.metadata.uid or (recorded is not None and is_restored(namespace))
+    return is_recorded or handover.status.reason == Reason.SPENT
 
 
 def _creation(view: Snapshot, name: str) -> NamespacePlan:
@@ -113,11 +134,35 @@ def _move(
         return _upkeep(view, here, above, state)
     left = view.meta(Ref(SubNamespace.resource, old_parent, here.name)) if old_parent else None
     moved = ((left.uid, *state.moved) if left else state.moved)[:_MOST_REMEMBERED_PARENTS]
-    state = replace(_unbound(state), labels=state.labels, annotations=state.annotations, moved=moved)
+    state = replace(uprooted(state), moved=moved)
     subns, ancestors = view.get(SubNamespace, to, here.name) if to else None, _line_from(view, to) if to else []
-    state = _bound(view, state, subns) if subns else replace(state, max_namespaces=None, quota={}, max_ttl=None)
+    if subns:
+        state = _bound(view, state, subns)
+    if ancestors and leaves_access_behind(view, here, ancestors[0], subns):
+        state = replace(state, arrival=fingerprint(handover.metadata.uid), arriving=True)
     planned = _relabelling(view, here, ancestors, state, subns.spec if subns else SubNamespaceSpec())
     return planned._replace(because=because, trees=frozenset([[here, *above][-1].name, [here, *ancestors][-1].name]))
+
+
+def _arrival(view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyState) -> NamespacePlan | None:
+    """A namespace that changes tenants is marked, then its bindings lose their subjects, and then it is opened."""
+    arrival = arrival_of(view, here)
+    if arrival != state.arrival:
+        return _relabelling(view, here, ancestors, replace(state, arrival=arrival, arriving=True), None)
+    if not state.arriving:
+        return None
+    if bindings := own_bindings(view, here.name):
+        return NamespacePlan(suspend=tuple(map(_suspension, bindings)), because=may_suspend_bindings(view, here))
+    ends = may_end_arrival(view, here)
+    if not ends.allowed:
+        return None
+    return _relabelling(view, here, ancestors, replace(state, arriving=False), None)._replace(because=ends)
+
+
+def _suspension(binding: RoleBinding) -> Patch:
+    subjects = [{key: value for key, value in asdict(subject).items() if value} for subject in binding.subjects or ()]
+    annotations = {SUSPENDED_SUBJECTS: msgspec.json.encode(subjects).decode()}
+    return Patch(binding.ref, {"metadata": {"annotations": annotations}, "subjects": None}, binding.metadata)
 
 
 def _upkeep(view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyState) -> NamespacePlan:
@@ -131,7 +176,7 @@ def _upkeep(view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyS
     if subns is None or subns.metadata.deletion_timestamp:
         if parent and same_parent and state.subnamespace_uid and not is_restored(here):
             return _without_subnamespace(view, here, ancestors, state)
-        return _relabelling(view, here, ancestors, _unbound(state), None)
+        return _relabelling(view, here, ancestors, unbound(state), None)
     state = _bound(view, state, subns)
     expired = may_delete_expired(view, subns)
     to_delete = _to_delete(view, here, state) if expired.allowed else ()
@@ -144,7 +189,7 @@ def _without_subnamespace(view: Snapshot, here: Meta, ancestors: list[Meta], sta
     """Its SubNamespace was deleted. That deletes the namespace unless it went with the parent or with the CRD."""
     parent = ancestors[0]
     gone = _to_delete(view, here, state) if state.crd_epoch == view.derive(_crd_epoch) else ()
-    planned = NamespacePlan(delete=gone) if gone else _relabelling(view, here, ancestors, _unbound(state), None)
+    planned = NamespacePlan(delete=gone) if gone else _relabelling(view, here, ancestors, unbound(state), None)
     return planned._replace(because=may_end_child(parent, here.name), trees=frozenset([ancestors[-1].name]))
 
 
@@ -173,12 +218,11 @@ def _to_delete(view: Snapshot, here: Meta, state: HierarchyState) -> tuple[Meta,
 def _relabelling(
     view: Snapshot, here: Meta, ancestors: list[Meta], state: HierarchyState, spec: SubNamespaceSpec | None
 ) -> NamespacePlan:
-    above = outlived(view, ancestors[0]) if ancestors else ()
-    state = replace(state, uid=here.uid, ancestors=_pairs(ancestors), outlived_above=above)
-    wanted = wanted_metadata(view.settings, here, ancestors, state, spec)
+    wanted = metadata_below(view, here, ancestors, state, spec)
     own_label = f"{here.name}{DEPTH_SUFFIX}"
     if not (ancestors or own_label in here.labels or may_start_tree(view, here).allowed or children(view, here.name)):
         del wanted.labels[own_label]
+        wanted.annotations.pop(IDENTITY, None)
     patch = wanted.patch_over(here)
     return NamespacePlan(patch=patch, over=here, because=Housekeeping.TREE_LABELS) if patch else NamespacePlan()
 
@@ -203,23 +247,7 @@ def _line_from(view: Snapshot, name: str) -> list[Meta]:
 
 
 def _bound(view: Snapshot, state: HierarchyState, subns: SubNamespace) -> HierarchyState:
-    spec = subns.spec
-    return replace(
-        state,
-        subnamespace_uid=subns.metadata.uid,
-        crd_epoch=view.derive(_crd_epoch),
-        deletion_policy=spec.deletion_policy,
-        cascade=spec.cascade,
-        max_namespaces=spec.max_namespaces,
-        quota=spec.quota,
-        max_ttl=spec.max_ttl,
-    )
-
-
-def _unbound(state: HierarchyState) -> HierarchyState:
-    """Detaches from the SubNamespace. The metadata and the limits that it set are kept."""
-    unbound = replace(state, subnamespace_uid="", crd_epoch="", created=False, deletion_policy=None, cascade=False)
-    return replace(unbound, labels=MetadataRecord(), annotations=MetadataRecord())
+    return replace(bound(state, subns), crd_epoch=view.derive(_crd_epoch))
 
 
 def _metas(view: Snapshot, names: Sequence[str]) -> list[Meta]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.settings import Settings
+from hedgerow.authz.arrivals import has_arrived
 from hedgerow.authz.inheritance import ROLE_BINDINGS, ROLES, is_limit, labels_down_to, propagates_to
 from hedgerow.authz.namespaces import is_below
 from hedgerow.authz.tree import may_inherit_role
@@ -20,7 +21,7 @@ from hedgerow.kube.rbac import Role
 from hedgerow.model.adoption import marked_origin
 from hedgerow.model.decision import UNDECIDED, Decision
 from hedgerow.model.desired import DesiredObject, Origin, fingerprint
-from hedgerow.model.hierarchy import Ancestry, ancestry, living, outlived, subnamespace_of
+from hedgerow.model.hierarchy import Ancestry, ancestry, is_arriving, living, outlived, subnamespace_of
 from hedgerow.model.problem import PLACED, Outcome
 from hedgerow.model.snapshot import Cluster, Snapshot
 
@@ -73,6 +74,7 @@ class _Child:
         self._because = is_below(view, here.name, line.names[0]) if line.names else UNDECIDED
         self._resources = view.settings.tree.inherit
         self._outlived = outlived(view, here)
+        self._is_arriving = is_arriving(view, here)
         self._present_by_resource: dict[str, dict[str, Origin | None]] = {}
         self._due_by_resource: dict[str, list[Inherited]] = {}
 
@@ -83,6 +85,7 @@ class _Child:
         is_counted = all(is_in_force(self._view, budget) for budget in self.budgets)
         return (
             is_counted
+            and not self._is_arriving
             and all(map(self._is_in_force, limits))
             and self._view.derive(_labels_are_current, self._here.name)
         )
@@ -111,6 +114,9 @@ class _Child:
         # The report keeps the SubNamespace from being Ready even if there is no access to hold back.
         waiting = Outcome(Reason.WAITING, "The inherited limits and labels are not in force yet; access follows them.")
         unaffected = [desired for desired in others if not desired.opens_access or self._is_there(desired)]
+        if self._is_arriving:  # any binding may still be the giver's, and they must see nothing new
+            waiting = has_arrived(self._view, self._here).outcome
+            unaffected = [held for held in others if held.target.resource != ROLE_BINDINGS and self._is_there(held)]
         report = DesiredObject(Ref(Namespace.resource, self._here.name), self._consents, problem=waiting)
         return [*self.budgets, *limits, *unaffected, report]
 

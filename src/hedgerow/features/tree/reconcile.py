@@ -17,9 +17,11 @@ from hedgerow.features.tree.status import NamespaceProblem
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.errors import NotFound, Requeue
 from hedgerow.kube.objects import Namespace, Object, Ref
+from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.budgets import budget_inputs
 from hedgerow.model.decision import Housekeeping
 from hedgerow.model.hierarchy import hierarchy_state
+from hedgerow.model.holders import NameLease
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
@@ -31,7 +33,7 @@ class NamespaceReconciler(Reconciler[str, NamespacePlan]):
 
     name, workers, tenant_workers = "namespaces", 32, 4
     follows = (Namespace.resource, SubNamespace.resource)
-    inputs = SHAPE
+    inputs = (*SHAPE, RoleBinding.resource, NameLease.resource)
     outcome_type = NamespaceProblem
 
     def __init__(self, ctx: LeaderContext) -> None:
@@ -86,6 +88,10 @@ class NamespaceReconciler(Reconciler[str, NamespacePlan]):
                 writer.back_off((ref, repr(planned.patch)))
             await writer.write(Patch(ref, {"metadata": planned.patch}, planned.over), planned.because)
             log.info("namespace updated", name=ref.name)
+        for patch in planned.suspend:
+            with suppress(NotFound):
+                await writer.write(patch, planned.because)
+                log.info("binding suspended", binding=patch.ref.path)
         for meta in planned.delete:
             if writer.is_in_scope(target := ref._replace(name=meta.name)):
                 await writer.write(Delete(target, meta), planned.because)

@@ -1,17 +1,20 @@
 """What is refused when a SubNamespace or a Handover is written."""
 
 from hedgerow.api.fields import seconds_of
-from hedgerow.api.labels import RENEWED, SKIPS_WEBHOOKS
+from hedgerow.api.labels import RENEWED
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
-from hedgerow.authz.access import label_need
+from hedgerow.authz.authors import require_effects
 from hedgerow.authz.inheritance import is_limit
 from hedgerow.authz.lifetimes import came_expired, has_expired, may_live
+from hedgerow.authz.names import is_free_for
 from hedgerow.authz.namespaces import takes_part
-from hedgerow.authz.needs import needs_of
 from hedgerow.authz.rbac import Permission
+from hedgerow.authz.reuse import tell_what_names
 from hedgerow.authz.review import Denied, Review
 from hedgerow.authz.tree import makes_no_cycle, may_hand_over, may_place_below, may_take_name
+from hedgerow.authz.tree_acts import handover_effects
 from hedgerow.features.tree.plan import copied_resources
+from hedgerow.features.tree.preview import for_the_giver, for_the_receiver, is_offered
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, ResourceQuota
 from hedgerow.model.hierarchy import hierarchy_state, is_restored, living
 from hedgerow.model.quantities import fault_in
@@ -37,7 +40,7 @@ async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
     takes_part(cluster.settings, subns.metadata.namespace, name).require()
     await review.catch_up(name, subns.metadata.namespace)
     parent = _existing(review, subns.metadata.namespace)
-    await _check_metadata(subns.spec, review)
+    _check_metadata(subns.spec, review)
     _check_quota(subns, review)
     if not await review.is_restore(subns.metadata):
         _check_lifetime(subns, parent, review)
@@ -48,8 +51,15 @@ async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
     if review.previous:
         return
     makes_no_cycle(cluster, name, parent).require()
+    present = living(cluster, name)
+    if present and is_offered(cluster, present, parent):
+        await require_effects(subns, review)
+        for line in await cluster.in_thread(lambda view: list(for_the_receiver(view, present, parent, subns))):
+            review.warn(line)
     if cluster.get(Namespace, "", name) or subns.spec.adopt_only:
         return
+    if is_free_for(cluster, name, parent).denied:
+        await tell_what_names(name, review)
     if has_expired(cluster, subns):
         review.warn("spec.expiresAt has passed, so no namespace is created")
     elif (decision := may_place_below(cluster, name, parent, count_leaving=False)).denied:
@@ -99,7 +109,7 @@ async def _forbidden_name(subns: SubNamespace, review: Review) -> str | None:
     return str(decision)
 
 
-async def _check_metadata(spec: SubNamespaceSpec, review: Review) -> None:
+def _check_metadata(spec: SubNamespaceSpec, review: Review) -> None:
     settings = review.cluster.settings
     for field, given, setting, allowed in (
         ("labels", spec.labels, "allowedLabels", settings.tree.allowed_labels),
@@ -110,10 +120,6 @@ async def _check_metadata(spec: SubNamespaceSpec, review: Review) -> None:
                 f"spec.{field} sets {', '.join(others)}, and a SubNamespace may set {', '.join(allowed) or 'none'}. "
                 f"Leave that out, or have it added to the chart's tree.{setting}."
             )
-    touched = {*spec.labels, *(review.previous.spec.labels if review.previous else ())}
-    needs = [label_need(key) for key in settings.protected_labels if key in touched]
-    needs += [label_need(key) for key, value in SKIPS_WEBHOOKS.items() if spec.labels.get(key) == value]
-    await review.require(*needs, to="set or remove that protected label")
 
 
 async def validate_handover(handover: Handover, review: Review) -> None:
@@ -121,16 +127,18 @@ async def validate_handover(handover: Handover, review: Review) -> None:
     named = [home, spec.namespace, *([spec.to] if spec.to else [])]
     takes_part(cluster.settings, *named).require()
     await review.catch_up(*named)
-    first, *rest = needs_of(cluster, handover).items()  # the first comes before anything is said of the namespace
-    await review.require(*first[1], to=first[0])
+    await review.require_effect(next(handover_effects(cluster, handover)))
     namespace = _existing(review, spec.namespace)
     if is_restored(namespace) and handover.ref.path in hierarchy_state(namespace).completed:
-        return  # it completed before the backup
+        review.is_judged = True  # it completed before the backup
+        return
     may_hand_over(cluster, handover, namespace).require()
-    for to, needs in rest:
-        await review.require(*needs, to=to)
-    if spec.to:
-        makes_no_cycle(cluster, spec.namespace, _existing(review, spec.to)).require()
+    parent = _existing(review, spec.to) if spec.to else None
+    if parent:
+        makes_no_cycle(cluster, spec.namespace, parent).require()
+    await require_effects(handover, review)
+    for line in await cluster.in_thread(lambda view: list(for_the_giver(view, namespace, parent))):
+        review.warn(line)
 
 
 def _existing(review: Review, name: str) -> Meta:

@@ -77,7 +77,7 @@ class Output(NamedTuple):
 
 def global_output(view: Snapshot, name: str) -> Output | None:
     bundle = view.get(GlobalBundle, "", name)
-    if bundle is None or bundle.metadata.deletion_timestamp or (in_force := is_in_force(view.settings, bundle)).denied:
+    if bundle is None or bundle.metadata.deletion_timestamp or (in_force := is_in_force(view, bundle)).denied:
         return None
     home, own = view.settings.trust.namespace, Origin(FEATURE, f"{GLOBAL_ORIGIN}/{name}")
     record = Ref("configmaps", home, f"hedgerow-bundle-{name[:200].rstrip('.-')}-{fingerprint(name)}")
@@ -116,7 +116,7 @@ def _global_source(view: Snapshot, source: GlobalSource, own: Origin) -> Found:
 def namespaced_output(view: Snapshot, namespace: str, name: str) -> Output | None:
     """Call it through `derive_soon`."""
     bundle = view.get(NamespacedBundle, namespace, name)
-    if bundle is None or bundle.metadata.deletion_timestamp or (in_force := is_in_force(view.settings, bundle)).denied:
+    if bundle is None or bundle.metadata.deletion_timestamp or (in_force := is_in_force(view, bundle)).denied:
         return None
     own, because = Origin(FEATURE, bundle.ref.path), may_publish(view, bundle)
     parts: list[Found] = []

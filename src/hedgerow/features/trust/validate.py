@@ -18,7 +18,7 @@ from hedgerow.api.trust import (
     Target,
     TargetMetadata,
 )
-from hedgerow.authz.authors import require_needs
+from hedgerow.authz.authors import require_effects
 from hedgerow.authz.bundles import (
     may_create_bundle_target,
     may_read_cluster_trust_bundles,
@@ -46,7 +46,7 @@ async def validate_bundle(bundle: Bundle, review: Review) -> None:
     stored = set(_faults(previous, settings)) if previous else set()
     if fault := next((each for each in _faults(bundle, settings) if each not in stored), None):
         raise Denied(fault)
-    await require_needs(bundle, review)
+    await require_effects(bundle, review)
     known = {source.in_line for source in previous.spec.sources} if previous else set()
     texts = {
         f"spec.sources[{index}].inLine": each.in_line

@@ -183,5 +183,7 @@ def adopt(result: Conversion, tree: TenantTree) -> None:
 
 def _join(result: Conversion, about: Ref, child: str, parent: str, spec: Json) -> None:
     has_joined = namespace_meta(result.snapshot, child).labels.get(PARENT) == parent
-    if not has_joined and result.add(about, SubNamespace, parent, child, {**spec, "adoptOnly": True}):
+    if not has_joined and result.add(
+        about, SubNamespace, parent, child, {**spec, "adoptOnly": True, "keepAccess": True}
+    ):
         result.add(about, Handover, child, child, {"namespace": child, "to": parent})

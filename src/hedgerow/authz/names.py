@@ -1,0 +1,132 @@
+"""A name is no identity: what still names a namespace, who may take its name, and which holder a consent means."""
+
+from collections.abc import Iterator
+from functools import singledispatch
+from typing import Any
+
+from msgspec.structs import replace
+
+from hedgerow.api.argocd_types import AppProject
+from hedgerow.api.gateway import ReferenceGrant
+from hedgerow.api.generate import KINDS
+from hedgerow.api.kind import Kind, Reason
+from hedgerow.api.labels import HELD_BY, MANAGED
+from hedgerow.api.selectors import NamespaceSet
+from hedgerow.authz.allow import ALLOW
+from hedgerow.kube.changes import Create, Delete
+from hedgerow.kube.objects import Meta, Object
+from hedgerow.kube.rbac import ClusterRoleBinding, RoleBinding
+from hedgerow.model.decision import Decision, deny
+from hedgerow.model.hierarchy import living
+from hedgerow.model.holders import Holding, as_record, holding_of, lease_of, meant_for, recorded_holding, tree_of
+from hedgerow.model.snapshot import Cluster
+
+KINDS_WITH_SETS = tuple(kind for kind in KINDS if kind.namespace_sets is not Kind.namespace_sets)
+NAMING: tuple[type[Object], ...] = (*KINDS_WITH_SETS, RoleBinding, ClusterRoleBinding, ReferenceGrant, AppProject)
+_ACCOUNT_PREFIXES = {"User": "system:serviceaccount:", "Group": "system:serviceaccounts:"}
+
+
+def named_by(naming: Any) -> tuple[str, ...]:
+    """The other namespaces that an object of `NAMING` names. It is an index."""
+    return tuple(dict.fromkeys(name for name in _names_in(naming) if name not in ("", naming.metadata.namespace)))
+
+
+@singledispatch
+def _names_in(naming: Any) -> Iterator[str]:
+    for chosen in naming.namespace_sets.values():
+        yield from chosen.named
+
+
+@_names_in.register
+def _homes_of_subjects(binding: RoleBinding) -> Iterator[str]:
+    """An inherited copy names no more than its source, or that source's own namespace."""
+    for subject in (binding.subjects or ()) if MANAGED not in binding.metadata.labels else ():
+        prefix = _ACCOUNT_PREFIXES.get(subject.kind)
+        if prefix is None:
+            yield subject.namespace
+        elif subject.name.startswith(prefix):
+            yield subject.name.removeprefix(prefix).partition(":")[0]
+
+
+@_names_in.register
+def _referrers(grant: ReferenceGrant) -> Iterator[str]:
+    return (source.namespace for source in grant.spec.from_)
+
+
+@_names_in.register
+def _listed(project: AppProject) -> Iterator[str]:
+    yield from project.spec.sourceNamespaces
+    yield from (str(destination.get("namespace", "")) for destination in project.spec.destinations)
+
+
+def naming(cluster: Cluster, name: str) -> Iterator[Object]:
+    """What names it, outside of it."""
+    for kind in NAMING:
+        if cluster.has(kind.resource):
+            yield from cluster.find(kind, named_by, name)
+
+
+def is_free_for(cluster: Cluster, name: str, parent: Meta) -> Decision:
+    """For a new namespace below `parent`. The message says nothing of the other tree."""
+    recorded = recorded_holding(cluster, name)
+    if recorded is None or recorded.tree == tree_of(cluster, parent) or next(naming(cluster, name), None) is None:
+        return ALLOW
+    message = f"{name} was another tree's name, and a consent, a policy or a binding elsewhere still names it."
+    return deny(message, reason=Reason.CONFLICT)
+
+
+def has_changed_hands(cluster: Cluster, name: str) -> bool:
+    recorded = recorded_holding(cluster, name)
+    present = holding_of(cluster, name) if recorded else None
+    return bool(recorded and present and not present.continues(recorded))
+
+
+def unmeant(cluster: Cluster, consent: Kind) -> list[str]:
+    """The namespaces that it gives to or takes from by name, and that have another holder than it was written for."""
+    stamps = meant_for(consent.metadata)
+    granted = (
+        name
+        for chosen in consent.namespace_sets.values()
+        for name in (*chosen.names, *chosen.subtree_of, *chosen.named_by_selector(negated=False))
+        if name != consent.metadata.namespace
+    )
+    return [name for name in dict.fromkeys(granted) if not _is_meant(cluster, name, stamps.get(name))]
+
+
+def _is_meant(cluster: Cluster, name: str, stamp: str | None) -> bool:
+    if stamp is None:
+        return not cluster.derive(has_changed_hands, name)
+    present = holding_of(cluster, name)
+    return present is None or present.continues(Holding.parsed(stamp))
+
+
+def as_meant(cluster: Cluster, consent: Kind, chosen: NamespaceSet) -> NamespaceSet:
+    """One of the consent's sets, without the names that wait for a renewal."""
+    waiting = set(unmeant(cluster, consent))
+    if not waiting:
+        return chosen
+    return replace(
+        chosen,
+        names=tuple(name for name in chosen.names if name not in waiting),
+        subtree_of=tuple(name for name in chosen.subtree_of if name not in waiting),
+        except_=(*chosen.except_, *sorted(waiting.intersection(chosen.named_by_selector(negated=False)))),
+    )
+
+
+def change_of_record(cluster: Cluster, name: str) -> tuple[Create | Delete, Decision] | None:
+    """The Lease follows the holder, unless a consent still means the last one. It goes once nothing names it."""
+    ref = lease_of(cluster, name)
+    lease, present = cluster.meta(ref), holding_of(cluster, name)
+    if next(naming(cluster, name), None) is None:
+        return (Delete(ref, lease), ALLOW) if lease else None
+    if present is None or living(cluster, name) is None or name in cluster.settings.excluded_namespaces:
+        return None
+    if lease is None:
+        return Create(ref, {"metadata": {"annotations": {HELD_BY: as_record(cluster, present)}}}), ALLOW
+    if lease.annotations.get(HELD_BY) == as_record(cluster, present):
+        return None
+    consents = (found for found in naming(cluster, name) if isinstance(found, Kind) and found.is_consent)
+    unstamped = (consent for consent in consents if name not in meant_for(consent.metadata))
+    if has_changed_hands(cluster, name) and any(name in unmeant(cluster, consent) for consent in unstamped):
+        return None
+    return Delete(ref, lease), ALLOW  # the next plan creates it again, so the operator need not update Leases

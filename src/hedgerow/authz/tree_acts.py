@@ -1,0 +1,174 @@
+"""The effects of a Handover and of a SubNamespace: the difference between the tree as it is, and as they ask for it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from hedgerow.api.labels import SKIPS_WEBHOOKS
+from hedgerow.api.tree import Handover, HierarchyState, SubNamespace
+from hedgerow.authz.arrivals import changes_tenants
+from hedgerow.authz.effects import (
+    Deed,
+    Effect,
+    creates,
+    destroys_namespace,
+    gives_away,
+    gives_role,
+    label_need,
+    lifts,
+    on_namespace,
+)
+from hedgerow.authz.inheritance import flowing_to
+from hedgerow.authz.rbac import on, rules_of, subject_keys
+from hedgerow.authz.restrictions import lifted
+from hedgerow.authz.retention import ends_sooner
+from hedgerow.authz.tree import is_moved, makes_no_cycle
+from hedgerow.kube.objects import Meta, Ref, ResourceQuota
+from hedgerow.kube.rbac import PolicyRule, RoleBinding
+from hedgerow.model.budgets import budgets_over
+from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, is_restored, line_of, living, subtree_of
+from hedgerow.model.placing import bound, placed, uprooted
+from hedgerow.model.snapshot import Cluster
+
+_Held = frozenset[tuple[str, tuple[PolicyRule, ...] | None]]  # each subject, with the rules of one of its roles
+
+
+def after_move(cluster: Cluster, here: Meta, parent: Meta | None, subns: SubNamespace | None) -> Cluster:
+    """As if both sides had agreed."""
+    state = replace(hierarchy_state(here), outlived=())
+    if not _is_child_of(cluster, here, parent):
+        state = uprooted(state)
+    return placed(cluster, here, parent, bound(state, subns) if subns else state, subns)
+
+
+def handover_effects(cluster: Cluster, handover: Handover) -> Iterator[Effect]:
+    """The first says nothing of the namespace, so that it can be checked before anything is."""
+    spec = handover.spec
+    yield creates(Ref(SubNamespace.resource, handover.metadata.namespace), "hand a namespace over")
+    here, parent = living(cluster, spec.namespace), living(cluster, spec.to) if spec.to else None
+    if spec.to is None or (here and not ancestry(cluster, here).names):  # a root has no limits above it
+        what = f"the root {spec.namespace} away" if spec.to else f"{spec.namespace} a tree of its own"
+        to = "hand over a root" if spec.to else "make it a root"
+        yield Effect(Deed.GIVES, what, to, on_namespace(spec.namespace, "update"))
+    if here is None or (spec.to and (parent is None or makes_no_cycle(cluster, here.name, parent).denied)):
+        return
+    subns = cluster.get(SubNamespace, parent.name, here.name) if parent else None
+    subns = None if subns is None or is_moved(subns, here) else subns
+    after = after_move(cluster, here, parent, subns)
+    if not _is_child_of(cluster, here, parent):
+        yield from _given(cluster, after, here, is_agreed=subns is not None)
+    yield from lifted(cluster, after, here)
+
+
+def _is_child_of(cluster: Cluster, here: Meta, parent: Meta | None) -> bool:
+    return ancestry(cluster, here).names[:1] == ((parent.name,) if parent else ())
+
+
+def _given(before: Cluster, after: Cluster, top: Meta, *, is_agreed: bool) -> Iterator[Effect]:
+    """Nothing is said of the new place's roles before it has agreed.
+
+    Whoever holds a right in the top holds it in each namespace that has all of the top's bindings.
+    """
+    in_top = _held_in(before, top.name)
+    for old in subtree_of(before, top):
+        held, new = _held_in(before, old.name), living(after, old.name) or old
+        where = top.name if held >= in_top else old.name
+        if where == old.name:
+            yield from gives_away(before, where, f"{where} away, with all that is in it")
+        above = ancestry(before, old).names
+        for source in flowing_to(after, new) if is_agreed else ():
+            is_new_binding = source.resource == RoleBinding.resource and source.namespace not in above
+            binding = before.get(RoleBinding, source.namespace, source.name) if is_new_binding else None
+            if binding and not held >= _held_by(before, binding):
+                what = f"the role {binding.role_ref.name} in {where} to its holders in the new place"
+                yield before.derive(gives_role, binding.role_ref, source.namespace, where, what)
+
+
+def _held_in(cluster: Cluster, namespace: str) -> _Held:
+    return frozenset().union(*(_held_by(cluster, binding) for binding in cluster.all(RoleBinding, namespace)))
+
+
+def _held_by(cluster: Cluster, binding: RoleBinding) -> _Held:
+    rules = rules_of(cluster, binding.role_ref, binding.metadata.namespace)
+    return frozenset((subject, rules) for subject in subject_keys(binding))
+
+
+def subnamespace_effects(cluster: Cluster, subns: SubNamespace, previous: SubNamespace | None) -> Iterator[Effect]:
+    yield from _labels_set(cluster, subns, previous)
+    parent, here = living(cluster, subns.metadata.namespace), living(cluster, subns.metadata.name)
+    if parent is None or (here and is_restored(here)) or (previous and is_moved(previous, here)):
+        return
+    yield from _classes_opened(cluster, subns, parent)
+    state = hierarchy_state(here) if here else HierarchyState(created=not subns.spec.adopt_only)
+    is_child = here is not None and _is_child_of(cluster, here, parent)
+    if here and not is_child:
+        state = uprooted(state)
+    wanted = bound(state, subns)
+    if here and previous and state.subnamespace_uid == previous.metadata.uid:
+        yield from _destroyed_by_edit(cluster, subns, previous, state)
+    elif here:
+        if wanted.deletes:  # once it has moved, the author's rights in it are those in the parent
+            yield destroys_namespace(cluster, here.name, here.name if is_child else parent.name)
+        if is_child:
+            yield from lifted(cluster, placed(cluster, here, parent, wanted, subns), here)
+    if subns.spec.keep_access and (here is None or changes_tenants(cluster, here, parent)):
+        what = f"what {parent.name} passes down to all who have access to {subns.metadata.name}"
+        yield from gives_away(cluster, parent.name, what)
+    if previous is None or (bound(state, previous).deletes and not wanted.deletes):
+        yield from _expiries_outlived(cluster, subns, parent, is_deleted_too=wanted.deletes)
+
+
+def _labels_set(cluster: Cluster, subns: SubNamespace, previous: SubNamespace | None) -> Iterator[Effect]:
+    touched = {*subns.spec.labels, *(previous.spec.labels if previous else ())}
+    keys = [key for key in cluster.settings.protected_labels if key in touched]
+    keys += (key for key, value in SKIPS_WEBHOOKS.items() if subns.spec.labels.get(key) == value)
+    for key in keys:
+        yield Effect(Deed.WRITES, f"the protected label {key}", "set or remove that protected label", [label_need(key)])
+
+
+def _classes_opened(cluster: Cluster, subns: SubNamespace, parent: Meta) -> Iterator[Effect]:
+    """The API server's `limitedResources`, which cannot be read, closes a class wherever no quota counts it."""
+    keys = {key for key in subns.spec.quota if "/" in key and not key.startswith("count/")}
+    if not (keys and cluster.settings.tree.quotas):
+        return
+    keys.difference_update(*(scoped.budget.hard for scoped in budgets_over(cluster, parent) if not scoped.scopes))
+    plain = (quota.spec for quota in cluster.all(ResourceQuota, parent.name))
+    keys.difference_update(*(spec["hard"] for spec in plain if spec.keys() == {"hard"}))
+    for key in sorted(keys):
+        to = f"count {key}, which would open it where the cluster closes it"
+        fix = f"Leave it out of spec.quota, or have a quota in {parent.name} count it first."
+        yield lifts(f"any closure of {key}", on(Ref(ResourceQuota.resource, parent.name), "create"), to, fix)
+
+
+def _destroyed_by_edit(
+    cluster: Cluster, subns: SubNamespace, previous: SubNamespace, state: HierarchyState
+) -> Iterator[Effect]:
+    name = subns.metadata.name
+    if not bound(state, subns).deletes:
+        return
+    if not bound(state, previous).deletes:
+        yield destroys_namespace(cluster, name, name)
+    elif ends_sooner(previous.spec, subns.spec):
+        yield Effect(Deed.DESTROYS, f"{name} sooner", f"have {name} deleted sooner", on(subns.ref, "delete"))
+    if subns.spec.cascade and not previous.spec.cascade and children(cluster, name):
+        what, below = f"the namespaces below {name}", Ref(SubNamespace.resource, name)
+        yield Effect(Deed.DESTROYS, what, f"have {what} deleted with it", on(below, "delete"))
+
+
+def _expiries_outlived(
+    cluster: Cluster, subns: SubNamespace, parent: Meta, *, is_deleted_too: bool
+) -> Iterator[Effect]:
+    """A namespace that is to be kept survives an ancestor's expiry, and any child holds up one without `cascade`."""
+    line = line_of(cluster, parent)
+    for child, above in pairwise(line):
+        holder = cluster.get(SubNamespace, above.name, child.name) if hierarchy_state(child).deletes else None
+        if holder is None or not (holder.spec.ttl or holder.spec.expires_at):
+            continue
+        what = f"the expiry of {child.name}"
+        if not is_deleted_too:
+            to, fix = f"have {subns.metadata.name} outlive {what}", "Set spec.deletionPolicy to Delete."
+            yield lifts(what, on(holder.ref, "update"), to, fix)
+        elif not holder.spec.cascade:
+            fix = f"Have spec.cascade set on {holder.ref}, so that its children expire with it."
+            yield lifts(what, on(holder.ref, "update"), f"hold up {what} with a child", fix)

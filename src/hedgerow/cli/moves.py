@@ -1,0 +1,165 @@
+"""The work of `hedgerow ns move` and `hedgerow ns keep`."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import msgspec
+
+from hedgerow.api.generate import KINDS
+from hedgerow.api.install import Approval
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import HIERARCHY, RENEWED, SUSPENDED_SUBJECTS
+from hedgerow.api.tree import Handover, SubNamespace
+from hedgerow.authz.tree import is_moved
+from hedgerow.cli.manifests import create_or_get, manifest
+from hedgerow.cli.namespaces import Result, namespace_or_none
+from hedgerow.cli.output import Format, print_manifests
+from hedgerow.cli.waiting import PASSING, until_ready
+from hedgerow.errors import HedgerowError
+from hedgerow.kube.changes import Create, Delete, Patch
+from hedgerow.kube.client import Client
+from hedgerow.kube.errors import ApiError, Conflict, NotServed
+from hedgerow.kube.objects import Json, Meta, Ref, meta_of
+from hedgerow.kube.rbac import RbacName, RoleBinding
+from hedgerow.kube.writes import send
+from hedgerow.model.desired import fingerprint
+from hedgerow.model.hierarchy import hierarchy_state
+from hedgerow.model.holders import meant_for
+
+_LONGEST_SPEC = 1000
+
+
+async def move_namespace(
+    client: Client, name: str, to: str | None, seconds: float, *, keep_access: bool, dry_run: bool
+) -> Result:
+    """Admission says, in warnings, what will change. The new owner can run it too, once the Handover is there."""
+    here = await namespace_or_none(client, name)
+    keeps = {"keepAccess": keep_access or None}
+    if here is None and to:
+        return await _take_in(client, manifest(SubNamespace, to, name, {**keeps, "adoptOnly": True}), seconds, dry_run)
+    if here is None:
+        raise HedgerowError(f"There is no namespace {name}, or you may not read it. Its owner must move it.")
+    above = _ancestors(here)
+    if (above[0] if above else None) == to and not hierarchy_state(here).outlived:
+        return f"{name} is {f'below {to}' if to else 'a root'} already.", {}
+    target = await namespace_or_none(client, to) if to else None
+    new_line = [target.name, *_ancestors(target)] if target else [to]
+    home = next((ancestor for ancestor in above if ancestor in new_line), [name, *above][-1])
+    # Named after the present state: asking twice makes one Handover, and a later move makes another.
+    ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(HIERARCHY), here.uid))}")
+    old_spec = await _old_spec(client, name, above)
+    handover = manifest(Handover, home, ref.name, {"namespace": name, "to": to})
+    if dry_run:
+        with suppress(Conflict):  # it is there already
+            await send(client, Create(ref, handover), dry_run=True)
+        return f"Nothing is written. This would move {name}.", handover
+    if to:
+        await _drop_if_moved(client, Ref(SubNamespace.resource, to, name), here)
+    await create_or_get(client, ref, handover)
+    if to is None:
+        done = await until_ready(client, Handover, ref, seconds) if seconds else handover
+        return (f"{name} is a root." if seconds else f"Asked for {name} to become a root."), done
+    subns = manifest(SubNamespace, to, name, old_spec | keeps)
+    try:
+        await create_or_get(client, Ref(SubNamespace.resource, to, name), subns)
+    except ApiError as error:
+        print_manifests([subns], Format.YAML)
+        message = f"{error}\n{ref} is in place. The move happens when the owner of {to} applies the SubNamespace above."
+        raise HedgerowError(message) from error
+    return await _until_moved(client, subns, seconds, (*PASSING, Reason.CONFLICT, Reason.MOVED))
+
+
+async def _take_in(client: Client, subns: Json, seconds: float, dry_run: bool) -> Result:
+    """The new owner's side alone. Admission says what arrives only once it is offered."""
+    ref = Ref(SubNamespace.resource, subns["metadata"]["namespace"], subns["metadata"]["name"])
+    if dry_run:
+        await send(client, Create(ref, subns), dry_run=True)
+        return f"Nothing is written. This would take {ref.name} in, once its owner hands it over.", subns
+    await create_or_get(client, ref, subns)
+    return await _until_moved(client, subns, seconds, PASSING)
+
+
+async def _until_moved(client: Client, subns: Json, seconds: float, passing: tuple[Reason, ...]) -> Result:
+    ref = Ref(SubNamespace.resource, subns["metadata"]["namespace"], subns["metadata"]["name"])
+    if not seconds:
+        return f"Asked for {ref.name} to move below {ref.namespace}.", subns
+    ready = await until_ready(client, SubNamespace, ref, seconds, passing)
+    return f"{ref.name} is ready below {ref.namespace}.", ready
+
+
+class Left(NamedTuple):
+    """Something that the giver left in a namespace, and the patch that puts it back in force."""
+
+    patch: Patch
+    about: str
+
+
+async def left_by_giver(client: Client, name: str) -> list[Left]:
+    here = await namespace_or_none(client, name)
+    if here is None:
+        raise HedgerowError(f"There is no namespace {name}, or you may not read it.")
+    left = [*filter(None, map(_suspended, await client.list(Ref(RoleBinding.resource, name))))]
+    arrival, renewal = hierarchy_state(here).arrival, {"annotations": {RENEWED: datetime.now(UTC).isoformat()}}
+    for kind in (kind for kind in KINDS if kind.is_consent and kind.namespaced and kind not in (Handover, Approval)):
+        with suppress(NotServed):
+            for body in await client.list(Ref(kind.resource, name)) if arrival else ():
+                meta = meta_of(body)
+                if meant_for(meta).get(name) != arrival:
+                    patch = Patch(Ref(kind.resource, name, meta.name), {"metadata": renewal}, Meta(uid=meta.uid))
+                    left.append(Left(patch, msgspec.json.encode(body["spec"]).decode()[:_LONGEST_SPEC]))
+    return left
+
+
+def _suspended(binding: Json) -> Left | None:
+    """The giver could have written the annotation, so it is shown, and applied with the caller's own rights."""
+    meta = meta_of(binding)
+    if SUSPENDED_SUBJECTS not in meta.annotations or binding.get("subjects"):
+        return None
+    ref = Ref(RoleBinding.resource, meta.namespace, meta.name)
+    try:
+        subjects = msgspec.json.decode(meta.annotations[SUSPENDED_SUBJECTS], type=list[RbacName])
+    except msgspec.DecodeError:
+        raise HedgerowError(f"{SUSPENDED_SUBJECTS} of {ref} cannot be decoded. Correct or delete that.") from None
+    whom = ", ".join(f"{who.kind} {'/'.join(filter(None, (who.namespace, who.name)))}" for who in subjects)
+    body = {"metadata": {"annotations": {SUSPENDED_SUBJECTS: None}}, "subjects": msgspec.to_builtins(subjects)}
+    return Left(Patch(ref, body, meta), f"{binding['roleRef']['kind']} {binding['roleRef']['name']} for {whom}")
+
+
+async def keep(client: Client, left: list[Left]) -> None:
+    """Bindings come first, as an install's account may need them. One refusal does not stop the rest."""
+    refused = []
+    for patch, _ in left:
+        try:
+            await send(client, patch)
+        except ApiError as error:
+            refused.append(f"{patch.ref} stays out of force: {error}")
+    if refused:
+        raise HedgerowError("\n".join(refused))
+
+
+def _ancestors(namespace: Meta) -> list[str]:
+    return [name for name, _ in hierarchy_state(namespace).ancestors]
+
+
+async def _old_spec(client: Client, name: str, above: list[str]) -> Json:
+    """The old SubNamespace's spec, so that a move changes the place and nothing else."""
+    with suppress(ApiError):
+        if above and (old := await client.get(Ref(SubNamespace.resource, above[0], name))):
+            return {
+                **old["spec"],
+                "adoptOnly": None,
+                "keepAccess": None,
+                "deletionPolicy": old["status"].get("deletionPolicy"),
+            }
+    return {}
+
+
+async def _drop_if_moved(client: Client, ref: Ref, namespace: Meta) -> None:
+    """A SubNamespace left by an earlier move must not bring its old expiry or policy back. Its status may be behind."""
+    try:
+        stale = await client.get(ref)
+    except ApiError:  # it belongs to another owner
+        return
+    if stale and is_moved(msgspec.convert(stale, SubNamespace), namespace):
+        await send(client, Delete(ref, meta_of(stale)))
