@@ -1,10 +1,13 @@
 """The back end on a real API server, with real users and the operator under its own ServiceAccount."""
 
+from datetime import UTC, datetime, timedelta
+
 from tests.support.api import Refused, eventually, path_of
 from tests.support.cluster import unique
-from tests.support.rule.machine import Refusal
-from tests.support.rule.oracle import CONSENTS
-from tests.support.rule.state import ADMIN, GROUPS, KINDS, Key, State
+from tests.support.rule.existence import EXPIRED
+from tests.support.rule.record import CONSENTS
+from tests.support.rule.requests import Refusal
+from tests.support.rule.state import ADMIN, DEPUTY, GROUPS, KINDS, Key, State
 
 _CLUSTER_SCOPED = ("InstallPolicy", "ClusterRoleBinding", "ClusterRole", "Namespace")
 
@@ -14,6 +17,14 @@ class InLab:
         self.prefix, self.on_lost_access = f"{unique('t')}-", on_lost_access
         self._cluster = cluster
         self._users = {ADMIN: cluster.admin, **{name: cluster.user(name, groups) for name, groups in GROUPS.items()}}
+        self._users[DEPUTY] = cluster.user(DEPUTY)
+        self.admin_rules = cluster.admin.get("ClusterRole", "", "admin")["rules"]
+
+    def restart(self):
+        with self._cluster.operator_stopped():
+            pass
+
+    restore = restart  # tests/slow/faults restores a real cluster
 
     def close(self):
         """The next example has the same users, who must not keep a cluster-wide right."""
@@ -43,6 +54,10 @@ class InLab:
         for key, body in before.items():
             meta = body["metadata"]
             assert "deletionTimestamp" not in meta, f"{key} is still being deleted"
+            if body.get("spec", {}).get("ttl") == EXPIRED:
+                renewed = datetime.fromisoformat(meta["annotations"]["hedgerow.dev/renewed"])
+                assert datetime.now(UTC) - renewed > timedelta(seconds=2), f"{key} is about to expire"
+            assert "hedgerow.dev/arriving" not in meta.get("labels", {}), f"{key} is still arriving"
             if key.kind in CONSENTS:
                 assert body.get("status", {}).get("observedGeneration") == meta["generation"], f"{key} has no status"
         self._cluster.idle()

@@ -4,30 +4,36 @@ This file plays the API server (RBAC, escalation prevention, storage) and the op
 """
 
 import asyncio
+from datetime import UTC, datetime
 
 import msgspec
 from msgspec.structs import replace
 
 from hedgerow.analysis import simulate
 from hedgerow.api.labels import RENEWED
+from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.access import RbacAuthorizer, UserInfo, not_granted_by_rbac
 from hedgerow.authz.authors import is_used_up, recorded_author, stamp, still_authorized
 from hedgerow.authz.rbac import BoundRule, expanded, on, rules_of
 from hedgerow.authz.review import Review
 from hedgerow.controller.authors import with_author
 from hedgerow.features.registry import handlers_of, wirings_of
+from hedgerow.features.tree.reconcile import _marker
 from hedgerow.kube.objects import Namespace, Ref, timestamp
 from hedgerow.kube.rbac import Role, RoleBinding
+from hedgerow.lab.lab import NAMESPACE
 from hedgerow.model.conditions import stamped
 from hedgerow.model.copies import Operation
 from hedgerow.model.problem import Problem
 from tests.support.memory import World, merged, ref_of
 from tests.support.rule.in_memory_installs import Installs
-from tests.support.rule.machine import Refusal
-from tests.support.rule.oracle import CONSENTS
+from tests.support.rule.manifests import OWNING
+from tests.support.rule.record import CONSENTS
+from tests.support.rule.requests import Refusal
 from tests.support.rule.state import GROUPS, KINDS, Key, State
 
-_MOST_ROUNDS = 30
+_MOST_ROUNDS = 40
+_RESTORED = "+"
 _RESOURCES = {kind: ref_of({"kind": kind, "metadata": {"name": ""}}).resource for kind in KINDS}
 
 
@@ -52,12 +58,14 @@ class Storage(World):
 
 
 class InMemory:
-    prefix = "t-"
+    prefix, admin_rules = "t-", ()
 
     def __init__(self, on_lost_access):
         self.on_lost_access = on_lost_access
         off = {feature: {"enabled": False} for feature in ("trust", "argocd", "references")}
-        self.world = Storage(authors={"onLostAccess": on_lost_access}, **off)
+        self.world = Storage(authors={"onLostAccess": on_lost_access}, home=NAMESPACE, **off)
+        self.world.now = datetime.now(UTC)  # admission stamps a ttl with the real time
+        self.world.patch("ClusterRole", "", "admin", rules=OWNING)
         self._handlers = handlers_of(wirings_of(self.world.settings))
         self._models = {handler.resource: handler for handler in self._handlers}
         self._planners = simulate.planners_of(self.world)
@@ -77,10 +85,26 @@ class InMemory:
         return None
 
     def at_rest(self, check):
+        self.world.now = max(self.world.now, datetime.now(UTC))
+        self.world.wait(seconds=2)
         self._runner.run(self._settle())
         everything = ((kind, each) for kind in KINDS for each in self.world.everything(_RESOURCES[kind]))
         ours = ((kind, ref, body) for kind, (ref, body) in everything if (ref[1] or ref.name).startswith(self.prefix))
-        check(State({Key(kind, ref.namespace, ref.name): body for kind, ref, body in ours}))
+        check(State({Key(kind, ref.namespace, ref.name): _as_first_stored(body) for kind, ref, body in ours}))
+
+    def restart(self):
+        self._installs = Installs(self.world, self.store)
+
+    def restore(self):
+        """Every object gets a new UID and a new age, and loses its status."""
+        for ref, body in list(self.world.everything()):
+            meta = body["metadata"] | {
+                "uid": body["metadata"]["uid"] + _RESTORED,
+                "creationTimestamp": timestamp(self.world.now),
+            }
+            restored = {key: value for key, value in body.items() if key != "status"}
+            World.put(self.world, ref, restored | {"metadata": meta | {"generation": 1}})
+        self.restart()
 
     # The API server
 
@@ -140,6 +164,7 @@ class InMemory:
         for _ in range(_MOST_ROUNDS):
             await self._write_statuses()
             before = world.changes
+            world.record_holders()
             simulate.shape_tree(world)
             if world.changes == before:
                 self._write_copies()
@@ -173,8 +198,14 @@ class InMemory:
                 due[consent.ref] = msgspec.json.decode(msgspec.json.encode(status))
         for ref, status in due.items():
             world.put(ref, world.raw(ref) | {"status": status})
+            if ref.resource == SubNamespace.resource and (marker := _marker(world.get(SubNamespace, *ref[1:]))):
+                world.put(ref, merged(world.raw(ref), marker.body))
         if any(ref.resource == _RESOURCES["ScopedInstall"] for ref in due):  # an Approval's status follows the plan
             await self._write_statuses()
+
+
+def _as_first_stored(body):
+    return body | {"metadata": body["metadata"] | {"uid": body["metadata"]["uid"].rstrip(_RESTORED)}}
 
 
 def _authored_part(body):

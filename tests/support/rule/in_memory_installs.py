@@ -23,8 +23,8 @@ from hedgerow.model.decision import Housekeeping
 from hedgerow.model.problem import Problem
 from tests.support.api import api_version
 from tests.support.memory import merged
-from tests.support.rule.machine import Refusal
-from tests.support.rule.oracle import SOURCE
+from tests.support.rule.record import SOURCE
+from tests.support.rule.requests import Refusal
 from tests.support.rule.state import KINDS
 
 _SERVED = guessed_kinds([{"apiVersion": api_version(kind), "kind": kind} for kind in KINDS])

@@ -1,292 +1,279 @@
-"""Users with random RBAC make, move and delete namespaces, share, inherit, install and lose access.
-
-A back end has `prefix` for its names, `on_lost_access`, and three methods:
-
-    send(request)   returns the stored object, or raises `Refusal`
-    at_rest(check)  lets the operator finish, and calls `check` with the `State`
-    close()
-"""
-
-import itertools
-from collections import Counter
-
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+"""Users with random RBAC make, move and delete namespaces, share, inherit, install and lose access."""
 
 from hedgerow.lab.lab import NAMESPACE
-from tests.support.api import encoded, manifest
+from tests.support.api import encoded
 from tests.support.rule import manifests
-from tests.support.rule.manifests import CLUSTER_ROLES, ROLE_RULES, TENANT_ROLES, binding, service_account, subject
-from tests.support.rule.oracle import ACCOUNT, APP, CONSENTS, SOURCE, Oracle, Violation, is_installed
-from tests.support.rule.state import ADMIN, GROUPS, USERS, Key, Request, subjects_of
+from tests.support.rule.existence import EXPIRED, LEVEL
+from tests.support.rule.manifests import CLERKS, ROLE_RULES, TENANT_ROLES, binding, service_account, subject
+from tests.support.rule.record import ACCOUNT, APP, CONSENTS, SOURCE
+from tests.support.rule.requests import Requests
+from tests.support.rule.state import ADMIN, GROUPS, USERS, Key, subjects_of
 
-MOST_NAMESPACES = 8
+MOST_NAMESPACES = 9
 ROLE = "ops"  # one name for all Roles, so that they meet
-# The same draw whatever the state: Hypothesis cannot go on if a lab's timing changes what is drawn.
-_INDEX = st.sampled_from(range(120))
+CLERK = USERS[-1]  # who is given nothing but single verbs
+ACTS = []
 
 
-class Refusal(Exception):
-    """The API server or admission said no."""
+def act(method):
+    ACTS.append(method)
+    return method
 
 
-class Tenants(RuleBasedStateMachine):
-    def __init__(self, backend, tally: Counter):
-        super().__init__()
-        self.backend, self.tally = backend, tally
-        self.oracle = Oracle(backend.on_lost_access)
-        self.history = []
-        self.numbers = itertools.count(1)
-
-    def teardown(self):
-        self.tally.update(self.oracle.seen, examples=1)
-        self.backend.close()
-
-    # Choosing
-
-    @property
-    def state(self):
-        return self.oracle.last
-
-    def pick(self, options):
-        options = list(options)
-        return options[self.data.draw(_INDEX) % len(options)] if options else None
-
-    def one_in(self, count):
-        return self.pick(range(count)) == count - 1
-
-    def somewhere(self, preferred=()):
-        return self.pick(preferred if preferred and not self.one_in(4) else self.state.parents)
-
-    def with_parent(self):
-        return [each for each, above in self.state.parents.items() if above]
-
-    def with_children(self):
-        return sorted(filter(None, set(self.state.parents.values())))
-
-    def subtree(self, top):
-        return [parent for parent in self.state.parents if top in self.state.line(parent)]
-
-    def written(self, *kinds):
-        """What users wrote, as opposed to copies and installed objects."""
-        found = (each for kind in kinds for each in self.state.of(kind))
-        return [key for key, body in found if self.oracle.author_of(body) and not is_installed(body)]
-
-    def someone_who_may(self, verb, key):
-        """Now and then anyone, who is likely to be refused."""
-        able = [user for user in USERS if self.state.holds(user, key.namespace or key.name, (verb, key.resource))]
-        return self.pick(USERS if self.one_in(8) else able or [ADMIN])
-
-    # Asking
-
-    def send(self, verb, key, body=None, user=None, wait=True):
-        request = Request(user or self.someone_who_may(verb, key), verb, key, body)
-        is_tenant = request.user != ADMIN
-        self.history.append(f"{request.user}: {verb} {key} {_brief(body)}")
-        try:
-            self.oracle.admit(request, self.backend.send(request))
-            if wait:
-                self.backend.at_rest(self.oracle.check)
-        except Refusal as refusal:
-            self.history[-1] += f"\n    refused: {refusal}"
-            self.tally["refused"] += is_tenant
-            return False
-        except Violation as violation:
-            setting = self.backend.on_lost_access
-            violation.add_note("\n".join((f"With onLostAccess: {setting}, after:", *self.history)))
-            raise
-        self.tally["accepted"] += is_tenant
-        return True
-
-    def create(self, kind, namespace, name, /, user=None, wait=True, **fields):
-        return self.send("create", Key(kind, namespace, name), manifest(kind, namespace, name, **fields), user, wait)
-
-    def write(self, kind, namespace, name, /, user=None, **fields):
-        if self.state.get(kind, namespace, name):
-            return self.send("patch", Key(kind, namespace, name), fields, user)
-        return self.create(kind, namespace, name, user=user, **fields)
-
-    def unique(self, stem):
-        return f"{self.backend.prefix}{stem}{next(self.numbers)}"
-
-    def bind(self, namespace, role, holder, name=None, **options):
-        fields = binding("ClusterRole", self.backend.prefix + role, holder)
-        kind = "RoleBinding" if namespace else "ClusterRoleBinding"
-        return self.create(kind, namespace, name or self.unique(role), **fields, **options)
-
-    def marking(self, namespace):
-        return self.pick(manifests.markings(self.pick(self.subtree(namespace)))) if self.one_in(3) else {}
-
-    @initialize(data=st.data())
-    def start(self, data):
-        self.data, setup = data, {"user": ADMIN, "wait": False}
-        for name, rules in CLUSTER_ROLES.items():
+class Tenants(Requests):
+    def start(self):
+        setup = {"user": ADMIN, "wait": False}
+        self.published = {}  # by namespace: every source that it has had
+        for name, rules in manifests.cluster_roles(self.backend.admin_rules).items():
             self.create("ClusterRole", "", self.backend.prefix + name, rules=rules, **setup)
         self.bind("", "opt-in", service_account(NAMESPACE, "hedgerow"), **setup)
+        self.bind("", "everything", service_account("gitops", "argo"), **setup)
         self.bind("", "approver", subject(self.pick(USERS)), **setup)
-        first, second = self.backend.prefix + "a", self.backend.prefix + "b"
-        for root in (first, second):
+        first, *others = self.root_names = [self.backend.prefix + name for name in ("a", "b", "a-z")]
+        for root in (first, *others):
             self.create("Namespace", "", root, **setup)
-            self.bind(root, self.pick(["owner", "landlord"]), subject(self.pick((*USERS, "team"))), **setup)
-            self.bind(root, self.pick(TENANT_ROLES), subject(self.pick(USERS)), **setup)
-        self.backend.at_rest(self.oracle.check)
+        self.rest()
+        for root in (first, *others):
+            self.found(root)
         self.create("SubNamespace", first, f"{first}-x", spec={})
-        # Hypothesis turns rules off at random, and features can only meet if each is in use.
-        for action in (self.make_namespace, self.restrict_installs, self.export, self.upgrade, self.move):
+        # Features can only meet if each is in use.
+        for action in (self.make_namespace, self.restrict, self.export, self.upgrade, self.move):
             action()
+
+    def found(self, root):
+        self.bind(root, self.pick(["owner", "landlord"]), subject(self.pick((*USERS[:-1], "team"))), user=ADMIN)
+        if self.one_in(2):
+            self.bind(root, self.pick(TENANT_ROLES), subject(self.pick(USERS[:-1])), user=ADMIN)
+
+    def clerk_or_none(self, namespace, *roles):
+        """Now and then someone is given just these verbs, and tries."""
+        if namespace in self.state.parents and self.one_in(3):
+            for role in roles:
+                self.bind(namespace, role, subject(CLERK), user=ADMIN)
+            return CLERK
+        return None
 
     # The tree
 
-    @rule()
+    @act
     def make_namespace(self):
         if len(self.state.parents) < MOST_NAMESPACES:
             parent = self.somewhere(self.with_parent())
             spec = {"cascade": self.one_in(2), **({"deletionPolicy": "Keep"} if self.one_in(4) else {})}
             self.create("SubNamespace", parent, f"{parent}-{self.pick('xyz')}", spec=spec)
 
-    @rule()
+    @act
     def delete_namespace(self):
         if key := self.pick(self.written("SubNamespace")):
             is_direct = self.one_in(3) and key.name in self.state.parents
             self.send("delete", Key("Namespace", "", key.name) if is_direct else key)
 
-    @rule()
+    @act
+    def reuse_name(self):
+        """A root goes. Its name is taken by the tree whose prefix it has, or by a new team."""
+        name, parent = self.root_names[-1], self.root_names[0]
+        if name in self.roots():
+            self.send("delete", Key("Namespace", "", name), user=ADMIN)
+        if name in self.state.parents:
+            return
+        if self.one_in(2) and parent in self.state.parents:
+            self.create("SubNamespace", parent, name, spec={})
+        elif self.create("Namespace", "", name, user=ADMIN):
+            self.found(name)
+        self.import_()
+
+    @act
+    def claim(self):
+        """A namespace is kept when its SubNamespace goes, and someone writes another."""
+        name = self.pick(self.with_parent())
+        key = Key("SubNamespace", self.state.parents.get(name), name)
+        if name and self.state.get(*key):
+            self.send("patch", key, {"spec": {"deletionPolicy": "Keep", "cascade": True}})
+            self.send("delete", key)
+        if name in self.state.parents and not self.state.get(*key):
+            spec = self.pick([{}, {"deletionPolicy": "Delete"}, {"deletionPolicy": "Delete", "ttl": EXPIRED}])
+            self.create(*key, user=self.clerk_or_none(key.namespace, "create-subnamespaces"), spec=spec)
+
+    @act
+    def doom(self):
+        if key := self.pick(self.written("SubNamespace")):
+            spec = self.pick([{"ttl": EXPIRED}, {"deletionPolicy": "Delete"}, {"deletionPolicy": "Keep"}])
+            self.send("patch", key, {"spec": spec}, self.clerk_or_none(key.namespace, "patch-subnamespaces"))
+
+    @act
+    def preview(self):
+        """It gets a guest, who makes a child. Then its time runs out."""
+        parent = self.somewhere()
+        key, guest = Key("SubNamespace", parent, f"{parent}-pr"), self.pick(USERS[:-1])
+        self.create(*key, spec={"ttl": "1h", "cascade": True})
+        if self.state.parents.get(key.name) == parent and self.state.get(*key):
+            self.bind(key.name, "owner", subject(guest))
+            spec = {"deletionPolicy": "Keep"} if self.one_in(2) else {}
+            self.create("SubNamespace", key.name, f"{key.name}-x", user=guest, spec=spec)
+            self.send("patch", key, {"spec": {"ttl": EXPIRED}}, ADMIN)
+            self.send("delete", key, user=ADMIN)
+
+    @act
     def move(self):
         """One side agrees, or both in turn. It favours a place that asks for the namespace, or once held it."""
-        name = self.somewhere(self.with_parent())
-        others = [
-            parent for parent in self.state.parents if parent not in (*self.subtree(name), self.state.parents[name])
-        ]
-        asking = [other for other in others if self.state.get("SubNamespace", other, name)]
+        name, state = self.somewhere(self.with_parent()), self.state
+        others = [parent for parent in state.parents if parent not in (*state.subtree(name), state.parents[name])]
+        asking = [other for other in others if state.get("SubNamespace", other, name)]
         to = None if self.one_in(8) else self.pick(asking or others)
-        sides = self.pick(["old new", "new old", "old", "old", "new"]).split()
+        sides = self.pick(["old new", "new old", "old new", "new old", "old", "new"]).split()
         for index, side in enumerate(sides if to else ["old"]):
-            if index and self.one_in(3):
+            if index and self.one_in(4):
                 self.lose_access()
             if side == "new":
-                self.create("SubNamespace", to, name, spec={})
+                self.create("SubNamespace", to, name, spec={"keepAccess": self.one_in(4)})
             else:
                 line, spec = self.state.line(name), {"namespace": name, **({"to": to} if to else {})}
-                self.create("Handover", self.pick(line) if self.one_in(4) else line[-1], self.unique("move"), spec=spec)
+                home = self.pick(line) if self.one_in(6) else line[-1]
+                clerk = self.clerk_or_none(home, "create-handovers", "create-subnamespaces")
+                self.create("Handover", home, self.unique("move"), user=clerk, spec=spec)
 
-    @rule()
+    @act
     def accept_handover(self):
         specs = (body["spec"] for _, body in self.state.of("Handover"))
-        wanted = [Key("SubNamespace", spec.get("to"), spec["namespace"]) for spec in specs]
-        if key := self.pick(
-            each for each in wanted if each.namespace in self.state.parents and not self.state.get(*each)
-        ):
+        wanted = (Key("SubNamespace", spec.get("to"), spec["namespace"]) for spec in specs)
+        if key := self.pick(key for key in wanted if key.namespace in self.state.parents and not self.state.get(*key)):
             self.create(*key, spec={})
+
+    @act
+    def restrict(self):
+        here, kind = self.somewhere(self.with_children()), self.pick(["InstallPolicy", "LimitRange", "Namespace"])
+        if kind == "InstallPolicy":
+            spec = {"approval": self.pick(["OnEscalation", "Manual"]), "separateApprover": self.one_in(2)}
+            spec["namespaces"] = {"names": [here]}
+            self.write(kind, "", f"{self.backend.prefix}policy", user=ADMIN, spec=spec)
+        elif kind == "LimitRange":
+            self.create(kind, here, self.unique("limit"), user=ADMIN, spec={"limits": []})
+        elif LEVEL not in self.state.get(kind, "", here)["metadata"]["labels"]:
+            self.write(kind, "", here, user=ADMIN, metadata={"labels": {LEVEL: "restricted"}})
 
     # Sharing
 
     def store_value(self, home):
         self.write("Secret", home, manifests.secret_of(home), data=encoded({"value": self.unique("value")}))
 
-    @rule()
+    @act
     def export(self):
-        home = self.somewhere([each for each, above in self.state.parents.items() if not above])
+        home = self.somewhere(self.roots())
         if not self.state.get("Secret", home, manifests.secret_of(home)):
             self.store_value(home)
         to = self.pick([{"all": True}, {"subtreeOf": [self.somewhere()]}, {}])
-        to |= {"names": [self.somewhere()]} if self.one_in(3) else {}
+        to |= {"names": [self.somewhere(self.root_names[-1:])]} if self.one_in(2) else {}
         to |= {"except": [self.somewhere(self.with_children())]} if self.one_in(2) else {}
         self.write("Export", home, "db", spec=manifests.export_spec(home, to, descends=self.one_in(2)))
         self.import_()
 
-    @rule()
+    @act
     def import_(self):
-        home = self.somewhere([key.namespace for key, _ in self.state.of("Export")])
-        keys = (Key("Import", parent, f"from-{home}") for parent in self.state.parents if parent != home)
-        if key := self.pick(each for each in keys if not self.state.get(*each)):
-            self.create(*key, spec={"from": home})
+        """It favours a namespace that the Export names."""
+        key, export = self.pick(self.state.of("Export")) or (Key("Export", self.somewhere(), ""), None)
+        named = [name for name in export["spec"]["to"]["names"] if name in self.state.parents] if export else []
+        wanted = Key("Import", self.somewhere(named), f"from-{key.namespace}")
+        if wanted.namespace != key.namespace and not self.state.get(*wanted):
+            self.create(*wanted, spec={"from": key.namespace})
 
-    @rule()
+    @act
     def rotate(self):
         if key := self.pick(self.written("Secret")):
             self.store_value(key.namespace)
 
     # Access
 
-    @rule()
+    @act
     def grant(self):
         here = self.somewhere(self.with_children())
         name = "system:image-pullers" if self.one_in(4) else None
-        self.bind(here, self.pick(TENANT_ROLES), subject(self.pick((*USERS, "team"))), name, **self.marking(here))
+        self.bind(here, self.pick(TENANT_ROLES), subject(self.pick((*USERS[:-1], "team"))), name, **self.marking(here))
 
-    @rule()
+    @act
+    def grant_one_verb(self):
+        self.bind(self.somewhere(self.roots()), self.pick(CLERKS), subject(CLERK))
+
+    @act
+    def grant_to_account(self):
+        """To an install's, whose author may not hold as much, or to one of a name that may be reused."""
+        installs = [key.namespace for key in self.written("ScopedInstall")]
+        home = self.pick(installs if installs and self.one_in(2) else self.root_names[-1:])
+        self.bind(self.somewhere(), self.pick(["sharer", "landlord"]), service_account(home), user=ADMIN)
+
+    @act
     def grant_by_role(self):
         """Writes a Role, binds it, or both. A binding may outlive its Role."""
         here = self.somewhere()
-        if not (present := self.state.get("Role", here, ROLE)):
-            self.create("Role", here, ROLE, rules=self.pick(ROLE_RULES), **self.marking(here))
-        elif self.oracle.author_of(present) and self.one_in(2):
-            self.write("Role", here, ROLE, rules=self.pick(ROLE_RULES))
+        key = Key("Role", here, ROLE)
+        if not self.state.get(*key):
+            self.create(*key, rules=self.pick(ROLE_RULES), **self.marking(here))
+        elif self.author_of(key) and self.one_in(2):
+            self.write(*key, rules=self.pick(ROLE_RULES))
         if not self.one_in(4):
-            fields = binding("Role", ROLE, subject(self.pick(USERS)))
+            fields = binding("Role", ROLE, subject(self.pick(USERS[:-1])))
             self.create("RoleBinding", here, self.unique(ROLE), **fields, **self.marking(here))
-        if self.one_in(3) and Key("Role", here, ROLE) in self.written("Role"):
-            self.send("delete", Key("Role", here, ROLE))
-
-    @rule()
-    def withdraw(self):
-        kinds = ("Export", "Import", "Handover", "Approval", "Secret", "Role", "RoleBinding", "InstallPolicy")
-        if key := self.pick(self.written(*kinds)):
+        if self.one_in(3) and key in self.written("Role"):
             self.send("delete", key)
 
-    @rule()
+    @act
+    def withdraw(self):
+        kinds = ("Export", "Import", "Handover", "Approval", "Secret", "Role", "RoleBinding", "InstallPolicy")
+        if key := self.pick(self.written(*kinds, "LimitRange")):
+            self.send("delete", key)
+
+    @act
     def lose_access(self):
         """The author of a consent loses the bindings that reach its namespace. Someone else may take over."""
         if key := self.pick(self.written(self.pick(["Handover", *CONSENTS])) or self.written(*CONSENTS)):
-            author, line = self.oracle.author_of(self.state.get(*key)), self.state.line(key.namespace)
-            for held in self.written("RoleBinding", "ClusterRoleBinding"):
-                holders = {author, *GROUPS.get(author, ())} & set(subjects_of(self.state.get(*held)))
+            author, line = self.author_of(key), self.state.line(key.namespace)
+            for held in self.written("RoleBinding", "ClusterRoleBinding") if author in USERS else ():
+                holders = {author, *GROUPS[author]} & set(subjects_of(self.state.get(*held) or {}))
                 if holders and held.namespace in ("", *line):
                     self.send("delete", held, user=ADMIN)
-            if self.one_in(2):
-                self.bind(line[-1], "owner", subject(self.pick(USERS)), user=ADMIN)
+            if not self.one_in(3):
+                self.bind(line[-1], "owner", subject(self.pick(USERS[:-1])), user=ADMIN)
 
-    @rule()
+    @act
     def renew(self):
         if key := self.pick(self.written(*CONSENTS)):
             self.send("patch", key, {"metadata": {"annotations": {"hedgerow.dev/renewed": self.unique("renewal")}}})
 
     # Installs
 
-    @rule()
-    def restrict_installs(self):
-        spec = {"approval": self.pick(["OnEscalation", "Manual", "OnEscalation"]), "separateApprover": self.one_in(3)}
-        spec["namespaces"] = {"names": [self.somewhere(self.with_children())]}
-        self.write("InstallPolicy", "", f"{self.backend.prefix}policy", user=ADMIN, spec=spec)
-
     def publish(self, here, user=None):
-        receiver = self.somewhere() if self.one_in(3) else f"{self.backend.prefix}b"
+        """A new revision, or one that was there before."""
+        receiver = self.somewhere() if self.one_in(3) else self.root_names[1]
         holder = self.pick(USERS) if self.one_in(6) else USERS[0]
-        data = manifests.bundle(here, self.unique("revision"), receiver, holder, has_token=self.one_in(2))
-        self.write("ConfigMap", here, SOURCE, user=user, data=data)
+        earlier = self.published.setdefault(here, [])
+        earlier.append(manifests.bundle(here, self.unique("revision"), receiver, holder, has_token=self.one_in(2)))
+        self.write("ConfigMap", here, SOURCE, user=user, data=self.pick(earlier) if self.one_in(3) else earlier[-1])
 
-    @rule()
+    @act
     def install(self):
         here = self.somewhere()
         if self.state.get("ScopedInstall", here, APP):
             return
         if not self.state.get("ServiceAccount", here, ACCOUNT):
-            self.create("ServiceAccount", here, ACCOUNT, user=ADMIN, wait=False)
-        self.bind(here, "installer", service_account(here), user=ADMIN, wait=False, **self.marking(here))
+            self.create("ServiceAccount", here, ACCOUNT, user=ADMIN)
+        self.bind(here, "installer", service_account(here), user=ADMIN, **self.marking(here))
         self.publish(here, user=ADMIN)
         spec = {"serviceAccountName": ACCOUNT, "source": {"configMaps": [{"name": SOURCE}]}, "interval": "1h"}
         self.create("ScopedInstall", here, APP, spec=spec)
 
-    @rule()
+    @act
     def upgrade(self):
+        """The source changes. Then people approve, or the spec is edited, or nothing more happens."""
         if not self.written("ScopedInstall"):
             self.install()
         if key := self.pick(self.written("ScopedInstall")):
-            self.publish(key.namespace)
-            if not self.one_in(3):
+            self.publish(key.namespace, self.clerk_or_none(key.namespace, "patch-configmaps"))
+            if self.one_in(5):
+                is_plain = self.state.get(*key)["spec"].get("format") == "Plain"
+                self.send("patch", key, {"spec": {"format": "Auto" if is_plain else "Plain"}})
+            for _ in range(self.pick([0, 1, 1, 2, 3])):
                 self.approve_plan(key)
 
-    @rule()
+    @act
     def approve(self):
         if key := self.pick(self.written("ScopedInstall")):
             self.approve_plan(key)
@@ -296,7 +283,11 @@ class Tenants(RuleBasedStateMachine):
             spec = {"install": APP, "planDigest": plan["digest"], "decision": "Approve"}
             self.create("Approval", key.namespace, self.unique("approval"), spec=spec)
 
+    # The operator
 
-def _brief(body):
-    marks = {key: value for key, value in (body or {}).get("metadata", {}).items() if key in ("labels", "annotations")}
-    return marks | {key: value for key, value in (body or {}).items() if key not in ("apiVersion", "kind", "metadata")}
+    @act
+    def restart_or_restore(self):
+        event = self.pick(["restart", "restore"])
+        self.history.append(event)
+        getattr(self.backend, event)()
+        self.rest()

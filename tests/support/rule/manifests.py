@@ -4,7 +4,7 @@ import json
 
 from tests.support.api import manifest
 from tests.support.cluster import RBAC, role_ref, rule
-from tests.support.rule.oracle import ACCOUNT, APP, TREE_SELECT
+from tests.support.rule.record import ACCOUNT, APP, TREE_SELECT
 from tests.support.rule.state import GROUPS
 
 
@@ -16,21 +16,40 @@ _SHARING = _managing("exports.hedgerow.dev", "imports.hedgerow.dev")
 _TREE = _managing("subnamespaces.hedgerow.dev", "handovers.hedgerow.dev")
 _BINDING = _managing(f"roles.{RBAC}", f"rolebindings.{RBAC}")
 _INSTALLING = _managing("scopedinstalls.hedgerow.dev", "approvals.hedgerow.dev", "configmaps")
-_OWNING = [*_SHARING, *_TREE, *_BINDING, *_INSTALLING, *_managing("secrets")]
+OWNING = [*_SHARING, *_TREE, *_BINDING, *_INSTALLING, *_managing("secrets"), rule("list", "secrets")]
 
-TENANT_ROLES = {
-    "owner": _OWNING,
-    "landlord": [*_OWNING, rule("update delete", "namespaces")],
-    "builder": [*_TREE, *_BINDING],
-    "sharer": [*_SHARING, rule("get", "secrets")],
-    "courier": [*_SHARING, *_INSTALLING, rule("create", "secrets")],
+# Each holds a single verb on a single kind.
+CLERKS = {
+    f"{verb}-{resource.partition('.')[0]}": [rule(verb, resource)]
+    for verbs, resource in (
+        ("create patch delete", "subnamespaces.hedgerow.dev"),
+        *(("create", f"{kind}.hedgerow.dev") for kind in ("handovers", "exports", "imports", "approvals")),
+        ("patch", "scopedinstalls.hedgerow.dev"),
+        ("patch", "configmaps"),
+        ("get create", "secrets"),
+    )
+    for verb in verbs.split()
 }
-CLUSTER_ROLES = {
-    **TENANT_ROLES,
-    "installer": [*_BINDING, *_managing("exports.hedgerow.dev", "secrets", "configmaps")],
-    "approver": [rule("approve", "scopedinstalls.hedgerow.dev")],
-    "opt-in": [rule("impersonate", "serviceaccounts", ACCOUNT)],
-}
+TENANT_ROLES = ("owner", "landlord", "builder", "sharer", "courier")
+
+
+def cluster_roles(admin_rules):
+    """An owner holds all that the cluster's role `admin` does."""
+    owning = [*admin_rules, *OWNING]
+    return {
+        "owner": owning,
+        "landlord": [*owning, rule("update delete", "namespaces")],
+        "builder": [*_TREE, *_BINDING],
+        "sharer": [*_SHARING, rule("get", "secrets")],
+        "courier": [*_SHARING, *_INSTALLING, rule("create", "secrets")],
+        "installer": [*_BINDING, *_managing("exports.hedgerow.dev", "secrets", "configmaps")],
+        "approver": [rule("approve", "scopedinstalls.hedgerow.dev"), rule("create", "approvals.hedgerow.dev")],
+        "opt-in": [rule("impersonate", "serviceaccounts", ACCOUNT)],
+        "everything": [{"verbs": ["*"], "apiGroups": ["*"], "resources": ["*"]}],
+        **CLERKS,
+    }
+
+
 ROLE_RULES = [[rule("get", "configmaps")], [rule("get", "secrets")], [rule("get create", f"roles.{RBAC}")]]
 
 

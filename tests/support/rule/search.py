@@ -1,28 +1,27 @@
 """Runs the machine over a back end, and says what was done."""
 
+import random
 from collections import Counter
 
-from hypothesis import HealthCheck, Phase, seed, settings
-from hypothesis.stateful import run_state_machine_as_test
+from tests.support.rule.machine import ACTS, Tenants
 
-from tests.support.rule.machine import Tenants
-
-STEPS = 50  # at most, in one example
-FAIR_WORK = ("copies", "inherited", "moves", "installs", "upgrades")
+MOST_ACTS = 40  # in one example; an act is one request or a few
+FAIR_WORK = ("copies", "inherited", "moves", "handovers", "installs", "upgrades")
 
 
-def search(backend, examples, seed_value, tally=None, shrink=False):
-    """`backend` makes a fresh one for each example. Returns the tally."""
+def search(backend, examples, seed_value, tally=None):
+    """`backend` makes a fresh one for each example. Returns the tally, in which a step is one request."""
     tally = Counter() if tally is None else tally
-    limits = settings(
-        max_examples=examples,
-        stateful_step_count=STEPS,
-        phases=[Phase.generate, Phase.shrink] if shrink else [Phase.generate],
-        derandomize=False,
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(seed(seed_value)(lambda: Tenants(backend(), tally)), settings=limits)
+    for number in range(examples):
+        chance = random.Random(f"{seed_value}/{number}")
+        tenants = Tenants(backend(), tally, chance)
+        weights = [chance.choice([1, 1, 2, 6]) for _ in ACTS]  # so that an example dwells on a few
+        try:
+            tenants.start()
+            for act in chance.choices(ACTS, weights, k=MOST_ACTS):
+                act(tenants)
+        finally:
+            tenants.teardown()
     return tally
 
 

@@ -6,11 +6,12 @@ from itertools import product
 from typing import NamedTuple
 
 ADMIN = "admin"
-GROUPS = {"ann": [], "bob": ["team"], "cy": ["team"]}
+DEPUTY = "system:serviceaccount:gitops:argo"  # it holds everything, and applies what a namespace's owner pushes
+GROUPS = {"ann": [], "bob": ["team"], "cy": ["team"], "dee": []}
 USERS = tuple(GROUPS)
 KINDS = (
     *("Namespace", "Secret", "ConfigMap", "ServiceAccount", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"),
-    *("Export", "Import", "SubNamespace", "Handover", "ScopedInstall", "Approval", "InstallPolicy"),
+    *("Export", "Import", "SubNamespace", "Handover", "ScopedInstall", "Approval", "InstallPolicy", "LimitRange"),
 )
 
 
@@ -24,7 +25,7 @@ class Key(NamedTuple):
 
     @property
     def resource(self):
-        return self.kind.lower() + "s"
+        return "installpolicies" if self.kind == "InstallPolicy" else self.kind.lower() + "s"
 
 
 class Request(NamedTuple):
@@ -39,27 +40,29 @@ def account(namespace, name):
 
 
 def rights_in(role):
-    """Pairs of verb and resource. The roles of these tests have no wildcard and name no object."""
+    """Pairs of verb and resource. No role that a tenant gets has a wildcard or names an object."""
     return {pair for rule in role["rules"] for pair in product(rule["verbs"], rule["resources"])}
 
 
 def subjects_of(binding):
     return [
         account(subject["namespace"], subject["name"]) if subject["kind"] == "ServiceAccount" else subject["name"]
-        for subject in binding["subjects"]
+        for subject in binding.get("subjects") or ()
     ]
 
 
 class State:
     def __init__(self, objects):
         self.objects = objects
+        self._kinds = defaultdict(list)
+        for key in sorted(objects):
+            self._kinds[key.kind].append((key, objects[key]))
         self.parents = {
             key.name: body["metadata"]["labels"].get("hedgerow.dev/parent") for key, body in self.of("Namespace")
         }
 
     def of(self, kind, namespace=None):
-        found = (each for each in self.objects.items() if each[0].kind == kind)
-        return sorted(each for each in found if namespace in (None, each[0].namespace))
+        return [(key, body) for key, body in self._kinds[kind] if namespace in (None, key.namespace)]
 
     def get(self, kind, namespace, name):
         return self.objects.get(Key(kind, namespace, name))
@@ -76,6 +79,9 @@ class State:
             name = self.parents.get(name)
         return names
 
+    def subtree(self, top):
+        return [name for name in self.parents if top in self.line(name)]
+
     def role_of(self, binding):
         kind, name = binding["roleRef"]["kind"], binding["roleRef"]["name"]
         return self.get(kind, binding["metadata"]["namespace"] if kind == "Role" else "", name)
@@ -89,9 +95,18 @@ class State:
                 found[subject, key.namespace] |= rights_in(role)
         return dict(found)
 
-    def holds(self, user, namespace, *rights):
+    def held(self, user, namespace):
+        """What the user can do there directly. Whoever feeds the deputy can do no more than an owner."""
+        if user == DEPUTY:
+            owner = next(role for key, role in self.of("ClusterRole") if key.name.endswith("-owner"))
+            return rights_in(owner) if namespace else set()
         sources = product((user, *GROUPS.get(user, ())), (namespace, ""))
-        return user == ADMIN or set(rights) <= set().union(*(self.rights.get(source, ()) for source in sources))
+        return set().union(*(self.rights.get(source, ()) for source in sources))
 
-    def holds_all_of(self, user, other):
-        return all(self.holds(user, where, *rights) for (who, where), rights in self.rights.items() if who == other)
+    def holds(self, user, namespace, *rights):
+        return user == ADMIN or set(rights) <= self.held(user, namespace)
+
+    def can_act_as(self, user, namespace, name):
+        others = ((where, rights) for (who, where), rights in self.rights.items() if who == account(namespace, name))
+        holds_as_much = all(self.holds(user, where, *rights) for where, rights in others)
+        return holds_as_much or self.holds(user, namespace, ("impersonate", "serviceaccounts"))

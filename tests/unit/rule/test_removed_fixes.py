@@ -9,7 +9,7 @@ from hedgerow.authz.allow import ALLOW
 from hedgerow.authz.inheritance import belongs_to_one_namespace
 from hedgerow.authz.namespaces import selects
 from tests.support.rule.in_memory import InMemory
-from tests.support.rule.oracle import Violation
+from tests.support.rule.record import Violation
 from tests.support.rule.search import search
 
 MOST_EXAMPLES = 1500

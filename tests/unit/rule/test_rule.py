@@ -16,6 +16,6 @@ def test_the_rule_holds_in_memory(on_lost_access):
 @pytest.mark.timeout(0)
 def test_the_rule_holds_in_memory_for_a_new_seed(on_lost_access, soak_seed, request, report):
     examples = request.config.getoption("--soak-examples")
-    tally = search(lambda: InMemory(on_lost_access), examples, f"{soak_seed}{on_lost_access}", shrink=True)
+    tally = search(lambda: InMemory(on_lost_access), examples, f"{soak_seed}{on_lost_access}")
     report(dict(tally))
     require_fair_work(tally)
