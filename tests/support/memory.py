@@ -173,7 +173,10 @@ class World(MemorySnapshot):
                     self.remove(change.ref)
                 else:
                     address = {"name": change.ref.name, "namespace": change.ref.namespace}
-                    self.put(change.ref, self._as_stored(merged(change.body, {"metadata": address})))
+                    self.put(
+                        change.ref,
+                        self._as_stored(merged(merged(self.raw(change.ref), change.body), {"metadata": address})),
+                    )
         return self
 
     def _actions(self):

@@ -12,6 +12,7 @@ from hedgerow.api.kind import Kind
 from hedgerow.api.labels import GROUP, PROPAGATE_PREFIX, REFLECTOR_PREFIX
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export
+from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.authz.acts import effects_of
 from hedgerow.authz.exports import is_token, token_account
 from hedgerow.authz.rbac import (
@@ -189,6 +190,8 @@ def _consent(item: BundleObject) -> Kind | None:
 
 def _author_needs(cluster: Cluster, consent: Kind) -> list[Permission]:
     """The account is the author of the bundle's consents, and admission checks it like any other."""
+    if isinstance(consent, Handover | SubNamespace):  # what they do to the tree as it is, only admission may tell
+        cluster = MemorySnapshot(cluster.settings)
     return [need for effect in effects_of(cluster, consent, consent) for need in effect.needs]
 
 

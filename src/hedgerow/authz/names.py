@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import singledispatch
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,10 +11,10 @@ from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.generate import KINDS
 from hedgerow.api.kind import Kind, Reason
-from hedgerow.api.labels import HELD_BY, MANAGED
+from hedgerow.api.labels import HELD_BY, MANAGED, NAMED_BY, VACANT
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.authz.allow import ALLOW
-from hedgerow.kube.changes import Create, Delete
+from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.objects import Meta, Object
 from hedgerow.kube.rbac import ClusterRoleBinding, RoleBinding
 from hedgerow.model.decision import Decision, deny
@@ -23,6 +24,7 @@ from hedgerow.model.snapshot import Cluster
 
 KINDS_WITH_SETS = tuple(kind for kind in KINDS if kind.namespace_sets is not Kind.namespace_sets)
 NAMING: tuple[type[Object], ...] = (*KINDS_WITH_SETS, RoleBinding, ClusterRoleBinding, ReferenceGrant, AppProject)
+_MOST_LISTED, _LONGEST_LIST = 10, 2000
 _ACCOUNT_PREFIXES = {"User": "system:serviceaccount:", "Group": "system:serviceaccounts:"}
 
 
@@ -113,20 +115,36 @@ def as_meant(cluster: Cluster, consent: Kind, chosen: NamespaceSet) -> Namespace
     )
 
 
-def change_of_record(cluster: Cluster, name: str) -> tuple[Create | Delete, Decision] | None:
+def still_named_by(cluster: Cluster, name: str) -> str:
+    """For a cluster admin."""
+    first = sorted(str(found.ref) for found in islice(naming(cluster, name), _MOST_LISTED + 1))
+    text = ", ".join(first[:_MOST_LISTED]) + (" and more" if first[_MOST_LISTED:] else "")
+    return "".join(filter(str.isprintable, text))[:_LONGEST_LIST]
+
+
+def change_of_record(cluster: Cluster, name: str) -> tuple[Create | Patch | Delete, Decision] | None:
     """The Lease follows the holder, unless a consent still means the last one. It goes once nothing names it."""
     ref = lease_of(cluster, name)
-    lease, present = cluster.meta(ref), holding_of(cluster, name)
+    lease = cluster.meta(ref)
     if next(naming(cluster, name), None) is None:
         return (Delete(ref, lease), ALLOW) if lease else None
-    if present is None or living(cluster, name) is None or name in cluster.settings.excluded_namespaces:
-        return None
+    is_there = living(cluster, name) is not None
+    present = holding_of(cluster, name) if is_there else None
     if lease is None:
+        if present is None or name in cluster.settings.excluded_namespaces:
+            return None
         return Create(ref, {"metadata": {"annotations": {HELD_BY: as_record(cluster, present)}}}), ALLOW
-    if lease.annotations.get(HELD_BY) == as_record(cluster, present):
+    annotations = {NAMED_BY: None if is_there else still_named_by(cluster, name)}
+    if present and not _waits_for_last_holder(cluster, name):
+        annotations[HELD_BY] = as_record(cluster, present)
+    if all(lease.annotations.get(key) == value for key, value in annotations.items()):
         return None
+    labels = {VACANT: None if is_there else "true"}
+    return Patch(ref, {"metadata": {"labels": labels, "annotations": annotations}}, lease), ALLOW
+
+
+def _waits_for_last_holder(cluster: Cluster, name: str) -> bool:
+    """Whether a consent relies on the Lease to tell whom it was written for."""
     consents = (found for found in naming(cluster, name) if isinstance(found, Kind) and found.is_consent)
     unstamped = (consent for consent in consents if name not in meant_for(consent.metadata))
-    if has_changed_hands(cluster, name) and any(name in unmeant(cluster, consent) for consent in unstamped):
-        return None
-    return Delete(ref, lease), ALLOW  # the next plan creates it again, so the operator need not update Leases
+    return has_changed_hands(cluster, name) and any(name in unmeant(cluster, consent) for consent in unstamped)

@@ -7,7 +7,7 @@ from hedgerow.authz.names import NAMING, change_of_record, named_by, naming
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler
 from hedgerow.controller.writer import Skipped
-from hedgerow.kube.changes import Create, Delete
+from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Namespace, Object, Ref, Undecodable
 from hedgerow.model.decision import Decision
@@ -15,7 +15,7 @@ from hedgerow.model.holders import NameLease, lease_of, name_in
 from hedgerow.model.snapshot import Snapshot
 
 
-class HolderReconciler(Reconciler[str, tuple[Create | Delete, Decision] | None]):
+class HolderReconciler(Reconciler[str, tuple[Create | Patch | Delete, Decision] | None]):
     name, workers, tenant_workers = "names", 4, 1
 
     def __init__(self, ctx: LeaderContext) -> None:
@@ -44,10 +44,10 @@ class HolderReconciler(Reconciler[str, tuple[Create | Delete, Decision] | None])
     def owner_of(self, name: str) -> str:
         return self.ctx.cache.tenant_of(name)
 
-    def plan(self, view: Snapshot, name: str) -> tuple[Create | Delete, Decision] | None:
+    def plan(self, view: Snapshot, name: str) -> tuple[Create | Patch | Delete, Decision] | None:
         return change_of_record(view, name)
 
-    async def apply(self, name: str, planned: tuple[Create | Delete, Decision] | None) -> None:
+    async def apply(self, name: str, planned: tuple[Create | Patch | Delete, Decision] | None) -> None:
         if planned:
             with suppress(NotFound, Skipped):
                 await self.ctx.writer.write(*planned)

@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 
 from hedgerow.api.kind import Kind
-from hedgerow.api.labels import GROUP
 from hedgerow.api.settings import Settings
-from hedgerow.authz.reuse import warn_of_reuse
-from hedgerow.authz.review import ForeignValidator
 from hedgerow.features.argocd.feature import ARGOCD, ARGOCD_OFF
 from hedgerow.features.contract import Feature, Handlers, Wiring
 from hedgerow.features.install.feature import INSTALLS, INSTALLS_OFF
@@ -37,7 +34,6 @@ FEATURES: list[Feature] = [
 # What checking authors and names takes, whichever feature their consents belong to.
 _AUTHORS = Wiring(
     watches={NameLease.resource: Object, **{model.resource: model for model in MODELS}},
-    foreign_validators={f"names.{GROUP}": ForeignValidator(warn_of_reuse, (Namespace.resource, NameLease.resource))},
     policies=("hedgerow-authors", "hedgerow-operator-copies", "hedgerow-operator-others"),
 )
 

@@ -15,7 +15,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 BUDGETS, REVIEWS = "budgets.hedgerow.dev", "reviews.hedgerow.dev"
-FAILING_OPEN = (BUDGETS, REVIEWS, "names.hedgerow.dev")
+FAILING_OPEN = (BUDGETS, REVIEWS)
 
 _PATH = re.compile(r"/([0-9]{1,12})-[0-9a-f]{32}/([a-z0-9.-]{1,253})")
 _LIFE_SECONDS = 600

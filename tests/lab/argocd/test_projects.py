@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from hedgerow.lab.lab import NAMESPACE
 from tests.support.api import eventually
 from tests.support.argocd import SERVER, Project, both, ensure_argocd_namespace, install_argocd_crds, is_held
 from tests.support.cluster import refusal, rule, unique
@@ -220,10 +221,12 @@ def test_the_operator_changes_app_projects_only_in_argo_cds_namespace(cluster):
     )
 
 
-def test_a_namesake_of_a_named_namespace_is_withheld_unless_its_old_parent_made_it(cluster, family):
+def test_a_namesake_of_a_named_namespace_waits_for_a_renewal_unless_its_old_tree_made_it(cluster, family):
     top, child = cluster.namespace("top"), family.child()
     project = Project(cluster, sourceNamespaces={"subtreeOf": [top], "names": [child]})
     uid = cluster.admin.get("Namespace", "", child)["metadata"]["uid"]
+    eventually(lambda: all(cluster.admin.get("Lease", NAMESPACE, f"name.{name}") for name in (top, child)))
+    project.await_lists(sorted([child, top]), [])
     with cluster.operator_stopped():
         for name in (top, child):
             cluster.admin.delete("Namespace", "", name)
@@ -231,7 +234,7 @@ def test_a_namesake_of_a_named_namespace_is_withheld_unless_its_old_parent_made_
     eventually(
         lambda: (cluster.admin.get("Namespace", "", child) or {"metadata": {"uid": uid}})["metadata"]["uid"] != uid
     )
-    eventually(lambda: "namesake" in str(project.reason("Listed")["status"]))
+    eventually(lambda: f"does not apply to {top}" in str(project.reason("Listed")["status"]))
     project.await_lists([child], [])
-    cluster.admin.patch("ArgoProject", "argocd", project.name, spec={"sourceNamespaces": {"names": []}})
-    project.await_lists([top], [])
+    cluster.admin.patch("ArgoProject", "argocd", project.name, metadata={"annotations": {"hedgerow.dev/renewed": "1"}})
+    project.await_lists(sorted([child, top]), [])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.api import eventually, manifest
-from tests.support.cluster import refusal, role_ref, rule, subjects
+from tests.support.cluster import role_ref, rule, subjects
 from tests.support.family import Family, await_line, line_of, origins
 from tests.support.installs import Tenant, config_map, dumped
 from tests.support.pair import Pair
@@ -53,8 +53,9 @@ def test_a_child_does_not_escape_an_install_policy_or_its_separate_approver(clus
             user, "", rule("approve", "scopedinstalls.hedgerow.dev"), rule("create", "approvals.hedgerow.dev")
         )
     approval = {"spec": {**decision, "decision": "Approve"}}
-    assert "someone else" in refusal(lambda: tenant.user.create("Approval", tenant.here, "own", **approval))
     colleague.create("Approval", tenant.here, "theirs", **approval)
+    eventually(lambda: "wants two people" in tenant.message("AwaitingApproval"))
+    tenant.user.create("Approval", tenant.here, "own", **approval)
     tenant.reason("Installed")
 
 

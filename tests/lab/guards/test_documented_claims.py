@@ -50,7 +50,8 @@ def cluster_wide_writes(values):
         (
             {"tree": {"enabled": True}},
             {
-                **dict.fromkeys(("networkpolicies", "limitranges", "resourcequotas", "rolebindings"), COPIED),
+                **dict.fromkeys(("networkpolicies", "limitranges", "resourcequotas"), COPIED),
+                "rolebindings": f"{COPIED} patch",
                 "roles": f"{COPIED} escalate bind",
                 "clusterroles": "bind",
                 "namespaces": "create patch delete",

@@ -45,9 +45,9 @@ def test_hnc_gives_both_consents_top_down():
     anchor = manifest("SubnamespaceAnchor", "b", "a", spec={"labels": [{"key": "env", "value": "dev"}]})
     specs, _ = convert(anchor, below("c", "b", allowCascadingDeletion=True))
     assert list(specs.items()) == [
-        (("SubNamespace", "c", "b"), {"cascade": True}),
+        (("SubNamespace", "c", "b"), {"keepAccess": True, "cascade": True}),
         (("Handover", "b", "b"), {"namespace": "b", "to": "c"}),
-        (("SubNamespace", "b", "a"), {"labels": {"env": "dev"}, "cascade": True}),
+        (("SubNamespace", "b", "a"), {"keepAccess": True, "labels": {"env": "dev"}, "cascade": True}),
         (("Handover", "a", "a"), {"namespace": "a", "to": "b"}),
     ]
 

@@ -160,6 +160,7 @@ def test_two_revisions_are_compared_as_they_build_and_cluster_by_cluster(tmp_pat
         "This withdraws 1 copy.",
         "@@ prod @@",
         "- 1 copy: secrets/db in vault -> web",
+        "* exports/db in vault reads secrets/db in vault",
     ]
     assert "rights were not checked, as no cluster answered" in result.stderr
     found = json.loads(hedgerow("diff", tmp_path, "--base-revision", "HEAD~1", "-o", "json", expect=1).stdout)

@@ -180,12 +180,13 @@ def test_a_policy_limits_sources_and_resources_and_demands_a_separate_approver_w
     eventually(lambda: "does not allow configmaps" in tenant.message("PolicyViolation"))
     policy(allowedResources=["configmaps"])
     assert "holds the verb approve" in tenant.message("AwaitingApproval")
-    for user in (approver, deputy):
-        assert "may not approve" in refusal(lambda u=user: decide(u, tenant, digest))
+    assert "may not approve" in refusal(lambda: decide(deputy, tenant, digest))
     cluster.grant(tenant.user, tenant.here, rule("create", "approvals.hedgerow.dev"))
     for user in (tenant.user, approver):
         cluster.grant(user, "", rule("approve", "scopedinstalls.hedgerow.dev"))
-    assert "someone else" in refusal(lambda: decide(tenant.user, tenant, digest))
+    decide(tenant.user, tenant, digest)
+    cluster.idle()
+    assert "did not write the install" in tenant.message("AwaitingApproval")
     assert tenant.data("x") is None
     decide(approver, tenant, digest)
     tenant.reason("Installed")

@@ -79,7 +79,7 @@ class InMemory:
         (user, verb, key, body), world = request, self.world.wait(seconds=1)
         ref = Ref(_RESOURCES[key.kind], key.namespace, key.name)
         if verb != "delete":
-            return self._runner.run(self.store(user, verb, ref, body))
+            return _as_first_stored(self._runner.run(self.store(user, verb, ref, body)))
         self._require_rights(user, on(ref._replace(namespace=ref.namespace or ref.name), verb))
         simulate.delete(world, ref)
         return None
@@ -121,7 +121,7 @@ class InMemory:
         self._prevent_escalation(user, ref, new)
         if ref.resource in self._models:
             new = await self._admitted(user, ref, old, new)
-        generation = old["metadata"]["generation"] + (new.get("spec") != old.get("spec")) if old else 1
+        generation = old["metadata"].get("generation", 1) + (new.get("spec") != old.get("spec")) if old else 1
         world.put(ref, merged(new, {"metadata": {"generation": generation}}))
         return world.raw(ref)
 

@@ -9,8 +9,12 @@ from tests.support.rule.state import Key, subjects_of
 
 
 def bundle_in(state, namespace):
+    return bundle_of(state.get("ConfigMap", namespace, SOURCE))
+
+
+def bundle_of(source):
     """The revision in an install's source, and each piece of access that it hands out."""
-    manifests = json.loads(state.get("ConfigMap", namespace, SOURCE)["data"]["all.json"])["items"]
+    manifests = json.loads(source["data"]["all.json"])["items"]
     access = {("token",) for manifest in manifests if "service-account-token" in manifest.get("type", "")}
     access |= {("role", who) for manifest in manifests for who in subjects_of(manifest)}
     exports = (manifest for manifest in manifests if manifest["kind"] == "Export")

@@ -37,11 +37,13 @@ class Tenants(Requests):
             self.found(root)
         self.create("SubNamespace", first, f"{first}-x", spec={})
         # Features can only meet if each is in use.
-        for action in (self.make_namespace, self.restrict, self.export, self.upgrade, self.move):
+        for action in (self.make_namespace, self.restrict, self.export, self.grant_to_account, self.upgrade, self.move):
             action()
 
     def found(self, root):
-        self.bind(root, self.pick(["owner", "landlord"]), subject(self.pick((*USERS[:-1], "team"))), user=ADMIN)
+        self.bind(
+            root, "landlord" if self.one_in(3) else "owner", subject(self.pick((*USERS[:-1], "team"))), user=ADMIN
+        )
         if self.one_in(2):
             self.bind(root, self.pick(TENANT_ROLES), subject(self.pick(USERS[:-1])), user=ADMIN)
 
@@ -129,8 +131,8 @@ class Tenants(Requests):
             else:
                 line, spec = self.state.line(name), {"namespace": name, **({"to": to} if to else {})}
                 home = self.pick(line) if self.one_in(6) else line[-1]
-                clerk = self.clerk_or_none(home, "create-handovers", "create-subnamespaces")
-                self.create("Handover", home, self.unique("move"), user=clerk, spec=spec)
+                user = ADMIN if self.one_in(4) else self.clerk_or_none(home, "create-handovers", "create-subnamespaces")
+                self.create("Handover", home, self.unique("move"), user=user, spec=spec)
 
     @act
     def accept_handover(self):

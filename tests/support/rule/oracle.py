@@ -11,7 +11,8 @@ no admission, and reads no status: whatever was admitted, only what came of it c
 """
 
 from collections import Counter
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from tests.support.rule import existence, rights, values
 from tests.support.rule.installs import Installs
@@ -19,7 +20,8 @@ from tests.support.rule.record import Record, flows, is_installed, require, uid
 from tests.support.rule.state import Key, State
 
 
-class Step(NamedTuple):
+@dataclass
+class Step:
     """The operator acts somewhere between `asked` and `now`, so either may justify what it did."""
 
     last: State  # at rest, before the request
@@ -31,13 +33,13 @@ class Step(NamedTuple):
     def survives(self, name):
         return name in self.now.parents and self.now.uid("Namespace", "", name) == self.last.uid("Namespace", "", name)
 
-    @property
+    @cached_property
     def moved(self):
         """The namespaces that have another parent than their nearest surviving ancestor."""
         heirs = {name: next(filter(self.survives, self.last.line(name)[1:]), None) for name in self.last.parents}
         return [name for name, heir in heirs.items() if self.survives(name) and self.now.parents[name] != heir]
 
-    @property
+    @cached_property
     def handed_over(self):
         """The namespaces that came to other tenants, who did not ask to keep their access."""
         found = set()

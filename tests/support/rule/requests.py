@@ -13,10 +13,11 @@ import itertools
 
 from tests.support.api import manifest
 from tests.support.rule import manifests
+from tests.support.rule.installs import bundle_of
 from tests.support.rule.manifests import binding
 from tests.support.rule.oracle import Oracle
 from tests.support.rule.record import CONSENTS, Violation, is_installed
-from tests.support.rule.state import ADMIN, DEPUTY, USERS, Key, Request
+from tests.support.rule.state import ADMIN, DEPUTY, USERS, Key, Request, subjects_of
 
 
 class Refusal(Exception):
@@ -122,4 +123,9 @@ class Requests:
 
 def _brief(body):
     marks = {key: value for key, value in (body or {}).get("metadata", {}).items() if key in ("labels", "annotations")}
-    return marks | {key: value for key, value in (body or {}).items() if key not in ("apiVersion", "kind", "metadata")}
+    fields = {key: value for key, value in (body or {}).items() if key not in ("apiVersion", "kind", "metadata")}
+    if "roleRef" in fields:
+        fields = {fields["roleRef"]["name"]: subjects_of(fields)}
+    if "all.json" in fields.get("data", ()):
+        fields = bundle_of(fields)
+    return f"{marks or ''}{fields}"

@@ -52,19 +52,20 @@ class Values:
             found = ((key, value, to) for key, value in sources for to in _receivers(now, key, counts, means))
             return {(key._replace(namespace=to), value) for key, value, to in found}
 
-        def could_by_hand(key, body):
+        def could_by_hand(key, body, state=now):
             writes = key.kind == "Import" or body["spec"]["toDescendants"]
             rights = [("get", "secrets"), *([("create", "secrets")] if writes else [])]
-            return self._on_lost_access == "Report" or now.holds(record.author_of(body), key.namespace, *rights)
+            return self._on_lost_access == "Report" or state.holds(record.author_of(body), key.namespace, *rights)
 
         def counts(key, body):
-            return could_by_hand(key, body) and not record.is_the_givers(body)
+            could = could_by_hand(key, body) or (step.moved and could_by_hand(key, body, step.asked))
+            return could and not record.is_the_givers(body)
 
         def surely_counts(key, body):
             held = (
                 now.holds(record.author_of(body), key.namespace, (verb, key.resource)) for verb in ("create", "patch")
             )
-            return counts(key, body) and (self._on_lost_access == "Report" or any(held))
+            return counts(key, body) and could_by_hand(key, body) and (self._on_lost_access == "Report" or any(held))
 
         def is_plain(body, name):
             return name not in record.changed_hands

@@ -91,7 +91,7 @@ def test_an_admin_who_reuses_a_name_is_told_and_consents_wait_for_a_renewal(case
     spec = NAMING[case][2]["spec"]
     world = teams().write("admin", "Export", "data", "db", spec=spec).delete("Namespace", "", "shop-eu").settle()
     world.write("admin", "SubNamespace", "shop", "shop-eu")
-    assert "exports/db in data still names shop-eu, and waits" in world.warnings
+    assert "these still name it: exports/db in data" in world.warnings
     assert world.add("Import", "shop-eu", "db", spec={"from": "data"}).settle().values("shop-eu", "db") is None
     world.write("admin", "Export", "data", "db", spec=spec | {"onSourceMissing": "Keep"})
     assert world.values("shop-eu", "db") is None and "does not apply to shop-eu" in world.warnings[0]

@@ -4,20 +4,31 @@ import re
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from hedgerow.authz.allow import ALLOW
+from hedgerow.authz.effects import Deed, Effect
 from hedgerow.authz.inheritance import belongs_to_one_namespace
 from hedgerow.authz.namespaces import selects
+from hedgerow.features.install.steps import pinned
 from tests.support.rule.in_memory import InMemory
 from tests.support.rule.record import Violation
 from tests.support.rule.search import search
 
 MOST_EXAMPLES = 1500
+HARMLESS = Effect(Deed.DESTROYS, "nothing", "", ())
 LEAKED, UNGRANTED, UNAPPROVED = "did not agree on", "that nobody granted", "installed without approval"
 
 
 def always(result):
-    return lambda *_: result
+    return lambda *_, **__: result
+
+
+def pins_everything(inventory, terms, revision, values, parts):
+    """As if each edit of the spec replaced every part."""
+    return pinned(
+        inventory if inventory.terms == terms else replace(inventory, seen={}), terms, revision, values, parts
+    )
 
 
 def flows_down_if(is_missed):
@@ -43,6 +54,28 @@ FAULTS = {
     "a misspelt annotation is ignored": ({"authz.inheritance.check_spelling": always(None)}, UNGRANTED),
     "an Export is no escalation": ({"authz.escalation._exported": always(())}, UNAPPROVED),
     "a token Secret is no escalation": ({"authz.escalation._token_accounts": always(())}, UNAPPROVED),
+    "a removed author gets the new value": ({"authz.exports.is_in_force": always(ALLOW)}, LEAKED),
+    "an install uses more than its author holds": ({"features.install.plan.is_in_force": always(ALLOW)}, UNAPPROVED),
+    "an unlisted deputy passes every check": (
+        {"authz.access.is_deputy_if_almighty": always(False)},
+        "became a root|mover",
+    ),
+    "a clerk takes a namespace": ({"authz.tree_acts._given": always(())}, "its mover did not hold"),
+    "a clerk destroys a kept namespace": ({"authz.tree_acts.destroys_namespace": always(HARMLESS)}, "was destroyed"),
+    "a tenant takes a deleted root's name": (
+        {"authz.tree.is_free_for": always(ALLOW), "authz.authors.is_free_for": always(ALLOW)},
+        "was for another",
+    ),
+    "a new team gets what an old one was promised": ({"authz.names._is_meant": always(True)}, LEAKED),
+    "a move sheds a restriction": ({"authz.tree_acts.lifted": always(())}, "could not lift"),
+    "the giver's binding comes along": (
+        {"features.tree.namespaces.leaves_access_behind": always(False)},
+        f"{UNGRANTED}|{LEAKED}|is missing",
+    ),
+    "a guest outlives a preview": ({"authz.tree_acts._expiries_outlived": always(())}, "outlived the preview"),
+    "an edit approves a changed source": ({"features.install.run.pinned": pins_everything}, UNAPPROVED),
+    "an old Approval applies again": ({"authz.installs.ApprovalRecord.is_spent": always(False)}, UNAPPROVED),
+    "one person is a separate approver": ({"authz.installs._PEOPLE": 1}, UNAPPROVED),
 }
 
 
@@ -54,7 +87,7 @@ def test_the_search_finds(fault, monkeypatch, report):
     for name, faulty in stand_ins.items():
         monkeypatch.setattr(f"hedgerow.{name}", faulty)
     with pytest.raises(Violation) as found:
-        search(lambda: InMemory("Report"), MOST_EXAMPLES, seed_value=0, tally=tally)
+        search(lambda: InMemory("Freeze"), MOST_EXAMPLES, seed_value=0, tally=tally)
     report(f"{fault}: found within {tally['examples']} examples: {found.value}")
     if not re.search(words, str(found.value)):
         raise found.value  # another fault, with its history

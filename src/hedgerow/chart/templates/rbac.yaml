@@ -57,8 +57,8 @@ rules:
   verbs: [list, watch, patch, delete]  # OpenShift asks for delete of whoever gives an object an owner
 {{ include "hedgerow.leaseRules" . }}
 {{- if include "hedgerow.consents" . | fromJsonArray }}
-# To remember who held a namespace's name. The policy hedgerow-operator-others confines it.
-- {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, delete]}
+# To remember who held a namespace's name.
+- {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete]}
 {{- end }}
 ---
 {{ include "hedgerow.roleBinding" . }}

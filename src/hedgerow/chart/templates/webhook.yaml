@@ -25,14 +25,6 @@ webhooks:
 {{- end }}
 {{- $amended := include "hedgerow.consents" . | fromJsonArray }}
 {{- if $amended }}
-# It only warns, of what still names a name that another tree held.
-- {{ include "hedgerow.webhook" (list . "Validating" "hedgerow" "names" "Ignore") | indent 2 | trim }}
-  sideEffects: None
-  timeoutSeconds: 2
-  matchConditions:
-  {{- include "hedgerow.unlessTrusted" . | nindent 2 }}
-  rules:
-  - {apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [namespaces]}
 ---
 # Records what only admission knows: who the author is, and what they may do.
 apiVersion: admissionregistration.k8s.io/v1

@@ -8,7 +8,7 @@ import msgspec
 from hedgerow.api.argocd import ArgoProjectSpec, Match
 from hedgerow.api.argocd_types import APPLICATIONS
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import ARGOCD_DELETED, ARGOCD_FINALIZER, DEPTH_SUFFIX, PARENT
+from hedgerow.api.labels import ARGOCD_DELETED, ARGOCD_FINALIZER, PARENT
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.authz.namespaces import candidates, is_included, last_selected, selects
 from hedgerow.kube.objects import Meta, Namespace
@@ -72,7 +72,7 @@ def _why_withheld(view: Snapshot, here: Meta, selected: Decision, listing: Listi
 
 
 class DeletedNamespaces(msgspec.Struct):
-    """Deleted namespaces and their parents, so that a recreated one gets no access until the spec is edited."""
+    """Format 2 stored these with their parents. A recreated one gets no access until the spec is edited."""
 
     spec: str
     parents: dict[str, str]
@@ -81,25 +81,16 @@ class DeletedNamespaces(msgspec.Struct):
         return msgspec.json.encode(self, order="sorted").decode() if self.parents else None
 
 
-def deleted_namespaces(view: Snapshot, spec: ArgoProjectSpec, project: Meta | None) -> DeletedNamespaces:
-    deleted = DeletedNamespaces(fingerprint(spec), {})
-    if project and ARGOCD_DELETED in project.annotations:
-        try:
-            stored = msgspec.json.decode(project.annotations[ARGOCD_DELETED], type=DeletedNamespaces)
-        except msgspec.DecodeError:
-            message = (
-                f"The AppProject's annotation {ARGOCD_DELETED} cannot be decoded, so its lists are left as they are."
-            )
-            raise Problem(Reason.UNDECODABLE, f"{message} Restore the annotation, or remove it.") from None
-        deleted = stored if stored.spec == deleted.spec else deleted
-    for chosen in filter(None, (spec.source_namespaces, *(each.namespaces for each in spec.destinations or ()))):
-        keys = chosen.selector.required_keys if chosen.selector else ()
-        tops = (key.removesuffix(DEPTH_SUFFIX) for key in keys if key.endswith(DEPTH_SUFFIX))
-        for name in (*chosen.names, *chosen.subtree_of, *tops):
-            found = view.get(Namespace, "", name)
-            if found and found.metadata.deletion_timestamp:
-                deleted.parents.setdefault(name, found.metadata.labels.get(PARENT, ""))
-    return deleted
+def deleted_namespaces(spec: ArgoProjectSpec, project: Meta | None) -> DeletedNamespaces:
+    none = DeletedNamespaces(fingerprint(spec), {})
+    if project is None or ARGOCD_DELETED not in project.annotations:
+        return none
+    try:
+        stored = msgspec.json.decode(project.annotations[ARGOCD_DELETED], type=DeletedNamespaces)
+    except msgspec.DecodeError:
+        message = f"The AppProject's annotation {ARGOCD_DELETED} cannot be decoded, so its lists are left as they are."
+        raise Problem(Reason.UNDECODABLE, f"{message} Restore the annotation, or remove it.") from None
+    return stored if stored.spec == none.spec else none
 
 
 def recreated_above(view: Snapshot, here: Meta, parents: Mapping[str, str]) -> str | None:

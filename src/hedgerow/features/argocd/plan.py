@@ -55,7 +55,7 @@ def _project(view: Snapshot, ref: Ref, limits_enforced: LimitsEnforced) -> Names
         is_frozen = not in_force.allowed
     present: Json = msgspec.structs.asdict(app_project.spec) if app_project else {}
     recorded = _recorded_extras(app_project.metadata) if app_project else {}
-    extras, deleted = _extras(spec), deleted_namespaces(view, spec, app_project.metadata if app_project else None)
+    extras, deleted = _extras(spec), deleted_namespaces(spec, app_project.metadata if app_project else None)
     # A list that is no longer managed is reduced to its static entries, once.
     leftovers = recorded | extras
     listed = {field: _names(present.get(field, ()), recorded.get(field, ())) for field in leftovers}

@@ -35,16 +35,17 @@ async def validate_approval(approval: Approval, review: Review) -> None:
         raise Denied(f"there is no ScopedInstall {spec.install} in {namespace}. Create it first, and read its plan.")
     await require_effects(approval, review)
     may_approve(review.cluster, install, review.username).require()
-    if is_demanded(review.cluster, install) and not _is_a_second_signature(approval, review):
+    if is_demanded(review.cluster, install) and not await _is_a_second_signature(approval, review):
         await review.require_effect(SATISFIES_POLICY)
 
 
-def _is_a_second_signature(approval: Approval, review: Review) -> bool:
-    """Whether it can count beside one that satisfies the policy."""
+async def _is_a_second_signature(approval: Approval, review: Review) -> bool:
+    """Whether it can count beside one that satisfies the policy. Anyone may have fed it to a deputy."""
     home = approval.metadata.namespace
     others = (other.metadata for other in review.cluster.all(Approval, home) if other.spec == approval.spec)
     is_awaited = any(other.annotations.get(MAY_APPROVE) == VERB_ONLY for other in others)
-    return is_awaited or bool(wants_two_people(policies_for(review.cluster, home)))
+    is_wanted = is_awaited or bool(wants_two_people(policies_for(review.cluster, home)))
+    return is_wanted and await review.author.as_deputy() is None
 
 
 async def validate_policy(policy: InstallPolicy, review: Review) -> None:

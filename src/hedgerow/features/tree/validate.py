@@ -6,10 +6,9 @@ from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.authors import require_effects
 from hedgerow.authz.inheritance import is_limit
 from hedgerow.authz.lifetimes import came_expired, has_expired, may_live
-from hedgerow.authz.names import is_free_for
+from hedgerow.authz.names import is_free_for, still_named_by
 from hedgerow.authz.namespaces import takes_part
 from hedgerow.authz.rbac import Permission
-from hedgerow.authz.reuse import tell_what_names
 from hedgerow.authz.review import Denied, Review
 from hedgerow.authz.tree import makes_no_cycle, may_hand_over, may_place_below, may_take_name
 from hedgerow.authz.tree_acts import handover_effects
@@ -59,7 +58,9 @@ async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
     if cluster.get(Namespace, "", name) or subns.spec.adopt_only:
         return
     if is_free_for(cluster, name, parent).denied:
-        await tell_what_names(name, review)
+        review.warn(f"{name} was another tree's name. Consents to it wait, but bindings and policies apply at once")
+        if await review.may(Permission("list", "*", "*")):
+            review.warn(f"these still name it: {still_named_by(cluster, name)}")
     if has_expired(cluster, subns):
         review.warn("spec.expiresAt has passed, so no namespace is created")
     elif (decision := may_place_below(cluster, name, parent, count_leaving=False)).denied:
