@@ -72,14 +72,20 @@ def decide(objects: Sequence[DesiredObject], present: Observed | None) -> CopyAc
         return CopyAction(Operation.YIELD, held_by=present.meta.finalizers if present.is_proxy else ())
     # The existing copy wins: a second consent must not swap a credential that is in use.
     keepers = [desired for desired in objects if _may_keep(desired, held)]
-    winner = min(
-        keepers, key=lambda desired: (desired.origin != held, not desired.content, desired.consents), default=None
-    )
+    winner = min(keepers, key=lambda desired: _rank(desired, held), default=None)
     if winner is None:
         return CopyAction(Operation.DELETE)
     if winner.content is None or present.digest == winner.content.digest:
         return CopyAction(Operation.REST, winner)
     return CopyAction(Operation.INSPECT if present.digest is None else Operation.UPDATE, winner)
+
+
+def _rank(desired: DesiredObject, held: Origin) -> tuple[object, ...]:
+    """A frozen consent gives way to one that is in force, if that shares the same source on the same terms."""
+    origin = desired.origin or held
+    has_other_terms = origin.spec_hash.rpartition("#")[2] != held.spec_hash.rpartition("#")[2]
+    is_frozen = desired.problem is not None and desired.problem.reason is Reason.FROZEN
+    return has_other_terms, is_frozen, origin != held, not desired.content, desired.consents
 
 
 def _first(objects: Iterable[DesiredObject]) -> DesiredObject | None:

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -78,3 +79,11 @@ def test_the_digest_ignores_what_the_server_adds_and_content_never_prints():
     assert digest_of(served) == made.digest
     assert digest_of({**served, "data": {"key": "other"}}) != made.digest
     assert "a/db" not in repr(made)
+
+
+@pytest.mark.parametrize(("terms", "takes_over"), [("other#1", True), ("other#2", False)])
+def test_a_frozen_copy_is_kept_current_by_another_export_of_the_same_terms(terms, takes_over):
+    held, other = Origin("sharing", "a/db", "first#1"), Origin("sharing", "a/db", terms)
+    frozen = DesiredObject(TARGET, (), held, problem=Outcome(Reason.FROZEN))
+    action = decide([frozen, DesiredObject(TARGET, (), other, content(other))], ours(held, content(held).digest))
+    assert action.operation is (Operation.UPDATE if takes_over else Operation.REST)

@@ -44,7 +44,7 @@ FAULTS = {
     ),
     "a child escapes an InstallPolicy": (
         {"authz.installs.restricts": lambda *each: selects(*each).allowed},
-        UNAPPROVED,
+        f"{UNAPPROVED}|shed InstallPolicy",
     ),
     "a Moved SubNamespace is consent": ({"authz.tree.is_moved": always(False)}, "moved to .* without its consent"),
     "a Handover outlives its author's access": ({"authz.tree.acts_once": always(ALLOW)}, "without its owner's consent"),
