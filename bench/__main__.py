@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from bench import (
+    admission,
     argocd,
     budgets,
     churn,
@@ -38,6 +39,7 @@ SCENARIOS = {
     "who": who.measure,
     "failover": failover.measure,
     "policies": policies.measure,
+    "admission": admission.measure,
     "noise": noise.measure,
     "scale": scale.measure,
     "churn": churn.measure,

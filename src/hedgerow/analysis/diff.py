@@ -19,7 +19,11 @@ from hedgerow.model.crossing import Crossing, Way, namespace_of, sort_key
 from hedgerow.model.memory import APPLIED, MemorySnapshot
 
 _MOST_NAMED = 8
-_COUNTED = {Deed.GIVES: "right", Deed.LIFTS: "restriction", Deed.DESTROYS: "namespace"}
+_COUNTED = {
+    Deed.GIVES: ("namespace or role", "namespaces or roles"),
+    Deed.LIFTS: ("restriction", "restrictions"),
+    Deed.DESTROYS: ("namespace", "namespaces"),
+}
 
 
 class Difference(NamedTuple):
@@ -49,7 +53,7 @@ class Difference(NamedTuple):
         shape = (("creates", self.created), ("deletes", self.deleted))
         parts += [f"{verb} {counted(len(names), 'namespace')}" for verb, names in shape if names]
         deeds = Counter(deed for deed, _ in {(effect.deed, effect.what) for _, effect in self._lasting})
-        parts += [f"{deed} {counted(deeds[deed], noun)}" for deed, noun in _COUNTED.items() if deeds[deed]]
+        parts += [f"{deed} {counted(deeds[deed], *nouns)}" for deed, nouns in _COUNTED.items() if deeds[deed]]
         return f"This {'; '.join(parts) or 'grants and withdraws nothing'}."
 
     @classmethod

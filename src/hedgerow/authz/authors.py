@@ -46,7 +46,8 @@ async def require_effects(written: Kind, review: Review) -> None:
     if review.is_judged:
         return
     review.is_judged = True
-    for effect in await _effects(review.cluster, written, review.previous):
+    review.effects = await _effects(review.cluster, written, review.previous)
+    for effect in review.effects:
         await review.require_effect(effect)
 
 

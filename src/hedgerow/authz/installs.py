@@ -12,7 +12,7 @@ from hedgerow.api.labels import AUTHOR, MAY_APPROVE, RENEWED, VERB_ONLY
 from hedgerow.api.settings import Settings
 from hedgerow.authz.access import acts_once
 from hedgerow.authz.allow import ALLOW, allow
-from hedgerow.authz.deputies import home_of
+from hedgerow.authz.deputies import home_of, listed_deputy
 from hedgerow.authz.namespaces import restricts
 from hedgerow.authz.rbac import Permission, described, grouped, held_by, uncovered
 from hedgerow.kube.objects import Meta, Namespace, Ref
@@ -171,10 +171,10 @@ def is_demanded(cluster: Cluster, install: ScopedInstall) -> bool:
 
 
 def may_approve(cluster: Cluster, install: ScopedInstall, approver: str) -> Decision:
-    """One person can act as any number of ServiceAccounts."""
+    """One person can act as any number of ServiceAccounts, and feed a deputy."""
     strict = wants_two_people(policies_for(cluster, install.metadata.namespace))
-    if strict and home_of(approver):
-        return deny(f"{approver} is a ServiceAccount, and InstallPolicy {strict} wants two people to approve.")
+    if strict and (home_of(approver) or listed_deputy(cluster.settings, approver)):
+        return deny(f"{approver} is no person, and InstallPolicy {strict} wants two people to approve.")
     return ALLOW
 
 

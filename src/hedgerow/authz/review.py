@@ -33,6 +33,7 @@ class Review:
         self.previous = previous  # the object before an update
         self.is_authored = True  # it is created, its spec changes, or it is renewed
         self.is_judged = False  # its effects have been checked, or need not be
+        self.effects: list[Effect] = []  # those that were checked
         self.source_bytes = 0  # of the sources that a validator has read
         self.warnings: list[str] = []
         self.audited: dict[str, str] = {}

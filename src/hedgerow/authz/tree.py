@@ -19,7 +19,15 @@ from hedgerow.model.adoption import is_still_in_hnc_tree
 from hedgerow.model.budgets import budgets_over, enforced_in
 from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.desired import Origin
-from hedgerow.model.hierarchy import ancestry, hierarchy_state, levels_below, living, outlived, parent_label
+from hedgerow.model.hierarchy import (
+    ancestry,
+    hierarchy_state,
+    is_restored,
+    levels_below,
+    living,
+    outlived,
+    parent_label,
+)
 from hedgerow.model.holders import meant_for, tree_of
 from hedgerow.model.snapshot import Cluster
 
@@ -120,6 +128,12 @@ def is_moved(subns: SubNamespace, namespace: Meta | None) -> bool:
     state = hierarchy_state(namespace) if namespace else HierarchyState()
     is_bound = bool(state.subnamespace_uid) and state.subnamespace_uid == subns.metadata.uid
     return not is_bound and (subns.was_moved or subns.metadata.uid in state.moved)
+
+
+def is_done(handover: Handover, namespace: Meta) -> bool:
+    recorded = hierarchy_state(namespace).completed.get(handover.ref.path)
+    is_recorded = recorded == handover.metadata.uid or (recorded is not None and is_restored(namespace))
+    return is_recorded or handover.status.reason == Reason.SPENT
 
 
 def may_create(cluster: Cluster, subns: SubNamespace) -> Decision:

@@ -6,13 +6,14 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from hedgerow.api.labels import SKIPS_WEBHOOKS
-from hedgerow.api.tree import Handover, HierarchyState, SubNamespace
+from hedgerow.api.tree import Handover, HierarchyState, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.arrivals import changes_tenants
 from hedgerow.authz.effects import (
     Deed,
     Effect,
     creates,
     destroys_namespace,
+    edits,
     gives_away,
     gives_role,
     label_need,
@@ -23,7 +24,7 @@ from hedgerow.authz.inheritance import flowing_to
 from hedgerow.authz.rbac import on, rules_of, subject_keys
 from hedgerow.authz.restrictions import lifted
 from hedgerow.authz.retention import ends_sooner
-from hedgerow.authz.tree import is_moved, makes_no_cycle
+from hedgerow.authz.tree import is_done, is_moved, makes_no_cycle
 from hedgerow.kube.objects import Meta, Ref, ResourceQuota
 from hedgerow.kube.rbac import PolicyRule, RoleBinding
 from hedgerow.model.budgets import budgets_over
@@ -51,7 +52,11 @@ def handover_effects(cluster: Cluster, handover: Handover) -> Iterator[Effect]:
         what = f"the root {spec.namespace} away" if spec.to else f"{spec.namespace} a tree of its own"
         to = "hand over a root" if spec.to else "make it a root"
         yield Effect(Deed.GIVES, what, to, on_namespace(spec.namespace, "update"))
-    if here is None or (spec.to and (parent is None or makes_no_cycle(cluster, here.name, parent).denied)):
+    if (
+        here is None
+        or is_done(handover, here)
+        or (spec.to and (parent is None or makes_no_cycle(cluster, here.name, parent).denied))
+    ):
         return
     subns = cluster.get(SubNamespace, parent.name, here.name) if parent else None
     subns = None if subns is None or is_moved(subns, here) else subns
@@ -110,6 +115,8 @@ def subnamespace_effects(cluster: Cluster, subns: SubNamespace, previous: SubNam
     elif here:
         if wanted.deletes:  # once it has moved, the author's rights in it are those in the parent
             yield destroys_namespace(cluster, here.name, here.name if is_child else parent.name)
+        if is_child and replace(subns.spec, adopt_only=False, keep_access=False) != SubNamespaceSpec():
+            yield edits(subns.ref, f"set the terms of {here.name}, which is there already", "update")
         if is_child:
             yield from lifted(cluster, placed(cluster, here, parent, wanted, subns), here)
     if subns.spec.keep_access and (here is None or changes_tenants(cluster, here, parent)):

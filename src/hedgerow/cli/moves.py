@@ -15,7 +15,7 @@ from hedgerow.authz.tree import is_moved
 from hedgerow.cli.manifests import create_or_get, manifest
 from hedgerow.cli.namespaces import Result, namespace_or_none
 from hedgerow.cli.output import Format, print_manifests
-from hedgerow.cli.waiting import PASSING, until_ready
+from hedgerow.cli.waiting import PASSING, until_ready, wait
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.client import Client
@@ -28,6 +28,7 @@ from hedgerow.model.hierarchy import hierarchy_state
 from hedgerow.model.holders import meant_for
 
 _LONGEST_SPEC = 1000
+_PATIENCE_SECONDS = 10  # for an answer that cannot be done without, whatever --timeout says
 
 
 async def move_namespace(
@@ -50,41 +51,78 @@ async def move_namespace(
     ref = Ref(Handover.resource, home, f"{name}-{fingerprint((to, here.annotations.get(HIERARCHY), here.uid))}")
     old_spec = await _old_spec(client, name, above)
     handover = manifest(Handover, home, ref.name, {"namespace": name, "to": to})
-    if dry_run:
+    subns = manifest(SubNamespace, to, name, old_spec | keeps) if to else {}
+    try:
         with suppress(Conflict):  # it is there already
-            await send(client, Create(ref, handover), dry_run=True)
-        return f"Nothing is written. This would move {name}.", handover
-    if to:
-        await _drop_if_moved(client, Ref(SubNamespace.resource, to, name), here)
-    await create_or_get(client, ref, handover)
+            await send(client, Create(ref, handover), dry_run=dry_run)
+    except ApiError as error:
+        if "denied the request" in str(error):
+            raise
+        raise HedgerowError(f"{error}\nThis move is for an admin of {home}. Ask one to run this command.") from error
+    if dry_run:
+        if subns:
+            with suppress(ApiError):  # the new place may be someone else's
+                await send(client, Create(_address(subns), subns), dry_run=True)
+        return f"Nothing is written. This would ask to move {name}.", handover
     if to is None:
         done = await until_ready(client, Handover, ref, seconds) if seconds else handover
         return (f"{name} is a root." if seconds else f"Asked for {name} to become a root."), done
-    subns = manifest(SubNamespace, to, name, old_spec | keeps)
+    await _drop_if_moved(client, _address(subns), here)
     try:
-        await create_or_get(client, Ref(SubNamespace.resource, to, name), subns)
+        await create_or_get(client, _address(subns), subns)
     except ApiError as error:
+        if await _has_acted(client, ref, max(seconds, _PATIENCE_SECONDS)):
+            return f"{name} is handed over to {to}, which had agreed already.", handover
         print_manifests([subns], Format.YAML)
         message = f"{error}\n{ref} is in place. The move happens when the owner of {to} applies the SubNamespace above."
         raise HedgerowError(message) from error
-    return await _until_moved(client, subns, seconds, (*PASSING, Reason.CONFLICT, Reason.MOVED))
+    return await _until_moved(client, subns, seconds)
+
+
+async def _has_acted(client: Client, handover: Ref, seconds: float) -> bool:
+    """False as soon as it says that the other side has not agreed."""
+    has_acted = False
+
+    async def why_not() -> str | None:
+        nonlocal has_acted
+        try:
+            ready = msgspec.convert(await client.get(handover), Handover).status.condition("Ready")
+        except ApiError as error:  # a root takes its Handover along, out of the giver's sight
+            has_acted = error.code == 403
+            return None if has_acted else str(error)
+        has_acted = ready is not None and ready.reason == Reason.SPENT
+        if has_acted or (ready and "SubNamespace" in ready.message):
+            return None
+        return f"{handover} has not acted: {ready.message if ready else 'the operator has not answered'}"
+
+    await wait(why_not, seconds)
+    return has_acted
+
+
+def _address(subns: Json) -> Ref:
+    return Ref(SubNamespace.resource, subns["metadata"]["namespace"], subns["metadata"]["name"])
 
 
 async def _take_in(client: Client, subns: Json, seconds: float, dry_run: bool) -> Result:
     """The new owner's side alone. Admission says what arrives only once it is offered."""
-    ref = Ref(SubNamespace.resource, subns["metadata"]["namespace"], subns["metadata"]["name"])
+    ref = _address(subns)
     if dry_run:
-        await send(client, Create(ref, subns), dry_run=True)
+        with suppress(Conflict):
+            await send(client, Create(ref, subns), dry_run=True)
         return f"Nothing is written. This would take {ref.name} in, once its owner hands it over.", subns
+    await _drop_if_moved(client, ref, None)
     await create_or_get(client, ref, subns)
-    return await _until_moved(client, subns, seconds, PASSING)
+    try:
+        return await _until_moved(client, subns, seconds)
+    except HedgerowError as error:
+        raise HedgerowError(f"{error}\n{ref} stays, as your consent. To take that back, delete it.") from error
 
 
-async def _until_moved(client: Client, subns: Json, seconds: float, passing: tuple[Reason, ...]) -> Result:
-    ref = Ref(SubNamespace.resource, subns["metadata"]["namespace"], subns["metadata"]["name"])
+async def _until_moved(client: Client, subns: Json, seconds: float) -> Result:
+    ref = _address(subns)
     if not seconds:
         return f"Asked for {ref.name} to move below {ref.namespace}.", subns
-    ready = await until_ready(client, SubNamespace, ref, seconds, passing)
+    ready = await until_ready(client, SubNamespace, ref, seconds, (*PASSING, Reason.CONFLICT, Reason.MOVED))
     return f"{ref.name} is ready below {ref.namespace}.", ready
 
 
@@ -155,7 +193,7 @@ async def _old_spec(client: Client, name: str, above: list[str]) -> Json:
     return {}
 
 
-async def _drop_if_moved(client: Client, ref: Ref, namespace: Meta) -> None:
+async def _drop_if_moved(client: Client, ref: Ref, namespace: Meta | None) -> None:
     """A SubNamespace left by an earlier move must not bring its old expiry or policy back. Its status may be behind."""
     try:
         stale = await client.get(ref)

@@ -9,16 +9,17 @@ from msgspec.structs import replace
 
 from hedgerow.api.install import Approval
 from hedgerow.api.kind import AUTHOR_AUTHORIZED, Condition, Kind, Reason, Status
-from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS
+from hedgerow.api.labels import AUTHOR, AUTHOR_GROUPS, MEANT_FOR
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.authz.access import RbacAuthorizer, frozen, how_to_renew, left_by_giver, not_granted_by_rbac
 from hedgerow.authz.acts import effects_of
 from hedgerow.authz.arrivals import is_the_givers
-from hedgerow.authz.authors import recorded_author, still_authorized, waits_for_renewal
+from hedgerow.authz.authors import is_used_up, recorded_author, still_authorized, waits_for_renewal
 from hedgerow.authz.deputies import ADMIN, is_deputy_if_almighty, listed_deputy
-from hedgerow.authz.effects import accounts_in, needs_in
+from hedgerow.authz.effects import Effect, accounts_in, gives_away, needs_in
 from hedgerow.authz.names import unmeant
 from hedgerow.authz.rbac import account_rules, bound_rules, on, rules_of
+from hedgerow.authz.tree_acts import handover_effects
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
@@ -41,7 +42,7 @@ class AuthorCheck(NamedTuple):
 
 def identity_of(meta: Meta) -> tuple[object, ...]:
     """A check is valid for as long as this stays the same."""
-    return meta.uid, meta.generation, meta.annotations.get(AUTHOR), meta.annotations.get(AUTHOR_GROUPS)
+    return meta.uid, meta.generation, *map(meta.annotations.get, (AUTHOR, AUTHOR_GROUPS, MEANT_FOR))
 
 
 class AuthorReconciler(Reconciler[Ref, Kind | None]):
@@ -71,7 +72,7 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
         """It reads what the answer depends on, so that a change of any of it brings the key back."""
         consent = self.ctx.cache.get(self._kinds[ref.resource], ref.namespace, ref.name)
         if consent and not is_the_givers(view, consent) and (user := recorded_author(consent.metadata)):
-            effects = effects_of(view, consent, consent)
+            effects = _watched_effects(view, consent)
             not_granted_by_rbac(view, user, [*on(ref, "create"), *needs_in(effects)])
             if listed_deputy(view.settings, user.username) or is_deputy_if_almighty(view.settings, user.username):
                 rules_of(view, ADMIN, "")
@@ -95,7 +96,8 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
         if decision.verdict is not by_rbac.verdict and not is_second_look:
             self._looked_once.add(ref)
             return Result(check, _SECOND_LOOK_SECONDS)
-        return Result(check, _UNWATCHED_SECONDS if decision.denied and by_rbac.allowed else None)
+        is_unwatched = by_rbac.allowed or (isinstance(consent, Handover) and not is_used_up(cache, consent))
+        return Result(check, _UNWATCHED_SECONDS if decision.denied and is_unwatched else None)
 
     def failed(self, ref: Ref, consent: Kind | None, problem: Outcome) -> AuthorCheck | None:
         """A check that fails does not end a freeze or a suspension."""
@@ -125,6 +127,16 @@ class AuthorReconciler(Reconciler[Ref, Kind | None]):
             await asyncio.sleep(_SWEEP_SECONDS)
             for consent in self._consents():
                 self.runner.add(consent.ref)
+
+
+def _watched_effects(view: Snapshot, consent: Kind) -> list[Effect]:
+    """All of a Handover's take too long for the event loop. The Writer asks for those before it acts."""
+    if not isinstance(consent, Handover):
+        return effects_of(view, consent, consent)
+    name, to = consent.spec.namespace, consent.spec.to
+    if to:
+        view.meta(Ref(SubNamespace.resource, to, name))
+    return [next(handover_effects(view, consent)), *gives_away(view, name, "")]
 
 
 def with_author(cluster: Cluster, consent: Kind, status: Status, decision: Decision) -> Status:

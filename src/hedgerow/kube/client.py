@@ -77,7 +77,7 @@ class Client:
     async def review(self, resource: str, spec: Json) -> Json:
         """Creates a review, such as a SubjectAccessReview, and returns its status."""
         served = await self.discovery.resolve(resource)
-        body = {"apiVersion": served.api_version, "kind": served.kind, "spec": spec}
+        body = {"apiVersion": served.api_version, "kind": served.kind, **({"spec": spec} if spec else {})}
         reply = await self._call("POST", Ref(resource), body, repeatable=True)
         return dict(reply["status"])
 

@@ -98,3 +98,17 @@ def test_a_deleted_teams_name_is_not_a_tenants_to_take_and_an_admin_who_does_is_
     )
     as_user(cluster, keeper, "renew", "export/db", "-n", vault)
     cluster.reason("Import", old, "db", "Placed")
+
+
+def test_a_namespace_is_handed_back_receiver_first_and_its_old_author_keeps_their_own_consent(cluster, family):
+    lent, other = family.child(), Family(cluster)
+    family.owner.secret(lent, "db")
+    family.owner.create("Export", lent, "db", spec={"name": "db", "to": {"all": True}})
+    for giver, taker in ((family, other), (other, family)):
+        as_user(cluster, taker.owner, "ns", "move", lent, "--to", taker.root, "--timeout", "0")
+        assert "is handed over" in as_user(cluster, giver.owner, "ns", "move", lent, "--to", taker.root).stdout
+        cluster.reason("SubNamespace", taker.root, lent, "Placed")
+        cluster.reason("SubNamespace", giver.root, lent, "Moved")
+        cluster.reason("Export", lent, "db", "Frozen")
+    as_user(cluster, family.owner, "ns", "keep", lent, "--yes")
+    cluster.reason("Export", lent, "db", "Exported")

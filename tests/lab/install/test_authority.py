@@ -180,7 +180,7 @@ def test_a_policy_limits_sources_and_resources_and_demands_a_separate_approver_w
     eventually(lambda: "does not allow configmaps" in tenant.message("PolicyViolation"))
     policy(allowedResources=["configmaps"])
     assert "holds the verb approve" in tenant.message("AwaitingApproval")
-    assert "may not approve" in refusal(lambda: decide(deputy, tenant, digest))
+    assert "is no person" in refusal(lambda: decide(deputy, tenant, digest))
     cluster.grant(tenant.user, tenant.here, rule("create", "approvals.hedgerow.dev"))
     for user in (tenant.user, approver):
         cluster.grant(user, "", rule("approve", "scopedinstalls.hedgerow.dev"))

@@ -5,7 +5,7 @@
 
 import re
 
-from hedgerow.api.labels import RESTARTED_FOR
+from hedgerow.api.labels import RESTARTED_FOR, SUSPENDED_SUBJECTS
 from hedgerow.lab.lab import NAMESPACE
 from tests.support.api import Refused, encoded, manifest, path_of
 from tests.support.argocd import install_argocd_crds
@@ -111,6 +111,9 @@ def attempts(cluster, upstream):
         "Create a ClusterRoleBinding": create("ClusterRoleBinding", "", **ROOT_BINDING),
         "Bind any role in a namespace that has a parent": create("RoleBinding", child, **ROOT_BINDING),
         "Bind a role in a root": create("RoleBinding", family.root, **ROOT_BINDING),
+        "Take the subjects off a binding in a namespace that is not arriving": patch(
+            "RoleBinding", tenant.here, "installer", subjects=None, metadata={"annotations": {SUSPENDED_SUBJECTS: "[]"}}
+        ),
         "Give a root a parent": patch("Namespace", "", pair.home, metadata={"labels": {"hedgerow.dev/parent": child}}),
         "Label an excluded namespace": patch("Namespace", "", "kube-system", metadata={"labels": {"a": "b"}}),
         "Delete a namespace that has a parent": delete("Namespace", "", child),

@@ -16,7 +16,8 @@ def waiting_digest(tenant, other_than=""):
 
 
 def approve(tenant, digest, user=None):
-    as_user(tenant.cluster, user or tenant.user, "approve", "app", "-n", tenant.here, "--digest", digest)
+    said = as_user(tenant.cluster, user or tenant.user, "approve", "app", "-n", tenant.here, "--digest", digest)
+    assert "Warning" not in said.stderr
 
 
 def test_an_edit_of_the_spec_does_not_approve_a_source_that_someone_else_changed(tenant):

@@ -71,9 +71,8 @@ def test_what_takes_a_namespace_off(change, expected):
 
 
 @pytest.mark.parametrize(("parent", "listed"), [("a", ["b"]), ("x", []), (None, [])])
-def test_a_recreated_namespace_is_listed_only_below_its_old_parent(parent, listed):
-    world = project(both({"names": ["b"]}))
-    reconcile(world.terminate("Namespace", "", "b"))
+def test_a_recreated_namespace_is_listed_only_in_its_old_tree(parent, listed):
+    world = project(both({"names": ["b"]}), home="hedgerow-system").settle().delete("Namespace", "", "b").settle()
     world.add("Namespace", "", "b", finalizers=[FINALIZER], labels=parent and {"hedgerow.dev/parent": parent})
     assert lists(world.settle()) == (listed, listed)
 

@@ -149,6 +149,7 @@ def test_an_exports_status_names_a_receiver_that_it_chose_by_subtree():
     [
         ("system:serviceaccount:b:robot", "Deny: wants two people"),
         ("system:serviceaccount:x:robot", "Deny: wants two people"),
+        ("deputy", "Deny: is no person"),
         ("alice", "Allow"),
     ],
 )

@@ -128,7 +128,12 @@ def test_an_annotation_that_keeps_an_object_out_is_not_escaped():
 
 @pytest.mark.parametrize(
     ("spec", "cause"),
-    [({}, ""), ({"ttl": "1s"}, ""), ({"ttl": "1s", "deletionPolicy": "Delete"}, "may not destroy kept")],
+    [
+        ({}, ""),
+        ({"ttl": "1s"}, "set the terms"),
+        ({"quota": {"pods": 0}}, "set the terms"),
+        ({"ttl": "1s", "deletionPolicy": "Delete"}, "may not destroy kept"),
+    ],
 )
 def test_claiming_a_kept_namespace_does_not_make_it_the_claimants_to_delete(spec, cause):
     world = shop().child("shop", "kept", deletionPolicy="Keep").delete("SubNamespace", "shop", "kept").settle()
@@ -141,7 +146,7 @@ def test_claiming_a_kept_namespace_does_not_end_its_quota():
     world = shop().child("shop", "kept", deletionPolicy="Keep", quota={"pods": 1})
     world.delete("SubNamespace", "shop", "kept").settle().grant("clerk", "shop", rule("create", SUBNAMESPACES))
     assert "lift the quota of kept" in world.refusal("clerk", "SubNamespace", "shop", "kept", spec={})
-    assert world.refusal("clerk", "SubNamespace", "shop", "kept", spec={"quota": {"pods": 1}}) == ""
+    assert world.refusal("alice", "SubNamespace", "shop", "kept", spec={}) == ""
 
 
 @pytest.mark.parametrize(

@@ -156,7 +156,7 @@ def test_both_sides_are_told_what_will_change():
     world, to_giver = handed_over()
     assert to_giver[0] == "this moves: sold, deep" and "exports/db in data" in to_giver[-1]
     assert not any("in shop" in line for line in to_giver)
-    assert "exports/key in shop" in world.warnings[-2]
+    assert "exports/key in shop" in world.warnings[-2] and "deletionPolicy Delete" in world.warnings[1]
     assert "rolebindings/mine in deep (for User:giver)" in world.warnings[-1]
 
 

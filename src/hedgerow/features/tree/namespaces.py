@@ -12,7 +12,7 @@ from hedgerow.api.labels import DEPTH_SUFFIX, IDENTITY, PARENT, SUSPENDED_SUBJEC
 from hedgerow.api.tree import Handover, HierarchyState, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.arrivals import leaves_access_behind, may_end_arrival, may_suspend_bindings, own_bindings
 from hedgerow.authz.lifetimes import may_delete_expired
-from hedgerow.authz.tree import is_moved, may_create, may_reparent, may_start_tree
+from hedgerow.authz.tree import is_done, is_moved, may_create, may_reparent, may_start_tree
 from hedgerow.authz.withdrawals import may_end_child
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
@@ -104,12 +104,6 @@ def is_being_restored(view: Snapshot, here: Meta, ancestors: Sequence[str]) -> b
 def is_completed(view: Snapshot, handover: Handover) -> bool:
     namespace = view.get(Namespace, "", handover.spec.namespace)
     return is_done(handover, namespace.metadata) if namespace else handover.status.reason == Reason.SPENT
-
-
-def is_done(handover: Handover, namespace: Meta) -> bool:
-    recorded = hierarchy_state(namespace).completed.get(handover.ref.path)
-    is_recorded = recorded == handover.metadata.uid or (recorded is not None and is_restored(namespace))
-    return is_recorded or handover.status.reason == Reason.SPENT
 
 
 def _creation(view: Snapshot, name: str) -> NamespacePlan:

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 
+import msgspec
+
 from hedgerow.api.generate import KINDS
 from hedgerow.api.sharing import Export
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.authz.arrivals import changes_tenants, own_bindings
+from hedgerow.authz.budgets import budgets_gained, fits_budgets
+from hedgerow.authz.effects import Deed, Effect
 from hedgerow.authz.inheritance import flowing_to
 from hedgerow.authz.names import naming
 from hedgerow.authz.rbac import subject_keys
-from hedgerow.authz.restrictions import lifted, restrictions_on
-from hedgerow.authz.tree import may_hand_over
+from hedgerow.authz.restrictions import restrictions_on
+from hedgerow.authz.tree import is_done, may_hand_over, may_place_below
 from hedgerow.authz.tree_acts import after_move
-from hedgerow.features.tree.namespaces import is_done, subject
+from hedgerow.features.tree.namespaces import subject
 from hedgerow.kube.objects import Meta, Ref
 from hedgerow.model.conditions import some_of
-from hedgerow.model.hierarchy import ancestry, living, subtree_of
+from hedgerow.model.hierarchy import ancestry, hierarchy_state, living, subtree_of
 from hedgerow.model.snapshot import Cluster
 
 _MOST_NAMED = 6
@@ -31,11 +35,11 @@ def is_offered(cluster: Cluster, here: Meta, parent: Meta) -> bool:
     )
 
 
-def for_the_giver(cluster: Cluster, here: Meta, parent: Meta | None) -> Iterator[str]:
+def for_the_giver(cluster: Cluster, here: Meta, parent: Meta | None, effects: Iterable[Effect]) -> Iterator[str]:
     after, moving = after_move(cluster, here, parent, None), subtree_of(cluster, here)
     new = living(after, here.name) or here
     yield from _line("this moves", (namespace.name for namespace in moving))
-    yield from _line("it lifts", (effect.what for effect in lifted(cluster, after, here)))
+    yield from _line("it lifts", (effect.what for effect in effects if effect.deed is Deed.LIFTS))
     lost = sorted(set(flowing_to(cluster, here)).difference(flowing_to(after, new)))
     lost += sorted(_exported_down(cluster, here) - _exported_down(after, new))
     yield from _line(f"{here.name} no longer inherits", map(str, lost))
@@ -51,6 +55,17 @@ def for_the_receiver(cluster: Cluster, here: Meta, parent: Meta, subns: SubNames
     after, moving = after_move(cluster, here, parent, subns), subtree_of(cluster, here)
     new = living(after, here.name) or here
     yield from _line(f"{parent.name} takes in", (namespace.name for namespace in moving))
+    fits = may_place_below(cluster, here.name, parent) & fits_budgets(
+        cluster, here, budgets_gained(cluster, here, parent)
+    )
+    yield from _line("it has to wait", [str(fits)] if fits.denied else [])
+    above = ancestry(cluster, here).names
+    old = cluster.get(SubNamespace, above[0], here.name) if above else None
+    terms = {"quota": subns.spec.quota, "ttl": subns.spec.ttl, "expiresAt": subns.spec.expires_at}
+    ended = [term for term in msgspec.to_builtins(old.spec) if term in terms and not terms[term]] if old else []
+    if hierarchy_state(here).deletes and subns.spec.deletion_policy != "Delete":
+        ended.append("deletionPolicy Delete")
+    yield from _line("this SubNamespace lacks these terms of the old one", ended)
     had = {(restriction.key, restriction.strength) for restriction in restrictions_on(cluster, here)}
     gained = (found for found in restrictions_on(after, new) if (found.key, found.strength) not in had)
     yield from _line(f"{here.name} comes under", (restriction.lifting.what for restriction in gained))

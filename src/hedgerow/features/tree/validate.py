@@ -1,9 +1,10 @@
 """What is refused when a SubNamespace or a Handover is written."""
 
 from hedgerow.api.fields import seconds_of
-from hedgerow.api.labels import RENEWED
+from hedgerow.api.labels import PARENT, RENEWED
 from hedgerow.api.tree import Handover, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.authors import require_effects
+from hedgerow.authz.effects import gives_away
 from hedgerow.authz.inheritance import is_limit
 from hedgerow.authz.lifetimes import came_expired, has_expired, may_live
 from hedgerow.authz.names import is_free_for, still_named_by
@@ -51,7 +52,7 @@ async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
         return
     makes_no_cycle(cluster, name, parent).require()
     present = living(cluster, name)
-    if present and is_offered(cluster, present, parent):
+    if present and present.labels.get(PARENT) != parent.name and await _may_see(present, parent, review):
         await require_effects(subns, review)
         for line in await cluster.in_thread(lambda view: list(for_the_receiver(view, present, parent, subns))):
             review.warn(line)
@@ -65,6 +66,17 @@ async def validate_subnamespace(subns: SubNamespace, review: Review) -> None:
         review.warn("spec.expiresAt has passed, so no namespace is created")
     elif (decision := may_place_below(cluster, name, parent, count_leaving=False)).denied:
         decision.require()
+
+
+async def _may_see(present: Meta, parent: Meta, review: Review) -> bool:
+    """What a namespace would bring is told to whom it is offered, and to who could give it away."""
+    if is_offered(review.cluster, present, parent):
+        return True
+    effects = reversed(list(gives_away(review.cluster, present.name, "")))  # the cheap one first
+    for effect in effects:
+        if not (await review.author.may_cause(effect)).allowed:
+            return False
+    return makes_no_cycle(review.cluster, present.name, parent).allowed
 
 
 def _check_quota(subns: SubNamespace, review: Review) -> None:
@@ -138,7 +150,7 @@ async def validate_handover(handover: Handover, review: Review) -> None:
     if parent:
         makes_no_cycle(cluster, spec.namespace, parent).require()
     await require_effects(handover, review)
-    for line in await cluster.in_thread(lambda view: list(for_the_giver(view, namespace, parent))):
+    for line in await cluster.in_thread(lambda view: list(for_the_giver(view, namespace, parent, review.effects))):
         review.warn(line)
 
 
