@@ -154,7 +154,7 @@ class History(RuleBasedStateMachine):
         if admin.get("SubNamespace", at(to), at(name)):  # left by an earlier move, and so no consent
             self.site.cluster.reason("SubNamespace", at(to), at(name), "Moved")
             admin.delete("SubNamespace", at(to), at(name))
-        admin.create("SubNamespace", at(to), at(name))
+        admin.create("SubNamespace", at(to), at(name), spec={"keepAccess": True})
         admin.create(
             "Handover", at(line(self.parents, name)[-1]), unique("move"), spec={"namespace": at(name), "to": at(to)}
         )

@@ -61,7 +61,9 @@ def test_a_healthy_cluster_passes_with_every_guard_tried_and_nothing_but_dry_run
     cluster.idle()
     start, found = log.stat().st_size, checks(cluster)
     policies = {f"guard/{name}" for name in cluster.admin.names("ValidatingAdmissionPolicy")}
-    assert {name for name in found if name.startswith("guard/")} == policies
+    assert {name for name in found if name.startswith("guard/")} == policies - {
+        "guard/hedgerow-names"
+    }  # which only warns
     others = {name: each["result"] for name, each in found.items() if each["result"] != "ok"}
     assert others == {"pods": "skipped", "guard/hedgerow-stand-ins": "skipped"}
     entries = (json.loads(line) for line in log.read_bytes()[start:].splitlines())

@@ -123,7 +123,9 @@ def test_uninstall_shows_what_stays_asks_first_and_can_be_repeated(own_cluster):
     own_cluster.lab.stop_operator()
     for _ in range(2):
         as_admin(own_cluster, "uninstall", "--yes")
-    assert own_cluster.admin.names("Secret", NAMESPACE) | own_cluster.admin.names("Lease", NAMESPACE) == set()
+    left = own_cluster.admin.names("Secret", NAMESPACE) | own_cluster.admin.names("Lease", NAMESPACE)
+    assert f"name.{pair.home}" in left and all(name.startswith("name.") for name in left)
+    assert shown["stays"]["Leases of names"] == len(left)
     assert own_cluster.admin.names("ValidatingAdmissionPolicy") == set()
     assert pair.values() == {"password": "first"} and own_cluster.admin.get("Export", pair.home, "db")
 

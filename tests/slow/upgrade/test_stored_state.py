@@ -16,7 +16,7 @@ from tests.support.budgets import await_use, run_pod
 from tests.support.certificates import fixed_authority, text
 from tests.support.cluster import author_condition, refusal, running_cluster
 from tests.support.command import as_admin, as_user
-from tests.support.family import await_line, is_leaving
+from tests.support.family import DEPTH, await_line, is_leaving
 
 _HOUSEKEEPING = ("events", "validatingwebhookconfigurations", "mutatingwebhookconfigurations")
 _BUDGET = "hedgerow-budget"  # these ResourceQuotas gain a share, and are counted again
@@ -94,10 +94,16 @@ def writes(cluster, upgrade):
 
 
 def migration_writes(upgrade):
-    """Format 1 stored no revision, so each install's first is stored now, once."""
+    """Format 1 stored no revision, so each install's first is stored now, once. Each root is given its identity."""
     installs = ("apps", "app"), ("web", "greeter"), ("web", "manual")
     stored = {("patch", "secrets", namespace, f"hedgerow.{name}.0") for namespace, name in installs}
-    return stored if upgrade.release == V1 else set()
+    identified = {("patch", "namespaces", name, name) for name in roots(upgrade)}
+    return identified | stored if upgrade.release == V1 else identified
+
+
+def roots(upgrade):
+    labels = {at[2]: body["metadata"]["labels"] for at, body in upgrade.stored.items() if at[0] == "Namespace"}
+    return {name for name, own in labels.items() if name + DEPTH in own and "hedgerow.dev/parent" not in own}
 
 
 def marks(body):
@@ -170,10 +176,14 @@ def test_each_command_on_the_cluster_prints_what_it_did(cluster, upgrade):
 def test_nothing_is_created_rewritten_or_deleted(cluster, upgrade):
     state.settle(cluster)
     assert writes(cluster, upgrade) == migration_writes(upgrade)
-    now = state.read(cluster)
+    now, identified = state.read(cluster), [("Namespace", "", name) for name in roots(upgrade)]
+    for at in identified:
+        old = upgrade.found[at]
+        assert marks(now[at]) == marks(old) | {"hedgerow.dev/identity": old["metadata"]["uid"]}
 
     def versions(objects):
-        others = (objects[at] for at in upgrade.stored if at[0] not in state.OWN_KINDS and _BUDGET not in at[2])
+        untouched = (at for at in upgrade.stored if at not in identified)
+        others = (objects[at] for at in untouched if at[0] not in state.OWN_KINDS and _BUDGET not in at[2])
         return {
             state.address(other): (other["metadata"]["uid"], other["metadata"]["resourceVersion"]) for other in others
         }
@@ -222,9 +232,12 @@ def test_an_unspent_handover_acts_and_argo_cd_follows_but_never_lists_a_retired_
     assert "elsewhere" in sources() and "retired" not in sources()
 
 
-def test_an_unspent_approval_acts(cluster, alice):
+def test_an_unspent_approval_counts_as_one_of_two(cluster, alice):
     assert alice.get("ConfigMap", "apps", "held") is None
     cluster.user("bob").delete("Approval", "apps", "held-deny")
+    eventually(lambda: "other than bob" in str(cluster.reason("ScopedInstall", "apps", "held", "AwaitingApproval")))
+    digest = alice.get("ScopedInstall", "apps", "held")["status"]["plan"]["digest"]
+    as_user(cluster, alice, "approve", "held", "-n", "apps", "--digest", digest)
     cluster.reason("ScopedInstall", "apps", "held", "Installed")
     assert alice.get("ConfigMap", "apps", "held")["data"] == {"a": "b"}
 

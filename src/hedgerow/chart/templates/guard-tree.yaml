@@ -39,14 +39,13 @@ kind: ValidatingAdmissionPolicy
 spec:
   failurePolicy: Fail
   matchConstraints:
-    namespaceSelector:
-      matchExpressions: [{key: hedgerow.dev/arriving, operator: Exists}]
     resourceRules:
     - {apiGroups: [rbac.authorization.k8s.io], apiVersions: ["*"], resources: [rolebindings], operations: [CREATE, UPDATE]}
   matchConditions:
   {{- include "hedgerow.unlessTrusted" . | nindent 2 }}
   validations:
-  - expression: size(object.?subjects.orValue([])) == 0
+  - expression: >-
+      !('hedgerow.dev/arriving' in namespaceObject.metadata.?labels.orValue({})) || size(object.?subjects.orValue([])) == 0
     reason: Forbidden
     message: This namespace is changing tenants, so nobody can be bound in it. Try again in a moment.
 ---

@@ -10,7 +10,7 @@ import yaml
 from typer import Option
 
 from hedgerow.api.generate import KINDS
-from hedgerow.api.labels import MANAGED, PARENT, PROXY
+from hedgerow.api.labels import HELD_BY, MANAGED, PARENT, PROXY
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES
 from hedgerow.cli.connection import connected, seconds_in, with_client
@@ -24,9 +24,9 @@ from hedgerow.features.tree.plan import copied_resources
 from hedgerow.features.tree.reservations import LEASE_NAME
 from hedgerow.kube.changes import Delete
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import NotFound, NotServed
+from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.lease import LEASES
-from hedgerow.kube.objects import Json, Meta, Ref
+from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.kube.writes import send
 from hedgerow.operator.release import release_finalizers
 from hedgerow.webhook.certificate import SECRET_NAME
@@ -105,6 +105,9 @@ async def _preview(client: Client, homes: list[str], manifests: list[Json]) -> _
         goes[kind] += await client.get(ref, metadata_only=True) is not None
     stays |= {f"{kind.__name__} objects": await _count(client, kind.resource) for kind in KINDS}
     stays["child namespaces"] = await _count(client, "namespaces", PARENT)
+    with suppress(ApiError):  # a later installation goes on from them
+        leases = await client.list(Ref(LEASES, homes[0]))
+        stays["Leases of names"] = sum(HELD_BY in meta_of(lease).annotations for lease in leases)
     warnings = []
     if found := await find_installation(client, homes[0]):
         settings = found.settings
