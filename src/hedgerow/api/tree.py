@@ -164,6 +164,7 @@ class HierarchyState(Model, frozen=True):
     labels: MetadataRecord = MetadataRecord()
     annotations: MetadataRecord = MetadataRecord()
     completed: dict[str, str] = msgspec.field(default_factory=dict, name="spent")  # Handovers: namespace/name to UID
+    outdated: dict[str, str] = {}  # Handovers for an earlier namespace: a hash of namespace/name to UID
     former_parents: tuple[str, ...] = msgspec.field(default=(), name="left")  # from format 1; kept as it is
     moved: tuple[str, ...] = ()  # UIDs of the SubNamespaces that it was moved away from
     quota: dict[str, int | str] = {}  # of its SubNamespace, which it outlasts

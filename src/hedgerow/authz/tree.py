@@ -18,7 +18,7 @@ from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.adoption import is_still_in_hnc_tree
 from hedgerow.model.budgets import budgets_over, enforced_in
 from hedgerow.model.decision import Decision, deny, unknown
-from hedgerow.model.desired import Origin
+from hedgerow.model.desired import Origin, fingerprint
 from hedgerow.model.hierarchy import (
     ancestry,
     hierarchy_state,
@@ -169,13 +169,24 @@ def may_reparent(cluster: Cluster, handover: Handover, namespace: Meta) -> Decis
     return agreed & fits & descendants_may_live(cluster, namespace, parent)
 
 
+def outdated_by(cluster: Cluster, handover: Handover, namespace: Meta) -> str:
+    """The namespace that was made again since, if any. A restore resets every age, so its subject records that."""
+    parent = living(cluster, handover.spec.to) if handover.spec.to else None
+    for named in filter(None, (namespace, parent)):
+        if (handover.metadata.creation_timestamp or "") < (named.creation_timestamp or ""):
+            return named.name
+    recorded = hierarchy_state(namespace).outdated.get(fingerprint(handover.ref.path))
+    if recorded == handover.metadata.uid or (recorded is not None and is_restored(namespace)):
+        return " or ".join(filter(None, (namespace.name, handover.spec.to)))
+    return ""
+
+
 def is_agreed(cluster: Cluster, handover: Handover, namespace: Meta) -> Decision:
     """By the present owner's Handover and the new parent's SubNamespace."""
     name, to = namespace.name, handover.spec.to
     parent = living(cluster, to) if to else None
-    for named in filter(None, (namespace, parent)):
-        if (handover.metadata.creation_timestamp or "") < (named.creation_timestamp or ""):
-            return deny(f"It is older than the present {named.name}.", "Delete it and create another.", Reason.EXPIRED)
+    if newer := outdated_by(cluster, handover, namespace):
+        return deny(f"It is older than the present {newer}.", "Delete it and create another.", Reason.EXPIRED)
     decision = may_hand_over(cluster, handover, namespace) & acts_once(cluster, handover)
     for named in filter(None, (namespace, parent)):
         decision &= has_arrived(cluster, named)

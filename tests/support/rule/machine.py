@@ -205,7 +205,8 @@ class Tenants(Requests):
     @act
     def grant_by_role(self):
         """Writes a Role, binds it, or both. A binding may outlive its Role."""
-        here = self.somewhere()
+        bound = [key.namespace for key, body in self.state.of("RoleBinding") if body["roleRef"]["kind"] == "Role"]
+        here = self.somewhere([name for home in bound for name in self.state.line(home)[1:]] or self.with_parent())
         key = Key("Role", here, ROLE)
         if not self.state.get(*key):
             self.create(*key, rules=self.pick(ROLE_RULES), **self.marking(here))
@@ -272,8 +273,14 @@ class Tenants(Requests):
             if self.one_in(5):
                 is_plain = self.state.get(*key)["spec"].get("format") == "Plain"
                 self.send("patch", key, {"spec": {"format": "Auto" if is_plain else "Plain"}})
-            for _ in range(self.pick([0, 1, 1, 2, 3])):
+            for _ in range(self.pick([0, 1, 2, 2, 3])):
                 self.approve_plan(key)
+
+    @act
+    def upgrade_often(self):
+        """Only a source that has had several revisions can go back to one."""
+        for _ in range(3):
+            self.upgrade()
 
     @act
     def approve(self):

@@ -359,3 +359,13 @@ def test_a_prefix_belongs_to_the_namespace_that_bears_it():
 def test_admission_of_a_handover(user, home, name, to, cause):
     world = World("r/a/one r/b x").grant("alice", "r", *ADMIN).settle()
     assert answered_with(world.refusal(user, "Handover", home, "h", spec={"namespace": name, "to": to}), cause)
+
+
+def test_a_handover_for_an_earlier_namespace_does_not_act_after_a_restore():
+    world = World("r x").child("r", "a").add("Handover", "r", "h", spec={"namespace": "a", "to": "x"})
+    world.wait(seconds=5).delete("Namespace", "", "a").settle().add("SubNamespace", "x", "a", spec={}).settle()
+    for kind, namespace, name in (("Namespace", "", "a"), ("Handover", "r", "h")):
+        saved = world.read(kind, namespace, name)
+        marks = {key: saved["metadata"][key] for key in ("labels", "annotations") if key in saved["metadata"]}
+        world.add(kind, namespace, name, spec=saved.get("spec", {}), **marks)
+    assert world.settle().line("a") == ["r"] and world.ready("Handover", "r", "h").reason == "Expired"

@@ -12,7 +12,7 @@ from hedgerow.api.labels import DEPTH_SUFFIX, IDENTITY, PARENT, SUSPENDED_SUBJEC
 from hedgerow.api.tree import Handover, HierarchyState, SubNamespace, SubNamespaceSpec
 from hedgerow.authz.arrivals import leaves_access_behind, may_end_arrival, may_suspend_bindings, own_bindings
 from hedgerow.authz.lifetimes import may_delete_expired
-from hedgerow.authz.tree import is_done, is_moved, may_create, may_reparent, may_start_tree
+from hedgerow.authz.tree import is_done, is_moved, may_create, may_reparent, may_start_tree, outdated_by
 from hedgerow.authz.withdrawals import may_end_child
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
@@ -222,13 +222,15 @@ def _relabelling(
 
 
 def _carried_over(view: Snapshot, here: Meta) -> HierarchyState:
-    """The stored state, with ancestors just deleted, and only the completed Handovers that still exist."""
-    state = replace(hierarchy_state(here), outlived=outlived_itself(view, here))
+    """The stored state, with ancestors just deleted, and only the Handovers that still exist."""
+    handovers = view.find(Handover, subject, here.name)
+    too_old = (old for old in handovers if not is_done(old, here) and outdated_by(view, old, here))
+    outdated = {fingerprint(old.ref.path): old.metadata.uid for old in too_old}
+    state = replace(hierarchy_state(here), outlived=outlived_itself(view, here), outdated=outdated)
     if not state.completed:
         return state
     metas = {path: view.meta(Ref(Handover.resource, *path.split("/", 1))) for path in state.completed}
     kept = {path: meta.uid for path, meta in metas.items() if meta and meta.uid == state.completed[path]}
-    handovers = view.find(Handover, subject, here.name)
     completed = kept | {
         handover.ref.path: handover.metadata.uid for handover in handovers if is_completed(view, handover)
     }
