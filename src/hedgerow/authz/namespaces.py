@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
+from itertools import takewhile
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT, TEAM
@@ -15,8 +16,10 @@ from hedgerow.model.hierarchy import (
     ancestry,
     is_tree_label,
     levels_below,
+    line_of,
     living,
     outlived,
+    outlived_itself,
     position,
     with_tree_labels,
 )
@@ -102,7 +105,11 @@ def not_below(cluster: Cluster, namespace: Meta, exceptions: Collection[str], to
     nearest = next((name for name in line.names if name in tops or name in exceptions), None)
     if nearest is not None and nearest not in tops:
         return _NOT_SELECTED
-    if any(each in exceptions and each not in tops for each in outlived(cluster, namespace)):
+    below_the_top = takewhile(
+        lambda member: member is namespace or member.name not in tops, line_of(cluster, namespace)
+    )
+    deleted = (name for member in below_the_top for name in outlived_itself(cluster, member))
+    if any(name in exceptions and name not in tops for name in deleted):
         return _NOT_SELECTED
     return allow(*position(cluster, namespace)) if line.whole else _ANCESTOR_MISSING
 

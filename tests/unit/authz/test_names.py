@@ -179,3 +179,11 @@ def test_deleting_a_team_lists_what_it_received_and_what_still_names_it():
     found = offboarding(world.add("RoleBinding", "shop", "x", **binding(account("shop-eu"))).settle(), "shop-eu", False)
     assert [str(crossing.source) for crossing in found.received] == ["secrets/db in data"]
     assert [str(ref) for ref, _ in found.named_by] == ["exports/db in data", "rolebindings/x in shop"]
+
+
+@pytest.mark.parametrize(("deleted", "is_reached"), [("shop", True), ("middle", False)])
+def test_a_deleted_ancestor_in_except_counts_only_below_the_top_of_the_offer(deleted, is_reached):
+    world = teams().child("shop", "top").child("top", "middle").child("middle", "low").secret("top", "db")
+    world.add("Export", "top", "db", spec={"name": "db", "toDescendants": True, "to": {"except": [deleted]}}).settle()
+    assert bool(world.values("low", "db")) == is_reached
+    assert bool(world.delete("Namespace", "", deleted).settle().values("low", "db")) == is_reached

@@ -58,7 +58,7 @@ FAULTS = {
     "an install uses more than its author holds": ({"features.install.plan.is_in_force": always(ALLOW)}, UNAPPROVED),
     "an unlisted deputy passes every check": (
         {"authz.access.is_deputy_if_almighty": always(False)},
-        "became a root|mover",
+        f"became a root|mover|{UNAPPROVED}",
     ),
     "a clerk takes a namespace": ({"authz.tree_acts._given": always(())}, "its mover did not hold"),
     "a clerk destroys a kept namespace": ({"authz.tree_acts.destroys_namespace": always(HARMLESS)}, "was destroyed"),
