@@ -40,6 +40,17 @@ class Tenants(Requests):
         for action in (self.make_namespace, self.restrict, self.export, self.grant_to_account, self.upgrade, self.move):
             action()
 
+    def finish(self):
+        """Most moves are refused, so each example ends with one between tenants that a cluster admin makes."""
+        name = self.pick(self.with_parent())
+        home = self.state.line(name)[-1] if name else None
+        to = self.pick(root for root in self.roots() if root != home and not self.state.get("SubNamespace", root, name))
+        if name and to:
+            self.create("SubNamespace", to, name, user=ADMIN, spec={})
+            self.create("Handover", home, self.unique("move"), user=ADMIN, spec={"namespace": name, "to": to})
+            self.renew()
+            self.rotate()
+
     def found(self, root):
         self.bind(
             root, "landlord" if self.one_in(3) else "owner", subject(self.pick((*USERS[:-1], "team"))), user=ADMIN

@@ -20,6 +20,7 @@ def search(backend, examples, seed_value, tally=None):
             tenants.start()
             for act in chance.choices(ACTS, weights, k=MOST_ACTS):
                 act(tenants)
+            tenants.finish()
         finally:
             tenants.teardown()
     return tally

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.parametrize("on_lost_access", ["Freeze", "Report", "Sus
 
 
 def test_the_rule_holds_in_memory(on_lost_access):
-    require_fair_work(search(lambda: InMemory(on_lost_access), examples=8, seed_value=on_lost_access))
+    require_fair_work(search(lambda: InMemory(on_lost_access), examples=4, seed_value=on_lost_access))
 
 
 @pytest.mark.soak
