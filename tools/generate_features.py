@@ -104,7 +104,7 @@ def _lists(features: Sequence[Feature]) -> Iterator[str]:
         if (plurals := _plurals([kind for kind in feature.kinds if kind.is_consent]))
     ]
     comment = "The plurals of the kinds that are consents and whose features are on, as a JSON list"
-    yield from define("consents", comment, _action("$all := list"), *consents, _action("toJson $all"))
+    yield from define("consents", comment, _action("$all := list"), *consents, _action("uniq $all | toJson"))
 
     copied = [
         when_on(feature, f'$_ := set $all "{copies.label}" {_resources(copies)}')

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from hedgerow.analysis.crossings import crossings
@@ -9,14 +10,17 @@ from hedgerow.analysis.files import Manifest
 from hedgerow.analysis.offline import apply, assume_namespaces, assume_sources, namespace_body
 from hedgerow.analysis.simulate import delete, settle
 from hedgerow.api.labels import PARENT
+from hedgerow.api.network import NetworkPolicy
 from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.acts import effects_of
-from hedgerow.authz.effects import Deed, Effect
+from hedgerow.authz.closures import reopened_by
+from hedgerow.authz.effects import Deed, Effect, lifts
 from hedgerow.features.registry import kinds_by_resource
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.conditions import counted, some_of
 from hedgerow.model.crossing import Crossing, Way, namespace_of, sort_key
 from hedgerow.model.memory import APPLIED, MemorySnapshot
+from hedgerow.model.traffic import Direction, isolated_in, isolates, only_opens, selected_by
 
 _MOST_NAMED = 8
 _COUNTED = {
@@ -128,6 +132,8 @@ def changed(
 def written_effects(before: MemorySnapshot, after: MemorySnapshot, ref: Ref) -> list[Effect]:
     """Admission sees the cluster before the write."""
     kind = kinds_by_resource().get(ref.resource)
+    if ref.resource == NetworkPolicy.resource and (policy := after.get(NetworkPolicy, *ref[1:])):
+        return reopened_by(before, policy, before.get(NetworkPolicy, *ref[1:]))
     written, previous = (snapshot.get(kind, *ref[1:]) if kind else None for snapshot in (after, before))
     if not written or getattr(written, "spec", 0) == getattr(previous, "spec", 1):
         return []
@@ -145,8 +151,22 @@ def difference(before: MemorySnapshot, after: MemorySnapshot, applied: Sequence[
         blocked=sorted((new[key] for key in new.keys() - active - (old.keys() - held)), key=sort_key),
         created=sorted(name for name in are - were if not _is_assumed(after, name)),
         deleted=sorted(were - are),
-        effects=[(ref, effect) for ref, *_ in applied for effect in written_effects(before, after, ref)],
+        effects=[
+            *((ref, effect) for ref, *_ in applied for effect in written_effects(before, after, ref)),
+            *_ended_isolation(before, after, were & are),
+        ],
     )
+
+
+def _ended_isolation(before: MemorySnapshot, after: MemorySnapshot, names: set[str]) -> Iterator[tuple[Ref, Effect]]:
+    """To take a Pod's last policy away opens it to all, though no opening is gained."""
+    for name, direction in product(sorted(names), Direction):
+        still = isolated_in(after, name, direction)
+        for policy in before.all(NetworkPolicy, name):
+            pods = selected_by(policy)
+            if isolates(policy, direction) and not only_opens(policy) and not any(map(pods.implies, still)):
+                whose = f"the Pods with {pods} in {name}" if pods.by_key else name
+                yield policy.ref, lifts(f"the {direction.lower()} isolation of {whose}", ())
 
 
 def _by_identity(snapshot: MemorySnapshot) -> dict[tuple[str, Ref, Ref, str], Crossing]:

@@ -1,13 +1,15 @@
-"""What crosses through other tools, which ask nobody's consent."""
+"""What crosses without Hedgerow: through other tools, which ask nobody's consent, or by a NetworkPolicy."""
 
 from collections.abc import Iterator
 
 from hedgerow.analysis import reflector
 from hedgerow.api.labels import HNC_INHERITED_FROM, MANAGED, REFLECTOR_PREFIX, REFLECTS
+from hedgerow.api.network import NetworkPolicy
 from hedgerow.api.paths import At
 from hedgerow.api.selectors import Selector
 from hedgerow.authz.namespaces import is_protected
 from hedgerow.features.contract import Finder
+from hedgerow.features.network.crossings import OPENING, openings
 from hedgerow.kube.objects import Meta, Ref
 from hedgerow.model.crossing import Crossing, Way, whole_namespace
 from hedgerow.model.decision import Decision, deny, unknown
@@ -89,6 +91,7 @@ def unprotected_labels(snapshot: MemorySnapshot, selector: Selector) -> Iterator
 
 
 FOREIGN = (
+    Finder(OPENING, openings, lambda settings: [NetworkPolicy.resource]),
     Finder(FOREIGN_COPY, _copies, lambda settings: reflector.RESOURCES),
     Finder(MAY_REFLECT, _open_to_reflector, lambda settings: reflector.RESOURCES),
 )

@@ -8,6 +8,7 @@ import msgspec
 from hedgerow.analysis.diff import written_effects
 from hedgerow.analysis.files import Manifest
 from hedgerow.api.kind import Kind
+from hedgerow.api.network import NetworkPolicy
 from hedgerow.api.schema import unknown_fields
 from hedgerow.authz.access import Author, Authorizer, UserInfo
 from hedgerow.authz.effects import combined
@@ -64,12 +65,15 @@ async def refusals(
     kinds, found = kinds_by_resource(), []
     policies = coverage(after) if caller and after.settings.references.enabled else {}
     for ref, body, place in applied:
-        if ref.resource not in kinds and ref.resource not in policies:
+        if ref.resource not in (*kinds, *policies, NetworkPolicy.resource):
             continue
         author = Author(user, body["kind"], ref.namespace, after, authorizer)
         try:
             if kind := kinds.get(ref.resource):
                 await _check_own(kind, ref, body, before, after, author)
+            elif ref.resource == NetworkPolicy.resource:
+                for effect in combined(written_effects(before, after, ref)):
+                    await Review(author).require_effect(effect)
             elif (before.raw(ref) or {}).get("spec") != (after.raw(ref) or {}).get("spec"):
                 fields = (match for policy in policies[ref.resource] for match in field_matches(policy.spec, ref, body))
                 for account in (field.target for field in fields if field.type is FieldType.ACCOUNT):

@@ -41,6 +41,7 @@ class Reason(StrEnum):
     PATH_NOT_FOUND = "PathNotFound"
     PENDING = "Pending"
     POLICY_VIOLATION = "PolicyViolation"
+    PORT_NOT_FOUND = "PortNotFound"
     PROGRESSING = "Progressing"
     PROJECT_NOT_FOUND = "ProjectNotFound"
     ROLLED_BACK = "RolledBack"

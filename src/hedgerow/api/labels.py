@@ -13,6 +13,8 @@ SPEC_HASH = f"{PREFIX}terms"  # annotation on a copy: the Export's name and a ha
 
 BUNDLE_TARGET = "trust"  # the value of the managed label on what a bundle renders from several sources
 PROXY = "stand-in"  # the value of the managed label on a read-only proxy
+CONNECTION = "connection"  # and on a NetworkPolicy or an ExternalName Service for an Export with mode Connect
+ISOLATION_OPENING = "always-allow"  # and on the NetworkPolicy that admits network.alwaysAllow to a team's namespace
 ENFORCED_KEYS = f"{PREFIX}pinned"  # annotation on a proxy: the annotation keys that Hedgerow enforces
 OWNER_ID = f"{PREFIX}owner-id"  # annotation on a proxy: the ID that its source reports
 

@@ -109,6 +109,19 @@ class Tree(Model, frozen=True):
         return replace(self.roots, all=True) if self.roots == only_exceptions else self.roots
 
 
+class Network(Model, frozen=True):
+    enabled: Annotated[
+        bool, doc("Serve Exports with mode Connect, and keep a child from opening what its parent closed.")
+    ] = False
+    always_allow: Annotated[
+        NamespaceSet | None,
+        doc("Who gets through every team's isolation, also if enabled is off. Left out: the namespaces of no team."),
+    ] = None
+    cluster_domain: Annotated[ObjectName, doc("The cluster's DNS domain, which ExternalName Services end in.")] = (
+        "cluster.local"
+    )
+
+
 class ClusterTrustBundles(Model, frozen=True):
     sources: Annotated[bool, doc("Let GlobalBundles read ClusterTrustBundles.")] = False
     targets: Annotated[bool, doc("Let GlobalBundles write ClusterTrustBundles.")] = False
@@ -274,6 +287,7 @@ class ChartSettings(Model, frozen=True):
     limits: Annotated[Limits, doc("How much of the operator one tenant may take.")] = Limits()
     sharing: Annotated[Sharing, doc("Copies between namespaces that both agreed.")] = Sharing()
     tree: Annotated[Tree, doc("Namespaces that teams create below their own.")] = Tree()
+    network: Annotated[Network, doc("Traffic between namespaces that both agreed.")] = Network()
     trust: Annotated[Trust, doc("Trust bundles.")] = Trust()
     argocd: Annotated[ArgoCD, doc("Argo CD projects that follow labels and subtrees.")] = ArgoCD()
     references: Annotated[References, doc("Namespace isolation for other operators.")] = References()

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hedgerow.api.fields import DataKey, LabelKey, Model, NamespaceName, ObjectName, ResourceName, Rule, doc
 from hedgerow.api.kind import Column, CopiesStatus, Kind, SourcesStatus
 from hedgerow.api.labels import GROUP, PREFIX
-from hedgerow.api.selectors import NamespaceSet, NonEmptySelector
+from hedgerow.api.selectors import NamespaceSet, NonEmptySelector, Selector
 from hedgerow.api.workloads import OfWorkloads, RestartWorkloads
 from hedgerow.kube.objects import LAST_APPLIED
 
@@ -38,6 +38,19 @@ class ExportSpec(Model, frozen=True):
             "a reference reaches the whole object: leave keys out, or share a copy with mode: Copy",
         ),
         Rule("self.mode == 'Reference' || !has(self.referrers)", "referrers needs mode: Reference"),
+        Rule("self.mode == 'Connect' || !has(self.ports)", "ports needs mode: Connect"),
+        Rule(
+            "self.mode != 'Connect' || (self.resource == 'services' && has(self.name))",
+            "mode Connect is for one Service: set resource: services, and give its name",
+        ),
+        Rule(
+            "self.mode != 'Connect' || self.onSourceMissing == 'Delete'",
+            "nothing stays open without its Service: leave onSourceMissing out",
+        ),
+        Rule(
+            "!has(self.ports) || size(self.ports) > 0",
+            "ports is empty: list the Service's ports to open, or leave it out to open them all",
+        ),
         Rule(
             "!has(self.referrers) || size(self.referrers) > 0",
             "referrers is empty: list the resources that may refer to it, or leave it out",
@@ -61,7 +74,8 @@ class ExportSpec(Model, frozen=True):
     )
 
     resource: Annotated[
-        ResourceName, doc("What is shared: one of the chart's sharing.resources or standIns. With mode Reference, any.")
+        ResourceName,
+        doc("One of the chart's sharing.resources or standIns. With mode Reference, any; with Connect, services."),
     ] = "secrets"
     name: Annotated[ObjectName | None, doc("The object to share, in this namespace.")] = None
     selector: Annotated[
@@ -77,9 +91,16 @@ class ExportSpec(Model, frozen=True):
         bool, doc("Also copy it to every namespace below this one, less to.except. They need no Import.")
     ] = False
     mode: Annotated[
-        Literal["Copy", "Reference"],
-        doc("Copy: receivers get a read-only copy. Reference: their objects may refer to it, with no Import."),
+        Literal["Copy", "Reference", "Connect"],
+        doc(
+            "Copy: receivers get a read-only copy. Reference: their objects may refer to it, with no Import. "
+            "Connect: their Pods may connect to the Service."
+        ),
     ] = "Copy"
+    ports: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=65535)], ...],
+        doc("With mode Connect: only these of the Service's ports, in each of their protocols.", 64),
+    ] = ()
     referrers: Annotated[
         tuple[ResourceName, ...],
         doc("With mode Reference: only objects of these resources may refer to it. Left out: any that only reads.", 16),
@@ -95,8 +116,14 @@ class ExportSpec(Model, frozen=True):
         return next((name for name, count in counts.items() if count > 1), None)
 
 
+class ExportStatus(SourcesStatus, frozen=True):
+    open_to_all: Annotated[
+        bool, doc("With mode Connect: Pods of the Service may be open to every namespace, whatever this says.")
+    ] = False
+
+
 class Export(Kind, kw_only=True):
-    """An owner's consent that other namespaces may have a copy of, or refer to, an object in this one."""
+    """An owner's consent that other namespaces may have a copy of, refer to, or connect to an object in this one."""
 
     resource = f"exports.{GROUP}"
     columns = (
@@ -109,7 +136,7 @@ class Export(Kind, kw_only=True):
     )
 
     spec: Annotated[ExportSpec, doc("What is shared, and to whom.")]
-    status: Annotated[SourcesStatus, doc("The state of the copies.")] = SourcesStatus()
+    status: Annotated[ExportStatus, doc("The state of the copies.")] = ExportStatus()
 
     @property
     def namespace_sets(self) -> dict[str, NamespaceSet]:
@@ -119,14 +146,17 @@ class Export(Kind, kw_only=True):
 
 
 class ImportSpec(Model, frozen=True):
+    rules = (Rule("!has(self.podSelector) || self.resource == 'services'", "podSelector needs resource: services"),)
+
     from_: Annotated[NamespaceName, doc("The namespace that exports it.")] = field(name="from")
-    resource: Annotated[ResourceName, doc("One of the chart's sharing.resources or standIns.")] = "secrets"
+    resource: Annotated[ResourceName, doc("One of the chart's sharing.resources or standIns, or services.")] = "secrets"
     export: Annotated[
         ObjectName | None, doc("The Export's name. Left out: all of that resource that is exported to here.")
     ] = None
     as_: Annotated[ObjectName | None, doc("Another name for the copy, when there is a single object.")] = field(
         default=None, name="as"
     )
+    pod_selector: Annotated[Selector | None, doc("With services: the Pods that may connect. Left out: all.")] = None
     restart_workloads: RestartWorkloads = False
     image_pull_secret_for: Annotated[
         tuple[ObjectName, ...],
@@ -148,7 +178,7 @@ _IMPORT_COLUMNS = (
 
 
 class Import(Kind, kw_only=True):
-    """A receiver's consent to a read-only copy of what another namespace exports to this one."""
+    """A receiver's consent to a read-only copy of, or a connection to, what another namespace exports to this one."""
 
     resource = f"imports.{GROUP}"
     columns = _IMPORT_COLUMNS

@@ -34,6 +34,7 @@ Where to look
     What an author must hold      effects, acts, tree_acts, restrictions, access, authors, deputies, rbac
     Which namespaces take part    namespaces, names, tree, inheritance, arrivals, lifetimes, budgets, limits
     Copies                        exports, bundles, workloads, withdrawals
+    Traffic                       connections, closures, isolation, openings
     Other operators               references, referents, policies, grants, projects
     Installs                      installs, escalation, least, retention, hosts
 """

@@ -13,10 +13,12 @@ from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.install import Approval, ScopedInstall
 from hedgerow.api.kind import Kind
 from hedgerow.api.labels import MAY_APPROVE, VERB_ONLY
+from hedgerow.api.network import NetworkPolicy, Service
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES, GlobalBundle, NamespacedBundle
+from hedgerow.authz.closures import reopened_by_export, reopened_by_import
 from hedgerow.authz.effects import APPROVE, Deed, Effect, attest_need, creates, edits, lifts, reads, uses
 from hedgerow.authz.installs import policies_for
 from hedgerow.authz.review import Denied
@@ -51,6 +53,11 @@ def _offer(export: Export, cluster: Cluster, previous: Any) -> Iterator[Effect]:
     if spec.to_descendants and spec.mode == "Copy":
         below = creates(source._replace(name=""), "put them into the namespaces below")
         yield below._replace(what=f"{spec.resource} below {source.namespace}")
+    if spec.mode == "Connect":
+        yield creates(Ref(NetworkPolicy.resource, source.namespace), "open the way to it")
+        if spec.to_descendants:
+            yield creates(source._replace(name=""), "give it a name in the namespaces below")
+        yield from reopened_by_export(cluster, export)
     yield reads(source, "share it" if spec.name else "share them by selector")
 
 
@@ -61,6 +68,9 @@ def _intake(consent: Import | ClusterImport, cluster: Cluster, previous: Any) ->
     # A stand-in is inert, and is meant for those who may not create the real thing.
     if copies.resource not in proxy_resources(cluster.settings):
         yield creates(copies, "import them")
+    if copies.resource == Service.resource and cluster.settings.network.enabled:
+        yield creates(Ref(NetworkPolicy.resource, copies.namespace), "open the way to them")
+        yield from reopened_by_import(cluster, consent) if isinstance(consent, Import) else ()
     yield from workload_effects(consent)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from hedgerow.api.labels import GROUP
+from hedgerow.api.network import NetworkPolicy
 from hedgerow.api.settings import Deputy, Settings
 from hedgerow.authz.namespaces import is_within
 from hedgerow.authz.rbac import (
@@ -52,7 +53,9 @@ def beyond_deputy(cluster: Cluster, deputy: Deputy, home: str, needs: Iterable[P
         if need.verb in NEVER_DELEGATED:
             return (need.verb, need.resource) == ("label", "namespacelabels") and need.name in deputy.labels
         if _is_added(deputy, need):
-            return within[need.namespace] or (need.resource == Namespace.resource and not need.namespace)
+            is_to_open_an_ancestors = f"{need.resource}.{need.group}" == NetworkPolicy.resource
+            is_on_namespaces = need.resource == Namespace.resource and not need.namespace
+            return within[need.namespace] or is_on_namespaces or is_to_open_an_ancestors
         return within[need.namespace] and need not in above_admin
 
     return [each for each in needs if not holds(each)]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import TOKEN_ACCOUNTS
+from hedgerow.api.network import Service
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, ExportSpec, Import, ImportSpec
@@ -14,11 +15,11 @@ from hedgerow.authz.access import how_to_renew, is_in_force
 from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.arrivals import has_arrived
 from hedgerow.authz.names import as_meant, unmeant
-from hedgerow.authz.namespaces import is_below, is_included, not_below, selects
+from hedgerow.authz.namespaces import is_below, is_included, may_grant_to, not_below, selects, takes_part
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.desired import is_copy
-from hedgerow.model.problem import UndecodableError
+from hedgerow.model.problem import Outcome, UndecodableError
 from hedgerow.model.snapshot import Cluster
 
 
@@ -35,7 +36,16 @@ class ExportState(NamedTuple):
     decision: Decision  # whether it is in force, whoever the receiver is
 
 
+_NETWORK_IS_OFF = deny(
+    "Connections are turned off in this cluster.", "Ask a cluster admin to set network.enabled in Hedgerow's chart."
+)
+
+
 def is_shared(settings: Settings, resource: str) -> Decision:
+    if resource == Service.resource and settings.network.enabled:
+        return deny("A Service is not copied in this cluster.", "To let others connect to it, set mode: Connect.")
+    if resource == Service.resource and resource not in settings.sharing.resources:
+        return _NETWORK_IS_OFF
     if not settings.sharing.enabled:
         return deny(
             "Copies are turned off in this cluster.", "Ask a cluster admin to enable sharing in Hedgerow's chart."
@@ -60,6 +70,8 @@ def may_export(settings: Settings, namespace: str, spec: ExportSpec) -> Decision
         )
     if spec.mode == "Copy":
         return is_shared(settings, spec.resource)
+    if spec.mode == "Connect":
+        return ALLOW if settings.network.enabled else _NETWORK_IS_OFF
     if not settings.references.enabled:
         fix = "Ask a cluster admin to enable them in Hedgerow's chart."
         return deny("References are turned off in this cluster.", fix)
@@ -69,6 +81,32 @@ def may_export(settings: Settings, namespace: str, spec: ExportSpec) -> Decision
             "Give spec.name instead of a selector, or have the resource added to the chart's references.selectable.",
         )
     return ALLOW
+
+
+def may_offer(cluster: Cluster, namespace: str, spec: ExportSpec) -> Decision:
+    """What admission asks of every Export, whoever its author is."""
+    settings = cluster.settings
+    is_served = is_included(cluster, namespace) & may_export(settings, namespace, spec)
+    return is_served & may_grant_to(settings, spec.to, "spec.to")
+
+
+def may_accept(cluster: Cluster, consent: Import | ClusterImport) -> Decision:
+    """Likewise of every Import and ClusterImport."""
+    settings, spec, namespace = cluster.settings, consent.spec, consent.metadata.namespace
+    if isinstance(spec, ClusterImportSpec):
+        receivers = may_grant_to(settings, spec.namespaces, "spec.namespaces")
+    elif spec.from_ == namespace:
+        receivers = deny("spec.from is the Import's own namespace.", "Name the one that exports the object.")
+    else:
+        receivers = ALLOW
+    return is_included(cluster, namespace) & receivers & takes_part(settings, spec.from_) & is_imported(settings, spec)
+
+
+def is_imported(settings: Settings, spec: ImportSpec) -> Decision:
+    """Whether the settings allow what an Import asks for."""
+    if spec.resource == Service.resource and settings.network.enabled:
+        return ALLOW
+    return _NETWORK_IS_OFF if spec.pod_selector else is_shared(settings, spec.resource)
 
 
 def may_pass_on(source: Ref, meta: Meta, body: Json | None = None) -> Decision:
@@ -110,9 +148,9 @@ def export_state(cluster: Cluster, namespace: str, name: str) -> ExportState:
     return ExportState(spec, is_included(cluster, namespace) & may_export(cluster.settings, namespace, spec) & decision)
 
 
-def export_reaches(cluster: Cluster, export: Ref, receiver: Meta, route: Route) -> Decision:
+def export_reaches(cluster: Cluster, export: Ref, receiver: Meta, route: Route, mode: str = "Copy") -> Decision:
     """The message is for someone who may read the Export. A receiver is told only that nothing is exported."""
-    return reaches(cluster, export, cluster.derive(export_state, export.namespace, export.name), receiver, route)
+    return reaches(cluster, export, cluster.derive(export_state, export.namespace, export.name), receiver, route, mode)
 
 
 def export_states(cluster: Cluster, namespace: str) -> dict[Ref, ExportState]:
@@ -121,15 +159,17 @@ def export_states(cluster: Cluster, namespace: str) -> dict[Ref, ExportState]:
     return {Ref(Export.resource, namespace, name): cluster.derive(export_state, namespace, name) for name in names}
 
 
-def reaches(cluster: Cluster, export: Ref, state: ExportState, receiver: Meta, route: Route) -> Decision:
+def reaches(
+    cluster: Cluster, export: Ref, state: ExportState, receiver: Meta, route: Route, mode: str = "Copy"
+) -> Decision:
     """`export_reaches`, for a caller that has the Export's state."""
     spec, in_force = state
     in_force &= is_included(cluster, receiver.name) & has_arrived(cluster, receiver)
     if spec is None or in_force.denied:
         return in_force
     title = f"Export {export.path}"
-    if (spec.mode == "Reference") != (route is Route.REFERENCE):
-        return deny(f"{title} has mode {spec.mode}.", "Its owner writes one with the other mode.", Reason.NOT_EXPORTED)
+    if spec.mode != ("Reference" if route is Route.REFERENCE else mode):
+        return deny(f"{title} has mode {spec.mode}.", "Its owner writes one with another mode.", Reason.NOT_EXPORTED)
     routes = [] if route is Route.DESCENT else [selects(cluster, spec.to, receiver)]
     if route is not Route.IMPORT and spec.to_descendants and receiver.name not in spec.to.except_:
         tops = (export.namespace, *spec.to.subtree_of)
@@ -168,6 +208,13 @@ def import_state(cluster: Cluster, kind: type[Import | ClusterImport], namespace
     if isinstance(spec, ClusterImportSpec):
         spec = replace(spec, namespaces=as_meant(cluster, found, spec.namespaces))
     return ImportState(ref, spec, decision)
+
+
+def not_exported(spec: ImportSpec, namespace: str) -> Outcome:
+    """The same words whether the namespace, the Export or only the consent is missing."""
+    what = f'Export "{spec.export}" of {spec.resource}' if spec.export else f"Export of {spec.resource}"
+    message = f"{spec.from_} has no {what} that includes {namespace} now. Ask its owner for one."
+    return Outcome(Reason.NOT_EXPORTED, message)
 
 
 def import_accepts(cluster: Cluster, state: ImportState, receiver: Meta) -> Decision:

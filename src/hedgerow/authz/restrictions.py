@@ -8,10 +8,12 @@ from typing import NamedTuple
 from hedgerow.api.fields import seconds_of
 from hedgerow.api.install import InstallPolicy
 from hedgerow.api.labels import TEAM
+from hedgerow.api.network import NetworkPolicy
 from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.effects import Effect, label_need, lifts, on_namespace
 from hedgerow.authz.inheritance import flowing_to, is_limit
 from hedgerow.authz.installs import policies_for
+from hedgerow.authz.isolation import is_guarded
 from hedgerow.authz.names import KINDS_WITH_SETS, named_by
 from hedgerow.authz.namespaces import restricts, selects
 from hedgerow.authz.rbac import on
@@ -113,7 +115,11 @@ def _by_budgets(cluster: Cluster, line: list[Meta]) -> Iterator[Restriction]:
 def _by_inherited_limits(cluster: Cluster, line: list[Meta]) -> Iterator[Restriction]:
     here = line[0]
     for source in flowing_to(cluster, here):
-        if is_limit(source.resource):
+        policy = cluster.meta(source) if source.resource == NetworkPolicy.resource else None
+        if policy and is_guarded(policy):
+            lifting = lifts(f"the team's {source}", [label_need(TEAM)])
+            yield Restriction(source, lifting, of_team=frozenset([(source.resource, source.name)]))
+        elif is_limit(source.resource):
             counts = [source.resource] if source.resource in _OF_A_WHOLE_TEAM and _is_root(source, line) else []
             yield Restriction(source, lifts(f"the limit {source}", on(source, "update")), of_team=frozenset(counts))
     for deleted in outlived(cluster, here):

@@ -43,6 +43,11 @@ tree:
   quotas: false  # serve TreeQuota and SubNamespace.spec.quota
   maxTtl: []     # [{below: {names: [shop-previews]}, ttl: 7d}]
 
+network:
+  enabled: false
+  # alwaysAllow: {names: [ingress-nginx]}  # who gets through a team's isolation; left out, the namespaces of no team
+  clusterDomain: cluster.local
+
 trust:
   enabled: false
   namespace: hedgerow-system  # where GlobalBundles read their sources

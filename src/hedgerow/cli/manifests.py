@@ -84,10 +84,10 @@ def quantities(typed: list[str] | None, flag: str) -> dict[str, str]:
     return pairs
 
 
-async def create_or_get(client: Client, ref: Ref, body: Json) -> Json | None:
+async def create_or_get(client: Client, ref: Ref, body: Json, *, dry_run: bool = False) -> Json | None:
     """Returns the object that was there already, if any."""
     try:
-        await send(client, Create(ref, body))
+        await send(client, Create(ref, body), dry_run=dry_run)
     except ApiError as error:
         if error.reason != "AlreadyExists" or (present := await client.get(ref)) is None:
             raise

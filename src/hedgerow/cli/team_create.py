@@ -6,6 +6,7 @@ from contextlib import suppress
 from hedgerow.analysis.cluster import Reader
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INSTALL, PARENT, TEAM
+from hedgerow.api.network import NetworkPolicy
 from hedgerow.api.quota import TreeQuota
 from hedgerow.authz.namespaces import not_excluded
 from hedgerow.cli.manifests import namespace_name, object_name
@@ -19,9 +20,19 @@ from hedgerow.kube.rbac import RBAC, RoleBinding
 from hedgerow.kube.writes import send
 from hedgerow.model.manifests import ref_in
 from hedgerow.model.memory import MemorySnapshot
-from hedgerow.model.teams import BUDGET, ISOLATION, OWNERS, POD_SECURITY, Team, is_team, manifests_of, marks_of
+from hedgerow.model.teams import (
+    BUDGET,
+    EGRESS_ISOLATION,
+    ISOLATION,
+    OWNERS,
+    POD_SECURITY,
+    Team,
+    is_team,
+    manifests_of,
+    marks_of,
+)
 
-_POLICIES = "networkpolicies.networking.k8s.io"
+_POLICIES = NetworkPolicy.resource
 _OWNER_KINDS = {"user": "User", "group": "Group"}
 
 
@@ -43,12 +54,12 @@ async def create_team(
     reader, home, policies = Reader(client), Ref(Namespace.resource, "", team.name), Ref(_POLICIES, team.name)
     await reader.read_settings(operator_namespace, None)
     await reader.read([home, policies, *marks_of(team.name)])
-    root, opens = reader.snapshot.meta(home), team.isolate is False
-    _check(reader.snapshot, team, root)
+    root, choices = reader.snapshot.meta(home), {ISOLATION: team.isolate, EGRESS_ISOLATION: team.isolate_egress}
     has_owners = reader.snapshot.meta(Ref(RoleBinding.resource, team.name, OWNERS)) is not None  # which come last
     exists = root is not None and has_owners and is_team(reader.snapshot, root)
     would_widen = not exists and team.isolate is None and bool(reader.snapshot.metas(_POLICIES, team.name))
     team = _fitted(team, reader.snapshot, root, exists=exists, would_widen=would_widen)
+    _check(reader.snapshot, team, root)
     budget = Ref(TreeQuota.resource, team.name, BUDGET)
     if root and not team.quota and (present := await client.get(budget)):  # the defaults follow what it counts
         team = team._replace(quota=present["spec"]["hard"])
@@ -67,12 +78,13 @@ async def create_team(
         change for change in planned if change.ref != home and not (is_unmarked and change.ref.namespace == team.name)
     ):
         await _require_own(client, wanted, team.name)
-    isolation = policies._replace(name=ISOLATION)
     if would_widen:
-        yield isolation, "skipped"
-    elif opens and (present := await client.get(isolation)) and (is_unmarked or _is_ours(present, team.name)):
-        await send(client, Delete(isolation, meta_of(present)))
-        yield isolation, "deleted"
+        yield policies._replace(name=ISOLATION), "skipped"
+    for ended in (policies._replace(name=name) for name, isolates in choices.items() if isolates is False):
+        present = await client.get(ended)
+        if present and (is_unmarked or _is_ours(present, team.name)):
+            await send(client, Delete(ended, meta_of(present)))
+            yield ended, "deleted"
     for change in planned:
         try:
             result = await _apply(client, change)
@@ -103,7 +115,9 @@ def _check(snapshot: MemorySnapshot, team: Team, root: Meta | None) -> None:
         raise HedgerowError(
             f"{team.name} is below {parent}, and a team is a root. Run `hedgerow ns move --root` first."
         )
+    is_isolated = team.isolate is not False or team.isolate_egress
     needs = {
+        f"{_POLICIES} in tree.inherit": _POLICIES in settings.tree.inherit or not is_isolated,
         "tree.enabled": settings.tree.enabled,
         "tree.quotas": settings.tree.quotas or not team.quota,
         "argocd.enabled": settings.argocd.enabled or not team.argocd_namespace,

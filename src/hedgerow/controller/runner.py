@@ -124,6 +124,10 @@ class Runner(Generic[K, P]):
         began = self._bursts[key].began if key in self._bursts else now
         self._bursts[key] = _Burst(began, min(now + quiet, began + longest))
 
+    def hurry(self, key: K) -> None:
+        """Ends its debouncing."""
+        self._bursts.pop(key, None)
+
     def own_lane(self, key: K) -> Lane:
         return Lane(self._reconciler.owner_of(key))
 

@@ -26,6 +26,24 @@ class Handlers(NamedTuple):
     status: StatusPlanner
     mutate: Validator | None = None
     explain: Callable[[MemorySnapshot, Any], Iterable[Trace]] = status_traces
+    claims: Callable[[Any], bool] = lambda written: True  # where an earlier feature serves the kind too
+
+    def before(self, earlier: "Handlers") -> "Handlers":
+        """These for the objects that they claim, and the earlier ones for the rest."""
+
+        def of(found: Kind) -> Handlers:
+            return self if self.claims(found) else earlier
+
+        status = earlier.status._replace(
+            plan=lambda view, found: of(found).status.plan(view, found),
+            inputs=(*earlier.status.inputs, *self.status.inputs),
+            copies_in=earlier.status.copies_in or self.status.copies_in,
+        )
+        return earlier._replace(
+            validate=lambda written, review: of(written).validate(written, review),
+            status=status,
+            explain=lambda snapshot, found: of(found).explain(snapshot, found),
+        )
 
     async def admit(self, written: Kind, review: Review) -> None:
         """The kind's own validation, and then the one check of its effects."""

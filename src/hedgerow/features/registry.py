@@ -7,6 +7,7 @@ from hedgerow.api.settings import Settings
 from hedgerow.features.argocd.feature import ARGOCD, ARGOCD_OFF
 from hedgerow.features.contract import Feature, Handlers, Wiring
 from hedgerow.features.install.feature import INSTALLS, INSTALLS_OFF
+from hedgerow.features.network.feature import ISOLATION, NETWORK
 from hedgerow.features.references.feature import REFERENCES
 from hedgerow.features.restarts.feature import RESTARTS
 from hedgerow.features.sharing.feature import EXPORTS_ALONE, PULL_SECRETS, SHARING
@@ -22,6 +23,8 @@ FEATURES: list[Feature] = [
     PULL_SECRETS,
     TREE,
     BUDGETS,
+    ISOLATION,
+    NETWORK,
     TRUST,
     RESTARTS,
     REFERENCES,
@@ -63,4 +66,8 @@ def watches_of(wirings: Iterable[Wiring]) -> dict[str, type[Object]]:
 
 
 def handlers_of(wirings: Iterable[Wiring]) -> dict[type[Kind], Handlers]:
-    return {kind: handlers for wiring in wirings for kind, handlers in wiring.handlers.items()}
+    found: dict[type[Kind], Handlers] = {}
+    for wiring in wirings:
+        for kind, handlers in wiring.handlers.items():
+            found[kind] = handlers.before(found[kind]) if kind in found else handlers
+    return found

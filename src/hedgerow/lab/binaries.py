@@ -5,6 +5,8 @@ import hashlib
 import os
 import platform
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 from filelock import FileLock
@@ -15,6 +17,8 @@ from hedgerow.errors import HedgerowError
 KUBERNETES_VERSION = "1.34.3"
 PROGRAMS = ("etcd", "kube-apiserver", "kube-controller-manager", "kubectl", "helm")
 NODE_PROGRAMS = ("kubelet", "kube-proxy", "kube-scheduler")
+NETWORK_PROGRAMS = ("coredns", "kube-router")
+_KUBE_ROUTER = "github.com/cloudnativelabs/kube-router/v2/cmd/kube-router@v2.1.0"
 HELM = "kubernetes-helm==4.2.0"
 _OPTIONAL = ("kustomize", *NODE_PROGRAMS)
 
@@ -39,6 +43,34 @@ def find_programs() -> dict[str, Path]:
     if missing := [name for name in PROGRAMS if name not in found]:
         raise HedgerowError(f"The lab cannot download {', '.join(missing)} for {system}. {_WAY_OUT}")
     return found
+
+
+def network_programs() -> dict[str, Path]:
+    """A node's DNS server and its enforcer of NetworkPolicies, from KUBEBUILDER_ASSETS if they are there."""
+    assets = os.environ.get("KUBEBUILDER_ASSETS", "")
+    coredns, router = (shutil.which(name, path=assets) for name in NETWORK_PROGRAMS)
+    return {
+        "coredns": Path(coredns or from_conda_forge("coredns==1.8.4") / "coredns"),
+        "kube-router": Path(router or from_go_module(_KUBE_ROUTER)),
+    }
+
+
+def from_go_module(package: str) -> Path:
+    """The program, as PATH@VERSION. Go checks what it downloads against its checksum database."""
+    folder = _prefix([package])
+    program = folder / package.partition("@")[0].rpartition("/")[2]
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "build.lock"):
+        if program.exists():
+            return program
+        if shutil.which("go") is None:
+            raise HedgerowError(f"Building {program.name} needs Go. Install it, or put that in KUBEBUILDER_ASSETS.")
+        print(f"Building {program.name} into {folder}. This takes minutes, once.", file=sys.stderr)
+        environment = {**os.environ, "GOBIN": str(folder), "CGO_ENABLED": "0"}
+        built = subprocess.run(["go", "install", package], env=environment, capture_output=True, text=True, check=False)
+    if built.returncode:
+        raise HedgerowError(f"Cannot build {program.name}: {built.stderr[-2000:]}")
+    return program
 
 
 def downloaded_programs() -> dict[str, Path]:

@@ -20,7 +20,7 @@ from hedgerow.api.settings import SWITCHES, PresetName
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.documents import read_bytes
 from hedgerow.lab import readiness
-from hedgerow.lab.binaries import find_programs
+from hedgerow.lab.binaries import find_programs, network_programs
 from hedgerow.lab.control_plane import LOOPBACK, ControlPlane, Ports, answers, daemons_in
 from hedgerow.lab.node.host import Host, require_host
 from hedgerow.lab.node.image import built_image
@@ -235,7 +235,7 @@ class Lab:
         self._await_operator()
 
     def _start_with_node(self, host: Host, image: Path, install: bool) -> None:
-        self.node.start(host, self.control_plane, self._programs, image, self.admin)
+        self.node.start(host, self.control_plane, self._programs | network_programs(), image, self.admin)
         if install:
             self._install()
             readiness.await_policies(self.admin)

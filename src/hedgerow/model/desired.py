@@ -166,6 +166,7 @@ class DesiredObject(msgspec.Struct, frozen=True, gc=False):
     problem: Outcome | None = None  # why there is no content
     because: Decision = UNDECIDED  # why the content may be written
     opens_access: bool = False  # created only once all that was withdrawn from its namespace is gone
+    patience: float = 0  # seconds for which an update waits for the next, so that a burst takes few writes
 
 
 class CopyState(msgspec.Struct, eq=False, gc=False):

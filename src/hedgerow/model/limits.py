@@ -79,7 +79,9 @@ def held_to(
 def _reports(left_out: Iterable[DesiredObject], why: Outcome) -> Iterable[DesiredObject]:
     """One for each of the receiver's own consents, so that its status still says something true."""
     firsts: dict[Ref, DesiredObject] = {}
-    for each in (each for each in left_out if each.consents[0].resource != Export.resource):
+    for each in left_out:
+        if each.consents[0].resource == Export.resource and each.consents[0].namespace != each.target.namespace:
+            continue
         report = DesiredObject(each.target._replace(name=""), each.consents[:1], problem=why) if each.origin else each
         firsts.setdefault(each.consents[0], report)
     return firsts.values()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hedgerow.api.selectors import Selector
 from hedgerow.kube.objects import Meta
 from hedgerow.model.desired import Origin, is_copy
+from hedgerow.model.matching import LabelMatch
 from hedgerow.model.snapshot import Cluster
 
 
@@ -24,18 +25,15 @@ class LabelIndex(NamedTuple):
                 index.by_label.setdefault(label, set()).add(meta.name)
         return index
 
-    def select(self, selector: Selector) -> set[str]:
+    def select(self, selector: Selector | LabelMatch) -> set[str]:
         nothing: set[str] = set()
-        needed = [self.by_label.get(each, nothing) for each in selector.match_labels.items()]
+        needed: list[set[str]] = []
         barred: list[set[str]] = []
-        for expression in selector.match_expressions:
-            some = [self.by_label.get((expression.key, value), nothing) for value in set(expression.values)]
-            found = (
-                nothing.union(*some)
-                if expression.operator in ("In", "NotIn")
-                else self.by_key.get(expression.key, nothing)
-            )
-            (needed if expression.operator in ("In", "Exists") else barred).append(found)
+        for key, operator, values in selector.requirements:
+            some = [self.by_label.get((key, value), nothing) for value in set(values)]
+            with_a_value = some[0] if len(some) == 1 else nothing.union(*some)
+            found = with_a_value if operator in ("In", "NotIn") else self.by_key.get(key, nothing)
+            (needed if operator in ("In", "Exists") else barred).append(found)
         smallest, *rest = sorted(needed, key=len) or [self.names]
         return smallest.intersection(*rest).difference(*barred)
 

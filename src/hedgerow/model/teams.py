@@ -3,16 +3,25 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hedgerow.api.labels import API_VERSION, DEPTH_SUFFIX, GROUP, TEAM
+from hedgerow.api.labels import API_VERSION, DEPTH_SUFFIX, GROUP, NAMESPACE_NAME, TEAM
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.kube.rbac import RBAC, RoleBinding
 from hedgerow.model.quantities import amount_of
 from hedgerow.model.snapshot import Cluster
 
 OWNERS, BUDGET, DEFAULTS, ISOLATION = "owners", "budget", "defaults", "isolation"  # the objects' names
+EGRESS_ISOLATION = "egress-isolation"
 POD_SECURITY = "pod-security.kubernetes.io/enforce"
 _REQUESTS = {"cpu": "100m", "memory": "128Mi", "ephemeral-storage": "256Mi"}
 _LIMITS = {"cpu": "1", "memory": "512Mi", "ephemeral-storage": "1Gi"}
+# Port 53 is open to any address, as a node may have a cache of its own. OpenShift's DNS Pods listen on another.
+_DNS = (
+    {"ports": [{"protocol": protocol, "port": 53} for protocol in ("UDP", "TCP")]},
+    {
+        "to": [{"namespaceSelector": {"matchLabels": {NAMESPACE_NAME: "openshift-dns"}}}],
+        "ports": [{"protocol": protocol, "port": 5353} for protocol in ("UDP", "TCP")],
+    },
+)
 # Argo CD syncs with its own rights, so through any of these a team could lift its limits.
 _NOT_BY_ARGOCD = (
     ("", "ResourceQuota"),
@@ -30,7 +39,8 @@ class Team(NamedTuple):
     default_requests: Mapping[str, str] = {}
     default_limits: Mapping[str, str] = {}
     pod_security: str | None = None  # None: baseline; empty: as it is
-    isolate: bool | None = None  # None: from other teams; True: from all but its tree
+    isolate: bool | None = None  # None: if it is new
+    isolate_egress: bool | None = None  # None: as it is
     argocd_namespace: str = ""  # empty: no project
     repositories: Sequence[str] = ()
 
@@ -49,13 +59,14 @@ def _unmarked(team: Team) -> Iterator[Json]:
     yield _object("v1", "LimitRange", name, DEFAULTS, spec={"limits": [_defaults(team)]})
     if team.quota:
         yield _object(API_VERSION, "TreeQuota", name, BUDGET, spec={"hard": dict(team.quota)})
+    in_tree = {"matchExpressions": [{"key": name + DEPTH_SUFFIX, "operator": "Exists"}]}
+    own = [{"podSelector": {}}, {"namespaceSelector": in_tree}]
     if team.isolate is not False:
-        in_tree = {"matchExpressions": [{"key": name + DEPTH_SUFFIX, "operator": "Exists"}]}
-        of_no_team = {"matchExpressions": [{"key": TEAM, "operator": "DoesNotExist"}]}
-        namespaces = [in_tree] if team.isolate else [in_tree, of_no_team]
-        ingress = [{"from": [{"podSelector": {}}, *({"namespaceSelector": each} for each in namespaces)]}]
-        spec = {"podSelector": {}, "policyTypes": ["Ingress"], "ingress": ingress}
+        spec = {"podSelector": {}, "policyTypes": ["Ingress"], "ingress": [{"from": own}]}
         yield _object("networking.k8s.io/v1", "NetworkPolicy", name, ISOLATION, spec=spec)
+    if team.isolate_egress:
+        spec = {"podSelector": {}, "policyTypes": ["Egress"], "egress": [{"to": own}, *_DNS]}
+        yield _object("networking.k8s.io/v1", "NetworkPolicy", name, EGRESS_ISOLATION, spec=spec)
     if team.argocd_namespace:
         barred = [{"group": group, "kind": kind} for group, kind in _NOT_BY_ARGOCD]
         spec = {"sourceRepos": list(team.repositories) or ["*"], "namespaceResourceBlacklist": barred}

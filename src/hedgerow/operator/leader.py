@@ -32,9 +32,9 @@ def start_reconcilers(ctx: LeaderContext, wirings: Sequence[Wiring], runtimes: S
     leader = Leader(ctx, copies, [wiring.gate for wiring in wirings if wiring.gate])
     for runtime in runtimes:
         reconcilers += runtime.reconcilers(leader)
-    for wiring in wirings:
-        planned = partial(copies.plans.current, features=[planner.name for planner in wiring.planners])
-        reconcilers += (StatusReconciler(ctx, kind, own.status, planned) for kind, own in wiring.handlers.items())
+    for kind, own in handlers_of(wirings).items():
+        features = [planner.name for wiring in wirings if kind in wiring.handlers for planner in wiring.planners]
+        reconcilers.append(StatusReconciler(ctx, kind, own.status, partial(copies.plans.current, features=features)))
     consents = [kind for kind in handlers_of(wirings) if kind.is_consent]
     if consents and not ctx.settings.confined:
         reconcilers += (AuthorReconciler(ctx, consents), HolderReconciler(ctx))

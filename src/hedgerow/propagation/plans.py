@@ -20,6 +20,7 @@ from hedgerow.model.snapshot import Snapshot
 from hedgerow.propagation.allowance import CopyAllowance
 from hedgerow.propagation.index import CopyIndex
 
+_LONGEST_PATIENCE_SECONDS = 10
 _TERMINATING = Outcome(Reason.TERMINATING, "The namespace is being deleted.")
 
 
@@ -136,6 +137,10 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
         objects = self._allowance.applied_to(key, key.namespace, objects)
         for each in self._index.declare(key, objects, asyncio.get_running_loop().time()):
             assert each.desired.origin
+            if each.desired.patience and not each.withdrawn:
+                self._copies.debounce(each.desired.target, each.desired.patience, _LONGEST_PATIENCE_SECONDS)
+            else:
+                self._copies.hurry(each.desired.target)
             self._copies.add(
                 each.desired.target, Lane(self.ctx.cache.tenant_of(each.desired.origin.namespace), each.withdrawn)
             )

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from hedgerow.analysis.audit.findings import AuditRule, Finding, Severity
 from hedgerow.analysis.crossings import crossings
 from hedgerow.analysis.foreign import ALLOWED_AT, MAY_REFLECT, SELECTOR_AT
+from hedgerow.features.network.crossings import OPENING
 from hedgerow.features.references.crossings import REFERENCE
 from hedgerow.model.crossing import Crossing
 from hedgerow.model.memory import MemorySnapshot
 
 
 def crossing_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
-    """References are left to `reference_findings`, which judges the same fields and groups them by cause."""
-    for crossing in crossings(snapshot, lambda way: not way.is_ours and way is not REFERENCE):
+    """References and openings are left to rules that judge the same fields, and report each of them once."""
+    for crossing in crossings(snapshot, lambda way: not way.is_ours and way not in (REFERENCE, OPENING)):
         refusal = crossing.because
         if refusal.denied:
             rule, severity, about = _rated(crossing)

@@ -26,6 +26,10 @@ class AuditRule(Enum):
     INSTALLER_WITHOUT_ACCOUNT = "An installer names no account, and so acts with its controller's rights."
     WILDCARD_ACCOUNT = "An installer's account holds a wildcard."
     UNPROTECTED_LABEL = "A grant chooses namespaces by a label that tenants may be able to set."
+    OPEN_TO_ALL = "Every Pod in the cluster can connect to the Pods of a namespace."
+    SPLIT_PEER = (
+        "A NetworkPolicy has a namespaceSelector and a podSelector as two peers, which were likely meant as one."
+    )
     MISSING_NAMESPACE = "A grant names a namespace that does not exist, so whoever creates it gets the grant."
     AUTHOR_LOST_ACCESS = "The author of a consent no longer holds what it needs."
     CHANGED_BY_UPGRADE = "This version of Hedgerow treats an object more strictly than the one that is installed."
@@ -50,6 +54,8 @@ CONSEQUENCES = {
     "preset on, Hedgerow refuses the object.",
     AuditRule.CROSSING_WITHOUT_CONSENT: "One namespace reaches into another whose owner never agreed.",
     AuditRule.UNPROTECTED_LABEL: "Whoever can label a namespace can give it the grant.",
+    AuditRule.SPLIT_PEER: "Every Pod of those namespaces can connect, and not only the chosen ones.",
+    AuditRule.OPEN_TO_ALL: "A Pod of any tenant can reach whatever listens there.",
     AuditRule.SQUATTABLE_GLOB: "The project reaches namespaces that nobody chose for it, including future ones.",
     AuditRule.CHANGED_BY_UPGRADE: "What works today stops, or waits, after the upgrade.",
     AuditRule.AUTHOR_LOST_ACCESS: "Nothing new crosses until it is renewed; under Report, it crosses all the same.",
@@ -75,6 +81,7 @@ class Finding(NamedTuple):
     message: str
     fix: str
     common: Cause | None = None  # if its own words name what other findings of that cause do not share
+    shown_at: Ref | None = None  # if the files do not hold `ref`
 
     @property
     def cause(self) -> Cause:

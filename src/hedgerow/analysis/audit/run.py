@@ -17,6 +17,7 @@ from hedgerow.analysis.audit.operators import WORKLOADS, installer_findings, ope
 from hedgerow.analysis.audit.projects import project_findings
 from hedgerow.analysis.audit.references import reference_findings
 from hedgerow.analysis.audit.report import Report, Reported, rank
+from hedgerow.analysis.audit.traffic import traffic_findings
 from hedgerow.analysis.audit.upgrade import is_behind, upgrade_findings
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.crossings import inputs_of
@@ -26,6 +27,7 @@ from hedgerow.analysis.repository.clusters import DescribedCluster
 from hedgerow.analysis.simulate import shape_tree
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import AUDIT_IGNORE
+from hedgerow.api.network import NetworkPolicy, Service
 from hedgerow.api.paths import steps_of, value_at
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.settings import PresetChoice, PresetName
@@ -45,7 +47,13 @@ _CLUSTER_ADMIN = {
 # What a finding about another object can depend on.
 _CONTEXT = (
     *(CRDS, flux.INSTANCES, Namespace.resource, SubNamespace.resource, Handover.resource),
-    *(Export.resource, ReferenceGrant.resource, ReferencePolicy.resource, *(model.resource for model in MODELS)),
+    *(
+        NetworkPolicy.resource,
+        Export.resource,
+        ReferenceGrant.resource,
+        ReferencePolicy.resource,
+        *(model.resource for model in MODELS),
+    ),
 )
 _CONTEXT_NAMES = ("hedgerow", "kustomize-controller", "helm-controller")  # our settings, and Flux's flags
 
@@ -55,6 +63,7 @@ async def read_cluster(reader: Reader) -> None:
     reader.snapshot.served = await reader.client.discovery.everything()
     served = [each.resource for each in reader.snapshot.served if each.listable]
     built_in = (CRDS, Namespace.resource, *WORKLOADS, *reflector.RESOURCES, *(model.resource for model in MODELS))
+    built_in += (NetworkPolicy.resource, Service.resource)
     await reader.read(map(Ref, built_in))
     defined = {ref.name for ref, _ in reader.snapshot.everything(CRDS)}
     custom = defined or {ReferenceGrant.resource, *(each for each in served if not may_be_built_in(each))}
@@ -104,7 +113,7 @@ def audit_files(
         exists = _existence_in(cluster, namespaces, anywhere)
         for view, layer in _views(snapshot, cluster.own):
             for finding in _distinct(_findings(view, exists, cluster.name, offline=True)):
-                if manifest := layer.get(finding.ref):
+                if manifest := layer.get(finding.ref) or layer.get(finding.shown_at or finding.ref):
                     entry = Reported(finding, *manifest.place.locate(finding.at), _annotation(manifest.body))
                     entry = entries.setdefault((entry.id, entry.file, entry.line, entry.annotation), entry)
                     entry.clusters += [cluster.name] * (cluster.name not in entry.clusters)
@@ -129,7 +138,7 @@ def _prepare(snapshot: MemorySnapshot, offline: bool) -> None:
 def _findings(snapshot: MemorySnapshot, exists: Exists, cluster: str, offline: bool) -> list[Finding]:
     assume_granted_secrets(snapshot, everywhere=offline)
     found = [*reference_findings(snapshot), *operator_findings(snapshot), *installer_findings(snapshot)]
-    found += crossing_findings(snapshot)
+    found += (*crossing_findings(snapshot), *traffic_findings(snapshot))
     return [*found, *grant_findings(snapshot, exists), *project_findings(snapshot, exists, cluster)]
 
 

@@ -23,6 +23,29 @@ webhooks:
   rules:
   - {apiGroups: [gateway.networking.k8s.io], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: [referencegrants]}
 {{- end }}
+{{- if and .Values.network.enabled .Values.tree.enabled (not .Values.observeOnly) }}
+# Only a child's policy that names something new outside its namespace waits for the operator.
+- {{ include "hedgerow.webhook" (list . "Validating" "hedgerow" "openings" "Fail") | indent 2 | trim }}
+  sideEffects: None
+  namespaceSelector:
+    matchExpressions: [{key: hedgerow.dev/parent, operator: Exists}]
+  matchConditions:
+  {{- include "hedgerow.unlessTrusted" . | nindent 2 }}
+  - name: opens-something-new
+    expression: >-
+      {{- range $rules, $peers := dict "ingress" "from" "egress" "to" }}
+      ('{{ title $rules }}' in object.spec.policyTypes && object.spec.?{{ $rules }}.orValue([]).exists(rule,
+        [oldObject != null && oldObject.spec.podSelector == object.spec.podSelector && '{{ title $rules }}' in oldObject.spec.policyTypes
+          ? oldObject.spec.?{{ $rules }}.orValue([]) : []].all(before, !(rule in before) &&
+          (size(rule.?{{ $peers }}.orValue([])) == 0 || rule.{{ $peers }}.exists(peer,
+            (has(peer.ipBlock) || has(peer.namespaceSelector)) &&
+            peer.?namespaceSelector.?matchLabels[?'kubernetes.io/metadata.name'].orValue('') != request.namespace &&
+            !before.exists(old, old.?ports == rule.?ports && (size(old.?{{ $peers }}.orValue([])) == 0 || peer in old.{{ $peers }}))))))) ||
+      {{- end }}
+      false
+  rules:
+  - {apiGroups: [networking.k8s.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [networkpolicies]}
+{{- end }}
 {{- $amended := include "hedgerow.consents" . | fromJsonArray }}
 {{- if $amended }}
 ---

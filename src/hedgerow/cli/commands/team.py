@@ -45,8 +45,9 @@ def create(
     default_limit: Annotated[_Amounts, Option(metavar="RESOURCE=AMOUNT", help="For a container with none.")] = None,
     pod_security: Annotated[PodSecurity | None, Option(case_sensitive=False, help="Default: baseline.")] = None,
     isolate: Annotated[
-        bool | None, Option(help="Admit traffic only from its tree, or from anywhere. Default: from no other team.")
+        bool | None, Option(help="Admit traffic only from its tree and network.alwaysAllow. Default: for a new team.")
     ] = None,
+    isolate_egress: Annotated[bool | None, Option(help="Let its Pods reach only its tree and DNS.")] = None,
     argocd: Annotated[bool, Option("--argocd", help="Add an Argo CD project for the tree.")] = False,
     repos: Annotated[list[str] | None, Option("--repo", help="What that project may deploy. Default: any.")] = None,
     argocd_namespace: Annotated[str, Option(help="Argo CD's, if the installed values cannot be read.")] = "argocd",
@@ -57,7 +58,7 @@ def create(
 ) -> None:
     """Create a root namespace with owners, a budget and policies. Run it again to change them.
 
-    Example: hedgerow team create shop --owner group:shop --quota pods=10 --pod-security restricted --isolate
+    Example: hedgerow team create shop --owner group:shop --quota pods=10 --pod-security restricted
     """
     if repos and not argocd:
         raise UsageError("--repo is for the Argo CD project. Add --argocd.")
@@ -69,6 +70,7 @@ def create(
         quantities(default_limit, "--default-limit"),
         pod_security.value if pod_security else None,
         isolate,
+        isolate_egress,
         namespace_name(argocd_namespace) if argocd else "",
         repos or (),
     )

@@ -12,10 +12,12 @@ from typer import Argument, Option
 
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.who.answers import AccessAnswer, Reached, Readers, reached, readers
+from hedgerow.analysis.who.connections import Clients, clients_of, read_clients
 from hedgerow.analysis.who.holders import Entry
 from hedgerow.analysis.who.paths import Part, Path, shortest_by_binding
 from hedgerow.analysis.who.reading import MOST_NAMESPACES, A, Question, from_cluster, from_files
 from hedgerow.analysis.who.subjects import GROUP, Subject, parsed
+from hedgerow.cli.clients import client_lines
 from hedgerow.cli.connection import connected
 from hedgerow.cli.inputs import Inputs
 from hedgerow.cli.kubeconfig import Connection
@@ -33,6 +35,7 @@ _MOST_HOLDERS = 20  # in prose; JSON has all
 _SPELLINGS = {
     **dict.fromkeys(("secret", "secrets"), "secrets"),
     **dict.fromkeys(("configmap", "configmaps", "cm"), "configmaps"),
+    **dict.fromkeys(("service", "services", "svc"), "services"),
 }
 
 
@@ -44,7 +47,7 @@ def command(
         Argument(
             metavar="[secret/NAME] [PATH]...",
             show_default=False,
-            help="Or configmap/NAME, or nothing with --subject. Then files, folders or -. No PATH: the cluster.",
+            help="Or configmap/NAME, service/NAME, or nothing with --subject. Then files or -. No PATH: the cluster.",
         ),
     ] = None,
     subjects: Annotated[
@@ -60,7 +63,7 @@ def command(
     values: Values = None,
     operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """List everyone who can reach a Secret's value, and by what path. Exits 1 if something could not be read.
+    """List who can reach a Secret's value or connect to a Service, and how. Exits 1 if something could not be read.
 
     Example: hedgerow who secret/db -n vault
     """
@@ -77,10 +80,15 @@ def command(
 def run_who(inputs: Inputs, target: str, output: Format | None) -> None:
     kind, _, name = target.partition("/")
     if kind.lower() not in _SPELLINGS or not name:
-        raise UsageError(f"{target[:80]!r} is not secret/NAME or configmap/NAME. Name that first, then any files.")
+        raise UsageError(
+            f"{target[:80]!r} is not secret/NAME, configmap/NAME or service/NAME. Name that first, then any files."
+        )
     connection = inputs.connection
     namespace = (connection.namespace or "default") if inputs.paths else connection.default_namespace()
     asked = Ref(_SPELLINGS[kind.lower()], namespace_name(namespace), object_name(name))
+    if asked.resource == "services":
+        _run_for_service(inputs, asked, output)
+        return
     answer = _answer(inputs, partial(readers, asked=asked), [asked.namespace], [], asked)
     if answer.in_files and not answer.exists:
         answer.exists = None
@@ -88,6 +96,18 @@ def run_who(inputs: Inputs, target: str, output: Format | None) -> None:
     elif answer.exists is False:
         answer.notes.append(f"{asked} does not exist. This is who could reach it if it did; check -n.")
     _finish(answer, _readers(answer), output, failed=answer.exists is False)
+
+
+def _run_for_service(inputs: Inputs, asked: Ref, output: Format | None) -> None:
+    async def read(reader: Reader) -> Clients:
+        return await read_clients(reader, asked, await _own_namespaces(reader))
+
+    if inputs.paths:
+        answer = clients_of(inputs.settled(), asked, in_files=True)
+        answer.unread[:0] = inputs.problems
+    else:
+        answer = inputs.live(read)
+    _finish(answer, client_lines(answer), output, failed=False)
 
 
 def run_reverse(inputs: Inputs, typed: Sequence[str], output: Format | None) -> None:

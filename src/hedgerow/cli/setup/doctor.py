@@ -3,14 +3,14 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 
 from hedgerow.cli.options import DEFAULT_NAMESPACE
-from hedgerow.cli.setup import guards, operator, platforms, production, replicators, webhook
+from hedgerow.cli.setup import enforcement, guards, operator, platforms, production, replicators, webhook
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import cluster_facts, find_installation, installed_in
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
 
 
-async def examine(client: Client, namespace: str | None) -> list[Check]:
+async def examine(client: Client, namespace: str | None, probe: bool = False) -> list[Check]:
     facts = await cluster_facts(client)
     try:
         namespace = namespace or await installed_in(client) or DEFAULT_NAMESPACE
@@ -31,6 +31,7 @@ async def examine(client: Client, namespace: str | None) -> list[Check]:
             "guards": guards.guard_checks(client, found),
             "replicators": replicators.replicator_checks(client, found),
             "platform": platforms.platform_checks(client, found, facts),
+            "network-policies": enforcement.enforcement_checks(client, found, facts, probe),
             "production": production.production_checks(client, found, facts),
         }
     checks: list[Check] = []

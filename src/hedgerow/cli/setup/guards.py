@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from hedgerow.api.install import ScopedInstall
 from hedgerow.api.labels import INVENTORY, MANAGED, PARENT, RENEWED
+from hedgerow.api.network import NetworkPolicy
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.quota import TreeQuota
 from hedgerow.api.tree import SubNamespace
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES
+from hedgerow.authz.isolation import is_guarded
 from hedgerow.authz.rbac import account_user
 from hedgerow.cli.setup.checks import Check
 from hedgerow.cli.setup.installation import NAME, Installation
@@ -135,6 +137,10 @@ class _Probes:
             return await self._patch(self._writer, usable, marked)
         if name == "budgets" and (ref := await self._any([ResourceQuota.resource])):
             return _Probe(self._operator, Patch(ref, {"status": {"used": {"count/doctors": "1"}}}, Meta(), "status"))
+        if name == "isolation" and (
+            ref := await self._any([NetworkPolicy.resource], lambda body: is_guarded(meta_of(body)))
+        ):
+            return _Probe(self._writer, Delete(ref, Meta()))
         if name == "operator-trust":
             return await self._foreign_cluster_trust_bundle()
         if name == "stand-ins":

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import msgspec
 from cryptography import x509
 
-from hedgerow.api.labels import BUDGET, MANAGED
+from hedgerow.api.labels import BUDGET, GROUP, MANAGED, PARENT
 from hedgerow.api.paths import value_at
 from hedgerow.api.selectors import Selector
 from hedgerow.api.sharing import Export
@@ -27,7 +27,10 @@ from hedgerow.webhook.keys import BUDGETS, FAILING_OPEN
 REINSTALL = "Run `hedgerow install` again, or apply the chart in whichever way you did."
 PROBE = "hedgerow-doctor"
 
-_BUDGET_QUOTAS = {"matchLabels": {BUDGET: "true", MANAGED: "tree"}}
+_OWN_SELECTORS = {
+    BUDGETS: {"matchLabels": {BUDGET: "true", MANAGED: "tree"}},
+    f"openings.{GROUP}": {"matchExpressions": [{"key": PARENT, "operator": "Exists"}]},
+}
 _OPEN_ON_GKE = ("443", "10250")
 _MOST_NAMED = 10
 
@@ -119,7 +122,7 @@ async def _scope_check(client: Client, webhooks: list[Json], facts: ClusterFacts
         (each, field)
         for each in webhooks
         for field in ("namespaceSelector", "objectSelector")
-        if each.get(field) and not (each["name"] == BUDGETS and each[field] == _BUDGET_QUOTAS)
+        if each.get(field) and each[field] != _OWN_SELECTORS.get(each["name"])
     ]
     if not narrowed:
         return Check("webhook-scope", "ok", "The webhooks skip no namespace and no object.")

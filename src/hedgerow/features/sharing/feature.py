@@ -11,7 +11,7 @@ from hedgerow.features.sharing.exports import FEATURE
 from hedgerow.features.sharing.plan import plan
 from hedgerow.features.sharing.pull_secrets import ServiceAccount
 from hedgerow.features.sharing.status import export_status, import_status
-from hedgerow.features.sharing.validate import validate_cluster_import, validate_export, validate_import
+from hedgerow.features.sharing.validate import validate_export, validate_import
 from hedgerow.kube.objects import Namespace, Object
 from hedgerow.model.crossing import Way
 from hedgerow.model.planners import CopyPlanner, StatusPlanner
@@ -45,7 +45,7 @@ def _sharing(settings: Settings) -> Wiring:
         handlers={
             Export: Handlers(validate_export, of_export, explain=explain_export),
             Import: Handlers(validate_import, of_import, explain=explain_import),
-            ClusterImport: Handlers(validate_cluster_import, of_import),
+            ClusterImport: Handlers(validate_import, of_import),
         },
         planners=(
             CopyPlanner(FEATURE, copied, _INPUTS, may_withdraw, plan, also_for=(PROXY,)),

@@ -18,6 +18,7 @@ from hedgerow.authz.exports import (
     import_accepts,
     import_state,
     is_shared,
+    not_exported,
     reaches,
     shared_resources,
 )
@@ -66,7 +67,7 @@ def _imports(view: Snapshot, kind: type[Import | ClusterImport], namespace: str)
     distinct, same_as, firsts = [], {}, dict[ImportSpec, Ref]()
     for name in sorted(meta.name for meta in view.metas(kind.resource, namespace)):
         state = import_state(view, kind, namespace, name)
-        is_plain = kind is Import and state.decision.allowed
+        is_plain = kind is Import and state.decision.allowed and not (state.spec and state.spec.pod_selector)
         if is_plain and state.spec and firsts.setdefault(state.spec, state.ref) != state.ref:
             same_as[state.ref] = firsts[state.spec]
         else:
@@ -170,7 +171,7 @@ class _Receiver:
         objects = [each for export in intake.exports for each in self._through(intake, export)]
         spec, here = intake.spec, self._here.name
         if spec and not objects:
-            return [DesiredObject(Ref(spec.resource, here), (intake.reporter,), problem=_not_exported(spec, here))]
+            return [DesiredObject(Ref(spec.resource, here), (intake.reporter,), problem=not_exported(spec, here))]
         if spec and spec.as_ and len({desired.origin.source for desired in objects if desired.origin}) > 1:
             return _disambiguated(self._view, objects, Ref(spec.resource, here, spec.as_), intake.reporter)
         return objects
@@ -311,10 +312,3 @@ def _disambiguated(view: Snapshot, objects: list[DesiredObject], target: Ref, co
         "Remove spec.as, or set spec.export to an Export of a single object.",
     )
     return [*incumbent, DesiredObject(target, (consent,), problem=problem)]
-
-
-def _not_exported(spec: ImportSpec, namespace: str) -> Outcome:
-    """The same words whether the namespace, the Export or only the consent is missing."""
-    what = f'Export "{spec.export}" of {spec.resource}' if spec.export else f"Export of {spec.resource}"
-    message = f"{spec.from_} has no {what} that includes {namespace} now. Ask its owner for one."
-    return Outcome(Reason.NOT_EXPORTED, message)

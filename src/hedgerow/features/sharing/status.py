@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec.structs import asdict
 
-from hedgerow.api.kind import Reason, SourcesStatus, Status
-from hedgerow.api.sharing import ClusterImport, Export, Import, ImportStatus
+from hedgerow.api.kind import Reason, Status
+from hedgerow.api.sharing import ClusterImport, Export, ExportStatus, Import, ImportStatus
 from hedgerow.authz.exports import export_state, is_shared
 from hedgerow.authz.namespaces import is_included, is_reliable
 from hedgerow.authz.workloads import may_restart_for
@@ -31,7 +31,7 @@ def export_status(view: Snapshot, export: Export) -> Status | None:
     if PENDING in problems:
         return None
     status = copies_status(_export_condition(view, export, problems, copies), copies)
-    return SourcesStatus(**asdict(status), source_bytes=whole_kibibytes(sum(each.size for each in items)))
+    return ExportStatus(**asdict(status), source_bytes=whole_kibibytes(sum(each.size for each in items)))
 
 
 def _export_condition(

@@ -4,8 +4,7 @@ from hedgerow.api.presets import proxy_resources
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.authz.authors import require_effects
-from hedgerow.authz.exports import is_shared, may_export, may_pass_on
-from hedgerow.authz.namespaces import is_included, may_grant_to, takes_part
+from hedgerow.authz.exports import is_shared, may_accept, may_offer, may_pass_on
 from hedgerow.authz.review import Denied, Review
 from hedgerow.authz.workloads import pull_secrets_are_served, restarts_are_served
 from hedgerow.kube.objects import Ref, meta_of
@@ -14,7 +13,7 @@ from hedgerow.model.limits import as_source, memory_for
 
 async def validate_export(export: Export, review: Review) -> None:
     spec, namespace, settings = export.spec, export.metadata.namespace, review.cluster.settings
-    (is_included(review.cluster, namespace) & may_export(settings, namespace, spec)).require()
+    may_offer(review.cluster, namespace, spec).require()
     by_reference = spec.mode == "Reference"
     if by_reference and not await review.is_served(spec.resource):
         review.warn(f"the cluster does not serve {spec.resource} now; write it as PLURAL.GROUP")
@@ -22,7 +21,6 @@ async def validate_export(export: Export, review: Review) -> None:
         await _require_namespaced(spec.resource, review)
     if (spec.copy_labels or spec.copy_annotations) and (by_reference or spec.resource in proxy_resources(settings)):
         review.warn("copyLabels and copyAnnotations have no effect on a reference or a stand-in")
-    may_grant_to(settings, spec.to, "spec.to").require()
     if spec.repeated_key:
         raise Denied(f"spec.keys gives two keys the name {spec.repeated_key}. Rename one with `as`.")
     if spec.to == NamespaceSet() and not spec.to_descendants:
@@ -35,24 +33,11 @@ async def validate_export(export: Export, review: Review) -> None:
         review.source_bytes = memory_for(as_source(body))
 
 
-async def validate_import(consent: Import, review: Review) -> None:
-    namespace = consent.metadata.namespace
-    is_included(review.cluster, namespace).require()
-    if consent.spec.from_ == namespace:
-        raise Denied("spec.from is the Import's own namespace. Name the one that exports the object.")
-    await _check_receiver(consent, review)
-
-
-async def validate_cluster_import(consent: ClusterImport, review: Review) -> None:
-    may_grant_to(review.cluster.settings, consent.spec.namespaces, "spec.namespaces").require()
-    if consent.spec.namespaces == NamespaceSet():
-        review.warn("spec.namespaces is empty, so this ClusterImport does nothing")
-    await _check_receiver(consent, review)
-
-
-async def _check_receiver(consent: Import | ClusterImport, review: Review) -> None:
+async def validate_import(consent: Import | ClusterImport, review: Review) -> None:
     spec, settings = consent.spec, review.cluster.settings
-    (takes_part(settings, spec.from_) & is_shared(settings, spec.resource)).require()
+    may_accept(review.cluster, consent).require()
+    if isinstance(consent, ClusterImport) and consent.spec.namespaces == NamespaceSet():
+        review.warn("spec.namespaces is empty, so this ClusterImport does nothing")
     await _require_namespaced(spec.resource, review)
     if spec.restart_workloads:
         restarts_are_served(settings, consent).require()

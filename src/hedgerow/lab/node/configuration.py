@@ -10,7 +10,28 @@ API_HOSTS = (ADDRESS, "10.96.0.1", "kubernetes.default.svc")
 
 SCHEDULER_FLAGS = ("--kubeconfig=node/kube-scheduler.kubeconfig", "--leader-elect=false", "--secure-port=0")
 KUBELET_FLAGS = ("--config=node/kubelet.json", "--kubeconfig=node/kubelet.kubeconfig", f"--node-ip={ADDRESS}")
+# Only its firewall. The rest has known flaws in this version, and kube-proxy does that work.
+ROUTER_FLAGS = (
+    *("--run-router=false", "--run-service-proxy=false", "--enable-cni=false", "--health-port=0"),
+    *(
+        "--kubeconfig=node/kube-router.kubeconfig",
+        "--hostname-override=node",
+        "--service-cluster-ip-range=10.96.0.0/16",
+    ),
+)
+# What the DNS server and the enforcer may read.
+NETWORK_READS = (
+    "nodes,pods,namespaces,services,endpoints,endpointslices.discovery.k8s.io,networkpolicies.networking.k8s.io"
+)
 
+_COREFILE = f"""\
+.:53 {{
+    bind {ADDRESS}
+    kubernetes cluster.local {{
+        kubeconfig node/coredns.kubeconfig hedgerow-lab
+    }}
+}}
+"""
 _CONTAINERD = """\
 version = 2
 [plugins."io.containerd.internal.v1.opt"]
@@ -57,6 +78,8 @@ def files(plugins: str) -> dict[str, str]:
         "evictionHard": {"memory.available": "1Mi"},
         "imageGCHighThresholdPercent": 100,  # no image could be pulled again
         "resolvConf": "",
+        "clusterDNS": [ADDRESS],
+        "clusterDomain": "cluster.local",
         "volumePluginDir": "/var/lib/volume-plugins",
     }
     proxy = {
@@ -71,6 +94,7 @@ def files(plugins: str) -> dict[str, str]:
     network = {"cniVersion": "1.0.0", "name": "lab", "plugins": [{"type": "ptp", "ipam": addresses}]}
     return {
         "containerd.toml": _CONTAINERD.format(plugins=plugins, inside=INSIDE),
+        "Corefile": _COREFILE,
         "kubelet.json": json.dumps(kubelet),
         "kube-proxy.json": json.dumps(proxy),
         "cni/lab.conflist": json.dumps(network),

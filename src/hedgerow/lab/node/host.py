@@ -23,6 +23,8 @@ _PACKAGES = {
     **dict.fromkeys(("nsenter", "unshare"), "util-linux"),
     "runc": "runc",
     "nft": "nftables",
+    "iptables": "iptables",
+    "ipset": "ipset",
     "ip": "iproute2",
     "busybox": "busybox-static",
 }

@@ -1,4 +1,4 @@
-"""containerd, the kubelet, kube-proxy and the scheduler, with the control plane beside them."""
+"""containerd, the kubelet, kube-proxy, the scheduler, CoreDNS and kube-router, with the control plane beside them."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from hedgerow.errors import HedgerowError
-from hedgerow.lab.binaries import NODE_PROGRAMS
+from hedgerow.lab.binaries import NETWORK_PROGRAMS, NODE_PROGRAMS
 from hedgerow.lab.control_plane import ControlPlane, Placement
 from hedgerow.lab.node import configuration, init
 from hedgerow.lab.node.configuration import ADDRESS, INSIDE, SOCKET
@@ -26,6 +26,7 @@ _USERS = {
     "kubelet": ("system:node:node", ["system:nodes"]),
     "kube-proxy": ("system:kube-proxy", []),
     "kube-scheduler": ("system:kube-scheduler", []),
+    **{name: (name, ["lab-network"]) for name in NETWORK_PROGRAMS},
 }
 _NETWORK = (
     "link set lo up",
@@ -41,14 +42,17 @@ _ENVIRONMENT = {"PATH": SYSTEM_PATH}
 class Node:
     def __init__(self, folder: Path) -> None:
         self.init = Daemon(folder, "node")
-        self.daemons = {name: Daemon(folder, name) for name in ("containerd", *NODE_PROGRAMS)}
+        self.daemons = {name: Daemon(folder, name) for name in ("containerd", *NODE_PROGRAMS, *NETWORK_PROGRAMS)}
         self._folder = folder
 
     def start(self, host: Host, plane: ControlPlane, programs: Mapping[str, Path], image: Path, admin: Tools) -> None:
         """Returns once Pods can run, with `image` and busybox at hand."""
         self._write_files(host, plane)
         binds = {f"{INSIDE}/{name}": str(self._folder / name) for name in ("pki", "node")}
-        binds |= {f"{INSIDE}/bin/{name}": str(programs[name].resolve()) for name in (*_CONTROL_PLANE, *NODE_PROGRAMS)}
+        binds |= {
+            f"{INSIDE}/bin/{name}": str(programs[name].resolve())
+            for name in (*_CONTROL_PLANE, *NODE_PROGRAMS, *NETWORK_PROGRAMS)
+        }
         commands = [["ip", *each.split()] for each in _NETWORK]
         setup = init.Setup(host.uid_map, host.gid_map, binds, commands, plane.ports.api)
         python = admin.environment | _ENVIRONMENT
@@ -66,7 +70,27 @@ class Node:
         def takes_pods() -> bool:
             return any(not each["spec"].get("taints") for each in admin.get("nodes")["items"])
 
-        wait_until("the node is ready", takes_pods, self.init, *plane.daemons, *self.daemons.values())
+        wait_until(
+            "the node is ready",
+            takes_pods,
+            self.init,
+            *plane.daemons,
+            *(self.daemons[name] for name in ("containerd", *NODE_PROGRAMS)),
+        )
+        self._start_network(admin)
+
+    def _start_network(self, admin: Tools) -> None:
+        """kube-router ends at once if its node is not registered yet."""
+        reads = ("--verb=get,list,watch", f"--resource={configuration.NETWORK_READS}")
+        admin.run("kubectl", "create", "clusterrole", "lab-network", *reads)
+        admin.run(
+            "kubectl", "create", "clusterrolebinding", "lab-network", "--clusterrole=lab-network", "--group=lab-network"
+        )
+        self._start("coredns", "bin/coredns", "-conf=node/Corefile")
+        self._start("kube-router", "bin/kube-router", *configuration.ROUTER_FLAGS)
+        wait_until(
+            "NetworkPolicies are enforced", lambda: "KUBE-ROUTER" in self.run("iptables-save"), *self.daemons.values()
+        )
 
     def stop(self) -> None:
         """The kernel ends every other process of the node before the first one is gone."""

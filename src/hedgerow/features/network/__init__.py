@@ -1,0 +1,1 @@
+"""Traffic by consent, and a team's isolation."""
