@@ -204,7 +204,7 @@ spec:
                 type: string
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                description: One of the chart's sharing.resources or standIns.
+                description: One of the chart's sharing.resources or standIns, or services.
                 default: secrets
               export:
                 type: string
@@ -216,6 +216,52 @@ spec:
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 description: Another name for the copy, when there is a single object.
+              podSelector:
+                type: object
+                properties:
+                  matchLabels:
+                    type: object
+                    maxProperties: 32
+                    additionalProperties:
+                      type: string
+                      maxLength: 63
+                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                    description: Labels that must all be present.
+                  matchExpressions:
+                    type: array
+                    maxItems: 32
+                    items:
+                      type: object
+                      required:
+                      - key
+                      - operator
+                      properties:
+                        key:
+                          type: string
+                          maxLength: 317
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                          description: The label key.
+                        operator:
+                          type: string
+                          enum:
+                          - DoesNotExist
+                          - Exists
+                          - In
+                          - NotIn
+                          description: How the key relates to values.
+                        values:
+                          type: array
+                          maxItems: 256
+                          items:
+                            type: string
+                            maxLength: 63
+                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          description: The values for In and NotIn.
+                      x-kubernetes-validations:
+                      - rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
+                        message: In and NotIn need values; Exists and DoesNotExist take none
+                    description: Requirements that must all hold.
+                description: 'With services: the Pods that may connect. Left out: all.'
               restartWorkloads:
                 type: boolean
                 description: When a copy's content changes, roll the Deployments, StatefulSets and DaemonSets that
@@ -313,6 +359,9 @@ spec:
                     type: boolean
                     description: Accept that whoever can label a namespace can make it match the selector.
                 description: The receivers. The Export must include them too.
+            x-kubernetes-validations:
+            - rule: '!has(self.podSelector) || self.resource == ''services'''
+              message: 'podSelector needs resource: services'
             description: What is accepted, from whom and for whom.
           apiVersion:
             type: string

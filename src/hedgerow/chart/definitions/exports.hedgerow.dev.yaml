@@ -156,6 +156,10 @@ spec:
               sourceBytes:
                 type: integer
                 description: What its sources count toward the tenant's limit, in whole KiB.
+              openToAll:
+                type: boolean
+                description: 'With mode Connect: Pods of the Service may be open to every namespace, whatever this
+                  says.'
             description: The state of the copies.
             default:
               observedGeneration: -1
@@ -166,8 +170,8 @@ spec:
                 type: string
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                description: 'What is shared: one of the chart''s sharing.resources or standIns. With mode Reference,
-                  any.'
+                description: One of the chart's sharing.resources or standIns. With mode Reference, any; with Connect,
+                  services.
                 default: secrets
               name:
                 type: string
@@ -350,11 +354,20 @@ spec:
               mode:
                 type: string
                 enum:
+                - Connect
                 - Copy
                 - Reference
                 description: 'Copy: receivers get a read-only copy. Reference: their objects may refer to it, with
-                  no Import.'
+                  no Import. Connect: their Pods may connect to the Service.'
                 default: Copy
+              ports:
+                type: array
+                maxItems: 64
+                items:
+                  type: integer
+                  minimum: 1
+                  maximum: 65535
+                description: 'With mode Connect: only these of the Service''s ports, in each of their protocols.'
               referrers:
                 type: array
                 maxItems: 16
@@ -385,6 +398,14 @@ spec:
               message: 'a reference reaches the whole object: leave keys out, or share a copy with mode: Copy'
             - rule: self.mode == 'Reference' || !has(self.referrers)
               message: 'referrers needs mode: Reference'
+            - rule: self.mode == 'Connect' || !has(self.ports)
+              message: 'ports needs mode: Connect'
+            - rule: self.mode != 'Connect' || (self.resource == 'services' && has(self.name))
+              message: 'mode Connect is for one Service: set resource: services, and give its name'
+            - rule: self.mode != 'Connect' || self.onSourceMissing == 'Delete'
+              message: 'nothing stays open without its Service: leave onSourceMissing out'
+            - rule: '!has(self.ports) || size(self.ports) > 0'
+              message: 'ports is empty: list the Service''s ports to open, or leave it out to open them all'
             - rule: '!has(self.referrers) || size(self.referrers) > 0'
               message: 'referrers is empty: list the resources that may refer to it, or leave it out'
             - rule: '!has(self.keys) || size(self.keys) > 0'
@@ -403,5 +424,5 @@ spec:
           kind:
             type: string
             description: The kind of this object.
-        description: An owner's consent that other namespaces may have a copy of, or refer to, an object in this
-          one.
+        description: An owner's consent that other namespaces may have a copy of, refer to, or connect to an object
+          in this one.

@@ -78,6 +78,37 @@ rules:
 ---
 {{ include "hedgerow.aggregatedRole" (list . "budgets" "view" (list "treequotas")) }}
 {{- end }}
+{{- if .Values.tree.enabled }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-isolation") }}
+rules:
+{{ include "hedgerow.copyRules" (list . (list "networkpolicies.networking.k8s.io")) }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-isolation") }}
+{{- end }}
+{{- end }}
+{{- if .Values.network.enabled }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-network") }}
+rules:
+{{ include "hedgerow.kindRules" (list "exports" "imports" "clusterimports") }}
+{{ include "hedgerow.copyRules" (list . (list "networkpolicies.networking.k8s.io" "services")) }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-network") }}
+{{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "network" "view" (list "exports" "imports")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "network" "edit" (list "imports")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "network" "admin" (list "exports")) }}
+{{- end }}
 {{- if .Values.trust.enabled }}
 {{- if not .Values.confinedNamespaces }}
 ---
