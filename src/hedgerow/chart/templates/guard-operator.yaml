@@ -95,6 +95,15 @@ spec:
         ['kubernetes.io/service-account-token', request.namespace == 'kube-system' ? 'bootstrap.kubernetes.io/token' : '-'])
     reason: Forbidden
     message: Hedgerow may not write a service-account token or a bootstrap token.
+  {{- if .Values.network.enabled }}
+  # With externalIPs, a Service could take over any address in the cluster.
+  - expression: >-
+      object == null || variables.resource != 'services' || variables.feature != 'connection' || variables.keepsContent ||
+      (dyn(object).spec.type == 'ExternalName' && !has(dyn(object).spec.externalIPs) &&
+        dyn(object).spec.externalName.endsWith({{ printf ".svc.%s" .Values.network.clusterDomain | toJson }}))
+    reason: Forbidden
+    message: Hedgerow may write no Service but a name for another one in this cluster.
+  {{- end }}
   {{- include "hedgerow.setsNoOwner" . | nindent 2 }}
 ---
 {{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-copies") }}

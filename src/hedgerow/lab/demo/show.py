@@ -4,11 +4,21 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from hedgerow.lab.demo import argocd, install, proxies, references, sharing, team, tree, trust
+from hedgerow.lab.demo import argocd, install, proxies, references, sharing, team, traffic, tree, trust
 from hedgerow.lab.demo.runner import ScenarioRunner
 from hedgerow.lab.lab import Lab, signals_as_interrupts
 
-SCENARIOS = (sharing.play, tree.play, team.play, argocd.play, trust.play, install.play, references.play, proxies.play)
+SCENARIOS = (
+    sharing.play,
+    tree.play,
+    team.play,
+    traffic.play,
+    argocd.play,
+    trust.play,
+    install.play,
+    references.play,
+    proxies.play,
+)
 
 
 def run_demo(keep: bool) -> Lab:
