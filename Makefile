@@ -5,7 +5,7 @@ BIN := .venv/bin
 WORKERS ?= 4
 PYTEST := GOGC=400 $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile --no-loadscope-reorder
 
-.PHONY: setup demo compiled test test-unit test-slow test-node image faults soak lint generate bench pin
+.PHONY: setup demo compiled test test-unit test-slow test-node image node-programs faults soak lint generate bench pin
 
 setup: .venv/installed
 
@@ -37,8 +37,12 @@ image: setup
 	@mkdir -p dist
 	$(BIN)/python -m hedgerow.lab.node.image dist/hedgerow-image.tar
 
+# The node's DNS server and its enforcer of NetworkPolicies, which the lab otherwise gets when it first needs them.
+node-programs: setup
+	$(BIN)/python -c 'from hedgerow.lab.binaries import network_programs; network_programs()'
+
 # The image as Pods on a real node. `hedgerow lab up --node` says what this machine lacks for it.
-test-node: image
+test-node: image node-programs
 	$(PYTEST) --numprocesses=2 tests/node $(ARGS)
 
 lint: setup
@@ -61,6 +65,7 @@ faults: compiled
 soak: compiled
 	$(BIN)/pytest tests/unit/rule --soak -m soak $(ARGS)
 	$(BIN)/pytest tests/slow/rule --soak -m soak $(ARGS)
+	$(BIN)/pytest tests/slow/network/test_against_analyzer.py --soak
 
 bench: setup
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'

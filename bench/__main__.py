@@ -19,6 +19,7 @@ from bench import (
     references,
     scale,
     sharing,
+    traffic,
     tree,
     trust,
     who,
@@ -28,6 +29,7 @@ from tests.support.cluster import running_cluster
 
 SCENARIOS = {
     "sharing": sharing.measure,
+    "traffic": traffic.measure,
     "tree": tree.measure,
     "tree-restart": tree.measure_restart,
     "tree-burst": tree.measure_burst,

@@ -26,6 +26,7 @@ def cluster(empty_node):
         "install",
         "--features=all",
         "--set=sharing.restartWorkloads=true,sharing.imagePullSecrets=true",
+        "--set=networkPolicy.enabled=true,networkPolicy.apiServer[0].ipBlock.cidr=10.200.0.1/32",
         "--timeout=2m",
     )
     return empty_node

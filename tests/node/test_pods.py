@@ -51,7 +51,7 @@ print(json.dumps({
 def test_the_pods_are_not_root_and_cannot_write_their_image(cluster):
     assert in_operator(cluster, "id", "-u").stdout == "65532\n"
     assert "Read-only file system" in in_operator(cluster, "touch", "/var/tmp/x").stderr
-    assert {each["result"] for name, each in checks(cluster).items() if "guard/" not in name} == {"ok"}
+    assert {each["result"] for name, each in checks(cluster, "--probe").items() if "guard/" not in name} == {"ok"}
 
 
 def test_a_shared_secret_reaches_a_process_and_is_taken_back(cluster, pair):

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 
 from hedgerow.analysis import simulate
-from hedgerow.api.settings import Settings
+from hedgerow.api.settings import SWITCHES, Settings
 from hedgerow.authz.access import Author, RbacAuthorizer, UserInfo
 from hedgerow.authz.authors import stamp
 from hedgerow.authz.names import change_of_record
@@ -38,7 +38,7 @@ SETTINGS = {
     "protectedLabels": [TIER, "cost-centre"],
     "deputies": [{"user": "deputy", "labels": ["cost-centre"]}],
     "restorers": ["restorer"],
-    **{feature: {"enabled": True} for feature in ("sharing", "tree", "trust", "argocd", "references", "install")},
+    **{feature: {"enabled": True} for feature in SWITCHES},
 }
 _MODELS = {kind.__name__: kind for kind in handlers_of(wirings_of(msgspec.convert(SETTINGS, Settings)))}
 

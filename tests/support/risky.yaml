@@ -1,5 +1,5 @@
 # Each line that ends in a rule's name gives a finding of that rule there. Nothing else gives one.
-apiVersion: v1
+apiVersion: v1  # open-to-all
 kind: Namespace
 metadata: {name: vault}
 ---
@@ -139,3 +139,13 @@ metadata:
     reflector.v1.k8s.emberstack.com/reflection-allowed: "true"
     reflector.v1.k8s.emberstack.com/reflection-allowed-namespaces: team
 stringData: {password: hunter2}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {name: from-team, namespace: vault}
+spec:
+  podSelector: {matchLabels: {app: api}}
+  ingress:
+  - from:
+    - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: team}}  # split-peer
+    - podSelector: {matchLabels: {app: web}}

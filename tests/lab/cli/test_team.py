@@ -41,8 +41,8 @@ def test_create_gives_a_working_team_and_again_changes_only_what_differs(cluster
 
 def test_with_no_flags_a_team_gets_baseline_and_admits_every_namespace_but_those_of_other_teams(cluster):
     def admitted():
-        (ingress,) = cluster.admin.get("NetworkPolicy", child, "isolation")["spec"]["ingress"]
-        selectors = (each["namespaceSelector"]["matchExpressions"] for each in ingress["from"][1:])
+        peers = (peer for policy in owner.list("NetworkPolicy", child) for peer in policy["spec"]["ingress"][0]["from"])
+        selectors = (peer["namespaceSelector"]["matchExpressions"] for peer in peers if "namespaceSelector" in peer)
         typed = (f"{'' if each['operator'] == 'Exists' else '!'}{each['key']}" for (each,) in selectors)
         return {name for each in typed for name in cluster.admin.names("Namespace", labelSelector=each)}
 
@@ -58,6 +58,7 @@ def test_with_no_flags_a_team_gets_baseline_and_admits_every_namespace_but_those
     for namespace, value in ((games, None), (games, shop), (f"{games}-dev", None)):
         assert TEAM in eventually(lambda n=namespace, v=value: refusal(lambda: owner.label(n, {TEAM: v})))
     assert results(cluster, shop, "--owner", f"user:{owner.name}", "--no-isolate")["networkpolicies"] == "deleted"
+    eventually(lambda: not (owner.names("NetworkPolicy", shop) | owner.names("NetworkPolicy", child)))
 
 
 def test_running_it_again_finishes_a_team_that_was_half_made(cluster):

@@ -59,6 +59,7 @@ def cluster_wide_writes(values):
                 "namespacereviews": "create",
             },
         ),
+        ({"network": {"enabled": True}}, {"networkpolicies": COPIED, "services": COPIED}),
         ({"trust": {"enabled": True}}, {"configmaps": COPIED}),
         ({"trust": {"enabled": True, "secretTargets": True}}, {"configmaps": COPIED, "secrets": COPIED}),
         ({"install": {"enabled": True}}, {}),

@@ -9,8 +9,9 @@ from tests.support.cluster import rule, unique
 from tests.support.family import Family
 from tests.support.installs import Tenant, config_map
 from tests.support.pair import Pair
+from tests.support.traffic import CLOSED, DATABASE, offer, written
 
-BUILT_IN = ("ServiceAccount", "Secret", "ConfigMap", "Role", "RoleBinding")
+BUILT_IN = ("ServiceAccount", "Secret", "ConfigMap", "Role", "RoleBinding", "Service", "NetworkPolicy")
 CUSTOM = ("AppProject", "ArgoProject", "Export", "Import", "NamespacedBundle", "ScopedInstall", "SubNamespace")
 
 
@@ -18,6 +19,11 @@ class Estate:
     def __init__(self, cluster):
         self.cluster, self.pair, self.family = cluster, Pair(cluster), Family(cluster)
         self.pair.share()
+        self.pair.owner.create("NetworkPolicy", self.pair.home, "closed", spec=CLOSED)
+        self.pair.owner.create("Service", self.pair.home, "sql", spec={**DATABASE, "clusterIP": "None"})
+        self.pair.export("sql", **offer(name="sql"))
+        self.pair.accept("sql", resource="services")
+        self.pair.imported("Placed", "sql")
         self.intern = cluster.grant(cluster.user(), self.pair.home, rule("create", "exports.hedgerow.dev"))
         self.family.role("reader")
         self.child, self.gone = self.family.child(), self.family.child("gone")
@@ -66,12 +72,14 @@ class Estate:
     def require_working(self):
         admin, here, word, root = self.cluster.admin, self.apps.here, unique("word"), authority()
         admin.rotate(self.pair.home, "db", password=word)
+        admin.patch("Service", self.pair.home, "sql", spec={"selector": {"app": word}})
         admin.patch("Role", self.family.root, "reader", rules=[rule("get", "pods", word)])
         admin.rotate(here, "root", **{"ca.crt": text(root)})
         self.cluster.reason("ScopedInstall", here, "app", "Installed")
         admin.patch("ConfigMap", here, "settings", data={"a": word})
         admin.patch("AppProject", "argocd", self.project, spec={"sourceNamespaces": [word]})
         eventually(lambda: admin.values(self.pair.there, "db") == {"password": word})
+        eventually(lambda: word in str(written(admin, self.pair.home)))
         eventually(lambda: word in str(admin.get("Role", self.child, "reader")))
         eventually(lambda: (admin.get("ConfigMap", here, "ca") or {}).get("data") == {"ca.crt": canonical(root)})
         eventually(lambda: admin.get("ConfigMap", here, "settings")["data"] == {"a": "b"})

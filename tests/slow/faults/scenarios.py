@@ -9,6 +9,7 @@ from tests.support.charts import chart, hook, template
 from tests.support.cluster import OPERATOR, role_ref, rule, subjects
 from tests.support.family import LIMIT_RANGE, line_of, origins
 from tests.support.installs import config_map, dumped
+from tests.support.traffic import CLOSED, DATABASE, NO_EGRESS, admitted, offer, request, written
 from tests.support.widgets import WIDGETS
 
 ROOTS = [authority(f"root {number}") for number in range(3)]
@@ -97,6 +98,28 @@ def acceptance(run):
         with run.step(is_over, "withdrawal"):
             withdraw()
             admin.rotate(owner, "db", password=values[receiver])
+
+
+def traffic(run):
+    """The owner's one policy loses a receiver just as it gains another."""
+    admin, reason = run.admin, run.cluster.reason
+    owner, stays, leaves, late, outsider = map(run.namespace, ("owner", "stays", "leaves", "late", "outsider"))
+    run.bystander(admin.create("NetworkPolicy", owner, "closed", spec=CLOSED))
+    run.bystander(admin.create("NetworkPolicy", stays, "no-egress", spec=NO_EGRESS))
+    admin.create("Service", owner, "db", spec={**DATABASE, "clusterIP": "None"})
+    for receiver in (stays, leaves, outsider):
+        admin.create("Import", receiver, "db", spec=request(owner))
+    run.never(owner, outsider)
+    yield
+    with run.step(lambda: reason("Import", stays, "db", "Placed") and reason("Import", leaves, "db", "Placed")):
+        admin.create("Export", owner, "db", spec=offer(to={"names": [stays, leaves, late]}))
+    with run.step(
+        lambda: admitted(admin, owner) == {stays, late} and not admin.get("Service", leaves, "db"), "withdrawal"
+    ):
+        admin.delete("Import", leaves, "db")
+        admin.create("Import", late, "db", spec=request(owner))
+    with run.step(lambda: not (written(admin, owner) or written(admin, stays)), "withdrawal"):
+        admin.delete("Export", owner, "db")
 
 
 def namesake(run):
@@ -350,6 +373,9 @@ SCENARIOS = {
     "labels": Scenario(sharing_by_label, ("Secret", "Export", "Import"), ("Namespace",)),
     "acceptance": Scenario(
         acceptance, ("Secret", "Export", "Import", "ClusterImport@-"), ("Import", "ClusterImport", "Namespace")
+    ),
+    "traffic": Scenario(
+        traffic, ("NetworkPolicy", "Service", "Export", "Import"), ("Import", "Export", "NetworkPolicy")
     ),
     "namesake": Scenario(namesake, ("Secret", "Export", "Role"), ("Namespace",)),
     "tree": Scenario(

@@ -45,6 +45,7 @@ QUICK = {
     "sharing": ("KillAfterOnce", "HoldExport", "HideSecret"),
     "labels": ("HoldNamespace",),
     "acceptance": ("HoldImport",),
+    "traffic": ("HoldImport",),
     "namesake": ("HoldNamespace",),
     "tree": ("HoldNamespace",),
     "trust": ("DropReply",),

@@ -16,14 +16,17 @@ from tests.support.installs import Tenant, config_map
 from tests.support.memory import merged
 from tests.support.pair import Pair
 from tests.support.paths import DOCS
+from tests.support.traffic import CLOSED, DATABASE
 from tests.support.workloads import workload
 
 PAGE = DOCS / "security.md"
 TABLE = re.compile(r"^\| With the operator's token.*?\n(?=\n)", re.MULTILINE | re.DOTALL)
-FEATURES = ("sharing", "tree", "trust", "argocd", "references", "install")
+FEATURES = ("sharing", "tree", "network", "trust", "argocd", "references", "install")
 COLUMNS = {"Every feature": FEATURES, "Only `sharing`": ("sharing",), "No feature": ()}
 COPY = {"labels": {"hedgerow.dev/managed": "sharing"}, "annotations": {"hedgerow.dev/origin": "a/b"}}
 INHERITED = {"labels": {"hedgerow.dev/managed": "tree"}, "annotations": {"hedgerow.dev/origin": "a/b"}}
+CONNECTION = {"labels": {"hedgerow.dev/managed": "connection"}, "annotations": {"hedgerow.dev/origin": "a/b"}}
+ALIAS = {"type": "ExternalName", "externalName": "b.a.svc.cluster.local"}
 PUBLISHED = {"labels": {"hedgerow.dev/managed": "trust"}, "annotations": {"hedgerow.dev/origin": "GlobalBundle/a"}}
 TOKEN = {
     "labels": COPY["labels"],
@@ -42,6 +45,7 @@ def attempts(cluster, upstream):
     pair, family, tenant, token = Pair(cluster), Family(cluster), Tenant(cluster).account(), cluster.operator()
     child, value = family.child(), encoded({"password": "theirs"})
     pair.share()
+    pair.owner.create("NetworkPolicy", pair.home, "closed", spec=CLOSED)
     anchors = {"trustBundle": text(authority())}
     cluster.admin.create("ClusterTrustBundle", "", "theirs", spec=anchors)
     pair.tenant.post(workload("Deployment", pair.there, "web", replicas=0))
@@ -105,6 +109,14 @@ def attempts(cluster, upstream):
         ),
         "Act as an account that opted in to installs": act_as("installer"),
         "Act as any other account": act_as("default"),
+        "Create a NetworkPolicy that is labelled as a copy": create(
+            "NetworkPolicy", pair.home, spec=CLOSED, **CONNECTION
+        ),
+        "Delete any other NetworkPolicy": delete("NetworkPolicy", pair.home, "closed"),
+        "Create a name for a Service of the cluster": create("Service", pair.there, spec=ALIAS, **CONNECTION),
+        "Create a Service with `externalIPs`": create(
+            "Service", pair.there, spec={**DATABASE, "externalIPs": ["192.0.2.1"]}, **CONNECTION
+        ),
         "Create a Pod": create("Pod", pair.there, spec={"containers": [{"name": "a", "image": "a"}]}),
         "Restart a workload": patch("Deployment", pair.there, "web", spec={"template": {"metadata": RESTARTED}}),
         "Change a workload in any other way": patch("Deployment", pair.there, "web", spec={"replicas": 2}),

@@ -138,8 +138,10 @@ def controller(*args):
 )
 def test_a_release_needs_no_account_if_flux_gives_it_one(tmp_path, flux, is_found):
     release = resource("helm.toolkit.fluxcd.io/v2", "HelmRelease", "web", "team", interval="1m")
-    report = audit(write(tmp_path, {"flux.yaml": flux, "clusters/a/web.yaml": release}), expect=int(is_found))
-    assert [finding["rule"] for finding in report["findings"]] == ["installer-without-account"] * is_found
+    report = audit(
+        write(tmp_path, {"flux.yaml": flux, "clusters/a/web.yaml": release}), "--fail-on=high", expect=int(is_found)
+    )
+    assert ("installer-without-account" in [finding["rule"] for finding in report["findings"]]) == is_found
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.traffic import ALL_PORTS, Direction, Opening, openings_of, selected_by
 
 _NO_POLICY = Cause(
-    "No NetworkPolicy isolates some Pods of a namespace, so every Pod in the cluster can connect to them.",
+    "No NetworkPolicy that was read isolates some Pods of a namespace, so every Pod can connect to them.",
     "Add a policy with `podSelector: {}`, or make it a team with `hedgerow team create`. Then open what is needed.",
 )
 
@@ -28,7 +28,7 @@ def traffic_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
             yield from _of_opening(snapshot, policy, opening)
     for namespace, exposed in _not_isolated(snapshot).items():
         names = some_of(dict.fromkeys(endpoint.ref.name for endpoint in exposed), 5)
-        message = f"{namespace} is open to all: no NetworkPolicy isolates the Pods of {names}."
+        message = f"{namespace} is open to all: no NetworkPolicy that was read isolates the Pods of {names}."
         ref = whole_namespace(namespace)
         yield Finding(AuditRule.OPEN_TO_ALL, "low", ref, (), "", message, _NO_POLICY.fix, _NO_POLICY, exposed[0].ref)
 
