@@ -84,6 +84,7 @@ def require_connections(cluster, expected):
 
     for source in (by_who, probed):
         eventually(lambda source=source: agree(source), 60)
+    assert "Aborting sync" not in cluster.lab.node.daemons["kube-router"].log.read_text(), "its rules are stale"
 
 
 def at_rest():
@@ -119,6 +120,24 @@ def test_every_pair_connects_as_who_says_before_consent_with_it_and_after_it(clu
     require_connections(cluster, at_rest())
 
 
+def test_a_udp_port_is_opened_to_the_importer_alone(cluster, owners):
+    """The server is busybox's DNS daemon, and the client asks it for its one name."""
+    server = "echo 'it.example 192.0.2.1' > /dev/shm/hosts; exec dnsd -c /dev/shm/hosts -p 5300"
+    owners["data"].create("Pod", "data", "names", labels={"app": "names"}, spec=pod_spec(command=["sh", "-c", server]))
+    spec = {"selector": {"app": "names"}, "ports": [{"port": 5353, "targetPort": 5300, "protocol": "UDP"}]}
+    address = owners["data"].create("Service", "data", "names", spec=spec)["spec"]["clusterIP"]
+
+    def answered():
+        ask = ("nslookup", "-type=a", "-timeout=1", "-retry=1", "it.example.", f"{address}:5353")
+        return [
+            client for client in ("data/db", "shop/api", "games/api") if "192.0.2.1" in run_in(cluster, client, *ask)
+        ]
+
+    eventually(lambda: answered() == ["data/db"])
+    as_admin(cluster, "share", "service/names", "-n", "data", "--to", "shop")
+    eventually(lambda: answered() == ["data/db", "shop/api"])
+
+
 def test_a_headless_service_is_reached_under_its_imported_name(cluster, owners):
     spec = {"clusterIP": "None", "selector": {"app": "db"}, "ports": [{"port": OTHER}]}
     owners["data"].create("Service", "data", "headless", spec=spec)
@@ -140,6 +159,7 @@ def test_no_pod_reaches_the_operator_under_its_charts_policy_and_the_api_server_
 
 def test_doctor_finds_out_with_pods_when_nothing_enforces(cluster):
     assert "cannot be told" in checks(cluster)["network-policies"]["message"]
-    cluster.lab.node.daemons["kube-router"].stop()
+    (enforcer,) = cluster.lab.node.daemons["kube-router"].process().children()
+    enforcer.kill()
     assert "are not enforced" in checks(cluster, "--probe", expect=1)["network-policies"]["message"]
     assert cluster.admin.names("Pod", NAMESPACE, labelSelector="hedgerow-doctor") == set()

@@ -77,13 +77,13 @@ def servers_of(snapshot: MemorySnapshot, service: Service) -> list[Endpoint]:
 
 def assumed_server(service: Service) -> Endpoint:
     """A Pod with the Service's selector as its only labels."""
-    return Endpoint(service.ref._replace(resource="pods"), (service.spec and service.spec.selector) or {})
+    return Endpoint(Ref("pods", service.metadata.namespace), (service.spec and service.spec.selector) or {})
 
 
 def resolved(server: Endpoint, port: Port) -> Port | None:
     """With both its number and its name, as far as they are known. None if the Pod has no port of that name."""
     same = (own for own in server.named_ports if own.covers(port) or port.covers(own._replace(name="")))
-    is_assumed = not server.named_ports
+    is_assumed = not server.ref.name
     return next(same, None) or (port if is_assumed or not port.name else None)
 
 

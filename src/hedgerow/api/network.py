@@ -1,8 +1,15 @@
 """NetworkPolicies and Services, as far as they say who can connect. Files may hold null for any field."""
 
+from typing import Annotated, Literal
+
 import msgspec
 
 from hedgerow.kube.objects import Object
+
+# No stricter than any API server, so that only a mistake in a file is refused.
+_Protocol = Literal["TCP", "UDP", "SCTP"]
+_PortName = Annotated[str, msgspec.Meta(pattern="[a-z]")]
+_Cidr = Annotated[str, msgspec.Meta(pattern="^[0-9A-Fa-f:.]+/[0-9]+$")]
 
 
 class _Part(msgspec.Struct, rename="camel", frozen=True, gc=False):
@@ -11,7 +18,7 @@ class _Part(msgspec.Struct, rename="camel", frozen=True, gc=False):
 
 class LabelRequirement(_Part, frozen=True):
     key: str
-    operator: str
+    operator: Literal["In", "NotIn", "Exists", "DoesNotExist"]
     values: tuple[str, ...] | None = None
 
 
@@ -23,8 +30,8 @@ class LabelSelector(_Part, frozen=True):
 
 
 class IPBlock(_Part, frozen=True):
-    cidr: str
-    except_: tuple[str, ...] | None = msgspec.field(default=None, name="except")
+    cidr: _Cidr
+    except_: tuple[_Cidr, ...] | None = msgspec.field(default=None, name="except")
 
 
 class PolicyPeer(_Part, frozen=True):
@@ -34,8 +41,8 @@ class PolicyPeer(_Part, frozen=True):
 
 
 class PolicyPort(_Part, frozen=True):
-    protocol: str | None = None
-    port: int | str | None = None
+    protocol: _Protocol | None = None
+    port: int | _PortName | None = None
     end_port: int | None = None
 
 
@@ -47,7 +54,7 @@ class TrafficRule(_Part, frozen=True):
 
 class PolicySpec(_Part, frozen=True):
     pod_selector: LabelSelector | None = None
-    policy_types: tuple[str, ...] | None = None
+    policy_types: tuple[Literal["Ingress", "Egress"], ...] | None = None
     ingress: tuple[TrafficRule | None, ...] | None = None
     egress: tuple[TrafficRule | None, ...] | None = None
 
@@ -60,12 +67,13 @@ class NetworkPolicy(Object):
 
 class ServicePort(_Part, frozen=True):
     port: int
-    protocol: str | None = None
+    protocol: _Protocol | None = None
     target_port: int | str | None = None
 
 
 class ServiceSpec(_Part, frozen=True):
     type: str | None = None
+    cluster_ip: str | None = msgspec.field(default=None, name="clusterIP")
     selector: dict[str, str] | None = None
     ports: tuple[ServicePort, ...] | None = None
 

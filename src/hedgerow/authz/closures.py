@@ -128,7 +128,9 @@ def _as_they_are(cluster: Cluster, namespaces: LabelMatch) -> Iterator[LabelMatc
         yield _exactly(cluster, named) if named else namespaces & LabelMatch.of_namespaces(name)
     if names is None:
         tops = (key.removesuffix(DEPTH_SUFFIX) for key in namespaces.required_keys if key.endswith(DEPTH_SUFFIX))
-        above = (name for top in tops if (meta := living(cluster, top)) for name in ancestry(cluster, meta).names)
+        above = [name for top in tops if (meta := living(cluster, top)) for name in ancestry(cluster, meta).names]
+        teams = (values for key, operator, values in namespaces.requirements if (key, operator) == (TEAM, "In"))
+        above += (names[0] for names in teams if len(names) == 1)  # a team is named after its root
         yield namespaces & LabelMatch.requiring(*((name + DEPTH_SUFFIX, "Exists", ()) for name in above))
     elif not names:
         yield NOTHING  # an ipBlock

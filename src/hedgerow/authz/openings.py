@@ -4,6 +4,7 @@ from hedgerow.api.network import NetworkPolicy
 from hedgerow.authz.allow import allow
 from hedgerow.authz.namespaces import is_protected
 from hedgerow.model.decision import Decision, deny
+from hedgerow.model.matching import NOTHING
 from hedgerow.model.snapshot import Cluster
 from hedgerow.model.traffic import Opening
 
@@ -22,6 +23,6 @@ def is_consent_to(cluster: Cluster, policy: NetworkPolicy, opening: Opening) -> 
 def joinable_by(cluster: Cluster, opening: Opening) -> list[str]:
     """The labels by which a tenant can make a namespace match. One that is required and protected prevents that."""
     namespaces, settings = opening.namespaces, cluster.settings
-    if any(is_protected(key, settings) for key in namespaces.required_keys):
+    if namespaces == NOTHING or any(is_protected(key, settings) for key in namespaces.required_keys):
         return []
     return [key for key, _ in namespaces.by_key if not is_protected(key, settings)]

@@ -17,7 +17,7 @@ def client_lines(answer: Clients) -> Iterator[str]:
     count = f"{'at least ' * bool(answer.unread)}{counted(len(answer.routes), 'namespace')}"
     yield styled(printable(f"Pods of {count} can connect to {answer.asked}."), bold=True)
     if answer.open_to_all:
-        yield f"No NetworkPolicy isolates its Pods, so it is open to all on {', '.join(answer.open_to_all)}."
+        yield f"It has Pods that no NetworkPolicy isolates, so it is open to all on {', '.join(answer.open_to_all)}."
     groups: dict[tuple[str, ...], list[str]] = {}
     for name, routes in answer.routes.items():
         groups.setdefault(tuple(_sentence(route, ports) for route, ports in routes.items()), []).append(name)

@@ -116,7 +116,7 @@ NOTHING = LabelMatch((("", _NO_VALUE),))
 def _values_for(operator: str, values: Iterable[str]) -> _Values:
     if operator in ("In", "NotIn"):
         return _Values(frozenset(values), operator == "NotIn")
-    return _Values(frozenset([None]), operator == "Exists") if operator in ("Exists", "DoesNotExist") else _NO_VALUE
+    return _Values(frozenset([None]), operator == "Exists")
 
 
 def _joined(entries: Iterable[tuple[str, _Values]]) -> LabelMatch:

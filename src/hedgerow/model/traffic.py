@@ -10,7 +10,7 @@ from enum import StrEnum
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
-from hedgerow.api.labels import CONNECTION, ISOLATION_OPENING, MANAGED
+from hedgerow.api.labels import CONNECTION, ISOLATION_OPENING, MANAGED, NAMESPACE_NAME
 from hedgerow.api.network import IPBlock, NetworkPolicy, PolicyPeer, PolicyPort, ServicePort, TrafficRule
 from hedgerow.api.paths import At
 from hedgerow.kube.objects import Json, Ref
@@ -18,6 +18,7 @@ from hedgerow.model.matching import EVERYTHING, NOTHING, LabelMatch
 from hedgerow.model.snapshot import Cluster
 
 _LAST_PORT = 65535
+_HAS_A_NAME = LabelMatch.requiring((NAMESPACE_NAME, "Exists", ()))  # as every namespace does
 
 
 class Direction(StrEnum):
@@ -139,7 +140,8 @@ def _port_of(port: PolicyPort) -> Port:
 
 def _namespaces_of(peer: PolicyPeer, own: LabelMatch) -> LabelMatch:
     if peer.namespace_selector:
-        return LabelMatch.of(peer.namespace_selector)
+        chosen = LabelMatch.of(peer.namespace_selector)
+        return EVERYTHING if chosen == _HAS_A_NAME else chosen
     return own if peer.pod_selector else NOTHING
 
 

@@ -53,6 +53,8 @@ def policy_refusal(world, user, spec, previous=None, namespace="shop-dev"):
         (admitting(named("shop-prod"), named("shop"), named("shop-dev-x")), ""),
         (admitting(subtree("shop"), subtree("shop-prod")), ""),
         (admitting(named("ingress")), ""),
+        (admitting({"namespaceSelector": pods(**{"hedgerow.dev/team": "shop"})}), ""),
+        (admitting({"namespaceSelector": pods(**{"hedgerow.dev/team": "games"})}), INGRESS),
         (admitting(named("games")), INGRESS),
         (admitting(named("not-yet")), INGRESS),
         (admitting(subtree("games")), INGRESS),

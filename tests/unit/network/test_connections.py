@@ -9,7 +9,7 @@ from hedgerow.features.network import ingress, plan
 from hedgerow.kube.objects import Namespace, Ref
 from tests.support.authors import LOST
 from tests.support.memory import FUTURE, PAST, World
-from tests.support.traffic import CLOSED, DATABASE, NO_EGRESS, admitting, clients, make_team, offer, pods, request
+from tests.support.traffic import CLOSED, DATABASE, NO_EGRESS, POLICIES, admitting, clients, make_team, offer, pods, request
 
 ALL = {"5432/TCP"}
 
@@ -148,6 +148,25 @@ def test_a_frozen_export_adds_nobody_and_follows_nothing_but_a_receiver_can_with
     assert clients(world) == {"games": ALL, "shop": ALL} and world.names("Service", "shop-dev") == set()
     assert world.ready("Import", "shop", "db").reason == world.ready("Import", "shop-dev", "db").reason == "Frozen"
     assert clients(world.delete("Import", "games", "db").settle()) == {"shop": ALL}
+
+
+@pytest.mark.parametrize("closed", [("data",), ("shop",), ("data", "shop")], ids=str)
+def test_under_a_frozen_export_an_edit_of_the_import_takes_pods_off_and_adds_none(closed):
+    world = database() if "data" in closed else database().delete("NetworkPolicy", "data", "closed")
+    if "shop" in closed:
+        world.add("NetworkPolicy", "shop", "no-egress", spec=NO_EGRESS)
+    shared(world).patch("Export", "data", "db", status=LOST)
+    for selector in (pods(app="api"), None):
+        world.patch("Import", "shop", "db", spec={"podSelector": selector}).settle()
+        assert clients(world)["shop"] == {"app=api 5432/TCP"}
+
+
+def test_an_ancestors_frozen_export_fails_no_subnamespace_and_no_export_tells_who_isolates_egress():
+    world = shared(database().add("NetworkPolicy", "shop", "no-egress", spec=NO_EGRESS), toDescendants=True)
+    listed = {(copy.namespace, copy.resource) for copy in world.status("Export", "data", "db").copies}
+    assert listed == {("data", POLICIES), ("shop", "services")}
+    world.patch("Export", "data", "db", status=LOST).child("data", "data-a")
+    assert world.ready("SubNamespace", "data", "data-a").reason == "Placed"
 
 
 def test_a_frozen_import_stays_and_a_new_one_of_a_lost_author_opens_nothing():

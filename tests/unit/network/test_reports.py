@@ -15,6 +15,7 @@ from tests.support.paths import DOCS
 from tests.support.traffic import CLOSED, DATABASE, NO_EGRESS, admitting, letting_out, named, offer, pods, request
 
 SERVICE = manifest("Service", "data", "db", spec=DATABASE)
+ANY_NAME = {"matchExpressions": [{"key": "kubernetes.io/metadata.name", "operator": "Exists"}]}
 PRIVATE = {"ipBlock": {"cidr": "0.0.0.0/0", "except": ["10.0.0.0/8"]}}
 
 
@@ -78,6 +79,40 @@ def test_who_says_why_it_cannot_answer(spec, words):
     assert words in hedgerow("who", "svc/db", "-", "-n", "data", stdin=documents, expect=1).stderr
 
 
+@pytest.mark.parametrize(
+    "spec",
+    [{"policyTypes": ["ingress"]}, admitting({"ipBlock": {"cidr": "nonsense"}}), admitting(ports=[{"port": "5432"}])],
+    ids=str,
+)
+def test_a_policy_that_the_api_server_would_refuse_makes_the_answer_incomplete(spec):
+    assert "is not valid" in run("who service/db - -n data", SERVICE, policy(spec), expect=1)
+
+
+@pytest.mark.parametrize(
+    ("service", "has_pod", "ports", "words"),
+    [
+        ({"ports": [{"port": 80, "targetPort": "sql"}]}, True, ["80/TCP"], ""),
+        ({"ports": [{"port": 80, "targetPort": "sql"}], "clusterIP": "None"}, True, ["5432/TCP"], ""),
+        ({"ports": [{"port": 80, "targetPort": "typo"}]}, True, [], "has no port typo/TCP"),
+        ({"ports": [{"port": 80, "targetPort": 5432}]}, True, ["80/TCP"], ""),
+        ({"ports": [{"port": 80, "targetPort": 5432}]}, False, [], "not known whether 5432/TCP is among sql/TCP"),
+    ],
+    ids=str,
+)
+def test_who_gives_the_port_that_a_client_dials_and_says_what_only_a_pod_can_tell(service, has_pod, ports, words):
+    server = {
+        **pod("data", "db", app="db"),
+        "spec": {"containers": [{"ports": [{"name": "sql", "containerPort": 5432}]}]},
+    }
+    documents = (
+        manifest("Service", "data", "db", spec=DATABASE | service),
+        policy(admitting(named("shop"), ports=[{"port": "sql"}])),
+    )
+    printed = run("who service/db - -n data", *documents, *[server] * has_pod, expect=int(not has_pod))
+    assert [port for found in json.loads(printed)["namespaces"] for port in found["routes"][0]["ports"]] == ports
+    assert words in printed
+
+
 def test_the_page_shows_what_who_prints():
     page = DOCS / "traffic.md"
     ((command, shown),) = re.findall(
@@ -96,7 +131,9 @@ def test_the_page_shows_what_who_prints():
         ([policy({"podSelector": pods(role="primary")}), pod("data", "db", app="db", role="primary")], []),
         ([policy(admitting())], ["open-to-all medium"]),
         ([policy(admitting({"namespaceSelector": {}}))], ["open-to-all medium"]),
+        ([policy(admitting({"namespaceSelector": ANY_NAME}, ports=[{"protocol": "TCP"}]))], ["open-to-all medium"]),
         ([policy(admitting(ports=[{"port": 443}]))], []),
+        ([policy(admitting({"ipBlock": {"cidr": "192.0.2.0/24"}}, PRIVATE))], []),
         ([policy(admitting({"namespaceSelector": pods(name="shop")}))], ["unprotected-label high"]),
         ([policy(admitting({"namespaceSelector": pods(**{"name": "shop", "hedgerow.dev/team": "shop"})}))], []),
         ([policy(admitting({"namespaceSelector": {}, "podSelector": pods(app="api")}))], ["unprotected-label high"]),

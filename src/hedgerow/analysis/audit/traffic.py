@@ -12,7 +12,7 @@ from hedgerow.model.conditions import some_of
 from hedgerow.model.crossing import whole_namespace
 from hedgerow.model.matching import EVERYTHING, LabelMatch
 from hedgerow.model.memory import MemorySnapshot
-from hedgerow.model.traffic import ALL_PORTS, Direction, Opening, openings_of, selected_by
+from hedgerow.model.traffic import Direction, Opening, Port, openings_of, selected_by
 
 _NO_POLICY = Cause(
     "No NetworkPolicy that was read isolates some Pods of a namespace, so every Pod can connect to them.",
@@ -39,7 +39,7 @@ def _of_opening(snapshot: MemorySnapshot, policy: NetworkPolicy, opening: Openin
     if refusal.denied:
         yield Finding(AuditRule.UNPROTECTED_LABEL, "high", ref, at, about, refusal.message, refusal.fix)
     is_from_all = (opening.namespaces, opening.pods) == (EVERYTHING, EVERYTHING) or opening.has_address("")
-    if is_from_all and (opening.selected, opening.ports) == (EVERYTHING, ALL_PORTS):
+    if is_from_all and opening.selected == EVERYTHING and opening.has_port(Port("TCP")):
         message = (
             "It admits every namespace to every Pod and port of its own, so no other policy there keeps anyone out."
         )

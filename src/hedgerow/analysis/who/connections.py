@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import product
 
 import msgspec
 
@@ -12,6 +13,7 @@ from hedgerow.analysis.traffic import (
     Route,
     assumed_server,
     endpoints_in,
+    policies_over,
     resolved,
     routes_to,
     servers_of,
@@ -25,13 +27,17 @@ from hedgerow.model.conditions import some_of
 from hedgerow.model.crossing import whole_namespace
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
-from hedgerow.model.traffic import ANY_ADDRESS, Opening, Port
+from hedgerow.model.traffic import ANY_ADDRESS, Direction, Opening, Port, openings_of
 
 _READ = (Namespace.resource, NetworkPolicy.resource, "pods")
 _MOST_NAMESPACES = 200  # that are read one by one, for a caller who may not list cluster-wide
 _LIMITS = (
     "This goes by NetworkPolicies, and holds where the CNI enforces them; `hedgerow doctor` says whether it does. "
     "A CNI's own kinds of policy are not read. A node, and a Pod with hostNetwork, can reach the Pods on that node."
+)
+_NO_SUCH_PORT = (
+    "{pod} has no port {port}, so nothing should reach it there. For a policy that names such a port, kube-router "
+    "opens every port instead. Correct the Service's targetPort."
 )
 _some = partial(some_of, most=10)
 
@@ -95,12 +101,17 @@ def clients_of(snapshot: MemorySnapshot, asked: Ref, *, in_files: bool = False) 
     answer, servers = Clients(namespaces=set(), asked=asked, in_files=in_files), servers_of(snapshot, service)
     if not servers:
         answer.notes.append("No Pod of it is known, so this is for one whose only labels are the Service's selector.")
-    for port in service.spec.ports or ():
-        spelled = f"{port.port}/{port.protocol or 'TCP'}"
-        answer.ports.append(spelled)
-        for server in _distinct(snapshot, servers) or [assumed_server(service)]:
-            if behind := resolved(server, Port.behind(port)):
-                _add(answer, snapshot, server, behind, spelled)
+    for port, server in product(service.spec.ports or (), _distinct(snapshot, servers) or [assumed_server(service)]):
+        behind = resolved(server, Port.behind(port))
+        # A headless Service's name leads straight to the Pods, so a client dials their port.
+        dialled = behind._replace(name="") if behind and behind.first else Port.behind(port)
+        spelled = str(dialled if service.spec.cluster_ip == "None" else Port.of(port.protocol, port.port))
+        answer.ports += [] if spelled in answer.ports else [spelled]
+        if behind is None:
+            answer.notes.append(_NO_SUCH_PORT.format(pod=server.ref, port=Port.behind(port)))
+        else:
+            _add(answer, snapshot, server, behind, spelled)
+            answer.unread += [] if servers else _undecided_ports(snapshot, server, behind)
     answer.routes = dict(sorted(answer.routes.items()))
     for name, routes in answer.routes.items():
         for client in snapshot.derive(endpoints_in).get(name, ()):
@@ -143,6 +154,21 @@ def _distinct(snapshot: MemorySnapshot, servers: Iterable[Endpoint]) -> list[End
         for server in servers
     }
     return list(kinds.values())
+
+
+def _undecided_ports(snapshot: MemorySnapshot, server: Endpoint, port: Port) -> Iterator[str]:
+    """Only a Pod tells which number a name stands for."""
+    for policy in policies_over(snapshot, server, Direction.INGRESS):
+        listed = (
+            own
+            for opening in openings_of(policy, Direction.INGRESS)
+            if not opening.has_port(port)
+            for own in opening.ports
+        )
+        others = {own for own in listed if own.protocol == port.protocol and bool(own.name) != bool(port.name)}
+        if others:
+            theirs = _some(sorted(map(str, others)))
+            yield f"With no Pod, it is not known whether {port} is among {theirs} of {policy.ref}."
 
 
 def _add(answer: Clients, snapshot: MemorySnapshot, server: Endpoint, port: Port, spelled: str) -> None:

@@ -1,7 +1,7 @@
 """The owner's side: one NetworkPolicy for each Export, which admits all of its importers."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ from hedgerow.features.network.targets import MOST_POLICIES, Target, policies_fo
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.desired import Content, DesiredObject, Origin
 from hedgerow.model.hierarchy import levels_below, living, tenant_of
-from hedgerow.model.matching import EVERYTHING, LabelMatch
+from hedgerow.model.matching import EVERYTHING, NOTHING, LabelMatch
 from hedgerow.model.problem import PLACED, Outcome
 from hedgerow.model.snapshot import Cluster
 from hedgerow.model.traffic import Direction, Port, openings_of, peer_json, policy_spec
@@ -84,15 +84,16 @@ def _policy(
     exported = view.derive(export_state, export.namespace, export.name).decision
     present = view.derive(_in_place, ref, target.origin)
     admitted = present.clients if present else frozenset()
-    clients = {client for client, connection in asked.items() if connection.because.allowed or client in admitted}
-    clients -= view.derive(_without_room, export)
+    in_force = {client for client, connection in asked.items() if connection.because.allowed}
+    in_force -= view.derive(_without_room, export)
+    clients = in_force | _still_among(admitted, (client for client in asked if client not in in_force))
     clients |= {client for client in admitted.difference(asked) if _may_be_wanted(view, export, client.namespace)}
     if not clients:
         return
     ports = target.ports
     if present and not exported.allowed:
         selected, ports = present.selected, present.ports
-    newcomers = [asked[client] for client in clients - admitted]
+    newcomers = [asked[client] for client in in_force - admitted]
     has_same_terms = present is not None and (present.selected, present.ports) == (selected, ports)
     because = may_withdraw(view, ref) if has_same_terms and not newcomers else may_admit(exported, newcomers)
     only_adds = has_same_terms and admitted < clients
@@ -100,6 +101,19 @@ def _policy(
     spec = policy_spec(Direction.INGRESS, selected, _peers(clients), ports)
     content = Content.build(target.origin, {"spec": spec}, {}, {})
     yield DesiredObject(ref, (export,), target.origin, content, because=because, patience=patience)
+
+
+def _still_among(admitted: Iterable[Client], frozen: Iterable[Client]) -> set[Client]:
+    """An edit of a podSelector can take Pods off, and adds none."""
+    by_namespace: dict[str, set[LabelMatch]] = {}
+    for namespace, pods in admitted:
+        by_namespace.setdefault(namespace, set()).add(pods)
+    kept = set[Client]()
+    for namespace, pods in frozen:
+        before = by_namespace.get(namespace, set())
+        shared = [pods] if pods in before else (pods & old for old in islice(sorted(before, key=str), MOST_POLICIES))
+        kept.update(Client(namespace, still) for still in shared if still != NOTHING)
+    return kept
 
 
 def _may_be_wanted(view: Cluster, export: Ref, namespace: str) -> bool:

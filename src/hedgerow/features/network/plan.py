@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from msgspec.structs import replace
-
 from hedgerow.api.kind import Reason
 from hedgerow.api.network import NetworkPolicy, Service
 from hedgerow.api.sharing import Export
@@ -17,6 +15,7 @@ from hedgerow.authz.connections import (
     requested_by,
 )
 from hedgerow.authz.exports import Route, export_reaches, export_state, not_exported
+from hedgerow.authz.withdrawals import may_withdraw
 from hedgerow.features.network.ingress import Client, admission_of, plan_ingress
 from hedgerow.features.network.targets import (
     MOST_POLICIES,
@@ -32,7 +31,7 @@ from hedgerow.model.desired import Content, DesiredObject, Origin
 from hedgerow.model.matching import LabelMatch
 from hedgerow.model.problem import PLACED, Outcome, UndecodableError
 from hedgerow.model.snapshot import Snapshot
-from hedgerow.model.traffic import Direction, peer_json, policy_spec
+from hedgerow.model.traffic import Direction, Port, openings_of, peer_json, policy_spec
 
 _TOO_MANY = Outcome(
     Reason.TOO_LARGE,
@@ -64,57 +63,70 @@ def _outgoing(view: Snapshot, here: str) -> Iterator[DesiredObject]:
             renamed.setdefault(connection.consent, set()).add(target.service)
     for connection in requested.connections:
         is_ambiguous = len(renamed.get(connection.consent, ())) > 1
-        yield from _side_of(view, connection, targets[connection.export], is_ambiguous=is_ambiguous)
+        yield from _Outgoing(view, connection).objects(targets[connection.export], is_ambiguous=is_ambiguous)
     for consent, spec, _ in requested.unanswered:
         assert spec
         yield DesiredObject(nowhere, (consent,), problem=not_exported(spec, here))
     yield from (DesiredObject(nowhere, (consent,), problem=_TOO_MANY) for consent in requested.left_out)
 
 
-def _side_of(
-    view: Snapshot, connection: Connection, target: Target | None, *, is_ambiguous: bool
-) -> Iterator[DesiredObject]:
-    here, because, consents = connection.namespace, connection.because, (connection.consent, connection.export)
-    held_back = because.outcome if because.reason in (Reason.FROZEN, Reason.WAITING) else _UNKNOWN
+class _Outgoing:
+    """The receiver's side of one connection."""
 
-    def report(resource: str, problem: Outcome) -> Iterator[DesiredObject]:
-        """A SubNamespace does not fail for what an ancestor's Export lacks."""
-        if connection.consent.namespace in (here, ""):
-            yield DesiredObject(Ref(resource, here), consents[:1], problem=problem)
+    def __init__(self, view: Snapshot, connection: Connection) -> None:
+        self._view = view
+        self._connection = connection
+        self._here = connection.namespace
+        because = connection.because
+        waiting = because.outcome if because.reason in (Reason.FROZEN, Reason.WAITING) else _UNKNOWN
+        self._held_back = None if because.allowed else waiting
+        # A SubNamespace does not fail for what an ancestor's Export lacks.
+        self._reporters = (connection.consent,) if connection.consent.namespace in (self._here, "") else ()
 
-    def wanted(desired: DesiredObject, problem: Outcome | None) -> Iterator[DesiredObject]:
-        present = view.meta(desired.target) if problem else None
+    def objects(self, target: Target | None, *, is_ambiguous: bool) -> Iterator[DesiredObject]:
+        if target is None or target.origin is None:
+            yield self._report(Service.resource, self._held_back or (target and target.problem) or _UNKNOWN)
+            return
+        yield self._alias(target, target.origin, self._held_back or (_AMBIGUOUS if is_ambiguous else None))
+        yield from self._policies(target, target.origin) if target.ports else ()
+        admission = self._view.derive(admission_of, self._connection.export, Client(self._here, self._connection.pods))
+        if admission != PLACED and not self._held_back:
+            yield self._report(NetworkPolicy.resource, admission)
+
+    def _report(self, resource: str, problem: Outcome) -> DesiredObject:
+        return DesiredObject(Ref(resource, self._here), self._reporters, problem=problem)
+
+    def _alias(self, target: Target, origin: Origin, problem: Outcome | None) -> DesiredObject:
+        export, consent, _, _, name, because = self._connection
+        ref = Ref(Service.resource, self._here, name or target.service.name)
         if problem is None:
-            yield desired
-        elif present and Origin.of(present) == desired.origin:
-            yield replace(desired, content=None, problem=problem)
-        else:
-            yield DesiredObject(desired.target._replace(name=""), consents, problem=problem)
+            return DesiredObject(ref, (consent, export), origin, self._view.derive(_alias_of, origin), because=because)
+        present, consents = self._view.meta(ref), (*self._reporters, export)
+        if present and Origin.of(present) == origin:
+            return DesiredObject(ref, consents, origin, problem=problem)
+        return DesiredObject(ref._replace(name=""), consents, problem=problem)
 
-    if target is None or target.origin is None:
-        yield from report(
-            Service.resource, target.problem if target and target.problem and because.allowed else held_back
-        )
-        return
-    frozen = None if because.allowed else held_back
-    alias = Ref(Service.resource, here, connection.alias or target.service.name)
-    content = view.derive(_alias_of, target.origin)
-    named = DesiredObject(alias, consents, target.origin, content, because=because)
-    yield from wanted(named, frozen or (_AMBIGUOUS if is_ambiguous else None))
-    identity = connection.export.path, connection.pods.as_selector()
-    policies = (
-        policies_for(view, here, Direction.EGRESS, connection.pods, target.service, identity) if target.ports else {}
-    )
-    for ref, selected in islice(policies.items(), MOST_POLICIES):
-        content = Content.build(target.origin, _egress(target, selected), {}, {})
-        yield from wanted(
-            DesiredObject(ref, consents, target.origin, content, None, may_let_out(view, connection)), frozen
-        )
-    if len(policies) > MOST_POLICIES:
-        yield from report(NetworkPolicy.resource, too_many_policies(Direction.EGRESS))
-    admission = view.derive(admission_of, connection.export, Client(here, connection.pods))
-    if admission != PLACED and not frozen:
-        yield from report(NetworkPolicy.resource, admission)
+    def _policies(self, target: Target, origin: Origin) -> Iterator[DesiredObject]:
+        """The Export's status leaves them out, as they tell which receivers isolate their egress."""
+        view, (export, consent, _, pods, _, _) = self._view, self._connection
+        policies = policies_for(view, self._here, Direction.EGRESS, pods, target.service, (export, consent))
+        for ref, selected in islice(policies.items(), MOST_POLICIES):
+            if self._held_back:
+                yield from self._narrowed(ref, origin, selected)
+            else:
+                server = peer_json(LabelMatch.of_namespaces(export.namespace), target.pods)
+                content = _egress(origin, selected, server, target.ports)
+                yield DesiredObject(ref, (consent,), origin, content, because=may_let_out(view, self._connection))
+        if len(policies) > MOST_POLICIES:
+            yield self._report(NetworkPolicy.resource, too_many_policies(Direction.EGRESS))
+
+    def _narrowed(self, ref: Ref, origin: Origin, selected: LabelMatch) -> Iterator[DesiredObject]:
+        """The policy as it is, but for the Pods that the Import no longer selects."""
+        policy = self._view.get(NetworkPolicy, ref.namespace, ref.name)
+        for kept in openings_of(policy, Direction.EGRESS) if policy and Origin.of(policy.metadata) == origin else ():
+            if kept.selected.overlaps(selected):
+                content = _egress(origin, kept.selected & selected, peer_json(kept.namespaces, kept.pods), kept.ports)
+                yield DesiredObject(ref, self._reporters, origin, content, because=may_withdraw(self._view, ref))
 
 
 def _alias_of(view: Snapshot, origin: Origin) -> Content:
@@ -125,9 +137,8 @@ def _alias_of(view: Snapshot, origin: Origin) -> Content:
     return Content.build(origin, {"spec": spec}, {}, {})
 
 
-def _egress(target: Target, selected: LabelMatch) -> Json:
-    server = peer_json(LabelMatch.of_namespaces(target.service.namespace), target.pods)
-    return {"spec": policy_spec(Direction.EGRESS, selected, [server], target.ports)}
+def _egress(origin: Origin, selected: LabelMatch, server: Json, ports: tuple[Port, ...]) -> Content:
+    return Content.build(origin, {"spec": policy_spec(Direction.EGRESS, selected, [server], ports)}, {}, {})
 
 
 def _kept_for_undecodable(view: Snapshot, here: Meta, planned: set[Ref]) -> Iterator[DesiredObject]:

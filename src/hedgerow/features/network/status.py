@@ -66,5 +66,7 @@ def import_status(view: Snapshot, consent: Import | ClusterImport) -> Status | N
     condition = ReadyCondition(*decision.outcome, stalled=True) if decision.denied else copies_condition(copies)
     names = sorted({copy.desired.target.name for copy in copies if copy.desired.target.resource == Service.resource})
     if condition.ready and names:
-        condition = condition._replace(message=f"Its Pods can connect to {some_of(names, 8)}.")
+        condition = condition._replace(message=f"The Pods that it is for can connect to {some_of(names, 8)}.")
+    if condition.reason in (Reason.CONFLICT, Reason.AMBIGUOUS):
+        condition = condition._replace(message=f"{condition.message} The connection does not depend on that name.")
     return ImportStatus(**asdict(copies_status(condition, copies)))

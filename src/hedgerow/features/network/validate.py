@@ -30,7 +30,9 @@ async def validate_export(export: Export, review: Review) -> None:
     await require_effects(export, review)
     body = await review.fetch(Ref(Service.resource, namespace, spec.name or ""))
     service = msgspec.convert(body, Service) if body else None
-    if service and service.spec:
+    if service is None:
+        review.warn(f"there is no Service {spec.name} in {namespace} now")
+    elif service.spec:
         may_connect_to(service).require()
         served = sorted({port.port for port in service.spec.ports or ()})
         for port in sorted(set(spec.ports).difference(served)):

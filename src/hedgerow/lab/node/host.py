@@ -23,7 +23,7 @@ _PACKAGES = {
     **dict.fromkeys(("nsenter", "unshare"), "util-linux"),
     "runc": "runc",
     "nft": "nftables",
-    "iptables": "iptables",
+    "xtables-legacy-multi": "iptables",
     "ipset": "ipset",
     "ip": "iproute2",
     "busybox": "busybox-static",

@@ -87,9 +87,17 @@ class Node:
             "kubectl", "create", "clusterrolebinding", "lab-network", "--clusterrole=lab-network", "--group=lab-network"
         )
         self._start("coredns", "bin/coredns", "-conf=node/Corefile")
-        self._start("kube-router", "bin/kube-router", *configuration.ROUTER_FLAGS)
+        self._start(
+            "kube-router",
+            "env",
+            f"PATH={INSIDE}/node/legacy:{SYSTEM_PATH}",
+            "bin/kube-router",
+            *configuration.ROUTER_FLAGS,
+        )
         wait_until(
-            "NetworkPolicies are enforced", lambda: "KUBE-ROUTER" in self.run("iptables-save"), *self.daemons.values()
+            "NetworkPolicies are enforced",
+            lambda: "KUBE-ROUTER" in self.run("iptables-legacy-save", "--table=filter"),
+            *self.daemons.values(),
         )
 
     def stop(self) -> None:
@@ -136,6 +144,10 @@ class Node:
             plane.write_kubeconfig(folder / f"{name}.kubeconfig", user, groups)
         for name, content in configuration.files(host.plugins).items():
             (folder / name).write_text(content)
+        # In a user namespace, the nftables variant cannot send the rules of more than about a dozen Pods.
+        (folder / "legacy").mkdir()
+        for name in (f"{family}{tool}" for family in ("iptables", "ip6tables") for tool in ("", "-save", "-restore")):
+            (folder / "legacy" / name).symlink_to(shutil.which("xtables-legacy-multi", path=SYSTEM_PATH) or "")
         write_busybox_image(host.busybox, folder / "busybox.tar")
         _give_to_root_inside(
             (each for top in (folder, plane.pki) for each in (top, *top.rglob("*"))), host.uid_map, host.gid_map
@@ -144,4 +156,4 @@ class Node:
 
 def _give_to_root_inside(paths: Iterable[Path], uid_map: Sequence[int], gid_map: Sequence[int]) -> None:
     for path in paths:
-        os.chown(path, uid_map[1], gid_map[1])
+        os.chown(path, uid_map[1], gid_map[1], follow_symlinks=False)
