@@ -8,6 +8,7 @@ import pytest
 
 from hedgerow.kube.objects import timestamp
 from hedgerow.lab.lab import NAMESPACE
+from hedgerow.lab.node.image import IMAGE
 from tests.support.api import eventually
 from tests.support.command import as_admin, as_user
 from tests.support.doctor import checks
@@ -19,6 +20,15 @@ from tests.support.traffic import pods, request
 PODS = ("data/db", "data-a/api", "shop/api", "shop-prod/api", "shop-prod/job", "games/api", "ingress/api")
 SERVED, OTHER = 5432, 9090
 SERVER = f"httpd -p {OTHER} -h /bin; exec httpd -f -p 5433 -h /bin"
+# busybox speaks UDP only as a client of DNS, so this answers each question with "no such name".
+DNS_SERVER = """
+import socket
+server = socket.socket(type=socket.SOCK_DGRAM)
+server.bind(("", 5300))
+while True:
+    question, client = server.recvfrom(512)
+    server.sendto(question[:2] + bytes([0x81, 0x83]) + question[4:], client)
+"""
 # Tries all at once, as a closed port takes a second to tell.
 PROBE = 'for at in "$@"; do (nc -w 1 ${at%:*} ${at#*:} </dev/null 2>/dev/null && echo $at) & done; wait'
 
@@ -121,16 +131,20 @@ def test_every_pair_connects_as_who_says_before_consent_with_it_and_after_it(clu
 
 
 def test_a_udp_port_is_opened_to_the_importer_alone(cluster, owners):
-    """The server is busybox's DNS daemon, and the client asks it for its one name."""
-    server = "echo 'it.example 192.0.2.1' > /dev/shm/hosts; exec dnsd -c /dev/shm/hosts -p 5300"
-    owners["data"].create("Pod", "data", "names", labels={"app": "names"}, spec=pod_spec(command=["sh", "-c", server]))
+    owners["data"].create(
+        "Pod",
+        "data",
+        "names",
+        labels={"app": "names"},
+        spec=pod_spec(image=IMAGE, command=["python3", "-c", DNS_SERVER]),
+    )
     spec = {"selector": {"app": "names"}, "ports": [{"port": 5353, "targetPort": 5300, "protocol": "UDP"}]}
     address = owners["data"].create("Service", "data", "names", spec=spec)["spec"]["clusterIP"]
 
     def answered():
         ask = ("nslookup", "-type=a", "-timeout=1", "-retry=1", "it.example.", f"{address}:5353")
         return [
-            client for client in ("data/db", "shop/api", "games/api") if "192.0.2.1" in run_in(cluster, client, *ask)
+            client for client in ("data/db", "shop/api", "games/api") if "NXDOMAIN" in run_in(cluster, client, *ask)
         ]
 
     eventually(lambda: answered() == ["data/db"])

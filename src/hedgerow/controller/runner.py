@@ -124,6 +124,14 @@ class Runner(Generic[K, P]):
         began = self._bursts[key].began if key in self._bursts else now
         self._bursts[key] = _Burst(began, min(now + quiet, began + longest))
 
+    def require_quiet(self, key: K) -> None:
+        """Raises `Requeue` while it is debounced."""
+        if key in self._bursts:
+            remaining = self._bursts[key].ends - asyncio.get_running_loop().time()
+            if remaining > 0:
+                raise Requeue(remaining)
+            del self._bursts[key]
+
     def hurry(self, key: K) -> None:
         """Ends its debouncing."""
         self._bursts.pop(key, None)
@@ -160,11 +168,7 @@ class Runner(Generic[K, P]):
     async def _reconcile(self, key: K) -> None:
         """Any other exception reaches the queue, which logs it and retries this key alone."""
         reconciler, planned = self._reconciler, None
-        if key in self._bursts:
-            remaining = self._bursts[key].ends - asyncio.get_running_loop().time()
-            if remaining > 0:
-                raise Requeue(remaining)
-            del self._bursts[key]
+        self.require_quiet(key)
         await reconciler.prepare(key)
         try:
             planned = self.plan(key)

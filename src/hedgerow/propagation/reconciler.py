@@ -119,6 +119,7 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
                 if not await self._advance(ref, planned):
                     return
                 planned = self.runner.plan(ref)
+                self.runner.require_quiet(ref)
         raise Stale(f"{ref} keeps changing")
 
     async def _advance(self, ref: Ref, planned: _Plan) -> bool:

@@ -9,7 +9,18 @@ from hedgerow.features.network import ingress, plan
 from hedgerow.kube.objects import Namespace, Ref
 from tests.support.authors import LOST
 from tests.support.memory import FUTURE, PAST, World
-from tests.support.traffic import CLOSED, DATABASE, NO_EGRESS, POLICIES, admitting, clients, make_team, offer, pods, request
+from tests.support.traffic import (
+    CLOSED,
+    DATABASE,
+    NO_EGRESS,
+    POLICIES,
+    admitting,
+    clients,
+    make_team,
+    offer,
+    pods,
+    request,
+)
 
 ALL = {"5432/TCP"}
 

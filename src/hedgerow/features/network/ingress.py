@@ -31,7 +31,7 @@ from hedgerow.model.traffic import Direction, Port, openings_of, peer_json, poli
 # An object may have 1.5 MiB, and the API server's record of its fields takes some of that.
 _LARGEST_POLICY, _LARGEST_FOR_A_TENANT = 1 << 20, 128 << 10
 _BYTES_A_PEER = 200
-_PATIENCE_AN_IMPORTER, _LONGEST_PATIENCE = 0.02, 1.0  # seconds
+_PATIENCE_AN_IMPORTER, _LONGEST_PATIENCE = 0.05, 1.0  # seconds
 _NO_ROOM = Outcome(
     Reason.TOO_LARGE,
     "The owner's NetworkPolicy has no room for this connection. Use one podSelector in all of this tenant's Imports, "
