@@ -18,6 +18,7 @@ from hedgerow.api.settings import ChartSettings
 from hedgerow.features.registry import FEATURES
 from hedgerow.kube.objects import Json
 from tools.generate_features import feature_templates
+from tools.generate_uses import use_templates
 
 _Port = Annotated[int, Meta(ge=1, le=65535)]
 _Object = dict[str, Any]
@@ -183,7 +184,7 @@ def generated_files() -> dict[Path, str]:
     for kind in (*KINDS, *REVIEWS):
         text = yaml.safe_dump(crd(kind), sort_keys=False, width=110)
         files[CHART / "definitions" / f"{kind.resource}.yaml"] = f"# Written by `make generate`.\n{text}"
-    return files | feature_templates(FEATURES)
+    return files | feature_templates(FEATURES) | use_templates()
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ GUIDES = {
     "Export": "[Sharing](sharing.md)",
     "Import": "[Sharing](sharing.md)",
     "ClusterImport": "[Sharing](sharing.md#serve-many-namespaces)",
+    "ClusterExport": "[Host names](hostnames.md) and [Cluster resources](cluster-resources.md)",
     "SubNamespace": "[The namespace tree](tree.md)",
     "Handover": "[The namespace tree](tree.md#adopt-and-move)",
     "TreeQuota": "[Teams](teams.md#budgets)",
@@ -36,6 +37,8 @@ GUIDES = {
 FEATURE_GUIDES = {
     "sharing": "[Sharing](sharing.md), and [Cloud owners](stand-ins.md) for `standIns`",
     "tree": "[The namespace tree](tree.md)",
+    "network": "[Traffic](traffic.md)",
+    "hostnames": "[Host names](hostnames.md)",
     "trust": "[Trust bundles](trust.md)",
     "argocd": "[Argo CD projects](argocd.md)",
     "references": "[References](references.md)",

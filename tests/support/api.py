@@ -26,6 +26,7 @@ _GROUPS = {
             "Export",
             "Import",
             "ClusterImport",
+            "ClusterExport",
             "SubNamespace",
             "Handover",
             "TreeQuota",
@@ -51,7 +52,10 @@ _GROUPS = {
     "Job": "batch",
     "HorizontalPodAutoscaler": "autoscaling",
     "Lease": "coordination.k8s.io",
-    "NetworkPolicy": "networking.k8s.io",
+    **dict.fromkeys(["NetworkPolicy", "Ingress", "IngressClass"], "networking.k8s.io"),
+    "StorageClass": "storage.k8s.io",
+    "PriorityClass": "scheduling.k8s.io",
+    "RuntimeClass": "node.k8s.io",
     **dict.fromkeys(["SelfSubjectAccessReview", "SubjectAccessReview"], "authorization.k8s.io"),
     **dict.fromkeys(["Widget", "Gadget", "Pool"], "example.com"),
     "Bundle": "trust.cert-manager.io",
@@ -86,7 +90,7 @@ def api_version(kind):
 
 
 def path_of(kind, namespace="", name="", subresource=""):
-    plural = kind.lower()[:-1] + "ies" if kind.endswith("y") else kind.lower() + "s"
+    plural = kind.lower()[:-1] + "ies" if kind.endswith("y") else kind.lower() + ("es" if kind.endswith("ss") else "s")
     root = f"/apis/{api_version(kind)}" if kind in _GROUPS else "/api/v1"
     return "/".join(filter(None, [root, namespace and f"namespaces/{namespace}", plural, name, subresource]))
 

@@ -1,4 +1,4 @@
-"""What crosses without Hedgerow: through other tools, which ask nobody's consent, or by a NetworkPolicy."""
+"""What crosses without Hedgerow: through other tools, or by what Kubernetes' own objects name."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,10 @@ from hedgerow.api.selectors import Selector
 from hedgerow.authz.namespaces import is_protected
 from hedgerow.features.contract import Finder
 from hedgerow.features.network.crossings import OPENING, openings
+from hedgerow.features.tree.crossings import ACCESS, outside_access
+from hedgerow.features.uses.crossings import USE, inputs_of_uses, uses
 from hedgerow.kube.objects import Meta, Ref
+from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.crossing import Crossing, Way, whole_namespace
 from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.memory import MemorySnapshot
@@ -91,6 +94,8 @@ def unprotected_labels(snapshot: MemorySnapshot, selector: Selector) -> Iterator
 
 
 FOREIGN = (
+    Finder(USE, uses, inputs_of_uses),
+    Finder(ACCESS, outside_access, lambda settings: [RoleBinding.resource]),
     Finder(OPENING, openings, lambda settings: [NetworkPolicy.resource]),
     Finder(FOREIGN_COPY, _copies, lambda settings: reflector.RESOURCES),
     Finder(MAY_REFLECT, _open_to_reflector, lambda settings: reflector.RESOURCES),

@@ -8,8 +8,10 @@ import msgspec
 from hedgerow.analysis.crossings import crossings
 from hedgerow.api.argocd import ArgoProject, ArgoProjectSpec
 from hedgerow.api.argocd_types import AppProject
-from hedgerow.api.labels import PARENT
+from hedgerow.api.cluster_exports import ClusterExport
+from hedgerow.api.labels import PARENT, TEAM
 from hedgerow.api.paths import value_at
+from hedgerow.api.selectors import NamespaceSet
 from hedgerow.authz.names import naming
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.crossing import Crossing, namespace_of
@@ -35,6 +37,7 @@ class Offboarding(NamedTuple):
     workloads: Sequence[Ref] = ()
     received: Sequence[Crossing] = ()  # values that the team has seen, and their owners may want to rotate
     named_by: Sequence[tuple[Ref, str]] = ()  # what stays, and which of the team's namespaces it names
+    offers: Sequence[Ref] = ()  # the ClusterExports that were made with the team, and are for it alone
 
     @property
     def namespaces(self) -> list[str]:
@@ -52,6 +55,7 @@ class Offboarding(NamedTuple):
             "breaks": [each.as_json() for each in self.breaks],
             "received": [crossing.as_json() for crossing in self.received],
             "namedBy": [{"object": ref._asdict(), "namespace": name} for ref, name in self.named_by],
+            "clusterExports": [offer._asdict() for offer in self.offers],
             "projects": [project._asdict() for project in self.projects],
         }
 
@@ -83,8 +87,13 @@ def offboarding(snapshot: MemorySnapshot, name: str, delete_kept: bool) -> Offbo
         if crossing.is_active and namespace_of(crossing.target) in team and namespace_of(crossing.source) not in team
     ]
     naming_it = ((found.ref, member) for member in going for found in naming(snapshot, member))
-    named_by = sorted((ref, member) for ref, member in naming_it if ref.namespace not in going and ref not in projects)
-    return Offboarding(list(filter(None, levels)), sorted(kept), volumes, breaks, projects, (), received, named_by)
+    labelled = (offer for offer in snapshot.every(ClusterExport) if offer.metadata.labels.get(TEAM) == name)
+    offers = [offer.ref for offer in labelled if offer.spec.to == NamespaceSet(subtree_of=(name,))]
+    leaving = {*projects, *offers}
+    named_by = sorted((ref, member) for ref, member in naming_it if ref.namespace not in going and ref not in leaving)
+    return Offboarding(
+        list(filter(None, levels)), sorted(kept), volumes, breaks, projects, (), received, named_by, offers
+    )
 
 
 def _volume(snapshot: MemorySnapshot, claim: Ref, body: Json) -> Volume:

@@ -139,7 +139,7 @@ def assume_granted_secrets(snapshot: MemorySnapshot, everywhere: bool) -> None:
         for resource, policies in (coverage(snapshot) if granting else {}).items()
         for ref, body in snapshot.everything(resource)
         for policy in policies
-        for field in field_matches(policy.spec, ref, body)
+        for field in field_matches(policy.spec, ref, body, policy.cluster_resources)
     ]
     _assume(
         snapshot,

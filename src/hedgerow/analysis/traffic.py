@@ -6,11 +6,11 @@ from typing import NamedTuple
 from hedgerow.api.labels import NAMESPACE_NAME
 from hedgerow.api.network import IPBlock, NetworkPolicy, Service
 from hedgerow.api.paths import found_at, steps_of, value_at
+from hedgerow.api.uses import POD_SPECS
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.crossing import whole_namespace
 from hedgerow.model.matching import EVERYTHING, NOTHING, LabelMatch
 from hedgerow.model.memory import MemorySnapshot
-from hedgerow.model.pods import POD_SPECS
 from hedgerow.model.traffic import ANY_ADDRESS, Direction, Opening, Port, isolates, openings_of, selected_by
 
 _CONTAINER_PORTS = [steps_of(f"{containers}[*].ports[*]") for containers in ("containers", "initContainers")]

@@ -31,6 +31,15 @@ MOVED = f"{PREFIX}moved"  # annotation on a SubNamespace whose namespace was han
 INHERITED_LABELS = f"{PREFIX}inherited-labels"  # annotations on a child: the keys that the policy protects
 INHERITED_ANNOTATIONS = f"{PREFIX}inherited-annotations"
 
+USABLE_HOSTS = f"{PREFIX}hostnames"  # annotation on a namespace: each HOST or HOST/PATH that it may use, with spaces
+USABLE_OBJECTS = f"{PREFIX}cluster-exports"  # and likewise each RESOURCE/NAME
+ASKED = f"{PREFIX}asked"  # annotation on an object that uses something else; a new value sends it to the webhook
+HOSTNAME = f"{PREFIX}hostname"  # annotations on a Lease: `model.hostnames.Hold`
+TENANT = f"{PREFIX}tenant"
+USED_IN = f"{PREFIX}used-in"
+UNUSED_SINCE = f"{PREFIX}unused-since"
+VOLUME = f"{PREFIX}volume"  # annotation on a Lease, with used-in and held-by: `model.volumes.LastBinding`
+
 BUDGET = f"{PREFIX}budget"  # label on a ResourceQuota that counts for budgets
 BUDGETS = f"{PREFIX}budgets"  # annotation on it: a list of `api.quota.Budget`
 SHARE = f"{PREFIX}share"  # and how far its use may grow unchecked, as RESOURCE=AMOUNT with commas
@@ -91,4 +100,5 @@ AUDIT_IGNORE = f"audit.{PREFIX}ignore"  # annotation by users: a line `RULE: REA
 
 # Annotations that name the ServiceAccount whose token a Secret holds. OpenShift's pull secrets have either.
 TOKEN_ACCOUNTS = ("kubernetes.io/service-account.name", "openshift.io/internal-registry-auth-token.service-account")
+ADMIN_ACCESS = "resource.kubernetes.io/admin-access"  # with it, a namespace's claims reach devices that others use
 NAMESPACE_NAME = "kubernetes.io/metadata.name"

@@ -18,7 +18,7 @@ _Paths = tuple[FieldPath, ...]
 class Reference(Model, frozen=True):
     rules = (Rule("!(has(self.resource) && has(self.kindPath))", "give resource or kindPath, not both"),)
 
-    path: Annotated[FieldPath, doc("Holds name and namespace. [*] is each item of a list or map.")]
+    path: Annotated[FieldPath, doc("Holds name and namespace; for clusterResources, a name will do. [*] is each item.")]
     resource: Annotated[
         ResourceName | None, doc("What it refers to. With neither this nor kindPath: the object's own resource.")
     ] = None

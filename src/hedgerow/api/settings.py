@@ -6,6 +6,7 @@ from msgspec import Meta, field
 from msgspec.structs import fields, replace
 
 from hedgerow.api.fields import (
+    DNS_LABEL,
     DNS_SUBDOMAIN,
     Duration,
     LabelKey,
@@ -122,6 +123,11 @@ class Network(Model, frozen=True):
     )
 
 
+class Hostnames(Model, frozen=True):
+    enabled: Annotated[bool, doc("The first tree to use a host holds it, unless a ClusterExport assigns it.")] = False
+    release_after: Annotated[Duration, doc("How long a tree holds a host that nothing uses any longer.", 40)] = "1h"
+
+
 class ClusterTrustBundles(Model, frozen=True):
     sources: Annotated[bool, doc("Let GlobalBundles read ClusterTrustBundles.")] = False
     targets: Annotated[bool, doc("Let GlobalBundles write ClusterTrustBundles.")] = False
@@ -224,6 +230,8 @@ _Bytes = Annotated[str, Meta(max_length=16, pattern="^[0-9]{1,12}(Ki|Mi|Gi|k|M|G
 _OBJECTS = doc("Hedgerow's objects in the tenant's namespaces.")
 _COPIES = doc("Copies that the tenant's Imports, tree and NamespacedBundles ask for.")
 _SOURCE_BYTES = doc("Memory for the sources that the tenant shares, passes down or bundles, such as 64Mi.")
+_HostCount = Annotated[int, Meta(ge=0, le=1000)]
+_HOSTNAMES = doc("Hosts that the tenant may take by first use.")
 _UNITS = {"": 1, "k": 10**3, "M": 10**6, "G": 10**9, "Ki": 1 << 10, "Mi": 1 << 20, "Gi": 1 << 30}
 
 LimitName = Literal["objects", "copies", "sourceBytes"]
@@ -233,6 +241,7 @@ class TenantLimits(Model, frozen=True):
     objects: Annotated[_Count, _OBJECTS] = 2000
     copies: Annotated[_Count, _COPIES] = 20_000
     source_bytes: Annotated[_Bytes, _SOURCE_BYTES] = "64Mi"
+    hostnames: Annotated[_HostCount, _HOSTNAMES] = 250
 
 
 class LimitsOverride(Model, frozen=True):
@@ -240,6 +249,7 @@ class LimitsOverride(Model, frozen=True):
     objects: Annotated[_Count | None, _OBJECTS] = None
     copies: Annotated[_Count | None, _COPIES] = None
     source_bytes: Annotated[_Bytes | None, _SOURCE_BYTES] = None
+    hostnames: Annotated[_HostCount | None, _HOSTNAMES] = None
 
 
 class Limits(Model, frozen=True):
@@ -248,7 +258,7 @@ class Limits(Model, frozen=True):
         tuple[LimitsOverride, ...], doc("Other limits for some tenants. What one leaves out is as in perTenant.", 1000)
     ] = ()
 
-    def of(self, tenant: str, name: LimitName) -> tuple[int, str]:
+    def of(self, tenant: str, name: LimitName | Literal["hostnames"]) -> tuple[int, str]:
         """The limit, and the setting that it comes from."""
         attribute = "source_bytes" if name == "sourceBytes" else name
         value, setting = getattr(self.per_tenant, attribute), f"limits.perTenant.{name}"
@@ -288,6 +298,11 @@ class ChartSettings(Model, frozen=True):
     sharing: Annotated[Sharing, doc("Copies between namespaces that both agreed.")] = Sharing()
     tree: Annotated[Tree, doc("Namespaces that teams create below their own.")] = Tree()
     network: Annotated[Network, doc("Traffic between namespaces that both agreed.")] = Network()
+    hostnames: Annotated[Hostnames, doc("Host names that belong to one tree each.")] = Hostnames()
+    cluster_resources: Annotated[
+        tuple[Annotated[str, Meta(max_length=253, pattern=rf"^{DNS_LABEL}\.{DNS_SUBDOMAIN}$")], ...],
+        doc("Cluster-scoped resources, as PLURAL.GROUP, whose objects a namespace uses only by a ClusterExport.", 32),
+    ] = ()
     trust: Annotated[Trust, doc("Trust bundles.")] = Trust()
     argocd: Annotated[ArgoCD, doc("Argo CD projects that follow labels and subtrees.")] = ArgoCD()
     references: Annotated[References, doc("Namespace isolation for other operators.")] = References()

@@ -7,14 +7,27 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from hedgerow.api.fields import DataKey, LabelKey, Model, NamespaceName, ObjectName, ResourceName, Rule, doc
+from hedgerow.api.fields import (
+    DNS_SUBDOMAIN,
+    DataKey,
+    LabelKey,
+    Model,
+    NamespaceName,
+    ObjectName,
+    ResourceName,
+    Rule,
+    doc,
+)
 from hedgerow.api.kind import Column, CopiesStatus, Kind, SourcesStatus
 from hedgerow.api.labels import GROUP, PREFIX
 from hedgerow.api.selectors import NamespaceSet, NonEmptySelector, Selector
+from hedgerow.api.uses import PLAIN_PATH
 from hedgerow.api.workloads import OfWorkloads, RestartWorkloads
 from hedgerow.kube.objects import LAST_APPLIED
 
 MOST_OBJECTS_PER_EXPORT = 256
+
+_NameOrWildcard = Annotated[str, Meta(max_length=253, pattern=rf"^{DNS_SUBDOMAIN}$|^\*\.{DNS_SUBDOMAIN}$")]
 
 _PLACED = Column("Copies", ".status.counts.placed", "integer")
 _FAILED = Column("Failed", ".status.counts.failed", "integer")
@@ -38,6 +51,14 @@ class ExportSpec(Model, frozen=True):
             "a reference reaches the whole object: leave keys out, or share a copy with mode: Copy",
         ),
         Rule("self.mode == 'Reference' || !has(self.referrers)", "referrers needs mode: Reference"),
+        Rule(
+            "self.resource == 'hostnames' || !(has(self.paths) || has(self.name) && self.name.startsWith('*'))",
+            "paths, and a wildcard in name, need resource: hostnames",
+        ),
+        Rule(
+            "!has(self.paths) || size(self.paths) > 0",
+            "paths is empty: list the paths to lend, or leave it out to lend the whole host",
+        ),
         Rule("self.mode == 'Connect' || !has(self.ports)", "ports needs mode: Connect"),
         Rule(
             "self.mode != 'Connect' || (self.resource == 'services' && has(self.name))",
@@ -75,9 +96,14 @@ class ExportSpec(Model, frozen=True):
 
     resource: Annotated[
         ResourceName,
-        doc("One of the chart's sharing.resources or standIns. With mode Reference, any; with Connect, services."),
+        doc(
+            "One of the chart's sharing.resources or standIns. "
+            "For mode Reference any, or hostnames; for Connect, services."
+        ),
     ] = "secrets"
-    name: Annotated[ObjectName | None, doc("The object to share, in this namespace.")] = None
+    name: Annotated[_NameOrWildcard | None, doc("The object to share, in this namespace; or a host, or *.DOMAIN.")] = (
+        None
+    )
     selector: Annotated[
         NonEmptySelector | None, doc(f"Share the objects with these labels instead, at most {MOST_OBJECTS_PER_EXPORT}.")
     ] = None
@@ -100,6 +126,10 @@ class ExportSpec(Model, frozen=True):
     ports: Annotated[
         tuple[Annotated[int, Meta(ge=1, le=65535)], ...],
         doc("With mode Connect: only these of the Service's ports, in each of their protocols.", 64),
+    ] = ()
+    paths: Annotated[
+        tuple[Annotated[str, Meta(max_length=256, pattern=f"^{PLAIN_PATH}$")], ...],
+        doc("With hostnames: only these paths of the host, and all below them.", 16),
     ] = ()
     referrers: Annotated[
         tuple[ResourceName, ...],

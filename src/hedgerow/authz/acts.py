@@ -10,6 +10,7 @@ from typing import Any
 
 from hedgerow.api.argocd import ArgoProject
 from hedgerow.api.argocd_types import AppProject
+from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.install import Approval, ScopedInstall
 from hedgerow.api.kind import Kind
 from hedgerow.api.labels import MAY_APPROVE, VERB_ONLY
@@ -18,6 +19,7 @@ from hedgerow.api.presets import proxy_resources
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES, GlobalBundle, NamespacedBundle
+from hedgerow.api.uses import EVERY, EXTERNAL_IPS, HOSTNAMES, INGRESSES
 from hedgerow.authz.closures import reopened_by_export, reopened_by_import
 from hedgerow.authz.effects import APPROVE, Deed, Effect, attest_need, creates, edits, lifts, reads, uses
 from hedgerow.authz.installs import policies_for
@@ -50,6 +52,9 @@ def brought_about(written: Kind, cluster: Cluster, previous: Any) -> Iterator[Ef
 def _offer(export: Export, cluster: Cluster, previous: Any) -> Iterator[Effect]:
     spec = export.spec
     source = Ref(spec.resource, export.metadata.namespace, spec.name or "")
+    if spec.resource == HOSTNAMES:
+        yield creates(Ref(INGRESSES, source.namespace), "lend a host")
+        return
     if spec.to_descendants and spec.mode == "Copy":
         below = creates(source._replace(name=""), "put them into the namespaces below")
         yield below._replace(what=f"{spec.resource} below {source.namespace}")
@@ -59,6 +64,17 @@ def _offer(export: Export, cluster: Cluster, previous: Any) -> Iterator[Effect]:
             yield creates(source._replace(name=""), "give it a name in the namespaces below")
         yield from reopened_by_export(cluster, export)
     yield reads(source, "share it" if spec.name else "share them by selector")
+
+
+@brought_about.register
+def _assignment(offer: ClusterExport, cluster: Cluster, previous: Any) -> Iterator[Effect]:
+    """A host or an address is no object, and is given directly by whoever can use it in any namespace."""
+    spec = offer.spec
+    if spec.resource in (HOSTNAMES, EXTERNAL_IPS):
+        yield creates(Ref(INGRESSES if spec.resource == HOSTNAMES else Service.resource), f"assign {spec.resource}")
+        return
+    for name in spec.names:
+        yield edits(Ref(spec.resource, "", "" if name == EVERY else name), "offer it", "update")
 
 
 @brought_about.register

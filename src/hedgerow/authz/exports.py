@@ -11,6 +11,7 @@ from hedgerow.api.network import Service
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, ExportSpec, Import, ImportSpec
+from hedgerow.api.uses import HOSTNAMES
 from hedgerow.authz.access import how_to_renew, is_in_force
 from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.arrivals import has_arrived
@@ -68,6 +69,11 @@ def may_export(settings: Settings, namespace: str, spec: ExportSpec) -> Decision
             f"{shape.resource} can be exported only from {', '.join(shape.from_)}.",
             f"Export it there, or have {namespace} added to `from` in the chart's sharing.standIns.",
         )
+    if spec.resource == HOSTNAMES and (spec.mode != "Reference" or spec.selector or spec.referrers):
+        return deny("A host is lent by its name alone.", "Set mode: Reference, and leave selector and referrers out.")
+    if spec.resource == HOSTNAMES:
+        fix = "Ask a cluster admin to set hostnames.enabled in Hedgerow's chart."
+        return ALLOW if settings.hostnames.enabled else deny("Nobody holds a host in this cluster.", fix)
     if spec.mode == "Copy":
         return is_shared(settings, spec.resource)
     if spec.mode == "Connect":

@@ -14,6 +14,7 @@ from hedgerow.api.kind import Kind, Reason
 from hedgerow.api.labels import HELD_BY, MANAGED, NAMED_BY, VACANT
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.authz.allow import ALLOW
+from hedgerow.authz.outsiders import home_of_accounts
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.objects import Meta, Object
 from hedgerow.kube.rbac import ClusterRoleBinding, RoleBinding
@@ -25,7 +26,6 @@ from hedgerow.model.snapshot import Cluster
 KINDS_WITH_SETS = tuple(kind for kind in KINDS if kind.namespace_sets is not Kind.namespace_sets)
 NAMING: tuple[type[Object], ...] = (*KINDS_WITH_SETS, RoleBinding, ClusterRoleBinding, ReferenceGrant, AppProject)
 _MOST_LISTED, _LONGEST_LIST = 10, 2000
-_ACCOUNT_PREFIXES = {"User": "system:serviceaccount:", "Group": "system:serviceaccounts:"}
 
 
 def named_by(naming: Any) -> tuple[str, ...]:
@@ -42,12 +42,7 @@ def _names_in(naming: Any) -> Iterator[str]:
 @_names_in.register
 def _homes_of_subjects(binding: RoleBinding) -> Iterator[str]:
     """An inherited copy names no more than its source, or that source's own namespace."""
-    for subject in (binding.subjects or ()) if MANAGED not in binding.metadata.labels else ():
-        prefix = _ACCOUNT_PREFIXES.get(subject.kind)
-        if prefix is None:
-            yield subject.namespace
-        elif subject.name.startswith(prefix):
-            yield subject.name.removeprefix(prefix).partition(":")[0]
+    return map(home_of_accounts, (binding.subjects or ()) if MANAGED not in binding.metadata.labels else ())
 
 
 @_names_in.register

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import takewhile
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, PARENT, TEAM
+from hedgerow.api.labels import ADMIN_ACCESS, DEPTH_SUFFIX, NAMESPACE_NAME, PARENT, TEAM
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
 from hedgerow.authz.allow import ALLOW, allow
@@ -178,7 +178,7 @@ def _by_label(cluster: Cluster, chosen: NamespaceSet, namespace: Meta) -> Decisi
 
 
 def is_protected(key: str, settings: Settings) -> bool:
-    guarded = key in (NAMESPACE_NAME, PARENT, TEAM) or (settings.tree.enabled and is_tree_label(key))
+    guarded = key in (NAMESPACE_NAME, PARENT, TEAM, ADMIN_ACCESS) or (settings.tree.enabled and is_tree_label(key))
     return guarded or key in settings.protected_labels
 
 

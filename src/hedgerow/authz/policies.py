@@ -21,6 +21,7 @@ class Policy(NamedTuple):
     spec: ReferencePolicySpec
     copy_first: bool = False
     part: str = ""  # a preset's parts share its name, and cover different resources
+    cluster_resources: tuple[str, ...] = ()  # a reference to one of these needs a ClusterExport
 
     @property
     def key(self) -> str:
@@ -47,7 +48,8 @@ def all_policies(cluster: Cluster) -> list[Policy]:
     own = (Policy(each.metadata.name, each.spec) for each in cluster.all(ReferencePolicy))
     presets = {each.name: each for each in cluster.settings.references.presets}
     built_in = (policy for each in presets.values() for policy in preset_policies(each))
-    return [*built_in, *sorted(own, key=lambda each: each.name)]
+    policies = (*built_in, *sorted(own, key=lambda each: each.name))
+    return [policy._replace(cluster_resources=cluster.settings.cluster_resources) for policy in policies]
 
 
 def covers(spec: ReferencePolicySpec, resource: str, crd: Meta | None) -> bool:

@@ -1,6 +1,6 @@
 """One write under review, as a feature's validator sees it."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from hedgerow.api.kind import Reason
@@ -8,6 +8,7 @@ from hedgerow.api.labels import AUTHOR
 from hedgerow.authz.access import OVERRIDE, Author
 from hedgerow.authz.effects import Deed, Effect, uses
 from hedgerow.authz.rbac import Permission
+from hedgerow.kube.changes import Create
 from hedgerow.kube.objects import Json, Meta, Ref, Served
 from hedgerow.kube.rbac import MODELS
 from hedgerow.model.memory import MemorySnapshot
@@ -78,6 +79,16 @@ class Review:
     async def fetch(self, ref: Ref) -> Json | None:
         """The object as it is now. Fetch only what the author was shown to be allowed to read."""
         return self.cluster.raw(ref) if isinstance(self.cluster, MemorySnapshot) else None
+
+    async def record(self, leases: Sequence[Create]) -> list[Meta] | None:
+        """Creates those that do not exist, and returns them once `cluster` has every Lease up to the last of them.
+
+        None for a dry run.
+        """
+        return None
+
+    async def take_back(self, leases: Sequence[Meta]) -> None:
+        """Deletes what `record` returned."""
 
     async def is_namespaced(self, resource: str) -> bool:
         return True

@@ -14,7 +14,7 @@ authors:
   onLostAccess: Freeze  # what is in place stays, and nothing new flows; or Report, or Suspend
 
 limits:  # a tenant is a root namespace and all below it
-  perTenant: {objects: 2000, copies: 20000, sourceBytes: 64Mi}
+  perTenant: {objects: 2000, copies: 20000, sourceBytes: 64Mi, hostnames: 250}
   overrides: []  # [{namespace: platform, copies: 200000}]
 
 sharing:
@@ -47,6 +47,12 @@ network:
   enabled: false
   # alwaysAllow: {names: [ingress-nginx]}  # who gets through a team's isolation; left out, the namespaces of no team
   clusterDomain: cluster.local
+
+hostnames:
+  enabled: false
+  releaseAfter: 1h  # how long a tree holds a host that nothing uses any longer
+
+clusterResources: []  # those that take a ClusterExport, such as [storageclasses.storage.k8s.io, clusterissuers.cert-manager.io]
 
 trust:
   enabled: false

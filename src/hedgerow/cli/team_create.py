@@ -1,13 +1,15 @@
 """The work of `hedgerow team create`: applies a team's objects as the caller, and overwrites nobody else's."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 
 from hedgerow.analysis.cluster import Reader
+from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INSTALL, PARENT, TEAM
 from hedgerow.api.network import NetworkPolicy
 from hedgerow.api.quota import TreeQuota
+from hedgerow.api.uses import CLUSTER_RESOURCES, EVERY, HOSTNAMES
 from hedgerow.authz.namespaces import not_excluded
 from hedgerow.cli.manifests import namespace_name, object_name
 from hedgerow.cli.waiting import until_ready
@@ -18,6 +20,8 @@ from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
 from hedgerow.kube.rbac import RBAC, RoleBinding
 from hedgerow.kube.writes import send
+from hedgerow.model.hostnames import is_wildcard, normalized
+from hedgerow.model.kinds import plural_of
 from hedgerow.model.manifests import ref_in
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.teams import (
@@ -45,6 +49,25 @@ def owner(typed: str) -> Json:
     if kind.lower() == "serviceaccount" and account:
         return {"kind": "ServiceAccount", "name": object_name(account), "namespace": namespace_name(namespace)}
     raise UsageError(f"--owner {typed[:80]} is not user:NAME, group:NAME or serviceaccount:NAMESPACE:NAME.")
+
+
+def offers(domains: Sequence[str], classes: Sequence[str]) -> dict[str, list[str]]:
+    """By resource. `*.DOMAIN` leaves the domain's own host out."""
+    found: dict[str, list[str]] = {}
+    for typed in domains:
+        host = normalized(typed)
+        if "." not in host.removeprefix("*."):
+            raise UsageError(f"--domain {typed[:80]} is no domain. Write it like shop.example.com.")
+        found.setdefault(HOSTNAMES, []).extend([host] if is_wildcard(host) else [host, f"*.{host}"])
+    for typed in classes:
+        kind, _, name = typed.partition("/")
+        word = kind.lower()
+        known = (resource for resource in CLUSTER_RESOURCES if resource.partition(".")[0] in (word, plural_of(word)))
+        resource = next(known, word if "." in word else "")
+        if not (resource and name):
+            raise UsageError(f"--class {typed[:80]} is not KIND/NAME, such as storageclass/fast, or PLURAL.GROUP/NAME.")
+        found.setdefault(object_name(resource), []).append(name if name == EVERY else object_name(name))
+    return {resource: list(dict.fromkeys(names)) for resource, names in found.items()}
 
 
 async def create_team(
@@ -93,6 +116,8 @@ async def create_team(
         yield change.ref, result
         if change.ref == budget and seconds:
             await until_ready(client, TreeQuota, budget, seconds, enough=Reason.LIMIT_EXCEEDED)
+        if change.ref.resource == ClusterExport.resource and seconds:
+            await until_ready(client, ClusterExport, change.ref, seconds, enough=Reason.OBSERVE_ONLY)
 
 
 def _fitted(team: Team, snapshot: MemorySnapshot, root: Meta | None, *, exists: bool, would_widen: bool) -> Team:
@@ -120,6 +145,12 @@ def _check(snapshot: MemorySnapshot, team: Team, root: Meta | None) -> None:
         f"{_POLICIES} in tree.inherit": _POLICIES in settings.tree.inherit or not is_isolated,
         "tree.enabled": settings.tree.enabled,
         "tree.quotas": settings.tree.quotas or not team.quota,
+        "hostnames.enabled": settings.hostnames.enabled or HOSTNAMES not in team.offers,
+        **{
+            f"{name} in clusterResources": name in settings.cluster_resources
+            for name in team.offers
+            if name != HOSTNAMES
+        },
         "argocd.enabled": settings.argocd.enabled or not team.argocd_namespace,
     }
     if snapshot.settings_are_known and (off := [value for value, is_on in needs.items() if not is_on]):

@@ -10,6 +10,7 @@ from hedgerow.analysis.crossings import inputs_of
 from hedgerow.analysis.offboarding import CLAIMS, VOLUMES, Offboarding, offboarding
 from hedgerow.api.labels import PARENT, TEAM
 from hedgerow.api.tree import SubNamespace
+from hedgerow.api.uses import POD_SPECS
 from hedgerow.authz.names import NAMING
 from hedgerow.authz.namespaces import not_excluded
 from hedgerow.authz.policies import coverage
@@ -22,7 +23,6 @@ from hedgerow.kube.errors import ApiError, Conflict
 from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
 from hedgerow.kube.writes import send
 from hedgerow.model.crossing import namespace_of
-from hedgerow.model.pods import POD_SPECS
 from hedgerow.model.teams import is_team, marks_of
 
 _DELETIONS_AT_ONCE = 8
@@ -54,7 +54,7 @@ async def preview(
             f"{name} is no team, so nothing is deleted. If it is one, label the namespace {TEAM}={name} first."
         )
     found = offboarding(snapshot, name, delete_kept)
-    if not (found.levels or found.projects):
+    if not (found.levels or found.projects or found.offers):
         raise HedgerowError(f"There is no namespace {name}. `hedgerow tree` shows all trees.")
     workloads, unread, going = [], reader.unread(), set(found.namespaces)
     for resource in POD_SPECS:
@@ -77,6 +77,7 @@ def lines(found: Offboarding, unread: list[str]) -> Iterator[str]:
             f"{volume.claim.path} ({volume.size}): {_FATES.get(volume.reclaim_policy, _FATES['Delete'])}"
             for volume in found.volumes
         ],
+        "ClusterExports that go:": list(map(str, found.offers)),
         "The Argo CD project goes last:": list(map(str, found.projects)),
         "Namespaces that stay, with the team's limits but without its access (--delete-kept deletes them):": found.kept,
         "What breaks elsewhere:": [f"{broken.target} loses {broken.source}" for broken in found.breaks],
@@ -104,7 +105,7 @@ async def delete_team(client: Client, found: Offboarding, seconds: float) -> Non
         await asyncio.gather(*map(delete, level))
         for member in level:
             await wait(partial(_lingering, client, member), seconds)
-    for ref in found.projects:
+    for ref in (*found.offers, *found.projects):
         await send(client, Delete(ref, Meta()))
 
 

@@ -11,12 +11,13 @@ from hedgerow.api.labels import LIKE_PROPAGATE, PREFIX, REFLECTS, TOKEN_ACCOUNTS
 from hedgerow.api.settings import Settings
 from hedgerow.kube.client import Client
 from hedgerow.kube.informer import Informer, StaticInformer, WatchState
-from hedgerow.kube.objects import Keys, Meta, Namespace, Object, Ref, Undecodable
+from hedgerow.kube.objects import CRDS, Distilled, Keys, Meta, Namespace, Object, Ref, Undecodable
 from hedgerow.kube.shares import Lane, Shares
 from hedgerow.model.hierarchy import parent_label, tenant_of
 from hedgerow.model.problem import UndecodableError
 from hedgerow.model.snapshot import Cluster, P, R, T
 
+_ASK_ANYWAY_SECONDS = 300
 _LONGEST_WAIT = 10  # seconds; the event loop may have ended
 
 
@@ -40,7 +41,7 @@ class Cache:
         for resource, model in models.items():
             informer = Informer(
                 client,
-                scopes.get(resource, Ref(resource)),
+                Ref(model.source()) if issubclass(model, Distilled) else scopes.get(resource, Ref(resource)),
                 model,
                 keep_annotation=(lambda key: True) if model is Namespace else _concerns_us,
                 outlive_crd=resource in self._own_kinds,
@@ -48,6 +49,8 @@ class Cache:
             )
             if resource in given:
                 informer = StaticInformer(client, Ref(resource), model, given[resource])
+            if issubclass(model, Distilled) and CRDS in models:
+                informer.until_worth_asking = partial(self._until_defined, model.source())
             informer.state_listeners.append(self._state_changed)
             self.informers[resource] = informer
         self.shares = Shares()
@@ -60,6 +63,13 @@ class Cache:
         async with asyncio.TaskGroup() as tasks:
             for informer in self.informers.values():
                 tasks.create_task(informer.run())
+
+    async def _until_defined(self, resource: str) -> None:
+        """Most clusters lack most of these CRDs, and an aggregated API, which has none, is seldom added."""
+        for _ in range(_ASK_ANYWAY_SECONDS):
+            await asyncio.sleep(1)
+            if self.meta(Ref(CRDS, "", resource)):
+                return
 
     def in_state(self, *states: WatchState) -> list[str]:
         return [resource for resource, informer in self.informers.items() if informer.state in states]

@@ -13,6 +13,7 @@ from hedgerow.features.restarts.feature import RESTARTS
 from hedgerow.features.sharing.feature import EXPORTS_ALONE, PULL_SECRETS, SHARING
 from hedgerow.features.tree.feature import BUDGETS, TREE
 from hedgerow.features.trust.feature import TRUST
+from hedgerow.features.uses.feature import CLUSTER_EXPORTS, HOSTS, VOLUME_RECORDS
 from hedgerow.kube.objects import Namespace, Object
 from hedgerow.kube.rbac import MODELS
 from hedgerow.model.holders import NameLease
@@ -25,6 +26,9 @@ FEATURES: list[Feature] = [
     BUDGETS,
     ISOLATION,
     NETWORK,
+    CLUSTER_EXPORTS,
+    HOSTS,
+    VOLUME_RECORDS,
     TRUST,
     RESTARTS,
     REFERENCES,

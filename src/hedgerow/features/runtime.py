@@ -32,7 +32,7 @@ class Admitter(NamedTuple):
 
 class Webhooks(NamedTuple):
     routes: Mapping[str, Handler]  # by the webhook's name
-    run: Callable[[], Coroutine[Any, Any, None]]  # for as long as they are served
+    run: Callable[[], Coroutine[Any, Any, None]] | None = None  # for as long as they are served
 
 
 class Runtime(NamedTuple):

@@ -7,7 +7,7 @@ STARTING -> SYNCED <-> STALE
 
 import asyncio
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import aclosing
 from enum import Enum
 from functools import lru_cache, partial
@@ -21,7 +21,7 @@ from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client, WatchEvent
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.errors import ApiStatus, Gone, NotFound, NotServed, error_from
-from hedgerow.kube.objects import CRDS, LAST_APPLIED, Json, Ref, Undecodable, decode_object
+from hedgerow.kube.objects import CRDS, LAST_APPLIED, Distilled, Json, Ref, Undecodable, decode_object
 from hedgerow.kube.store import Store, T
 
 log = structlog.get_logger()
@@ -60,6 +60,7 @@ class Informer(Generic[T]):
         self.state = WatchState.STARTING
         self.crd_uid = ""  # with `outlive_crd`: changes when the CRD is made anew
         self.state_listeners: list[Callable[[], None]] = []
+        self.until_worth_asking: Callable[[], Awaitable[None]] = partial(asyncio.sleep, _ABSENT_POLL_SECONDS)
         self._client = client
         self._model = model
         self._decode = msgspec.json.Decoder(model).decode
@@ -71,6 +72,11 @@ class Informer(Generic[T]):
             **({"labelSelector": labels} if labels else {}),
             **({"fieldSelector": f"metadata.name={scope.name}"} if scope.name else {}),
         }
+
+    @property
+    def is_optional_and_absent(self) -> bool:
+        """Nothing waits for it: what is distilled is only looked for."""
+        return self.state is WatchState.ABSENT and issubclass(self._model, Distilled)
 
     def assume(self, reply: Json | None) -> None:
         """Stores the reply to a request, ahead of the watch."""
@@ -96,7 +102,7 @@ class Informer(Generic[T]):
                 if not self._outlive_crd:
                     self.store.replace((), 0)
                 self._enter(WatchState.ABSENT)
-                await asyncio.sleep(_ABSENT_POLL_SECONDS)
+                await self.until_worth_asking()
             except (HedgerowError, msgspec.DecodeError) as error:
                 if not isinstance(error, Gone):
                     log.warning("cache is stale", resource=self.scope.resource, error=str(error))
@@ -165,6 +171,8 @@ class Informer(Generic[T]):
         return ""
 
     def read(self, raw: msgspec.Raw) -> T:
+        if issubclass(self._model, Distilled):
+            return self._decoded(partial(msgspec.convert, self._model.kept_of(decoded(msgspec.json.decode, raw))))
         try:
             return self._trimmed(decoded(self._decode, raw))
         except msgspec.ValidationError:
@@ -194,9 +202,9 @@ class Informer(Generic[T]):
 
     def _enter(self, state: WatchState) -> None:
         if state is not self.state:
-            if state is WatchState.ABSENT:
-                log.warning("resource is not served; work that needs it waits", resource=self.scope.resource)
             self.state = state
+            if state is WatchState.ABSENT and not self.is_optional_and_absent:
+                log.warning("resource is not served; work that needs it waits", resource=self.scope.resource)
             for listener in list(self.state_listeners):
                 listener()
 

@@ -64,6 +64,22 @@ class Object(msgspec.Struct, rename="camel", gc=False, kw_only=True):
         return ObjectVersion.of(self.resource, self.metadata)
 
 
+class Distilled(Object):
+    """Keeps of each object only what `distill` returns. Its `resource` is SOURCE/WORD, so it has a cache of its own."""
+
+    @classmethod
+    def source(cls) -> str:
+        return cls.resource.partition("/")[0]
+
+    @classmethod
+    def distill(cls, body: Json) -> Json:
+        raise NotImplementedError
+
+    @classmethod
+    def kept_of(cls, body: Json) -> Json:
+        return {"metadata": body["metadata"], **cls.distill(body)}
+
+
 class Undecodable(Object):
     """Takes the place of a stored object that does not fit its model, so that it is never taken for absent."""
 

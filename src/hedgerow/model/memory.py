@@ -8,7 +8,7 @@ import msgspec
 
 from hedgerow.api.fields import require_choices
 from hedgerow.api.settings import Settings
-from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref, Served
+from hedgerow.kube.objects import Distilled, Json, Keys, Meta, Object, Ref, Served
 from hedgerow.kube.store import keys_of
 from hedgerow.model.desired import CopyState
 from hedgerow.model.limits import as_source, memory_for
@@ -82,18 +82,18 @@ class MemorySnapshot:
         return self._was_read(ref) or not self.closed.intersection(_and_wider(ref))
 
     def every(self, kind: type[T]) -> list[T]:
-        self._ask(Ref(kind.resource))
-        return [found for ref, body in self.everything(kind.resource) if (found := self._model(kind, ref, body))]
+        self._ask(Ref(_source_of(kind)))
+        return [found for ref, body in self.everything(_source_of(kind)) if (found := self._model(kind, ref, body))]
 
     def has(self, resource: str) -> bool:
         return True
 
     def get(self, kind: type[T], namespace: str, name: str) -> T | None:
-        ref = Ref(kind.resource, namespace, name)
+        ref = Ref(_source_of(kind), namespace, name)
         return self._decoded(kind, ref, body) if name and (body := self.raw(ref)) else None
 
     def all(self, kind: type[T], namespace: str = "") -> Collection[T]:
-        return self._within(kind, Ref(kind.resource, namespace))
+        return self._within(kind, Ref(_source_of(kind), namespace))
 
     def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
         if (kind, index) not in self._memo:
@@ -180,7 +180,8 @@ class MemorySnapshot:
         models = self._models.setdefault(ref, {})
         if kind not in models:
             try:
-                models[kind] = require_choices(msgspec.convert(body, kind))
+                kept = kind.kept_of(body) if issubclass(kind, Distilled) else body
+                models[kind] = require_choices(msgspec.convert(kept, kind))
             except msgspec.ValidationError as error:
                 models[kind], self.invalid[ref] = None, str(error)
         found: T | None = models[kind]
@@ -192,6 +193,10 @@ class MemorySnapshot:
     def _ask(self, ref: Ref) -> None:
         if self.known is not None and ref not in self.closed and not self._was_read(ref):
             self.wanted.add(ref)
+
+
+def _source_of(kind: type[Object]) -> str:
+    return kind.source() if issubclass(kind, Distilled) else kind.resource
 
 
 def _and_wider(ref: Ref) -> tuple[Ref, ...]:

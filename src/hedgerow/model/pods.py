@@ -4,15 +4,8 @@ import copy
 from typing import Any
 
 from hedgerow.api.paths import value_at
+from hedgerow.api.uses import POD_SPECS
 from hedgerow.kube.objects import Json
-
-_TEMPLATE = ("spec", "template", "spec")
-POD_SPECS = {
-    "pods": ("spec",),
-    **dict.fromkeys(("deployments.apps", "statefulsets.apps", "daemonsets.apps", "replicasets.apps"), _TEMPLATE),
-    **dict.fromkeys(("jobs.batch", "replicationcontrollers"), _TEMPLATE),
-    "cronjobs.batch": ("spec", "jobTemplate", *_TEMPLATE),
-}
 
 
 def without_repeats(resource: str, body: Json) -> Json:

@@ -43,6 +43,7 @@ class Team(NamedTuple):
     isolate_egress: bool | None = None  # None: as it is
     argocd_namespace: str = ""  # empty: no project
     repositories: Sequence[str] = ()
+    offers: Mapping[str, Sequence[str]] = {}  # by resource: the names in its ClusterExport
 
 
 def manifests_of(team: Team) -> Iterator[Json]:
@@ -72,6 +73,10 @@ def _unmarked(team: Team) -> Iterator[Json]:
         spec = {"sourceRepos": list(team.repositories) or ["*"], "namespaceResourceBlacklist": barred}
         yield _object("argoproj.io/v1alpha1", "AppProject", team.argocd_namespace, name, spec=spec)
         yield _object(API_VERSION, "ArgoProject", team.argocd_namespace, name, spec=project_spec(name))
+    for resource, names in team.offers.items():
+        spec = {"resource": resource, "names": list(names), "to": {"subtreeOf": [name]}}
+        metadata = {"name": f"{name}-{resource.partition('.')[0]}"}
+        yield {"apiVersion": API_VERSION, "kind": "ClusterExport", "metadata": metadata, "spec": spec}
     role = {"apiGroup": RBAC, "kind": "ClusterRole", "name": "admin"}
     yield _object(f"{RBAC}/v1", "RoleBinding", name, OWNERS, roleRef=role, subjects=list(team.owners))
 

@@ -70,7 +70,10 @@ class _ReplicaCollector(Collector):
         yield _gauge("leader", "1 on the replica that holds the Lease.", {(): replica.election.leading})
         yield _gauge("isolation_waived", "1 if INSECURE_NO_NAMESPACE_ISOLATION is set.", {(): waived})
         yield from _admission_metrics(replica.admission) if replica.admission else ()
-        synced = {(name,): each.state is WatchState.SYNCED for name, each in replica.cache.informers.items()}
+        informers = replica.cache.informers.items()
+        synced = {
+            (name,): each.state is WatchState.SYNCED for name, each in informers if not each.is_optional_and_absent
+        }
         yield _gauge("cache_synced", "1 while a resource's cache is current.", synced, "resource")
         requests = dict(replica.client.requests)  # the election's thread counts too
         yield _counter("api_requests", "Requests to the API server; code 0 is no answer.", requests, "method", "code")

@@ -65,7 +65,7 @@ async def _run(replica: Replica, metrics: Metrics, stop: asyncio.Event) -> None:
                 await admission.policies.require()
             await _serve_tls(servers, replica, admission, metrics)
             support.append(tasks.create_task(admission.certificate.run()))
-            support += (tasks.create_task(webhooks.run()) for webhooks in admission.of_features)
+            support += (tasks.create_task(webhooks.run()) for webhooks in admission.of_features if webhooks.run)
         else:
             log.info("confined: no webhook, so whoever writes a ScopedInstall here uses its account")
         support += (tasks.create_task(part.run()) for part in (replica.cache, replica.recorder))

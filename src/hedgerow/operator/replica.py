@@ -102,9 +102,8 @@ class Replica:
 
     def why_not_ready(self) -> list[str]:
         # Another project's conversion webhook may be down, which must not take every replica out of the Service.
-        stale = [
-            name for name in self.cache.in_state(WatchState.STALE) if may_be_built_in(name) or name.endswith(GROUP)
-        ]
+        sources = (self.cache.informers[name].scope.resource for name in self.cache.in_state(WatchState.STALE))
+        stale = [name for name in sources if may_be_built_in(name) or name.endswith(GROUP)]
         reasons = [f"the cache of {name} is not synced" for name in (*self.cache.in_state(WatchState.STARTING), *stale)]
         if self.admission and not ((expires := self.admission.certificate.expires) and expires > datetime.now(UTC)):
             reasons.append("there is no valid webhook certificate")

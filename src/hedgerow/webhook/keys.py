@@ -14,8 +14,8 @@ from collections.abc import Collection, Mapping
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-BUDGETS, REVIEWS = "budgets.hedgerow.dev", "reviews.hedgerow.dev"
-FAILING_OPEN = (BUDGETS, REVIEWS)
+BUDGETS, REVIEWS, ASKS = "budgets.hedgerow.dev", "reviews.hedgerow.dev", "asks.hedgerow.dev"
+FAILING_OPEN = (BUDGETS, REVIEWS, ASKS)
 
 _PATH = re.compile(r"/([0-9]{1,12})-[0-9a-f]{32}/([a-z0-9.-]{1,253})")
 _LIFE_SECONDS = 600

@@ -1,6 +1,7 @@
 """The `Review` that the webhook uses, which can also read from the API server."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
@@ -13,9 +14,14 @@ from hedgerow.authz.authors import stamp
 from hedgerow.authz.review import Denied, Review, Validator
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.cache import Cache
+from hedgerow.kube.changes import Create, Delete
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import NotFound, NotServed
-from hedgerow.kube.objects import Json, Namespace, Ref, Served
+from hedgerow.kube.errors import Conflict, NotFound, NotServed
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref, Served, meta_of
+from hedgerow.kube.writes import send
+from hedgerow.model.holders import NameLease
+
+_WATCH_POLL_SECONDS = 0.002
 
 
 class _Kind(msgspec.Struct):
@@ -25,6 +31,10 @@ class _Kind(msgspec.Struct):
 class _Resource(msgspec.Struct):
     group: str = ""
     resource: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.resource}.{self.group}" if self.group else self.resource
 
 
 class Request(msgspec.Struct, rename="camel"):
@@ -65,6 +75,25 @@ class LiveReview(Review):
 
     async def fetch(self, ref: Ref) -> Json | None:
         return await self._client.get(ref)
+
+    async def record(self, leases: Sequence[Create]) -> list[Meta] | None:
+        if self.request.dry_run:
+            return None
+        created, latest = [], 0
+        for lease in leases:
+            try:
+                reply = await send(self._client, lease, metadata_only=True)
+                created += [meta_of(reply)] if reply else []
+            except Conflict:
+                reply = await self._client.get(lease.ref, metadata_only=True)
+            latest = max(latest, meta_of(reply).revision if reply else 0)
+        while self._cache.informers[NameLease.resource].store.revision < latest:
+            await asyncio.sleep(_WATCH_POLL_SECONDS)
+        return created
+
+    async def take_back(self, leases: Sequence[Meta]) -> None:
+        for lease in leases:
+            await send(self._client, Delete(Ref(NameLease.resource, lease.namespace, lease.name), Meta(uid=lease.uid)))
 
     async def is_namespaced(self, resource: str) -> bool:
         try:

@@ -95,7 +95,7 @@ class Reviewer:
 
     async def _check_foreign(self, foreign: ForeignValidator, name: str, request: Request, review: LiveReview) -> None:
         await self._cache.until(lambda: self._cache.is_current(foreign.inputs))
-        ref = Ref(f"{request.resource.resource}.{request.resource.group}", request.namespace, request.name)
+        ref = Ref(request.resource.name, request.namespace, request.name)
         review.previous = decoded(msgspec.json.decode, request.old_object)
         await foreign.validate(name, ref, decoded(msgspec.json.decode, request.object), review)
 
@@ -142,14 +142,19 @@ class _Envelope(msgspec.Struct):
 _decode = msgspec.json.Decoder(_Envelope).decode
 
 
-async def answered(reviewer: Reviewer, check: ForeignValidator | None, request: web.Request) -> web.Response:
+async def review_in(request: web.Request, *, is_foreign: bool) -> Request:
     payload = await request.read()
     try:
-        asked = (decoded(_decode, payload) if check else _decode(payload)).request
+        envelope: _Envelope = decoded(_decode, payload) if is_foreign else _decode(payload)
     except msgspec.DecodeError as error:
         raise web.HTTPBadRequest(text=f"not an AdmissionReview: {error}") from error
     except RecursionError:
         raise web.HTTPBadRequest(text="The object is nested too deeply. Flatten it.") from None
+    return envelope.request
+
+
+async def answered(reviewer: Reviewer, check: ForeignValidator | None, request: web.Request) -> web.Response:
+    asked = await review_in(request, is_foreign=check is not None)
     answer = await reviewer.answer(asked, check, request.match_info["name"])
     if check and answer["status"] and answer["status"]["code"] == 503:  # for the webhook's failurePolicy to decide
         raise web.HTTPServiceUnavailable(text=answer["status"]["message"])

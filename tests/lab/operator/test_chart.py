@@ -95,20 +95,23 @@ def test_with_every_feature_off_no_cluster_role_reaches_a_secret():
     assert not resources & {"secrets", "configmaps", "rolebindings", "exports"}
 
 
-@pytest.mark.parametrize(("quotas", "expected"), [(False, set()), (True, {"resourcequotas/status"})])
-def test_the_only_webhook_on_a_built_in_kind_is_for_budgets(quotas, expected):
-    values = {**EVERYTHING_ON, "tree": {**EVERYTHING_ON["tree"], "quotas": quotas}}
-    configurations = [each for each in rendered(values) if each["kind"].endswith("WebhookConfiguration")]
-    rules = [
-        rule
-        for configuration in configurations
-        for webhook in configuration.get("webhooks", ())
+def test_each_webhook_on_a_built_in_kind_has_conditions_and_none_is_for_pods_or_secrets():
+    configurations = [each for each in rendered(EVERYTHING_ON) if each["kind"].endswith("WebhookConfiguration")]
+    webhooks = [webhook for configuration in configurations for webhook in configuration.get("webhooks", ())]
+    built_in = {
+        (webhook["name"].partition(".")[0], resource, webhook["failurePolicy"], bool(webhook["matchConditions"]))
+        for webhook in webhooks
         for rule in webhook["rules"]
-    ]
-    custom = ("hedgerow.dev", "gateway.networking.k8s.io")
-    assert {
-        resource for rule in rules if rule["apiGroups"][0] not in custom for resource in rule["resources"]
-    } == expected
+        for resource in rule["resources"]
+        if rule["apiGroups"][0] in ("", "apps", "batch", "networking.k8s.io")
+    }
+    of_uses = ("services", "persistentvolumeclaims", "ingresses")
+    assert built_in == {
+        ("budgets", "resourcequotas/status", "Ignore", True),
+        ("openings", "networkpolicies", "Fail", True),
+        *(("asks", resource, "Ignore", True) for resource in of_uses),
+        *(("uses", resource, "Fail", True) for resource in of_uses),
+    }
 
 
 def test_two_pods_are_created_and_meet_the_restricted_standard(cluster):

@@ -96,7 +96,7 @@ def tenant(own_cluster):
     """The lab's operator is replaced by two confined ones."""
     tenant, off = Tenant(own_cluster), {"enabled": False}
     own_cluster.lab.stop_operator()
-    features = dict.fromkeys(("sharing", "tree", "argocd", "references"), off)
+    features = dict.fromkeys(("sharing", "tree", "network", "hostnames", "argocd", "references"), off)
     own_cluster.lab.upgrade_chart({**features, "confinedNamespaces": [tenant.here, own_cluster.namespace()]})
     return tenant
 

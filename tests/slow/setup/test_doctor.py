@@ -170,7 +170,7 @@ def test_a_frozen_consent_fails_until_it_is_renewed(cluster, pair):
 
 def test_a_backup_tool_that_would_be_a_deputy_open_metrics_and_objects_that_nothing_serves_fail(cluster):
     cluster.bind(cluster.user(VELERO), "cluster-admin")
-    cluster.lab.upgrade({"sharing": {"enabled": False}, "metrics": {"auth": False}})
+    cluster.lab.upgrade({"sharing": {"enabled": False}, "network": {"enabled": False}, "metrics": {"auth": False}})
     said = failures(cluster)
     assert f"Add {VELERO} to restorers" in said["restorers"] and "metrics.auth=true" in said["ports"]
     assert "Nothing serves imports/db" in said["served"]

@@ -43,6 +43,10 @@ def changed_defaults(old, new, at=""):
         yield f"{at}: was {old!r}, is {new!r}"
 
 
+def _choices(schema):
+    return {choice for field in schema.get("properties", {}).values() for choice in field.get("enum", ())}
+
+
 def narrowed(old, new, defaults=None, at=""):
     """For JSON schemas. A key may be newly required if the chart's `defaults` supply it."""
     if new.get("pattern", "").startswith(f"{old.get('pattern')}|"):  # it has gained an alternative
@@ -52,10 +56,10 @@ def narrowed(old, new, defaults=None, at=""):
         yield f"{at}: {key} was {old.get(key)!r}, is {new.get(key)!r}"
     for key in sorted({*new.get("required", ())} - {*old.get("required", ()), *defaults}):
         yield f"{at}.{key}: is newly required"
-    # CEL cannot be compared, so a new or changed rule passes only if it is about a new field.
-    added = _field_names(new) - _field_names(old)
+    # CEL cannot be compared, so a new or changed rule passes only if it is about a new field or a new choice.
+    added = (_field_names(new) - _field_names(old)) | (_choices(new) - _choices(old))
     for rule in sorted(_rules(new) - _rules(old)):
-        if not added & set(re.findall(r"\.(\w+)", rule)):
+        if not added & set(re.findall(r"[.'](\w+)", rule)):
             yield f"{at}: has the new rule {rule}"
     for key, schema in old.get("properties", {}).items():
         if key in new.get("properties", {}):

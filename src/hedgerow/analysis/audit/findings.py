@@ -16,6 +16,9 @@ class AuditRule(Enum):
     PROJECT_CONTROLS_ARGOCD = "An AppProject may deploy into Argo CD's own namespace."
     REFERENCE_WITHOUT_CONSENT = "An object refers to another namespace, and no Export allows it."
     CROSSING_WITHOUT_CONSENT = "Something crosses a namespace boundary without consent, and no other rule covers it."
+    HOST_COLLISION = "An object uses a host that another tree holds."
+    OPEN_CLUSTER_RESOURCE = "An object uses an issuer, a store or a priority that every namespace may use."
+    ACCESS_FROM_OUTSIDE = "A RoleBinding is for another tree's ServiceAccount, or for everyone."
     LIKELY_REFERENCE = "An object of a kind that no policy covers seems to refer to another namespace."
     OPERATOR_CREDENTIALS = "An object uses its operator's own credentials, environment or files."
     WATCHES_MANY_NAMESPACES = "An operator serves many namespaces with one identity."
@@ -52,6 +55,9 @@ CONSEQUENCES = {
     AuditRule.OVERLAPPING_GLOBS: "One project can deploy into, or from, the namespaces of another.",
     AuditRule.REFERENCE_WITHOUT_CONSENT: "The operator reaches into a namespace whose owner never agreed. With its "
     "preset on, Hedgerow refuses the object.",
+    AuditRule.HOST_COLLISION: "One team can receive another's requests, or get a certificate in its name.",
+    AuditRule.ACCESS_FROM_OUTSIDE: "Whoever can run a Pod as that subject holds the role in this namespace.",
+    AuditRule.OPEN_CLUSTER_RESOURCE: "Any tenant can use its credentials, or push other teams' Pods off a node.",
     AuditRule.CROSSING_WITHOUT_CONSENT: "One namespace reaches into another whose owner never agreed.",
     AuditRule.UNPROTECTED_LABEL: "Whoever can label a namespace can give it the grant.",
     AuditRule.SPLIT_PEER: "Every Pod of those namespaces can connect, and not only the chosen ones.",

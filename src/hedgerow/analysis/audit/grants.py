@@ -7,6 +7,7 @@ from hedgerow.analysis import reflector
 from hedgerow.analysis.audit.findings import AuditRule, Finding, Severity
 from hedgerow.analysis.foreign import NAMESPACES_AT, unprotected_labels
 from hedgerow.api.argocd import ArgoProject
+from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.generate import KINDS
 from hedgerow.api.install import InstallPolicy
@@ -57,6 +58,7 @@ def _lost_authors(snapshot: MemorySnapshot) -> Iterator[Finding]:
 
 def _namespace_sets(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, At, NamespaceSet]]:
     yield from ((export.ref, ("spec", "to"), export.spec.to) for export in snapshot.every(Export))
+    yield from ((offer.ref, ("spec", "to"), offer.spec.to) for offer in snapshot.every(ClusterExport))
     yield from (
         (cluster_import.ref, ("spec", "namespaces"), cluster_import.spec.namespaces)
         for cluster_import in snapshot.every(ClusterImport)

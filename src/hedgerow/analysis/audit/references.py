@@ -52,7 +52,9 @@ def known_violations(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, Policy, Vi
     for resource, policies in snapshot.derive(policies_by_resource).items():
         for ref, body in snapshot.everything(resource):
             for policy in policies if ref.namespace else ():
-                found = violations(snapshot, policy, ref, field_matches(policy.spec, ref, body))
+                found = violations(
+                    snapshot, policy, ref, field_matches(policy.spec, ref, body, policy.cluster_resources)
+                )
                 yield from ((ref, policy, each) for each in found)
 
 

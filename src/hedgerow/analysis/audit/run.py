@@ -25,18 +25,22 @@ from hedgerow.analysis.files import TEMPLATE, Manifest, Progress
 from hedgerow.analysis.offline import apply, assume_granted_secrets, assume_namespaces
 from hedgerow.analysis.repository.clusters import DescribedCluster
 from hedgerow.analysis.simulate import shape_tree
+from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import AUDIT_IGNORE
-from hedgerow.api.network import NetworkPolicy, Service
+from hedgerow.api.network import NetworkPolicy
 from hedgerow.api.paths import steps_of, value_at
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.settings import PresetChoice, PresetName
 from hedgerow.api.sharing import Export
 from hedgerow.api.tree import Handover, SubNamespace
+from hedgerow.api.uses import VOLUMES, users_of
+from hedgerow.features.uses.crossings import TARGETS
 from hedgerow.kube.objects import CRDS, Namespace, Ref
 from hedgerow.kube.rbac import MODELS, ClusterRole
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.uses import DEFAULTED
 
 _ALWAYS_THERE = ("default", "kube-system", "kube-public", "kube-node-lease")
 _OF_OPENSHIFT = re.compile("openshift(-.*)?")  # it creates many, and lets no user request such a name
@@ -50,6 +54,7 @@ _CONTEXT = (
     *(
         NetworkPolicy.resource,
         Export.resource,
+        ClusterExport.resource,
         ReferenceGrant.resource,
         ReferencePolicy.resource,
         *(model.resource for model in MODELS),
@@ -63,11 +68,11 @@ async def read_cluster(reader: Reader) -> None:
     reader.snapshot.served = await reader.client.discovery.everything()
     served = [each.resource for each in reader.snapshot.served if each.listable]
     built_in = (CRDS, Namespace.resource, *WORKLOADS, *reflector.RESOURCES, *(model.resource for model in MODELS))
-    built_in += (NetworkPolicy.resource, Service.resource)
+    built_in += (NetworkPolicy.resource, VOLUMES, *DEFAULTED, *filter(served.__contains__, users_of(*TARGETS)))
     await reader.read(map(Ref, built_in))
     defined = {ref.name for ref, _ in reader.snapshot.everything(CRDS)}
     custom = defined or {ReferenceGrant.resource, *(each for each in served if not may_be_built_in(each))}
-    await reader.read(Ref(each) for each in served if each in custom)
+    await reader.read(Ref(each) for each in served if each in custom and each not in built_in)
     if is_behind(reader.snapshot):
         await reader.read(each for each in inputs_of(reader.snapshot) if each.resource not in (*built_in, *defined))
         await reader.answer(upgrade_findings, explore=False)

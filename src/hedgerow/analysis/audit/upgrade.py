@@ -9,7 +9,7 @@ from hedgerow.analysis.simulate import actions_in, planners_of
 from hedgerow.api.generate import KINDS
 from hedgerow.api.install import InstallPolicy, ScopedInstall
 from hedgerow.api.kind import Kind
-from hedgerow.api.labels import AUTHOR, PARENT, TEAM
+from hedgerow.api.labels import AUTHOR, PARENT, PROPAGATE_PREFIX, TEAM
 from hedgerow.api.paths import steps_of, value_at
 from hedgerow.api.quota import TreeQuota
 from hedgerow.api.settings import Deputy
@@ -19,9 +19,15 @@ from hedgerow.authz.acts import effects_of
 from hedgerow.authz.authors import is_used_up
 from hedgerow.authz.deputies import almighty_accounts, beyond_deputy, home_of, listed_deputy
 from hedgerow.authz.effects import accounts_in, needs_in
+from hedgerow.authz.inheritance import reach_of
+from hedgerow.authz.outsiders import passes_outsiders_down
 from hedgerow.authz.rbac import account_privileges
+from hedgerow.features.tree.crossings import access_by
 from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.copies import Operation
+from hedgerow.model.desired import is_copy
+from hedgerow.model.hierarchy import children
 from hedgerow.model.kinds import unserved
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.quantities import fault_in
@@ -36,7 +42,9 @@ def is_behind(snapshot: MemorySnapshot) -> bool:
 
 
 def upgrade_findings(snapshot: MemorySnapshot) -> list[Finding]:
-    finders = (_authors, _deputies, _copies, _budgets, _names, _teams, _operator) if is_behind(snapshot) else ()
+    finders = (
+        (_authors, _deputies, _copies, _budgets, _names, _teams, _bindings, _operator) if is_behind(snapshot) else ()
+    )
     return [each for finder in finders for each in finder(snapshot)]
 
 
@@ -117,6 +125,18 @@ def _teams(snapshot: MemorySnapshot) -> Iterator[Finding]:
             name = root.metadata.name
             message = "This team has no label, so the isolation of new teams will admit its traffic."
             yield _finding("medium", root.ref, "team", message, f"Afterwards, label the namespace {TEAM}={name}.")
+
+
+def _bindings(snapshot: MemorySnapshot) -> Iterator[Finding]:
+    is_inherited = snapshot.settings.tree.enabled and RoleBinding.resource in snapshot.settings.tree.inherit
+    for binding in snapshot.every(RoleBinding) if is_inherited else ():
+        meta = binding.metadata
+        flows = not is_copy(meta) and children(snapshot, meta.namespace) and reach_of(binding.ref, meta)[0] is not None
+        if flows and not passes_outsiders_down(meta, binding.role_ref.name):
+            for crossing in access_by(snapshot, binding):
+                message = f"It will give {crossing.detail} here, and no longer below, as that is outside this tree."
+                fix = f"If it is to flow down, annotate it {PROPAGATE_PREFIX}all=true."
+                yield _finding("high", binding.ref, crossing.detail, message, fix)
 
 
 def _operator(snapshot: MemorySnapshot) -> Iterator[Finding]:

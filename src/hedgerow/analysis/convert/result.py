@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.fields import require_choices
 from hedgerow.api.kind import Kind
 from hedgerow.api.labels import API_VERSION
@@ -14,8 +15,10 @@ from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Import
 from hedgerow.authz.exports import may_pass_on
 from hedgerow.authz.namespaces import is_included
+from hedgerow.authz.outsiders import ASKS_TO_FLOW, outside_home
 from hedgerow.features.registry import FEATURES
 from hedgerow.kube.objects import Json, Ref
+from hedgerow.kube.rbac import RbacName
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.kinds import resource_of
 from hedgerow.model.memory import MemorySnapshot
@@ -95,7 +98,7 @@ class Conversion:
             self.fail(about, f"there is another {kind.__name__} {ref.path} already. Merge the two by hand.")
             return False
         feature = next(declared for declared in FEATURES if kind in declared.kinds).switch
-        if not getattr(self.settings, feature).enabled:
+        if kind is not ClusterExport and not getattr(self.settings, feature).enabled:
             self.notes.append(f"Set the chart's {feature}.enabled.")
         if kind is TreeQuota and not self.settings.tree.quotas:
             self.notes.append("Set the chart's tree.quotas.")
@@ -104,10 +107,19 @@ class Conversion:
 
     def add_inherited(self, about: Ref, namespace: str, body: Json) -> bool:
         """Adds an object of another API, for the namespaces below `namespace` to inherit."""
+        if body["kind"] == "RoleBinding" and self._names_outsiders(namespace, body):
+            annotations = {**ASKS_TO_FLOW, **body["metadata"].get("annotations", {})}
+            body = {**body, "metadata": {**body["metadata"], "annotations": annotations}}
         ref = self.add_plain(about, namespace, body)
         if ref and ref.resource not in self.settings.tree.inherit:
             self.note(about, f"add {ref.resource} to the chart's tree.inherit.")
         return ref is not None
+
+    def _names_outsiders(self, namespace: str, binding: Json) -> bool:
+        with suppress(msgspec.ValidationError):
+            subjects = msgspec.convert(binding.get("subjects") or [], list[RbacName])
+            return any(outside_home(self.snapshot, namespace, subject) for subject in subjects)
+        return False
 
     def add_plain(self, about: Ref, namespace: str, body: Json) -> Ref | None:
         """Adds an object of another API, which only the API server can validate."""

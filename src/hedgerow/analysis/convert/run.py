@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection
 from hedgerow.analysis import reflector
 from hedgerow.analysis.audit.operators import RUKPAK
 from hedgerow.analysis.audit.run import with_every_preset
-from hedgerow.analysis.convert import bundles, hnc, mirrors, projects, stacks
+from hedgerow.analysis.convert import bundles, hnc, mirrors, projects, stacks, usage
 from hedgerow.analysis.convert.capsule import objects as capsule_objects
+from hedgerow.analysis.convert.capsule import offers as capsule_offers
 from hedgerow.analysis.convert.capsule import run as capsule
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.argocd_types import AppProject
@@ -19,12 +20,13 @@ from hedgerow.model.memory import MemorySnapshot
 # By tool: its converter, and what that reads besides namespaces.
 _CONVERTERS: dict[str, tuple[Callable[[MemorySnapshot, Conversion], None], Collection[str]]] = {
     "hnc": (hnc.convert, hnc.RESOURCES),
-    "capsule": (capsule.convert, capsule_objects.RESOURCES),
+    "capsule": (capsule.convert, (*capsule_objects.RESOURCES, *capsule_offers.CLASSES)),
     "reflector": (mirrors.convert, reflector.RESOURCES),
     "trust-manager": (bundles.convert_trust_bundles, [bundles.BUNDLES]),
     "rukpak": (bundles.convert_bundle_deployments, [RUKPAK]),
     "argocd": (projects.convert, [AppProject.resource]),
     "pulumi": (stacks.convert, [*stacks.STACKS, "secrets"]),
+    "usage": (usage.convert, usage.RESOURCES),
 }
 
 

@@ -15,6 +15,7 @@ from hedgerow.api.labels import GROUP
 from hedgerow.api.settings import Deputy
 from hedgerow.api.sharing import Export, Import, ImportSpec
 from hedgerow.api.tree import SubNamespace
+from hedgerow.api.uses import POD_SPECS
 from hedgerow.authz.acts import effects_of
 from hedgerow.authz.deputies import beyond_deputy, listed_deputy
 from hedgerow.authz.effects import needs_in
@@ -24,7 +25,6 @@ from hedgerow.authz.policies import coverage
 from hedgerow.authz.rbac import TooManyPermissions, account_privileges
 from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
 from hedgerow.model.memory import MemorySnapshot
-from hedgerow.model.pods import POD_SPECS
 from hedgerow.model.workloads import USABLE
 
 ACCOUNTS, USERS, GROUPS, _PODS = "serviceaccounts", "users", "groups", "pods"

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from hedgerow.api.paths import steps_of, value_at
+from hedgerow.api.uses import POD_SPECS
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.memory import MemorySnapshot
-from hedgerow.model.pods import POD_SPECS
 from hedgerow.model.workloads import used_by
 
 _PROJECTED_TOKEN = steps_of("volumes[*].projected.sources[*].serviceAccountToken")

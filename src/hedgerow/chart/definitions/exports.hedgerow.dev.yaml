@@ -170,14 +170,14 @@ spec:
                 type: string
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                description: One of the chart's sharing.resources or standIns. With mode Reference, any; with Connect,
-                  services.
+                description: One of the chart's sharing.resources or standIns. For mode Reference any, or hostnames;
+                  for Connect, services.
                 default: secrets
               name:
                 type: string
                 maxLength: 253
-                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                description: The object to share, in this namespace.
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$|^\*\.[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                description: The object to share, in this namespace; or a host, or *.DOMAIN.
               selector:
                 type: object
                 properties:
@@ -368,6 +368,14 @@ spec:
                   minimum: 1
                   maximum: 65535
                 description: 'With mode Connect: only these of the Service''s ports, in each of their protocols.'
+              paths:
+                type: array
+                maxItems: 16
+                items:
+                  type: string
+                  maxLength: 256
+                  pattern: ^(/[-A-Za-z0-9_~]+([.][-A-Za-z0-9_~]+)*)+/?$
+                description: 'With hostnames: only these paths of the host, and all below them.'
               referrers:
                 type: array
                 maxItems: 16
@@ -398,6 +406,10 @@ spec:
               message: 'a reference reaches the whole object: leave keys out, or share a copy with mode: Copy'
             - rule: self.mode == 'Reference' || !has(self.referrers)
               message: 'referrers needs mode: Reference'
+            - rule: self.resource == 'hostnames' || !(has(self.paths) || has(self.name) && self.name.startsWith('*'))
+              message: 'paths, and a wildcard in name, need resource: hostnames'
+            - rule: '!has(self.paths) || size(self.paths) > 0'
+              message: 'paths is empty: list the paths to lend, or leave it out to lend the whole host'
             - rule: self.mode == 'Connect' || !has(self.ports)
               message: 'ports needs mode: Connect'
             - rule: self.mode != 'Connect' || (self.resource == 'services' && has(self.name))

@@ -227,7 +227,7 @@ spec:
                       type: string
                       maxLength: 256
                       pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
-                      description: Holds name and namespace. [*] is each item of a list or map.
+                      description: Holds name and namespace; for clusterResources, a name will do. [*] is each item.
                     resource:
                       type: string
                       maxLength: 253

@@ -2,7 +2,7 @@
 
 {{/* The values that the operator reads */}}
 {{- define "hedgerow.settings" }}
-{{- pick .Values "excludedNamespaces" "protectedLabels" "deputies" "trustedAccounts" "restorers" "observeOnly" "adoptFrom" "restartsPerMinute" "authors" "limits" "sharing" "tree" "network" "trust" "argocd" "references" "install" | toPrettyJson }}
+{{- pick .Values "excludedNamespaces" "protectedLabels" "deputies" "trustedAccounts" "restorers" "observeOnly" "adoptFrom" "restartsPerMinute" "authors" "limits" "sharing" "tree" "network" "hostnames" "clusterResources" "trust" "argocd" "references" "install" | toPrettyJson }}
 {{- end }}
 
 {{/* The plurals of the kinds that are consents and whose features are on, as a JSON list */}}
@@ -12,6 +12,8 @@
 {{- if (and .Values.references.enabled (not .Values.sharing.enabled)) }}{{- $all = concat $all (list "exports") }}{{- end }}
 {{- if .Values.tree.enabled }}{{- $all = concat $all (list "subnamespaces" "handovers") }}{{- end }}
 {{- if .Values.network.enabled }}{{- $all = concat $all (list "exports" "imports" "clusterimports") }}{{- end }}
+{{- if (or .Values.hostnames.enabled .Values.clusterResources .Values.tree.enabled) }}{{- $all = concat $all (list "clusterexports") }}{{- end }}
+{{- if .Values.hostnames.enabled }}{{- $all = concat $all (list "exports") }}{{- end }}
 {{- if .Values.trust.enabled }}{{- $all = concat $all (list "namespacedbundles" "globalbundles") }}{{- end }}
 {{- if .Values.install.enabled }}{{- $all = concat $all (list "scopedinstalls" "approvals") }}{{- end }}
 {{- if .Values.argocd.enabled }}{{- $all = concat $all (list "argoprojects") }}{{- end }}
@@ -32,5 +34,5 @@
 
 {{/* The sections of the values that a confined operator cannot serve, as a JSON list */}}
 {{- define "hedgerow.clusterWideSwitches" }}
-{{- toJson (list "sharing" "tree" "network" "argocd" "references") }}
+{{- toJson (list "sharing" "tree" "network" "hostnames" "argocd" "references") }}
 {{- end }}

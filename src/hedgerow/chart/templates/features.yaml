@@ -109,6 +109,71 @@ rules:
 ---
 {{ include "hedgerow.aggregatedRole" (list . "network" "admin" (list "exports")) }}
 {{- end }}
+{{- if (or .Values.hostnames.enabled .Values.clusterResources .Values.tree.enabled) }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-cluster-exports") }}
+rules:
+{{ include "hedgerow.kindRules" (list "clusterexports") }}
+# The policy hedgerow-operator-namespaces confines it.
+{{- if not .Values.observeOnly }}
+- {"apiGroups": [""], "resources": ["namespaces"], "verbs": ["patch"]}
+{{- end }}
+{{ include "hedgerow.defaultClassRules" . }}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-cluster-exports") }}
+{{- end }}
+{{- end }}
+{{- if .Values.hostnames.enabled }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-hostnames") }}
+rules:
+{{ include "hedgerow.kindRules" (list "exports") }}
+- {"apiGroups": ["apiextensions.k8s.io"], "resources": ["customresourcedefinitions"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["networking.k8s.io"], "resources": ["ingresses"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["gateway.networking.k8s.io"], "resources": ["gateways"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["gateway.networking.k8s.io"], "resources": ["listenersets"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["gateway.networking.k8s.io"], "resources": ["httproutes"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["gateway.networking.k8s.io"], "resources": ["grpcroutes"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["gateway.networking.k8s.io"], "resources": ["tlsroutes"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["route.openshift.io"], "resources": ["routes"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["cert-manager.io"], "resources": ["certificates"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["cert-manager.io"], "resources": ["certificaterequests"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["networking.istio.io"], "resources": ["virtualservices"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["networking.istio.io"], "resources": ["serviceentries"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["networking.istio.io"], "resources": ["destinationrules"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["networking.istio.io"], "resources": ["gateways"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["traefik.io"], "resources": ["ingressroutes"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["traefik.io"], "resources": ["ingressroutetcps"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["externaldns.k8s.io"], "resources": ["dnsendpoints"], "verbs": ["list", "watch"]}
+- {"apiGroups": [""], "resources": ["services"], "verbs": ["list", "watch"]}
+# So that a restart does not report a collision twice.
+- {"apiGroups": [""], "resources": ["events"], "verbs": ["get"]}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-hostnames") }}
+{{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "hostnames" "view" (list "exports")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "hostnames" "admin" (list "exports")) }}
+{{- end }}
+{{- if .Values.tree.enabled }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-volumes") }}
+rules:
+- {"apiGroups": [""], "resources": ["persistentvolumes"], "verbs": ["list", "watch"]}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-volumes") }}
+{{- end }}
+{{- end }}
 {{- if .Values.trust.enabled }}
 {{- if not .Values.confinedNamespaces }}
 ---

@@ -32,11 +32,15 @@ spec:
       variables.oldAnnotations.filter(key, !(key in variables.annotations))
   - name: ownDepth
     expression: object.metadata.name + '.tree.hnc.x-k8s.io/depth'
+  # The operator writes these again, so anyone may leave them out, and a backup may bring them along.
+  - name: lists
+    expression: "['hedgerow.dev/hostnames', 'hedgerow.dev/cluster-exports']"
   - name: reserved
     expression: >-
       (variables.changed.filter(key, key != 'hedgerow.dev/team' && !(key == variables.ownDepth && variables.labels[?key].orValue('') == '0')) +
         variables.changedAnnotations.filter(key, !(key in ['hedgerow.dev/install', 'hedgerow.dev/hook-run']) &&
-          !(key == 'hedgerow.dev/identity' && (oldObject == null || !(key in variables.annotations))))).filter(key,
+          !(key == 'hedgerow.dev/identity' && (oldObject == null || !(key in variables.annotations))) &&
+          !(key in variables.lists && (!(key in variables.annotations) || oldObject == null)))).filter(key,
         key.startsWith('hedgerow.dev/'){{ if .Values.tree.enabled }} || key.endsWith('.tree.hnc.x-k8s.io/depth'){{ end }})
   # From a backup: with its bond, or a root under another name.
   - name: isRestored
@@ -67,6 +71,11 @@ spec:
     messageExpression: >-
       request.userInfo.username + ' may not set, change or remove ' + variables.reserved[0] +
       ' on a namespace: only Hedgerow writes it. Leave it as it is.' + variables.deputyHint
+  - expression: oldObject != null || !variables.lists.exists(key, key in variables.annotations) || variables.overrides
+    reason: Forbidden
+    messageExpression: >-
+      request.userInfo.username + ' may not set hedgerow.dev/hostnames or hedgerow.dev/cluster-exports on a namespace: ' +
+      'only Hedgerow writes them. Leave them out.' + variables.deputyHint
   {{- if .Values.argocd.enabled }}
   - expression: >-
       oldObject == null || !('hedgerow.dev/argocd' in oldObject.metadata.?finalizers.orValue([])) ||
@@ -96,7 +105,7 @@ spec:
       request.userInfo.username + " may not change a team's Pod Security labels: it is a deputy. If only admins feed it, " +
       "have it listed in the chart's trustedAccounts, or the keys added to its labels in deputies."
   {{- /* One validation a key: an expression can afford only two authorizer checks. */}}
-  {{- range $key := append .Values.protectedLabels "hedgerow.dev/team" | uniq }}
+  {{- range $key := concat .Values.protectedLabels (list "hedgerow.dev/team" "resource.kubernetes.io/admin-access") | uniq }}
   {{- $quoted := toJson $key }}
   {{- /* To become a team of its own name gains a namespace nothing. */}}
   {{- $founds := eq $key "hedgerow.dev/team" | ternary (printf "(!(%s in variables.oldLabels) && variables.labels[%s] == object.metadata.name) || " $quoted $quoted) "" }}

@@ -19,7 +19,11 @@ spec:
   validations:
   - expression: >-
       {{ if .Values.tree.enabled }}!(variables.subject.name in {{ $excluded }}) || {{ end }}(request.operation == 'UPDATE' &&
-        object.metadata.?labels == oldObject.metadata.?labels && object.metadata.?annotations == oldObject.metadata.?annotations)
+        object.metadata.?labels == oldObject.metadata.?labels && [object, oldObject].all(each, each.metadata.?annotations.orValue({}).all(key,
+          {{- if or .Values.hostnames.enabled .Values.clusterResources }}
+          key in ['hedgerow.dev/hostnames', 'hedgerow.dev/cluster-exports'] ||
+          {{- end }}
+          object.metadata.?annotations[?key] == oldObject.metadata.?annotations[?key])))
     reason: Forbidden
     message: Hedgerow may not create, label or delete an excluded namespace, or any while the tree is off.
   - expression: request.operation == 'UPDATE' || 'hedgerow.dev/parent' in variables.subject.?labels.orValue({})

@@ -46,6 +46,18 @@ webhooks:
   rules:
   - {apiGroups: [networking.k8s.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [networkpolicies]}
 {{- end }}
+{{- $asked := include "hedgerow.askedUses" . | fromJson }}
+{{- if $asked }}
+# It decides on what asks.hedgerow.dev has found to be new, and records the first use of a host.
+- {{ include "hedgerow.webhook" (list . "Validating" "hedgerow" "uses" "Fail") | indent 2 | trim }}
+  sideEffects: NoneOnDryRun
+  matchConditions:
+  {{- include "hedgerow.isChecked" . | nindent 2 }}
+  - name: asks
+    expression: {{ include "hedgerow.asks" . | toJson }}
+  rules:
+  {{- include "hedgerow.useRules" $asked | trim | nindent 2 }}
+{{- end }}
 {{- $amended := include "hedgerow.consents" . | fromJsonArray }}
 {{- if $amended }}
 ---
@@ -73,6 +85,19 @@ webhooks:
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
     resources: {{ concat $amended (and .Values.tree.enabled .Values.tree.quotas | ternary (list "treequotas") list) | toJson }}
+{{- if $asked }}
+# It fails open. The policy hedgerow-uses then admits only what the namespace lists.
+- {{ include "hedgerow.webhook" (list . "Mutating" "hedgerow" "asks" "Ignore") | indent 2 | trim }}
+  sideEffects: None
+  timeoutSeconds: 3
+  reinvocationPolicy: IfNeeded
+  matchConditions:
+  {{- include "hedgerow.isChecked" . | nindent 2 }}
+  - name: uses-something-else
+    expression: {{ printf "[%s].all(now, now != '' && now != %s)" (include "hedgerow.usedBy" (list $asked "object")) (include "hedgerow.usedBy" (list $asked "oldObject")) | toJson }}
+  rules:
+  {{- include "hedgerow.useRules" $asked | trim | nindent 2 }}
+{{- end }}
 {{- if .Values.tree.enabled }}
 # It fails open, so that no error shows its address. The validating webhook refuses a review that has no answer.
 - {{ include "hedgerow.webhook" (list . "Mutating" "hedgerow" "reviews" "Ignore") | indent 2 | trim }}

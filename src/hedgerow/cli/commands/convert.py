@@ -8,12 +8,14 @@ from typer import Option
 
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.convert import run as conversions
+from hedgerow.authz.policies import coverage
 from hedgerow.cli.connection import connected
 from hedgerow.cli.inputs import Inputs
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.options import DEFAULT_NAMESPACE, Build, OperatorNamespace, Paths, Values
 from hedgerow.cli.output import Format, OutputOption, print_manifests
 from hedgerow.errors import printable
+from hedgerow.kube.objects import CRDS, Ref
 from hedgerow.model.memory import MemorySnapshot
 
 
@@ -25,13 +27,14 @@ class Tool(StrEnum):
     RUKPAK = "rukpak"
     ARGOCD = "argocd"
     PULUMI = "pulumi"
+    USAGE = "usage"
 
 
 @connected
 def command(
     connection: Connection,
     paths: Paths = None,
-    tools: Annotated[list[Tool] | None, Option("--from", help="Only these tools. Default: all.")] = None,
+    tools: Annotated[list[Tool] | None, Option("--from", help="Only these. Default: all but usage.")] = None,
     build: Build = True,
     output: OutputOption = None,
     values: Values = None,
@@ -42,10 +45,13 @@ def command(
     Example: hedgerow convert --from hnc --from reflector > hedgerow.yaml
     """
     inputs = Inputs(connection, paths or [], operator_namespace, values, build)
-    chosen = [tool.value for tool in tools or Tool]
+    chosen = [tool.value for tool in tools or Tool if tools or tool is not Tool.USAGE]
 
     async def read(reader: Reader) -> MemorySnapshot:
         await reader.read(conversions.inputs_of(chosen, reader.snapshot.settings))
+        if Tool.USAGE in chosen and reader.snapshot.settings.cluster_resources:
+            await reader.read([Ref(CRDS)])
+            await reader.read(map(Ref, coverage(reader.snapshot)))
         return reader.snapshot
 
     snapshot = inputs.snapshot_of(inputs.read(inputs.paths)) if inputs.paths else inputs.live(read)

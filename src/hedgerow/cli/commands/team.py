@@ -11,7 +11,7 @@ from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name, quantities
 from hedgerow.cli.options import DEFAULT_NAMESPACE, OperatorNamespace
 from hedgerow.cli.output import Format, OutputOption, confirm, print_manifests, print_value
-from hedgerow.cli.team_create import create_team, owner
+from hedgerow.cli.team_create import create_team, offers, owner
 from hedgerow.cli.team_delete import delete_team, lines, preview
 from hedgerow.errors import UsageError
 from hedgerow.kube.client import Client
@@ -48,6 +48,12 @@ def create(
         bool | None, Option(help="Admit traffic only from its tree and network.alwaysAllow. Default: for a new team.")
     ] = None,
     isolate_egress: Annotated[bool | None, Option(help="Let its Pods reach only its tree and DNS.")] = None,
+    domains: Annotated[
+        list[str] | None, Option("--domain", help="It gets this host and all below; may be repeated.")
+    ] = None,
+    classes: Annotated[
+        list[str] | None, Option("--class", metavar="KIND/NAME", help="Such as storageclass/fast; may be repeated.")
+    ] = None,
     argocd: Annotated[bool, Option("--argocd", help="Add an Argo CD project for the tree.")] = False,
     repos: Annotated[list[str] | None, Option("--repo", help="What that project may deploy. Default: any.")] = None,
     argocd_namespace: Annotated[str, Option(help="Argo CD's, if the installed values cannot be read.")] = "argocd",
@@ -73,6 +79,7 @@ def create(
         isolate_egress,
         namespace_name(argocd_namespace) if argocd else "",
         repos or (),
+        offers(domains or (), classes or ()),
     )
     if dry_run:
         print_manifests(list(manifests_of(team)), output or Format.YAML)

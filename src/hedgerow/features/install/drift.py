@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from hedgerow.api.uses import POD_SPECS
 from hedgerow.kube.changes import FIELD_MANAGER
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.manifests import BundleObject, is_crd
-from hedgerow.model.pods import POD_SPECS
 
 # What the role `view` can read, like the plan itself.
 _VIEWABLE = (

@@ -9,6 +9,7 @@ import msgspec
 
 from hedgerow.api.install import MOST_PLAN_LINES, Approval, Grant, Plan, ScopedInstall, ScopedInstallSpec
 from hedgerow.api.kind import Reason
+from hedgerow.api.uses import POD_SPECS
 from hedgerow.authz.access import is_in_force
 from hedgerow.authz.escalation import Existing, NeededRule, analyse, recipients
 from hedgerow.authz.installs import ApprovalRecord, Policies, escalation, policies_for
@@ -33,7 +34,6 @@ from hedgerow.model.conditions import clipped, counted
 from hedgerow.model.decision import Decision
 from hedgerow.model.inventory import Inventory
 from hedgerow.model.manifests import BundleObject
-from hedgerow.model.pods import POD_SPECS
 from hedgerow.model.problem import Outcome, Problem, invalid
 from hedgerow.model.snapshot import Cluster
 

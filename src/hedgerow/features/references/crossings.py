@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import Export
+from hedgerow.api.uses import HOSTNAMES
+from hedgerow.authz.cluster_exports import may_use_object
 from hedgerow.authz.exports import Route, export_reaches
 from hedgerow.authz.namespaces import is_below
 from hedgerow.authz.policies import Policy, coverage
@@ -33,7 +35,7 @@ REFERENCE = Way(
 def permissions_to_refer(snapshot: MemorySnapshot) -> Iterator[Crossing]:
     namespaces = snapshot.every(Namespace)
     for export in snapshot.every(Export):
-        if export.spec.mode == "Reference":
+        if export.spec.mode == "Reference" and export.spec.resource != HOSTNAMES:
             yield from _by_export(snapshot, export, namespaces)
     if snapshot.settings.references.reference_grants:
         for grant in snapshot.every(ReferenceGrant):
@@ -66,10 +68,13 @@ def references(snapshot: MemorySnapshot) -> Iterator[Crossing]:
 
 
 def _references_of(snapshot: MemorySnapshot, policy: Policy, ref: Ref, body: Json) -> Iterator[Crossing]:
-    for field in field_matches(policy.spec, ref, body):
+    for field in field_matches(policy.spec, ref, body, policy.cluster_resources):
         consents: tuple[Ref, ...] = ()
         if field.type is FieldType.REFERENCE:
             source, decision = field.target, may_refer(snapshot, field.target, ref, writes=field.writes)
+            consents = tuple(version.ref for version in decision.depends_on[:1])
+        elif field.type is FieldType.CLUSTER:
+            source, decision = field.target, may_use_object(snapshot, ref.namespace, field.target)
             consents = tuple(version.ref for version in decision.depends_on[:1])
         elif field.type is FieldType.NAMESPACE:
             there = field.target.namespace

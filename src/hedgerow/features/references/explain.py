@@ -28,7 +28,9 @@ def explain_object(snapshot: MemorySnapshot, asked: Question) -> Explanation:
 def reference_traces(snapshot: MemorySnapshot, ref: Ref) -> Iterator[Trace]:
     policies = () if may_be_built_in(ref.resource) else coverage(snapshot).get(ref.resource, ())
     fields = (
-        (policy, field) for policy in policies for field in field_matches(policy.spec, ref, snapshot.raw(ref) or {})
+        (policy, field)
+        for policy in policies
+        for field in field_matches(policy.spec, ref, snapshot.raw(ref) or {}, policy.cluster_resources)
     )
     if steps := [step for policy, field in fields for step in _field_steps(snapshot, policy, ref, field)]:
         yield Trace("Its references", steps)

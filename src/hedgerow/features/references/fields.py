@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from hedgerow.api.paths import At, Steps, found_at, is_blank, spelled, steps_of, value_at
 from hedgerow.api.references import Reference, ReferencePolicySpec
-from hedgerow.authz.referents import ANY_GROUP
+from hedgerow.authz.referents import ANY_GROUP, EVERY_NAME, is_named_by
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.kinds import plural_of
 
@@ -17,6 +17,7 @@ _LONGEST_TEXT = 2048
 
 class FieldType(StrEnum):
     REFERENCE = "reference"
+    CLUSTER = "cluster"
     NAMESPACE = "namespace"
     ACCOUNT = "account"
     NO_ACCOUNT = "no-account"
@@ -40,11 +41,18 @@ class FieldMatch(NamedTuple):
         return spelled(self.at)
 
 
-def field_matches(spec: ReferencePolicySpec, ref: Ref, body: Json) -> tuple[FieldMatch, ...]:
+def field_matches(
+    spec: ReferencePolicySpec, ref: Ref, body: Json, cluster_resources: tuple[str, ...] = ()
+) -> tuple[FieldMatch, ...]:
     """`webhooks.match_condition` tests in CEL whether there are any."""
     if ref.namespace in spec.exempt_namespaces:
         return ()
-    found = tuple(islice(_matches(spec, ref, body), MOST_FIELDS + 1))
+    of_cluster = list(islice(_cluster_fields(spec, body, cluster_resources), MOST_FIELDS + 1))
+    places = {field.at for field in of_cluster}
+    others = (
+        field for field in _matches(spec, ref, body) if field.type is not FieldType.REFERENCE or field.at not in places
+    )
+    found = tuple(islice(chain(of_cluster, others), MOST_FIELDS + 1))
     return found if len(found) <= MOST_FIELDS else (FieldMatch(FieldType.TOO_MANY, ("spec",)),)
 
 
@@ -72,6 +80,17 @@ def _matches(spec: ReferencePolicySpec, ref: Ref, body: Json) -> Iterator[FieldM
         yield from (
             FieldMatch(FieldType.OWNER, at, Ref("", "", _text(id_))) for at, id_ in found_at(body, steps_of(path))
         )
+
+
+def _cluster_fields(spec: ReferencePolicySpec, body: Json, resources: tuple[str, ...]) -> Iterator[FieldMatch]:
+    """Such a reference is a name, or holds one. One that holds none may select any."""
+    for reference in spec.references if resources else ():
+        for at, held in found_at(body, steps_of(reference.path)):
+            is_whole = isinstance(held, dict)
+            by_kind = _by_kind(reference, held) if reference.kind_path and is_whole else ""
+            target = Ref(reference.resource or by_kind, "", _text(held.get("name") if is_whole else held) or EVERY_NAME)
+            named = (target._replace(resource=resource) for resource in resources if is_named_by(target, resource))
+            yield from (FieldMatch(FieldType.CLUSTER, at, found) for found in named)
 
 
 def _cross_namespace_fields(spec: ReferencePolicySpec, ref: Ref, body: Json) -> Iterator[FieldMatch]:

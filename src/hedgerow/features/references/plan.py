@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.kind import Reason
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
+from hedgerow.authz.cluster_exports import may_use_object
 from hedgerow.authz.namespaces import is_below, not_excluded
 from hedgerow.authz.policies import Policy
 from hedgerow.authz.references import consent_resources, may_build_under, may_refer_to_each
@@ -53,6 +55,8 @@ def violations(cluster: Cluster, policy: Policy, ref: Ref, fields: Sequence[Fiel
                 yield Violation(field, problem, "Leave it out, or create this object in that namespace.")
             case FieldType.OWNER if (owner := may_build_under(cluster, target.name, here)).denied:
                 yield Violation(field, owner.message, owner.fix)
+            case FieldType.CLUSTER if not (offer := may_use_object(cluster, here, target)).allowed:
+                yield Violation(field, f"uses {target} without consent", str(offer))
             case FieldType.NO_ACCOUNT:
                 fix = f"Name a ServiceAccount of {here} that holds no more than you do."
                 yield Violation(field, "is not set, so the operator would act with its own rights", fix)
@@ -72,6 +76,8 @@ def resources_read_for(settings: Settings, fields: Iterable[FieldMatch]) -> set[
     for field in fields:
         if field.type is FieldType.OWNER:
             found.update(proxy_resources(settings))
+        elif field.type is FieldType.CLUSTER:
+            found.add(ClusterExport.resource)
         elif field.type is FieldType.REFERENCE:
             found.update(each for each in referents_watched(settings) if is_named_by(field.target, each))
             found.update(consent_resources(settings))

@@ -52,7 +52,10 @@ class _Scan(Informer[_Referrer]):
         body: Json = decoded(msgspec.json.decode, raw)
         meta = Meta(*(body["metadata"].get(key, "") for key in ("name", "namespace", "uid", "resourceVersion")))
         ref = Ref(self.scope.resource, meta.namespace, meta.name)
-        fields = (field_matches(policy.spec, ref, body) if meta.namespace else () for policy in self.policies)
+        fields = (
+            field_matches(policy.spec, ref, body, policy.cluster_resources) if meta.namespace else ()
+            for policy in self.policies
+        )
         stored = tuple(tuple(each for each in some if each.type is not FieldType.ACCOUNT) for some in fields)
         return _Referrer(metadata=meta, fields=stored)
 

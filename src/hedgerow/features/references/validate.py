@@ -32,7 +32,7 @@ async def validate_policy(policy: ReferencePolicy, review: Review) -> None:
     spec = policy.spec
     if not spec.paths:
         review.warn("the policy names no path, so it checks nothing")
-    if len(match_condition(spec)) > LONGEST_CONDITION:
+    if len(match_condition(spec, review.cluster.settings.cluster_resources)) > LONGEST_CONDITION:
         raise Denied("its paths are too many or too deep for one webhook condition. Split it into two policies.")
     resources = list(dict.fromkeys((*spec.resources, *resources_of(review.cluster, spec))))
     purpose = "see which of them break a policy"
@@ -92,7 +92,7 @@ async def validate_referrer(webhook: str, ref: Ref, body: Json, review: Review) 
 
 
 async def _violations(policy: Policy, ref: Ref, body: Json, review: Review) -> list[Violation]:
-    fields = field_matches(policy.spec, ref, body)
+    fields = field_matches(policy.spec, ref, body, policy.cluster_resources)
     if await _is_finalizing(policy, ref, body, fields, review):
         return []
 
@@ -116,7 +116,7 @@ async def _is_finalizing(policy: Policy, ref: Ref, body: Json, fields: Sequence[
     old = review.previous
     if not (fields and old) or old["metadata"].get("finalizers", []) == body["metadata"].get("finalizers", []):
         return False
-    if not set(fields) <= set(field_matches(policy.spec, ref, old)):
+    if not set(fields) <= set(field_matches(policy.spec, ref, old, policy.cluster_resources)):
         return False
     # The API server does not store the write that takes the last finalizer off a deleted object.
     is_last = old["metadata"].get("deletionTimestamp") and not body["metadata"].get("finalizers")

@@ -7,10 +7,11 @@ from hedgerow.api.paths import EACH, Steps, steps_of
 from hedgerow.api.references import ReferencePolicySpec
 from hedgerow.api.settings import Settings
 from hedgerow.authz.policies import Policy
-from hedgerow.features.references.fields import split_at_last_each
+from hedgerow.features.references.fields import kind_steps, split_at_last_each
 from hedgerow.kube.client_configs import path_of, with_path
 from hedgerow.kube.objects import Json, WebhookConfiguration
 from hedgerow.model.desired import fingerprint
+from hedgerow.model.kinds import plural_of
 
 SUFFIX = ".references.hedgerow.dev"  # of their names
 LONGEST_CONDITION = 60_000  # CEL takes 100,000 characters
@@ -19,7 +20,7 @@ _SET = "{0} != null && {0} != ''"
 _FOREIGN = _SET + " && {0} != request.namespace"
 
 
-def match_condition(spec: ReferencePolicySpec) -> str:
+def match_condition(spec: ReferencePolicySpec, cluster_resources: tuple[str, ...] = ()) -> str:
     """True exactly when `fields.field_matches` finds something. A field of an unexpected type is no error."""
     tests: list[tuple[Steps, str]] = [
         *(((*steps_of(reference.path), "namespace"), _FOREIGN) for reference in spec.references),
@@ -28,10 +29,29 @@ def match_condition(spec: ReferencePolicySpec) -> str:
         *((steps_of(account.path), _SET) for account in spec.service_accounts),
         *((steps_of(path), _SET) for path in (*spec.forbidden, *spec.owner_ids)),
     ]
+    for reference in spec.references if cluster_resources else ():
+        if reference.resource in cluster_resources:
+            tests.append((steps_of(reference.path), _SET))
+        elif reference.kind_path:
+            tests.append(((*steps_of(reference.path), *kind_steps(reference)), _is_kind_of(cluster_resources)))
     for path in (*spec.required, *(account.path for account in spec.service_accounts if account.required)):
         items, rest = split_at_last_each(steps_of(path))
         tests.append((items, f"{_SET} && !({_any_of([(rest, _SET)], '{0}', 0)})"))
     return _any_of(tests, "object", 0) or "false"
+
+
+def _is_kind_of(resources: tuple[str, ...]) -> str:
+    """A kind is its plural, less s or es, or with y for ies."""
+    plurals = (resource.partition(".")[0] for resource in resources)
+    kinds = sorted(
+        {
+            kind
+            for plural in plurals
+            for kind in (plural[:-1], plural[:-2], plural[:-3] + "y")
+            if plural_of(kind) == plural
+        }
+    )
+    return f"type({{0}}) == string && {{0}}.lowerAscii() in {json.dumps(kinds)}"
 
 
 def _any_of(tests: Iterable[tuple[Steps, str]], subject: str, depth: int) -> str:
@@ -106,7 +126,7 @@ def _conditions(spec: ReferencePolicySpec, settings: Settings) -> Iterator[tuple
     if spec.exempt_namespaces:
         yield "is-not-exempt", f"!(request.namespace in {json.dumps(spec.exempt_namespaces)})"
     yield "is-new-or-changed", _is_new_or_changed(spec)
-    yield "crosses-or-names-an-account", match_condition(spec)
+    yield "crosses-or-names-an-account", match_condition(spec, settings.cluster_resources)
 
 
 def _rules(resources: Iterable[str]) -> Iterator[Json]:

@@ -8,6 +8,7 @@ from hedgerow.api.sharing import Export
 from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.inheritance import is_limit, labels_down_to, propagates_to
 from hedgerow.authz.namespaces import is_below
+from hedgerow.authz.outsiders import passes_outsiders_down
 from hedgerow.features.trace import (
     Explanation,
     Question,
@@ -22,8 +23,10 @@ from hedgerow.features.trace import (
     status_step,
     trace,
 )
+from hedgerow.features.tree.crossings import access_by
 from hedgerow.features.tree.inherited import FEATURE, inherited_from
 from hedgerow.kube.objects import Meta, Namespace, Ref, ResourceQuota
+from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.budgets import is_for_budgets, recorded_budgets
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.memory import MemorySnapshot
@@ -41,7 +44,24 @@ def explain_object(snapshot: MemorySnapshot, asked: Question) -> Explanation:
         return Explanation()
     here = namespace_meta(snapshot, ref.namespace)
     above = {source: list(inheritance_traces(snapshot, ref, here, source, held)) for source in asked.sources_above}
-    return Explanation(from_above=above, outgoing=list(descendants_trace(snapshot, ref)) if meta and not held else [])
+    below = descendants_trace(snapshot, ref) if meta and not held else ()
+    return Explanation(from_above=above, outgoing=[*below, *_access_traces(snapshot, ref)])
+
+
+def _access_traces(snapshot: MemorySnapshot, ref: Ref) -> Iterator[Trace]:
+    binding = snapshot.get(RoleBinding, ref.namespace, ref.name) if ref.resource == RoleBinding.resource else None
+    for crossing in access_by(snapshot, binding) if binding else ():
+        assert binding
+        because, home = crossing.because, crossing.target
+        if because.denied:
+            steps = [Step(False, because.message, because.fix)]
+        elif snapshot.may_read(home):
+            steps = [Step(True, f"{home.name} is outside this tree. The binding is this namespace's consent.")]
+        else:
+            steps = [Step(None, f"You may not read {home.name}, which seems to be outside this tree.")]
+        if not (MANAGED in binding.metadata.labels or passes_outsiders_down(binding.metadata, binding.role_ref.name)):
+            steps.append(Step(True, f"That subject does not flow down, as {PROPAGATE_PREFIX}all is not true."))
+        yield Trace(f"As {crossing.detail}", steps)
 
 
 def namespace_traces(snapshot: MemorySnapshot, name: str, parent: str) -> Iterator[Trace]:

@@ -2,12 +2,16 @@
 
 from typing import NamedTuple
 
+import msgspec
+
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import MANAGED, PROPAGATE_PREFIX
 from hedgerow.api.selectors import Selector
 from hedgerow.authz.exports import is_token
 from hedgerow.authz.inheritance import EVERYWHERE, ROLE_BINDINGS, ROLES, reach_of
+from hedgerow.authz.outsiders import outside_home, passes_outsiders_down
 from hedgerow.kube.objects import Json, Meta, Ref, ResourceQuota
+from hedgerow.kube.rbac import RbacName
 from hedgerow.model.adoption import is_hnc_copy
 from hedgerow.model.desired import Content, Origin
 from hedgerow.model.problem import PENDING, Outcome
@@ -110,7 +114,12 @@ def _read(view: Snapshot, source: Ref) -> Inherited | None:
     if is_token(source, meta, body) or body.get("type") == "helm.sh/release.v1":
         return None
     if source.resource == ROLE_BINDINGS:
-        body = {**body, "subjects": [_explicit(subject, source.namespace) for subject in body.get("subjects") or ()]}
+        subjects = [_explicit(subject, source.namespace) for subject in body.get("subjects") or ()]
+        is_asked = passes_outsiders_down(meta, body["roleRef"]["name"])
+        flowing = [subject for subject in subjects if is_asked or not _is_outside(view, source.namespace, subject)]
+        if subjects and not flowing:
+            return None
+        body = {**body, "subjects": flowing}
         if body["roleRef"]["kind"] == "Role":
             role_ref = Ref(ROLES, source.namespace, body["roleRef"]["name"])
             role = view.meta(role_ref) if ROLES in view.settings.tree.inherit else None
@@ -130,6 +139,10 @@ def _body(view: Snapshot, source: Ref) -> Json | Outcome:
         quota = view.get(ResourceQuota, source.namespace, source.name)
         return {"spec": quota.spec} if quota else PENDING
     return view.body(source)
+
+
+def _is_outside(view: Snapshot, namespace: str, subject: Json) -> bool:
+    return bool(outside_home(view, namespace, msgspec.convert(subject, RbacName)))
 
 
 def _explicit(subject: Json, namespace: str) -> Json:

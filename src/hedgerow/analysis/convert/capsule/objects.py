@@ -71,6 +71,31 @@ class CapsuleRule(Handled, frozen=True):
     quota: tuple[Json, ...] = ()
 
 
+class Allowed(Handled, frozen=True):
+    allowed: tuple[str, ...] = ()
+    allowed_regex: str = ""
+
+
+class AllowedClasses(Allowed, frozen=True):
+    match_labels: dict[str, str] = {}
+    match_expressions: tuple[Requirement, ...] = ()
+    default: str = ""
+
+
+class GatewayOptions(Handled, frozen=True):
+    allowed_classes: AllowedClasses | None = None
+
+
+class IngressOptions(GatewayOptions, frozen=True):
+    allowed_hostnames: Allowed | None = None
+    allow_wildcard_hostnames: bool = False  # here a wildcard is refused whenever it takes in another tree's host
+    hostname_collision_scope: Literal["Disabled", "Cluster", "Tenant", "Namespace"] = "Disabled"
+
+
+class ServiceOptions(Handled, frozen=True):
+    external_ips: Allowed | None = msgspec.field(default=None, name="externalIPs")
+
+
 class Tenant(Handled, frozen=True):
     plural = "tenants"
 
@@ -83,6 +108,13 @@ class Tenant(Handled, frozen=True):
     namespace_options: NamespaceOptions = NamespaceOptions()
     node_selector: dict[str, str] = {}
     rules: tuple[CapsuleRule, ...] = ()
+    ingress_options: IngressOptions = IngressOptions()
+    gateway_options: GatewayOptions = GatewayOptions()
+    service_options: ServiceOptions = ServiceOptions()
+    storage_classes: AllowedClasses | None = None
+    priority_classes: AllowedClasses | None = None
+    runtime_classes: AllowedClasses | None = None
+    device_classes: AllowedClasses | None = None
     force_tenant_prefix: bool = False
     cordoned: bool = False
 
@@ -174,13 +206,7 @@ RESOURCES = tuple(f"{plural}.{GROUP}" for plural in _PLURALS)
 _INERT: Json = {
     "preventDeletion": False,
     "managedMetadataOnly": False,
-    "ingressOptions": {"hostnameCollisionScope": "Disabled"},
-    "serviceOptions": {
-        "allowedServices": {"externalName": True, "loadBalancer": True, "nodePort": True},
-        "forbiddenAnnotations": {},
-        "forbiddenLabels": {},
-    },
-    "gatewayOptions": {},
+    "allowedServices": {"externalName": True, "loadBalancer": True, "nodePort": True},
     "forbiddenAnnotations": {},
     "forbiddenLabels": {},
     "enforce": {"action": "deny", "ingress": {}, "services": {}, "workloads": {}},
@@ -194,8 +220,7 @@ _ADVICE = {
     name: advice
     for names, advice in (
         (
-            "containerRegistries imagePullPolicies ingressOptions gatewayOptions serviceOptions storageClasses "
-            "priorityClasses runtimeClasses deviceClasses enforce audience requiredMetadata nodeMetadata "
+            "containerRegistries imagePullPolicies allowedServices enforce audience requiredMetadata nodeMetadata "
             "protectedNamespaceRegex preventDeletion",
             "Enforce it with a ValidatingAdmissionPolicy.",
         ),

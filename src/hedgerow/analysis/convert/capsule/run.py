@@ -3,6 +3,7 @@
 from hedgerow.analysis.convert.capsule.access import add_access
 from hedgerow.analysis.convert.capsule.limits import add_limits, add_namespaces, add_shared_quotas
 from hedgerow.analysis.convert.capsule.objects import Configuration, Tenant, TenantOwner, read, report_other_kinds
+from hedgerow.analysis.convert.capsule.offers import add_offers
 from hedgerow.analysis.convert.capsule.replication import add_replications
 from hedgerow.analysis.convert.capsule.trees import adopt, trees_of
 from hedgerow.analysis.convert.result import Conversion
@@ -16,6 +17,7 @@ def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
         add_namespaces(result, tree)
         add_limits(result, tree, trees)
     add_shared_quotas(result, trees)
+    add_offers(result, trees)
     add_replications(result, trees, configurations)
     for tree in trees:
         tree.is_complete &= not tree.tenant.spec.cordoned
@@ -25,6 +27,4 @@ def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
     forces_prefix |= any(each.tenant.spec.force_tenant_prefix for each in trees)
     if forces_prefix and not snapshot.settings.tree.require_prefix:
         result.notes.append("Set the chart's tree.requirePrefix, which replaces Capsule's forceTenantPrefix.")
-    if trees:
-        result.notes.append("Capsule keeps a tenant from claiming another's PersistentVolume. Hedgerow does not.")
     report_other_kinds(result)

@@ -1,0 +1,260 @@
+"""Who holds a host, and who may use it. The refusals say nothing of the other tree.
+
+A ClusterExport comes first. A host that none covers is held by the tree that used it first, as a Lease records; until
+there is one, by the tree of the oldest stored object that uses it. Whoever has it in one of those ways may lend it.
+"""
+
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+from itertools import chain
+
+from hedgerow.api.cluster_exports import ClusterExport
+from hedgerow.api.fields import seconds_of
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import USABLE_HOSTS
+from hedgerow.api.sharing import Export
+from hedgerow.api.uses import EVERY, HOSTNAMES, Purpose
+from hedgerow.authz.allow import ALLOW
+from hedgerow.authz.cluster_exports import (
+    audience,
+    audience_keys,
+    entries_of,
+    granted,
+    is_exempt,
+    listed_in,
+    offer_reaches,
+    offered,
+)
+from hedgerow.authz.exports import Route, export_reaches
+from hedgerow.authz.namespaces import is_within
+from hedgerow.model.decision import Decision, deny
+from hedgerow.model.hierarchy import living, tenant_of
+from hedgerow.model.hostnames import (
+    Hold,
+    below,
+    covering,
+    entries_for,
+    filed,
+    is_wildcard,
+    recorded_holds,
+    revision_of,
+    service_named,
+    tenant_key,
+)
+from hedgerow.model.snapshot import Cluster
+from hedgerow.model.uses import HOST_USERS, HostUser, Use, hosts_used
+
+_ASK = "ask its holder for an Export of it, or a cluster admin for a ClusterExport."
+_FOR_A_FRONT = 'a ClusterExport of "*", which is for the namespace of a shared ingress.'
+
+
+def _assigned_hosts(offer: ClusterExport) -> tuple[str, ...]:
+    is_one = offer.spec.resource == HOSTNAMES and not offer.metadata.deletion_timestamp
+    return filed(entries_of(offer)) if is_one else ()
+
+
+def assignments_of(cluster: Cluster, host: str) -> list[ClusterExport]:
+    """Also those that have expired. `*` reserves nothing."""
+    patterns = covering(host) if host != EVERY else ()
+    return [offer for pattern in patterns for offer in cluster.find(ClusterExport, _assigned_hosts, pattern)]
+
+
+def assignments_below(cluster: Cluster, wildcard: str) -> list[ClusterExport]:
+    return list(cluster.find(ClusterExport, _assigned_hosts, below(wildcard)))
+
+
+def _lent_host(export: Export) -> str | None:
+    return export.spec.name if export.spec.resource == HOSTNAMES else None
+
+
+def _borrowers(export: Export) -> tuple[str, ...]:
+    return audience(export) if export.spec.resource == HOSTNAMES else ()
+
+
+def lent_entries(export: Export) -> list[str]:
+    return [f"{export.spec.name}{path.removesuffix('/')}" for path in export.spec.paths or ("",)]
+
+
+def _lenders_of(cluster: Cluster, host: str) -> set[str]:
+    exports = (export for pattern in covering(host) for export in cluster.find(Export, _lent_host, pattern))
+    return {tenant_of(cluster, export.metadata.namespace) for export in exports}
+
+
+def stored_users(cluster: Cluster, key: str) -> Iterator[HostUser]:
+    """By a host, or by `below` a wildcard."""
+    return (user for kind in HOST_USERS.values() for user in cluster.find(kind, hosts_used, key))
+
+
+def stands(cluster: Cluster, hold: Hold) -> bool:
+    """A ClusterExport wins over a first use. A wildcard is held only as a whole."""
+    if assignments_of(cluster, hold.host):
+        return False
+    if not is_wildcard(hold.host):
+        return True
+    # A later Lease that no object uses is of a write that is about to be refused for this wildcard.
+    counts = (
+        any(stored_users(cluster, other.host)) or revision_of(cluster, other) < revision_of(cluster, hold)
+        for other in _others_below(cluster, hold)
+    )
+    return not (_is_assigned_below(cluster, hold) or any(counts))
+
+
+def _is_assigned_below(cluster: Cluster, hold: Hold) -> bool:
+    here = living(cluster, hold.namespace) or living(cluster, hold.tenant)
+    return any(
+        not here or offer_reaches(cluster, offer, here).denied for offer in assignments_below(cluster, hold.host)
+    )
+
+
+def _others_below(cluster: Cluster, hold: Hold) -> Iterator[Hold]:
+    return (other for other in recorded_holds(cluster, below(hold.host)) if other.tenant != hold.tenant)
+
+
+def _covers_others(cluster: Cluster, hold: Hold) -> bool:
+    """Whether a wildcard that is not held yet would take in a host of another tree."""
+    if _is_assigned_below(cluster, hold) or any(_others_below(cluster, hold)):
+        return True
+    users = stored_users(cluster, below(hold.host))
+    uses = (use for user in users if tenant_of(cluster, user.metadata.namespace) != hold.tenant for use in user.uses)
+    covered = (use.name for use in uses if hold.host in covering(use.name)[1:])
+    return any(hold.tenant not in _lenders_of(cluster, host) for host in covered)
+
+
+def _recorded(cluster: Cluster, host: str) -> Hold | None:
+    return next((hold for hold in recorded_holds(cluster, host) if stands(cluster, hold)), None)
+
+
+def is_front(cluster: Cluster, namespace: str) -> bool:
+    """It may use every host, as a shared ingress does. So it holds only those that it routes by name."""
+    here = living(cluster, namespace)
+    entries = offered(cluster, here, HOSTNAMES) if here else ()
+    return is_exempt(cluster, namespace) or any(entry == EVERY and not because.denied for entry, because in entries)
+
+
+def takes(cluster: Cluster, namespace: str, use: Use) -> bool:
+    """Whether this use makes its tree the holder of a host that is free."""
+    host, routes = use.name, use.purpose is Purpose.ROUTES
+    if service_named(host, cluster.settings.network.cluster_domain):
+        return False
+    if is_wildcard(host):
+        return routes and host.count(".") > 1 and not is_front(cluster, namespace)
+    return routes or not is_front(cluster, namespace)
+
+
+def hold_on(cluster: Cluster, host: str) -> Hold | None:
+    """On that very host. One that a wildcard or a ClusterExport covers has none."""
+    if recorded_holds(cluster, host):
+        return _recorded(cluster, host)
+    users = list(stored_users(cluster, host))
+    if not users or assignments_of(cluster, host) or any(_recorded(cluster, above) for above in covering(host)[1:]):
+        return None
+    lenders = _lenders_of(cluster, host)
+
+    def precedence(user: HostUser) -> tuple[object, ...]:
+        namespace = user.metadata.namespace
+        lends = tenant_of(cluster, namespace) in lenders
+        return not lends, is_front(cluster, namespace), user.metadata.creation_timestamp or "", user.ref
+
+    for user in sorted(users, key=precedence):
+        namespace = user.metadata.namespace
+        hold = Hold(host, tenant_of(cluster, namespace), namespace)
+        is_taker = any(use.name == host and takes(cluster, namespace, use) for use in user.uses)
+        if is_taker and not (is_wildcard(host) and _covers_others(cluster, hold)):
+            return hold
+    return None
+
+
+def hold_over(cluster: Cluster, host: str) -> Hold | None:
+    """The nearest."""
+    return next(filter(None, (cluster.derive(hold_on, pattern) for pattern in covering(host))), None)
+
+
+def is_released(cluster: Cluster, hold: Hold) -> bool:
+    wait = timedelta(seconds=seconds_of(cluster.settings.hostnames.release_after))
+    return hold.unused_since is not None and cluster.passed(hold.unused_since + wait)
+
+
+def may_lend(cluster: Cluster, namespace: str, host: str) -> Decision:
+    """What is borrowed is not lent on, and a child lends nothing that the rest of its tree used first."""
+    here, offers = living(cluster, namespace), assignments_of(cluster, host)
+    decisions = [offer_reaches(cluster, offer, here) for offer in offers if here]
+    hold = None if offers else hold_over(cluster, host)
+    if hold and hold.tenant == tenant_of(cluster, namespace) and not is_released(cluster, hold):
+        if namespace == hold.tenant or is_within(cluster, hold.namespace, namespace).allowed:
+            return ALLOW
+        return deny(
+            f"{host} was first used in {hold.namespace}.", "Lend it from there, or from a namespace above that."
+        )
+    if not (offers or hold):
+        fix = "Use it in this namespace first, or ask a cluster admin for a ClusterExport."
+        return deny(f"{namespace} does not hold {host} now.", fix, Reason.SOURCE_NOT_FOUND)
+    refusal = deny(f"{host} is not {namespace}'s to lend.", "Only its holder can.", Reason.CONFLICT)
+    return min((*decisions, refusal), key=lambda decision: (decision.denied, not decision.allowed, decision != refusal))
+
+
+def _held_by(cluster: Cluster, tenant: str) -> list[str]:
+    holds = recorded_holds(cluster, tenant_key(tenant))
+    return sorted(hold.host for hold in holds if stands(cluster, hold) and not is_released(cluster, hold))
+
+
+def _borrowed(cluster: Cluster, namespace: str) -> Iterator[tuple[str, Decision]]:
+    here = living(cluster, namespace)
+    keys = audience_keys(cluster, here) if here else ()
+    exports = {export.ref: export for key in keys for export in cluster.find(Export, _borrowers, key)}
+    for ref, export in sorted(exports.items()) if here else ():
+        assert here
+        decision = export_reaches(cluster, ref, here, Route.REFERENCE)
+        if not decision.denied:
+            decision &= cluster.derive(may_lend, ref.namespace, export.spec.name or "")
+            yield from ((entry, decision) for entry in lent_entries(export))
+
+
+def host_grants(cluster: Cluster, namespace: str) -> Mapping[str, Decision]:
+    """By HOST or HOST/PATH. What other tenants lend comes last, as they can make it many. Call it through `derive`."""
+    here = living(cluster, namespace)
+    if here is None:
+        return {}
+    held = ((host, ALLOW) for host in cluster.derive(_held_by, tenant_of(cluster, namespace)))
+    candidates = chain(offered(cluster, here, HOSTNAMES), held, _borrowed(cluster, namespace))
+    return granted(candidates, listed_in(here, USABLE_HOSTS))
+
+
+def granted_use(cluster: Cluster, namespace: str, use: Use) -> Decision | None:
+    grants = cluster.derive(host_grants, namespace)
+    return next((grants[entry] for entry in entries_for(use.name, use.path) if entry in grants), None)
+
+
+def may_use_host(cluster: Cluster, namespace: str, use: Use) -> Decision:
+    """A host that is free may be used. Admission then records its hold."""
+    host, tenant = use.name, tenant_of(cluster, namespace)
+    if is_exempt(cluster, namespace):
+        return ALLOW
+    if service := service_named(host, cluster.settings.network.cluster_domain):
+        if tenant_of(cluster, service.namespace) == tenant or is_front(cluster, namespace):
+            return ALLOW
+        fix = 'Name a Service of your own tree. For Istio, keep the object to your namespace with exportTo: ["."].'
+        return deny(f"{host} is a name of a Service outside this tree.", fix, Reason.CONFLICT)
+    if (decision := granted_use(cluster, namespace, use)) is not None:
+        return decision
+    if host == EVERY:
+        message = "It gives no plain host name, and so stands for every host."
+        return deny(message, f"Name each host, or ask a cluster admin for {_FOR_A_FRONT}", Reason.AMBIGUOUS)
+    hold = hold_over(cluster, host)
+    if assignments_of(cluster, host) or (hold and hold.tenant != tenant):
+        return _not_ours(cluster, namespace, host)
+    if hold or not is_wildcard(host) or use.purpose is Purpose.LISTENS:
+        return ALLOW
+    if host.count(".") == 1 or _covers_others(cluster, Hold(host, tenant, namespace)):
+        fix = f"Name your own hosts, or ask a cluster admin for a ClusterExport of that domain, or for {_FOR_A_FRONT}"
+        return deny(f"{host} takes in hosts that are not this tree's.", fix, Reason.AMBIGUOUS)
+    return ALLOW
+
+
+def _not_ours(cluster: Cluster, namespace: str, host: str) -> Decision:
+    parts = (entry.partition("/") for entry in cluster.derive(host_grants, namespace))
+    if paths := sorted({f"/{path}" for pattern, _, path in parts if pattern in covering(host)}):
+        fix = "Route only plain paths at or below those, and leave its certificate and its DNS record to its holder."
+        return deny(f"Of {host}, {namespace} may use only {', '.join(paths)}.", fix, Reason.CONFLICT)
+    return deny(
+        f"{host} is held elsewhere, and not lent to {namespace}.", f"Use another host, or {_ASK}", Reason.CONFLICT
+    )
