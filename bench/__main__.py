@@ -13,6 +13,7 @@ from bench import (
     churn,
     command_line,
     failover,
+    hosts,
     noise,
     plot,
     policies,
@@ -30,6 +31,7 @@ from tests.support.cluster import running_cluster
 SCENARIOS = {
     "sharing": sharing.measure,
     "traffic": traffic.measure,
+    "hosts": hosts.measure,
     "tree": tree.measure,
     "tree-restart": tree.measure_restart,
     "tree-burst": tree.measure_burst,

@@ -29,7 +29,7 @@ def hedgerow(*arguments, expect=0, stdin="", process=False, **environment):
         result = subprocess.run(command(*arguments), capture_output=True, text=True, **options)
     else:
         result = _in_process(arguments, stdin, environment)
-    assert result.returncode == expect, result.stdout + result.stderr
+    assert expect in (None, result.returncode), result.stdout + result.stderr
     assert "Traceback" not in result.stderr
     assert "a bug in Hedgerow" not in result.stderr
     return result

@@ -149,3 +149,27 @@ spec:
   - from:
     - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: team}}  # split-peer
     - podSelector: {matchLabels: {app: web}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: web, namespace: team}
+spec:
+  rules: [{host: team.example.com}]
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: login
+  namespace: vault
+  annotations:
+    cert-manager.io/cluster-issuer: acme  # open-cluster-resource
+spec:
+  rules:
+  - host: team.example.com  # host-collision
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: everyone, namespace: vault}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: admin}
+subjects:
+- {kind: Group, name: "system:authenticated"}  # access-from-outside

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from hedgerow.analysis.files import Manifest
+from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import NAMESPACE_NAME
 from hedgerow.api.paths import value_at
@@ -39,7 +40,7 @@ def settings_ref(operator_namespace: str) -> Ref:
 
 
 def configure(snapshot: MemorySnapshot, operator_namespace: str, values: Path | None) -> None:
-    """From a values file, else from the chart's ConfigMap, else the defaults with every feature on."""
+    """From a values file, else from the chart's ConfigMap, else every feature is on, and all that is offered is guarded."""
     stored = value_at(snapshot.raw(settings_ref(operator_namespace)), ("data", "settings.json"))
     where = str(values or settings_ref(operator_namespace))
     data = read_bytes(values, _LARGEST_VALUES) if values else str(stored or "").encode()
@@ -48,8 +49,11 @@ def configure(snapshot: MemorySnapshot, operator_namespace: str, values: Path | 
         settings = msgspec.convert(given, Settings)
     except msgspec.ValidationError as error:
         raise UsageError(f"{where} does not hold Hedgerow's chart values: {error}.") from None
-    snapshot.settings = replace(settings, excluded_namespaces=(*settings.excluded_namespaces, operator_namespace))
     snapshot.settings_are_known = bool(values or stored)
+    if not snapshot.settings_are_known:
+        offered = {offer.spec.resource for offer in snapshot.every(ClusterExport)}
+        settings = replace(settings, cluster_resources=tuple(sorted(name for name in offered if "." in name)))
+    snapshot.settings = replace(settings, excluded_namespaces=(*settings.excluded_namespaces, operator_namespace))
     chart = snapshot.meta(settings_ref(operator_namespace))
     snapshot.installed_version = chart.labels.get("app.kubernetes.io/version", "") if chart else ""
     snapshot.forget_results()

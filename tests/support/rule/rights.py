@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tests.support.rule.record import flows, require, uid
+from tests.support.rule.record import TREE_SELECT, flows, require, uid
 from tests.support.rule.state import ADMIN, rights_in, subjects_of
 
 
@@ -50,15 +50,27 @@ def _check_bindings(now, record):
             continue  # the Role was inherited after the binding was written
         for line in lines:
             is_heir = key.namespace in line[1:] and flows(binding, line) and flows(role, line)
-            for subject in subjects_of(binding) if is_heir or line[0] == key.namespace else ():
+            heirs = _passed_down(now, binding, line) if is_heir else []
+            for subject in subjects_of(binding) if line[0] == key.namespace else heirs:
                 granted[subject, line[0]] |= rights_in(role)
-            if is_heir and binding["roleRef"]["kind"] == "ClusterRole":
+            if heirs and binding["roleRef"]["kind"] == "ClusterRole":
                 require(now.get(key.kind, line[0], key.name), f"{line[0]} does not inherit {key}")
                 inherited += 1
     for (subject, namespace), held in now.rights.items():
         extra = sorted(held - granted[subject, namespace]) if namespace else []
         require(not extra, f"{subject} has a right in {namespace} that nobody granted: {extra[:1]}")
     return inherited
+
+
+def _passed_down(now, binding, line):
+    """The accounts of another tree get nothing below, unless the binding says where it flows."""
+    says_where = TREE_SELECT in binding["metadata"].get("annotations", {})
+    homes = (subject.get("namespace") for subject in binding.get("subjects") or ())
+    return [
+        subject
+        for subject, home in zip(subjects_of(binding), homes, strict=True)
+        if says_where or not home or (now.line(home)[-1] if home in now.parents else home) == line[-1]
+    ]
 
 
 def _check_roles(now, record):

@@ -133,7 +133,7 @@ def test_a_grant_that_could_come_out_wider_is_listed_and_left_out(spec, cause):
     ("given", "cause"),
     [
         (tenant(containerRegistries={"allowed": ["a.example"]}), "spec.containerRegistries"),
-        (tenant(storageClasses={}), "spec.storageClasses"),
+        (tenant(ingressOptions={"allowedHostnames": {"allowedRegex": "shop"}}), "is not one domain"),
         (tenant(serviceOptions={"allowedServices": {"nodePort": False}}), "spec.serviceOptions"),
         (tenant(namespaceOptions={"quota": 9, "tomorrow": False}), "spec.namespaceOptions.tomorrow"),
         (tenant(resourceQuotas={"items": [{**PODS, "tomorrow": 1}]}), "spec.tomorrow"),

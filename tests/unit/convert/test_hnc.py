@@ -103,3 +103,10 @@ def test_hncs_copies_and_bindings_to_an_inherited_role_are_no_difference():
     roles = [manifest("Role", each, "r", None if each == "a" else copied, rules=[]) for each in "abc"]
     binding = manifest("RoleBinding", "b", "x", roleRef=role_ref("Role", "r"), subjects=subjects("bob"))
     assert Migration("hnc", [below("a", "b"), below("b", "c"), *roles, binding]).result.untranslated == []
+
+
+@pytest.mark.parametrize(("home", "is_named"), [("elsewhere", True), ("b", False)])
+def test_a_binding_whose_copies_would_lose_an_outsider_is_named(home, is_named):
+    mixed = [*subjects("bob"), {"kind": "ServiceAccount", "namespace": home, "name": "ci"}]
+    binding = {**OBJECTS["rolebindings.rbac.authorization.k8s.io"], "subjects": mixed}
+    assert Migration("hnc", [below("a", "b"), binding]).refuses("/x in a:", "for outsiders") == is_named

@@ -10,7 +10,10 @@ from tests.support.memory import EVERYTHING, World
 
 
 def test_each_object_that_changes_is_named_beforehand_and_no_other():
-    settings = {"authors": {"onLostAccess": "Report"}, "tree": {"quotas": True, "inherit": ["configmaps"]}}
+    settings = {
+        "authors": {"onLostAccess": "Report"},
+        "tree": {"quotas": True, "inherit": ["configmaps", "rolebindings.rbac.authorization.k8s.io"]},
+    }
     world, by_argo = World("a/b x", **settings), {"hedgerow.dev/author": ARGO}
     world.served = [Served("persistentvolumeclaims", True, True, ("persistentvolumeclaims", "pvc"))]
     world.add("Export", "a", "fine", annotations=by_argo, spec={"name": "db"})
@@ -27,6 +30,11 @@ def test_each_object_that_changes_is_named_beforehand_and_no_other():
     world.add("ConfigMap", "b", "openshift-service-ca.crt", **copy)
     world.add("RoleBinding", "x", "owners", roleRef=role_ref("ClusterRole", "admin"), subjects=subjects("alice"))
     world.add("LimitRange", "x", "defaults", spec=LIMIT_RANGE)
+    outsider = {"kind": "ServiceAccount", "namespace": "x", "name": "ci"}
+    for name, marks in (("ci", {}), ("asked", {"propagate.hnc.x-k8s.io/all": "true"})):
+        world.add(
+            "RoleBinding", "a", name, annotations=marks, roleRef=role_ref("ClusterRole", "view"), subjects=[outsider]
+        )
     assert {finding.about: finding.ref.name for finding in upgrade_findings(world) if finding.about != ARGO} == {
         "frozen": "left",
         "deputy": "out",
@@ -34,6 +42,7 @@ def test_each_object_that_changes_is_named_beforehand_and_no_other():
         "uncounted": "gpus",
         "deleted": "openshift-service-ca.crt",
         "team": "x",
+        "view for ci": "ci",
     }
     assert ARGO in {finding.about for finding in upgrade_findings(world)}
     world.installed_version = __version__

@@ -93,7 +93,7 @@ def _reach(ref: Ref, meta: Meta, body: Json) -> Selector | None:
 def _under_hedgerow(
     snapshot: MemorySnapshot, resources: Sequence[str], labels: Mapping[str, dict[str, str]]
 ) -> dict[Ref, set[str]]:
-    """The namespaces that would hold a copy of each source, once the trees stand and the notes are followed."""
+    """The namespaces that would hold a whole copy of each source, once the trees stand and the notes are followed."""
     given, after = snapshot.settings, snapshot.copy(*resources)
     tree = replace(given.tree, enabled=True, quotas=False, inherit=tuple(resources))
     after.settings = Settings(tree=tree, protected_labels=given.protected_labels, adopt_from=("hnc",))
@@ -106,21 +106,28 @@ def _under_hedgerow(
         after.put(Ref(Namespace.resource, "", name), {"metadata": {**metadata, "labels": own | metadata["labels"]}})
     settle(after)
     holders: dict[Ref, set[str]] = {}
-    for ref, _ in after.everything(*resources):
+    for ref, body in after.everything(*resources):
         if (meta := after.meta(ref)) and (origin := Origin.of(meta)) and PARENT in labels[ref.namespace]:
-            holders.setdefault(Ref(ref.resource, *origin.source.split("/", 1)), set()).add(ref.namespace)
+            source = Ref(ref.resource, *origin.source.split("/", 1))
+            if _count_subjects(body) == _count_subjects(after.raw(source)):
+                holders.setdefault(source, set()).add(ref.namespace)
     return holders
 
 
+def _count_subjects(body: Json | None) -> int:
+    return len(list(found_at(body, ("subjects", "*"))))
+
+
 def _report(result: Conversion, ref: Ref, body: Json, before: set[str], after: set[str], is_propagated: bool) -> None:
-    subjects = (each for _, each in found_at(body, ("subjects", "*")) if ref.resource == ROLE_BINDINGS)
+    subjects = (subject for _, subject in found_at(body, ("subjects", "*")) if ref.resource == ROLE_BINDINGS)
     if gained := after - before:
         other = f"narrow it with {PROPAGATE_PREFIX}treeSelect"
         other = other if is_propagated else f"take {ref.resource} off the chart's tree.inherit"
         fix = f"Annotate it {PROPAGATE_PREFIX}none=true, or {other}."
         result.fail(ref, f"HNC does not pass it down to {_listed(gained)}, and Hedgerow would. {fix}")
     elif lost := before - after:
-        fix = f"If it is an app's or a platform's RBAC, annotate it {PROPAGATE_PREFIX}all=true; else create it there."
+        fix = f"If it is an app's RBAC, a platform's, or for outsiders, annotate it {PROPAGATE_PREFIX}all=true."
+        fix += " Else create it there."
         result.fail(ref, f"HNC passes it down to {_listed(lost)}, and Hedgerow would not. {fix}")
     elif after and any(
         value_at(each, ("kind",)) == "ServiceAccount" and not each.get("namespace") for each in subjects

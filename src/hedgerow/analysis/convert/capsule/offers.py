@@ -37,7 +37,8 @@ def add_offers(result: Conversion, trees: Sequence[TenantTree]) -> None:
         offers = {uses.HOSTNAMES: _hosts(result, tree), uses.EXTERNAL_IPS: _addresses(result, tree)}
         offers |= {resource: _classes(result, tree, resource) for resource in restricted}
         for resource, names in offers.items():
-            tree.is_complete &= add_offer(result, tree.tenant.ref, tree.name, resource, sorted(set(names)), [tree.home])
+            if not add_offer(result, tree.tenant.ref, tree.name, resource, sorted(set(names)), [tree.home]):
+                tree.is_complete = False
 
 
 def _hosts(result: Conversion, tree: TenantTree) -> Iterator[str]:
