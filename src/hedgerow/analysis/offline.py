@@ -40,7 +40,7 @@ def settings_ref(operator_namespace: str) -> Ref:
 
 
 def configure(snapshot: MemorySnapshot, operator_namespace: str, values: Path | None) -> None:
-    """From a values file, else from the chart's ConfigMap, else every feature is on, and all that is offered is guarded."""
+    """From a values file, or the chart's ConfigMap. Else every feature is on, and all that is offered is guarded."""
     stored = value_at(snapshot.raw(settings_ref(operator_namespace)), ("data", "settings.json"))
     where = str(values or settings_ref(operator_namespace))
     data = read_bytes(values, _LARGEST_VALUES) if values else str(stored or "").encode()

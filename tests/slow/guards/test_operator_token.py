@@ -17,11 +17,12 @@ from tests.support.memory import merged
 from tests.support.pair import Pair
 from tests.support.paths import DOCS
 from tests.support.traffic import CLOSED, DATABASE
+from tests.support.uses import ingress
 from tests.support.workloads import workload
 
 PAGE = DOCS / "security.md"
 TABLE = re.compile(r"^\| With the operator's token.*?\n(?=\n)", re.MULTILINE | re.DOTALL)
-FEATURES = ("sharing", "tree", "network", "trust", "argocd", "references", "install")
+FEATURES = ("sharing", "tree", "network", "hostnames", "trust", "argocd", "references", "install")
 COLUMNS = {"Every feature": FEATURES, "Only `sharing`": ("sharing",), "No feature": ()}
 COPY = {"labels": {"hedgerow.dev/managed": "sharing"}, "annotations": {"hedgerow.dev/origin": "a/b"}}
 INHERITED = {"labels": {"hedgerow.dev/managed": "tree"}, "annotations": {"hedgerow.dev/origin": "a/b"}}
@@ -127,6 +128,10 @@ def attempts(cluster, upstream):
             "RoleBinding", tenant.here, "installer", subjects=None, metadata={"annotations": {SUSPENDED_SUBJECTS: "[]"}}
         ),
         "Give a root a parent": patch("Namespace", "", pair.home, metadata={"labels": {"hedgerow.dev/parent": child}}),
+        "List a host or a class for a namespace": patch(
+            "Namespace", "", pair.home, metadata={"annotations": {"hedgerow.dev/hostnames": "*"}}
+        ),
+        "Create an Ingress": create("Ingress", pair.home, spec=ingress("planted.test")),
         "Label an excluded namespace": patch("Namespace", "", "kube-system", metadata={"labels": {"a": "b"}}),
         "Delete a namespace that has a parent": delete("Namespace", "", child),
         "Delete a root": delete("Namespace", "", pair.home),

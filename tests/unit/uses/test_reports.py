@@ -86,7 +86,7 @@ def test_audit(documents, expected):
 
 def test_diff_shows_a_loan_in_use_and_a_binding_for_an_outsider():
     given = as_yaml(*NAMESPACES, SHOP, LOGIN, LOAN, binding(kind="ServiceAccount", name="ci", namespace="a-shop"))
-    added = json.loads(hedgerow("diff", "-", "--offline", "-o", "json", stdin=given, expect=1).stdout)["creates"]
+    added = json.loads(hedgerow("diff", "-", "--offline", "-o", "json", stdin=given, expect=1).stdout)["grants"]
     ends = {edge["way"]: (edge["source"]["namespace"], edge["detail"]) for edge in added}
     assert ends == {"use": ("a-shop", "/login"), "access": ("blog", "admin for ci")}
 
