@@ -173,3 +173,17 @@ metadata: {name: everyone, namespace: vault}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: admin}
 subjects:
 - {kind: Group, name: "system:authenticated"}  # access-from-outside
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata: {name: shared, namespace: vault}
+spec:
+  listeners: [{name: web, protocol: HTTP, allowedRoutes: {namespaces: {from: All}}}]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: web, namespace: team}
+spec:
+  hostnames: [team.example.com]
+  parentRefs:
+  - {name: shared, namespace: vault}  # open-target

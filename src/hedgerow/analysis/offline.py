@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import NAMESPACE_NAME
 from hedgerow.api.paths import value_at
-from hedgerow.api.settings import SWITCHES, PresetName, Settings
+from hedgerow.api.settings import SWITCHES, Settings
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.authz.policies import coverage
@@ -27,11 +27,7 @@ _LARGEST_VALUES = 1 << 20
 _EVERYTHING_ON: Json = {
     **{feature: {"enabled": True} for feature in SWITCHES},
     "trust": {"enabled": True, "secretTargets": True},
-    "references": {
-        "enabled": True,
-        "presets": [{"name": name} for name in get_args(PresetName)],
-        "referenceGrants": True,
-    },
+    "references": {"enabled": True, "presets": [{"name": "auto", "action": "Warn"}], "referenceGrants": True},
 }
 
 
@@ -143,7 +139,7 @@ def assume_granted_secrets(snapshot: MemorySnapshot, everywhere: bool) -> None:
         for resource, policies in (coverage(snapshot) if granting else {}).items()
         for ref, body in snapshot.everything(resource)
         for policy in policies
-        for field in field_matches(policy.spec, ref, body, policy.cluster_resources)
+        for field in field_matches(policy, ref, body)
     ]
     _assume(
         snapshot,

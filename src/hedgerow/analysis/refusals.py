@@ -75,11 +75,7 @@ async def refusals(
                 for effect in combined(written_effects(before, after, ref)):
                     await Review(author).require_effect(effect)
             elif (before.raw(ref) or {}).get("spec") != (after.raw(ref) or {}).get("spec"):
-                fields = (
-                    match
-                    for policy in policies[ref.resource]
-                    for match in field_matches(policy.spec, ref, body, policy.cluster_resources)
-                )
+                fields = (match for policy in policies[ref.resource] for match in field_matches(policy, ref, body))
                 for account in (field.target for field in fields if field.type is FieldType.ACCOUNT):
                     await Review(author).require_account(account.namespace, account.name)
         except Problem as refusal:

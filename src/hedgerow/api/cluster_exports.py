@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from hedgerow.api.fields import Model, ResourceName, Rule, doc
+from hedgerow.api.fields import Model, ResourceName, ResourcePattern, Rule, doc
 from hedgerow.api.kind import Column, Kind, Status
 from hedgerow.api.labels import GROUP
 from hedgerow.api.selectors import NamespaceSet
@@ -16,14 +16,25 @@ _Name = Annotated[str, Meta(max_length=254, pattern=r"^(\*|(\*\.)?[-A-Za-z0-9_:]
 
 
 class ClusterExportSpec(Model, frozen=True):
-    rules = (Rule("size(self.names) > 0", "names is empty: list what the namespaces may use"),)
+    rules = (
+        Rule("size(self.names) > 0", "names is empty: list what the namespaces may use"),
+        Rule(
+            "(has(self.referrers) && size(self.referrers) > 0) == (self.resource in ['namespaces', 'fields'])",
+            "give referrers if the resource is namespaces or fields, and only then",
+        ),
+    )
 
     resource: Annotated[
-        ResourceName, doc("hostnames, externalips, persistentvolumes, or one of the chart's clusterResources.")
+        ResourceName,
+        doc("hostnames, externalips, persistentvolumes, one of clusterResources; for referrers, namespaces or fields."),
     ]
     names: Annotated[
         tuple[_Name, ...], doc("What they may use. * is all, and *.DOMAIN is every host below DOMAIN.", MOST_NAMES)
     ]
+    referrers: Annotated[
+        tuple[ResourcePattern, ...],
+        doc("The resources whose objects may reach those namespaces, or set those fields.", 16),
+    ] = ()
     to: Annotated[NamespaceSet, doc("Who may use it. Their own objects are their consent.")] = NamespaceSet()
     expires_at: Annotated[
         Annotated[datetime, Meta(tz=True)] | None, doc("When the offer ends. Its host names then stay reserved.")

@@ -17,6 +17,7 @@ DURATION = "(0|([0-9]{1,6}(ms|s|m|h)|[0-9]{1,4}d){1,5})"
 NamespaceName = Annotated[str, Meta(max_length=63, pattern=f"^{DNS_LABEL}$")]
 ObjectName = Annotated[str, Meta(max_length=253, pattern=f"^{DNS_SUBDOMAIN}$")]
 ResourceName = ObjectName
+ResourcePattern = Annotated[str, Meta(max_length=253, pattern=rf"^(\*\.{DNS_LABEL}\.)?{DNS_SUBDOMAIN}$")]  # *.GROUP too
 LabelKey = Annotated[str, Meta(max_length=317, pattern=f"^{LABEL_KEY}$")]
 LabelValue = Annotated[str, Meta(max_length=63, pattern=f"^({LABEL_WORD})?$")]
 DataKey = Annotated[str, Meta(max_length=253, pattern=r"^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$")]

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 EACH = "*"  # the step [*]: each item of a list or map
-_NAME, _KEY = "[A-Za-z_$][A-Za-z0-9_$-]*", r'\["[A-Za-z0-9_./$-]+"\]'
+NAME, KEY = "[A-Za-z_$][A-Za-z0-9_$-]*", r'\["[A-Za-z0-9_./$-]+"\]'
 
-FieldPath = Annotated[str, Meta(max_length=256, pattern=rf"^{_NAME}(\.{_NAME}|{_KEY}|\[\*\]){{0,11}}$")]
-SinglePath = Annotated[str, Meta(max_length=256, pattern=rf"^{_NAME}(\.{_NAME}|{_KEY}){{0,11}}$")]
+FieldPath = Annotated[str, Meta(max_length=256, pattern=rf"^{NAME}(\.{NAME}|{KEY}|\[\*\]){{0,11}}$")]
+SinglePath = Annotated[str, Meta(max_length=256, pattern=rf"^{NAME}(\.{NAME}|{KEY}){{0,11}}$")]
 
 Steps = tuple[str, ...]
 At = tuple[str | int, ...]  # a concrete path, with indexes and keys in place of [*]
@@ -25,7 +25,7 @@ def steps_of(path: str) -> Steps:
 def spelled(steps: At) -> str:
     """Formats a concrete path, such as spec.items[0].name."""
     parts = (
-        f"[{step}]" if isinstance(step, int) else f".{step}" if re.fullmatch(_NAME, step) else f'["{step}"]'
+        f"[{step}]" if isinstance(step, int) else f".{step}" if re.fullmatch(NAME, step) else f'["{step}"]'
         for step in steps
     )
     return "".join(parts).removeprefix(".")

@@ -2,37 +2,66 @@
 
 from typing import Annotated, Literal
 
-from hedgerow.api.fields import Model, NamespaceName, ObjectName, ResourceName, Rule, doc
+from hedgerow.api.fields import Model, NamespaceName, ObjectName, ResourceName, ResourcePattern, Rule, doc
 from hedgerow.api.kind import MOST_LISTED, Column, Kind, Status
 from hedgerow.api.labels import GROUP
-from hedgerow.api.paths import FieldPath, SinglePath
+from hedgerow.api.paths import SinglePath
+from hedgerow.api.policy_paths import Pattern, PolicyPath, pattern_of
 from hedgerow.api.selectors import NonEmptySelector
 
 MOST_RESOURCES = 64
 _MOST_PATHS = 64
 
 Action = Literal["Deny", "Warn", "Audit"]
-_Paths = tuple[FieldPath, ...]
+NameFormat = Literal["Slash", "Dash", "Dot", "DNS"]
+_Paths = tuple[PolicyPath, ...]
+
+# What a ClusterExport can offer to the objects of some resources. An Export can offer its own namespace.
+NAMESPACES, FIELDS = "namespaces", "fields"
+# The built-in resources whose annotations a policy may check. With pods come the workloads' Pod templates.
+ANNOTATED = ("ingresses.networking.k8s.io", "services", "secrets", "configmaps", "pods")
 
 
 class Reference(Model, frozen=True):
-    rules = (Rule("!(has(self.resource) && has(self.kindPath))", "give resource or kindPath, not both"),)
-
-    path: Annotated[FieldPath, doc("Holds name and namespace; for clusterResources, a name will do. [*] is each item.")]
+    path: Annotated[PolicyPath, doc("Holds a name and a namespace, or is text that has both. [*] is each item.")]
     resource: Annotated[
-        ResourceName | None, doc("What it refers to. With neither this nor kindPath: the object's own resource.")
+        ResourcePattern | None,
+        doc("What it refers to, unless it names a kind; *.GROUP if any of those. Left out: the object's own resource."),
     ] = None
-    kind_path: Annotated[FieldPath | None, doc("Where the reference names its kind, such as kind.")] = None
+    kind_path: Annotated[PolicyPath | None, doc("Where the reference names its kind, such as kind.")] = None
     group: Annotated[
         ObjectName | None, doc("With kindPath: the kind's API group. Left out: as the reference says.")
+    ] = None
+    name_path: Annotated[PolicyPath | None, doc("Where the reference has the name. Left out: name.")] = None
+    namespace_path: Annotated[PolicyPath | None, doc("Where it has the namespace. Left out: namespace.")] = None
+    format: Annotated[
+        NameFormat | None,
+        doc(
+            "For text. Slash, the default: NAMESPACE/NAME. Dash: NAMESPACE-NAME@kubernetescrd. Dot: NAME.NAMESPACE. "
+            "DNS: NAME.NAMESPACE.svc."
+        ),
     ] = None
     writes: Annotated[
         bool, doc("The operator writes through it, so a consent counts only if it names the referring resource.")
     ] = False
 
+    @property
+    def name_steps(self) -> Pattern:
+        return pattern_of(self.name_path or "name")
+
+    @property
+    def namespace_steps(self) -> Pattern:
+        return pattern_of(self.namespace_path or "namespace")
+
+    @property
+    def kind_steps(self) -> Pattern:
+        """From the reference to its kind. A path from the object's root is understood too."""
+        own, steps = pattern_of(self.path), pattern_of(self.kind_path or "")
+        return steps[len(own) :] if steps[: len(own)] == own else steps
+
 
 class Account(Model, frozen=True):
-    path: Annotated[FieldPath, doc("Holds the name of a ServiceAccount.")]
+    path: Annotated[PolicyPath, doc("Holds the name of a ServiceAccount.")]
     required: Annotated[bool, doc("Refuse an object that names none.")] = False
     namespace_path: Annotated[
         SinglePath | None, doc("Holds another namespace in which that name may be looked up.")
@@ -48,7 +77,8 @@ class ReferencePolicySpec(Model, frozen=True):
     )
 
     resources: Annotated[
-        tuple[ResourceName, ...], doc("Namespaced custom resources, such as stacks.pulumi.com.", MOST_RESOURCES)
+        tuple[ResourcePattern, ...],
+        doc("Namespaced custom resources, as PLURAL.GROUP or *.GROUP. For annotations, some built-in.", MOST_RESOURCES),
     ] = ()
     crd_selector: Annotated[NonEmptySelector | None, doc("Also the resources whose CRDs have these labels.")] = None
     action: Annotated[Action, doc("What admission does with a violation. All are reported.")] = "Deny"
@@ -56,11 +86,13 @@ class ReferencePolicySpec(Model, frozen=True):
     references: Annotated[
         tuple[Reference, ...], doc("Each needs an Export with mode Reference to name another namespace.", _MOST_PATHS)
     ] = ()
-    namespaces: Annotated[_Paths, doc("Each must be the object's own namespace or one below.", _MOST_PATHS)] = ()
+    namespaces: Annotated[
+        _Paths, doc("Names, selectors or switches. Any but its own namespace or one below needs consent.", _MOST_PATHS)
+    ] = ()
     service_accounts: Annotated[
         tuple[Account, ...], doc("The writer must hold all that each does, or may impersonate it.", _MOST_PATHS)
     ] = ()
-    forbidden: Annotated[_Paths, doc("Paths that must not be set.", _MOST_PATHS)] = ()
+    forbidden: Annotated[_Paths, doc("Paths that only a ClusterExport lets an object set.", _MOST_PATHS)] = ()
     required: Annotated[_Paths, doc("Paths that must be set.", _MOST_PATHS)] = ()
     local_names: Annotated[_Paths, doc("Each must be a bare name, not NAMESPACE/NAME.", _MOST_PATHS)] = ()
     owner_ids: Annotated[_Paths, doc("Each must be at or under the ID of a stand-in here.", _MOST_PATHS)] = ()
@@ -77,6 +109,10 @@ class ReferencePolicySpec(Model, frozen=True):
             *self.local_names,
             *self.owner_ids,
         ]
+
+    @property
+    def is_for_built_ins(self) -> bool:
+        return any(resource in ANNOTATED for resource in self.resources)
 
 
 class Violator(Model, frozen=True):

@@ -37,6 +37,10 @@ def schema_of(type_: types.Type, *, for_crd: bool) -> Json:
         case types.UnionType(types=(types.IntType(), types.StrType() as text)):
             either = {"x-kubernetes-int-or-string": True, "anyOf": [{"type": "integer"}, {"type": "string"}]}
             return either | {"pattern": text.pattern, "maxLength": text.max_length}
+        case types.UnionType(types=(types.LiteralType(values=(word,)), listed)) if not isinstance(
+            listed, types.NoneType
+        ):
+            return schema_of(listed, for_crd=for_crd) | {"type": ["array", "string"], "pattern": f"^{word}$"}
         case types.UnionType(types=options):
             (inner,) = (option for option in options if not isinstance(option, types.NoneType))
             return schema_of(inner, for_crd=for_crd)

@@ -1,6 +1,7 @@
 """The operator's settings. The chart passes its values of the same names on as one JSON file."""
 
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import fields, replace
@@ -191,21 +192,30 @@ class Install(Model, frozen=True):
     ] = True
 
 
-PresetName = Literal["pulumi", "flux", "azure-service-operator"]
+PRESETS = Path(__file__).parent.parent / "chart" / "presets"
+PRESET_NAMES = tuple(sorted(path.stem for path in PRESETS.glob("*.yaml")))
+AUTO = "auto"
+if TYPE_CHECKING:
+    _PresetName = str
+else:
+    _PresetName = Literal[(AUTO, *PRESET_NAMES)]
 
 
 class PresetChoice(Model, frozen=True):
-    name: Annotated[PresetName, doc("The other operator.")]
+    name: Annotated[_PresetName, doc("The other operator, or auto for all others whose CRDs are installed.")]
     action: Annotated[Action, doc("What admission does with a violation.")] = "Deny"
     exempt_namespaces: Annotated[
         Annotated[tuple[NamespaceName, ...], Meta(max_length=64)] | None,
-        doc("Objects there are not checked. Left out: flux-system for flux, else none."),
+        doc("Objects there are not checked. Left out: kube-system, and for flux also flux-system."),
     ] = None
 
 
 class References(Model, frozen=True):
     enabled: Annotated[bool, doc("Serve ReferencePolicy, and Exports with mode Reference.")] = False
-    presets: Annotated[tuple[PresetChoice, ...], doc("Policies that come with Hedgerow.", 16)] = ()
+    presets: Annotated[
+        Literal["auto"] | Annotated[tuple[PresetChoice, ...], Meta(max_length=128)],
+        doc("Policies that come with Hedgerow. auto is short for [{name: auto}]."),
+    ] = ()
     selectable: Annotated[
         tuple[ResourceName, ...],
         doc("Resources, besides the shared ones, whose labels are read for Exports with a selector.", 32),
@@ -213,6 +223,14 @@ class References(Model, frozen=True):
     reference_grants: Annotated[
         bool, doc("Take Gateway API's ReferenceGrants as consent too, and check whoever writes one.")
     ] = False
+
+    @property
+    def choices(self) -> dict[str, PresetChoice]:
+        """By preset. One that only `auto` chooses has that name."""
+        given = (PresetChoice(name=AUTO),) if isinstance(self.presets, str) else self.presets
+        named = {choice.name: choice for choice in given}
+        automatic = named.pop(AUTO, None)
+        return (dict.fromkeys(PRESET_NAMES, automatic) if automatic else {}) | named
 
 
 class Authors(Model, frozen=True):

@@ -15,6 +15,7 @@ from hedgerow.api.fields import (
     NamespaceName,
     ObjectName,
     ResourceName,
+    ResourcePattern,
     Rule,
     doc,
 )
@@ -98,7 +99,7 @@ class ExportSpec(Model, frozen=True):
         ResourceName,
         doc(
             "One of the chart's sharing.resources or standIns. "
-            "For mode Reference any, or hostnames; for Connect, services."
+            "For mode Reference any, hostnames, or namespaces for this whole one; for Connect, services."
         ),
     ] = "secrets"
     name: Annotated[_NameOrWildcard | None, doc("The object to share, in this namespace; or a host, or *.DOMAIN.")] = (
@@ -132,7 +133,7 @@ class ExportSpec(Model, frozen=True):
         doc("With hostnames: only these paths of the host, and all below them.", 16),
     ] = ()
     referrers: Annotated[
-        tuple[ResourceName, ...],
+        tuple[ResourcePattern, ...],
         doc("With mode Reference: only objects of these resources may refer to it. Left out: any that only reads.", 16),
     ] = ()
     on_source_missing: Annotated[

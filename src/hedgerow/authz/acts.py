@@ -16,13 +16,15 @@ from hedgerow.api.kind import Kind
 from hedgerow.api.labels import MAY_APPROVE, VERB_ONLY
 from hedgerow.api.network import NetworkPolicy, Service
 from hedgerow.api.presets import proxy_resources
+from hedgerow.api.references import FIELDS, NAMESPACES
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES, GlobalBundle, NamespacedBundle
 from hedgerow.api.uses import EVERY, EXTERNAL_IPS, HOSTNAMES, INGRESSES
 from hedgerow.authz.closures import reopened_by_export, reopened_by_import
-from hedgerow.authz.effects import APPROVE, Deed, Effect, attest_need, creates, edits, lifts, reads, uses
+from hedgerow.authz.effects import APPROVE, Deed, Effect, attest_need, creates, edits, gives_away, lifts, reads, uses
 from hedgerow.authz.installs import policies_for
+from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied
 from hedgerow.authz.tree_acts import handover_effects, subnamespace_effects
 from hedgerow.authz.workloads import workload_effects
@@ -55,6 +57,9 @@ def _offer(export: Export, cluster: Cluster, previous: Any) -> Iterator[Effect]:
     if spec.resource == HOSTNAMES:
         yield creates(Ref(INGRESSES, source.namespace), "lend a host")
         return
+    if spec.resource == NAMESPACES:
+        yield from gives_away(cluster, source.namespace, f"a reach into all of {source.namespace}")
+        return
     if spec.to_descendants and spec.mode == "Copy":
         below = creates(source._replace(name=""), "put them into the namespaces below")
         yield below._replace(what=f"{spec.resource} below {source.namespace}")
@@ -73,8 +78,14 @@ def _assignment(offer: ClusterExport, cluster: Cluster, previous: Any) -> Iterat
     if spec.resource in (HOSTNAMES, EXTERNAL_IPS):
         yield creates(Ref(INGRESSES if spec.resource == HOSTNAMES else Service.resource), f"assign {spec.resource}")
         return
-    for name in spec.names:
-        yield edits(Ref(spec.resource, "", "" if name == EVERY else name), "offer it", "update")
+    if spec.resource == FIELDS:  # what an operator's own files and credentials are worth is not known
+        yield lifts("a reference policy's ban", [Permission("*", "*", "*")])
+        return
+    for name in ("" if name == EVERY else name for name in spec.names):
+        if spec.resource == NAMESPACES:
+            yield from gives_away(cluster, name, f"a reach into all of {name or 'the cluster'}")
+        else:
+            yield edits(Ref(spec.resource, "", name), "offer it", "update")
 
 
 @brought_about.register

@@ -9,6 +9,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import TOKEN_ACCOUNTS
 from hedgerow.api.network import Service
 from hedgerow.api.presets import proxy_resources
+from hedgerow.api.references import NAMESPACES
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, ExportSpec, Import, ImportSpec
 from hedgerow.api.uses import HOSTNAMES
@@ -74,6 +75,9 @@ def may_export(settings: Settings, namespace: str, spec: ExportSpec) -> Decision
     if spec.resource == HOSTNAMES:
         fix = "Ask a cluster admin to set hostnames.enabled in Hedgerow's chart."
         return ALLOW if settings.hostnames.enabled else deny("Nobody holds a host in this cluster.", fix)
+    if spec.resource == NAMESPACES and not (spec.name == namespace and spec.referrers):
+        fix = f"Set mode: Reference and name: {namespace}, and list in referrers the resources that may reach into it."
+        return deny("An Export can open only its own namespace, and only to named resources.", fix)
     if spec.mode == "Copy":
         return is_shared(settings, spec.resource)
     if spec.mode == "Connect":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hedgerow.api.gateway import GrantTo, ReferenceGrant
 from hedgerow.api.kind import Reason
-from hedgerow.api.presets import proxy_resources
+from hedgerow.api.presets import granted_natively, proxy_resources
 from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.exports import may_pass_on
 from hedgerow.authz.namespaces import is_included
@@ -50,14 +50,15 @@ def grant_needs(grant: ReferenceGrant) -> list[Permission]:
 
 def granted_to_each(cluster: Cluster, there: str, targets: Collection[Ref], referrer: Ref) -> dict[Ref, Decision]:
     """For targets in the namespace `there`. An Allow depends first on the ReferenceGrant that gives it."""
-    if not (targets and cluster.settings.references.reference_grants):
+    is_native = referrer.resource in granted_natively(cluster.settings.references)  # it opens what Gateway API says
+    if not (targets and (is_native or cluster.settings.references.reference_grants)):
         return dict.fromkeys(targets, _NOT_GRANTED)
     readable, opened = cluster.derive(_opened, there, referrer.resource, referrer.namespace)
-    in_force = _take_part(cluster, referrer.namespace, there) & readable
+    in_force = readable if is_native else _take_part(cluster, referrer.namespace, there) & readable
     decisions = dict.fromkeys(targets, _NOT_GRANTED if in_force.allowed else in_force)
     for target in (each for each in targets if each.name and in_force.allowed):
         if grant := opened.get((target.resource, target.name)) or opened.get((target.resource, None)):
-            decisions[target] = allow(grant) & _may_be_granted(cluster, target)
+            decisions[target] = allow(grant) if is_native else allow(grant) & _may_be_granted(cluster, target)
     return decisions
 
 
@@ -101,10 +102,16 @@ def _may_be_granted(cluster: Cluster, target: Ref) -> Decision:
             return unknown(f"Hedgerow may not read Secrets, so {target} may be a service-account token.", fix)
         if cluster.meta(target._replace(resource="secrets")) is None:
             return unknown(f"{target} is not known to exist, so it may be a service-account token.")
-    for source in (target._replace(resource=each) for each in watched if is_named_by(target, each)):
-        shape, meta = proxy_resources(cluster.settings).get(source.resource), cluster.meta(source)
-        if source.name == EVERY_NAME:  # it would take in the copies, which cannot be passed on
-            return _NOT_GRANTED
-        if (shape and source.namespace not in shape.from_) or (meta and may_pass_on(source, meta).denied):
-            return _NOT_GRANTED
-    return ALLOW
+    is_whole_kind = target.name == EVERY_NAME and any(is_named_by(target, resource) for resource in watched)
+    return _NOT_GRANTED if is_whole_kind or is_never_shared(cluster, target) else ALLOW  # a whole kind has copies
+
+
+def is_never_shared(cluster: Cluster, target: Ref) -> bool:
+    """Whether it is seen to be a token or a copy, or is a cloud owner outside the namespaces that may lend one."""
+    for resource in referents_watched(cluster.settings):
+        if is_named_by(target, resource):
+            source = target._replace(resource=resource)
+            shape, meta = proxy_resources(cluster.settings).get(resource), cluster.meta(source)
+            if (shape and source.namespace not in shape.from_) or (meta and may_pass_on(source, meta).denied):
+                return True
+    return False

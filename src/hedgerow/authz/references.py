@@ -8,17 +8,19 @@ from itertools import chain
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import MANAGED, OWNER_ID, PROXY
-from hedgerow.api.presets import proxy_resources
+from hedgerow.api.presets import granted_natively, proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export, ExportSpec
 from hedgerow.authz.access import Author
 from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.exports import Route, export_states, may_pass_on, reaches
-from hedgerow.authz.grants import Opening, granted_to_each
+from hedgerow.authz.grants import Opening, granted_to_each, is_never_shared
 from hedgerow.authz.rbac import Permission
+from hedgerow.authz.reach import may_reach
 from hedgerow.authz.referents import EVERY_NAME, is_named_by, referents_watched
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.decision import Decision, deny
+from hedgerow.model.kinds import is_among
 from hedgerow.model.selection import LabelIndex
 from hedgerow.model.snapshot import Cluster
 
@@ -30,7 +32,9 @@ _AMBIGUOUS_ID = re.compile(r"(^|/)\.\.?(/|$)|//|[%?#\\\x00-\x1f]")
 
 
 def consent_resources(settings: Settings) -> tuple[str, ...]:
-    return (Export.resource, ReferenceGrant.resource) if settings.references.reference_grants else (Export.resource,)
+    """Those that are in the namespace which is referred to."""
+    takes_grants = settings.references.reference_grants or granted_natively(settings.references)
+    return (Export.resource, ReferenceGrant.resource) if takes_grants else (Export.resource,)
 
 
 def may_refer(cluster: Cluster, target: Ref, referrer: Ref, *, writes: bool = False) -> Decision:
@@ -53,6 +57,9 @@ def may_refer_to_each(
                 referents.undecided -= covered if decision.allowed else set()
         granted = granted_to_each(cluster, namespace, referents.undecided, referrer)
         decisions |= {target: decision for target, decision in granted.items() if not decision.denied}
+        undecided = [target for target in referents.undecided if not decisions[target].allowed]
+        if undecided and not (whole := may_reach(cluster, namespace, referrer)).denied:
+            decisions |= {target: whole for target in undecided if not is_never_shared(cluster, target)}
     return decisions
 
 
@@ -65,7 +72,7 @@ def is_opened(cluster: Cluster, grant: ReferenceGrant, opening: Opening) -> Deci
 
 def _admits(spec: ExportSpec | None, referrer: Ref, writes: bool) -> bool:
     """An Export that names no referrers was written for readers."""
-    return spec is None or (referrer.resource in spec.referrers if spec.referrers else not writes)
+    return spec is None or (is_among(referrer.resource, spec.referrers) if spec.referrers else not writes)
 
 
 class _Referents:

@@ -3,6 +3,7 @@
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.settings import Settings
 from hedgerow.kube.objects import Ref
+from hedgerow.model.kinds import is_among
 
 ANY_GROUP = ".*"  # ends the resource of a reference that names a kind and no group
 EVERY_NAME = "*"  # as the name in a reference: every object of the kind
@@ -14,4 +15,5 @@ def referents_watched(settings: Settings) -> tuple[str, ...]:
 
 
 def is_named_by(target: Ref, resource: str) -> bool:
-    return target.resource in (resource, resource.partition(".")[0] + ANY_GROUP)
+    is_of_family = target.resource.startswith("*.") and is_among(resource, [target.resource])
+    return is_of_family or target.resource in (resource, resource.partition(".")[0] + ANY_GROUP)

@@ -79,7 +79,7 @@ argocd:
 
 references:
   enabled: false
-  presets: []     # [{name: pulumi | flux | azure-service-operator, action: Deny | Warn | Audit}]
+  presets: []     # auto, or [{name: auto | flux | ..., action: Deny | Warn | Audit}]
   selectable: []  # resources, besides the shared ones, that an Export with mode Reference may choose by label
   referenceGrants: false  # take Gateway API's ReferenceGrants as consent too, and check whoever writes one
 

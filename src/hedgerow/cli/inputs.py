@@ -22,6 +22,7 @@ from hedgerow.cli.connection import with_client
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name
 from hedgerow.errors import HedgerowError, printable
+from hedgerow.features.references.delegated import delegated_resources
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.model.memory import MemorySnapshot
@@ -108,7 +109,7 @@ async def read_crossing_inputs(reader: Reader) -> None:
             "This takes the right to list namespaces, and Hedgerow's kinds, cluster-wide. "
             "For one object, use `hedgerow why`."
         )
-    await reader.read(map(Ref, coverage(reader.snapshot)))
+    await reader.read(map(Ref, (*coverage(reader.snapshot), *delegated_resources(reader.snapshot))))
 
 
 def note(text: str) -> None:

@@ -8,6 +8,7 @@ from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import INSTALL, PARENT, TEAM
 from hedgerow.api.network import NetworkPolicy
+from hedgerow.api.presets import cluster_resources
 from hedgerow.api.quota import TreeQuota
 from hedgerow.api.uses import CLUSTER_RESOURCES, EVERY, HOSTNAMES
 from hedgerow.authz.namespaces import not_excluded
@@ -147,7 +148,7 @@ def _check(snapshot: MemorySnapshot, team: Team, root: Meta | None) -> None:
         "tree.quotas": settings.tree.quotas or not team.quota,
         "hostnames.enabled": settings.hostnames.enabled or HOSTNAMES not in team.offers,
         **{
-            f"{name} in clusterResources": name in settings.cluster_resources
+            f"{name} in clusterResources": name in cluster_resources(settings)
             for name in team.offers
             if name != HOSTNAMES
         },

@@ -11,12 +11,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import yaml
 
 from hedgerow.api.generate import CHART
-from hedgerow.api.settings import SWITCHES, PresetName
+from hedgerow.api.settings import SWITCHES
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.documents import read_bytes
 from hedgerow.lab import readiness
@@ -46,7 +46,7 @@ EVERYTHING_ON: dict[str, Any] = {
     },
     "references": {
         "enabled": True,
-        "presets": [{"name": name} for name in get_args(PresetName)],
+        "presets": [{"name": name} for name in ("auto", "pulumi", "flux", "azure-service-operator")],
         "referenceGrants": True,
     },
     "install": {"enabled": True, "allowedHosts": [LOOPBACK]},

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
+from hedgerow.api.presets import every_preset
 from hedgerow.kube.objects import Served
 
 _CLUSTER_SCOPED = re.compile(
@@ -10,6 +12,7 @@ _CLUSTER_SCOPED = re.compile(
     "|CustomResourceDefinition|CSIDriver|FlowSchema|PriorityLevelConfiguration|GlobalBundle|InstallPolicy"
     "|ReferencePolicy|BundleDeployment|HNCConfiguration"
 )
+_CUSTOM_GROUPS = ("gateway.networking.k8s.io", "externaldns.k8s.io")
 
 
 def plural_of(kind: str) -> str:
@@ -27,12 +30,25 @@ def resource_of(group: str, kind: str) -> str:
 
 
 def may_be_built_in(resource: str) -> bool:
-    """Kubernetes' own groups have no dot or end in k8s.io. So do a few CRDs', such as the Gateway API's."""
+    """Kubernetes' own groups have no dot or end in k8s.io. So do a few CRDs', of which not all are known here."""
     group = resource.partition(".")[2]
-    return "." not in group or group.endswith(".k8s.io")
+    return "." not in group or (group.endswith(".k8s.io") and group not in _CUSTOM_GROUPS)
 
 
+def is_among(resource: str, patterns: Iterable[str]) -> bool:
+    """*.GROUP is every resource of that group, and of the groups below it."""
+    return any(resource.endswith(pattern[1:]) if pattern[0] == "*" else resource == pattern for pattern in patterns)
+
+
+@lru_cache(maxsize=4096)
 def seems_namespaced(kind: str, group: str = "") -> bool:
+    """A preset knows its kinds. There, !PATTERN takes some out again."""
+    resource = resource_of(group, kind)
+    for known in () if may_be_built_in(resource) else every_preset():
+        if is_among(resource, (pattern[1:] for pattern in known.cluster_scoped if pattern[0] == "!")):
+            return True
+        if is_among(resource, known.cluster_scoped):
+            return False
     return not (_CLUSTER_SCOPED.fullmatch(kind) or (kind, group) == ("Bundle", "trust.cert-manager.io"))
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 import msgspec
 
 from hedgerow.api.paths import EACH, At, Steps, found_at, steps_of, value_at
+from hedgerow.api.presets import cluster_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.uses import (
     DOTTED,
@@ -55,7 +56,7 @@ class Use(NamedTuple):
 def guarded(settings: Settings) -> tuple[str, ...]:
     """The resources whose use takes consent."""
     of_trees = OF_TREES if settings.tree.enabled else ()
-    return (*[HOSTNAMES] * settings.hostnames.enabled, *of_trees, *settings.cluster_resources)
+    return (*[HOSTNAMES] * settings.hostnames.enabled, *of_trees, *cluster_resources(settings))
 
 
 def uses_in(resource: str, body: Json, targets: tuple[str, ...]) -> Iterator[Use]:

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hedgerow.api.references import ReferencePolicySpec
+from hedgerow.authz.policies import Policy
 from hedgerow.features.references.fields import field_matches
 from hedgerow.kube.objects import Ref
 from tests.support.api import eventually
@@ -185,7 +186,9 @@ def test_the_api_server_calls_the_webhook_exactly_for_objects_with_a_site(cluste
     def agrees(fields):
         message = refusal(lambda: cluster.admin.dry_run("Gadget", home, "g", spec=fields))
         seen.add(bool(message))
-        assert bool(message) == bool(field_matches(model, Ref(GADGETS, home, "g"), {"spec": fields})), message
+        assert bool(message) == bool(field_matches(Policy("p", model), Ref(GADGETS, home, "g"), {"spec": fields})), (
+            message
+        )
         assert not message or "may not write it" in message
 
     with policy(cluster, **spec):

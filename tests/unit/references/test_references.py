@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hedgerow.authz.references import may_build_under, may_refer
 from hedgerow.authz.referents import referents_watched
 from hedgerow.authz.review import Review
-from hedgerow.features.references.spelling import is_respelled
+from hedgerow.features.references.respelling import is_respelled
 from hedgerow.features.references.validate import validate_referrer
 from hedgerow.kube.objects import CRDS, Ref
 from tests.support.api import manifest
@@ -184,7 +184,7 @@ class OnlyCrdsServed(Review):
         ("admin", {"resources": ["planets.example.com"]}, "cluster-scoped", ""),
         ("admin", {"resources": ["deployments.apps"]}, "built in", ""),
         ("admin", {"resources": ["imports.hedgerow.dev"]}, "Hedgerow's own", ""),
-        ("admin", {"forbidden": [f"f{n}" + ".abcdefghijklmnopqrs" * 11 for n in range(64)]}, "Split it", ""),
+        ("admin", {"forbidden": ["spec" + f"..field{n}" * 2 for n in range(64)]}, "Split it", ""),
     ],
 )
 def test_admission_of_a_policy(world, user, spec, cause, warning):

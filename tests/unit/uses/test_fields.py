@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hedgerow.api import uses
 from hedgerow.api.paths import steps_of
-from hedgerow.features.references.schemas import _has, served_schemas
+from hedgerow.features.references.schemas import has, served_schemas
 from hedgerow.features.uses.crossings import TARGETS
 from hedgerow.model.hostnames import normalized
 from hedgerow.model.uses import uses_in
@@ -68,7 +68,7 @@ def test_each_field_of_another_project_is_in_its_schema(upstream):
             for crd in upstream.glob(f"crds/{group}_{plural}.yaml"):
                 schemas += served_schemas(yaml.load(crd.read_text(), yaml.CSafeLoader))
             for path in filter(None, paths) if schemas and not field.path.startswith("metadata") else ():
-                assert any(_has(schema, (*steps_of(field.within), *steps_of(path))) for schema in schemas), (user, path)
+                assert any(has(schema, (*steps_of(field.within), *steps_of(path))) for schema in schemas), (user, path)
                 checked.add(user)
     custom = {user for user in uses.users_of(*TARGETS) if user.count(".") > 1 or "keda" in user}
     assert {user.partition(".")[2] for user in custom - checked} == {

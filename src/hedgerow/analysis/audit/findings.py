@@ -18,6 +18,7 @@ class AuditRule(Enum):
     CROSSING_WITHOUT_CONSENT = "Something crosses a namespace boundary without consent, and no other rule covers it."
     HOST_COLLISION = "An object uses a host that another tree holds."
     OPEN_CLUSTER_RESOURCE = "An object uses an issuer, a store or a priority that every namespace may use."
+    OPEN_TARGET = "An object refers to one whose owner admits every namespace, such as a Gateway."
     ACCESS_FROM_OUTSIDE = "A RoleBinding is for another tree's ServiceAccount, or for everyone."
     LIKELY_REFERENCE = "An object of a kind that no policy covers seems to refer to another namespace."
     OPERATOR_CREDENTIALS = "An object uses its operator's own credentials, environment or files."
@@ -58,6 +59,7 @@ CONSEQUENCES = {
     AuditRule.HOST_COLLISION: "One team can receive another's requests, or get a certificate in its name.",
     AuditRule.ACCESS_FROM_OUTSIDE: "Whoever can run a Pod as that subject holds the role in this namespace.",
     AuditRule.OPEN_CLUSTER_RESOURCE: "Any tenant can use its credentials, or push other teams' Pods off a node.",
+    AuditRule.OPEN_TARGET: "Any tenant can use it as these objects do, and its owner is never asked.",
     AuditRule.CROSSING_WITHOUT_CONSENT: "One namespace reaches into another whose owner never agreed.",
     AuditRule.UNPROTECTED_LABEL: "Whoever can label a namespace can give it the grant.",
     AuditRule.SPLIT_PEER: "Every Pod of those namespaces can connect, and not only the chosen ones.",

@@ -17,6 +17,7 @@ def as_json(report: Report) -> Json:
         "groups": list(map(_group, groups_of(report.standing))),
         "problems": report.problems,
         "notRead": report.elsewhere,
+        "notUnderstood": [{"what": what, "objects": count} for what, count in report.unknowns],
         "clusters": report.clusters,
         "objects": report.objects,
     }
@@ -56,7 +57,8 @@ def as_sarif(report: Report) -> Json:
         {"id": rule.slug, "shortDescription": {"text": rule.value}, "fullDescription": {"text": CONSEQUENCES[rule]}}
         for rule in AuditRule
     ]
-    unread = (("error", report.problems), ("note", report.elsewhere))
+    unknown = [f"Not understood: {what} ({count:,})." for what, count in report.unknowns]
+    unread = (("error", report.problems), ("note", report.elsewhere), ("note", unknown))
     notifications = [{"level": level, "message": {"text": _plain(each)}} for level, some in unread for each in some]
     causes = {id(entry): group.id for group in groups_of(report.entries) for entry in group.entries}
     run = {

@@ -99,9 +99,5 @@ def _installers(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, At, Ref]]:
                 yield ref, steps_of(path), Ref("serviceaccounts", str(namespace), str(name or ""))
     for resource, policies in snapshot.derive(policies_by_resource).items():
         for ref, body in snapshot.everything(resource):
-            fields = (
-                field
-                for policy in policies
-                for field in field_matches(policy.spec, ref, body, policy.cluster_resources)
-            )
+            fields = (field for policy in policies for field in field_matches(policy, ref, body))
             yield from ((ref, field.at, field.target) for field in fields if field.type is FieldType.ACCOUNT)

@@ -7,17 +7,22 @@ from hedgerow.analysis.audit.findings import AuditRule, Cause, Finding
 from hedgerow.analysis.audit.flux import flux_accounts_default
 from hedgerow.analysis.files import TEMPLATE
 from hedgerow.api.gateway import ReferenceGrant
+from hedgerow.api.kind import Reason
 from hedgerow.api.labels import GROUP
 from hedgerow.api.paths import At, spelled
+from hedgerow.api.presets import every_preset
 from hedgerow.api.sharing import Export
+from hedgerow.api.uses import CLUSTER_RESOURCES
 from hedgerow.authz.exports import export_state
 from hedgerow.authz.namespaces import is_below, not_excluded
 from hedgerow.authz.policies import Policy, all_policies, coverage
 from hedgerow.authz.references import may_refer
+from hedgerow.authz.referents import EVERY_NAME, is_named_by
+from hedgerow.features.references.delegated import delegated_references
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import Violation, violations
 from hedgerow.kube.objects import CRDS, Json, Ref
-from hedgerow.model.kinds import may_be_built_in, resource_of
+from hedgerow.model.kinds import is_among, may_be_built_in, resource_of
 from hedgerow.model.memory import MemorySnapshot
 
 _RULES = {
@@ -25,8 +30,6 @@ _RULES = {
     FieldType.FORBIDDEN: AuditRule.OPERATOR_CREDENTIALS,
     FieldType.MISSING: AuditRule.OPERATOR_CREDENTIALS,
 }
-# These have a consent of their own: a project, a ReferenceGrant, or a listener's allowedRoutes.
-_CONSENTING = (f".{GROUP}", ".gateway.networking.k8s.io")
 _ARGOCD = tuple(f"{plural}.argoproj.io" for plural in ("applications", "applicationsets", "appprojects"))
 _DEEPEST = 24
 _AZURE = "preset:azure-service-operator"
@@ -39,8 +42,8 @@ _NO_CREDENTIAL = Cause(
 
 def policies_by_resource(snapshot: MemorySnapshot) -> dict[str, list[Policy]]:
     """Files rarely include the CRDs that the Azure preset selects by label, so match by group and version too."""
-    covered = dict(coverage(snapshot))
-    azure = [policy for policy in all_policies(snapshot) if policy.name == _AZURE]
+    covered = dict(snapshot.derive(coverage))
+    azure = [policy for policy in snapshot.derive(all_policies) if policy.name == _AZURE]
     azure_resources = (resource for resource in snapshot.resources() if resource.endswith(".azure.com"))
     for ref, body in snapshot.everything(*azure_resources, "none"):
         if "/v1api" in body["apiVersion"] and snapshot.raw(Ref(CRDS, "", ref.resource)) is None:
@@ -49,34 +52,64 @@ def policies_by_resource(snapshot: MemorySnapshot) -> dict[str, list[Policy]]:
 
 
 def known_violations(snapshot: MemorySnapshot) -> Iterator[tuple[Ref, Policy, Violation]]:
+    """Also of a preset's cluster resources that are not guarded, unless `api/uses.py` has their fields."""
     for resource, policies in snapshot.derive(policies_by_resource).items():
-        for ref, body in snapshot.everything(resource):
-            for policy in policies if ref.namespace else ():
-                found = violations(
-                    snapshot, policy, ref, field_matches(policy.spec, ref, body, policy.cluster_resources)
-                )
-                yield from ((ref, policy, each) for each in found)
+        for policy in policies:
+            unguarded = (name for name in policy.preset.cluster_resources if name not in CLUSTER_RESOURCES)
+            strict = policy._replace(cluster_resources=tuple({*policy.cluster_resources, *unguarded}))
+            for ref, body in snapshot.everything(resource):
+                fields = field_matches(strict, ref, body) if ref.namespace else ()
+                yield from ((ref, policy, found) for found in violations(snapshot, policy, ref, fields) if fields)
 
 
 def reference_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
     has_default_account = flux_accounts_default(snapshot)
     for ref, policy, (field, problem, fix) in known_violations(snapshot):
-        rule = _RULES.get(field.type, AuditRule.REFERENCE_WITHOUT_CONSENT)
+        rule, target = _RULES.get(field.type, AuditRule.REFERENCE_WITHOUT_CONSENT), field.target
         if field.type is FieldType.NO_ACCOUNT and ref.resource.partition(".")[2] in has_default_account:
             continue
-        if TEMPLATE.search(field.target.path):
+        if TEMPLATE.search(target.path):
             yield _unrendered(ref, field.at)
         elif field.type is FieldType.MISSING and policy.name == _AZURE:
-            yield Finding(rule, "high", ref, field.at, field.target.path, *_NO_CREDENTIAL)
+            yield Finding(rule, "high", ref, field.at, target.path, *_NO_CREDENTIAL)
+        elif field.type is FieldType.CLUSTER and target.resource not in policy.cluster_resources:
+            cause = Cause(f"Every namespace may use {target}.", f"Turn on {policy}. `convert --from usage` helps.")
+            yield Finding(AuditRule.OPEN_CLUSTER_RESOURCE, "low", ref, field.at, str(target), *cause)
         else:
+            severity = "high" if field.writes or is_named_by(target, "secrets") else policy.preset.severity
             cause = _cause(snapshot, ref, field, problem, fix)
-            yield Finding(rule, "high", ref, field.at, field.target.path, f"{field.path} {problem}.", fix, cause)
+            yield Finding(rule, severity, ref, field.at, target.path, f"{field.path} {problem}.", fix, cause)
+    for ref, field, decision in delegated_references(snapshot):
+        if decision.denied:
+            yield Finding(
+                AuditRule.OPEN_TARGET, "low", ref, field.at, field.target.path, decision.message, decision.fix
+            )
+    for resource in _unknown_resources(snapshot):
+        for ref, body in snapshot.everything(resource):
+            yield from _likely(snapshot, ref, body) if ref.namespace else ()
+
+
+def not_understood(snapshot: MemorySnapshot) -> Iterator[tuple[str, Ref]]:
+    """Each object that may cross in a way that no rule saw: by its resource, or by a target that was not read."""
+    for resource in _unknown_resources(snapshot):
+        yield from ((resource, ref) for ref, _ in snapshot.everything(resource))
+    for ref, field, decision in delegated_references(snapshot):
+        if decision.reason is Reason.SOURCE_NOT_FOUND:
+            yield f"references to {field.target}, which was not read", ref
+
+
+def _unknown_resources(snapshot: MemorySnapshot) -> list[str]:
+    """Those of a preset's groups have all been looked through, whether or not they name anything."""
+    groups = (group for known in every_preset() for group in known.groups)
+    patterns = [f"*.{GROUP}", *_ARGOCD, *(group for group in groups if group.startswith("*"))]
+    whole = {group for known in every_preset() for group in known.groups}
     covered = snapshot.derive(policies_by_resource)
-    for resource in snapshot.resources():
-        has_consent_model = resource in (*covered, *_ARGOCD) or resource.endswith(_CONSENTING)
-        if not has_consent_model and _is_custom(snapshot, resource):
-            for ref, body in snapshot.everything(resource):
-                yield from _likely(snapshot, ref, body) if ref.namespace else ()
+    return [
+        resource
+        for resource in snapshot.resources()
+        if _is_custom(snapshot, resource) and resource not in covered
+        if resource.partition(".")[2] not in whole and not is_among(resource, patterns)
+    ]
 
 
 def _cause(snapshot: MemorySnapshot, ref: Ref, field: FieldMatch, problem: str, fix: str) -> Cause:
@@ -93,8 +126,12 @@ def _cause(snapshot: MemorySnapshot, ref: Ref, field: FieldMatch, problem: str, 
                 "namespaces, or give each its own.",
             )
         case FieldType.NAMESPACE:
-            summary = f"{named} in {ref.namespace} is a namespace that is not below {ref.namespace}."
-            return Cause(summary, "Leave it out, or create each object in the namespace that it acts on.")
+            fix = "Keep each object to its own namespace, or get the consents that `convert --from usage` prints."
+            if target.namespace == EVERY_NAME:
+                return Cause(f"{named} reaches every namespace.", fix)
+            return Cause(f"{named} in {ref.namespace} is a namespace that is not below {ref.namespace}.", fix)
+        case FieldType.FORBIDDEN:
+            return Cause(f"{named} is forbidden.", "Leave it out, or have a cluster admin offer that field.")
         case FieldType.NO_ACCOUNT:
             fix = "Name a ServiceAccount of each object's namespace that holds only what it needs."
             fix += " Or run Flux with --default-service-account." * ref.resource.endswith(".fluxcd.io")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
 from hedgerow.analysis.audit.findings import CONSEQUENCES, AuditRule, Cause, Finding, Severity
+from hedgerow.kube.objects import Ref
 from hedgerow.model.desired import fingerprint
 
 rank = get_args(Severity).index
@@ -55,11 +56,23 @@ class Report:
     objects: int
     clusters: list[str] = field(default_factory=list)
     elsewhere: list[str] = field(default_factory=list)  # what the files do not hold, or never apply
+    not_understood: dict[str, set[Ref]] = field(default_factory=dict)  # the objects, mostly by resource
     accepted: list[str] = field(default_factory=list)  # the problems that the baseline has too
 
     @property
     def standing(self) -> list[Reported]:
         return [entry for entry in self.entries if not entry.suppressed]
+
+    def add_not_understood(self, found: Iterable[tuple[str, Ref]]) -> None:
+        for what, ref in found:
+            self.not_understood.setdefault(what, set()).add(ref)
+
+    @property
+    def unknowns(self) -> list[tuple[str, int]]:
+        """With their counts, the most frequent first."""
+        return sorted(
+            ((what, len(refs)) for what, refs in self.not_understood.items()), key=lambda pair: (-pair[1], pair)
+        )
 
     def fails(self, least: Severity) -> bool:
         is_grave = any(rank(each.finding.severity) <= rank(least) for each in self.standing)

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import get_args
 
 from msgspec.structs import replace
 
@@ -15,7 +14,7 @@ from hedgerow.analysis.audit.findings import Finding
 from hedgerow.analysis.audit.grants import Exists, grant_findings
 from hedgerow.analysis.audit.operators import WORKLOADS, installer_findings, operator_findings
 from hedgerow.analysis.audit.projects import project_findings
-from hedgerow.analysis.audit.references import reference_findings
+from hedgerow.analysis.audit.references import not_understood, reference_findings
 from hedgerow.analysis.audit.report import Report, Reported, rank
 from hedgerow.analysis.audit.traffic import traffic_findings
 from hedgerow.analysis.audit.upgrade import is_behind, upgrade_findings
@@ -31,10 +30,12 @@ from hedgerow.api.labels import AUDIT_IGNORE
 from hedgerow.api.network import NetworkPolicy
 from hedgerow.api.paths import steps_of, value_at
 from hedgerow.api.references import ReferencePolicy
-from hedgerow.api.settings import PresetChoice, PresetName
+from hedgerow.api.settings import AUTO, PRESET_NAMES, PresetChoice
 from hedgerow.api.sharing import Export
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.api.uses import VOLUMES, users_of
+from hedgerow.authz.own_consent import open_paths
+from hedgerow.authz.policies import exempt_by
 from hedgerow.features.uses.crossings import TARGETS
 from hedgerow.kube.objects import CRDS, Namespace, Ref
 from hedgerow.kube.rbac import MODELS, ClusterRole
@@ -81,9 +82,11 @@ async def read_cluster(reader: Reader) -> None:
 def with_every_preset(snapshot: MemorySnapshot) -> None:
     """Enables every preset, so that findings do not depend on which ones the cluster enforces."""
     references = snapshot.settings.references
-    defaults = {name: PresetChoice(name=name) for name in get_args(PresetName)}
-    chosen = defaults | {preset.name: preset for preset in references.presets}
-    enabled = replace(references, enabled=True, presets=tuple(chosen.values()))
+    chosen = dict.fromkeys(PRESET_NAMES, PresetChoice(name=AUTO, action="Audit")) | references.choices
+    named = tuple(
+        replace(choice, name=name, exempt_namespaces=exempt_by(name, choice)) for name, choice in chosen.items()
+    )
+    enabled = replace(references, enabled=True, presets=named)
     snapshot.settings = replace(snapshot.settings, references=enabled)
     snapshot.forget_results()
 
@@ -95,7 +98,9 @@ def audit_cluster(snapshot: MemorySnapshot, problems: Sequence[str]) -> Report:
     found = [*upgrade, *_findings(snapshot, _existence(declared), "", offline=False)]
     entries = [Reported(each, "", 0, _annotation(snapshot.raw(each.ref)), [""]) for each in _distinct(found)]
     unread = [f"{ref} is not valid, and was left out: {why}." for ref, why in snapshot.invalid.items()]
-    return Report(_in_order(entries), [*problems, *unread], count)
+    report = Report(_in_order(entries), [*problems, *unread], count)
+    report.add_not_understood(not_understood(snapshot))
+    return report
 
 
 def audit_files(
@@ -106,6 +111,7 @@ def audit_files(
     """A finding that several clusters get from one line is reported once."""
     entries: dict[tuple[str, str, int, str], Reported] = {}
     unread: dict[str, None] = {}
+    unknown: list[tuple[str, Ref]] = []
     context, namespaces = cache(_context_in), cache(_namespaces_in)
     anywhere = {name for cluster in clusters for name in namespaces(cluster)[1]}
     for number, cluster in enumerate(clusters):
@@ -122,13 +128,14 @@ def audit_files(
                     entry = Reported(finding, *manifest.place.locate(finding.at), _annotation(manifest.body))
                     entry = entries.setdefault((entry.id, entry.file, entry.line, entry.annotation), entry)
                     entry.clusters += [cluster.name] * (cluster.name not in entry.clusters)
+            unknown += (found for found in not_understood(view) if found[1] in layer)
             for ref, why in view.invalid.items():
                 if manifest := layer.get(ref):
                     unread[f"{manifest.place.locate()}: {ref} is not valid, and was left out: {why}."] = None
     count = len({id(each) for cluster in clusters for each in cluster.own})
-    return Report(
-        _in_order(entries.values()), list(unread), count, [cluster.name for cluster in clusters if cluster.name]
-    )
+    report = Report(_in_order(entries.values()), list(unread), count, [one.name for one in clusters if one.name])
+    report.add_not_understood(unknown)
+    return report
 
 
 def _prepare(snapshot: MemorySnapshot, offline: bool) -> None:
@@ -162,7 +169,8 @@ def _annotation(body: object) -> str:
 
 
 def _context_in(cluster: DescribedCluster) -> list[Manifest]:
-    return [each for each in cluster.own if each.ref.resource in _CONTEXT or each.ref.name in _CONTEXT_NAMES]
+    resources = {*_CONTEXT, *open_paths()}
+    return [found for found in cluster.own if found.ref.resource in resources or found.ref.name in _CONTEXT_NAMES]
 
 
 def _common_to(
@@ -196,7 +204,7 @@ def _views(
     yield snapshot, layers[0]
     flux_itself = [(ref, body) for ref, body in snapshot.everything(*WORKLOADS) if ref.name in _CONTEXT_NAMES]
     for layer in layers[1:]:
-        view = snapshot.copy(*_CONTEXT)
+        view = snapshot.copy(*_CONTEXT, *open_paths())
         for ref, body in flux_itself:
             view.put(ref, body)
         apply(view, layer.values())

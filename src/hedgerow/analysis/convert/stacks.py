@@ -7,14 +7,13 @@ from hedgerow.analysis.audit.references import known_violations
 from hedgerow.analysis.convert.result import Conversion
 from hedgerow.api.fields import DNS_LABEL, DNS_SUBDOMAIN
 from hedgerow.api.paths import At, found_at, steps_of
-from hedgerow.api.presets import preset
 from hedgerow.api.sharing import Export
 from hedgerow.features.references.fields import FieldMatch, FieldType
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.desired import Origin
 from hedgerow.model.memory import MemorySnapshot
 
-STACKS = preset("pulumi").policy.resources
+STACKS = ("stacks.pulumi.com",)
 
 _REFUSED = "cross-namespace refs are not allowed"  # the operator's own words, in a condition
 

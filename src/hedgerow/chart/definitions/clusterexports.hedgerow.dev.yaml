@@ -113,7 +113,8 @@ spec:
                 type: string
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                description: hostnames, externalips, persistentvolumes, or one of the chart's clusterResources.
+                description: hostnames, externalips, persistentvolumes, one of clusterResources; for referrers,
+                  namespaces or fields.
               names:
                 type: array
                 maxItems: 256
@@ -122,6 +123,14 @@ spec:
                   maxLength: 254
                   pattern: ^(\*|(\*\.)?[-A-Za-z0-9_:]+(\.[-A-Za-z0-9_:]+)*\.?)$
                 description: What they may use. * is all, and *.DOMAIN is every host below DOMAIN.
+              referrers:
+                type: array
+                maxItems: 16
+                items:
+                  type: string
+                  maxLength: 253
+                  pattern: ^(\*\.[a-z0-9]([-a-z0-9]*[a-z0-9])?\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                description: The resources whose objects may reach those namespaces, or set those fields.
               to:
                 type: object
                 properties:
@@ -215,6 +224,8 @@ spec:
             x-kubernetes-validations:
             - rule: size(self.names) > 0
               message: 'names is empty: list what the namespaces may use'
+            - rule: (has(self.referrers) && size(self.referrers) > 0) == (self.resource in ['namespaces', 'fields'])
+              message: give referrers if the resource is namespaces or fields, and only then
             description: What may be used, and by whom.
           apiVersion:
             type: string

@@ -170,8 +170,8 @@ spec:
                 type: string
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                description: One of the chart's sharing.resources or standIns. For mode Reference any, or hostnames;
-                  for Connect, services.
+                description: One of the chart's sharing.resources or standIns. For mode Reference any, hostnames,
+                  or namespaces for this whole one; for Connect, services.
                 default: secrets
               name:
                 type: string
@@ -382,7 +382,7 @@ spec:
                 items:
                   type: string
                   maxLength: 253
-                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                  pattern: ^(\*\.[a-z0-9]([-a-z0-9]*[a-z0-9])?\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 description: 'With mode Reference: only objects of these resources may refer to it. Left out: any
                   that only reads.'
               onSourceMissing:

@@ -147,8 +147,8 @@ spec:
                 items:
                   type: string
                   maxLength: 253
-                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                description: Namespaced custom resources, such as stacks.pulumi.com.
+                  pattern: ^(\*\.[a-z0-9]([-a-z0-9]*[a-z0-9])?\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                description: Namespaced custom resources, as PLURAL.GROUP or *.GROUP. For annotations, some built-in.
               crdSelector:
                 type: object
                 properties:
@@ -226,30 +226,47 @@ spec:
                     path:
                       type: string
                       maxLength: 256
-                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
-                      description: Holds name and namespace; for clusterResources, a name will do. [*] is each item.
+                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                      description: Holds a name and a namespace, or is text that has both. [*] is each item.
                     resource:
                       type: string
                       maxLength: 253
-                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                      description: 'What it refers to. With neither this nor kindPath: the object''s own resource.'
+                      pattern: ^(\*\.[a-z0-9]([-a-z0-9]*[a-z0-9])?\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      description: 'What it refers to, unless it names a kind; *.GROUP if any of those. Left out:
+                        the object''s own resource.'
                     kindPath:
                       type: string
                       maxLength: 256
-                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
+                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                       description: Where the reference names its kind, such as kind.
                     group:
                       type: string
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       description: 'With kindPath: the kind''s API group. Left out: as the reference says.'
+                    namePath:
+                      type: string
+                      maxLength: 256
+                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                      description: 'Where the reference has the name. Left out: name.'
+                    namespacePath:
+                      type: string
+                      maxLength: 256
+                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                      description: 'Where it has the namespace. Left out: namespace.'
+                    format:
+                      type: string
+                      enum:
+                      - DNS
+                      - Dash
+                      - Dot
+                      - Slash
+                      description: 'For text. Slash, the default: NAMESPACE/NAME. Dash: NAMESPACE-NAME@kubernetescrd.
+                        Dot: NAME.NAMESPACE. DNS: NAME.NAMESPACE.svc.'
                     writes:
                       type: boolean
                       description: The operator writes through it, so a consent counts only if it names the referring
                         resource.
-                  x-kubernetes-validations:
-                  - rule: '!(has(self.resource) && has(self.kindPath))'
-                    message: give resource or kindPath, not both
                 description: Each needs an Export with mode Reference to name another namespace.
               namespaces:
                 type: array
@@ -257,8 +274,8 @@ spec:
                 items:
                   type: string
                   maxLength: 256
-                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
-                description: Each must be the object's own namespace or one below.
+                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                description: Names, selectors or switches. Any but its own namespace or one below needs consent.
               serviceAccounts:
                 type: array
                 maxItems: 64
@@ -270,7 +287,7 @@ spec:
                     path:
                       type: string
                       maxLength: 256
-                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
+                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                       description: Holds the name of a ServiceAccount.
                     required:
                       type: boolean
@@ -287,15 +304,15 @@ spec:
                 items:
                   type: string
                   maxLength: 256
-                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
-                description: Paths that must not be set.
+                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                description: Paths that only a ClusterExport lets an object set.
               required:
                 type: array
                 maxItems: 64
                 items:
                   type: string
                   maxLength: 256
-                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
+                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                 description: Paths that must be set.
               localNames:
                 type: array
@@ -303,7 +320,7 @@ spec:
                 items:
                   type: string
                   maxLength: 256
-                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
+                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                 description: Each must be a bare name, not NAMESPACE/NAME.
               ownerIds:
                 type: array
@@ -311,7 +328,7 @@ spec:
                 items:
                   type: string
                   maxLength: 256
-                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]){0,11}$
+                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                 description: Each must be at or under the ID of a stand-in here.
             x-kubernetes-validations:
             - rule: (has(self.resources) && size(self.resources) > 0) || has(self.crdSelector)

@@ -1,7 +1,8 @@
 # Flux's kinds that can name another namespace or an account.
+groups: ["*.toolkit.fluxcd.io", source.extensions.fluxcd.io]
+exemptNamespaces: [kube-system, flux-system]  # Flux installs itself from there, with no account
 policy:
   resources: [kustomizations.kustomize.toolkit.fluxcd.io, helmreleases.helm.toolkit.fluxcd.io]
-  exemptNamespaces: [flux-system]  # Flux installs itself from there, with no account
   references:
   - {path: spec.sourceRef, kindPath: kind, group: source.toolkit.fluxcd.io}
   - {path: spec.chartRef, kindPath: kind, group: source.toolkit.fluxcd.io}

@@ -1,4 +1,5 @@
 # The Pulumi Kubernetes Operator's Stack, v1 and v1alpha1.
+groups: [pulumi.com, auto.pulumi.com]
 copyFirst: true
 policy:
   resources: [stacks.pulumi.com]
@@ -44,13 +45,6 @@ policy:
   - spec.gitAuth.githubApp.privateKey.env
   - spec.gitAuth.githubApp.privateKey.filesystem
 dismissed:
-  "*.podTemplate.spec.affinity.*": Places the Pod, as any Pod's author may; a quota's CrossNamespacePodAffinity scope limits it.
-  "*.podTemplate.spec.automountServiceAccountToken": A switch for the Pod's own account.
-  "*.projected.sources*.serviceAccountToken": A token of the Pod's own account.
-  "*.podTemplate.spec.shareProcessNamespace": A Linux namespace.
-  "*.storageos.volumeNamespace": A scope in StorageOS, whose volume plugin Kubernetes no longer has.
-  "*.volumeClaimTemplate.metadata.namespace": Kubernetes allows only labels and annotations there.
   # A Workspace is a Pod in its own namespace. The operator writes one for each Stack, and would fail the author check.
   "workspaces:spec.serviceAccountName": &pod As much as any author of a Pod in that namespace may name.
   "workspaces:spec.podTemplate.spec.serviceAccount*": *pod
-  "workspaces:*.volumeClaimTemplate.spec.dataSourceRef.namespace": *pod

@@ -12,7 +12,7 @@
 {{- if (and .Values.references.enabled (not .Values.sharing.enabled)) }}{{- $all = concat $all (list "exports") }}{{- end }}
 {{- if .Values.tree.enabled }}{{- $all = concat $all (list "subnamespaces" "handovers") }}{{- end }}
 {{- if .Values.network.enabled }}{{- $all = concat $all (list "exports" "imports" "clusterimports") }}{{- end }}
-{{- if (or .Values.hostnames.enabled .Values.clusterResources .Values.tree.enabled) }}{{- $all = concat $all (list "clusterexports") }}{{- end }}
+{{- if (or .Values.hostnames.enabled .Values.clusterResources .Values.tree.enabled .Values.references.enabled) }}{{- $all = concat $all (list "clusterexports") }}{{- end }}
 {{- if .Values.hostnames.enabled }}{{- $all = concat $all (list "exports") }}{{- end }}
 {{- if .Values.trust.enabled }}{{- $all = concat $all (list "namespacedbundles" "globalbundles") }}{{- end }}
 {{- if .Values.install.enabled }}{{- $all = concat $all (list "scopedinstalls" "approvals") }}{{- end }}

@@ -78,3 +78,23 @@ system:serviceaccount:{{ .Release.Namespace }}:hedgerow
 {{- $asked := or (and .Values.sharing.enabled .Values.sharing.restartWorkloads) (and .Values.trust.enabled .Values.trust.restartWorkloads) }}
 {{- if and $asked (not .Values.confinedNamespaces) }}true{{ end }}
 {{- end }}
+
+{{/* The presets that references.presets chooses, as a JSON object. Each is its file, with its action. */}}
+{{- define "hedgerow.presets" -}}
+{{- $given := .Values.references.enabled | ternary .Values.references.presets list }}
+{{- $actions := dict }}
+{{- range kindIs "string" $given | ternary (list (dict "name" "auto")) $given }}{{ $_ := set $actions .name (.action | default "Deny") }}{{ end }}
+{{- $all := dict }}
+{{- range $path, $_ := .Files.Glob "presets/*.yaml" }}
+{{- $name := base $path | trimSuffix ".yaml" }}
+{{- with get $actions $name | default (get $actions "auto") }}{{ $_ := set $all $name (set ($.Files.Get $path | fromYaml) "action" .) }}{{ end }}
+{{- end }}
+{{- toJson $all }}
+{{- end }}
+
+{{/* clusterResources and those of the presets, as a JSON list */}}
+{{- define "hedgerow.clusterResources" -}}
+{{- $all := .Values.clusterResources }}
+{{- range include "hedgerow.presets" . | fromJson }}{{ if eq .action "Deny" }}{{ $all = concat $all (.clusterResources | default list) }}{{ end }}{{ end }}
+{{- uniq $all | toJson }}
+{{- end }}

@@ -102,12 +102,14 @@ rules:
 
 {{- define "hedgerow.referenceRules" -}}
 {{- $read := .Values.references.selectable }}
-{{- range .Values.references.presets }}
-{{- $preset := $.Files.Get (printf "presets/%s.yaml" .name) | fromYaml }}
-{{- $read = concat $read $preset.policy.resources }}
-{{- range $preset.parts }}{{ $read = concat $read .resources }}{{ end }}
+{{- $takesGrants := .Values.references.referenceGrants }}
+{{- range include "hedgerow.presets" . | fromJson }}
+{{- $takesGrants = or $takesGrants .referenceGrants }}
+{{- range merge (dict "" (.policy | default dict)) (.parts | default dict) }}
+{{- range .resources }}{{ if not (or (hasPrefix "*" .) (has . (list "pods" "secrets" "configmaps"))) }}{{ $read = append $read . }}{{ end }}{{ end }}
 {{- end }}
-{{- if .Values.references.referenceGrants }}{{ $read = append $read "referencegrants.gateway.networking.k8s.io" }}{{ end }}
+{{- end }}
+{{- if $takesGrants }}{{ $read = append $read "referencegrants.gateway.networking.k8s.io" }}{{ end }}
 {{- range uniq $read }}
 - {{ include "hedgerow.resource" . | indent 2 | trim }}
   verbs: [list, watch]

@@ -109,7 +109,7 @@ rules:
 ---
 {{ include "hedgerow.aggregatedRole" (list . "network" "admin" (list "exports")) }}
 {{- end }}
-{{- if (or .Values.hostnames.enabled .Values.clusterResources .Values.tree.enabled) }}
+{{- if (or .Values.hostnames.enabled .Values.clusterResources .Values.tree.enabled .Values.references.enabled) }}
 {{- if not .Values.confinedNamespaces }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

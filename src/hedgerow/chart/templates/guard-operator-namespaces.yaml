@@ -20,7 +20,7 @@ spec:
   - expression: >-
       {{ if .Values.tree.enabled }}!(variables.subject.name in {{ $excluded }}) || {{ end }}(request.operation == 'UPDATE' &&
         object.metadata.?labels == oldObject.metadata.?labels && [object, oldObject].all(each, each.metadata.?annotations.orValue({}).all(key,
-          {{- if or .Values.hostnames.enabled .Values.clusterResources }}
+          {{- if or .Values.hostnames.enabled (include "hedgerow.clusterResources" . | fromJsonArray) }}
           key in ['hedgerow.dev/hostnames', 'hedgerow.dev/cluster-exports'] ||
           {{- end }}
           object.metadata.?annotations[?key] == oldObject.metadata.?annotations[?key])))

@@ -163,12 +163,17 @@ spec:
         {{- end }}
     reason: Forbidden
     message: Hedgerow's webhooks may call only Hedgerow.
+  {{- $isATenants := "request.namespace != 'kube-system' && request.userInfo.username != 'system:kube-controller-manager' && !request.userInfo.username.startsWith('system:serviceaccount:kube-system:')" }}
+  {{- $annotated := splitList " " "ingresses.networking.k8s.io services. secrets. configmaps. pods. replicationcontrollers. deployments.apps statefulsets.apps daemonsets.apps replicasets.apps jobs.batch cronjobs.batch" }}
   - expression: >-
       request.name != 'hedgerow-references' || variables.webhooks.all(each,
-        each.?rules.orValue([]).all(rule, rule.apiGroups.all(group, group.contains('.') && !group.matches(
+        each.?rules.orValue([]).all(rule,
+          each.?matchConditions.orValue([]).exists(condition, condition.expression == {{ $isATenants | toJson }}) &&
+            rule.apiGroups.all(group, rule.resources.all(resource, resource + '.' + group in {{ $annotated | toJson }})) ||
+          rule.apiGroups.all(group, group.contains('.') && !group.matches(
           '^(admissionregistration|apiextensions|apiregistration|authentication|(rbac[.])?authorization|certificates|coordination|discovery|events|(flowcontrol|internal)[.]apiserver|networking|node|resource|scheduling|storage|storagemigration)[.]k8s[.]io$'))))
     reason: Forbidden
-    message: Hedgerow's reference webhooks may be only for custom resources.
+    message: Hedgerow's reference webhooks may be only for custom resources, and for tenants' writes of a few built-in ones.
 ---
 {{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-others") }}
 {{- end }}

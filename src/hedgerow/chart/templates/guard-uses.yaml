@@ -49,7 +49,7 @@ spec:
 ---
 {{ include "hedgerow.policyBinding" (list . "hedgerow-uses") }}
 {{- end }}
-{{- $targets := concat .Values.clusterResources (.Values.tree.enabled | ternary (list "externalips") list) }}
+{{- $targets := concat (include "hedgerow.clusterResources" . | fromJsonArray) (.Values.tree.enabled | ternary (list "externalips") list) }}
 {{- $named := include "hedgerow.usesOf" (list . $targets) | fromJson }}
 {{- if and $named (not .Values.observeOnly) (not .Values.confinedNamespaces) }}
 ---

@@ -139,6 +139,18 @@ def _table(report: Report, show_all: bool) -> Iterator[str]:
     yield from _summary(report, groups)
     if not show_all and (len(shown) < len(report.standing) or report.elsewhere):
         yield "--all lists every finding with its id, and all that was not read."
+    yield from _not_understood(report, show_all)
+
+
+def _not_understood(report: Report, show_all: bool) -> Iterator[str]:
+    unknowns = [printable(f"{what} ({count:,})") for what, count in report.unknowns]
+    if not unknowns:
+        yield "Every kind was understood."
+    elif show_all:
+        yield from ("Not understood, and so only guessed at:", *(f"  {text}" for text in unknowns))
+    else:
+        more = f"; and {len(unknowns) - _FIRST_SCREEN} more" if len(unknowns) > _FIRST_SCREEN else ""
+        yield f"Not understood, and so only guessed at: {'; '.join(unknowns[:_FIRST_SCREEN])}{more}."
 
 
 def _group(group: Group, show_all: bool) -> Iterator[str]:

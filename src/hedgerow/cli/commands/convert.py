@@ -6,8 +6,10 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from hedgerow.analysis.audit.run import with_every_preset
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.convert import run as conversions
+from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.authz.policies import coverage
 from hedgerow.cli.connection import connected
 from hedgerow.cli.inputs import Inputs
@@ -49,8 +51,9 @@ def command(
 
     async def read(reader: Reader) -> MemorySnapshot:
         await reader.read(conversions.inputs_of(chosen, reader.snapshot.settings))
-        if Tool.USAGE in chosen and reader.snapshot.settings.cluster_resources:
-            await reader.read([Ref(CRDS)])
+        if Tool.USAGE in chosen:
+            await reader.read([Ref(CRDS), Ref(ReferenceGrant.resource)])
+            with_every_preset(reader.snapshot)
             await reader.read(map(Ref, coverage(reader.snapshot)))
         return reader.snapshot
 

@@ -47,7 +47,7 @@ async def change_checks(client: Client, before: Json, after: Json) -> list[Check
         if kind not in served_kinds(new) and (count := len(await stored(client, kind)))
     ]
     if old.references.enabled and not new.references.enabled:
-        in_use += (f"the preset {each.name}" for each in old.references.presets)
+        in_use += dict.fromkeys(f"the preset {choice.name}" for choice in old.references.choices.values())
     if in_use:
         off = [
             f"{name}.{switch}"

@@ -6,14 +6,13 @@ from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import Export
 from hedgerow.api.uses import HOSTNAMES
-from hedgerow.authz.cluster_exports import may_use_object
 from hedgerow.authz.exports import Route, export_reaches
-from hedgerow.authz.namespaces import is_below
 from hedgerow.authz.policies import Policy, coverage
-from hedgerow.authz.references import is_opened, may_refer
-from hedgerow.features.references.explain import granted_openings
+from hedgerow.authz.references import is_opened
+from hedgerow.features.references.delegated import delegated_references
+from hedgerow.features.references.explain import CONSENTS, granted_openings
 from hedgerow.features.references.fields import FieldType, field_matches
-from hedgerow.features.references.plan import violations
+from hedgerow.features.references.plan import decisions_on, violations
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.crossing import Crossing, Way, whole_namespace
 from hedgerow.model.memory import MemorySnapshot
@@ -61,25 +60,22 @@ def _by_grant(snapshot: MemorySnapshot, grant: ReferenceGrant) -> Iterator[Cross
 
 
 def references(snapshot: MemorySnapshot) -> Iterator[Crossing]:
-    for resource, policies in coverage(snapshot).items():
+    for resource, policies in snapshot.derive(coverage).items():
         for ref, body in snapshot.everything(resource):
-            for policy in policies:
+            for policy in policies if ref.namespace else ():
                 yield from _references_of(snapshot, policy, ref, body)
+    for ref, field, decision in delegated_references(snapshot):
+        outcome = decision.outcome if decision.denied else PLACED
+        yield Crossing(REFERENCE, field.target, ref, (), decision, outcome, field.path, at=field.at)
 
 
 def _references_of(snapshot: MemorySnapshot, policy: Policy, ref: Ref, body: Json) -> Iterator[Crossing]:
-    for field in field_matches(policy.spec, ref, body, policy.cluster_resources):
-        consents: tuple[Ref, ...] = ()
-        if field.type is FieldType.REFERENCE:
-            source, decision = field.target, may_refer(snapshot, field.target, ref, writes=field.writes)
-            consents = tuple(version.ref for version in decision.depends_on[:1])
-        elif field.type is FieldType.CLUSTER:
-            source, decision = field.target, may_use_object(snapshot, ref.namespace, field.target)
-            consents = tuple(version.ref for version in decision.depends_on[:1])
-        elif field.type is FieldType.NAMESPACE:
-            there = field.target.namespace
-            source, decision = whole_namespace(there), is_below(snapshot, there, ref.namespace)
-        else:
+    for field, decision in decisions_on(snapshot, ref, field_matches(policy, ref, body)).items():
+        if decision is None or field.type is FieldType.FORBIDDEN:
+            continue
+        source = whole_namespace(field.target.namespace) if field.type is FieldType.NAMESPACE else field.target
+        consents = tuple(version.ref for version in decision.depends_on[:1] if version.ref.resource in CONSENTS)
+        if field.target.resource == HOSTNAMES and decision.allowed and not consents:  # its own, or free
             continue
         fault = next(violations(snapshot, policy, ref, [field]), None)
         outcome = Outcome(Reason.FORBIDDEN, str(fault)) if fault else PLACED

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from hedgerow.api.cluster_exports import ClusterExport
+from hedgerow.api.fields import is_namespace_name
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.sharing import Export
 from hedgerow.authz.grants import Opening, openings
@@ -9,14 +11,13 @@ from hedgerow.authz.policies import Policy, coverage
 from hedgerow.authz.references import consent_resources, may_refer
 from hedgerow.authz.referents import EVERY_NAME, is_named_by
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
-from hedgerow.features.references.plan import violations
+from hedgerow.features.references.plan import decisions_on, violations
 from hedgerow.features.trace import Explanation, Question, Step, Trace, decision_step
 from hedgerow.kube.objects import Ref
 from hedgerow.model.decision import Decision
-from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.memory import MemorySnapshot
 
-_KINDS = {each.resource: each.__name__ for each in (Export, ReferenceGrant)}
+CONSENTS = {kind.resource: kind.__name__ for kind in (Export, ReferenceGrant, ClusterExport)}
 
 
 def explain_object(snapshot: MemorySnapshot, asked: Question) -> Explanation:
@@ -26,13 +27,13 @@ def explain_object(snapshot: MemorySnapshot, asked: Question) -> Explanation:
 
 
 def reference_traces(snapshot: MemorySnapshot, ref: Ref) -> Iterator[Trace]:
-    policies = () if may_be_built_in(ref.resource) else coverage(snapshot).get(ref.resource, ())
-    fields = (
-        (policy, field)
-        for policy in policies
-        for field in field_matches(policy.spec, ref, snapshot.raw(ref) or {}, policy.cluster_resources)
-    )
-    if steps := [step for policy, field in fields for step in _field_steps(snapshot, policy, ref, field)]:
+    steps = [
+        step
+        for policy in snapshot.derive(coverage).get(ref.resource, ())
+        for field, decision in decisions_on(snapshot, ref, field_matches(policy, ref, snapshot.raw(ref) or {})).items()
+        for step in _field_steps(snapshot, policy, ref, field, decision)
+    ]
+    if steps:
         yield Trace("Its references", steps)
 
 
@@ -68,18 +69,21 @@ def _if_honoured(snapshot: MemorySnapshot) -> list[Step]:
     return [] if snapshot.settings_are_known else [Step(None, message)]
 
 
-def _field_steps(snapshot: MemorySnapshot, policy: Policy, ref: Ref, field: FieldMatch) -> Iterator[Step]:
-    if field.type is FieldType.REFERENCE:
-        decision = may_refer(snapshot, field.target, ref, writes=field.writes)
-        text = f"{field.path} refers to {field.target}"
+def _field_steps(
+    snapshot: MemorySnapshot, policy: Policy, ref: Ref, field: FieldMatch, decision: Decision | None
+) -> Iterator[Step]:
+    if decision is not None:
+        verbs = {FieldType.NAMESPACE: f"reaches {field.target.namespace}", FieldType.FORBIDDEN: "is set"}
+        text = f"{field.path} {verbs.get(field.type, f'refers to {field.target}')}"
         if decision.allowed:
-            consent = decision.depends_on[0].ref
-            yield Step(True, f"{text}, by {_KINDS[consent.resource]} {consent.path}.")
-            yield from _if_honoured(snapshot) if consent.resource == ReferenceGrant.resource else ()
+            for consent in (version.ref for version in decision.depends_on[:1] if version.ref.resource in CONSENTS):
+                yield Step(True, f"{text}, by {CONSENTS[consent.resource]} {consent.path}.")
+                is_optional = consent.resource == ReferenceGrant.resource and not policy.preset.reference_grants
+                yield from _if_honoured(snapshot) if is_optional else ()
         elif closed := _closed(snapshot, field.target, decision):
             reported = [each for _, each in _events(snapshot, ref) if field.path in each]
             fix = f"An Event has said: {reported[-1]}" if reported else "No Event reports it."
-            yield Step(None, f"{text}, and you may not read {closed} there.", fix)
+            yield Step(None, f"{text}, and you may not read {closed}.", fix)
             return
         elif not decision.denied:
             yield decision_step(snapshot, decision)
@@ -88,12 +92,14 @@ def _field_steps(snapshot: MemorySnapshot, policy: Policy, ref: Ref, field: Fiel
 
 
 def _closed(snapshot: MemorySnapshot, target: Ref, decision: Decision) -> str:
-    """What the caller would have to read in the target's namespace to be sure that there is no consent."""
-    for resource in consent_resources(snapshot.settings):
+    """What the caller would have to read to be sure that there is no consent."""
+    for resource in consent_resources(snapshot.settings) if is_namespace_name(target.namespace) else ():
         if not snapshot.may_read(Ref(resource, target.namespace)):
-            return f"{_KINDS[resource]}s"
+            return f"{CONSENTS[resource]}s there"
+    if not snapshot.may_read(Ref(ClusterExport.resource)):
+        return "ClusterExports"
     is_unseen = not decision.denied and is_named_by(target, "secrets")
-    return "that Secret" if is_unseen and not snapshot.may_read(target._replace(resource="secrets")) else ""
+    return "that Secret there" if is_unseen and not snapshot.may_read(target._replace(resource="secrets")) else ""
 
 
 def _events(snapshot: MemorySnapshot, ref: Ref) -> list[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """Declares the references of other operators' objects."""
 
+from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.settings import Settings
@@ -20,8 +21,9 @@ from hedgerow.model.planners import StatusPlanner
 
 def _wiring(settings: Settings) -> Wiring:
     policies = (ReferencePolicy.resource, CRDS)
+    consents = (Namespace.resource, Export.resource, ClusterExport.resource)
     models: tuple[type[Object], ...] = (Export, MainWebhooks, ReferenceWebhooks, *MODELS)
-    if settings.references.reference_grants:
+    if ReferenceGrant.resource in consent_resources(settings):
         models += (ReferenceGrant,)
     configuration = Ref(WebhookConfiguration.resource, "", "hedgerow-references")
     return Wiring(
@@ -37,7 +39,7 @@ def _wiring(settings: Settings) -> Wiring:
             ReferencePolicy: Handlers(validate_policy, StatusPlanner(policy_status, policies, warnings=newly_unread))
         },
         foreign_validators={
-            SUFFIX: ForeignValidator(validate_referrer, (Namespace.resource, Export.resource, *policies)),
+            SUFFIX: ForeignValidator(validate_referrer, (*consents, *policies)),
             "grants.hedgerow.dev": ForeignValidator(validate_grant, (Namespace.resource, ClusterRole.resource)),
         },
         webhooks=(configuration,),
@@ -45,7 +47,7 @@ def _wiring(settings: Settings) -> Wiring:
 
 
 def _inputs(settings: Settings) -> tuple[str, ...]:
-    return (CRDS, *consent_resources(settings), *referents_watched(settings))
+    return (CRDS, ClusterExport.resource, *consent_resources(settings), *referents_watched(settings))
 
 
 REFERENCES = Feature(

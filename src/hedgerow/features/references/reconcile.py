@@ -93,7 +93,8 @@ class SchemaReconciler(Reconciler[Ref, tuple[ReferencePolicySpec, dict[str, Obje
         if planned is None:
             return Result()
         spec, versions = planned
-        whole = versions and set(spec.resources) <= set(versions) and len(versions) <= MOST_RESOURCES
+        named = {resource for resource in spec.resources if not resource.startswith("*")}
+        whole = versions and named <= set(versions) and len(versions) <= MOST_RESOURCES
         crds = [await self.ctx.client.get(version.ref) for version in versions.values()] if whole else [None]
         return Result(SchemaCheck(spec, [] if None in crds else lacking_paths(spec, list(filter(None, crds)))))
 

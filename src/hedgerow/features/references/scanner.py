@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 import structlog
 
+from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.sharing import Export
 from hedgerow.authz.access import UserInfo
@@ -18,7 +19,7 @@ from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import listed, resources_read_for, violations
-from hedgerow.features.references.status import Scanned, how_to_read
+from hedgerow.features.references.status import SCANNED_BUILT_INS, Scanned, how_to_read
 from hedgerow.kube.decoding import decoded
 from hedgerow.kube.events import Event
 from hedgerow.kube.informer import Informer, WatchState
@@ -52,10 +53,7 @@ class _Scan(Informer[_Referrer]):
         body: Json = decoded(msgspec.json.decode, raw)
         meta = Meta(*(body["metadata"].get(key, "") for key in ("name", "namespace", "uid", "resourceVersion")))
         ref = Ref(self.scope.resource, meta.namespace, meta.name)
-        fields = (
-            field_matches(policy.spec, ref, body, policy.cluster_resources) if meta.namespace else ()
-            for policy in self.policies
-        )
+        fields = (field_matches(policy, ref, body) if meta.namespace else () for policy in self.policies)
         stored = tuple(tuple(each for each in some if each.type is not FieldType.ACCOUNT) for some in fields)
         return _Referrer(metadata=meta, fields=stored)
 
@@ -72,6 +70,10 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
         self.summaries = SummaryReconciler(ctx, self.scans, self.unreadable)
         self.violations = ViolationReconciler(ctx, self.scans, self.summaries)
 
+    def start(self) -> None:
+        for resource in SCANNED_BUILT_INS:
+            self.runner.add(resource)
+
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[str]:
         for resource in () if ref.resource == CRDS else self.unreadable:
             self.runner.queue.add_after(_PROBE_AGAIN_SECONDS[0], resource)
@@ -81,7 +83,8 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
         return self.ctx.cache.is_current([CRDS, ReferencePolicy.resource])
 
     def plan(self, view: Snapshot, resource: str) -> list[Policy]:
-        return view.derive(coverage).get(resource, []) if self.ctx.cache.meta(Ref(CRDS, "", resource)) else []
+        is_there = resource in SCANNED_BUILT_INS or self.ctx.cache.meta(Ref(CRDS, "", resource))
+        return view.derive(coverage).get(resource, []) if is_there else []
 
     async def apply(self, resource: str, policies: list[Policy]) -> Result | None:
         scan = self.scans.get(resource)
@@ -149,7 +152,12 @@ class ViolationReconciler(Reconciler[Ref, dict[str, str]]):
 
     def can_plan(self, ref: Ref) -> bool:
         fields = (field for _, some in self._fields(ref) for field in some)
-        inputs = [Namespace.resource, Export.resource, *resources_read_for(self.ctx.settings, fields)]
+        inputs = [
+            Namespace.resource,
+            Export.resource,
+            ClusterExport.resource,
+            *resources_read_for(self.ctx.settings, fields),
+        ]
         return self.ctx.cache.has_synced(inputs)
 
     def plan(self, view: Snapshot, ref: Ref) -> dict[str, str]:

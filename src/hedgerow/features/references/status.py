@@ -5,15 +5,18 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from hedgerow.api.kind import MOST_LISTED, Reason
-from hedgerow.api.references import ReferencePolicy, ReferencePolicySpec, ReferencePolicyStatus, Violator
-from hedgerow.authz.policies import Policy, resources_of
+from hedgerow.api.references import ANNOTATED, ReferencePolicy, ReferencePolicySpec, ReferencePolicyStatus, Violator
+from hedgerow.api.uses import INGRESSES, SERVICES
+from hedgerow.authz.policies import Policy, policy_of, resources_of
 from hedgerow.features.references.schemas import no_such_paths
 from hedgerow.kube.objects import CRDS, Ref
 from hedgerow.model.conditions import ReadyCondition, clipped, counted
+from hedgerow.model.kinds import is_among
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
 
 AGGREGATION_LABEL = "hedgerow.dev/aggregate-to-references"
+SCANNED_BUILT_INS = (INGRESSES, SERVICES)  # the others hold values that the operator has no need to read
 
 
 class Published(NamedTuple):
@@ -37,10 +40,10 @@ class SchemaCheck(NamedTuple):
 
 
 def policy_status(view: Snapshot, stored: ReferencePolicy) -> ReferencePolicyStatus | None:
-    policy, resources = Policy(stored.metadata.name, stored.spec), resources_of(view, stored.spec)
+    policy, resources = policy_of(view.settings, stored.metadata.name, stored.spec), resources_of(view, stored.spec)
     published = view.result(Published, "")
     checked = view.result(SchemaCheck, stored.ref)
-    defined = [each for each in resources if view.meta(Ref(CRDS, "", each))]
+    defined = [each for each in resources if each in SCANNED_BUILT_INS or view.meta(Ref(CRDS, "", each))]
     scans = {each: view.result(Scanned, each) for each in defined}
     current = {resource: scan for resource, scan in scans.items() if scan and policy in scan.policies}
     if published is None or checked is None or checked.spec != stored.spec or len(current) < len(scans):
@@ -49,7 +52,8 @@ def policy_status(view: Snapshot, stored: ReferencePolicy) -> ReferencePolicySta
         return None
     found = {ref: text for scan in current.values() for ref, text in scan.violators.get(policy.name, {}).items()}
     unread = [resource for resource, scan in current.items() if not scan.readable]
-    condition = _condition(view, policy, len(found), unread, sorted(set(stored.spec.resources) - set(defined)))
+    undefined = [name for name in sorted(stored.spec.resources) if not any(is_among(one, [name]) for one in defined)]
+    condition = _condition(view, policy, len(found), unread, undefined)
     if checked.lacking:
         message = f"The rest is in force, but {no_such_paths(checked.lacking, defined)}"
         condition = ReadyCondition(Reason.PATH_NOT_FOUND, message, stalled=True)
@@ -66,13 +70,15 @@ def policy_status(view: Snapshot, stored: ReferencePolicy) -> ReferencePolicySta
     )
 
 
-def _condition(view: Snapshot, policy: Policy, count: int, unread: list[str], absent: list[str]) -> ReadyCondition:
+def _condition(view: Snapshot, policy: Policy, count: int, unread: list[str], undefined: list[str]) -> ReadyCondition:
     """Ready means that the policy is enforced. No tenant's object can make it False."""
     message = f"In force, with action {policy.action(view.settings)}; {counted(count, 'violating object')}."
     if unread:
         message += f" {how_to_read(unread)}"
-    if absent:
+    if absent := [resource for resource in undefined if resource not in ANNOTATED]:
         message += f" There is no CRD for {', '.join(absent)} yet."
+    if unscanned := [resource for resource in undefined if resource in ANNOTATED]:
+        message += f" Only `hedgerow audit` checks stored {', '.join(unscanned)}."
     return ReadyCondition(Reason.ENFORCED, message, ready=True)
 
 

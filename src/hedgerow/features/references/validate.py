@@ -4,26 +4,29 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from hedgerow.api.fields import is_namespace_name
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import GROUP
 from hedgerow.api.paths import found_at, spelled
 from hedgerow.api.presets import proxy_resources
-from hedgerow.api.references import MOST_RESOURCES, ReferencePolicy
+from hedgerow.api.references import ANNOTATED, MOST_RESOURCES, ReferencePolicy
 from hedgerow.authz.grants import grant_needs
 from hedgerow.authz.namespaces import is_within
-from hedgerow.authz.policies import Policy, all_policies, covers, resources_of
+from hedgerow.authz.policies import Policy, all_policies, covers, policy_of, resources_of
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.references import consent_resources, is_controller_of
 from hedgerow.authz.review import Denied, Review
+from hedgerow.features.references.conditions import LONGEST_CONDITION, match_condition, watched_parts
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import Violation, listed, resources_read_for, violations
+from hedgerow.features.references.respelling import is_respelled
 from hedgerow.features.references.schemas import lacking_paths, no_such_paths
-from hedgerow.features.references.spelling import is_respelled
-from hedgerow.features.references.webhooks import LONGEST_CONDITION, match_condition, watched_parts, webhook_name
+from hedgerow.features.references.webhooks import webhook_name
 from hedgerow.kube.errors import KubeError
 from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.problem import Problem
+from hedgerow.model.snapshot import Cluster
 
 _MOST_LOOKS = 8  # namespaces that are read afresh before a refusal
 
@@ -32,13 +35,18 @@ async def validate_policy(policy: ReferencePolicy, review: Review) -> None:
     spec = policy.spec
     if not spec.paths:
         review.warn("the policy names no path, so it checks nothing")
-    if len(match_condition(spec, review.cluster.settings.cluster_resources)) > LONGEST_CONDITION:
+    if len(match_condition(policy_of(review.cluster.settings, "", spec))) > LONGEST_CONDITION:
         raise Denied("its paths are too many or too deep for one webhook condition. Split it into two policies.")
-    resources = list(dict.fromkeys((*spec.resources, *resources_of(review.cluster, spec))))
+    if spec.is_for_built_ins and not all(path.startswith('metadata.annotations["') for path in spec.paths):
+        raise Denied('on a built-in kind it can check only metadata.annotations["KEY"]. Split it into two policies.')
+    named = [resource for resource in spec.resources if not resource.startswith("*")]
+    resources = list(dict.fromkeys((*named, *resources_of(review.cluster, spec))))
     purpose = "see which of them break a policy"
-    await review.require(*(Permission.on("list", Ref(each)) for each in resources), to=purpose)
-    crds = [await _definition(each, review) for each in spec.resources]
-    crds += [await review.fetch(Ref(CRDS, "", each)) for each in resources[len(spec.resources) : MOST_RESOURCES]]
+    await review.require(*(Permission.on("list", Ref(resource)) for resource in resources), to=purpose)
+    crds = [await _definition(resource, review) for resource in named if resource not in ANNOTATED]
+    if spec.is_for_built_ins:
+        return
+    crds += [await review.fetch(Ref(CRDS, "", resource)) for resource in resources[len(named) : MOST_RESOURCES]]
     if not crds or None in crds or len(resources) > MOST_RESOURCES:
         review.warn("not every CRD could be read, so the paths are not checked yet; watch the policy's status")
     elif lacking := lacking_paths(spec, list(filter(None, crds))):
@@ -51,8 +59,8 @@ async def _definition(resource: str, review: Review) -> Json | None:
         raise Denied(f"{resource} is Hedgerow's own, and is checked already. Leave it out.")
     if crd is None and (may_be_built_in(resource) or await review.is_served(resource)):
         raise Denied(
-            f"{resource} is built in, or has no CRD here, and Hedgerow puts no webhook on a built-in kind. "
-            "Write a custom resource as PLURAL.GROUP; guard a built-in one with a ValidatingAdmissionPolicy."
+            f"{resource} is built in, or has no CRD here. Write a custom resource as PLURAL.GROUP. Of the built-in "
+            f"ones a policy can cover {', '.join(ANNOTATED)}; guard another with a ValidatingAdmissionPolicy."
         )
     if crd and crd["spec"]["scope"] != "Namespaced":
         raise Denied(f"{resource} are cluster-scoped, so they have no namespace to cross from. Leave them out.")
@@ -68,8 +76,8 @@ async def validate_grant(webhook: str, ref: Ref, body: Json, review: Review) -> 
 async def validate_referrer(webhook: str, ref: Ref, body: Json, review: Review) -> None:
     """`webhook` is the name of the one that was called. A denial lists every Deny policy's violations."""
     settings = review.cluster.settings
-    policies = all_policies(review.cluster)
-    own = next((each for each in policies if webhook_name(each) == webhook), None)
+    policies = review.cluster.derive(_by_webhook)
+    own = policies.get(webhook)
     if own is None:
         raise KubeError("its reference policy has just been written or deleted")
     action, applicable = own.action(settings), [own]
@@ -77,7 +85,7 @@ async def validate_referrer(webhook: str, ref: Ref, body: Json, review: Review) 
         crd = review.cluster.meta(Ref(CRDS, "", ref.resource))
         applicable = [
             each
-            for each in policies
+            for each in policies.values()
             if each is own or (each.action(settings) == "Deny" and covers(each.spec, ref.resource, crd))
         ]
     found = {str(each): await _violations(each, ref, body, review) for each in applicable}
@@ -91,8 +99,12 @@ async def validate_referrer(webhook: str, ref: Ref, body: Json, review: Review) 
         review.warn(str(each))
 
 
+def _by_webhook(cluster: Cluster) -> dict[str, Policy]:
+    return {webhook_name(policy): policy for policy in cluster.derive(all_policies)}
+
+
 async def _violations(policy: Policy, ref: Ref, body: Json, review: Review) -> list[Violation]:
-    fields = field_matches(policy.spec, ref, body, policy.cluster_resources)
+    fields = field_matches(policy, ref, body)
     if await _is_finalizing(policy, ref, body, fields, review):
         return []
 
@@ -116,7 +128,7 @@ async def _is_finalizing(policy: Policy, ref: Ref, body: Json, fields: Sequence[
     old = review.previous
     if not (fields and old) or old["metadata"].get("finalizers", []) == body["metadata"].get("finalizers", []):
         return False
-    if not set(fields) <= set(field_matches(policy.spec, ref, old, policy.cluster_resources)):
+    if not set(fields) <= set(field_matches(policy, ref, old)):
         return False
     # The API server does not store the write that takes the last finalizer off a deleted object.
     is_last = old["metadata"].get("deletionTimestamp") and not body["metadata"].get("finalizers")
@@ -133,7 +145,7 @@ def _checked_parts(policy: Policy, body: Json) -> Json:
 async def _look_again(review: Review, here: str, fields: Sequence[FieldMatch]) -> bool:
     """Consent that was given a moment ago may not be in the caches yet."""
     crossing = [each for each in fields if each.type in (FieldType.REFERENCE, FieldType.NAMESPACE)]
-    others = list(dict.fromkeys(each.target.namespace for each in crossing))[:_MOST_LOOKS]
+    others = list(filter(is_namespace_name, dict.fromkeys(field.target.namespace for field in crossing)))[:_MOST_LOOKS]
     if others:
         await review.catch_up(here, *others)
         consents = consent_resources(review.cluster.settings)

@@ -1,6 +1,7 @@
 """What is refused when an Export or an Import is written."""
 
 from hedgerow.api.presets import proxy_resources
+from hedgerow.api.references import NAMESPACES
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.authz.authors import require_effects
@@ -17,7 +18,7 @@ async def validate_export(export: Export, review: Review) -> None:
     by_reference = spec.mode == "Reference"
     if by_reference and not await review.is_served(spec.resource):
         review.warn(f"the cluster does not serve {spec.resource} now; write it as PLURAL.GROUP")
-    else:
+    elif spec.resource != NAMESPACES:
         await _require_namespaced(spec.resource, review)
     if (spec.copy_labels or spec.copy_annotations) and (by_reference or spec.resource in proxy_resources(settings)):
         review.warn("copyLabels and copyAnnotations have no effect on a reference or a stand-in")

@@ -9,6 +9,7 @@ from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import MANAGED
 from hedgerow.api.paths import value_at
+from hedgerow.api.presets import cluster_resources
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export
 from hedgerow.api.uses import (
@@ -29,6 +30,7 @@ from hedgerow.api.uses import (
 )
 from hedgerow.authz.cluster_exports import is_exempt
 from hedgerow.authz.hostnames import hold_over
+from hedgerow.authz.own_consent import by_own_consent, open_paths
 from hedgerow.authz.uses import aliased, may_use
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.crossing import Crossing, Way
@@ -84,10 +86,11 @@ def uses(snapshot: MemorySnapshot) -> Iterator[Crossing]:
 
 def judged(snapshot: MemorySnapshot, namespace: str, use: Use) -> Decision | None:
     """None for a class that is open to all, and gives no more than was meant."""
-    if use.resource in (HOSTNAMES, *OF_TREES, *snapshot.settings.cluster_resources):
+    if use.resource in (HOSTNAMES, *OF_TREES, *cluster_resources(snapshot.settings)):
         return may_use(snapshot, namespace, use)
     is_critical = use.resource == PRIORITY_CLASSES and use.name.startswith("system-")
-    has_own_consent = value_at(snapshot.raw(use.target), ("spec", "conditions")) if use.resource == STORES else None
+    is_read = use.resource in open_paths() and snapshot.raw(use.target) is not None
+    has_own_consent = is_read and not by_own_consent(snapshot, use.target).denied
     if has_own_consent or not (is_critical or use.resource in _WITH_CREDENTIALS):
         return None
     fix = f"List {use.resource} in the chart's clusterResources. `hedgerow convert --from usage` helps."

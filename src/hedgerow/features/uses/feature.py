@@ -42,7 +42,7 @@ def _hosts(settings: Settings) -> Wiring:
 
 CLUSTER_EXPORTS = Feature(
     name="cluster-exports",
-    on_when=("hostnames.enabled", "clusterResources", "tree.enabled"),
+    on_when=("hostnames.enabled", "clusterResources", "tree.enabled", "references.enabled"),
     kinds=(ClusterExport,),
     crossings=(),
     rbac=Rbac(

@@ -12,11 +12,10 @@ from hedgerow.authz.exports import Route, export_reaches, export_state
 from hedgerow.authz.hostnames import lent_entries, may_lend
 from hedgerow.authz.namespaces import candidates, is_reliable
 from hedgerow.authz.uses import MOST_LISTED, listing
-from hedgerow.features.uses.validate import why_idle
+from hedgerow.features.uses.validate import is_in_use, why_idle
 from hedgerow.kube.objects import Meta
 from hedgerow.model.conditions import ReadyCondition, counted
 from hedgerow.model.snapshot import Cluster, Snapshot
-from hedgerow.model.uses import guarded
 
 
 def cluster_export_status(view: Snapshot, offer: ClusterExport) -> Status:
@@ -24,12 +23,12 @@ def cluster_export_status(view: Snapshot, offer: ClusterExport) -> Status:
     decision = offer_stands(view, offer) & is_reliable(view.settings, spec.to, "spec.to")
     if decision.denied:
         condition = ReadyCondition(*decision.outcome, stalled=True)
-    elif spec.resource not in guarded(view.settings):
+    elif not is_in_use(view.settings, spec.resource):
         condition = ReadyCondition(Reason.WAITING, f"It has no effect yet: {why_idle(spec.resource)}.")
     else:
         receivers = [here for here in _candidates(view, offer) if offer_reaches(view, offer, here).allowed]
         annotation = USABLE_HOSTS if spec.resource == HOSTNAMES else USABLE_OBJECTS
-        condition = _as_listed(view, receivers, annotation, entries_of(offer))
+        condition = _as_listed(view, receivers, annotation, () if spec.referrers else entries_of(offer))
     return Status(conditions=condition.conditions())
 
 

@@ -6,6 +6,8 @@ from itertools import islice
 from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.kind import Reason
 from hedgerow.api.paths import spelled
+from hedgerow.api.presets import cluster_resources
+from hedgerow.api.references import FIELDS, NAMESPACES
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export
@@ -44,7 +46,7 @@ def asked_for(settings: Settings) -> tuple[str, ...]:
 async def validate_cluster_export(offer: ClusterExport, review: Review) -> None:
     spec, settings = offer.spec, review.cluster.settings
     may_grant_to(settings, spec.to, "spec.to").require()
-    if spec.resource not in (HOSTNAMES, EXTERNAL_IPS, *settings.cluster_resources):
+    if spec.resource not in (HOSTNAMES, EXTERNAL_IPS, FIELDS, *cluster_resources(settings)):
         if not await review.is_served(spec.resource):
             if "." not in spec.resource.partition(".")[2]:
                 raise Denied(f"{no_such_resource(spec.resource)} Or give {HOSTNAMES}, or {EXTERNAL_IPS}.")
@@ -52,7 +54,7 @@ async def validate_cluster_export(offer: ClusterExport, review: Review) -> None:
             raise Denied(f"{spec.resource} live in a namespace. Share them with an Export there.")
     for name in spec.names:
         _check_name(settings, spec.resource, name)
-    if spec.resource not in guarded(settings):
+    if not is_in_use(settings, spec.resource):
         review.warn(why_idle(spec.resource))
     if spec.to == NamespaceSet():
         review.warn("spec.to is empty, so nobody may use these")
@@ -61,8 +63,18 @@ async def validate_cluster_export(offer: ClusterExport, review: Review) -> None:
         _warn_of_others(review, offer)
 
 
+def is_in_use(settings: Settings, resource: str) -> bool:
+    return settings.references.enabled if resource in (NAMESPACES, FIELDS) else resource in guarded(settings)
+
+
 def why_idle(resource: str) -> str:
-    setting = {HOSTNAMES: "hostnames.enabled is off", **dict.fromkeys(OF_TREES, "tree.enabled is off")}.get(resource)
+    sections = {
+        HOSTNAMES: "hostnames",
+        NAMESPACES: "references",
+        FIELDS: "references",
+        **dict.fromkeys(OF_TREES, "tree"),
+    }
+    setting = f"{sections[resource]}.enabled is off" if resource in sections else ""
     return f"every namespace may use {resource} while {setting or 'the chart does not list it in clusterResources'}"
 
 

@@ -1,0 +1,142 @@
+"""A policy in CEL, by which the API server skips the webhook for an object that crosses nothing."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from hedgerow.api.paths import EACH
+from hedgerow.api.policy_paths import Below, Ending, Pattern, Step, Where, fixed_start, pattern_of
+from hedgerow.api.references import Reference, ReferencePolicySpec
+from hedgerow.api.uses import POD_SPECS
+from hedgerow.authz.policies import Policy
+from hedgerow.features.references.fields import BY_EXPRESSION, BY_LABEL, split_at_last_each
+from hedgerow.features.references.formats import FORMATS
+from hedgerow.model.kinds import plural_of
+
+LONGEST_CONDITION = 60_000  # CEL takes 100,000 characters
+
+_Test = tuple[Pattern, str]  # where to look, and CEL about what is there
+_IT = "\0"  # stands for that in the CEL. No path can hold it.
+_SET = f"{_IT} != null && {_IT} != ''"
+_FOREIGN = f"{_SET} && {_IT} != request.namespace"
+
+
+def match_condition(policy: Policy) -> str:
+    """True whenever `fields.field_matches` finds something. A field of an unexpected type is no error."""
+    spec = policy.spec
+    is_own = [(BY_LABEL, f"{_IT} == request.namespace"), (BY_EXPRESSION, f"{_IT} == [request.namespace]")]
+    reaches_out = f"{_FOREIGN} && {_IT} != false && !({_any_of(is_own, _IT, 'inner')})"
+    tests: list[_Test] = [
+        *(test for reference in spec.references for test in _of_reference(reference, policy.cluster_resources)),
+        *((pattern_of(path), reaches_out) for path in spec.namespaces),
+        *((pattern_of(path), f"type({_IT}) == string && {_IT}.contains('/')") for path in spec.local_names),
+        *((pattern_of(account.path), _SET) for account in spec.service_accounts),
+        *((pattern_of(path), _SET) for path in (*spec.forbidden, *spec.owner_ids)),
+    ]
+    for path in (*spec.required, *(account.path for account in spec.service_accounts if account.required)):
+        items, rest = split_at_last_each(pattern_of(path))
+        tests.append((items, f"{_SET} && !({_any_of([(rest, _SET)], _IT, 'inner')})"))
+    if "pods" in spec.resources:
+        return f"[{_pod_of('object')}].exists(pod, {_any_of(tests, 'pod', 'item') or 'false'})"
+    return _any_of(tests, "object", "item") or "false"
+
+
+def _of_reference(reference: Reference, cluster_resources: tuple[str, ...]) -> Iterator[_Test]:
+    steps = pattern_of(reference.path)
+    if not reference.format:
+        yield (*steps, *reference.namespace_steps), _FOREIGN
+    if not reference.namespace_path:
+        yield steps, f"type({_IT}) == string && " + FORMATS[reference.format or "Slash"].may_cross.replace("TEXT", _IT)
+    if reference.resource in cluster_resources:
+        has_kind = _any_of([(reference.kind_steps, _SET)], _IT, "inner") if reference.kind_path else "false"
+        yield steps, f"{_SET} && !({has_kind})"
+    plurals = [resource.partition(".")[0] for resource in cluster_resources if _may_name(reference, resource)]
+    if reference.kind_path and plurals:
+        # A kind is its plural, less s or es, or with y for ies.
+        stems = {stem for plural in plurals for stem in (plural[:-1], plural[:-2], plural[:-3] + "y")}
+        kinds = json.dumps(sorted(stem for stem in stems if plural_of(stem) in plurals))
+        yield (*steps, *reference.kind_steps), f"type({_IT}) == string && {_IT}.lowerAscii() in {kinds}"
+
+
+def _may_name(reference: Reference, resource: str) -> bool:
+    return reference.group in (None, resource.partition(".")[2])
+
+
+def _any_of(tests: Iterable[_Test], subject: str, variable: str) -> str:
+    """Paths that begin alike are walked once, and those that are tested alike are tested once."""
+    here: list[str] = []
+    onward: dict[Step, list[_Test]] = {}
+    for steps, test in tests:
+        if steps:
+            onward.setdefault(steps[0], []).append((steps[1:], test))
+        else:
+            here.append(test.replace(_IT, subject))
+    keys: dict[tuple[_Test, ...], list[str]] = {}
+    for step, rest in onward.items():
+        if isinstance(step, str) and step != EACH:
+            keys.setdefault(tuple(rest), []).append(step)
+        else:
+            here.append(_walked(step, rest, subject, variable))
+    for alike, names in keys.items():
+        inner = _any_of(alike, f"{subject}[{variable}]", f"{variable}_")
+        here.append(
+            f"type({subject}) == map && {json.dumps(names)}.exists({variable}, {variable} in {subject} && ({inner}))"
+        )
+    return " || ".join(dict.fromkeys(here))
+
+
+def _walked(step: Step, rest: list[_Test], subject: str, item: str) -> str:
+    is_list, is_map, deeper = f"type({subject}) == list", f"type({subject}) == map", f"{item}_"
+    members = f"({is_list} ? dyn({subject}) : {is_map} ? dyn({subject}.map(key, {subject}[key])) : dyn([]))"
+    match step:
+        case Ending(suffix):
+            inner = _any_of(rest, f"{subject}[{item}]", deeper)
+            return f"{is_map} && {subject}.exists({item}, {item}.endsWith({json.dumps(suffix)}) && ({inner}))"
+        case Where():
+            items = f"({is_list} ? dyn({subject}) : dyn([{subject}]))"
+            return f"{items}.exists({item}, {_passes(step, item)} && ({_any_of(rest, item, deeper)}))"
+        case Below(0):
+            return _any_of(rest, subject, item)
+        case Below(levels):
+            inner = f"type({item}) in [dyn(map), dyn(list)] && ({_walked(Below(levels - 1), rest, item, deeper)})"
+            return f"{_any_of(rest, subject, item)} || {members}.exists({item}, {inner})"
+        case _:
+            return f"{members}.exists({item}, {_any_of(rest, item, deeper)})"
+
+
+def _passes(where: Where, item: str) -> str:
+    held = f"{item}[?{json.dumps(where.key)}].orValue(null)" if where.key else item
+    values = [json.dumps(where.value), *(["true"] if where.value == "true" else [])]
+    equal = " || ".join(f"{held} == {value}" for value in (values if where.value else ("null", "''", "[]", "{}")))
+    return f"type({item}) == map && ({equal})" if where.key else f"({equal})"
+
+
+def _pod_of(written: str) -> str:
+    """A workload's Pod template, or else the object itself."""
+    starts: dict[tuple[str, ...], list[str]] = {}
+    for resource, steps in POD_SPECS.items():
+        starts.setdefault(steps[:-1], []).append(f"{resource}." if "." not in resource else resource)
+    cases = (
+        f"request.resource.resource + '.' + request.resource.group in {json.dumps(resources)} ? "
+        f"{written}{_optional(steps)}.orValue({{}}) : "
+        for steps, resources in starts.items()
+        if steps
+    )
+    return f"dyn({''.join(cases)}{written})"
+
+
+def _optional(steps: Iterable[str]) -> str:
+    return "".join(f"[?{json.dumps(step)}]" for step in steps)
+
+
+def is_new_or_changed(spec: ReferencePolicySpec) -> str:
+    """Finalizers, labels and status pass unchecked, so an object that lost consent can be deleted."""
+    new, old = (_pod_of(written) if "pods" in spec.resources else written for written in ("object", "oldObject"))
+    changes = (f"{new}{part} != {old}{part}" for part in map(_optional, watched_parts(spec)))
+    return " || ".join(["request.operation == 'CREATE'", *changes])
+
+
+def watched_parts(spec: ReferencePolicySpec) -> list[tuple[str, ...]]:
+    """The parts of an object in which a change has it checked again. Of a built-in kind, only the annotations."""
+    starts = (fixed_start(pattern_of(path)) for path in spec.paths)
+    parts = {start if start[0] == "metadata" else start[:1] for start in starts}
+    return sorted(parts if spec.is_for_built_ins else {("spec",), *parts})
