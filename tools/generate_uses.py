@@ -23,6 +23,7 @@ from hedgerow.api.uses import (
     PLAIN_PATH,
     VOLUMES,
     Form,
+    Purpose,
     UseField,
 )
 from hedgerow.model.uses import LONGEST_PATH, LONGEST_RULE
@@ -102,6 +103,9 @@ class _Writer:
             return f"'{field.target}/' + {name}"
         host = f"({name}.lowerAscii() + '/').replace('./', '/')"
 
+        if field.purpose is Purpose.SIGNS:  # so that it is new once another issuer is to sign it
+            return f"{host} + '.own'"
+
         def with_path(path: str) -> str:
             is_plain = f"size({path}) <= {LONGEST_PATH} && {path}.matches({_whole(PLAIN_PATH)})"
             return f"{host} + ({is_plain} ? {path}.substring(1) : '')"
@@ -120,6 +124,12 @@ def _names_in(text: str, form: Form) -> str:
     return {
         Form.PLAIN: f"[{text}]",
         Form.COMMAS: f"{text}.split(',').map(name, name.trim())",
+        Form.RECORDS: (
+            f"{text}.split(',').map(name, '.' + name.trim() + '.')"
+            ".map(name, name.substring(name.lastIndexOf('._') + 1)).map(name, name.substring(name.indexOf('.') + 1))"
+            ".map(name, name == '' ? '' : name.substring(0, size(name) - 1))"
+        ),
+        Form.NOTHING: "[]",
         Form.DOTTED: f"{text}.matches({_whole(DOTTED)}) ? [{text}] : []",
         Form.AFTER_SLASH: f"[{text}.substring({text}.lastIndexOf('/') + 1)]",
         Form.SIBLINGS: f"['{EVERY}' + {text}.substring({text}.contains('.') ? {text}.indexOf('.') : size({text}))]",

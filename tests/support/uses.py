@@ -134,9 +134,11 @@ HOST_CASES = [
         {"spec": {"hostnames": ["a.test"], "rules": _matches({"value": "/x", "type": "RegularExpression"})}},
         "a.test/x a.test",
     ),
-    (f"httproutes.{GATEWAY}", {"spec": {"parentRefs": [{"name": "shared"}, {"kind": "Service"}]}}, "*"),
+    (f"httproutes.{GATEWAY}", {"spec": {"parentRefs": [{"namespace": "edge"}, {"kind": "Service"}]}}, "*"),
+    (f"httproutes.{GATEWAY}", {"spec": {"parentRefs": [{"name": "own"}]}}, ""),
+    (f"httproutes.{GATEWAY}", {"spec": {"parentRefs": [{"name": "own", "kind": "ListenerSet"}]}}, "*"),
     (f"httproutes.{GATEWAY}", {"spec": {"parentRefs": [{"kind": "Service"}]}}, ""),
-    (f"grpcroutes.{GATEWAY}", {"spec": {"hostnames": []}}, "*"),
+    (f"grpcroutes.{GATEWAY}", {"spec": {"hostnames": [], "parentRefs": [{"namespace": "edge"}]}}, "*"),
     (f"tlsroutes.{GATEWAY}", {"spec": {"hostnames": ["a.test"]}}, "a.test"),
     (uses.OPENSHIFT_ROUTES, {"spec": {"host": "a.test", "path": "/x"}}, "a.test/x"),
     (uses.OPENSHIFT_ROUTES, {"spec": {"host": "x.a.test", "wildcardPolicy": "Subdomain"}}, "x.a.test *.a.test"),
@@ -145,6 +147,7 @@ HOST_CASES = [
         {"spec": {"dnsNames": ["A.test.", "localhost"], "commonName": "b.test"}},
         "a.test b.test",
     ),
+    ("certificates.cert-manager.io", {"spec": {"dnsNames": ["a.test"], "issuerRef": {"kind": "ClusterCA"}}}, "a.test"),
     ("certificates.cert-manager.io", {"spec": {"commonName": "Acme Inc. CA", "isCA": True}}, ""),
     (
         f"virtualservices.{ISTIO}",
@@ -172,7 +175,8 @@ HOST_CASES = [
         {"spec": {"routes": [{"match": "HostSNI(`*`)"}], "tls": {"domains": [{"main": "a.test", "sans": ["b.test"]}]}}},
         "* a.test b.test",
     ),
-    ("dnsendpoints.externaldns.k8s.io", {"spec": {"endpoints": [{"dnsName": "_acme.a.test."}]}}, "_acme.a.test"),
+    ("dnsendpoints.externaldns.k8s.io", {"spec": {"endpoints": [{"dnsName": "key._domainkey.a.test."}]}}, "a.test"),
+    ("services", _annotated("external-dns.kubernetes.io/hostname", "_acme-challenge.a.test", **_PORTS), "a.test"),
 ]
 
 

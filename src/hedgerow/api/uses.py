@@ -56,11 +56,13 @@ class Form(StrEnum):
 
     PLAIN = auto()
     COMMAS = auto()
+    RECORDS = auto()  # likewise, and a record such as _acme-challenge.HOST is that host's
     DOTTED = auto()  # without a dot it is a Service beside it, or no host at all
     AFTER_SLASH = auto()  # Istio's NAMESPACE/HOST
     SIBLINGS = auto()  # every host of its parent domain
     RULE = auto()  # Traefik's
     REQUEST = auto()  # a certificate request, which only the webhook can read
+    NOTHING = auto()  # only its absence counts
     ANY = auto()  # a label selector, which may come to match anything
     IN_CLUSTER = auto()  # only if it may resolve to a Service
 
@@ -70,6 +72,7 @@ class Purpose(StrEnum):
 
     ROUTES = auto()
     CERTIFIES = auto()
+    SIGNS = auto()  # by an Issuer of its own namespace, which is trusted for no more than its own credentials give
     LISTENS = auto()  # for the routes of other namespaces, each of which is checked by itself
 
 
@@ -109,19 +112,24 @@ def _hosts() -> Iterator[UseField]:
     listener = field(gateways, "hostname", "spec.listeners[*]")._replace(unless=("protocol", "TCP", "UDP"))
     yield listener._replace(when=("allowedRoutes.namespaces.from", "", "Same", "None"), missing=EVERY)
     yield listener._replace(when=("allowedRoutes.namespaces.from", "All", "Selector"), purpose=Purpose.LISTENS)
-    route = field((http,), "hostnames[*]", "spec")._replace(unless=("parentRefs[*].kind", "Service"), missing=EVERY)
+    route = field((http,), "hostnames[*]", "spec")._replace(unless=("parentRefs[*].kind", "Service"))
     yield route._replace(url_paths="rules[*].matches[*].path.value")
     yield route._replace(when=("rules[*].matches[*].path.type", "RegularExpression"))
     yield route._replace(users=tuple(others))
+    # On a Gateway of its own namespace, a route with no host gets only what that one's listeners were allowed.
+    hostless = field((http, *others), "hostnames[*]", "spec")._replace(missing=EVERY, form=Form.NOTHING)
+    yield hostless._replace(when=("parentRefs[*].kind", "", "Gateway"), unless=("parentRefs[*].namespace", ""))
+    yield hostless._replace(when=("parentRefs[*].kind", "ListenerSet", "XListenerSet"))
 
     of_openshift = field((OPENSHIFT_ROUTES,), "host", "spec")
     yield of_openshift._replace(missing=EVERY, url_paths="path")
     yield of_openshift._replace(when=("wildcardPolicy", "Subdomain"), form=Form.SIBLINGS)
 
     certificates = ("certificates.cert-manager.io",)
-    for path in ("spec.dnsNames[*]", "spec.commonName"):
-        yield field(certificates, path)._replace(form=Form.DOTTED, purpose=certifies)
-    yield field((CERTIFICATE_REQUESTS,), "spec.request")._replace(form=Form.REQUEST, purpose=certifies)
+    names = [field(certificates, path, "spec")._replace(form=Form.DOTTED) for path in ("dnsNames[*]", "commonName")]
+    for name in (*names, field((CERTIFICATE_REQUESTS,), "request", "spec")._replace(form=Form.REQUEST)):
+        yield name._replace(unless=("issuerRef.kind", "", "Issuer"), purpose=certifies)
+        yield name._replace(when=("issuerRef.kind", "", "Issuer"), purpose=Purpose.SIGNS)
 
     services, entries, rules, istio_gateways = (
         f"{plural}.networking.istio.io"
@@ -137,11 +145,11 @@ def _hosts() -> Iterator[UseField]:
     for path in ("spec.tls.domains[*].main", "spec.tls.domains[*].sans[*]"):
         yield field(of_traefik, path)._replace(purpose=certifies)
 
-    yield field(("dnsendpoints.externaldns.k8s.io",), "spec.endpoints[*].dnsName")
+    yield field(("dnsendpoints.externaldns.k8s.io",), "spec.endpoints[*].dnsName")._replace(form=Form.RECORDS)
     published = (SERVICES, *ingress, *gateways, http, *others, OPENSHIFT_ROUTES, services, istio_gateways, *of_traefik)
     for prefix in ("external-dns.kubernetes.io", "external-dns.alpha.kubernetes.io"):
-        yield field(published, _annotation(f"{prefix}/hostname"))._replace(form=Form.COMMAS)
-        yield field((SERVICES,), _annotation(f"{prefix}/internal-hostname"))._replace(form=Form.COMMAS)
+        yield field(published, _annotation(f"{prefix}/hostname"))._replace(form=Form.RECORDS)
+        yield field((SERVICES,), _annotation(f"{prefix}/internal-hostname"))._replace(form=Form.RECORDS)
 
 
 def _of_gateway_api(plurals: str) -> tuple[str, ...]:

@@ -26,8 +26,7 @@ def first_uses(cluster: Cluster, namespace: str, uses: Iterable[Use]) -> list[Ho
     """Of uses that are allowed: the holds that they begin."""
     hosts = {use.name for use in uses if use.resource == HOSTNAMES and takes(cluster, namespace, use)}
     free = (host for host in hosts if not (hold_over(cluster, host) or assignments_of(cluster, host)))
-    tenant = tenant_of(cluster, namespace)
-    return [Hold(host, tenant, namespace) for host in sorted(free) if hosts.isdisjoint(covering(host)[1:])]
+    return [Hold.by(cluster, namespace, host) for host in sorted(free) if hosts.isdisjoint(covering(host)[1:])]
 
 
 def creation_of(cluster: Cluster, hold: Hold) -> Create:
@@ -90,7 +89,7 @@ def _due(view: Snapshot, hold: Hold, lease: Meta) -> Hold | None:
     if own := [namespace for namespace in namespaces if tenant_of(view, namespace) == hold.tenant]:
         return in_use if is_at_home else in_use._replace(namespace=own[0])
     if first and not is_at_home and hold.namespace in namespaces:
-        return in_use._replace(tenant=tenant_of(view, hold.namespace))
+        return Hold.by(view, hold.namespace, hold.host)
     borrowed = (
         granted_use(view, user.metadata.namespace, use) for user in users for use in user.uses if use.name == hold.host
     )

@@ -9,11 +9,11 @@ from datetime import timedelta
 from itertools import chain
 
 from hedgerow.api.cluster_exports import ClusterExport
-from hedgerow.api.fields import seconds_of
+from hedgerow.api.fields import is_namespace_name, seconds_of
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import USABLE_HOSTS
 from hedgerow.api.sharing import Export
-from hedgerow.api.uses import EVERY, HOSTNAMES, Purpose
+from hedgerow.api.uses import EVERY, HOSTNAMES, SERVICES, Purpose
 from hedgerow.authz.allow import ALLOW
 from hedgerow.authz.cluster_exports import (
     audience,
@@ -29,6 +29,7 @@ from hedgerow.authz.exports import Route, export_reaches
 from hedgerow.authz.namespaces import is_within
 from hedgerow.model.decision import Decision, deny
 from hedgerow.model.hierarchy import living, tenant_of
+from hedgerow.model.holders import holding_of
 from hedgerow.model.hostnames import (
     Hold,
     below,
@@ -87,7 +88,7 @@ def stored_users(cluster: Cluster, key: str) -> Iterator[HostUser]:
 
 def stands(cluster: Cluster, hold: Hold) -> bool:
     """A ClusterExport wins over a first use. A wildcard is held only as a whole."""
-    if assignments_of(cluster, hold.host):
+    if assignments_of(cluster, hold.host) or _is_of_an_earlier_team(cluster, hold):
         return False
     if not is_wildcard(hold.host):
         return True
@@ -97,6 +98,12 @@ def stands(cluster: Cluster, hold: Hold) -> bool:
         for other in _others_below(cluster, hold)
     )
     return not (_is_assigned_below(cluster, hold) or any(counts))
+
+
+def _is_of_an_earlier_team(cluster: Cluster, hold: Hold) -> bool:
+    """A root that has moved below another is no root now, and its hosts are about to follow it."""
+    now = cluster.derive(holding_of, hold.tenant)
+    return bool(now and hold.tree and now.tree != hold.tree and tenant_of(cluster, hold.tenant) == hold.tenant)
 
 
 def _is_assigned_below(cluster: Cluster, hold: Hold) -> bool:
@@ -116,7 +123,7 @@ def _covers_others(cluster: Cluster, hold: Hold) -> bool:
         return True
     users = stored_users(cluster, below(hold.host))
     uses = (use for user in users if tenant_of(cluster, user.metadata.namespace) != hold.tenant for use in user.uses)
-    covered = (use.name for use in uses if hold.host in covering(use.name)[1:])
+    covered = (use.name for use in uses if hold.host in covering(use.name)[1:] and use.purpose is not Purpose.SIGNS)
     return any(hold.tenant not in _lenders_of(cluster, host) for host in covered)
 
 
@@ -134,7 +141,7 @@ def is_front(cluster: Cluster, namespace: str) -> bool:
 def takes(cluster: Cluster, namespace: str, use: Use) -> bool:
     """Whether this use makes its tree the holder of a host that is free."""
     host, routes = use.name, use.purpose is Purpose.ROUTES
-    if service_named(host, cluster.settings.network.cluster_domain):
+    if use.purpose is Purpose.SIGNS or service_named(host, cluster.settings.network.cluster_domain):
         return False
     if is_wildcard(host):
         return routes and host.count(".") > 1 and not is_front(cluster, namespace)
@@ -157,7 +164,7 @@ def hold_on(cluster: Cluster, host: str) -> Hold | None:
 
     for user in sorted(users, key=precedence):
         namespace = user.metadata.namespace
-        hold = Hold(host, tenant_of(cluster, namespace), namespace)
+        hold = Hold.by(cluster, namespace, host)
         is_taker = any(use.name == host and takes(cluster, namespace, use) for use in user.uses)
         if is_taker and not (is_wildcard(host) and _covers_others(cluster, hold)):
             return hold
@@ -215,13 +222,18 @@ def host_grants(cluster: Cluster, namespace: str) -> Mapping[str, Decision]:
     if here is None:
         return {}
     held = ((host, ALLOW) for host in cluster.derive(_held_by, tenant_of(cluster, namespace)))
-    candidates = chain(offered(cluster, here, HOSTNAMES), held, _borrowed(cluster, namespace))
-    return granted(candidates, listed_in(here, USABLE_HOSTS))
+    grants = granted(chain(offered(cluster, here, HOSTNAMES), held), listed_in(here, USABLE_HOSTS))
+    # A frozen loan is Unknown: it allows no new use, and what is stored is no collision.
+    for entry, decision in sorted(_borrowed(cluster, namespace), key=lambda loan: not loan[1].allowed):
+        if not decision.denied:
+            grants.setdefault(entry, decision)
+    return grants
 
 
 def granted_use(cluster: Cluster, namespace: str, use: Use) -> Decision | None:
     grants = cluster.derive(host_grants, namespace)
-    return next((grants[entry] for entry in entries_for(use.name, use.path) if entry in grants), None)
+    found = (grants[entry] for entry in entries_for(use.name, use.path) if entry in grants)
+    return min(found, key=lambda decision: not decision.allowed, default=None)
 
 
 def may_use_host(cluster: Cluster, namespace: str, use: Use) -> Decision:
@@ -236,13 +248,18 @@ def may_use_host(cluster: Cluster, namespace: str, use: Use) -> Decision:
         return deny(f"{host} is a name of a Service outside this tree.", fix, Reason.CONFLICT)
     if (decision := granted_use(cluster, namespace, use)) is not None:
         return decision
+    name, _, home = host.partition(".")  # as SERVICE.NAMESPACE, which may as well be a domain
+    if use.purpose is Purpose.SIGNS and (host == EVERY or tenant_of(cluster, home) == tenant):
+        return ALLOW
     if host == EVERY:
-        message = "It gives no plain host name, and so stands for every host."
-        return deny(message, f"Name each host, or ask a cluster admin for {_FOR_A_FRONT}", Reason.AMBIGUOUS)
+        fix = f"Name each host, in a rule of Traefik's before all else. Or ask a cluster admin for {_FOR_A_FRONT}"
+        return deny("It gives no plain host name, and so stands for every host.", fix, Reason.AMBIGUOUS)
     hold = hold_over(cluster, host)
-    if assignments_of(cluster, host) or (hold and hold.tenant != tenant):
+    is_service = not hold and is_namespace_name(home) and cluster.get(HOST_USERS[SERVICES], home, name)
+    holder = hold.tenant if hold else tenant_of(cluster, home) if is_service else tenant
+    if assignments_of(cluster, host) or holder != tenant:
         return _not_ours(cluster, namespace, host)
-    if hold or not is_wildcard(host) or use.purpose is Purpose.LISTENS:
+    if hold or not is_wildcard(host) or use.purpose in (Purpose.LISTENS, Purpose.SIGNS):
         return ALLOW
     if host.count(".") == 1 or _covers_others(cluster, Hold(host, tenant, namespace)):
         fix = f"Name your own hosts, or ask a cluster admin for a ClusterExport of that domain, or for {_FOR_A_FRONT}"

@@ -7,10 +7,11 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from hedgerow.api.labels import HOSTNAME, TENANT, UNUSED_SINCE, USED_IN
+from hedgerow.api.labels import HELD_BY, HOSTNAME, TENANT, UNUSED_SINCE, USED_IN
 from hedgerow.api.uses import EVERY, HOST
 from hedgerow.kube.objects import Meta, Object, Ref
-from hedgerow.model.holders import NameLease
+from hedgerow.model.hierarchy import tenant_of
+from hedgerow.model.holders import NameLease, holding_of
 from hedgerow.model.snapshot import Cluster
 
 _LONGEST = 253
@@ -70,20 +71,26 @@ class Hold(NamedTuple):
     host: str
     tenant: str
     namespace: str  # this one and its ancestors may lend the host
+    tree: str = ""  # tells its tenant from a later one of the same name
     unused_since: datetime | None = None
+
+    @classmethod
+    def by(cls, cluster: Cluster, namespace: str, host: str) -> "Hold":
+        holding = holding_of(cluster, namespace)
+        return cls(host, tenant_of(cluster, namespace), namespace, holding.tree if holding else "")
 
     @classmethod
     def recorded_in(cls, lease: Meta) -> "Hold | None":
         notes, since = lease.annotations, None
         with suppress(KeyError, ValueError):
             since = datetime.fromisoformat(notes[UNUSED_SINCE]).astimezone()
-        is_one = lease.name.startswith(_PREFIX) and HOSTNAME in notes
-        return cls(notes[HOSTNAME], notes.get(TENANT, ""), notes.get(USED_IN, ""), since) if is_one else None
+        is_one, tree = lease.name.startswith(_PREFIX) and HOSTNAME in notes, notes.get(HELD_BY, "")
+        return cls(notes[HOSTNAME], notes.get(TENANT, ""), notes.get(USED_IN, ""), tree, since) if is_one else None
 
     @property
     def annotations(self) -> dict[str, str]:
         since = {UNUSED_SINCE: self.unused_since.isoformat()} if self.unused_since else {}
-        return {HOSTNAME: self.host, TENANT: self.tenant, USED_IN: self.namespace, **since}
+        return {HOSTNAME: self.host, TENANT: self.tenant, USED_IN: self.namespace, HELD_BY: self.tree, **since}
 
 
 def host_lease(cluster: Cluster, host: str) -> Ref:

@@ -45,8 +45,8 @@ class Use(NamedTuple):
     at: At = ()
 
     @property
-    def identity(self) -> tuple[str, str, str]:
-        return self.resource, self.name, self.path
+    def identity(self) -> tuple[str, str, str, bool]:
+        return self.resource, self.name, self.path, self.purpose is Purpose.SIGNS
 
     @property
     def target(self) -> Ref:
@@ -113,6 +113,10 @@ def _names_in(text: str, form: Form) -> list[str]:
             return [text]
         case Form.COMMAS:
             return [name.strip() for name in text.split(",")]
+        case Form.RECORDS:
+            return [_owner_of_record(name.strip()) for name in text.split(",")]
+        case Form.NOTHING:
+            return []
         case Form.DOTTED:
             return [text] if re.fullmatch(DOTTED, text) else []
         case Form.AFTER_SLASH:
@@ -125,6 +129,12 @@ def _names_in(text: str, form: Form) -> list[str]:
             return _in_request(text)
         case Form.ANY:
             return [EVERY]
+
+
+def _owner_of_record(name: str) -> str:
+    labels = name.split(".")
+    last = max((index for index, label in enumerate(labels) if label.startswith("_")), default=-1)
+    return ".".join(labels[last + 1 :])
 
 
 def _in_rule(rule: str) -> list[str]:

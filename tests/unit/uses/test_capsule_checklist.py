@@ -109,7 +109,7 @@ SAME = [
         {"spec": {"hostnames": ["shop.test", "bank.test"]}},
         False,
     ),
-    ("a route with no host", HOSTS, f"httproutes.{GATEWAY}", {"spec": {"hostnames": []}}, False),
+    ("a route with no host", HOSTS, f"httproutes.{GATEWAY}", {"spec": {"parentRefs": [{"namespace": "a"}]}}, False),
     ("a listener's own host", HOSTS, f"gateways.{GATEWAY}", {"spec": {"listeners": [{"hostname": "shop.test"}]}}, True),
     (
         "a listener's other host",

@@ -3,7 +3,9 @@
 import pytest
 
 from hedgerow.api.uses import CLAIMS, PRIORITY_CLASSES, STORAGE_CLASSES
+from hedgerow.authz.hostnames import may_use_host
 from hedgerow.kube.objects import Ref
+from hedgerow.model.uses import Use
 from tests.support.api import manifest
 from tests.support.authors import LOST
 from tests.support.cluster import rule
@@ -12,6 +14,7 @@ from tests.support.memory import PAST, answered_with
 from tests.support.uses import OBJECTS, loan, offer
 
 HELD, TAKES_IN, EVERY = "is held elsewhere", "takes in hosts", "stands for every host"
+SHARED = {"issuerRef": {"kind": "ClusterIssuer"}}
 MAY_LEND = rule("create", "ingresses.networking.k8s.io")
 
 
@@ -69,12 +72,36 @@ def test_a_wildcard_certificate_or_open_listener_keeps_no_host_from_others():
     world = teams()
     for resource, spec in (
         ("gateways.gateway.networking.k8s.io", {"listeners": [listener]}),
-        ("certificates.cert-manager.io", {"dnsNames": ["*.apps.test"]}),
+        ("certificates.cert-manager.io", {"dnsNames": ["*.apps.test"], **SHARED}),
     ):
         world.put(Ref(resource, "games", "it"), {"metadata": {"name": "it", "namespace": "games"}, "spec": spec})
     world.settle().route("shop", "shop.apps.test")
-    certificate = {"spec": {"dnsNames": ["*.apps.test"]}}
-    assert TAKES_IN in world.asks(Ref("certificates.cert-manager.io", "blog", "it"), certificate)
+    assert TAKES_IN in certify(world, "blog", "*.apps.test", **SHARED)
+
+
+def certify(world, namespace, *hosts, **spec):
+    return world.asks(Ref("certificates.cert-manager.io", namespace, "it"), {"spec": {"dnsNames": list(hosts), **spec}})
+
+
+def test_a_certificate_from_an_issuer_of_its_own_takes_no_host_and_is_new_once_a_shared_one_signs_it():
+    world, names = teams().route("games", "db.shop", "games.test"), ["ca.webhook.nginx", "*.headless", "db.shop"]
+    for namespace in ("shop", "blog"):
+        ref = Ref("certificates.cert-manager.io", namespace, "it")
+        world.put(ref, {"metadata": {"name": "it", "namespace": namespace}, "spec": {"dnsNames": names[:2]}})
+    assert world.settle().listed("shop") + certify(world, "shop", *names) + certify(world, "shop-dev", *names) == ""
+    assert HELD in certify(world, "shop", "games.test") and TAKES_IN in certify(world, "shop", *names[:2], **SHARED)
+
+
+def test_the_short_name_of_a_service_is_its_trees():
+    world = teams().add("Service", "shop-dev", "db")
+    assert HELD in world.why_not("blog", "db.shop-dev")
+    assert world.why_not("shop", "db.shop-dev") + world.why_not("blog", "web.shop-dev") == ""
+
+
+def test_a_new_team_of_the_same_name_does_not_get_the_old_ones_hosts():
+    world = teams().route("games", "games.test").delete("Namespace", "", "games").settle()
+    assert HELD in world.why_not("blog", "games.test")
+    assert world.add("Namespace", "", "games").settle().listed("games") + world.why_not("blog", "games.test") == ""
 
 
 def test_a_shared_ingress_uses_every_host_and_reserves_none():
@@ -140,11 +167,12 @@ def test_a_loan_of_a_path(address, words):
     assert answered_with(world.why_not("blog", f"a.test{address}"), words)
 
 
-def test_a_loan_whose_author_has_left_keeps_its_borrowers_and_gains_none():
+def test_a_loan_whose_author_has_left_allows_no_new_use_and_what_is_stored_is_no_collision():
     world = teams().route("shop", "a.test")
     world.add("Export", "shop", "loan", spec=loan("a.test", "blog") | {"to": {"subtreeOf": ["blog"]}}).settle()
-    world.patch("Export", "shop", "loan", status=LOST).child("blog", "blog-new")
-    assert (world.listed("blog-dev"), world.listed("blog-new")) == ("a.test", "")
+    world.route("blog", "a.test").patch("Export", "shop", "loan", status=LOST).settle()
+    assert world.listed("blog") == "" and "is frozen" in world.why_not("blog", "a.test/new")
+    assert not may_use_host(world, "blog", Use("hostnames", "a.test")).denied
 
 
 def test_an_unused_host_is_freed_after_an_hour_unless_a_borrower_uses_it():

@@ -88,7 +88,16 @@ def test_diff_shows_a_loan_in_use_and_a_binding_for_an_outsider():
     given = as_yaml(*NAMESPACES, SHOP, LOGIN, LOAN, binding(kind="ServiceAccount", name="ci", namespace="a-shop"))
     added = json.loads(hedgerow("diff", "-", "--offline", "-o", "json", stdin=given, expect=1).stdout)["grants"]
     ends = {edge["way"]: (edge["source"]["namespace"], edge["detail"]) for edge in added}
-    assert ends == {"use": ("a-shop", "/login"), "access": ("blog", "admin for ci")}
+    assert ends == {"use": ("a-shop", "/login"), "may-use": ("a-shop", "/login"), "access": ("blog", "admin for ci")}
+
+
+def test_diff_shows_who_gains_by_a_cluster_export_and_whose_use_it_blocks():
+    given = as_yaml(
+        *NAMESPACES, SHOP, manifest("ClusterExport", "", "it", spec=offer("hostnames", "shop.test", names=["blog"]))
+    )
+    printed = json.loads(hedgerow("diff", "-", "--offline", "-o", "json", stdin=given, expect=1).stdout)
+    assert [(edge["way"], edge["target"]["name"]) for edge in printed["grants"]] == [("may-use", "blog")]
+    assert [(edge["way"], edge["target"]["namespace"]) for edge in printed["blocks"]] == [("use", "a-shop")]
 
 
 def test_convert_from_usage_prints_what_makes_the_audit_clean_and_lists_the_rest():

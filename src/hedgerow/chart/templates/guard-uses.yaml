@@ -43,9 +43,9 @@ spec:
       size(variables.unlisted) == 0 || variables.isExcluded
     reason: Forbidden
     messageExpression: >-
-      'This namespace is not known to hold ' + variables.unlisted[0].split('/')[0].replace('?', '').find('^[!-~]{0,253}') +
-      ', and that cannot be checked while Hedgerow is unavailable. Try again later. ' +
-      "The namespace's annotation hedgerow.dev/hostnames lists the hosts that need no check."
+      variables.unlisted[0].split('/')[0].replace('?', '').find('^[!-~]{0,253}') +
+      " may be another tree's, and that cannot be checked while Hedgerow is unavailable. Try again later." +
+      (variables.unlisted[0].startsWith('?') ? '' : " The namespace's annotation hedgerow.dev/hostnames lists the hosts that need no check.")
 ---
 {{ include "hedgerow.policyBinding" (list . "hedgerow-uses") }}
 {{- end }}

@@ -63,7 +63,7 @@ async def _check(client: Client, found: Installation, name: str, probes: "_Probe
             label, "failed", "Something has narrowed it to some namespaces or objects.", "Remove that selector."
         )
     if (probe := await probes.of(name)) is None:
-        return Check(label, "skipped", "It is installed, and there is no object yet to try it on.")
+        return Check(label, "skipped", "It is installed, and there is nothing to try it on.")
     try:
         await send(probe.client, probe.change, dry_run=True, metadata_only=True)
     except ApiError as error:
@@ -105,7 +105,9 @@ class _Probes:
         more = {"spec": {"replicas": self._found.deployment["spec"]["replicas"] + 1}}
         scaling = Patch(Ref("deployments.apps", home, NAME), more, Meta())
         account = Ref("serviceaccounts", home, NAME)
-        return {
+        address = {"spec": {"ports": [{"port": 1}], "externalIPs": ["192.0.2.1"]}}
+        of_trees = {"cluster-exports": _Probe(deputy, Create(Ref("services", "default", PROBE), address))}
+        return (of_trees if self._found.settings.tree.enabled and self._found.settings.serves("default") else {}) | {
             "namespace-labels": _Probe(self._writer, relabelling),
             "installs": _Probe(deputy, install),
             "tree-quotas": _Probe(

@@ -28,18 +28,28 @@ from hedgerow.api.uses import (
     VOLUMES,
     users_of,
 )
-from hedgerow.authz.cluster_exports import is_exempt
+from hedgerow.authz.cluster_exports import is_exempt, offer_reaches
+from hedgerow.authz.exports import Route, export_reaches
 from hedgerow.authz.hostnames import hold_over
+from hedgerow.authz.namespaces import candidates
 from hedgerow.authz.own_consent import by_own_consent, open_paths
 from hedgerow.authz.uses import aliased, may_use
 from hedgerow.kube.objects import Json, Ref
-from hedgerow.model.crossing import Crossing, Way
+from hedgerow.model.crossing import Crossing, Way, whole_namespace
 from hedgerow.model.decision import Decision, deny
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import PLACED
 from hedgerow.model.uses import DEFAULTED, MOST_USES, Use, guarded, uses_in
 
 USE = Way(name="use", noun="use", plural="uses", carries_value=False, breaks_receiver=True, is_ours=False)
+MAY_USE = Way(
+    name="may-use",
+    noun="permission to use",
+    plural="permissions to use",
+    carries_value=False,
+    breaks_receiver=False,
+    is_ours=True,
+)
 
 TARGETS = (HOSTNAMES, *OF_TREES, *CLUSTER_RESOURCES)
 _WITH_CREDENTIALS = (ISSUERS, STORES, GENERATORS, TRIGGER_AUTHENTICATIONS)
@@ -81,7 +91,26 @@ def uses(snapshot: MemorySnapshot) -> Iterator[Crossing]:
         consents = consents_to(decision) if decision is not None else ()
         if decision is not None and (consents or not decision.allowed):
             outcome = PLACED if decision.allowed else decision.outcome
-            yield Crossing(USE, _source(snapshot, use, consents), ref, consents, decision, outcome, use.path, at=use.at)
+            source, is_open = _source(snapshot, use, consents), decision.reason is Reason.UNSUPPORTED
+            yield Crossing(
+                USE, source, ref, consents, decision, outcome, use.path, not decision.denied or is_open, at=use.at
+            )
+
+
+def offers(snapshot: MemorySnapshot) -> Iterator[Crossing]:
+    """What a ClusterExport or a loan allows, whether or not it is used."""
+    for offer in snapshot.every(ClusterExport):
+        source = Ref(offer.spec.resource, "", ",".join(offer.spec.names))
+        detail = ", ".join(f"from {resource}" for resource in offer.spec.referrers)
+        for here in candidates(snapshot, offer.spec.to):
+            if not (decision := offer_reaches(snapshot, offer, here)).denied:
+                yield Crossing(MAY_USE, source, whole_namespace(here.name), (offer.ref,), decision, detail=detail)
+    for loan in (export for export in snapshot.every(Export) if export.spec.resource == HOSTNAMES):
+        source, detail = Ref(HOSTNAMES, loan.metadata.namespace, loan.spec.name or ""), ", ".join(loan.spec.paths)
+        for here in candidates(snapshot, loan.namespace_sets["spec.to"]):
+            decision = export_reaches(snapshot, loan.ref, here, Route.REFERENCE)
+            if not decision.denied and here.name != source.namespace:
+                yield Crossing(MAY_USE, source, whole_namespace(here.name), (loan.ref,), decision, detail=detail)
 
 
 def judged(snapshot: MemorySnapshot, namespace: str, use: Use) -> Decision | None:

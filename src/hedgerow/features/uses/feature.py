@@ -1,11 +1,12 @@
-"""Declares ClusterExports, hosts, and the record of volumes. `analysis/foreign.py` has their crossings."""
+"""Declares ClusterExports, hosts, and the record of volumes. `analysis/foreign.py` has their uses."""
 
 from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export
 from hedgerow.api.uses import CLUSTER_RESOURCES, EXTERNAL_IPS, HOSTNAMES, VOLUMES
 from hedgerow.authz.review import ForeignValidator
-from hedgerow.features.contract import Feature, Handlers, OperatorRule, Rbac, Templated, Wiring
+from hedgerow.features.contract import Feature, Finder, Handlers, OperatorRule, Rbac, Templated, Wiring
+from hedgerow.features.uses.crossings import MAY_USE, offers
 from hedgerow.features.uses.explain import explain_object
 from hedgerow.features.uses.status import cluster_export_status, loan_status
 from hedgerow.features.uses.validate import asked_for, validate_cluster_export, validate_loan, validate_uses
@@ -44,7 +45,7 @@ CLUSTER_EXPORTS = Feature(
     name="cluster-exports",
     on_when=("hostnames.enabled", "clusterResources", "tree.enabled", "references.enabled"),
     kinds=(ClusterExport,),
-    crossings=(),
+    crossings=(Finder(MAY_USE, offers, lambda settings: [Export.resource]),),
     rbac=Rbac(
         [
             OperatorRule("namespaces", "", "patch", why="The policy hedgerow-operator-namespaces confines it."),

@@ -146,9 +146,10 @@ async def validate_uses(webhook: str, ref: Ref, body: Json, review: Review) -> N
     if any(use.resource in OF_TREES for use in refused.values()) and await review.may(MAY_OFFER):
         refused = {why: use for why, use in refused.items() if use.resource not in OF_TREES}
     if refused:
-        raise Denied(
-            " ".join(f"{spelled(use.at)}: {why}" for why, use in islice(reversed(refused.items()), _MOST_NAMED))
-        )
+        said = [f"{spelled(use.at)}: {why}" for why, use in islice(reversed(refused.items()), _MOST_NAMED)]
+        if ref.resource.startswith(("serviceentries.", "destinationrules.")):
+            said.append('With exportTo: ["."] it is for this namespace alone, and takes no host.')
+        raise Denied(" ".join(said))
     if holds:
         await _reserve(review, holds)
 
