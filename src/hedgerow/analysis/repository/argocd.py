@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from typing import Literal
 
 from hedgerow.analysis.files import Found, files_below
+from hedgerow.analysis.repository.artifacts import artifact_top
 from hedgerow.analysis.repository.generators import UNSET, applications_of
 from hedgerow.analysis.repository.layout import Layout, real_path
 from hedgerow.analysis.repository.places import Field, fields_in_text
@@ -64,15 +65,20 @@ def _syncs(layout: Layout, application: Field) -> Iterator[Sync | NotFollowed]:
         if text_at(given, "chart"):
             yield NotFollowed("installs a chart from a registry")
         elif text_at(given, "path") or not text_at(given, "ref"):
-            folder = folder_of(
-                layout, text_at(given, "repoURL"), text_at(given, "targetRevision"), text_at(given, "path")
-            )
+            folder = _folder(layout, source)
             if isinstance(folder, NotFollowed):
                 yield folder
             elif UNSET in namespace:
                 yield NotFollowed(f"has the namespace {namespace[:200]}, whose variables are not set in these files")
             else:
                 yield from _of_folder(layout, application, _overridden(layout, body, source, folder), folder)
+
+
+def _folder(layout: Layout, source: Field) -> str | NotFollowed:
+    url, revision, path = (text_at(source.value, key) for key in ("repoURL", "targetRevision", "path"))
+    if url.startswith("oci://") and (top := artifact_top(layout, source, url, path)):
+        return real_path(top, path.lstrip("/"))
+    return folder_of(layout, url, revision, path)
 
 
 def _overridden(layout: Layout, application: Json, source: Field, folder: str) -> Field:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from hedgerow.analysis.files import Found, documents_of, files_below
+from hedgerow.analysis.repository.artifacts import artifact_top
 from hedgerow.analysis.repository.layout import Layout, is_within, real_path
 from hedgerow.analysis.repository.places import Field
 from hedgerow.analysis.repository.syncs import (
@@ -34,10 +35,11 @@ _SWITCH = "kustomize.toolkit.fluxcd.io/substitute"
 
 def kustomization_syncs(layout: Layout, found: Found, known: Known) -> Iterator[Sync | NotFollowed]:
     spec = map_at(found.body, "spec")
-    folder = _folder(layout, found, known, map_at(spec, "sourceRef"), text_at(spec, "path"))
-    if isinstance(folder, NotFollowed):
-        yield folder
+    source = _source(layout, found, known, map_at(spec, "sourceRef"), text_at(spec, "path"))
+    if isinstance(source, NotFollowed):
+        yield source
         return
+    top, folder = source
     components = [each for each in list_at(spec, "components") if isinstance(each, str)]
     if spec.get("ignoreMissingComponents"):
         components = [component for component in components if os.path.exists(os.path.join(folder, component))]
@@ -45,7 +47,7 @@ def kustomization_syncs(layout: Layout, found: Found, known: Known) -> Iterator[
     given = {"namespace": text_at(spec, "targetNamespace"), "patches": _as_patches(patches), "components": components}
     given |= {key: text_at(spec, key) for key in ("namePrefix", "nameSuffix")}
     edits: Json = {key: value for key, value in given.items() if value}
-    listed = [folder] if layout.kustomization(folder) else list(_scanned(layout, folder))
+    listed = [folder] if layout.kustomization(folder) else list(_scanned(layout, top, folder))
     paths = [*listed, *(real_path(folder, component) for component in components)]
     inputs = layout.inputs(paths, text_at(spec, "targetNamespace"))
     needs_build = bool(listed and edits) or bool(inputs.kustomizations)
@@ -72,10 +74,11 @@ def release_syncs(layout: Layout, found: Found, known: Known) -> Iterator[Sync |
     if text_at(chart, "sourceRef.kind") not in ("GitRepository", "Bucket"):
         yield NotFollowed("installs a chart from a registry")
         return
-    folder = _folder(layout, found, known, map_at(chart, "sourceRef"), text_at(chart, "chart"))
-    if isinstance(folder, NotFollowed):
-        yield folder
+    source = _source(layout, found, known, map_at(chart, "sourceRef"), text_at(chart, "chart"))
+    if isinstance(source, NotFollowed):
+        yield source
         return
+    top, folder = source
     values: Json = {}
     for each in list_at(spec, "valuesFrom"):
         text = (_data(known, namespace, each) or {}).get(text_at(each, "valuesKey") or "values.yaml")
@@ -85,7 +88,7 @@ def release_syncs(layout: Layout, found: Found, known: Known) -> Iterator[Sync |
             values = merged(values, layer)
     files = []
     for each in map(str, filter(None, (chart.get("valuesFile"), *list_at(chart, "valuesFiles")))):
-        if path := layout.inside(each):
+        if path := layout.inside(os.path.relpath(top, layout.top), each):
             files.append(path)
         elif not chart.get("ignoreMissingValuesFiles"):
             yield NotFollowed(f"names the values file {without_credentials(each)[:200]}, which does not exist", True)
@@ -143,16 +146,20 @@ def _layers(text: str, target_path: str) -> list[Json]:
     return [layer]
 
 
-def _folder(layout: Layout, found: Found, known: Known, reference: Json, path: str) -> str | NotFollowed:
-    """An OCI artifact or a bucket is often this repository, pushed by its CI, under whatever name."""
+def _source(layout: Layout, found: Found, known: Known, reference: Json, path: str) -> tuple[str, str] | NotFollowed:
+    """The top of the source, and the folder at `path`. An OCI artifact or a bucket is often pushed from here."""
     kind, namespace = text_at(reference, "kind"), text_at(reference, "namespace") or key_of(found)[1]
     if kind == "ExternalArtifact" and (copied := _copied_from(known, namespace, text_at(reference, "name"), path)):
         reference, path = copied
         kind, namespace = text_at(reference, "kind"), text_at(reference, "namespace") or namespace
     source = known.get((kind, namespace, text_at(reference, "name")))
+    url = text_at(source.body, "spec.url") if source else ""
+    if kind in ("OCIRepository", "Bucket") and (top := artifact_top(layout, found.place, url, path)):
+        return top, real_path(top, path.lstrip("/"))
     spec = map_at(source.body, "spec") if source and kind == "GitRepository" else {}
     revision = next((str(each) for each in map_at(spec, "ref").values()), "")
-    return folder_of(layout, text_at(spec, "url"), revision, path)
+    folder = folder_of(layout, text_at(spec, "url"), revision, path)
+    return folder if isinstance(folder, NotFollowed) else (layout.top, folder)
 
 
 def _copied_from(known: Known, namespace: str, artifact: str, path: str) -> tuple[Json, str] | None:
@@ -172,10 +179,10 @@ def _cluster(spec: Json) -> str:
     return text_at(spec, "kubeConfig.secretRef.name") or text_at(spec, "kubeConfig.configMapRef.name")
 
 
-def _scanned(layout: Layout, folder: str) -> Iterator[str]:
+def _scanned(layout: Layout, top: str, folder: str) -> Iterator[str]:
     """What Flux lists for a folder without a kustomization: each file below, and whole folders that have one."""
     ignored = None
-    if (file := layout.inside(".sourceignore")) and layout.may_read(file):
+    if layout.may_read(file := os.path.join(top, ".sourceignore")):
         with suppress(OSError):
             from dulwich.ignore import IgnoreFilter  # slow to import
 
@@ -185,7 +192,7 @@ def _scanned(layout: Layout, folder: str) -> Iterator[str]:
         parts = os.path.relpath(file, folder).split("/")
         above = [os.path.join(folder, *parts[:depth]) for depth in range(1, len(parts))]
         path = next(filter(layout.kustomization, above), file)
-        names = [os.path.relpath(each, layout.top) + "/" * (each != file) for each in (*above, file)]
+        names = [os.path.relpath(each, top) + "/" * (each != file) for each in (*above, file)]
         if path in seen or (
             ignored and next((each for each in map(ignored.is_ignored, names[::-1]) if each is not None), False)
         ):

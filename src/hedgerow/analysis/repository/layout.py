@@ -49,6 +49,7 @@ class Layout:
         self.remotes = cache(remotes)
         self.problems: dict[str, list[str]] = {}  # by file; they count only if the file is used as it stands
         self._documents: dict[str, list[tuple[Any, Written]]] = {}
+        self._files: dict[str, str] = {}  # by how they are shown
         self.kustomization = cache(self._kustomization)
         self.objects = cache(self._objects)
         self.named_by = cache(self._named_by)
@@ -57,12 +58,17 @@ class Layout:
     def documents(self, file: str) -> list[tuple[Any, Written]]:
         if file not in self._documents:
             problems = self.problems.setdefault(file, [])
+            self._files[self.shown(file)] = file
             if self.may_read(file):
                 self._documents[file] = list(documents_in(Path(file), self.shown(file), problems, quietly=True))
             else:
                 self._documents[file] = []
                 problems.append(f"{self.shown(file)} leads out of the repository. Remove the link.")
         return self._documents[file]
+
+    def file_shown_as(self, shown: str) -> str:
+        """Empty unless its documents were read."""
+        return self._files.get(shown, "")
 
     def inside(self, *parts: str) -> str | None:
         """A path of a Flux or Argo CD object, which starts from the top even if it starts with a slash."""
