@@ -131,6 +131,16 @@ metadata:
 stringData: {password: hunter2}
 ---
 apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: replicated
+  namespace: vault
+  annotations:
+    replicator.v1.mittwald.de/replicate-to: default  # copy-without-consent
+    replicator.v1.mittwald.de/replication-allowed: "true"
+    replicator.v1.mittwald.de/replication-allowed-namespaces: team-.*  # copier-open
+---
+apiVersion: v1
 kind: Secret
 metadata:
   name: named

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hedgerow.analysis.audit.findings import AuditRule, Cause, Finding, Severity
 from hedgerow.analysis.crossings import crossings
-from hedgerow.analysis.foreign import ALLOWED_AT, MAY_REFLECT, SELECTOR_AT
+from hedgerow.analysis.foreign import FOREIGN_COPY, MAY_COPY, MAY_REFLECT
 from hedgerow.api.kind import Reason
 from hedgerow.api.uses import HOSTNAMES
 from hedgerow.features.network.crossings import OPENING
@@ -15,6 +15,7 @@ from hedgerow.model.crossing import Crossing
 from hedgerow.model.desired import is_copy
 from hedgerow.model.memory import MemorySnapshot
 
+_JUDGED_BY_FIELD = (REFERENCE, OPENING, FOREIGN_COPY, MAY_REFLECT, MAY_COPY)  # by rules that report each field once
 _OUTSIDE = Cause(
     "A RoleBinding is for a ServiceAccount of another tree.",
     "Check that it is meant. To give that team one object instead, use `hedgerow share`.",
@@ -22,15 +23,16 @@ _OUTSIDE = Cause(
 
 
 def crossing_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
-    """References and openings are left to rules that judge the same fields, and report each of them once."""
-    for crossing in crossings(snapshot, lambda way: not way.is_ours and way not in (REFERENCE, OPENING)):
+    for crossing in crossings(snapshot, lambda way: not way.is_ours and way not in _JUDGED_BY_FIELD):
         refusal = crossing.because
         if crossing.way is ACCESS:
             yield from _of_access(snapshot, crossing)
         elif crossing.way is USE and refusal.denied:
             yield _of_use(crossing)
         elif refusal.denied:
-            rule, severity, about = _rated(crossing)
+            about = f"{crossing.way.name} {crossing.source} {crossing.target} {crossing.detail}"
+            severity: Severity = "high" if crossing.way.carries_value else "medium"
+            rule = AuditRule.CROSSING_WITHOUT_CONSENT
             yield Finding(rule, severity, crossing.subject, crossing.at, about, refusal.message, refusal.fix)
 
 
@@ -61,14 +63,3 @@ def _of_use(crossing: Crossing) -> Finding:
     holder = f" It was first used in {source.namespace}." if source.namespace else ""
     severity: Severity = "high" if because.reason is Reason.CONFLICT else "low"  # else it is a wildcard, or every host
     return found._replace(rule=AuditRule.HOST_COLLISION, severity=severity, message=message + holder)
-
-
-def _rated(crossing: Crossing) -> tuple[AuditRule, Severity, str]:
-    """With what tells it from the object's other findings, which is part of its id."""
-    if crossing.way is not MAY_REFLECT:
-        about = f"{crossing.way.name} {crossing.source} {crossing.target} {crossing.detail}"
-        return AuditRule.CROSSING_WITHOUT_CONSENT, "high" if crossing.way.carries_value else "medium", about
-    if crossing.at == SELECTOR_AT:
-        return AuditRule.UNPROTECTED_LABEL, "high", crossing.detail
-    is_open_secret = crossing.at == ALLOWED_AT and crossing.source.resource == "secrets"
-    return AuditRule.REFLECTOR_OPEN, "high" if is_open_secret else "medium", crossing.detail

@@ -27,6 +27,8 @@ class AuditRule(Enum):
     SQUATTABLE_GLOB = "An AppProject admits any namespace that someone names to fit."
     OVERLAPPING_GLOBS = "A pattern of one AppProject reaches the namespaces of another."
     REFLECTOR_OPEN = "Reflector gives a source to whoever asks, or whoever picks a fitting name."
+    COPIER_OPEN = "Another tool copies an object to every namespace, or to whoever picks a fitting name."
+    COPY_WITHOUT_CONSENT = "Another tool copies an object between namespaces, and one side never agreed."
     INSTALLER_WITHOUT_ACCOUNT = "An installer names no account, and so acts with its controller's rights."
     WILDCARD_ACCOUNT = "An installer's account holds a wildcard."
     UNPROTECTED_LABEL = "A grant chooses namespaces by a label that tenants may be able to set."
@@ -49,6 +51,7 @@ CONSEQUENCES = {
     "credentials, and so is admin of every cluster that Argo CD manages.",
     AuditRule.ISOLATION_WAIVED: "Any tenant can have the operator read another namespace for them.",
     AuditRule.REFLECTOR_OPEN: "Whoever has or creates a matching namespace can copy it and read its values.",
+    AuditRule.COPIER_OPEN: "Whoever has or creates a matching namespace gets a copy, and can read its values.",
     AuditRule.INSTALLER_WITHOUT_ACCOUNT: "Whoever can change the object or its source acts with the controller's "
     "rights, which are usually cluster-admin.",
     AuditRule.WILDCARD_ACCOUNT: "Whoever can change the object or its source holds all that the account does.",
@@ -61,6 +64,7 @@ CONSEQUENCES = {
     AuditRule.OPEN_CLUSTER_RESOURCE: "Any tenant can use its credentials, or push other teams' Pods off a node.",
     AuditRule.OPEN_TARGET: "Any tenant can use it as these objects do, and its owner is never asked.",
     AuditRule.CROSSING_WITHOUT_CONSENT: "One namespace reaches into another whose owner never agreed.",
+    AuditRule.COPY_WITHOUT_CONSENT: "One side alone decides what is read from a namespace, or written into it.",
     AuditRule.UNPROTECTED_LABEL: "Whoever can label a namespace can give it the grant.",
     AuditRule.SPLIT_PEER: "Every Pod of those namespaces can connect, and not only the chosen ones.",
     AuditRule.OPEN_TO_ALL: "A Pod of any tenant can reach whatever listens there.",
@@ -90,6 +94,7 @@ class Finding(NamedTuple):
     fix: str
     common: Cause | None = None  # if its own words name what other findings of that cause do not share
     shown_at: Ref | None = None  # if the files do not hold `ref`
+    described_in: tuple[Ref, At] | None = None  # the template that gives `ref` the field
 
     @property
     def cause(self) -> Cause:

@@ -1,11 +1,9 @@
 """Grants that reach further than their authors meant: by glob, by label, or to a name that is free."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
-from hedgerow.analysis import reflector
 from hedgerow.analysis.audit.findings import AuditRule, Finding, Severity
-from hedgerow.analysis.foreign import NAMESPACES_AT, unprotected_labels
+from hedgerow.analysis.copiers.openings import unprotected_labels
 from hedgerow.api.argocd import ArgoProject
 from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.gateway import ReferenceGrant
@@ -42,8 +40,6 @@ def grant_findings(snapshot: MemorySnapshot, exists: Exists) -> Iterator[Finding
         for index, source in enumerate(grant.spec.from_):
             yield from missing(exists, grant.ref, ("spec", "from", index, "namespace"), source.namespace)
     yield from _lost_authors(snapshot)
-    for ref, _ in snapshot.everything(*reflector.RESOURCES):
-        yield from _missing_for_reflector(snapshot, exists, ref)
 
 
 def _lost_authors(snapshot: MemorySnapshot) -> Iterator[Finding]:
@@ -83,11 +79,3 @@ def missing(exists: Exists, ref: Ref, at: At, name: str) -> Iterator[Finding]:
         message = f"There is no namespace {name}, so whoever creates it gets this grant."
         fix = "Remove the name, or create the namespace."
         yield Finding(AuditRule.MISSING_NAMESPACE, "medium", ref, at, name, message, fix)
-
-
-def _missing_for_reflector(snapshot: MemorySnapshot, exists: Exists, ref: Ref) -> Iterator[Finding]:
-    meta = snapshot.meta(ref)
-    with suppress(ValueError):  # which is a finding of its own
-        audience = reflector.allowed(meta) if meta else None
-        for name in audience.names if audience and not audience.is_everyone else ():
-            yield from missing(exists, ref, NAMESPACES_AT, name)

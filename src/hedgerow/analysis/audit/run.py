@@ -7,8 +7,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from hedgerow.analysis import reflector
 from hedgerow.analysis.audit import flux
+from hedgerow.analysis.audit.copiers import copier_findings
 from hedgerow.analysis.audit.crossings import crossing_findings
 from hedgerow.analysis.audit.findings import Finding
 from hedgerow.analysis.audit.grants import Exists, grant_findings
@@ -19,6 +19,7 @@ from hedgerow.analysis.audit.report import Report, Reported, rank
 from hedgerow.analysis.audit.traffic import traffic_findings
 from hedgerow.analysis.audit.upgrade import is_behind, upgrade_findings
 from hedgerow.analysis.cluster import Reader
+from hedgerow.analysis.copiers import replicator
 from hedgerow.analysis.crossings import inputs_of
 from hedgerow.analysis.files import TEMPLATE, Manifest, Progress
 from hedgerow.analysis.offline import apply, assume_granted_secrets, assume_namespaces
@@ -68,7 +69,7 @@ async def read_cluster(reader: Reader) -> None:
     """Every custom resource, and the few built-in ones that a rule looks at."""
     reader.snapshot.served = await reader.client.discovery.everything()
     served = [each.resource for each in reader.snapshot.served if each.listable]
-    built_in = (CRDS, Namespace.resource, *WORKLOADS, *reflector.RESOURCES, *(model.resource for model in MODELS))
+    built_in = (CRDS, Namespace.resource, *WORKLOADS, *replicator.RESOURCES, *(model.resource for model in MODELS))
     built_in += (NetworkPolicy.resource, VOLUMES, *DEFAULTED, *filter(served.__contains__, users_of(*TARGETS)))
     await reader.read(map(Ref, built_in))
     defined = {ref.name for ref, _ in reader.snapshot.everything(CRDS)}
@@ -124,8 +125,9 @@ def audit_files(
         exists = _existence_in(cluster, namespaces, anywhere)
         for view, layer in _views(snapshot, cluster.own):
             for finding in _distinct(_findings(view, exists, cluster.name, offline=True)):
-                if manifest := layer.get(finding.ref) or layer.get(finding.shown_at or finding.ref):
-                    entry = Reported(finding, *manifest.place.locate(finding.at), _annotation(manifest.body))
+                written, at = finding.described_in or (finding.ref, finding.at)
+                if manifest := layer.get(written) or layer.get(finding.shown_at or written):
+                    entry = Reported(finding, *manifest.place.locate(at), _annotation(manifest.body))
                     entry = entries.setdefault((entry.id, entry.file, entry.line, entry.annotation), entry)
                     entry.clusters += [cluster.name] * (cluster.name not in entry.clusters)
             unknown += (found for found in not_understood(view) if found[1] in layer)
@@ -150,7 +152,7 @@ def _prepare(snapshot: MemorySnapshot, offline: bool) -> None:
 def _findings(snapshot: MemorySnapshot, exists: Exists, cluster: str, offline: bool) -> list[Finding]:
     assume_granted_secrets(snapshot, everywhere=offline)
     found = [*reference_findings(snapshot), *operator_findings(snapshot), *installer_findings(snapshot)]
-    found += (*crossing_findings(snapshot), *traffic_findings(snapshot))
+    found += (*crossing_findings(snapshot), *traffic_findings(snapshot), *copier_findings(snapshot, exists))
     return [*found, *grant_findings(snapshot, exists), *project_findings(snapshot, exists, cluster)]
 
 

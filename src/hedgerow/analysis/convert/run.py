@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 
-from hedgerow.analysis import reflector
 from hedgerow.analysis.audit.operators import RUKPAK
 from hedgerow.analysis.audit.run import with_every_preset
 from hedgerow.analysis.convert import bundles, hnc, mirrors, projects, stacks, usage
@@ -10,6 +9,7 @@ from hedgerow.analysis.convert.capsule import objects as capsule_objects
 from hedgerow.analysis.convert.capsule import offers as capsule_offers
 from hedgerow.analysis.convert.capsule import run as capsule
 from hedgerow.analysis.convert.result import Conversion
+from hedgerow.analysis.copiers import reflector
 from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.generate import KINDS
 from hedgerow.api.settings import Settings

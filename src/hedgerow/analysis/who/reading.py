@@ -9,6 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from hedgerow.analysis.cluster import Reader
+from hedgerow.analysis.copiers.survey import POLICIES
 from hedgerow.analysis.who.answers import AccessAnswer
 from hedgerow.analysis.who.moves import Moves
 from hedgerow.analysis.who.paths import named
@@ -65,7 +66,7 @@ async def from_cluster(
 ) -> A:
     """What may not be listed cluster-wide is listed in `start`, and then in each namespace that the answer leads to."""
     snapshot, tried, pods = reader.snapshot, set[str](), dict[str, list[Pod] | None]()
-    wide = [Ref(each) for each in (*(kind.resource for kind in _CLUSTER_SCOPED), *_NAMESPACED)]
+    wide = [Ref(each) for each in (*(kind.resource for kind in _CLUSTER_SCOPED), *POLICIES, *_NAMESPACED)]
     await reader.read(each for each in wide if each not in reader.known)
     if any(reference_policy.spec.crd_selector for reference_policy in snapshot.every(ReferencePolicy)):
         wide.append(Ref(CRDS))
