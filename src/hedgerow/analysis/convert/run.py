@@ -4,12 +4,14 @@ from collections.abc import Callable, Collection
 
 from hedgerow.analysis.audit.operators import RUKPAK
 from hedgerow.analysis.audit.run import with_every_preset
-from hedgerow.analysis.convert import bundles, hnc, mirrors, projects, stacks, usage
+from hedgerow.analysis.convert import bundles, copiers, hnc, mirrors, projects, stacks, usage
 from hedgerow.analysis.convert.capsule import objects as capsule_objects
 from hedgerow.analysis.convert.capsule import offers as capsule_offers
 from hedgerow.analysis.convert.capsule import run as capsule
 from hedgerow.analysis.convert.result import Conversion
-from hedgerow.analysis.copiers import reflector
+from hedgerow.analysis.copiers import reflector, replicator
+from hedgerow.analysis.copiers.cluster_secrets import CLUSTER_SECRETS
+from hedgerow.analysis.copiers.kyverno import CLUSTER_POLICIES
 from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.generate import KINDS
 from hedgerow.api.settings import Settings
@@ -22,6 +24,9 @@ _CONVERTERS: dict[str, tuple[Callable[[MemorySnapshot, Conversion], None], Colle
     "hnc": (hnc.convert, hnc.RESOURCES),
     "capsule": (capsule.convert, (*capsule_objects.RESOURCES, *capsule_offers.CLASSES)),
     "reflector": (mirrors.convert, reflector.RESOURCES),
+    "replicator": (copiers.convert_replicator, replicator.RESOURCES),
+    "clustersecret": (copiers.convert_cluster_secrets, [CLUSTER_SECRETS, "secrets"]),
+    "kyverno": (copiers.convert_kyverno, [CLUSTER_POLICIES, *reflector.RESOURCES]),
     "trust-manager": (bundles.convert_trust_bundles, [bundles.BUNDLES]),
     "rukpak": (bundles.convert_bundle_deployments, [RUKPAK]),
     "argocd": (projects.convert, [AppProject.resource]),
