@@ -200,3 +200,43 @@ def test_the_api_server_calls_the_webhook_exactly_for_objects_with_a_site(cluste
         many = {"namespace": [f"n{number}" for number in range(300)]}
         assert "more than 256 fields" in refusal(lambda: cluster.admin.dry_run("Gadget", home, "g", spec=many))
     assert seen == {True, False}
+
+
+KEYS = ["a", "aRef", "namespace", "matchLabels", "kubernetes.io/metadata.name"]
+FORMATS = {"a": "Slash", "aRef": "DNS", "namespace": "Dot", "matchLabels": "Dash"}
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        {"references": [{"path": "spec..*Ref"}], "forbidden": ["spec.a[a=true].namespace", "spec.a[*][=x]"]},
+        {"references": [{"path": "spec.a", "namespacePath": "a[namespace=].aRef"}], "namespaces": ["spec.namespace"]},
+        {"references": [{"path": f"spec.{key}", "format": name} for key, name in FORMATS.items()]},
+    ],
+    ids=["steps", "selectors", "formats"],
+)
+def test_the_condition_misses_nothing_that_python_finds(cluster, home, spec):
+    """Nothing here has consent, so a field is found if it is refused."""
+    pieces = [home, "x", "/", ",", " ", ".", "svc", "-", "@kubernetescrd", '"namespace":', '"x"', f'"{home}"', "\\"]
+    texts = st.lists(st.sampled_from(pieces), max_size=6).map("".join)
+    values = st.recursive(
+        st.sampled_from([None, "", home, "x", "x/y", True, False]),
+        lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(KEYS), inner, max_size=3),
+        max_leaves=6,
+    )
+    model, seen = Policy("p", msgspec.convert({"resources": [GADGETS], **spec}, ReferencePolicySpec)), set()
+
+    @settings(max_examples=150)
+    @given(st.dictionaries(st.sampled_from(KEYS[:4]), texts if "format" in str(spec) else values, max_size=2))
+    def agrees(fields):
+        message = refusal(lambda: cluster.admin.dry_run("Gadget", home, "g", spec=fields))
+        found = field_matches(model, Ref(GADGETS, home, "g"), {"spec": fields})
+        seen.add(bool(message))
+        assert bool(message) == bool(found) or any(field.readings for field in found), (fields, message)
+        assert not message or "may not write it" in message
+
+    crossing = {"aRef": "db.x.svc/y", "namespace": "x.y"}
+    with policy(cluster, **spec):
+        eventually(lambda: refusal(lambda: cluster.admin.dry_run("Gadget", home, "g", spec=crossing)))
+        agrees()
+    assert seen == {True, False}
