@@ -16,12 +16,34 @@
 {{- include "hedgerow.usesOf" (list . (or .Values.observeOnly .Values.confinedNamespaces | empty | ternary $targets list)) }}
 {{- end }}
 
-{{/* CEL: the names that an object uses, with spaces between them: (list USES OBJECT) */}}
-{{- define "hedgerow.usedBy" -}}
-[dyn({{ index . 1 }})].map(it, it == null ? '' :
-{{- range $user, $fields := first . }}
-{{- $parts := splitn "." 2 $user }} request.resource.resource == '{{ $parts._0 }}' && request.resource.group == '{{ $parts._1 | default "" }}' ? ({{ join " + ' ' + " $fields }}).trim() :
-{{- end }} '')[0]
+{{/*
+CEL for one resource's fields: the names that the object uses, and those that the old one did, with spaces between them.
+Each resource gets an expression of its own, as the time to compile one grows with the square of its length.
+*/}}
+{{- define "hedgerow.usedNowAndBefore" -}}
+[dyn(object), dyn(oldObject)].map(it, it == null ? '' : ({{ join " + ' ' + " . }}).trim())
+{{- end }}
+
+{{/* CEL: whether the request is for that resource */}}
+{{- define "hedgerow.isFor" -}}
+{{- $parts := splitn "." 2 . -}}
+request.resource.resource == '{{ $parts._0 }}' && request.resource.group == '{{ $parts._1 | default "" }}'
+{{- end }}
+
+{{/* The variables `used` and `usedBefore` of an admission policy, for USES */}}
+{{- define "hedgerow.usedVariables" -}}
+{{- $cases := "" }}
+{{- range $number, $user := keys . | sortAlpha }}
+{{- $cases = printf "%s%s ? variables.of%d : " $cases (include "hedgerow.isFor" $user) $number }}
+- name: of{{ $number }}
+  expression: {{ include "hedgerow.usedNowAndBefore" (get $ $user) | toJson }}
+{{- end }}
+- name: both
+  expression: {{ printf "%s['', '']" $cases | toJson }}
+- name: used
+  expression: variables.both[0]
+- name: usedBefore
+  expression: variables.both[1]
 {{- end }}
 
 {{/* Admission rules for USES. The fields of a Pod never change. */}}

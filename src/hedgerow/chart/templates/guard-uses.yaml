@@ -16,10 +16,7 @@ spec:
   {{- include "hedgerow.isChecked" . | nindent 2 }}
   variables:
   {{- include "hedgerow.isExcluded" . | nindent 2 }}
-  - name: used
-    expression: {{ include "hedgerow.usedBy" (list $asked "object") | toJson }}
-  - name: usedBefore
-    expression: {{ include "hedgerow.usedBy" (list $asked "oldObject") | toJson }}
+  {{- include "hedgerow.usedVariables" $asked | trim | nindent 2 }}
   - name: before
     expression: variables.usedBefore.split(' ')
   - name: listed
@@ -67,10 +64,9 @@ spec:
   variables:
   {{- include "hedgerow.isExcluded" . | nindent 2 }}
   {{- include "hedgerow.isDeputy" . | nindent 2 }}
-  - name: used
-    expression: {{ include "hedgerow.usedBy" (list $named "object") | toJson }}
+  {{- include "hedgerow.usedVariables" $named | trim | nindent 2 }}
   - name: before
-    expression: {{ include "hedgerow.usedBy" (list $named "oldObject") | printf "%s.split(' ')" | toJson }}
+    expression: variables.usedBefore.split(' ')
   # A namespace that the operator has not seen yet gets the default classes of when the chart was last applied.
   - name: listed
     expression: {{ include "hedgerow.defaultClasses" . | toJson | printf "namespaceObject.metadata.?annotations[?'hedgerow.dev/cluster-exports'].orValue(%s).split(' ')" | toJson }}

@@ -93,8 +93,10 @@ webhooks:
   reinvocationPolicy: IfNeeded
   matchConditions:
   {{- include "hedgerow.isChecked" . | nindent 2 }}
-  - name: uses-something-else
-    expression: {{ printf "[%s].all(now, now != '' && now != %s)" (include "hedgerow.usedBy" (list $asked "object")) (include "hedgerow.usedBy" (list $asked "oldObject")) | toJson }}
+  {{- range $user, $fields := $asked }}
+  - name: {{ $user }}
+    expression: {{ printf "!(%s) || [%s].all(used, used[0] != '' && used[0] != used[1])" (include "hedgerow.isFor" $user) (include "hedgerow.usedNowAndBefore" $fields) | toJson }}
+  {{- end }}
   rules:
   {{- include "hedgerow.useRules" $asked | trim | nindent 2 }}
 {{- end }}
