@@ -30,7 +30,7 @@ class Where:
         held = item.get(self.key) if self.key else item
         if not self.value:
             return held in (None, "", [], {})
-        return bool(held == self.value) or (held is True and self.value == "true")
+        return bool(held == self.value) or (isinstance(held, bool) and self.value == str(held).lower())
 
 
 @dataclass(frozen=True)

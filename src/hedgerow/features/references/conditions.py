@@ -105,7 +105,7 @@ def _walked(step: Step, rest: list[_Test], subject: str, item: str) -> str:
 
 def _passes(where: Where, item: str) -> str:
     held = f"{item}[?{json.dumps(where.key)}].orValue(null)" if where.key else item
-    values = [json.dumps(where.value), *(["true"] if where.value == "true" else [])]
+    values = [json.dumps(where.value), *([where.value] if where.value in ("true", "false") else [])]
     equal = " || ".join(f"{held} == {value}" for value in (values if where.value else ("null", "''", "[]", "{}")))
     return f"type({item}) == map && ({equal})" if where.key else f"({equal})"
 
