@@ -1,5 +1,6 @@
 """Finds the fields of one object that a policy applies to. It needs no cluster state."""
 
+import re
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import product
@@ -22,6 +23,10 @@ _LONGEST_TEXT = 2048
 # Where a label selector lists the only namespaces that it can choose.
 BY_LABEL: Pattern = ("matchLabels", NAMESPACE_NAME)
 BY_EXPRESSION: Pattern = ("matchExpressions", Where("key", NAMESPACE_NAME), Where("operator", "In"), "values")
+# What Tekton and Kyverno replace with the object's own namespace.
+_OWN_NAMESPACE = re.compile(
+    r"\$\(context\.(pipeline|task)Run\.namespace\)|\{\{ *request\.(object\.metadata\.)?namespace *\}\}"
+)
 
 
 class FieldType(StrEnum):
@@ -121,7 +126,8 @@ def referred_to(reference: Reference, ref: Ref, at: At, held: Any) -> Iterator[F
     """What one reference names in other namespaces. Where a parameter is repeated, each value counts."""
     resources = _resources(reference, held, ref.resource)
     if isinstance(held, dict) and not reference.format:
-        namespaces = (name for name in _texts(held, reference.namespace_steps) if name not in ("", ref.namespace))
+        named = (name for name in _texts(held, reference.namespace_steps) if not _OWN_NAMESPACE.fullmatch(name))
+        namespaces = (name for name in named if name not in ("", ref.namespace))
         targets = map(Ref._make, product(resources, namespaces, _texts(held, reference.name_steps)))
         yield from (FieldMatch(FieldType.REFERENCE, at, target, reference.writes) for target in targets)
     elif isinstance(held, str) and not reference.namespace_path:
