@@ -8,7 +8,7 @@ from hedgerow.api.policy_paths import Below, Ending, Pattern, Step, Where, fixed
 from hedgerow.api.references import Reference, ReferencePolicySpec
 from hedgerow.api.uses import POD_SPECS
 from hedgerow.authz.policies import Policy
-from hedgerow.features.references.fields import BY_EXPRESSION, BY_LABEL, split_at_last_each
+from hedgerow.features.references.fields import BY_EXPRESSION, BY_LABEL, namespace_lists, split_at_last_each
 from hedgerow.features.references.formats import FORMATS
 from hedgerow.model.kinds import plural_of
 
@@ -28,6 +28,7 @@ def match_condition(policy: Policy) -> str:
     tests: list[_Test] = [
         *(test for reference in spec.references for test in _of_reference(reference, policy.cluster_resources)),
         *((pattern_of(path), reaches_out) for path in spec.namespaces),
+        *((pattern_of(path), f"type({_IT}) == list && '' in {_IT}") for path in namespace_lists(spec)),
         *((pattern_of(path), f"type({_IT}) == string && {_IT}.contains('/')") for path in spec.local_names),
         *((pattern_of(account.path), _SET) for account in spec.service_accounts),
         *((pattern_of(path), _SET) for path in (*spec.forbidden, *spec.owner_ids)),

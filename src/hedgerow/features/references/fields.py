@@ -87,11 +87,19 @@ def _matches(policy: Policy, ref: Ref, body: Json) -> Iterator[FieldMatch]:
     for at, held in _at_each(body, spec.namespaces):
         others = (name for name in _namespaces_in(held, ref.namespace) if name != ref.namespace)
         yield from (FieldMatch(FieldType.NAMESPACE, at, Ref("", name)) for name in others)
+    for at, names in _at_each(body, namespace_lists(spec)):
+        if isinstance(names, list) and "" in names:
+            yield FieldMatch(FieldType.NAMESPACE, at, Ref("", EVERY_NAME))
     yield from _accounts(spec, ref, body)
     yield from (FieldMatch(FieldType.FORBIDDEN, at) for at, _ in _at_each(body, spec.forbidden))
     yield from (FieldMatch(FieldType.MISSING, at) for path in spec.required for at in _gaps(body, pattern_of(path)))
     for at, owner_id in _at_each(body, spec.owner_ids):
         yield FieldMatch(FieldType.OWNER, at, Ref("", "", _text(owner_id)))
+
+
+def namespace_lists(spec: ReferencePolicySpec) -> tuple[str, ...]:
+    """An empty name in one of these is every namespace to Kubernetes' client."""
+    return tuple(path.removesuffix("[*]") for path in spec.namespaces if path.endswith("[*]"))
 
 
 def _at_each(body: Json, paths: tuple[str, ...]) -> Iterator[tuple[At, Any]]:
