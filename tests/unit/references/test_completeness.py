@@ -33,7 +33,7 @@ def suspects(schema, path=""):
         inner = f"{path}.{name}".lstrip(".")
         if SUSPECT.search(name) or (name == "env" and "filesystem" in schema["properties"]):
             yield inner
-        yield from () if inner in NOT_WRITTEN_BY_TENANTS else suspects(field, inner)
+        yield from () if inner in NOT_WRITTEN_BY_TENANTS or field is False else suspects(field, inner)
     for inner in (schema.get("items"), schema.get("additionalProperties")):
         if isinstance(inner, dict):
             yield from suspects(inner, f"{path}[*]")
