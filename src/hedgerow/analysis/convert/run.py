@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from hedgerow.analysis.audit.operators import RUKPAK
 from hedgerow.analysis.audit.run import with_every_preset
-from hedgerow.analysis.convert import bundles, copiers, hnc, mirrors, projects, stacks, usage
+from hedgerow.analysis.convert import bundles, copiers, discovery, hnc, mirrors, projects, stacks, usage
 from hedgerow.analysis.convert.capsule import objects as capsule_objects
 from hedgerow.analysis.convert.capsule import offers as capsule_offers
 from hedgerow.analysis.convert.capsule import run as capsule
@@ -16,7 +16,7 @@ from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.generate import KINDS
 from hedgerow.api.settings import Settings
 from hedgerow.authz.inheritance import ROLE_BINDINGS, ROLES
-from hedgerow.kube.objects import Namespace, Ref
+from hedgerow.kube.objects import CRDS, Namespace, Ref
 from hedgerow.model.memory import MemorySnapshot
 
 # By tool: its converter, and what that reads besides namespaces.
@@ -32,6 +32,7 @@ _CONVERTERS: dict[str, tuple[Callable[[MemorySnapshot, Conversion], None], Colle
     "argocd": (projects.convert, [AppProject.resource]),
     "pulumi": (stacks.convert, [*stacks.STACKS, "secrets"]),
     "usage": (usage.convert, usage.RESOURCES),
+    "crds": (discovery.convert, [CRDS]),
 }
 
 

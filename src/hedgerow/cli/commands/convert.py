@@ -9,6 +9,7 @@ from typer import Option
 from hedgerow.analysis.audit.run import with_every_preset
 from hedgerow.analysis.cluster import Reader
 from hedgerow.analysis.convert import run as conversions
+from hedgerow.analysis.convert.discovery import without_preset
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.authz.policies import coverage
 from hedgerow.cli.connection import connected
@@ -33,13 +34,14 @@ class Tool(StrEnum):
     ARGOCD = "argocd"
     PULUMI = "pulumi"
     USAGE = "usage"
+    CRDS = "crds"
 
 
 @connected
 def command(
     connection: Connection,
     paths: Paths = None,
-    tools: Annotated[list[Tool] | None, Option("--from", help="Only these. Default: all but usage.")] = None,
+    tools: Annotated[list[Tool] | None, Option("--from", help="Only these. Default: all but usage and crds.")] = None,
     build: Build = True,
     output: OutputOption = None,
     values: Values = None,
@@ -50,7 +52,7 @@ def command(
     Example: hedgerow convert --from hnc --from reflector > hedgerow.yaml
     """
     inputs = Inputs(connection, paths or [], operator_namespace, values, build)
-    chosen = [tool.value for tool in tools or Tool if tools or tool is not Tool.USAGE]
+    chosen = [tool.value for tool in tools or Tool if tools or tool not in (Tool.USAGE, Tool.CRDS)]
 
     async def read(reader: Reader) -> MemorySnapshot:
         await reader.read(conversions.inputs_of(chosen, reader.snapshot.settings))
@@ -58,6 +60,8 @@ def command(
             await reader.read([Ref(CRDS), Ref(ReferenceGrant.resource)])
             with_every_preset(reader.snapshot)
             await reader.read(map(Ref, coverage(reader.snapshot)))
+        if Tool.CRDS in chosen:
+            await reader.answer(without_preset, explore=False)
         return reader.snapshot
 
     snapshot = inputs.snapshot_of(inputs.read(inputs.paths)) if inputs.paths else inputs.live(read)
