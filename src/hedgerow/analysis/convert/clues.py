@@ -8,8 +8,9 @@ from hedgerow.api.paths import EACH, value_at
 from hedgerow.api.references import NameFormat, Reference
 from hedgerow.kube.objects import Json
 
-_LONGEST_DESCRIPTION, _MOST_WORDS_IN_KIND = 1000, 5
+_LONGEST_DESCRIPTION, _MOST_WORDS_IN_KIND, _MOST_KEYS_IN_REFERENCE = 1000, 5, 20
 _UNKNOWN_TARGET = "the schema does not say what it refers to, so the draft has "
+_NOT_OF_KUBERNETES = "it seems to be another system's namespace, so it is not checked"
 _WORD = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z][a-z0-9]*")
 # These match a field's name as lower-case words.
 _NAMES_NAMESPACES = re.compile(r"\bnamespaces?( (names?|list|ref|override|regex|(label )?selectors?|to \w+))?$")
@@ -34,9 +35,13 @@ _SIBLINGS_ELSEWHERE = {
 }
 # These match a description in lower case.
 _OF_OTHER_SYSTEM = re.compile(
-    rf"\b({_OTHER_SYSTEMS})('s| enterprise)? namespace|namespace (of|for) (the |all )?metrics?\b(?! ?\w)"
+    rf"\b({_OTHER_SYSTEMS})('s| enterprise)? namespace|namespace (of|for) (the |all )?metrics?\b(?! (se|en))"
     r"|\bprefix (for|to)\b"
 )
+_IN_OTHER_CLUSTER = re.compile(
+    r"\b(in|on|within) (\w+ ){0,2}(managed|remote|target|workload|participating|secondary|downstream|spoke) cluster"
+)
+_ADMITS = re.compile(r"\b(allowed|permitted) to\b|\b(can|may) (use|access|attach|be (used|accessed|attached))")
 _OF_KUBERNETES = re.compile(r"kubernetes|k8s|\b(secrets?|config ?maps?|pods?|referent|cr|crds?|service ?account)\b")
 _IGNORED = re.compile(
     r"\b(ignored|unused|(not|no longer|never) used|no effect)\b(?! (if|when|unless|for|in|on|with|otherwise)\b)"
@@ -130,6 +135,7 @@ def words_of(text: str) -> str:
 def clues_in(holder: Field, members: Mapping[str, Field], owner: Owner) -> Iterator[Clue]:
     siblings = {field.words: field for field in members.values()}
     is_elsewhere = _OTHER_SYSTEM.search(f"{holder.words} {owner.words}") or _SIBLINGS_ELSEWHERE & siblings.keys()
+    is_settings = holder.steps != ("spec",) and len(members) > _MOST_KEYS_IN_REFERENCE
     is_consent = _GRANTS_OR_NARROWS.search(holder.words) or "reference grant" in owner.words or "ip block" in siblings
     for field in members.values():
         about, is_bare = field.description.lower(), field.words in ("namespace", "namespaces", "name")
@@ -139,12 +145,16 @@ def clues_in(holder: Field, members: Mapping[str, Field], owner: Owner) -> Itera
             yield from _described(field, owner)
         elif holder.words == "metadata" and "labels" in siblings:
             yield Clue(field.steps, doubt="operators seldom heed a template's namespace, so it is not checked")
+        elif _IN_OTHER_CLUSTER.search(about) or field.words == "remote namespace":
+            yield Clue(field.steps, doubt="it seems to be in another cluster, so it is not checked")
+        elif is_settings and is_bare and not _OF_KUBERNETES.search(about):
+            yield Clue(field.steps, doubt=_NOT_OF_KUBERNETES)
         elif name := _name_beside(field, siblings, holder, owner):
             yield _pair(holder, field, name, siblings.get("kind"), owner)
-        elif is_consent or _GRANTS_OR_NARROWS.search(field.words):
+        elif is_consent or _GRANTS_OR_NARROWS.search(field.words) or _ADMITS.search(about):
             yield Clue(field.steps, doubt="it seems to admit namespaces or leave them out, so it is not checked")
         elif ((is_bare and is_elsewhere) or _OTHER_SYSTEM.search(field.words)) and not _OF_KUBERNETES.search(about):
-            yield Clue(field.steps, doubt="it seems to be another system's namespace, so it is not checked")
+            yield Clue(field.steps, doubt=_NOT_OF_KUBERNETES)
         else:
             yield Clue(field.steps, is_namespace=True, doubt="" if about else "it is checked for its name alone")
 
@@ -202,5 +212,9 @@ def _described(field: Field, owner: Owner) -> Iterator[Clue]:
             yield Clue(field.steps, reference, doubt="" if resource else _UNKNOWN_TARGET + owner.family)
             return
     is_value = field.is_text or field.schema.get("x-kubernetes-preserve-unknown-fields")
-    if is_value and (re.search(r"\bnamespaces?\b", field.words) or _REACHES_OUT.search(about)):
+    if is_value and (
+        re.search(r"\bnamespaces?\b", field.words)
+        or _REACHES_OUT.search(about)
+        or re.search(r"namespace[>}]?[:/]\S", about)
+    ):
         yield Clue(field.steps, doubt="it speaks of namespaces in no known way, so it is not checked")

@@ -116,6 +116,8 @@ def _clues(definition: _Definition, targets: dict[str, str]) -> Iterator[Clue]:
 def _is_left_out(key: str, holder: Field) -> bool:
     if not holder.steps:
         return key in ("metadata", "status")
+    if key == "target" and "patch" in holder.words:  # as in Kustomize, it chooses among the object's own manifests
+        return True
     return bool(_EMBEDDED.fullmatch(key) or (key == "metadata" and re.search("pod|claim|pvc", holder.words)))
 
 
@@ -126,7 +128,8 @@ def _entries(clues: Iterable[Clue]) -> tuple[tuple[_Entry, ...], list[str]]:
     for steps, reference, is_namespace, doubt in clues:
         path = _path(steps)
         inner = (reference.name_path, reference.namespace_path, reference.kind_path) if reference else ()
-        if not all(_is_valid(text) for text in (path, *inner) if text is not None):
+        is_spellable = _is_valid(path) and all(re.fullmatch(NAME, key) and _is_valid(key) for key in inner if key)
+        if (reference or is_namespace) and not is_spellable:
             doubt = "no path of a policy can lead to it, so it is not checked"
         elif reference:
             entries.setdefault((path, reference.namespace_path or "namespace"), replace(reference, path=path))
