@@ -167,7 +167,8 @@ def test_a_field_that_is_ignored_only_at_times_is_drafted():
         ({"credential": text('As "namespace:name".')}, "spec.credential: it speaks of namespaces in no known way"),
         ({"two words": PAIR}, "no path of a policy can lead to it"),
         (nested(25, {"secretRef": PAIR}), "no path of a policy can lead to it"),
-        (nested(5000, {"secretRef": PAIR}), "nested too deeply"),
+        (nested(5000, {"secretRef": PAIR}), "too long or too deep"),
+        ({"a" * 2000: holding(secretRef=PAIR, peer=PAIR)}, "too long or too deep"),
     ],
 )
 def test_a_doubt_is_noted(fields, words):
@@ -216,8 +217,19 @@ def test_too_many_entries_or_too_long_a_condition_make_several_policies(count, l
 
 
 KEYS = st.sampled_from(
-    "properties items additionalProperties type description enum default name namespace kind".split()
-)  # noqa: SIM905
+    [
+        "properties",
+        "items",
+        "additionalProperties",
+        "type",
+        "description",
+        "enum",
+        "default",
+        "name",
+        "namespace",
+        "kind",
+    ]
+)
 JUNK = st.recursive(
     st.sampled_from([None, True, 1, "", "string", "boolean", "namespace/name", PAIR, text()]),
     lambda inner: (

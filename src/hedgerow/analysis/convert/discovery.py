@@ -24,7 +24,7 @@ from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.kinds import is_among
 from hedgerow.model.memory import MemorySnapshot
 
-_MOST_STEPS, _MOST_ENTRIES, _DEEPEST_FIELD = 12, 64, 32
+_MOST_STEPS, _MOST_ENTRIES, _DEEPEST_FIELD, _LONGEST_PATH = 12, 64, 32, 1000
 # Parts of Kubernetes' own types, which give no more than any author of a Pod or a claim has.
 _EMBEDDED = re.compile("pod(Anti)?Affinity|.*DuringExecution|storageos|dataSourceRef|shareProcessNamespace")
 _BUILT_IN = {
@@ -106,8 +106,8 @@ def _clues(definition: _Definition, targets: dict[str, str]) -> Iterator[Clue]:
     while pending:
         holder = pending.pop()
         members = {key: member for key, member in holder.members().items() if not _is_left_out(key, holder)}
-        if len(holder.steps) > _DEEPEST_FIELD:
-            yield Clue(holder.steps, doubt="it is nested too deeply, so what it holds is not checked")
+        if len(holder.steps) > _DEEPEST_FIELD or sum(map(len, holder.steps)) > _LONGEST_PATH:
+            yield Clue(holder.steps, doubt="its path is too long or too deep, so what it holds is not checked")
             continue
         yield from clues_in(holder, members, owner)
         pending += members.values()
