@@ -175,6 +175,9 @@ HOST_CASES = [
         {"spec": {"routes": [{"match": "HostSNI(`*`)"}], "tls": {"domains": [{"main": "a.test", "sans": ["b.test"]}]}}},
         "* a.test b.test",
     ),
+    ("httpproxies.projectcontour.io", {"spec": {"virtualhost": {"fqdn": "a.test"}}}, "a.test"),
+    ("virtualservers.k8s.nginx.org", {"spec": {"host": "a.test"}}, "a.test"),
+    ("apisixroutes.apisix.apache.org", {"spec": {"http": [{"match": {"hosts": ["a.test"]}}, {}]}}, "a.test *"),
     ("dnsendpoints.externaldns.k8s.io", {"spec": {"endpoints": [{"dnsName": "key._domainkey.a.test."}]}}, "a.test"),
     ("services", _annotated("external-dns.kubernetes.io/hostname", "_acme-challenge.a.test", **_PORTS), "a.test"),
 ]

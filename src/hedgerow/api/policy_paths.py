@@ -13,7 +13,8 @@ from hedgerow.api.paths import EACH, KEY, NAME, At, is_blank
 DEEPEST = 8  # levels that `..` descends; CEL has no recursion
 
 _WHERE = r"\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]"
-_STEP = rf"\.\.?\*?{NAME}|{KEY}|\[\*\]|{_WHERE}"
+_ANY_CASE = r'\["[a-z0-9_./-]+"i\]'
+_STEP = rf"\.\.?\*?{NAME}|{KEY}|{_ANY_CASE}|\[\*\]|{_WHERE}"
 PolicyPath = Annotated[str, Meta(max_length=256, pattern=rf"^{NAME}({_STEP}){{0,11}}$")]
 
 
@@ -41,13 +42,20 @@ class Ending:
 
 
 @dataclass(frozen=True)
+class AnyCase:
+    """["key"i]: that key of a map, in any letter case."""
+
+    key: str
+
+
+@dataclass(frozen=True)
 class Below:
     """..: the value itself, and all that is in it."""
 
     levels: int = DEEPEST
 
 
-Step = str | Where | Ending | Below
+Step = str | Where | Ending | AnyCase | Below
 Pattern = tuple[Step, ...]
 
 
@@ -55,7 +63,9 @@ Pattern = tuple[Step, ...]
 def pattern_of(path: str) -> Pattern:
     steps: list[Step] = []
     for quoted, bracketed, dots, bare in re.findall(r'\["([^"]+)"\]|\[([^\]]+)\]|(\.\.)|([^.\[\]]+)', path):
-        if "=" in bracketed:
+        if bracketed.endswith('"i'):
+            steps.append(AnyCase(bracketed[1:-2]))
+        elif "=" in bracketed:
             steps.append(Where(*bracketed.split("=", 1)))
         elif bare.startswith("*"):
             steps.append(Ending(bare[1:]))
@@ -82,9 +92,20 @@ def matching(value: Any, pattern: Pattern, at: At = ()) -> Iterator[tuple[At, An
         yield from matching(value.get(step), rest, (*at, step)) if isinstance(value, dict) else ()
     else:
         for key, item in _members(value):
-            is_left_out = isinstance(step, Ending) and not (isinstance(key, str) and key.endswith(step.suffix))
-            if not is_left_out and (not isinstance(step, Where) or step.passes(item)):
+            if _chooses(step, key, item):
                 yield from matching(item, rest, (*at, key))
+
+
+def _chooses(step: Step, key: object, item: Any) -> bool:
+    match step:
+        case Ending(suffix):
+            return isinstance(key, str) and key.endswith(suffix)
+        case AnyCase(lowered):
+            return isinstance(key, str) and key.lower() == lowered
+        case Where():
+            return step.passes(item)
+        case _:
+            return True
 
 
 def _members(value: Any) -> Iterator[tuple[Any, Any]]:

@@ -48,7 +48,7 @@ class ExportSpec(Model, frozen=True):
         Rule("has(self.name) != has(self.selector)", "give either name or selector", ("name", "selector"), True),
         Rule("!has(self.keys) || self.resource in ['secrets', 'configmaps']", "only secrets and configmaps have keys"),
         Rule(
-            "self.mode != 'Reference' || !has(self.keys)",
+            "self.mode == 'Copy' || !has(self.keys)",
             "a reference reaches the whole object: leave keys out, or share a copy with mode: Copy",
         ),
         Rule("self.mode == 'Reference' || !has(self.referrers)", "referrers needs mode: Reference"),

@@ -145,6 +145,10 @@ def _hosts() -> Iterator[UseField]:
     for path in ("spec.tls.domains[*].main", "spec.tls.domains[*].sans[*]"):
         yield field(of_traefik, path)._replace(purpose=certifies)
 
+    yield field(("httpproxies.projectcontour.io",), "spec.virtualhost.fqdn")
+    yield field(("virtualservers.k8s.nginx.org", "transportservers.k8s.nginx.org"), "spec.host")
+    yield field(("apisixroutes.apisix.apache.org",), "match.hosts[*]", "spec.http[*]")._replace(missing=EVERY)
+
     yield field(("dnsendpoints.externaldns.k8s.io",), "spec.endpoints[*].dnsName")._replace(form=Form.RECORDS)
     published = (SERVICES, *ingress, *gateways, http, *others, OPENSHIFT_ROUTES, services, istio_gateways, *of_traefik)
     for prefix in ("external-dns.kubernetes.io", "external-dns.alpha.kubernetes.io"):

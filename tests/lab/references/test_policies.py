@@ -209,7 +209,10 @@ FORMATS = {"a": "Slash", "aRef": "DNS", "namespace": "Dot", "matchLabels": "Dash
 @pytest.mark.parametrize(
     "spec",
     [
-        {"references": [{"path": "spec..*Ref"}], "forbidden": ["spec.a[a=true].namespace", "spec.a[*][=x]"]},
+        {
+            "references": [{"path": "spec..*Ref"}],
+            "forbidden": ["spec.a[a=true].namespace", "spec.a[*][=x]", 'spec.a["aref"i].a'],
+        },
         {"references": [{"path": "spec.a", "namespacePath": "a[namespace=].aRef"}], "namespaces": ["spec.namespace"]},
         {"references": [{"path": f"spec.{key}", "format": name} for key, name in FORMATS.items()]},
     ],

@@ -58,6 +58,9 @@ def parameters(*pairs):
         ({"format": "Dot"}, "a.b", "b/a"),
         ({"format": "Dot"}, "b/a.c", ""),
         ({"format": "Dash"}, "here-a@kubernetescrd, b-c@file", ""),
+        ({"format": "Dash"}, "-a._b.c@kubernetescrd", "a/b.c a-b/c"),
+        ({"path": 'spec.x["a.io/to"i]'}, {"a.io/To": "b/a", "a.io/too": "c/d"}, "b/a"),
+        ({}, {"name": "a", "namespace": "$(context.taskRun.namespace)"}, ""),
         ({"format": "Dash"}, "a-b-c@kubernetescrd", "a/b-c a-b/c"),
         (
             {"path": "spec.x[kind=Secret]"},

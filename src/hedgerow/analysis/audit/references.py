@@ -76,7 +76,8 @@ def reference_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
             cause = Cause(f"Every namespace may use {target}.", f"Turn on {policy}. `convert --from usage` helps.")
             yield Finding(AuditRule.OPEN_CLUSTER_RESOURCE, "low", ref, field.at, str(target), *cause)
         else:
-            severity = "high" if field.writes or is_named_by(target, "secrets") else policy.preset.severity
+            is_grave = field.type in _RULES or field.writes or is_named_by(target, "secrets")
+            severity = "high" if is_grave else policy.preset.severity
             cause = _cause(snapshot, ref, field, problem, fix)
             yield Finding(rule, severity, ref, field.at, target.path, f"{field.path} {problem}.", fix, cause)
     for ref, field, decision in delegated_references(snapshot):

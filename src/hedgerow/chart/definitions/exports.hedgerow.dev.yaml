@@ -402,7 +402,7 @@ spec:
               message: give either name or selector
             - rule: '!has(self.keys) || self.resource in [''secrets'', ''configmaps'']'
               message: only secrets and configmaps have keys
-            - rule: self.mode != 'Reference' || !has(self.keys)
+            - rule: self.mode == 'Copy' || !has(self.keys)
               message: 'a reference reaches the whole object: leave keys out, or share a copy with mode: Copy'
             - rule: self.mode == 'Reference' || !has(self.referrers)
               message: 'referrers needs mode: Reference'

@@ -226,7 +226,7 @@ spec:
                     path:
                       type: string
                       maxLength: 256
-                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\["[a-z0-9_./-]+"i\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                       description: Holds a name and a namespace, or is text that has both. [*] is each item.
                     resource:
                       type: string
@@ -237,7 +237,7 @@ spec:
                     kindPath:
                       type: string
                       maxLength: 256
-                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\["[a-z0-9_./-]+"i\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                       description: Where the reference names its kind, such as kind.
                     group:
                       type: string
@@ -247,12 +247,12 @@ spec:
                     namePath:
                       type: string
                       maxLength: 256
-                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\["[a-z0-9_./-]+"i\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                       description: 'Where the reference has the name. Left out: name.'
                     namespacePath:
                       type: string
                       maxLength: 256
-                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\["[a-z0-9_./-]+"i\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                       description: 'Where it has the namespace. Left out: namespace.'
                     format:
                       type: string
@@ -274,7 +274,7 @@ spec:
                 items:
                   type: string
                   maxLength: 256
-                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\["[a-z0-9_./-]+"i\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                 description: Names, selectors or switches. Any but its own namespace or one below needs consent.
               serviceAccounts:
                 type: array
@@ -287,7 +287,7 @@ spec:
                     path:
                       type: string
                       maxLength: 256
-                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                      pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\["[a-z0-9_./-]+"i\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                       description: Holds the name of a ServiceAccount.
                     required:
                       type: boolean
@@ -304,7 +304,7 @@ spec:
                 items:
                   type: string
                   maxLength: 256
-                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\["[a-z0-9_./-]+"i\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                 description: Paths that only a ClusterExport lets an object set.
               required:
                 type: array
@@ -312,7 +312,7 @@ spec:
                 items:
                   type: string
                   maxLength: 256
-                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\["[a-z0-9_./-]+"i\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                 description: Paths that must be set.
               localNames:
                 type: array
@@ -320,7 +320,7 @@ spec:
                 items:
                   type: string
                   maxLength: 256
-                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\["[a-z0-9_./-]+"i\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                 description: Each must be a bare name, not NAMESPACE/NAME.
               ownerIds:
                 type: array
@@ -328,7 +328,7 @@ spec:
                 items:
                   type: string
                   maxLength: 256
-                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
+                  pattern: ^[A-Za-z_$][A-Za-z0-9_$-]*(\.\.?\*?[A-Za-z_$][A-Za-z0-9_$-]*|\["[A-Za-z0-9_./$-]+"\]|\["[a-z0-9_./-]+"i\]|\[\*\]|\[[A-Za-z0-9_./-]*=[A-Za-z0-9_.*@$/:-]*\]){0,11}$
                 description: Each must be at or under the ID of a stand-in here.
             x-kubernetes-validations:
             - rule: (has(self.resources) && size(self.resources) > 0) || has(self.crdSelector)

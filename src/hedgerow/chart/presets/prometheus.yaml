@@ -1,5 +1,6 @@
 # Prometheus operator: prometheus-operator/prometheus-operator at 6adcebc5.
 groups: [monitoring.coreos.com]
+severity: medium
 parts:
   monitors:
     resources:

@@ -34,10 +34,10 @@ parts:
   annotations:
     resources: [ingresses.networking.k8s.io, services]
     references:
-    - {path: 'metadata.annotations["traefik.ingress.kubernetes.io/router.middlewares"]', resource: *middlewares, format: Dash}
-    - {path: 'metadata.annotations["traefik.ingress.kubernetes.io/router.tls.options"]', resource: *options, format: Dash}
-    - {path: 'metadata.annotations["traefik.ingress.kubernetes.io/service.middlewares"]', resource: *middlewares, format: Dash}
-    - {path: 'metadata.annotations["traefik.ingress.kubernetes.io/service.serverstransport"]', resource: *transports, format: Dash}
+    - {path: 'metadata.annotations["traefik.ingress.kubernetes.io/router.middlewares"i]', resource: *middlewares, format: Dash}
+    - {path: 'metadata.annotations["traefik.ingress.kubernetes.io/router.tls.options"i]', resource: *options, format: Dash}
+    - {path: 'metadata.annotations["traefik.ingress.kubernetes.io/service.middlewares"i]', resource: *middlewares, format: Dash}
+    - {path: 'metadata.annotations["traefik.ingress.kubernetes.io/service.serverstransport"i]', resource: *transports, format: Dash}
 notInSchemas: [spec.failover, kind of spec.failover]
 dismissed:
   "*:spec.tls.store.namespace": Traefik ignores a route's store.

@@ -150,6 +150,10 @@ rules:
 - {"apiGroups": ["networking.istio.io"], "resources": ["gateways"], "verbs": ["list", "watch"]}
 - {"apiGroups": ["traefik.io"], "resources": ["ingressroutes"], "verbs": ["list", "watch"]}
 - {"apiGroups": ["traefik.io"], "resources": ["ingressroutetcps"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["projectcontour.io"], "resources": ["httpproxies"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["k8s.nginx.org"], "resources": ["virtualservers"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["k8s.nginx.org"], "resources": ["transportservers"], "verbs": ["list", "watch"]}
+- {"apiGroups": ["apisix.apache.org"], "resources": ["apisixroutes"], "verbs": ["list", "watch"]}
 - {"apiGroups": ["externaldns.k8s.io"], "resources": ["dnsendpoints"], "verbs": ["list", "watch"]}
 - {"apiGroups": [""], "resources": ["services"], "verbs": ["list", "watch"]}
 # So that a restart does not report a collision twice.

@@ -58,7 +58,7 @@ rules:
 {{ include "hedgerow.leaseRules" . }}
 {{- if include "hedgerow.consents" . | fromJsonArray }}
 # To remember who held a namespace's name.
-- {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [list, watch, patch, delete]}
+- {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, list, watch, patch, delete]}
 {{- end }}
 ---
 {{ include "hedgerow.roleBinding" . }}

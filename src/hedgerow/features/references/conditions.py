@@ -4,11 +4,17 @@ import json
 from collections.abc import Iterable, Iterator
 
 from hedgerow.api.paths import EACH
-from hedgerow.api.policy_paths import Below, Ending, Pattern, Step, Where, fixed_start, pattern_of
+from hedgerow.api.policy_paths import DEEPEST, AnyCase, Below, Ending, Pattern, Step, Where, fixed_start, pattern_of
 from hedgerow.api.references import Reference, ReferencePolicySpec
 from hedgerow.api.uses import POD_SPECS
 from hedgerow.authz.policies import Policy
-from hedgerow.features.references.fields import BY_EXPRESSION, BY_LABEL, namespace_lists, split_at_last_each
+from hedgerow.features.references.fields import (
+    BY_EXPRESSION,
+    BY_LABEL,
+    OWN_NAMESPACE,
+    namespace_lists,
+    split_at_last_each,
+)
 from hedgerow.features.references.formats import FORMATS
 from hedgerow.model.kinds import plural_of
 
@@ -18,6 +24,7 @@ _Test = tuple[Pattern, str]  # where to look, and CEL about what is there
 _IT = "\0"  # stands for that in the CEL. No path can hold it.
 _SET = f"{_IT} != null && {_IT} != ''"
 _FOREIGN = f"{_SET} && {_IT} != request.namespace"
+_FOREIGN_UNLESS_FILLED_IN = f"{_FOREIGN} && !(type({_IT}) == string && {_IT}.matches(r'^({OWN_NAMESPACE})$'))"
 
 
 def match_condition(policy: Policy) -> str:
@@ -44,7 +51,7 @@ def match_condition(policy: Policy) -> str:
 def _of_reference(reference: Reference, cluster_resources: tuple[str, ...]) -> Iterator[_Test]:
     steps = pattern_of(reference.path)
     if not reference.format:
-        yield (*steps, *reference.namespace_steps), _FOREIGN
+        yield (*steps, *reference.namespace_steps), _FOREIGN_UNLESS_FILLED_IN
     if not reference.namespace_path:
         yield steps, f"type({_IT}) == string && " + FORMATS[reference.format or "Slash"].may_cross.replace("TEXT", _IT)
     if reference.resource in cluster_resources:
@@ -87,25 +94,40 @@ def _any_of(tests: Iterable[_Test], subject: str, variable: str) -> str:
 
 def _walked(step: Step, rest: list[_Test], subject: str, item: str) -> str:
     is_list, is_map, deeper = f"type({subject}) == list", f"type({subject}) == map", f"{item}_"
-    members = f"({is_list} ? dyn({subject}) : {is_map} ? dyn({subject}.map(key, {subject}[key])) : dyn([]))"
     match step:
         case Ending(suffix):
             inner = _any_of(rest, f"{subject}[{item}]", deeper)
             return f"{is_map} && {subject}.exists({item}, {item}.endsWith({json.dumps(suffix)}) && ({inner}))"
+        case AnyCase(key):
+            inner = _any_of(rest, f"{subject}[{item}]", deeper)
+            return f"{is_map} && {subject}.exists({item}, {item}.lowerAscii() == {json.dumps(key)} && ({inner}))"
         case Where():
             items = f"({is_list} ? dyn({subject}) : dyn([{subject}]))"
             return f"{items}.exists({item}, {_passes(step, item)} && ({_any_of(rest, item, deeper)}))"
-        case Below(0):
-            return _any_of(rest, subject, item)
-        case Below(levels):
-            inner = f"type({item}) in [dyn(map), dyn(list)] && ({_walked(Below(levels - 1), rest, item, deeper)})"
-            return f"{_any_of(rest, subject, item)} || {members}.exists({item}, {inner})"
+        case Below():
+            return _at_any_depth(rest, subject, item)
         case _:
-            return f"{members}.exists({item}, {_any_of(rest, item, deeper)})"
+            return f"{_members(subject)}.exists({item}, {_any_of(rest, item, deeper)})"
+
+
+def _members(subject: str) -> str:
+    values = f"type({subject}) == map ? dyn({subject}.map(key, {subject}[key])) : dyn([])"
+    return f"(type({subject}) == list ? dyn({subject}) : {values})"
+
+
+def _at_any_depth(rest: list[_Test], subject: str, item: str) -> str:
+    """The time to compile grows with the square of the length, so the test is written once, after all the descents.
+
+    At each level a value in a list of one is descended into, and one in a list of two is only carried along.
+    """
+    value = f"{item}[0]"
+    inside = f"{_members(value)}.filter(it, type(it) == map || type(it) == list).map(it, dyn([it]))"
+    descent = f"(size({item}) == 2 ? [{item}] : [dyn([{value}, {value}])] + {inside}).exists({item}, "
+    return f"[dyn([{subject}])].exists({item}, {descent * DEEPEST}{_any_of(rest, value, f'{item}_')}{')' * DEEPEST})"
 
 
 def _passes(where: Where, item: str) -> str:
-    held = f"{item}[?{json.dumps(where.key)}].orValue(null)" if where.key else item
+    held = f"{item}[?{json.dumps(where.key)}].orValue(dyn(null))" if where.key else item
     values = [json.dumps(where.value), *([where.value] if where.value in ("true", "false") else [])]
     equal = " || ".join(f"{held} == {value}" for value in (values if where.value else ("null", "''", "[]", "{}")))
     return f"type({item}) == map && ({equal})" if where.key else f"({equal})"
@@ -132,12 +154,22 @@ def _optional(steps: Iterable[str]) -> str:
 def is_new_or_changed(spec: ReferencePolicySpec) -> str:
     """Finalizers, labels and status pass unchecked, so an object that lost consent can be deleted."""
     new, old = (_pod_of(written) if "pods" in spec.resources else written for written in ("object", "oldObject"))
-    changes = (f"{new}{part} != {old}{part}" for part in map(_optional, watched_parts(spec)))
+    changes = (f"{_part_of(new, part)} != {_part_of(old, part)}" for part in watched_parts(spec))
     return " || ".join(["request.operation == 'CREATE'", *changes])
 
 
-def watched_parts(spec: ReferencePolicySpec) -> list[tuple[str, ...]]:
+def _part_of(written: str, part: Pattern) -> str:
+    found, last = written + _optional(fixed_start(part)), part[-1]
+    if not isinstance(last, AnyCase):
+        return found
+    return f"[{found}.orValue({{}})].map(all, all.map(key, key.lowerAscii() == {json.dumps(last.key)}, all[key]))"
+
+
+def watched_parts(spec: ReferencePolicySpec) -> list[Pattern]:
     """The parts of an object in which a change has it checked again. Of a built-in kind, only the annotations."""
-    starts = (fixed_start(pattern_of(path)) for path in spec.paths)
-    parts = {start if start[0] == "metadata" else start[:1] for start in starts}
-    return sorted(parts if spec.is_for_built_ins else {("spec",), *parts})
+    parts: list[Pattern] = [] if spec.is_for_built_ins else [("spec",)]
+    for steps in map(pattern_of, spec.paths):
+        start = fixed_start(steps)
+        any_case = [step for step in steps[len(start) :][:1] if isinstance(step, AnyCase)]
+        parts.append((*start, *any_case) if start[0] == "metadata" else start[:1])
+    return list(dict.fromkeys(parts))

@@ -24,9 +24,7 @@ _LONGEST_TEXT = 2048
 BY_LABEL: Pattern = ("matchLabels", NAMESPACE_NAME)
 BY_EXPRESSION: Pattern = ("matchExpressions", Where("key", NAMESPACE_NAME), Where("operator", "In"), "values")
 # What Tekton and Kyverno replace with the object's own namespace.
-_OWN_NAMESPACE = re.compile(
-    r"\$\(context\.(pipeline|task)Run\.namespace\)|\{\{ *request\.(object\.metadata\.)?namespace *\}\}"
-)
+OWN_NAMESPACE = r"\$\(context\.(pipeline|task)Run\.namespace\)|\{\{ *request\.(object\.metadata\.)?namespace *\}\}"
 
 
 class FieldType(StrEnum):
@@ -134,7 +132,7 @@ def referred_to(reference: Reference, ref: Ref, at: At, held: Any) -> Iterator[F
     """What one reference names in other namespaces. Where a parameter is repeated, each value counts."""
     resources = _resources(reference, held, ref.resource)
     if isinstance(held, dict) and not reference.format:
-        named = (name for name in _texts(held, reference.namespace_steps) if not _OWN_NAMESPACE.fullmatch(name))
+        named = (name for name in _texts(held, reference.namespace_steps) if not re.fullmatch(OWN_NAMESPACE, name))
         namespaces = (name for name in named if name not in ("", ref.namespace))
         targets = map(Ref._make, product(resources, namespaces, _texts(held, reference.name_steps)))
         yield from (FieldMatch(FieldType.REFERENCE, at, target, reference.writes) for target in targets)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from hedgerow.api.references import NameFormat
@@ -13,7 +14,7 @@ _UNCLEAR: Readings = (("*", ""),)
 _ODD = r"[^\s -\[\]-~]"  # an escape, or a letter that Go takes for another
 _IN_JSON = '"namespace"[^,}]*'
 _OF_TRAEFIK = "@kubernetes"
-_LONGEST_NAMESPACE = 63
+_WORD, _MOST_WORDS = "[A-Za-z0-9]+", 33  # a namespace has 63 characters at most
 
 
 def _slash(text: str, here: str) -> Iterator[Readings]:
@@ -48,12 +49,13 @@ def _in_json(text: str, here: str) -> Iterator[Readings]:
 
 
 def _dash(text: str, here: str) -> Iterator[Readings]:
-    """a-b-c is c in a-b, or b-c in a."""
+    """a-b-c is c in a-b, or b-c in a. Traefik reads any run of punctuation as one dash."""
     for entry in text.split(","):
         stem, provider, _ = entry.strip().partition(_OF_TRAEFIK)
-        cuts = [index for index, letter in enumerate(stem[: _LONGEST_NAMESPACE + 1]) if letter == "-"]
-        if provider and cuts:
-            yield tuple((stem[:cut], stem[cut + 1 :]) for cut in cuts)
+        words = list(islice(re.finditer(_WORD, stem), _MOST_WORDS))
+        if provider and words[1:]:
+            starts = enumerate((word.start() for word in words[1:]), 1)
+            yield tuple(("-".join(word[0] for word in words[:count]), stem[start:]) for count, start in starts)
 
 
 def _dot(text: str, here: str) -> Iterator[Readings]:
@@ -85,7 +87,7 @@ FORMATS: dict[NameFormat, TextFormat] = {
     "Dash": TextFormat(
         _dash,
         f"TEXT.split(',').exists(entry, entry.contains('{_OF_TRAEFIK}') && "
-        f"[entry.trim().split('{_OF_TRAEFIK}')[0].split('-')].all(words, "
+        f"[entry.trim().split('{_OF_TRAEFIK}')[0].findAll('{_WORD}')].all(words, "
         "size(words) > 2 || size(words) == 2 && words[0] != request.namespace))",
     ),
     "Dot": TextFormat(_dot, "TEXT.contains('.') && !TEXT.contains('/') && TEXT.split('.')[1] != request.namespace"),

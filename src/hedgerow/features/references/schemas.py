@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hedgerow.api.policy_paths import Below, Ending, Pattern, Where, pattern_of
+from hedgerow.api.policy_paths import AnyCase, Below, Ending, Pattern, Where, pattern_of
 from hedgerow.api.references import ReferencePolicySpec
 from hedgerow.kube.objects import Json
 
@@ -59,7 +59,7 @@ def places(schema: Json, steps: Pattern, path: str = "") -> Iterator[tuple[str, 
             chosen, rest = [_ANY], steps
         case Ending(suffix):
             chosen = [key for key in members if key.endswith(suffix) or (key == _ANY and "items" not in schema)]
-        case "*":
+        case "*" | AnyCase():
             chosen = list(members)
         case _:
             chosen = [f".{step}"] if f".{step}" in members else [_ANY] * (_ANY in members and "items" not in schema)

@@ -7,7 +7,8 @@ import msgspec
 from hedgerow.api.fields import is_namespace_name
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.labels import GROUP
-from hedgerow.api.paths import found_at, spelled
+from hedgerow.api.paths import spelled
+from hedgerow.api.policy_paths import matching
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.references import ANNOTATED, MOST_RESOURCES, ReferencePolicy
 from hedgerow.authz.grants import grant_needs
@@ -139,7 +140,7 @@ async def _is_finalizing(policy: Policy, ref: Ref, body: Json, fields: Sequence[
 
 
 def _checked_parts(policy: Policy, body: Json) -> Json:
-    return {spelled(at): value for steps in watched_parts(policy.spec) for at, value in found_at(body, steps)}
+    return {spelled(at): value for steps in watched_parts(policy.spec) for at, value in matching(body, steps)}
 
 
 async def _look_again(review: Review, here: str, fields: Sequence[FieldMatch]) -> bool:
