@@ -42,9 +42,11 @@ def is_among(resource: str, patterns: Iterable[str]) -> bool:
 
 @lru_cache(maxsize=4096)
 def seems_namespaced(kind: str, group: str = "") -> bool:
-    """A preset knows its kinds. There, !PATTERN takes some out again."""
+    """A preset knows its kinds. There, !PATTERN takes out those that it does not list by name."""
     resource = resource_of(group, kind)
     for known in () if may_be_built_in(resource) else every_preset():
+        if resource in known.cluster_scoped:
+            return False
         if is_among(resource, (pattern[1:] for pattern in known.cluster_scoped if pattern[0] == "!")):
             return True
         if is_among(resource, known.cluster_scoped):
