@@ -1,0 +1,4 @@
+- object:
+    apiVersion: rabbitmq.com/v1beta1
+    kind: Queue
+    spec: {rabbitmqClusterReference: {name: broker, namespace: theirs}}
