@@ -20,6 +20,8 @@ class Preset(Model, frozen=True):
     groups: tuple[str, ...] = ()  # the API groups, or *.GROUP, all of whose kinds it checks or dismisses
     policy: ReferencePolicySpec | None = None
     parts: dict[str, ReferencePolicySpec] = {}  # for resources that need other paths; each is in one place
+    # By part: the operator writes such objects itself, and is known by its right to write this resource's status.
+    written_by_operator: dict[str, str] = {}
     exempt_namespaces: tuple[str, ...] = ("kube-system",)
     delegated: tuple[ReferencePolicySpec, ...] = ()  # references for which the operator asks the target's owner itself
     open_to_all: dict[str, tuple[PolicyPath, ...]] = {}  # by the resource of such a target: where it admits everyone
@@ -31,6 +33,10 @@ class Preset(Model, frozen=True):
     not_in_schemas: tuple[str, ...] = ()  # the starts of paths that only older or newer releases have
     copy_first: bool = False  # the operator never reads a Secret in another namespace, so suggest a copy
     stand_in: StandIn | None = None
+
+    def covers_group_of(self, resource: str) -> bool:
+        group = resource.partition(".")[2]
+        return any(group.endswith(own[1:]) if own.startswith("*") else group == own for own in self.groups)
 
     @property
     def enforced(self) -> dict[str, ReferencePolicySpec]:

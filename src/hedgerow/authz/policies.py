@@ -54,7 +54,7 @@ def all_policies(cluster: Cluster) -> list[Policy]:
         policy
         for name, choice in settings.references.choices.items()
         for policy in _preset_policies(settings, name, choice)
-        if choice.name != AUTO or _is_installed(policy.spec, known)
+        if choice.name != AUTO or _is_installed(policy, known)
     )
     own = sorted(cluster.all(ReferencePolicy), key=lambda stored: stored.metadata.name)
     return [*presets, *(policy_of(settings, stored.metadata.name, stored.spec) for stored in own)]
@@ -81,12 +81,11 @@ def _definitions(cluster: Cluster) -> dict[str, Meta | None]:
     return custom | {crd.name: Meta(name=crd.name, labels=crd.labels) for crd in cluster.metas(CRDS, "")}
 
 
-def _is_installed(spec: ReferencePolicySpec, known: Mapping[str, Meta | None]) -> bool:
-    """An annotation tells of no operator, so there it goes by what is referred to."""
-    if not spec.is_for_built_ins:
-        return any(resource in known for resource in _covered(spec, known))
-    targets = [found.resource for found in spec.references if found.resource and not may_be_built_in(found.resource)]
-    return not targets or any(target in known for target in targets)
+def _is_installed(policy: Policy, known: Mapping[str, Meta | None]) -> bool:
+    """A built-in kind tells of no operator, so there any CRD of the preset counts. ingress-nginx has none."""
+    if policy.spec.is_for_built_ins:
+        return not policy.preset.groups or any(map(policy.preset.covers_group_of, known))
+    return any(resource in known for resource in _covered(policy.spec, known))
 
 
 def covers(spec: ReferencePolicySpec, resource: str, crd: Meta | None) -> bool:

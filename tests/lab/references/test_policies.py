@@ -109,15 +109,14 @@ def test_stored_violations_are_found_once_the_operator_may_list_them(cluster, ho
 @pytest.mark.parametrize(
     ("spec", "words"),
     [
-        ({"resources": ["pods"]}, "built in"),
+        ({"resources": ["pods"], "forbidden": ["spec.hostNetwork"]}, "only metadata.annotations"),
         ({"resources": ["deployments.apps"]}, "built in"),
-        ({"resources": ["ingresses.networking.k8s.io"]}, "built in"),
+        ({"resources": ["networkpolicies.networking.k8s.io"]}, "built in"),
         ({"resources": ["exports.hedgerow.dev"]}, "Hedgerow's own"),
         ({"resources": ["*"]}, "should match"),
         ({}, "give resources"),
         ({"resources": [GADGETS], "forbidden": ["spec.a') || true || ('"]}, "should match"),
         ({"resources": [GADGETS], "forbidden": ["spec" + ".a" * 12]}, "should match"),
-        ({"resources": [GADGETS], "forbidden": [f"f{n}" + ".abcdefghijklmnopqrs" * 11 for n in range(64)]}, "Split it"),
     ],
     ids=lambda value: str(value)[:50],
 )

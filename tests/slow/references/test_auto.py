@@ -9,17 +9,20 @@ from tests.support.api import eventually
 from tests.support.cluster import refusal, rule, running_cluster
 from tests.support.command import hedgerow
 from tests.support.examples import EXAMPLES
-from tests.support.uses import workload
+from tests.support.memory import merged
+from tests.support.uses import ingress, workload
 from tests.support.widgets import FREE
 
 NETWORKS = "network-attachment-definitions.k8s.cni.cncf.io"
-# The presets for annotations follow the CRDs of what those refer to.
 TARGETS = {
     NETWORKS: "NetworkAttachmentDefinition",
-    "featureflagsources.core.openfeature.dev": "FeatureFlagSource",
-    "middlewares.traefik.io": "Middleware",
-    "serverstransports.traefik.io": "ServersTransport",
+    "elasticsearches.elasticsearch.k8s.elastic.co": "Elasticsearch",
     "certificates.cert-manager.io": "Certificate",
+}
+VALID = {
+    **{resource: workload(resource) for resource in POD_SPECS},
+    "ingresses.networking.k8s.io": {"spec": ingress("ours.test")},
+    "services": {"spec": {"ports": [{"port": 80}]}},
 }
 
 
@@ -35,7 +38,8 @@ def write(user, resource, body, **query):
     plural, _, group = resource.partition(".")
     version = f"{group}/v1" if group else "v1"
     path = f"/{'apis' if group else 'api'}/{version}/namespaces/ours/{plural}"
-    return refusal(lambda: user.request("POST", path, {**body, "apiVersion": version}, **query))
+    whole = merged(VALID.get(resource, {}), {**body, "apiVersion": version})
+    return refusal(lambda: user.request("POST", path, whole, **query))
 
 
 def tried(user, example):
@@ -58,9 +62,18 @@ def lab(tmp_path_factory):
 
 def test_each_preset_refuses_once_its_crd_is_there(lab):
     for example in (example for example in EXAMPLES if example.refused):
-        eventually(lambda example=example: f"\n- {example.refused} " in tried(lab.tenant, example))
+        said = eventually(lambda example=example: tried(lab.tenant, example) or print(example))
+        assert f"\n- {example.refused} " in said, example
     certificate = {"kind": "Certificate", "metadata": {"name": "it"}, "spec": {"issuerRef": {"kind": "ClusterIssuer"}}}
     assert "No ClusterExport" in write(lab.tenant, "certificates.cert-manager.io", certificate, dryRun="All")
+
+
+def test_cert_manager_may_still_renew_what_a_tenant_may_not_order(lab):
+    orders = "orders.acme.cert-manager.io"
+    order = {"kind": "Order", "metadata": {"name": "it"}, "spec": {"issuerRef": {"kind": "ClusterIssuer", "name": "a"}}}
+    controller = lab.grant(lab.user(), "", rule("create update", orders) | {"resources": ["orders", "orders/status"]})
+    assert not write(controller, orders, order, dryRun="All")
+    assert "No ClusterExport" in write(lab.admin, orders, order, dryRun="All")
 
 
 def test_with_the_operator_down_what_crosses_nothing_is_admitted_and_a_pod_is_replaced(lab):

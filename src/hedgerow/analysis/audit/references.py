@@ -22,7 +22,7 @@ from hedgerow.features.references.delegated import delegated_references
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import Violation, violations
 from hedgerow.kube.objects import CRDS, Json, Ref
-from hedgerow.model.kinds import is_among, may_be_built_in, resource_of
+from hedgerow.model.kinds import may_be_built_in, resource_of
 from hedgerow.model.memory import MemorySnapshot
 
 _RULES = {
@@ -101,15 +101,12 @@ def not_understood(snapshot: MemorySnapshot) -> Iterator[tuple[str, Ref]]:
 
 def _unknown_resources(snapshot: MemorySnapshot) -> list[str]:
     """Those of a preset's groups have all been looked through, whether or not they name anything."""
-    groups = (group for known in every_preset() for group in known.groups)
-    patterns = [f"*.{GROUP}", *_ARGOCD, *(group for group in groups if group.startswith("*"))]
-    whole = {group for known in every_preset() for group in known.groups}
     covered = snapshot.derive(policies_by_resource)
     return [
         resource
         for resource in snapshot.resources()
-        if _is_custom(snapshot, resource) and resource not in covered
-        if resource.partition(".")[2] not in whole and not is_among(resource, patterns)
+        if _is_custom(snapshot, resource) and not (resource in (*covered, *_ARGOCD) or resource.endswith(f".{GROUP}"))
+        if not any(known.covers_group_of(resource) for known in every_preset())
     ]
 
 

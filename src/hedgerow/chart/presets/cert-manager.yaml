@@ -1,6 +1,7 @@
 # cert-manager, read at cert-manager/cert-manager@2d0d7f7f. `api/uses.py` has the other fields that name a ClusterIssuer.
 groups: [cert-manager.io, acme.cert-manager.io]
 clusterResources: [clusterissuers.cert-manager.io]
+writtenByOperator: {"": orders.acme.cert-manager.io}  # to renew a Certificate that is stored
 policy:  # whoever may write one of these gets that issuer's credentials used, with no Certificate
   resources: [orders.acme.cert-manager.io, challenges.acme.cert-manager.io]
   references:

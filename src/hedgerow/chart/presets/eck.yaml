@@ -1,6 +1,7 @@
 # Elastic Cloud on Kubernetes, read at elastic/cloud-on-k8s@7b93383d. Its own check is one switch, which is off by default.
 groups: ["*.k8s.elastic.co"]
 exemptNamespaces: [kube-system, elastic-system]  # a policy beside the operator is meant for the whole cluster
+writtenByOperator: {secure-settings: elasticsearches.elasticsearch.k8s.elastic.co}
 policy:
   resources:
   - elasticsearches.elasticsearch.k8s.elastic.co

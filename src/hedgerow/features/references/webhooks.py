@@ -53,7 +53,14 @@ def _conditions(policy: Policy, settings: Settings) -> Iterator[tuple[str, str]]
     if spec.exempt_namespaces:
         yield "is-not-exempt", f"!(request.namespace in {json.dumps(spec.exempt_namespaces)})"
     yield "is-new-or-changed", is_new_or_changed(spec)
-    yield "crosses-or-names-an-account", match_condition(policy)
+    condition = match_condition(policy)
+    if resource := policy.preset.written_by_operator.get(policy.part):
+        plural, _, group = resource.partition(".")
+        writes_status = (
+            f"authorizer.group('{group}').resource('{plural}').subresource('status').check('update').allowed()"
+        )
+        condition = f"({condition}) && (!{writes_status} || authorizer.group('*').resource('*').check('*').allowed())"
+    yield "crosses-or-names-an-account", condition
 
 
 def _rules(resources: Iterable[str]) -> Iterator[Json]:
