@@ -171,7 +171,6 @@ def score_presets(upstream):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("catalogue", type=Path)
-    parser.add_argument("--labels", type=Path, default=LABELS)
     parser.add_argument("--draw", type=int, metavar="SEED")
     parser.add_argument("--groups", type=int, default=40, help="how many to draw")
     parser.add_argument("--without", nargs="*", default=[], metavar="GROUP", help="groups that were drawn before")
@@ -181,7 +180,7 @@ def main():
             about = [field.get("type"), field.get("description"), parent.get("description"), [*parent["properties"]]]
             print(json.dumps([group, kind, path, *about]))
         return
-    lines = [line for line in options.labels.read_text().splitlines() if not line.startswith("#")]
+    lines = [line for line in LABELS.read_text().splitlines() if not line.startswith("#")]
     score_labels(options.catalogue, list(csv.DictReader(lines)))
     if upstream := os.environ.get("HEDGEROW_UPSTREAM"):
         score_presets(Path(upstream))

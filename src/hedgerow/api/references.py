@@ -13,7 +13,7 @@ MOST_RESOURCES = 64
 _MOST_PATHS = 64
 
 Action = Literal["Deny", "Warn", "Audit"]
-NameFormat = Literal["Slash", "Dash", "Dot", "DNS"]
+NameFormat = Literal["Slash", "Dash", "Dot", "DNS", "APIPath"]
 _Paths = tuple[PolicyPath, ...]
 
 # What a ClusterExport can offer to the objects of some resources. An Export can offer its own namespace.
@@ -38,7 +38,7 @@ class Reference(Model, frozen=True):
         NameFormat | None,
         doc(
             "For text. Slash, the default: NAMESPACE/NAME. Dash: NAMESPACE-NAME@kubernetescrd. Dot: NAME.NAMESPACE. "
-            "DNS: NAME.NAMESPACE.svc."
+            "DNS: NAME.NAMESPACE.svc. APIPath: /api/v1/namespaces/NAMESPACE/pods."
         ),
     ] = None
     writes: Annotated[

@@ -206,7 +206,7 @@ class PresetChoice(Model, frozen=True):
     action: Annotated[Action, doc("What admission does with a violation.")] = "Deny"
     exempt_namespaces: Annotated[
         Annotated[tuple[NamespaceName, ...], Meta(max_length=64)] | None,
-        doc("Objects there are not checked. Left out: kube-system, and for flux also flux-system."),
+        doc("Objects there are not checked. Left out: those in the preset's file. With auto, it adds to those."),
     ] = None
 
 

@@ -4,6 +4,7 @@ from hedgerow.api.install import InstallPolicy
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import MANAGED
 from hedgerow.api.presets import proxy_resources
+from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.tree import Handover, HierarchyState, SubNamespace
 from hedgerow.authz.access import acts_once, is_in_force
 from hedgerow.authz.allow import ALLOW, allow
@@ -12,7 +13,7 @@ from hedgerow.authz.budgets import budgets_gained, fits_budgets, has_room_for_na
 from hedgerow.authz.lifetimes import descendants_may_live, has_expired
 from hedgerow.authz.names import is_free_for
 from hedgerow.authz.namespaces import not_excluded, selects
-from hedgerow.authz.policies import all_policies
+from hedgerow.authz.policies import exempt_by
 from hedgerow.kube.objects import Meta, Namespace, ObjectVersion, Ref
 from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.adoption import is_still_in_hnc_tree
@@ -64,7 +65,8 @@ def _is_reserved(cluster: Cluster, name: str, parent: str) -> bool:
     special = [each for shape in proxy_resources(settings).values() for each in shape.from_]
     special += (each.namespace for each in (settings.argocd, settings.trust) if each.enabled)
     if settings.references.enabled:
-        special += (namespace for policy in all_policies(cluster) for namespace in policy.spec.exempt_namespaces)
+        special += (exempt for policy in cluster.all(ReferencePolicy) for exempt in policy.spec.exempt_namespaces)
+        special += (exempt for chosen in settings.references.choices.items() for exempt in exempt_by(*chosen))
     if settings.install.enabled and not name.startswith(f"{parent}-"):
         special += (each for policy in cluster.all(InstallPolicy) for each in policy.spec.namespaces.except_)
     return name in special

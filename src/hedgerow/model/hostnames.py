@@ -15,13 +15,15 @@ from hedgerow.model.holders import NameLease, holding_of
 from hedgerow.model.snapshot import Cluster
 
 _LONGEST = 253
+_DOMAIN_VARIABLE = re.compile(r"(?<=[.])\$\{\w+\}")  # in files, the same one stands for the same domain
 _PREFIX, _BELOW = "host.", "below "
 
 
 def normalized(text: str) -> str:
     """What is no host name may be a pattern to some proxy, and so counts as every host."""
     host = text.lower().removesuffix(".")
-    return host if len(host) <= _LONGEST and text.isascii() and re.fullmatch(HOST, host) else EVERY
+    is_host = len(host) <= _LONGEST and text.isascii() and re.fullmatch(HOST, _DOMAIN_VARIABLE.sub("a", host))
+    return host if is_host else EVERY
 
 
 def is_wildcard(host: str) -> bool:

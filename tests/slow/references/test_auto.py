@@ -57,13 +57,14 @@ def lab(tmp_path_factory):
             cluster.namespace_once(name)
         cluster.tenant = cluster.bind(cluster.user(), "admin", "ours")
         cluster.grant(cluster.tenant, "ours", *(rule("create", resource) for resource in kinds))
+        refused = [example for example in EXAMPLES if example.refused]
+        eventually(lambda: all("may not write it" in tried(cluster.tenant, example) for example in refused), seconds=90)
         yield cluster
 
 
 def test_each_preset_refuses_once_its_crd_is_there(lab):
     for example in (example for example in EXAMPLES if example.refused):
-        said = eventually(lambda example=example: tried(lab.tenant, example) or print(example))
-        assert f"\n- {example.refused} " in said, example
+        assert f"\n- {example.refused} " in tried(lab.tenant, example), example
     certificate = {"kind": "Certificate", "metadata": {"name": "it"}, "spec": {"issuerRef": {"kind": "ClusterIssuer"}}}
     assert "No ClusterExport" in write(lab.tenant, "certificates.cert-manager.io", certificate, dryRun="All")
 

@@ -42,3 +42,17 @@
     apiVersion: kyverno.io/v2
     kind: PolicyException
     spec: {match: {any: [{resources: {kinds: [Pod], namespaces: [ours], names: ["tool*"]}}]}}
+- advisories: [CVE-2026-22039]
+  refused: spec.rules[0].context[0].apiCall.urlPath
+  object:
+    apiVersion: kyverno.io/v1
+    kind: Policy
+    spec: {rules: [{context: [{name: read, apiCall: {urlPath: "/api/v1/namespaces/{{request.object.data.ns}}/secrets"}}]}]}
+- object:
+    apiVersion: kyverno.io/v1
+    kind: Policy
+    spec:
+      rules:
+      - context:
+        - {name: pods, apiCall: {urlPath: "/api/v1/namespaces/{{ request.namespace }}/pods"}}
+        - {name: apps, apiCall: {urlPath: "/apis/apps/v1/namespaces/ours/deployments?labelSelector=a=b"}}

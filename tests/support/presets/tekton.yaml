@@ -35,3 +35,9 @@
     apiVersion: tekton.dev/v1alpha1
     kind: VerificationPolicy
     spec: {authorities: [{key: {secretRef: {name: key, namespace: theirs}}}]}
+- advisories: [CVE-2026-40161]
+  refused: spec.taskRef.params[0]
+  object:
+    apiVersion: tekton.dev/v1
+    kind: TaskRun
+    spec: {taskRef: {resolver: git, params: [{name: serverURL, value: "https://git.example.com"}]}}

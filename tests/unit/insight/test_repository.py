@@ -446,11 +446,13 @@ def test_argo_cd_objects_are_followed_to_their_paths(tmp_path, root, reached):
     assert report["problems"] == []
 
 
-def test_an_artifact_is_followed_to_the_folder_that_it_copies(tmp_path):
+@pytest.mark.parametrize(("copied", "path"), [("apps/a/**", "./x"), ("apps/a/", "./x"), ("apps/", "./x/apps/a")])
+def test_an_artifact_is_followed_to_the_folder_that_it_copies(tmp_path, copied, path):
+    generator = json.loads(json.dumps(ARTIFACTS).replace("apps/a/**", copied))
     own = resource(
-        FLUX, "Kustomization", "x", "flux-system", path="./x", sourceRef={"kind": "ExternalArtifact", "name": "apps"}
+        FLUX, "Kustomization", "x", "flux-system", path=path, sourceRef={"kind": "ExternalArtifact", "name": "apps"}
     )
-    report = audit(write(tmp_path, {"clusters/one/root.yaml": (ARTIFACTS, own), "apps/a/alert.yaml": CROSSING}))
+    report = audit(write(tmp_path, {"clusters/one/root.yaml": (generator, own), "apps/a/alert.yaml": CROSSING}))
     assert crossings(report) == [("team/a", "one")]
 
 

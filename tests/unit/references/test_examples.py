@@ -10,6 +10,7 @@ from hedgerow.features.references.fields import FieldType, field_matches
 from hedgerow.features.references.plan import consent_for, violations
 from tests.support.examples import EXAMPLES
 from tests.support.memory import World
+from tests.support.paths import DOCS
 
 REFUSED = [example for example in EXAMPLES if example.refused]
 
@@ -55,3 +56,10 @@ def test_each_part_of_a_preset_has_an_example_that_is_refused_and_fits_in_a_cond
     assert set(tried) == set(preset(name).enforced)
     assert all(len(match_condition(policy)) <= LONGEST_CONDITION for policy in tried.values())
     assert not tried or any(example.preset == name and not example.refused for example in EXAMPLES)
+
+
+def test_the_docs_list_each_preset_and_count_the_advisories():
+    page = (DOCS / "presets.md").read_text()
+    advisories = {advisory for example in REFUSED for advisory in example.advisories}
+    assert f"**{len(advisories)} advisories**" in page and f"**{len(PRESET_NAMES)} presets**" in page
+    assert [name for name in (*advisories, *(f"`{name}`" for name in PRESET_NAMES)) if name not in page] == []

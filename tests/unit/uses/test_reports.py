@@ -63,7 +63,11 @@ def findings(*documents):
         ),
         ([CERTIFICATE], "host-collision high"),
         ([manifest("Ingress", "blog", "it", spec=ingress("/"))], "host-collision low"),
-        ([manifest("Ingress", "blog", "it", spec=ingress("blog.${DOMAIN}"))], ""),
+        ([manifest("Ingress", "blog", "it", spec=ingress("blog.${DOMAIN}", "${APP}.test"))], ""),
+        (
+            [manifest("Ingress", home, "it", spec=ingress("a.${DOMAIN}")) for home in ("a-shop", "blog")],
+            "host-collision high",
+        ),
         ([PULL], "open-cluster-resource low"),
         ([PULL, custom("external-secrets.io/v1", "ClusterSecretStore", "", conditions=[{"namespaces": ["blog"]}])], ""),
         ([URGENT], "open-cluster-resource low"),

@@ -1,7 +1,10 @@
 """References across namespaces: those that a policy knows, and likely ones."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
+
+from msgspec.structs import replace
 
 from hedgerow.analysis.audit.findings import AuditRule, Cause, Finding
 from hedgerow.analysis.audit.flux import flux_accounts_default
@@ -12,7 +15,7 @@ from hedgerow.api.labels import GROUP
 from hedgerow.api.paths import At, spelled
 from hedgerow.api.presets import every_preset
 from hedgerow.api.sharing import Export
-from hedgerow.api.uses import CLUSTER_RESOURCES
+from hedgerow.api.uses import CLUSTER_RESOURCES, HOSTNAMES, users_of
 from hedgerow.authz.exports import export_state
 from hedgerow.authz.namespaces import is_below, not_excluded
 from hedgerow.authz.policies import Policy, all_policies, coverage
@@ -22,7 +25,7 @@ from hedgerow.features.references.delegated import delegated_references
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import Violation, violations
 from hedgerow.kube.objects import CRDS, Json, Ref
-from hedgerow.model.kinds import may_be_built_in, resource_of
+from hedgerow.model.kinds import is_among, may_be_built_in, resource_of
 from hedgerow.model.memory import MemorySnapshot
 
 _RULES = {
@@ -31,6 +34,7 @@ _RULES = {
     FieldType.MISSING: AuditRule.OPERATOR_CREDENTIALS,
 }
 _ARGOCD = tuple(f"{plural}.argoproj.io" for plural in ("applications", "applicationsets", "appprojects"))
+_CROSSING = (FieldType.REFERENCE, FieldType.NAMESPACE, FieldType.FORBIDDEN)
 _DEEPEST = 24
 _AZURE = "preset:azure-service-operator"
 _NO_CREDENTIAL = Cause(
@@ -91,21 +95,28 @@ def reference_findings(snapshot: MemorySnapshot) -> Iterator[Finding]:
 
 
 def not_understood(snapshot: MemorySnapshot) -> Iterator[tuple[str, Ref]]:
-    """Each object that may cross in a way that no rule saw: by its resource, or by a target that was not read."""
+    """Each object that may cross in a way that no rule judged, and why."""
     for resource in _unknown_resources(snapshot):
         yield from ((resource, ref) for ref, _ in snapshot.everything(resource))
     for ref, field, decision in delegated_references(snapshot):
         if decision.reason is Reason.SOURCE_NOT_FOUND:
             yield f"references to {field.target}, which was not read", ref
+    for resource, policies in snapshot.derive(policies_by_resource).items():
+        for policy, (ref, body) in product(policies, snapshot.everything(resource)):
+            if ref.namespace in policy.spec.exempt_namespaces:
+                strict = policy._replace(spec=replace(policy.spec, exempt_namespaces=()))
+                if any(field.type in _CROSSING for field in field_matches(strict, ref, body)):
+                    yield f"references from {ref.namespace}, which is exempt", ref
 
 
 def _unknown_resources(snapshot: MemorySnapshot) -> list[str]:
     """Those of a preset's groups have all been looked through, whether or not they name anything."""
-    covered = snapshot.derive(policies_by_resource)
+    covered = {*snapshot.derive(policies_by_resource), *_ARGOCD, *users_of(HOSTNAMES)}
+    patterns = [f"*.{GROUP}", *(scoped for known in every_preset() for scoped in known.cluster_scoped)]
     return [
         resource
         for resource in snapshot.resources()
-        if _is_custom(snapshot, resource) and not (resource in (*covered, *_ARGOCD) or resource.endswith(f".{GROUP}"))
+        if _is_custom(snapshot, resource) and resource not in covered and not is_among(resource, patterns)
         if not any(known.covers_group_of(resource) for known in every_preset())
     ]
 

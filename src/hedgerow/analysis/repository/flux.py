@@ -172,6 +172,10 @@ def _copied_from(known: Known, namespace: str, artifact: str, path: str) -> tupl
             (alias, _, start), to = text_at(copy, "from").partition("/"), os.path.normpath(text_at(copy, "to"))
             if alias in sources and start.endswith("**") and is_within(wanted, to):
                 return sources[alias], os.path.normpath(start.removesuffix("**") + "." + wanted.removeprefix(to))
+            placed = os.path.normpath(os.path.join(to, os.path.basename(start.rstrip("/"))))  # as `cp -r` does
+            if alias in sources and start.endswith("/") and (is_within(wanted, placed) or wanted == to):
+                inner = wanted.removeprefix(placed) if wanted != to else ""
+                return sources[alias], os.path.normpath(start + "." + inner)
     return None
 
 

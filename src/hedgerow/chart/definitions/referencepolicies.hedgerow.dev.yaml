@@ -257,12 +257,13 @@ spec:
                     format:
                       type: string
                       enum:
+                      - APIPath
                       - DNS
                       - Dash
                       - Dot
                       - Slash
                       description: 'For text. Slash, the default: NAMESPACE/NAME. Dash: NAMESPACE-NAME@kubernetescrd.
-                        Dot: NAME.NAMESPACE. DNS: NAME.NAMESPACE.svc.'
+                        Dot: NAME.NAMESPACE. DNS: NAME.NAMESPACE.svc. APIPath: /api/v1/namespaces/NAMESPACE/pods.'
                     writes:
                       type: boolean
                       description: The operator writes through it, so a consent counts only if it names the referring

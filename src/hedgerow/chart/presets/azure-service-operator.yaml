@@ -1,5 +1,6 @@
 # Azure Service Operator v2. Its CRDs are chosen by label: AKS has groups under azure.com too.
 groups: [resources.azure.com, managedidentity.azure.com]
+exemptNamespaces: []
 policy:
   resources: [resourcegroups.resources.azure.com, userassignedidentities.managedidentity.azure.com]
   crdSelector: {matchLabels: {app.kubernetes.io/name: azure-service-operator}}

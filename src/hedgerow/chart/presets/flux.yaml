@@ -1,6 +1,6 @@
 # Flux's kinds that can name another namespace or an account.
 groups: ["*.toolkit.fluxcd.io", source.extensions.fluxcd.io]
-exemptNamespaces: [kube-system, flux-system]  # Flux installs itself from there, with no account
+exemptNamespaces: [flux-system]  # Flux installs itself from there, with no account
 policy:
   resources: [kustomizations.kustomize.toolkit.fluxcd.io, helmreleases.helm.toolkit.fluxcd.io]
   references:

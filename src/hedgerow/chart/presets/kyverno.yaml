@@ -14,6 +14,7 @@ parts:
     resources: [policies.kyverno.io, cleanuppolicies.kyverno.io]
     references:
     - {path: "spec..context[*].configMap", resource: configmaps}
+    - {path: "spec..context[*].apiCall.urlPath", resource: objects, format: APIPath}
     - {path: "spec..context[*].globalReference", resource: *entries}
     - {path: "spec..imageRegistryCredentials.secrets[*]", resource: secrets}
     - {path: "spec.rules[*]..entries[*].keys.secret", resource: secrets}

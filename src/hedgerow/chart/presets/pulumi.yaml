@@ -1,5 +1,6 @@
 # The Pulumi Kubernetes Operator's Stack, v1 and v1alpha1.
 groups: [pulumi.com, auto.pulumi.com]
+exemptNamespaces: []
 copyFirst: true
 policy:
   resources: [stacks.pulumi.com]

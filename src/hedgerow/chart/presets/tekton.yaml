@@ -14,6 +14,8 @@ parts:
       namespacePath: "params[name=namespace].value"
     - {<<: *resolved, path: "spec..pipelineRef[resolver=cluster]", resource: pipelines.tekton.dev}
     - {<<: *resolved, path: "spec..steps[*].ref[resolver=cluster]", resource: stepactions.tekton.dev}
+    # Unless it names a token, older releases send their own to that server. No path can ask for a missing parameter.
+    forbidden: ["spec..taskRef[resolver=git].params[name=serverURL]", "spec..pipelineRef[resolver=git].params[name=serverURL]"]
   requests:  # the controller writes one for each reference, also for those in a Pipeline that came from Git
     resources: [resolutionrequests.resolution.tekton.dev]
     references: [{<<: *resolved, path: spec}]

@@ -147,10 +147,10 @@ def _not_understood(report: Report, show_all: bool) -> Iterator[str]:
     if not unknowns:
         yield "Every kind was understood."
     elif show_all:
-        yield from ("Not understood, and so only guessed at:", *(f"  {text}" for text in unknowns))
+        yield from ("Not understood, or not judged:", *(f"  {text}" for text in unknowns))
     else:
         more = f"; and {len(unknowns) - _FIRST_SCREEN} more" if len(unknowns) > _FIRST_SCREEN else ""
-        yield f"Not understood, and so only guessed at: {'; '.join(unknowns[:_FIRST_SCREEN])}{more}."
+        yield f"Not understood, or not judged: {'; '.join(unknowns[:_FIRST_SCREEN])}{more}."
 
 
 def _group(group: Group, show_all: bool) -> Iterator[str]:

@@ -8,14 +8,8 @@ from hedgerow.api.policy_paths import DEEPEST, AnyCase, Below, Ending, Pattern, 
 from hedgerow.api.references import Reference, ReferencePolicySpec
 from hedgerow.api.uses import POD_SPECS
 from hedgerow.authz.policies import Policy
-from hedgerow.features.references.fields import (
-    BY_EXPRESSION,
-    BY_LABEL,
-    OWN_NAMESPACE,
-    namespace_lists,
-    split_at_last_each,
-)
-from hedgerow.features.references.formats import FORMATS
+from hedgerow.features.references.fields import BY_EXPRESSION, BY_LABEL, namespace_lists, split_at_last_each
+from hedgerow.features.references.formats import FORMATS, OWN_NAMESPACE
 from hedgerow.model.kinds import plural_of
 
 LONGEST_CONDITION = 60_000  # CEL takes 100,000 characters

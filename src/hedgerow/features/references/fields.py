@@ -13,7 +13,7 @@ from hedgerow.api.references import Reference, ReferencePolicySpec
 from hedgerow.api.uses import HOSTNAMES, POD_SPECS
 from hedgerow.authz.policies import Policy
 from hedgerow.authz.referents import ANY_GROUP, EVERY_NAME, is_named_by
-from hedgerow.features.references.formats import FORMATS
+from hedgerow.features.references.formats import FORMATS, OWN_NAMESPACE
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.hostnames import normalized
 from hedgerow.model.kinds import plural_of
@@ -23,8 +23,6 @@ _LONGEST_TEXT = 2048
 # Where a label selector lists the only namespaces that it can choose.
 BY_LABEL: Pattern = ("matchLabels", NAMESPACE_NAME)
 BY_EXPRESSION: Pattern = ("matchExpressions", Where("key", NAMESPACE_NAME), Where("operator", "In"), "values")
-# What Tekton and Kyverno replace with the object's own namespace.
-OWN_NAMESPACE = r"\$\(context\.(pipeline|task)Run\.namespace\)|\{\{ *request\.(object\.metadata\.)?namespace *\}\}"
 
 
 class FieldType(StrEnum):

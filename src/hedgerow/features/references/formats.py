@@ -13,6 +13,10 @@ Readings = tuple[tuple[str, str], ...]  # each namespace and name that one entry
 _UNCLEAR: Readings = (("*", ""),)
 _ODD = r"[^\s -\[\]-~]"  # an escape, or a letter that Go takes for another
 _IN_JSON = '"namespace"[^,}]*'
+# What Tekton and Kyverno replace with the object's own namespace.
+OWN_NAMESPACE = r"\$\(context\.(pipeline|task)Run\.namespace\)|\{\{ *request\.(object\.metadata\.)?namespace *\}\}"
+_SEGMENT = "/[a-z0-9][-a-z0-9.]*"
+_API_PATH = f"/(api|apis{_SEGMENT}){_SEGMENT}/namespaces/NAMESPACE({_SEGMENT})*([?][-A-Za-z0-9=,./_]*)?"
 _OF_TRAEFIK = "@kubernetes"
 _WORD, _MOST_WORDS = "[A-Za-z0-9]+", 33  # a namespace has 63 characters at most
 
@@ -71,6 +75,13 @@ def _dns(text: str, here: str) -> Iterator[Readings]:
         yield ((namespace or "*", name),)
 
 
+def _api_path(text: str, here: str) -> Iterator[Readings]:
+    """Kyverno's. A variable could hold any path, unless it is the namespace's own."""
+    found = re.fullmatch(_API_PATH.replace("NAMESPACE", f"(?P<namespace>[-a-z0-9]+|{OWN_NAMESPACE})"), text)
+    if not (found and re.fullmatch(OWN_NAMESPACE, found["namespace"])):
+        yield ((found["namespace"], ""),) if found else _UNCLEAR
+
+
 class TextFormat(NamedTuple):
     read: Callable[[str, str], Iterator[Readings]]  # given the text, and the namespace of its object
     may_cross: str  # CEL about the text TEXT. It is true whenever `read` gives another namespace.
@@ -91,6 +102,12 @@ FORMATS: dict[NameFormat, TextFormat] = {
         "size(words) > 2 || size(words) == 2 && words[0] != request.namespace))",
     ),
     "Dot": TextFormat(_dot, "TEXT.contains('.') && !TEXT.contains('/') && TEXT.split('.')[1] != request.namespace"),
+    "APIPath": TextFormat(
+        _api_path,
+        "TEXT != '' && !TEXT.matches(r'^"
+        + _API_PATH.replace("NAMESPACE", f"(' + request.namespace + r'|{OWN_NAMESPACE})")
+        + "$')",
+    ),
     "DNS": TextFormat(
         _dns,
         "TEXT.matches('(?i)[.]svc([.]|$)') && !TEXT.matches('(?i)^[^.]*[.]' + request.namespace + '[.]svc([.]|$)')",

@@ -82,6 +82,8 @@ def _is_filled_in_later(ref: Ref, body: Json, use: Use) -> bool:
     for step in use.at:
         written = written[step]
     is_generated = ref.resource == OPENSHIFT_ROUTES and use.name == EVERY and not value_at(body, ("spec", "subdomain"))
+    if use.resource == HOSTNAMES and not use.name.startswith(EVERY) and "$" in use.name:
+        return False
     return is_generated or (isinstance(written, str) and bool(_VARIABLE.search(written)))
 
 
