@@ -14,7 +14,7 @@ from tests.support.repository import flux, write
 
 
 def application(namespace):
-    """Ten manifests as a team keeps them, with two findings."""
+    """Ten manifests as a team keeps them, with three findings."""
     labels = {"app.kubernetes.io/name": "web", "app.kubernetes.io/part-of": namespace}
     probe = {"httpGet": {"path": "/healthz", "port": 8080}, "periodSeconds": 10}
     container = {
@@ -68,8 +68,8 @@ def measure(cluster):
     small.write_text(json.dumps(manifest("Namespace", "", "one")))
     yield Figure("audit of one small file", median(seconds("audit", small, expect=0)[0] for _ in range(9)), "s", 0.4)
     for what, writer, teams, per_team, findings, target in (
-        ("files", write_plain, 1000, 10, 2, 10),
-        ("overlays", write_overlays, 50, 1, 1, None),
+        ("files", write_plain, 1000, 10, 3, 10),
+        ("overlays", write_overlays, 50, 1, 2, None),
     ):
         times = []
         for size, rounds in ((teams, ROUNDS), (10 * teams, 1)):

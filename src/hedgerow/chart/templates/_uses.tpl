@@ -30,6 +30,14 @@ Each resource gets an expression of its own, as the time to compile one grows wi
 request.resource.resource == '{{ $parts._0 }}' && request.resource.group == '{{ $parts._1 | default "" }}'
 {{- end }}
 
+{{/* Match conditions for USES: the object uses something, and not just what it did before */}}
+{{- define "hedgerow.usesSomethingElse" -}}
+{{- range $user, $fields := . }}
+- name: {{ $user }}
+  expression: {{ printf "!(%s) || [%s].all(used, used[0] != '' && used[0] != used[1])" (include "hedgerow.isFor" $user) (include "hedgerow.usedNowAndBefore" $fields) | toJson }}
+{{- end }}
+{{- end }}
+
 {{/* The variables `used` and `usedBefore` of an admission policy, for USES */}}
 {{- define "hedgerow.usedVariables" -}}
 {{- $cases := "" }}

@@ -61,6 +61,8 @@ spec:
     {{- include "hedgerow.useRules" $named | trim | nindent 4 }}
   matchConditions:
   {{- include "hedgerow.isChecked" . | nindent 2 }}
+  # The API server converts the object anew for each later step, so most Pods should end here.
+  {{- include "hedgerow.usesSomethingElse" $named | trim | nindent 2 }}
   variables:
   {{- include "hedgerow.isExcluded" . | nindent 2 }}
   {{- include "hedgerow.isDeputy" . | nindent 2 }}
@@ -76,7 +78,7 @@ spec:
         !(use in variables.listed || use.split('/')[0] + '/*' in variables.listed || use in variables.before))
   validations:
   - expression: >-
-      variables.used == '' || size(variables.unlisted) == 0 || variables.isExcluded ||
+      size(variables.unlisted) == 0 || variables.isExcluded ||
       (request.resource.resource in ['pods', 'replicasets', 'jobs', 'persistentvolumeclaims', 'resourceclaims'] &&
         {{ include "hedgerow.isController" . }}) ||
       (variables.unlisted.all(use, use.startsWith('externalips/')) && !variables.deputy &&

@@ -93,10 +93,7 @@ webhooks:
   reinvocationPolicy: IfNeeded
   matchConditions:
   {{- include "hedgerow.isChecked" . | nindent 2 }}
-  {{- range $user, $fields := $asked }}
-  - name: {{ $user }}
-    expression: {{ printf "!(%s) || [%s].all(used, used[0] != '' && used[0] != used[1])" (include "hedgerow.isFor" $user) (include "hedgerow.usedNowAndBefore" $fields) | toJson }}
-  {{- end }}
+  {{- include "hedgerow.usesSomethingElse" $asked | trim | nindent 2 }}
   rules:
   {{- include "hedgerow.useRules" $asked | trim | nindent 2 }}
 {{- end }}
