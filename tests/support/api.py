@@ -31,6 +31,7 @@ _GROUPS = {
             "Handover",
             "TreeQuota",
             "NamespaceReview",
+            "SharingReview",
             "ArgoProject",
             "NamespacedBundle",
             "GlobalBundle",
@@ -189,10 +190,14 @@ class User:
         if subresource != "finalize":
             return self.patch("Namespace", "", namespace, subresource, metadata={"labels": labels})
         body = self.get("Namespace", "", namespace)
-        del body["metadata"]["resourceVersion"]
         merged = {**body["metadata"]["labels"], **labels}
         body["metadata"]["labels"] = {key: value for key, value in merged.items() if value is not None}
-        return self.request("PUT", path_of("Namespace", "", namespace, "finalize"), body)
+        try:
+            return self.request("PUT", path_of("Namespace", "", namespace, "finalize"), body)
+        except Refused as error:
+            if error.code != 409:  # the operator labels a new namespace
+                raise
+            return self.label(namespace, labels, subresource)
 
     def can(self, verb, resource, namespace="", name="", subresource=""):
         plural, _, group = resource.partition(".")

@@ -63,7 +63,7 @@ def cluster_wide_writes(values):
         ({"trust": {"enabled": True}}, {"configmaps": COPIED}),
         ({"trust": {"enabled": True, "secretTargets": True}}, {"configmaps": COPIED, "secrets": COPIED}),
         ({"install": {"enabled": True}}, {}),
-        ({"references": {"enabled": True}}, {}),
+        ({"references": {"enabled": True}}, {"namespaces": "patch"}),
         ({"argocd": {"enabled": True}}, {"appprojects": "patch", "namespaces": "patch"}),
     ],
     ids=str,

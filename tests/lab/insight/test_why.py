@@ -117,6 +117,7 @@ def test_bundles_and_references_are_explained(cluster, pair, upstream):
     eventually(lambda: cluster.events(pair.there, "ReferenceViolation"))
     assert "An Event has said" in why(cluster, pair.tenant, "stack.pulumi.com/app", pair.there, 0)
     cluster.grant(pair.tenant, pair.home, rule("list", "exports.hedgerow.dev"))
+    cluster.grant(pair.tenant, "", rule("list", "clusterexports.hedgerow.dev"))
     assert "without consent" in broken(why(cluster, pair.tenant, "stack/app", pair.there, 1))
 
 
