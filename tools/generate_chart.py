@@ -64,6 +64,11 @@ class Metrics(Model, frozen=True):
     dashboard: Annotated[
         bool, doc("Install the Grafana dashboard as a ConfigMap with the label grafana_dashboard.")
     ] = False
+    docs_url: Annotated[
+        str,
+        Meta(pattern="^(https?://[-A-Za-z0-9._~:/%@]+)?$"),
+        doc("Where your teams read these docs. Each alert's runbook_url begins with it.", 512),
+    ] = ""
     labels: Annotated[
         dict[LabelKey, LabelValue], doc("Added to those three, for the selectors that find them.", 32)
     ] = {}

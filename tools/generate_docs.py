@@ -26,6 +26,7 @@ GUIDES = {
     "Handover": "[The namespace tree](tree.md#adopt-and-move)",
     "TreeQuota": "[Teams](teams.md#budgets)",
     "NamespaceReview": "[Teams](teams.md#list-your-namespaces)",
+    "SharingReview": "[Offers, requests and history](exchange.md)",
     "ArgoProject": "[Argo CD projects](argocd.md)",
     "NamespacedBundle": "[Trust bundles](trust.md)",
     "GlobalBundle": "[Trust bundles](trust.md)",

@@ -106,6 +106,14 @@ def _lists(features: Sequence[Feature]) -> Iterator[str]:
     comment = "The plurals of the kinds that are consents and whose features are on, as a JSON list"
     yield from define("consents", comment, _action("$all := list"), *consents, _action("uniq $all | toJson"))
 
+    reviews = [
+        when_on(feature, f"$all = concat $all {_list(_plurals(list(feature.reviews)))}")
+        for feature in features
+        if feature.reviews
+    ]
+    comment = "Likewise of the kinds that admission answers"
+    yield from define("reviews", comment, _action("$all := list"), *reviews, _action("toJson $all"))
+
     copied = [
         when_on(feature, f'$_ := set $all "{copies.label}" {_resources(copies)}')
         for feature in features

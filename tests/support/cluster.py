@@ -58,7 +58,7 @@ def check_status(found):
     status, generation = found["status"], found["metadata"]["generation"]
     assert status["observedGeneration"] == generation
     conditions = {each["type"]: each for each in status["conditions"]}
-    assert set(conditions) - {"AuthorAuthorized"} in ({"Ready"}, {"Ready", "Stalled"})
+    assert set(conditions) - {"AuthorAuthorized", "Expiring"} in ({"Ready"}, {"Ready", "Stalled"})
     for each in conditions.values():
         assert each["observedGeneration"] == generation
         assert each["reason"] and each["message"] and each["lastTransitionTime"]

@@ -9,6 +9,7 @@ from hedgerow.kube.objects import Object
 
 MOST_LISTED = 20
 AUTHOR_AUTHORIZED = "AuthorAuthorized"
+EXPIRING = "Expiring"
 
 
 class Reason(StrEnum):
@@ -59,7 +60,7 @@ class Reason(StrEnum):
 
 
 class Condition(Model, frozen=True):
-    type: Annotated[str, doc("Ready, AuthorAuthorized, or Stalled for what only an edit can correct.", 64)]
+    type: Annotated[str, doc("Ready, AuthorAuthorized, Expiring, or Stalled for what only an edit can correct.", 64)]
     status: Annotated[Literal["True", "False", "Unknown"], doc("Whether the condition holds.")]
     reason: Annotated[str, doc("The cause, as one word.", 64)]
     message: Annotated[str, doc("The cause and what to do about it.", 4096)]
@@ -70,7 +71,7 @@ class Condition(Model, frozen=True):
 class Status(Model, frozen=True):
     observed_generation: Annotated[int, doc("The generation that this status describes.")] = -1
     conditions: Annotated[
-        tuple[Condition, ...], doc("Ready; Stalled while it holds; and on a consent AuthorAuthorized.", 8)
+        tuple[Condition, ...], doc("Ready; Stalled and Expiring while they hold; and on a consent AuthorAuthorized.", 8)
     ] = ()
 
     @property
@@ -80,6 +81,11 @@ class Status(Model, frozen=True):
 
     def condition(self, type_: str) -> Condition | None:
         return next((condition for condition in self.conditions if condition.type == type_), None)
+
+    def newly(self, type_: str, old: "Status") -> Condition | None:
+        """That condition, unless `old` said the same."""
+        found, before = self.condition(type_), old.condition(type_)
+        return None if found and before and found.message == before.message else found
 
 
 class Copy(Model, frozen=True):

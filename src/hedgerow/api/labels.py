@@ -40,6 +40,8 @@ USED_IN = f"{PREFIX}used-in"
 UNUSED_SINCE = f"{PREFIX}unused-since"
 VOLUME = f"{PREFIX}volume"  # annotation on a Lease, with used-in and held-by: `model.volumes.LastBinding`
 
+HISTORY_OF = f"{PREFIX}history-of"  # label on a Lease: the namespace whose sharing it records; empty for the gaps
+HISTORY = f"{PREFIX}history"  # annotation on it: `features.exchange.record.Record`
 BUDGET = f"{PREFIX}budget"  # label on a ResourceQuota that counts for budgets
 BUDGETS = f"{PREFIX}budgets"  # annotation on it: a list of `api.quota.Budget`
 SHARE = f"{PREFIX}share"  # and how far its use may grow unchecked, as RESOURCE=AMOUNT with commas

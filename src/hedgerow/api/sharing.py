@@ -2,7 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -27,6 +27,7 @@ from hedgerow.api.workloads import OfWorkloads, RestartWorkloads
 from hedgerow.kube.objects import LAST_APPLIED
 
 MOST_OBJECTS_PER_EXPORT = 256
+LONGEST_NOTE = 512
 
 _NameOrWildcard = Annotated[str, Meta(max_length=253, pattern=rf"^{DNS_SUBDOMAIN}$|^\*\.{DNS_SUBDOMAIN}$")]
 
@@ -140,6 +141,8 @@ class ExportSpec(Model, frozen=True):
         Literal["Delete", "Keep"], doc("What becomes of copies while the source, or a listed key, is missing.")
     ] = "Delete"
     expires_at: Annotated[Annotated[datetime, Meta(tz=True)] | None, doc("When consent ends and the copies go.")] = None
+    description: Annotated[str, doc("What it is, for those whom it is offered to.", LONGEST_NOTE)] = ""
+    contact: Annotated[str, doc("Where they can ask about it.", 256)] = ""
 
     @property
     def repeated_key(self) -> str | None:
@@ -177,10 +180,32 @@ class Export(Kind, kw_only=True):
 
 
 class ImportSpec(Model, frozen=True):
-    rules = (Rule("!has(self.podSelector) || self.resource == 'services'", "podSelector needs resource: services"),)
+    rules: ClassVar[tuple[Rule, ...]] = (
+        Rule("!has(self.podSelector) || self.resource == 'services'", "podSelector needs resource: services"),
+        Rule("has(self.from) || self.resource == 'hostnames'", "from is required: name the namespace that exports it"),
+        Rule("has(self.mode) == has(self.name)", "give name with mode: Reference, and only then"),
+        Rule("has(self.mode) || self.resource != 'hostnames'", "a host is asked for with mode: Reference and its name"),
+        Rule(
+            "!has(self.mode) || !(has(self.export) || has(self.__as__) || has(self.podSelector) || "
+            "has(self.restartWorkloads) || has(self.imagePullSecretFor))",
+            "mode Reference brings no copy: give only from, resource, name and reason",
+        ),
+    )
 
-    from_: Annotated[NamespaceName, doc("The namespace that exports it.")] = field(name="from")
-    resource: Annotated[ResourceName, doc("One of the chart's sharing.resources or standIns, or services.")] = "secrets"
+    from_: Annotated[NamespaceName, doc("The namespace that exports it. Left out for a host: whoever holds it.")] = (
+        field(default="", name="from")
+    )
+    resource: Annotated[
+        ResourceName, doc("One of the chart's sharing.resources or standIns, or services. With mode Reference, any.")
+    ] = "secrets"
+    mode: Annotated[
+        Literal["Reference"] | None,
+        doc("Reference: only ask the owner to let this namespace refer to it, or use a host."),
+    ] = None
+    name: Annotated[_NameOrWildcard | None, doc("With mode Reference: the object or the host that is asked for.")] = (
+        None
+    )
+    reason: Annotated[str, doc("Why it is needed. Its owner sees this in `hedgerow requests`.", LONGEST_NOTE)] = ""
     export: Annotated[
         ObjectName | None, doc("The Export's name. Left out: all of that resource that is exported to here.")
     ] = None
@@ -197,6 +222,7 @@ class ImportSpec(Model, frozen=True):
 
 class ImportStatus(CopiesStatus, frozen=True):
     workloads: OfWorkloads = None
+    expires_at: Annotated[str, doc("When the first of the Exports that it takes up expires.", 64)] = ""
 
 
 _Status = Annotated[ImportStatus, doc("The state of the copies.")]
@@ -205,6 +231,7 @@ _IMPORT_COLUMNS = (
     Column("Export", ".spec.export"),
     Column("Resource", ".spec.resource", wide=True),
     _PLACED,
+    Column("Expires", ".status.expiresAt", wide=True),
 )
 
 
@@ -219,10 +246,12 @@ class Import(Kind, kw_only=True):
 
     @property
     def namespace_sets(self) -> dict[str, NamespaceSet]:
-        return {"spec.from": NamespaceSet(names=(self.spec.from_,))}
+        return {"spec.from": NamespaceSet(names=(self.spec.from_,))} if self.spec.from_ else {}
 
 
 class ClusterImportSpec(ImportSpec, frozen=True, kw_only=True):
+    rules = (*ImportSpec.rules, Rule("!has(self.mode)", "mode is for an Import"))
+
     namespaces: Annotated[NamespaceSet, doc("The receivers. The Export must include them too.")]
 
 

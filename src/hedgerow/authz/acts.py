@@ -90,6 +90,8 @@ def _assignment(offer: ClusterExport, cluster: Cluster, previous: Any) -> Iterat
 
 @brought_about.register
 def _intake(consent: Import | ClusterImport, cluster: Cluster, previous: Any) -> Iterator[Effect]:
+    if consent.spec.mode:  # it asks, and brings nothing in
+        return
     copies = Ref(consent.spec.resource, consent.metadata.namespace)
     yield reads(copies, "import them", "get")
     # A stand-in is inert, and is meant for those who may not create the real thing.

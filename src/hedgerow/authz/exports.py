@@ -73,8 +73,7 @@ def may_export(settings: Settings, namespace: str, spec: ExportSpec) -> Decision
     if spec.resource == HOSTNAMES and (spec.mode != "Reference" or spec.selector or spec.referrers):
         return deny("A host is lent by its name alone.", "Set mode: Reference, and leave selector and referrers out.")
     if spec.resource == HOSTNAMES:
-        fix = "Ask a cluster admin to set hostnames.enabled in Hedgerow's chart."
-        return ALLOW if settings.hostnames.enabled else deny("Nobody holds a host in this cluster.", fix)
+        return _are_hosts_held(settings)
     if spec.resource == NAMESPACES and not (spec.name == namespace and spec.referrers):
         fix = f"Set mode: Reference and name: {namespace}, and list in referrers the resources that may reach into it."
         return deny("An Export can open only its own namespace, and only to named resources.", fix)
@@ -82,15 +81,22 @@ def may_export(settings: Settings, namespace: str, spec: ExportSpec) -> Decision
         return is_shared(settings, spec.resource)
     if spec.mode == "Connect":
         return ALLOW if settings.network.enabled else _NETWORK_IS_OFF
-    if not settings.references.enabled:
-        fix = "Ask a cluster admin to enable them in Hedgerow's chart."
-        return deny("References are turned off in this cluster.", fix)
-    if spec.selector and spec.resource not in settings.selectable_resources:
+    if settings.references.enabled and spec.selector and spec.resource not in settings.selectable_resources:
         return deny(
             f"Hedgerow may not read the labels of {spec.resource}.",
             "Give spec.name instead of a selector, or have the resource added to the chart's references.selectable.",
         )
-    return ALLOW
+    return _are_references_on(settings)
+
+
+def _are_hosts_held(settings: Settings) -> Decision:
+    fix = "Ask a cluster admin to set hostnames.enabled in Hedgerow's chart."
+    return ALLOW if settings.hostnames.enabled else deny("Nobody holds a host in this cluster.", fix)
+
+
+def _are_references_on(settings: Settings) -> Decision:
+    fix = "Ask a cluster admin to enable them in Hedgerow's chart."
+    return ALLOW if settings.references.enabled else deny("References are turned off in this cluster.", fix)
 
 
 def may_offer(cluster: Cluster, namespace: str, spec: ExportSpec) -> Decision:
@@ -109,11 +115,16 @@ def may_accept(cluster: Cluster, consent: Import | ClusterImport) -> Decision:
         receivers = deny("spec.from is the Import's own namespace.", "Name the one that exports the object.")
     else:
         receivers = ALLOW
-    return is_included(cluster, namespace) & receivers & takes_part(settings, spec.from_) & is_imported(settings, spec)
+    owner = takes_part(settings, spec.from_) if spec.from_ else ALLOW
+    return is_included(cluster, namespace) & receivers & owner & is_imported(settings, spec)
 
 
 def is_imported(settings: Settings, spec: ImportSpec) -> Decision:
     """Whether the settings allow what an Import asks for."""
+    if not spec.from_ and not (spec.mode and spec.resource == HOSTNAMES):
+        return deny("spec.from is missing.", "Name the namespace that exports the object.")
+    if spec.mode:
+        return _are_hosts_held(settings) if spec.resource == HOSTNAMES else _are_references_on(settings)
     if spec.resource == Service.resource and settings.network.enabled:
         return ALLOW
     return _NETWORK_IS_OFF if spec.pod_selector else is_shared(settings, spec.resource)
@@ -230,6 +241,8 @@ def not_exported(spec: ImportSpec, namespace: str) -> Outcome:
 def import_accepts(cluster: Cluster, state: ImportState, receiver: Meta) -> Decision:
     """For an Import in the receiver, or a ClusterImport."""
     spec, decision = state.spec, state.decision & is_included(cluster, receiver.name)
+    if spec and spec.mode:
+        return deny("It only asks for a reference.", reason=Reason.NOT_EXPORTED)
     if spec and spec.from_ == receiver.name:
         return deny("It names the receiver itself.", reason=Reason.NOT_EXPORTED)
     return decision & selects(cluster, spec.namespaces, receiver) if isinstance(spec, ClusterImportSpec) else decision

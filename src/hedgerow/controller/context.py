@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from hedgerow.controller.cache import Cache
@@ -21,8 +22,11 @@ class Gauge(NamedTuple):
 
 
 class LeaderContext(ExitStack):
-    def __init__(self, client: Client, cache: Cache, recorder: Recorder) -> None:
+    def __init__(
+        self, client: Client, cache: Cache, recorder: Recorder, predecessor_seen: datetime | None = None
+    ) -> None:
         super().__init__()
+        self.predecessor_seen = predecessor_seen  # when the last leader last renewed its Lease
         self.client = client
         self.cache = cache
         self.settings = cache.settings

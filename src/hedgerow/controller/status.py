@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from hedgerow.api.kind import AUTHOR_AUTHORIZED, Kind, Reason, Status
+from hedgerow.api.kind import AUTHOR_AUTHORIZED, EXPIRING, Kind, Reason, Status
 from hedgerow.api.labels import PREFIX
 from hedgerow.authz.authors import is_used_up
 from hedgerow.controller.authors import AuthorCheck, identity_of, with_author
@@ -129,6 +129,8 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
             author, before = new.condition(AUTHOR_AUTHORIZED), old.condition(AUTHOR_AUTHORIZED)
             if author and author.status == "False" and (before is None or before.status != "False"):
                 writer.record(Event(ref, meta.uid, "AuthorLostAccess", author.message, warning=True))
+            if expiring := new.newly(EXPIRING, old):
+                writer.record(Event(ref, meta.uid, EXPIRING, expiring.message, warning=True))
             for reason, message in () if type(new) is Status else self._planner.warnings(old, new):
                 writer.record(Event(ref, meta.uid, reason, message, warning=True))
 

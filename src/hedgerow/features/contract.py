@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from hedgerow.api.kind import Kind
+from hedgerow.api.kind import Kind, Status
 from hedgerow.api.settings import Settings
 from hedgerow.authz.authors import judged
 from hedgerow.authz.review import ForeignValidator, Review, Validator
@@ -27,6 +27,13 @@ class Handlers(NamedTuple):
     mutate: Validator | None = None
     explain: Callable[[MemorySnapshot, Any], Iterable[Trace]] = status_traces
     claims: Callable[[Any], bool] = lambda written: True  # where an earlier feature serves the kind too
+
+    def amended(self, amend: Callable[[Snapshot, Kind, Status], Status]) -> "Handlers":
+        def plan(view: Snapshot, found: Kind) -> Status | None:
+            status = self.status.plan(view, found)
+            return amend(view, found, status) if status else None
+
+        return self._replace(status=self.status._replace(plan=plan))
 
     def before(self, earlier: "Handlers") -> "Handlers":
         """These for the objects that they claim, and the earlier ones for the rest."""
@@ -64,12 +71,12 @@ class Wiring:
     watches: Mapping[str, type[Object]] = field(default_factory=dict)  # the model `Object` keeps metadata only
     scopes: Mapping[str, Ref] = field(default_factory=dict)  # for watches of less than a whole resource
     handlers: Mapping[type[Kind], Handlers] = field(default_factory=dict)
-    reviews: Mapping[type[Kind], Validator] = field(default_factory=dict)  # each returns the status of its answer
     planners: Sequence[CopyPlanner] = ()
     foreign_validators: Mapping[str, ForeignValidator] = field(default_factory=dict)  # by how their webhooks' names end
     policies: Sequence[str] = ()  # the chart's admission policies that it relies on
     webhooks: Sequence[Ref] = ()  # the chart's webhook configurations that it relies on, besides the main one
     gate: Gate | None = None
+    amends_status: Callable[[Snapshot, Kind, Status], Status] | None = None  # of any feature's kinds
 
 
 class Templated(NamedTuple):
@@ -127,6 +134,7 @@ class Feature:
     crossings: tuple[Copies | Finder, ...]
     rbac: Rbac | None
     wiring: Callable[[Settings], Wiring] = lambda settings: Wiring()
+    reviews: Mapping[type[Kind], Validator] = field(default_factory=dict)  # each returns the status of its answer
     runtime: str = ""  # MODULE:NAME of its Runtime
     runs_confined: bool = False
     explain: Callable[[MemorySnapshot, Question], Explanation] | None = None  # None: `why` lists its crossings

@@ -1,11 +1,12 @@
 """Every feature, and what follows from those that the settings turn on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hedgerow.api.kind import Kind
 from hedgerow.api.settings import Settings
 from hedgerow.features.argocd.feature import ARGOCD, ARGOCD_OFF
 from hedgerow.features.contract import Feature, Handlers, Wiring
+from hedgerow.features.exchange.feature import EXCHANGE
 from hedgerow.features.install.feature import INSTALLS, INSTALLS_OFF
 from hedgerow.features.network.feature import ISOLATION, NETWORK
 from hedgerow.features.references.feature import REFERENCES
@@ -29,6 +30,7 @@ FEATURES: list[Feature] = [
     CLUSTER_EXPORTS,
     HOSTS,
     VOLUME_RECORDS,
+    EXCHANGE,
     TRUST,
     RESTARTS,
     REFERENCES,
@@ -69,9 +71,11 @@ def watches_of(wirings: Iterable[Wiring]) -> dict[str, type[Object]]:
     return watches
 
 
-def handlers_of(wirings: Iterable[Wiring]) -> dict[type[Kind], Handlers]:
+def handlers_of(wirings: Sequence[Wiring]) -> dict[type[Kind], Handlers]:
     found: dict[type[Kind], Handlers] = {}
     for wiring in wirings:
         for kind, handlers in wiring.handlers.items():
             found[kind] = handlers.before(found[kind]) if kind in found else handlers
+    for amend in filter(None, (wiring.amends_status for wiring in wirings)):
+        found = {kind: handlers.amended(amend) for kind, handlers in found.items()}
     return found

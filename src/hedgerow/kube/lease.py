@@ -39,9 +39,14 @@ class Terms(NamedTuple):
 class Election:
     def __init__(self, client: Client, terms: Terms) -> None:
         self.leading = False
+        self._renewals: list[str] = []  # the campaign's thread adds the last one before each win
         self._client = client
         self._terms = terms
         self._last_heard = time.monotonic()
+
+    @property
+    def predecessor_seen(self) -> datetime | None:
+        return datetime.fromisoformat(self._renewals[-1]) if self._renewals else None
 
     async def run(self, lead: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Runs `lead` each time the Lease is won, and cancels it when the Lease is lost."""
@@ -83,14 +88,15 @@ class Election:
 
     async def _campaign(self, tell: Callable[[bool], bool], stop: concurrent.futures.Future[None]) -> None:
         async with self._client.twin() as client, asyncio.TaskGroup() as tasks:
-            running = tasks.create_task(_Candidate(client, self._terms).run(tell))
+            running = tasks.create_task(_Candidate(client, self._terms, self._renewals).run(tell))
             await asyncio.wrap_future(stop)
             running.cancel()
 
 
 class _Candidate:
-    def __init__(self, client: Client, terms: Terms) -> None:
+    def __init__(self, client: Client, terms: Terms, renewals: list[str]) -> None:
         self._client = client
+        self._renewals = renewals
         self._ref, self._identity, self._seconds, self._annotations = terms
         self._owners: list[Json] | None = None
         self._renew_deadline = terms.seconds * 2 / 3  # the leader stops this long after its last renewal began
@@ -117,6 +123,7 @@ class _Candidate:
                 changed.clear()
                 asked = loop.time()
                 if tell(False) and await self._try_to_hold():
+                    self._renewals[:] = filter(None, [(self._last_seen[0] or {}).get("renewTime")])
                     return asked
                 watching = watching or asyncio.create_task(informer.run())
                 spec, seen = self._last_seen

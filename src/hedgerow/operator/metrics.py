@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, get_args
@@ -11,8 +12,11 @@ from prometheus_client import CollectorRegistry, Histogram, Metric, ProcessColle
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from hedgerow.api.kind import Reason
+from hedgerow.api.generate import KINDS
+from hedgerow.api.kind import EXPIRING, Kind, Reason
 from hedgerow.api.settings import LimitName, Limits
+from hedgerow.controller.cache import Cache
+from hedgerow.controller.context import Gauge
 from hedgerow.kube.informer import WatchState
 from hedgerow.operator.logs import LogLimit
 from hedgerow.operator.replica import Admission, Replica
@@ -102,12 +106,36 @@ class _ReplicaCollector(Collector):
         yield _gauge("placements", "Copies asked for, by what became of them.", copies, "state", "reason")
         yield _counter("copy_writes", "Writes to copies.", reconciler.contents.writes, "resource", "outcome")
         feature_gauges = (runtime.gauges(ctx.cache) for runtime in self._replica.runtimes)
-        for gauge in chain(*(running.gauges() for running in reconcilers), *feature_gauges):
-            yield _gauge(gauge.name, gauge.help, gauge.values, *gauge.labels)
+        for gauge in chain(*(running.gauges() for running in reconcilers), *feature_gauges, _status_gauges(ctx.cache)):
+            yield _with_tenant(gauge, ctx.cache)
         depths = {(queue.name,): len(queue) for queue in queues}
         yield _gauge("queue_depth", "Keys waiting or in work.", depths, "queue")
         failures = {(queue.name,): queue.failures_total for queue in queues}
         yield _counter("queue_failures", "Attempts that failed and will be retried.", failures, "queue")
+
+
+def _status_gauges(cache: Cache) -> Iterator[Gauge]:
+    not_ready, expiring = Counter[tuple[str, ...]](), Counter[tuple[str, ...]]()
+    stores = (cache.informers[kind.resource].store for kind in KINDS if cache.has(kind.resource))
+    for found in (found for store in stores for found in store if isinstance(found, Kind)):
+        place, ready = (type(found).__name__, found.metadata.namespace), found.status.condition("Ready")
+        if ready and ready.status != "True":
+            not_ready[*place, ready.reason] += 1
+        if found.status.condition(EXPIRING):
+            expiring[place] += 1
+    yield Gauge(
+        "objects_not_ready", "Hedgerow's objects that are not Ready.", not_ready, ("kind", "namespace", "reason")
+    )
+    yield Gauge("consents_expiring", "Consents that end soon, on either side.", expiring, ("kind", "namespace"))
+
+
+def _with_tenant(gauge: Gauge, cache: Cache) -> Metric:
+    """So that an alert about a namespace can be routed to its team."""
+    if "namespace" not in gauge.labels:
+        return _gauge(gauge.name, gauge.help, gauge.values, *gauge.labels)
+    at = gauge.labels.index("namespace")
+    values = {(*labels, cache.tenant_of(labels[at])): value for labels, value in gauge.values.items()}
+    return _gauge(gauge.name, gauge.help, values, *gauge.labels, "tenant")
 
 
 def _admission_metrics(admission: Admission) -> Iterator[Metric]:

@@ -58,7 +58,9 @@ class Admission:
         mutations = {kind: partial(mutated, own.mutate) for kind, own in handlers.items()}
         self.usage, turns = Usage(cache, handlers), Turns(cache.shares)
         validations = {kind: own.admit for kind, own in handlers.items()}
-        reviews = {kind: answer for wiring in wirings for kind, answer in wiring.reviews.items()}
+        reviews = {
+            kind: answer for feature in enabled_features(cache.settings) for kind, answer in feature.reviews.items()
+        }
         self.reviewer = Reviewer(client, cache, validations | reviews, turns, self.usage)
         admitter = Admitter(client, cache, home, self.reviewer.decisions)
         self.of_features = [runtime.webhooks(admitter) for runtime in runtimes if runtime.webhooks]
@@ -117,7 +119,7 @@ class Replica:
         await self.election.run(self._lead)
 
     async def _lead(self) -> None:
-        with LeaderContext(self.client, self.cache, self.recorder) as ctx:
+        with LeaderContext(self.client, self.cache, self.recorder, self.election.predecessor_seen) as ctx:
             try:
                 async with ctx.tasks:
                     leadership = start_reconcilers(ctx, self.wirings, self.runtimes)

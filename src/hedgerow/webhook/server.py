@@ -106,7 +106,7 @@ class Reviewer:
             is_served(self._cache.settings, request.namespace).require()
         kind, check = self._checks[request.kind.kind]
         if not (kind.is_stored or request.dry_run):
-            raise Denied("it is never stored. Create it with --dry-run=server, or run `hedgerow ns list`.")
+            raise Denied("it is never stored. Create it with --dry-run=server.")
         if not (kind.is_stored or self._mutates):  # the webhook that answers it fails open
             if msgspec.json.decode(request.object).get("status", {}).keys() <= {"observedGeneration"}:
                 raise KubeError("it was not answered")

@@ -12,6 +12,7 @@ from tests.support.templates import rendered
 
 AUTHOR, RENEWED = "hedgerow.dev/author", "hedgerow.dev/renewed"
 COPIED = "create update delete"
+REVIEWS = {"sharingreviews": "create"}
 ALWAYS = {
     "events": "create",
     "subjectaccessreviews": "create",
@@ -45,8 +46,8 @@ def cluster_wide_writes(values):
     ("values", "added"),
     [
         ({}, {}),
-        ({"sharing": {"enabled": True}}, {"secrets": COPIED, "configmaps": COPIED}),
-        ({"sharing": {"enabled": True}, "observeOnly": True}, {}),
+        ({"sharing": {"enabled": True}}, {"secrets": COPIED, "configmaps": COPIED, **REVIEWS}),
+        ({"sharing": {"enabled": True}, "observeOnly": True}, REVIEWS),
         (
             {"tree": {"enabled": True}},
             {
@@ -59,11 +60,11 @@ def cluster_wide_writes(values):
                 "namespacereviews": "create",
             },
         ),
-        ({"network": {"enabled": True}}, {"networkpolicies": COPIED, "services": COPIED}),
+        ({"network": {"enabled": True}}, {"networkpolicies": COPIED, "services": COPIED, **REVIEWS}),
         ({"trust": {"enabled": True}}, {"configmaps": COPIED}),
         ({"trust": {"enabled": True, "secretTargets": True}}, {"configmaps": COPIED, "secrets": COPIED}),
         ({"install": {"enabled": True}}, {}),
-        ({"references": {"enabled": True}}, {"namespaces": "patch"}),
+        ({"references": {"enabled": True}}, {"namespaces": "patch", **REVIEWS}),
         ({"argocd": {"enabled": True}}, {"appprojects": "patch", "namespaces": "patch"}),
     ],
     ids=str,

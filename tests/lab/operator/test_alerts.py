@@ -33,6 +33,11 @@ TROUBLES = [
     ("HedgerowCopiesAreRefused", 'hedgerow_placements{state="failed",reason="WriteRefused"}', "1x60"),
     ("HedgerowReferenceLacksConsent", 'hedgerow_reference_violations{policy="p",namespace="a"}', "1x60"),
     ("HedgerowAuthorLostAccess", 'hedgerow_authors_unauthorized{kind="Export",namespace="a"}', "1x60"),
+    ("HedgerowConsentExpires", 'hedgerow_consents_expiring{kind="Import",namespace="a"}', "1x60"),
+    ("HedgerowRequestWaits", 'hedgerow_requests_waiting{namespace="a"}', "1x60"),
+    ("HedgerowApprovalWaits", 'hedgerow_objects_not_ready{kind="ScopedInstall",reason="AwaitingApproval"}', "1x60"),
+    ("HedgerowInstallFailed", 'hedgerow_objects_not_ready{kind="ScopedInstall",reason="Unhealthy"}', "1x60"),
+    ("HedgerowBudgetIsFull", 'hedgerow_budgets_full{namespace="a"}', "1x60"),
     ("HedgerowBundleExpires", 'hedgerow_bundle_earliest_expiry_timestamp_seconds{name="ca"}', "86400x60"),
     ("HedgerowTenantNearsLimit", 'hedgerow_tenant_usage{tenant="a",limit="copies"}', "95x60"),
     ("HedgerowIsSlow", "hedgerow_event_loop_lag_seconds_sum", "0+45x60"),
@@ -44,6 +49,10 @@ LEFT_OUT = (
     "hedgerow_queue_depth",
     "hedgerow_authors_unauthorized",
     "hedgerow_tenant_usage",
+    "hedgerow_objects_not_ready",
+    "hedgerow_consents_expiring",
+    "hedgerow_requests_waiting",
+    "hedgerow_budgets_full",
 )
 A_LIMIT = {"series": 'hedgerow_tenant_limit{tenant="a",limit="copies"}', "values": "100x60"}
 
@@ -74,6 +83,12 @@ def promtool():
 def test_the_page_lists_every_alert_with_its_severity():
     shipped = [(rule["alert"], rule["labels"]["severity"]) for rule in RULES["groups"][0]["rules"]]
     assert re.findall(r"\| `(Hedgerow\w+)` \| (\w+)", PAGE) == shipped
+
+
+def test_each_runbook_is_a_section_of_troubleshooting():
+    headings = re.findall(r"^### (.+)", (DOCS / "troubleshooting.md").read_text(), re.MULTILINE)
+    links = {rule["annotations"].get("runbook_url") for rule in RULES["groups"][0]["rules"]} - {None}
+    assert links == {f"docs/troubleshooting.md#{heading.lower().replace(' ', '-')}" for heading in headings}
 
 
 def test_every_metric_in_an_alert_or_a_panel_is_one_that_the_operator_serves(cluster):

@@ -86,7 +86,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
+                      description: Ready, AuthorAuthorized, Expiring, or Stalled for what only an edit can correct.
                     status:
                       type: string
                       enum:
@@ -109,7 +109,7 @@ spec:
                       type: string
                       maxLength: 64
                       description: When status last changed.
-                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
+                description: Ready; Stalled and Expiring while they hold; and on a consent AuthorAuthorized.
               counts:
                 type: object
                 required:
@@ -397,6 +397,14 @@ spec:
                 format: date-time
                 maxLength: 64
                 description: When consent ends and the copies go.
+              description:
+                type: string
+                maxLength: 512
+                description: What it is, for those whom it is offered to.
+              contact:
+                type: string
+                maxLength: 256
+                description: Where they can ask about it.
             x-kubernetes-validations:
             - rule: has(self.name) != has(self.selector)
               message: give either name or selector

@@ -37,6 +37,10 @@ spec:
     - name: Copies
       type: integer
       jsonPath: .status.counts.placed
+    - name: Expires
+      type: string
+      jsonPath: .status.expiresAt
+      priority: 1
     - name: Ready
       type: string
       jsonPath: .status.conditions[?(@.type=="Ready")].status
@@ -79,7 +83,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
+                      description: Ready, AuthorAuthorized, Expiring, or Stalled for what only an edit can correct.
                     status:
                       type: string
                       enum:
@@ -102,7 +106,7 @@ spec:
                       type: string
                       maxLength: 64
                       description: When status last changed.
-                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
+                description: Ready; Stalled and Expiring while they hold; and on a consent AuthorAuthorized.
               counts:
                 type: object
                 required:
@@ -183,25 +187,42 @@ spec:
                           description: Why it still runs an old value.
                     description: The first of those.
                 description: 'With restartWorkloads: which still run an old value.'
+              expiresAt:
+                type: string
+                maxLength: 64
+                description: When the first of the Exports that it takes up expires.
             description: The state of the copies.
             default:
               observedGeneration: -1
           spec:
             type: object
-            required:
-            - from
             properties:
               from:
                 type: string
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
-                description: The namespace that exports it.
+                description: 'The namespace that exports it. Left out for a host: whoever holds it.'
               resource:
                 type: string
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-                description: One of the chart's sharing.resources or standIns, or services.
+                description: One of the chart's sharing.resources or standIns, or services. With mode Reference,
+                  any.
                 default: secrets
+              mode:
+                type: string
+                enum:
+                - Reference
+                description: 'Reference: only ask the owner to let this namespace refer to it, or use a host.'
+              name:
+                type: string
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$|^\*\.[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                description: 'With mode Reference: the object or the host that is asked for.'
+              reason:
+                type: string
+                maxLength: 512
+                description: Why it is needed. Its owner sees this in `hedgerow requests`.
               export:
                 type: string
                 maxLength: 253
@@ -273,6 +294,15 @@ spec:
             x-kubernetes-validations:
             - rule: '!has(self.podSelector) || self.resource == ''services'''
               message: 'podSelector needs resource: services'
+            - rule: has(self.from) || self.resource == 'hostnames'
+              message: 'from is required: name the namespace that exports it'
+            - rule: has(self.mode) == has(self.name)
+              message: 'give name with mode: Reference, and only then'
+            - rule: has(self.mode) || self.resource != 'hostnames'
+              message: 'a host is asked for with mode: Reference and its name'
+            - rule: '!has(self.mode) || !(has(self.export) || has(self.__as__) || has(self.podSelector) || has(self.restartWorkloads)
+                || has(self.imagePullSecretFor))'
+              message: 'mode Reference brings no copy: give only from, resource, name and reason'
             description: What is accepted, and from whom.
           apiVersion:
             type: string

@@ -77,7 +77,7 @@ spec:
                     type:
                       type: string
                       maxLength: 64
-                      description: Ready, AuthorAuthorized, or Stalled for what only an edit can correct.
+                      description: Ready, AuthorAuthorized, Expiring, or Stalled for what only an edit can correct.
                     status:
                       type: string
                       enum:
@@ -100,7 +100,7 @@ spec:
                       type: string
                       maxLength: 64
                       description: When status last changed.
-                description: Ready; Stalled while it holds; and on a consent AuthorAuthorized.
+                description: Ready; Stalled and Expiring while they hold; and on a consent AuthorAuthorized.
               revision:
                 type: string
                 maxLength: 128

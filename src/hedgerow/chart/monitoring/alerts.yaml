@@ -44,7 +44,45 @@ groups:
     expr: hedgerow_authors_unauthorized > 0
     for: 30m
     labels: {severity: info}
-    annotations: {summary: "A {{ $labels.kind }} in {{ $labels.namespace }} needs `hedgerow renew`, or deleting."}
+    annotations:
+      summary: "A {{ $labels.kind }} in {{ $labels.namespace }} needs `hedgerow renew`, or deleting."
+      runbook_url: docs/troubleshooting.md#a-consent-is-frozen
+  - alert: HedgerowConsentExpires
+    expr: hedgerow_consents_expiring > 0
+    labels: {severity: warning}
+    annotations:
+      summary: "What a {{ $labels.kind }} in {{ $labels.namespace }} gives or gets ends soon."
+      runbook_url: docs/troubleshooting.md#a-consent-expires
+  - alert: HedgerowRequestWaits
+    expr: hedgerow_requests_waiting > 0
+    for: 30m
+    labels: {severity: info}
+    annotations:
+      summary: "Another namespace asks {{ $labels.namespace }} for something. Run `hedgerow requests`."
+      runbook_url: docs/troubleshooting.md#a-request-waits
+  - alert: HedgerowApprovalWaits
+    expr: hedgerow_objects_not_ready{kind="ScopedInstall", reason="AwaitingApproval"} > 0
+    for: 30m
+    labels: {severity: info}
+    annotations:
+      summary: "An install in {{ $labels.namespace }} waits for an approval."
+      runbook_url: docs/troubleshooting.md#an-approval-waits
+  - alert: HedgerowInstallFailed
+    expr: >-
+      sum without (reason) (hedgerow_objects_not_ready{kind="ScopedInstall",
+      reason!~"AwaitingApproval|Progressing|Pending|Suspended|Terminating|ObserveOnly"}) > 0
+    for: 15m
+    labels: {severity: warning}
+    annotations:
+      summary: "An install in {{ $labels.namespace }} has failed."
+      runbook_url: docs/troubleshooting.md#an-install-failed
+  - alert: HedgerowBudgetIsFull
+    expr: hedgerow_budgets_full > 0
+    for: 15m
+    labels: {severity: warning}
+    annotations:
+      summary: "The budget of {{ $labels.namespace }} has none left of a resource."
+      runbook_url: docs/troubleshooting.md#a-budget-is-full
   - alert: HedgerowBundleExpires
     expr: hedgerow_bundle_earliest_expiry_timestamp_seconds - time() < 14 * 86400
     labels: {severity: info}

@@ -14,10 +14,19 @@
 {{- if .Values.network.enabled }}{{- $all = concat $all (list "exports" "imports" "clusterimports") }}{{- end }}
 {{- if (or .Values.hostnames.enabled .Values.clusterResources .Values.tree.enabled .Values.references.enabled) }}{{- $all = concat $all (list "clusterexports") }}{{- end }}
 {{- if .Values.hostnames.enabled }}{{- $all = concat $all (list "exports") }}{{- end }}
+{{- if (or .Values.sharing.enabled .Values.network.enabled .Values.references.enabled .Values.hostnames.enabled) }}{{- $all = concat $all (list "imports") }}{{- end }}
 {{- if .Values.trust.enabled }}{{- $all = concat $all (list "namespacedbundles" "globalbundles") }}{{- end }}
 {{- if .Values.install.enabled }}{{- $all = concat $all (list "scopedinstalls" "approvals") }}{{- end }}
 {{- if .Values.argocd.enabled }}{{- $all = concat $all (list "argoprojects") }}{{- end }}
 {{- uniq $all | toJson }}
+{{- end }}
+
+{{/* Likewise of the kinds that admission answers */}}
+{{- define "hedgerow.reviews" }}
+{{- $all := list }}
+{{- if .Values.tree.enabled }}{{- $all = concat $all (list "namespacereviews") }}{{- end }}
+{{- if (or .Values.sharing.enabled .Values.network.enabled .Values.references.enabled .Values.hostnames.enabled) }}{{- $all = concat $all (list "sharingreviews") }}{{- end }}
+{{- toJson $all }}
 {{- end }}
 
 {{/* By the value of hedgerow.dev/managed: the resources that copies are written to, as a JSON object */}}

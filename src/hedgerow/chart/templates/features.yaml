@@ -178,6 +178,24 @@ rules:
 {{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-volumes") }}
 {{- end }}
 {{- end }}
+{{- if (or .Values.sharing.enabled .Values.network.enabled .Values.references.enabled .Values.hostnames.enabled) }}
+{{- if not .Values.confinedNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "hedgerow.metadata" (list . "hedgerow-exchange") }}
+rules:
+{{ include "hedgerow.kindRules" (list "imports") }}
+# So that an owner hears of a request once.
+- {"apiGroups": [""], "resources": ["events"], "verbs": ["get"]}
+---
+{{ include "hedgerow.clusterRoleBinding" (list . "hedgerow-exchange") }}
+{{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "exchange" "view" (list "imports")) }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "exchange" "edit" (list "imports")) }}
+{{- end }}
 {{- if .Values.trust.enabled }}
 {{- if not .Values.confinedNamespaces }}
 ---

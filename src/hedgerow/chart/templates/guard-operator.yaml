@@ -136,7 +136,7 @@ spec:
     expression: dyn(oldObject).?webhooks.orValue([])
   validations:
   - expression: >-
-      variables.resource != 'leases' || (object == null ? oldObject : object).metadata.name.matches('^(hedgerow|hedgerow-budgets|(name|host|volume)[.].+)$')
+      variables.resource != 'leases' || (object == null ? oldObject : object).metadata.name.matches('^(hedgerow|hedgerow-budgets|(name|host|volume|history)[.].+)$')
     reason: Forbidden
     message: Hedgerow may create and delete only its own Leases.
   {{- include "hedgerow.setsNoOwner" . | nindent 2 }}

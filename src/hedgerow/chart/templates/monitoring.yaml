@@ -44,7 +44,7 @@ kind: PrometheusRule
 {{- include "hedgerow.monitoringLabels" $metrics.labels }}
   namespace: {{ .Release.Namespace | quote }}
 spec:
-  {{- .Files.Get "monitoring/alerts.yaml" | nindent 2 }}
+  {{- .Files.Get "monitoring/alerts.yaml" | replace "docs/troubleshooting" (printf "%s/troubleshooting" ($metrics.docsUrl | default "docs" | trimSuffix "/")) | nindent 2 }}
 {{- end }}
 {{- if $metrics.dashboard }}
 ---

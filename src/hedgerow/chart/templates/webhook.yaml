@@ -97,12 +97,12 @@ webhooks:
   rules:
   {{- include "hedgerow.useRules" $asked | trim | nindent 2 }}
 {{- end }}
-{{- if .Values.tree.enabled }}
+{{- with include "hedgerow.reviews" . | fromJsonArray }}
 # It fails open, so that no error shows its address. The validating webhook refuses a review that has no answer.
-- {{ include "hedgerow.webhook" (list . "Mutating" "hedgerow" "reviews" "Ignore") | indent 2 | trim }}
+- {{ include "hedgerow.webhook" (list $ "Mutating" "hedgerow" "reviews" "Ignore") | indent 2 | trim }}
   sideEffects: None
   rules:
-  - {apiGroups: [hedgerow.dev], apiVersions: ["*"], operations: [CREATE], resources: [namespacereviews]}
+  - {apiGroups: [hedgerow.dev], apiVersions: ["*"], operations: [CREATE], resources: {{ toJson . }}}
 {{- end }}
 {{- end }}
 {{- end }}

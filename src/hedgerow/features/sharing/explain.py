@@ -70,7 +70,7 @@ def imports_into(snapshot: MemorySnapshot, here: Meta, resource: str) -> list[An
     found: list[AnyImport] = [*snapshot.all(Import, here.name), *snapshot.all(ClusterImport)]
     decided = ((each, _accepts(snapshot, each, here)) for each in found)
     relevant = (each for each, decision in decided if each.namespaced or not decision.denied)
-    return [each for each in relevant if each.spec.resource == resource]
+    return [each for each in relevant if each.spec.resource == resource and not each.spec.mode]
 
 
 def _accepts(snapshot: MemorySnapshot, consent: AnyImport, here: Meta) -> Decision:

@@ -68,8 +68,12 @@ def _imports(view: Snapshot, kind: type[Import | ClusterImport], namespace: str)
     for name in sorted(meta.name for meta in view.metas(kind.resource, namespace)):
         state = import_state(view, kind, namespace, name)
         is_plain = kind is Import and state.decision.allowed and not (state.spec and state.spec.pod_selector)
-        if is_plain and state.spec and firsts.setdefault(state.spec, state.ref) != state.ref:
-            same_as[state.ref] = firsts[state.spec]
+        if (
+            is_plain
+            and state.spec
+            and (first := firsts.setdefault(replace(state.spec, reason=""), state.ref)) != state.ref
+        ):
+            same_as[state.ref] = first
         else:
             distinct.append(state)
     return _Imports(distinct, same_as) if distinct else _NO_IMPORTS

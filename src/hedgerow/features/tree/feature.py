@@ -52,7 +52,6 @@ def _tree(settings: Settings) -> Wiring:
             SubNamespace: Handlers(validate_subnamespace, status, mutate_subnamespace, explain_subnamespace),
             Handover: Handlers(validate_handover, StatusPlanner(handover_status, shape)),
         },
-        reviews={NamespaceReview: answer_review},
         planners=(CopyPlanner(FEATURE, resources, inputs, may_withdraw_inherited, plan),),
         policies=[*(["hedgerow-copies"] if resources else []), *policies, DELETION_POLICY.name],
         gate=Gate(limits_are_enforced, (*shape, *resources)),
@@ -85,6 +84,7 @@ TREE = Feature(
         admin=[SubNamespace, Handover],
     ),
     wiring=_tree,
+    reviews={NamespaceReview: answer_review},
     runtime="hedgerow.features.tree.runtime:TREE",
     explain=explain_object,
 )

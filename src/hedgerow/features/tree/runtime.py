@@ -1,9 +1,11 @@
 """What the operator runs for the tree and its budgets."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from hedgerow.api.quota import TreeQuota
+from hedgerow.api.quota import BudgetStatus, TreeQuota, TreeQuotaStatus
+from hedgerow.api.tree import SubNamespace
 from hedgerow.controller.cache import Cache
 from hedgerow.controller.context import Gauge
 from hedgerow.controller.runner import Reconciler
@@ -26,7 +28,7 @@ def _budget_webhook(admitter: Admitter) -> Webhooks:
 
 
 def _budget_gauges(cache: Cache) -> Iterator[Gauge]:
-    """Of TreeQuotas alone: a tenant can make as many quotas of SubNamespaces as it has namespaces."""
+    """Amounts are of TreeQuotas alone: a tenant can make as many quotas of SubNamespaces as it has namespaces."""
     quotas = [quota for quota in cache.informers[TreeQuota.resource].store if isinstance(quota, TreeQuota)]
 
     def values(field: str) -> dict[tuple[str, ...], float]:
@@ -39,6 +41,17 @@ def _budget_gauges(cache: Cache) -> Iterator[Gauge]:
     labels = ("root", "name", "resource")
     yield Gauge("tree_quota_used", "What the namespaces under a TreeQuota use together.", values("used"), labels)
     yield Gauge("tree_quota_hard", "What they may use.", values("hard"), labels)
+
+    children = [child for child in cache.informers[SubNamespace.resource].store if isinstance(child, SubNamespace)]
+    full = Counter((quota.metadata.namespace,) for quota in quotas if _is_full(quota.status))
+    full.update((child.metadata.name,) for child in children if child.status.quota and _is_full(child.status.quota))
+    yield Gauge("budgets_full", "Budgets, of either kind, that have none left of a resource.", full, ("namespace",))
+
+
+def _is_full(budget: TreeQuotaStatus | BudgetStatus) -> bool:
+    """A limit of zero is a ban."""
+    used = amounts_of(budget.used)
+    return any(0 < most <= used.get(resource, 0) for resource, most in amounts_of(budget.hard).items())
 
 
 TREE = Runtime(lambda leader: (NamespaceReconciler(leader.ctx), MovedMarkerReconciler(leader.ctx)))

@@ -1,0 +1,1 @@
+"""Offers, requests, expiry and history, for every way of sharing."""

@@ -1,0 +1,209 @@
+"""Brings a Ledger up to date. A copy counts while it exists, a connection or a reference while it is allowed."""
+
+import hashlib
+from collections.abc import Iterator, MutableMapping
+from typing import NamedTuple
+
+import msgspec
+
+from hedgerow.api.exchange import EVERYONE
+from hedgerow.api.kind import Reason
+from hedgerow.api.labels import AUTHOR, PROXY
+from hedgerow.api.sharing import Export, ExportSpec
+from hedgerow.authz.exports import ExportState, Route, export_state, export_states
+from hedgerow.features.exchange.ledger import Ledger, terms_of
+from hedgerow.features.exchange.offers import acceptance_of, route_to, stands
+from hedgerow.features.exchange.record import Change, Key, Span, Way
+from hedgerow.kube.objects import Meta, Ref
+from hedgerow.model.conditions import clipped
+from hedgerow.model.desired import Origin, fields_of, fingerprint
+from hedgerow.model.hierarchy import living
+from hedgerow.model.holders import holding_of
+from hedgerow.model.matching import LabelMatch
+from hedgerow.model.problem import Outcome
+from hedgerow.model.snapshot import Cluster, Snapshot
+
+_WAYS: dict[str, Way] = {"sharing": "copy", PROXY: "copy", "tree": "inherited"}  # by the label hedgerow.dev/managed
+_IN_A_GAP = "something, during a gap"
+
+
+class CopyEvent(NamedTuple):
+    key: Key
+    at: str
+    exists: bool
+
+
+def key_of(resource: str, copy: Meta) -> tuple[str, Key] | None:
+    """With its owner. None for any other object."""
+    origin = Origin.of(copy)
+    if origin is None or origin.feature not in _WAYS:
+        return None
+    (owner, _, name), (export, _, version) = origin.source.partition("/"), origin.spec_hash.partition("#")
+    return owner, Key(resource, name, copy.namespace, _WAYS[origin.feature], export, version, copy.name)
+
+
+class Observer:
+    def __init__(self, view: Snapshot, cache: Cluster, owner: str, ledger: Ledger, now: str) -> None:
+        """What is read from `cache` wakes no plan, so that none depends on each of its receivers."""
+        self._view = view
+        self._cache = cache
+        self._owner = owner
+        self._ledger = ledger
+        self._now = now
+        self._holding = str(holding_of(cache, owner) or "")
+
+    def copy_changed(self, event: CopyEvent) -> None:
+        if event.exists and event.key not in self._ledger.open:
+            self._begin(event.key, event.at)
+        elif not event.exists and event.key in self._ledger.open:
+            self._ledger.end(event.key, event.at, self._ended_by(event.key))
+
+    def end_missing_copies(self) -> None:
+        """For a record that another leader wrote."""
+        for key in [key for key in self._ledger.open if key.copy]:
+            found = (
+                self._cache.meta(Ref(key.resource, key.receiver, key.copy)) if self._cache.has(key.resource) else None
+            )
+            if found is None or key_of(key.resource, found) != (self._owner, key):
+                self._ledger.end(key, self._now, _IN_A_GAP)
+
+    def follow_permissions(self) -> None:
+        allowed, unsettled = dict[Key, str](), set[str]()
+        for ref, state in self._view.derive(export_states, self._owner).items():
+            if state.spec is None or (state.spec.mode == "Connect" and self._view.copies(ref) is None):
+                unsettled.add(ref.name)
+            elif state.spec.mode != "Copy" and stands(state.decision):
+                allowed |= self._allowed_by(ref, state.spec)
+        ledger = self._ledger
+        for key in [key for key in ledger.open if not (key.copy or key in allowed or key.export in unsettled)]:
+            ledger.end(key, self._now, self._ended_by(key))
+        for key in allowed.keys() - ledger.open.keys():
+            self._begin(key, self._now, allowed[key])
+
+    def follow_contents(self, digests: MutableMapping[str, bytes]) -> None:
+        """`digests` stay in memory. A resourceVersion is stored instead, which shows a write during a gap."""
+        ledger, versions = self._ledger, {}
+        for resource, name in {key[:2] for key in ledger.open if key.copy}:
+            source, path = Ref(resource, self._owner, name), f"{resource}/{name}"
+            found = self._view.derive(_content_of, source) if self._cache.has(resource) else None
+            if found is None:
+                versions[path] = ledger.versions.get(path, "")
+                continue
+            versions[path], digest = found
+            is_unseen = path not in digests and ledger.versions.get(path, "") not in ("", versions[path])
+            if is_unseen or digests.get(path, digest) != digest:
+                ledger.changed(Change(resource, name, self._now, self._holding, is_unseen))
+            digests[path] = digest
+        for path in digests.keys() - versions.keys():
+            del digests[path]
+        if versions != ledger.versions:
+            ledger.versions, ledger.is_stored = versions, False
+
+    def forget_exports(self) -> None:
+        """Those that are gone, once nothing is left to end."""
+        ledger = self._ledger
+        gone = {name for name in ledger.grants if not self._cache.meta(Ref(Export.resource, self._owner, name))}
+        for name in gone and gone - {key.export for key in ledger.open}:
+            del ledger.grants[name]
+            ledger.is_stored = False
+
+    def _allowed_by(self, export: Ref, spec: ExportSpec) -> Iterator[tuple[Key, str]]:
+        """Each with its terms. Only receivers that the owner wrote down, or that accepted, are named."""
+        terms, name = terms_of(spec), spec.name or EVERYONE
+        if spec.selector:
+            terms = _listed(f"objects with {LabelMatch.of(spec.selector)}", terms)
+        key = Key(spec.resource, name, EVERYONE, "reference", export.name, fingerprint(terms))
+        if spec.mode == "Connect":
+            receivers = {
+                copy.desired.target.namespace for copy in self._view.copies(export) or () if copy.desired.origin
+            }
+            yield from ((key._replace(receiver=there, way="connection"), terms) for there in receivers - {self._owner})
+            return
+        for there in spec.to.names:
+            if self._view.derive(_is_reached, export, there):
+                yield key._replace(receiver=there), terms
+        if others := _others_in(self._owner, spec):
+            yield key._replace(version=fingerprint((terms, others))), _listed(others, terms)
+
+    def _begin(self, key: Key, since: str, terms: str | None = None) -> None:
+        grants, here = self._ledger.grants.get(key.export), living(self._cache, key.receiver)
+        export, takes_import = Ref(Export.resource, self._owner, key.export), key.way in ("copy", "connection")
+        accepted = acceptance_of(self._cache, export, key.resource, here) if here and takes_import else None
+        self._ledger.begin(
+            Span(
+                key,
+                since,
+                self._holding,
+                terms=(grants.terms if grants else "") if terms is None else terms,
+                granted_by=grants.by_name.get(key.receiver, grants.by_name.get(EVERYONE, "")) if grants else "",
+                accepted_by=accepted.annotations.get(AUTHOR, "") if accepted else "",
+            )
+        )
+
+    def _ended_by(self, key: Key) -> str:
+        cache, here = self._cache, living(self._cache, key.receiver)
+        if here is None and key.receiver != EVERYONE:
+            return "the deletion of the receiver's namespace"
+        if living(cache, self._owner) is None:
+            return "the deletion of the owner's namespace"
+        if key.copy and cache.has(key.resource) and not cache.meta(Ref(key.resource, self._owner, key.name)):
+            return "the deletion of the source"
+        if key.way == "inherited":
+            return "a change of the source, or of the tree"
+        export = Ref(Export.resource, self._owner, key.export)
+        return self._ended_under(export, self._view.derive(export_state, *export[1:]), key, here)
+
+    def _ended_under(self, export: Ref, state: ExportState, key: Key, here: Meta | None) -> str:
+        (spec, in_force), grants = state, self._ledger.grants.get(key.export)
+        granted_by = self._ledger.open[key].granted_by
+        if grants and granted_by and grants.by_name.keys().isdisjoint((key.receiver, EVERYONE)):
+            return f"{grants.author}, who took it off the Export"
+        if spec is None:
+            return "the deletion of the Export"
+        if in_force.denied:
+            causes = {Reason.EXPIRED: "the Export's expiry", Reason.SUSPENDED: "its author's loss of access"}
+            return causes.get(in_force.reason, "the cluster's settings")
+        reached = route_to(self._cache, export, spec, here) if here else None
+        last_author = grants.author if grants else "its author"
+        if here and reached is None:
+            is_excepted = here.name in spec.to.except_
+            return f"{last_author}, who took it off the Export" if is_excepted else "the Export no longer including it"
+        if (
+            here
+            and reached
+            and reached[0] is Route.IMPORT
+            and not acceptance_of(self._cache, export, key.resource, here)
+        ):
+            return "the receiver, which withdrew its Import"
+        is_same = (spec.resource, spec.name or key.name, terms_of(spec)) == (*key[:2], self._ledger.open[key].terms)
+        return "the copy's removal" if key.copy and is_same else f"{last_author}, who changed the Export"
+
+
+def _is_reached(cluster: Cluster, export: Ref, name: str) -> bool:
+    """Call it through `derive`."""
+    spec, here = cluster.derive(export_state, *export[1:]).spec, living(cluster, name)
+    return bool(spec and here and route_to(cluster, export, spec, here))
+
+
+def _content_of(view: Snapshot, source: Ref) -> tuple[str, bytes] | None:
+    """Its resourceVersion and a digest. Call it through `derive`."""
+    body = view.body(source) if view.meta(source) else None
+    if body is None or isinstance(body, Outcome):
+        return None
+    content = msgspec.json.encode(fields_of(body), order="sorted")
+    return body["metadata"]["resourceVersion"], hashlib.sha256(content).digest()
+
+
+def _others_in(owner: str, spec: ExportSpec) -> str:
+    to = spec.to
+    below = (*to.subtree_of, *[owner] * spec.to_descendants)
+    chosen = _listed(
+        "all namespaces" if to.all else "",
+        f"the subtrees of {', '.join(below)}" if below else "",
+        f"namespaces with {LabelMatch.of(to.selector)}" if to.selector else "",
+    )
+    return _listed(chosen, f"except {', '.join(to.except_)}" if chosen and to.except_ else "")
+
+
+def _listed(*parts: str) -> str:
+    return clipped("; ".join(filter(None, parts)))
