@@ -9,8 +9,10 @@ from hedgerow.analysis.crossings import crossings
 from hedgerow.analysis.files import Manifest
 from hedgerow.analysis.offline import apply, assume_namespaces, assume_sources, namespace_body
 from hedgerow.analysis.simulate import delete, settle
+from hedgerow.api.install import InstallPolicy
 from hedgerow.api.labels import PARENT
 from hedgerow.api.network import NetworkPolicy
+from hedgerow.api.references import ReferencePolicy
 from hedgerow.api.tree import SubNamespace
 from hedgerow.authz.acts import effects_of
 from hedgerow.authz.closures import reopened_by
@@ -154,6 +156,7 @@ def difference(before: MemorySnapshot, after: MemorySnapshot, applied: Sequence[
         effects=[
             *((ref, effect) for ref, *_ in applied for effect in written_effects(before, after, ref)),
             *_ended_isolation(before, after, were & are),
+            *_loosened_policies(before, after),
         ],
     )
 
@@ -167,6 +170,16 @@ def _ended_isolation(before: MemorySnapshot, after: MemorySnapshot, names: set[s
             if isolates(policy, direction) and not only_opens(policy) and not any(map(pods.implies, still)):
                 whose = f"the Pods with {pods} in {name}" if pods.by_key else name
                 yield policy.ref, lifts(f"the {direction.lower()} isolation of {whose}", ())
+
+
+def _loosened_policies(before: MemorySnapshot, after: MemorySnapshot) -> Iterator[tuple[Ref, Effect]]:
+    """Any change of a policy that refuses may let more through."""
+    kinds: tuple[Any, ...] = (ReferencePolicy, InstallPolicy)
+    for kind in kinds:
+        for old in before.every(kind):
+            new = after.get(kind, "", old.metadata.name)
+            if getattr(old.spec, "action", "Deny") == "Deny" and (new is None or new.spec != old.spec):
+                yield old.ref, lifts(f"{kind.__name__} {old.metadata.name}{' as it is' if new else ''}", ())
 
 
 def _by_identity(snapshot: MemorySnapshot) -> dict[tuple[str, Ref, Ref, str], Crossing]:

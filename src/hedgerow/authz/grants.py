@@ -58,7 +58,7 @@ def granted_to_each(cluster: Cluster, there: str, targets: Collection[Ref], refe
     decisions = dict.fromkeys(targets, _NOT_GRANTED if in_force.allowed else in_force)
     for target in (each for each in targets if each.name and in_force.allowed):
         if grant := opened.get((target.resource, target.name)) or opened.get((target.resource, None)):
-            decisions[target] = allow(grant) if is_native else allow(grant) & _may_be_granted(cluster, target)
+            decisions[target] = allow(grant) & _may_be_granted(cluster, target, is_native)
     return decisions
 
 
@@ -93,8 +93,13 @@ def _opened(
     return ALLOW, opened
 
 
-def _may_be_granted(cluster: Cluster, target: Ref) -> Decision:
-    """Admission has not looked at the objects that a grant opens, so a Secret must be seen to be no token."""
+def _may_be_granted(cluster: Cluster, target: Ref, is_native: bool) -> Decision:
+    """Admission has not looked at the objects that a grant opens, so a Secret must be seen to be no token.
+
+    A Gateway is written before its certificate is issued, so there it is enough that it is not seen to be one.
+    """
+    if is_native:
+        return _NOT_GRANTED if is_never_shared(cluster, target) else ALLOW
     watched = referents_watched(cluster.settings)
     if is_named_by(target, "secrets"):
         if "secrets" not in watched:

@@ -252,7 +252,7 @@ def may_use_host(cluster: Cluster, namespace: str, use: Use) -> Decision:
     if use.purpose is Purpose.SIGNS and (host == EVERY or tenant_of(cluster, home) == tenant):
         return ALLOW
     if host == EVERY:
-        fix = f"Name each host, in a rule of Traefik's before all else. Or ask a cluster admin for {_FOR_A_FRONT}"
+        fix = f"Name each host (a rule of Traefik's must begin with them). Or ask a cluster admin for {_FOR_A_FRONT}"
         return deny("It gives no plain host name, and so stands for every host.", fix, Reason.AMBIGUOUS)
     hold = hold_over(cluster, host)
     is_service = not hold and is_namespace_name(home) and cluster.get(HOST_USERS[SERVICES], home, name)

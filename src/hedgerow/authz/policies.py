@@ -10,7 +10,7 @@ from hedgerow.api.presets import Preset, cluster_resources, preset
 from hedgerow.api.references import ANNOTATED, Action, ReferencePolicy, ReferencePolicySpec
 from hedgerow.api.settings import AUTO, PresetChoice, Settings
 from hedgerow.api.uses import HOSTNAMES, POD_SPECS
-from hedgerow.kube.objects import CRDS, Meta
+from hedgerow.kube.objects import CRDS, Meta, Ref
 from hedgerow.model.kinds import is_among, may_be_built_in
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.snapshot import Cluster
@@ -50,11 +50,12 @@ def policy_of(settings: Settings, name: str, spec: ReferencePolicySpec, part: st
 def all_policies(cluster: Cluster) -> list[Policy]:
     """Call it through `derive`."""
     settings, known = cluster.settings, cluster.derive(_definitions)
+    is_unknown = isinstance(cluster, MemorySnapshot) and not cluster.may_read(Ref(CRDS))
     presets = (
         policy
         for name, choice in settings.references.choices.items()
         for policy in _preset_policies(settings, name, choice)
-        if choice.name != AUTO or _is_installed(policy, known)
+        if choice.name != AUTO or _is_installed(policy, known) or (is_unknown and policy.spec.is_for_built_ins)
     )
     own = sorted(cluster.all(ReferencePolicy), key=lambda stored: stored.metadata.name)
     return [*presets, *(policy_of(settings, stored.metadata.name, stored.spec) for stored in own)]

@@ -30,7 +30,9 @@ def test_each_receiver_keeps_who_granted_it_and_the_record_outlives_the_export(c
     found = await_holders(first, pair.home, [(pair.there, first.name, "the deletion of the Export"), taken_off, left])
     assert [set(rotation) for rotation in found["rotations"]] == [{"at"}]
     assert {row["acceptedBy"] for row in found["holders"] if row["receiver"] == late} == {its_admin.name}
-    lines = map(json.loads, (line for line in cluster.lab.operator.log.read_text().splitlines() if '"crossing"' in line))
+    lines = map(
+        json.loads, (line for line in cluster.lab.operator.log.read_text().splitlines() if '"crossing"' in line)
+    )
     changes = [line["change"] for line in lines if line["namespace"] == pair.home]
     assert sorted(changes) == [*["began"] * 3, *["ended"] * 3, "rotated"]
     (lease,) = history_leases(cluster, pair.home)

@@ -219,7 +219,22 @@ FORMATS = {"a": "Slash", "aRef": "DNS", "namespace": "Dot", "matchLabels": "Dash
 )
 def test_the_condition_misses_nothing_that_python_finds(cluster, home, spec):
     """Nothing here has consent, so a field is found if it is refused."""
-    pieces = [home, "x", "/", ",", " ", ".", "svc", "-", "@kubernetescrd", '"namespace":', '"x"', f'"{home}"', "\\"]
+    pieces = [
+        home,
+        "x",
+        "/",
+        ",",
+        " ",
+        ".",
+        "svc",
+        ":",
+        "-",
+        "@kubernetescrd",
+        '"namespace":',
+        '"x"',
+        f'"{home}"',
+        "\\",
+    ]
     texts = st.lists(st.sampled_from(pieces), max_size=6).map("".join)
     values = st.recursive(
         st.sampled_from([None, "", home, "x", "x/y", True, False]),

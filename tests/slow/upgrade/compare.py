@@ -1,6 +1,11 @@
 """What today has lost or narrowed of a release. Each function yields one line per break; additions yield none."""
 
 import re
+from functools import cache
+
+from hypothesis import find, settings
+from hypothesis.errors import NoSuchExample
+from hypothesis.strategies import from_regex
 
 _UPPER_BOUNDS = ("maximum", "maxLength", "maxItems", "maxProperties")
 _LOWER_BOUNDS = ("minimum", "minLength", "minItems", "minProperties")
@@ -47,10 +52,27 @@ def _choices(schema):
     return {choice for field in schema.get("properties", {}).values() for choice in field.get("enum", ())}
 
 
+@cache
+def _takes_all_of(new, old):
+    """As far as a seeded search finds."""
+    try:
+        if new != old:
+            find(
+                from_regex(old, fullmatch=True),
+                lambda text: not re.search(new, text),
+                settings=settings(max_examples=60),
+            )
+    except NoSuchExample:
+        return True
+    return new == old
+
+
 def narrowed(old, new, defaults=None, at=""):
     """For JSON schemas. A key may be newly required if the chart's `defaults` supply it."""
-    if new.get("pattern", "").startswith(f"{old.get('pattern')}|"):  # it has gained an alternative
+    if "pattern" in old and "pattern" in new and _takes_all_of(new["pattern"], old["pattern"]):
         new = {**new, "pattern": old["pattern"]}
+    if old.get("type") == "array" and new.get("type") == ["array", "string"]:  # a pattern is for the string alone
+        new = {key: value for key, value in new.items() if key != "pattern"} | {"type": "array"}
     defaults = defaults if isinstance(defaults, dict) else {}
     for key in _narrowed_keywords(old, new):
         yield f"{at}: {key} was {old.get(key)!r}, is {new.get(key)!r}"

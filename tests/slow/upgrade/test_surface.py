@@ -81,6 +81,7 @@ def ruled(schema, rule):
         (narrowed, fields(a={}), ruled(fields(a={}, b={}), "has(self.b)"), ruled(fields(a={}, b={}), "has(self.a)")),
         (narrowed, {"enum": ["a", "b"]}, {"enum": ["a", "b", "c"]}, {"enum": ["a", "c"]}),
         (narrowed, {"items": {"maxLength": 2}}, {"items": {"maxLength": 3}}, {"items": {"maxLength": 1}}),
+        (narrowed, {"pattern": "^[ab]$"}, {"pattern": "^[a-c]+$"}, {"pattern": "^[ac]$"}),
         (narrowed, {"minimum": 1}, {}, {"minimum": 2}),
         (narrowed, {"default": "a"}, {"default": "a", "description": "b"}, {"default": "b"}),
         (changed_defaults, {"a": [1]}, {"a": [1], "b": 2}, {"a": [1, 2]}),

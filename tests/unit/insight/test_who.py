@@ -209,6 +209,11 @@ def test_a_secret_that_holds_a_token_leads_to_its_account():
         ({"to": {"all": True, "except": ["team"]}}, IMPORTER, ""),
         ({"mode": "Reference"}, IMPORTER, ""),
         ({"mode": "Reference"}, [rule("create", "stacks.pulumi.com")], "refer offer"),
+        (
+            {"mode": "Reference", "resource": "namespaces", "name": "vault", "referrers": ["stacks.pulumi.com"]},
+            [rule("create", "stacks.pulumi.com")],
+            "refer offer",
+        ),
         ({}, [rule("create", "stacks.pulumi.com")], ""),
         ({"to": {**labelled("a", "b"), "allowUnprotectedLabels": True}}, IMPORTER, ""),
         (

@@ -158,3 +158,12 @@ def test_an_audit_of_files_honours_a_grant_unless_the_values_or_a_token_say_othe
     assert rules(*grants) == []
     assert rules(*grants, values=("--values", tmp_path / "values.json")) == both
     assert rules(*grants, manifest("Secret", "home", "db", **TOKEN)) == both
+
+
+def test_a_grant_that_gateway_api_itself_honours_passes_on_no_copy_or_token():
+    on = {"presets": [{"name": "gateway-api"}], "referenceGrants": False}
+    world = granting(grant("there", "Gateway", "gateway.networking.k8s.io"), references=on)
+    gateway = Ref("gateways.gateway.networking.k8s.io", "there", "web")
+    assert may_refer(world, DB, gateway).allowed and may_refer(world, DB._replace(name="not-issued"), gateway).allowed
+    assert may_refer(world.secret("home", "db", **TOKEN), DB, gateway).denied
+    assert may_refer(world.secret("home", "db", **COPY), DB, gateway).denied

@@ -54,6 +54,8 @@ def parameters(*pairs):
         ({"format": "DNS"}, "*.svc.cluster.local", "*/*"),
         ({"format": "DNS"}, "db.here.svc.cluster.local", ""),
         ({"format": "DNS"}, "example.com", ""),
+        ({"format": "DNS"}, "db.b.svc:80", "b/db"),
+        ({"format": "DNS"}, "http://me@db.b.svc/x.here.svc", "b/db"),
         ({"format": "DNS"}, {"name": "a", "namespace": "b"}, ""),
         ({"format": "APIPath"}, "/apis/apps/v1/namespaces/b/deployments/a", "b/"),
         ({"format": "APIPath"}, "/api/v1/namespaces/here/../b/secrets", "*/"),
@@ -107,6 +109,10 @@ def test_a_resource_beside_a_kind_is_its_default(value, expected):
         ({}, "*"),
         ({"matchLabels": {"env": "prod"}}, "*"),
         ({"matchLabels": {NAME: "here", "env": "prod"}}, ""),
+        ({"matchLabels": {"hedgerow.dev/team": "here"}}, ""),
+        ({"matchLabels": {"hedgerow.dev/team": "other"}}, "*"),
+        ({"matchExpressions": [{"key": "here.tree.hnc.x-k8s.io/depth", "operator": "Exists"}]}, ""),
+        ({"matchExpressions": [{"key": "here.tree.hnc.x-k8s.io/depth", "operator": "DoesNotExist"}]}, "*"),
         ({"matchExpressions": [{"key": NAME, "operator": "In", "values": ["here", "a", "b"]}]}, "a b"),
         ({"matchExpressions": [{"key": NAME, "operator": "NotIn", "values": ["here"]}]}, "*"),
     ],
@@ -234,3 +240,12 @@ def test_auto_follows_the_crds_and_a_named_preset_overrides_it():
     world.put(Ref(CRDS, "", resource), manifest("CustomResourceDefinition", "", resource))
     assert actions(world)["preset:flux"] == "Warn"
     assert {"flux-system", "ops"} <= set(coverage(world)[resource][0].spec.exempt_namespaces)
+
+
+def test_the_refusal_of_such_a_name_does_not_say_which_namespaces_exist():
+    worlds = (
+        with_policy(World(tree), references=[{"path": "spec.x", "format": "Dash"}])
+        for tree in ("there a", "there a a-b")
+    )
+    (said,) = {write(world, "p", "Gadget", {"x": "a-b-c@kubernetescrd"})[0] for world in worlds}
+    assert "without consent" in said

@@ -5,11 +5,14 @@ import json
 import pytest
 import yaml
 
+from hedgerow.analysis.diff import changed, difference
 from hedgerow.api import uses
 from hedgerow.kube.documents import as_yaml
+from hedgerow.kube.objects import Ref
 from tests.support.api import manifest
 from tests.support.cluster import role_ref
 from tests.support.command import hedgerow
+from tests.support.memory import World
 from tests.support.uses import ingress, loan, offer, workload
 
 SHOP = manifest("Ingress", "a-shop", "web", spec=ingress("shop.test"))
@@ -142,3 +145,9 @@ def test_team_create_writes_cluster_exports():
 )
 def test_team_create_refuses_what_is_no_domain_or_class(flag):
     assert flag.replace("=", " ") in team(flag, expect=2).stderr
+
+
+def test_diff_shows_that_a_deleted_policy_no_longer_refuses():
+    before = World("a").add("ReferencePolicy", "", "strict", spec={"resources": ["gadgets.example.com"]})
+    after = changed(before, [], [Ref("referencepolicies.hedgerow.dev", "", "strict")], offline=True)
+    assert difference(before, after).summary() == "This lifts 1 restriction."

@@ -11,6 +11,7 @@ from hedgerow.analysis.foreign import FOREIGN_COPY
 from hedgerow.analysis.who.paths import WHOLE, AccessRoute, Attains, Goal, Part, PathStep, named
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import DEPTH_SUFFIX, GROUP, MANAGED, PARENT
+from hedgerow.api.references import NAMESPACES
 from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.sharing import Export
 from hedgerow.api.trust import GlobalBundle, NamespacedBundle
@@ -119,7 +120,10 @@ class Holders:
             return
         taken = {(each, copy.target.namespace) for copy in self._copies.get(ref, {}).values() for each in copy.consents}
         with suppress(UndecodableError):  # the snapshot lists it as invalid
-            for export in exports_of(self._snapshot, ref, meta):
+            whole = (
+                export for export in self._snapshot.all(Export, ref.namespace) if export.spec.resource == NAMESPACES
+            )
+            for export in (*exports_of(self._snapshot, ref, meta), *whole):
                 for attains, namespace, words in _receivers(self._snapshot, export, within):
                     if attains is not Attains.IMPORT or (export.ref, namespace) not in taken:
                         step = PathStep(AccessRoute.OFFER, f"{ref} {words}", object=ref, consents=(export.ref,))

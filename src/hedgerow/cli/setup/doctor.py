@@ -18,7 +18,7 @@ async def examine(client: Client, namespace: str | None, probe: bool = False) ->
     except ApiError as error:
         return [_unreadable("installation", error)]
     if found is None:
-        fix = "Run `hedgerow install`, or name its namespace with -n."
+        fix = "Here -n names the namespace that Hedgerow runs in. If there is none, run `hedgerow install`."
         return [Check("installation", "failed", f"There is no Hedgerow in {namespace}.", fix)]
     groups = {
         "pods": _one(lambda: operator.pods_check(client, found)),

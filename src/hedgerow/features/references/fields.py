@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import product
 from typing import Any, NamedTuple
 
-from hedgerow.api.labels import NAMESPACE_NAME
+from hedgerow.api.labels import DEPTH_SUFFIX, NAMESPACE_NAME, TEAM
 from hedgerow.api.paths import At, is_blank, spelled, steps_of, value_at
 from hedgerow.api.policy_paths import Pattern, Where, fixed_start, matching, pattern_of, values_at
 from hedgerow.api.references import Reference, ReferencePolicySpec
@@ -46,6 +46,7 @@ class FieldMatch(NamedTuple):
     target: Ref = Ref("")
     writes: bool = False
     readings: tuple[Ref, ...] = ()  # if its text can mean several objects: all of them
+    among: tuple[Ref, ...] = ()  # the same, once `target` is one of them
 
     @property
     def path(self) -> str:
@@ -156,6 +157,11 @@ def _namespaces_in(held: Any, here: str) -> list[str]:
     """Whatever is no name, no list of names in a selector and no switch that is off stands for every namespace."""
     if not isinstance(held, dict):
         return [] if held is False else [_text(held) if isinstance(held, str) else EVERY_NAME]
+    own_tree = ("matchExpressions", Where("key", here + DEPTH_SUFFIX), "operator")
+    labels = held.get("matchLabels") if isinstance(held.get("matchLabels"), dict) else {}
+    is_own = any(operator in ("Exists", "In") for operator in values_at(held, own_tree))
+    if is_own or (labels and (here + DEPTH_SUFFIX in labels or labels.get(TEAM) == here)):  # itself, or below it
+        return []
     listed = [[name] for name in values_at(held, BY_LABEL)] + values_at(held, BY_EXPRESSION)
     lists = [names for names in listed if isinstance(names, list) and names]
     return [] if [here] in lists else [_text(name) or EVERY_NAME for name in min(lists, key=len, default=[""])]

@@ -17,6 +17,7 @@ _IN_JSON = '"namespace"[^,}]*'
 OWN_NAMESPACE = r"\$\(context\.(pipeline|task)Run\.namespace\)|\{\{ *request\.(object\.metadata\.)?namespace *\}\}"
 _SEGMENT = "/[a-z0-9][-a-z0-9.]*"
 _API_PATH = f"/(api|apis{_SEGMENT}){_SEGMENT}/namespaces/NAMESPACE({_SEGMENT})*([?][-A-Za-z0-9=,./_]*)?"
+_HOST = "[^:/@?#, ]+"
 _OF_TRAEFIK = "@kubernetes"
 _WORD, _MOST_WORDS = "[A-Za-z0-9]+", 33  # a namespace has 63 characters at most
 
@@ -69,10 +70,12 @@ def _dot(text: str, here: str) -> Iterator[Readings]:
 
 
 def _dns(text: str, here: str) -> Iterator[Readings]:
-    labels = text.lower().split(".")
-    if "svc" in labels[1:] and labels[1:3] != [here, "svc"]:
-        *_, name, namespace = ["*", *labels[: len(labels) - 1 - labels[::-1].index("svc")]]
-        yield ((namespace or "*", name),)
+    """Alone, with a port, or in a URL."""
+    hosts: list[str] = re.findall(_HOST, text.lower())
+    for labels in (host.split(".") for host in hosts):
+        if "svc" in labels[1:] and labels[1:3] != [here, "svc"]:
+            *_, name, namespace = ["*", *labels[: len(labels) - 1 - labels[::-1].index("svc")]]
+            yield ((namespace or "*", name),)
 
 
 def _api_path(text: str, here: str) -> Iterator[Readings]:
@@ -110,6 +113,7 @@ FORMATS: dict[NameFormat, TextFormat] = {
     ),
     "DNS": TextFormat(
         _dns,
-        "TEXT.matches('(?i)[.]svc([.]|$)') && !TEXT.matches('(?i)^[^.]*[.]' + request.namespace + '[.]svc([.]|$)')",
+        f"TEXT.findAll('{_HOST}').exists(host, host.matches('(?i)[.]svc([.]|$)') && "
+        "!host.matches('(?i)^[^.]*[.]' + request.namespace + '[.]svc([.]|$)'))",
     ),
 }

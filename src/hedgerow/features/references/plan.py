@@ -67,7 +67,7 @@ def _meant(cluster: Cluster, here: str, field: FieldMatch) -> list[FieldMatch]:
         existing = [target for target in existing if tenant_of(cluster, target.namespace) != tenant_of(cluster, here)]
     else:
         existing = existing or [field.target]
-    return [field._replace(target=target, readings=()) for target in existing]
+    return [field._replace(target=target, readings=(), among=field.readings) for target in existing]
 
 
 def violations(cluster: Cluster, policy: Policy, ref: Ref, fields: Sequence[FieldMatch]) -> Iterator[Violation]:
@@ -77,11 +77,8 @@ def violations(cluster: Cluster, policy: Policy, ref: Ref, fields: Sequence[Fiel
     for field, decision in ((field, found) for field, found in decisions if found is None or not found.allowed):
         target = field.target
         match field.type:
-            case FieldType.REFERENCE if decision is not None and decision.reason is Reason.FROZEN:
-                yield Violation(field, f"refers to {target}", str(decision))
             case FieldType.REFERENCE:
-                unconsented = f"{'writes through' if field.writes else 'refers to'} {target} without consent"
-                yield Violation(field, unconsented, _ways_to_consent(cluster, policy, field, ref))
+                yield _unconsented(cluster, policy, ref, field, decision)
             case FieldType.NAMESPACE:
                 problem = f"is {target.namespace}, which is neither {here} nor below it"
                 problem = "reaches every namespace" if target.namespace == EVERY_NAME else problem
@@ -102,6 +99,17 @@ def violations(cluster: Cluster, policy: Policy, ref: Ref, fields: Sequence[Fiel
                 yield Violation(field, "is forbidden", f"Leave it out, and use an object of {here} instead. {ask}")
             case FieldType.TOO_MANY:
                 yield Violation(field, f"has more than {MOST_FIELDS} fields to check", "Split the object.")
+
+
+def _unconsented(cluster: Cluster, policy: Policy, ref: Ref, field: FieldMatch, decision: Decision | None) -> Violation:
+    if decision is not None and decision.reason is Reason.FROZEN:
+        return Violation(field, f"refers to {field.target}", str(decision))
+    if field.among:  # the same words, whichever of those namespaces exist
+        meanings = " or ".join(str(reading) for reading in field.among if reading.namespace != ref.namespace)
+        fix = f"Ask the owner of each such namespace for an Export to {ref.namespace} with mode: Reference."
+        return Violation(field, f"may refer to {meanings} without consent", fix)
+    problem = f"{'writes through' if field.writes else 'refers to'} {field.target} without consent"
+    return Violation(field, problem, _ways_to_consent(cluster, policy, field, ref))
 
 
 def resources_read_for(settings: Settings, fields: Iterable[FieldMatch]) -> set[str]:

@@ -22,6 +22,9 @@ async def validate_export(export: Export, review: Review) -> None:
         await _require_namespaced(spec.resource, review)
     if (spec.copy_labels or spec.copy_annotations) and (by_reference or spec.resource in proxy_resources(settings)):
         review.warn("copyLabels and copyAnnotations have no effect on a reference or a stand-in")
+    for referrer in (name for name in spec.referrers if not name.startswith("*")):
+        if not await review.is_served(referrer):
+            review.warn(f"the cluster does not serve {referrer} now; write spec.referrers as PLURAL.GROUP")
     if spec.repeated_key:
         raise Denied(f"spec.keys gives two keys the name {spec.repeated_key}. Rename one with `as`.")
     if spec.to == NamespaceSet() and not spec.to_descendants:

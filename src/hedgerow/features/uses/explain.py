@@ -32,7 +32,12 @@ def _step(snapshot: MemorySnapshot, namespace: str, use: Use) -> Step | None:
     if not decision.allowed:
         return Step(False, decision.message, decision.fix)
     consents = " and ".join(map(str, consents_to(decision)))
-    return Step(True, f"It has the consent of {consents}." if consents else "It is this tree's, or open to all.")
+    return Step(
+        True,
+        f"It has the consent of {consents}."
+        if consents
+        else "It is this tree's, open to all, or kept under a frozen consent.",
+    )
 
 
 def _by_annotation(snapshot: MemorySnapshot, namespace: str, use: Use) -> Step | None:
