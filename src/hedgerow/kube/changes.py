@@ -1,8 +1,14 @@
 """Writes as data. Each that changes an existing object names the version that it was planned on."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from hedgerow.kube.objects import Json, Meta, Ref, Resource
+
+
+class DryRun(StrEnum):
+    CLIENT = "client"  # the write is not sent
+    SERVER = "server"  # the API server checks it, and stores nothing
 
 
 class Create(NamedTuple):

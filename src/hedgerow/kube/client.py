@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from hedgerow.kube.changes import DryRun
 from hedgerow.kube.credentials import Login
 from hedgerow.kube.decoding import JSON, decoded
 from hedgerow.kube.discovery import Discovery
@@ -49,6 +50,7 @@ class Client:
         self.discovery = Discovery(transport)
         self.home = transport.login.latest.namespace  # of the Pod, or of the kubeconfig's context
         self.requests = transport.requests
+        self.dry_run: DryRun | None = None  # of every write
         self._transport = transport
         self._as_user = self._as_group = ""
 
