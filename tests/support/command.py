@@ -67,3 +67,13 @@ def as_user(cluster, user, *arguments, **options):
 
 def as_admin(cluster, *arguments, **options):
     return hedgerow(*arguments, **options, KUBECONFIG=cluster.lab.admin.kubeconfig)
+
+
+def completed(line, **environment):
+    """What bash is offered at the end of the line."""
+    asked = {"COMP_WORDS": f"hedgerow {line}", "COMP_CWORD": line.count(" ") + 1, **environment}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys.modules["__main__"], "__package__", None)  # or typer takes pytest's name for the program's
+        result = hedgerow(_HEDGEROW_COMPLETE="complete_bash", **asked)
+    assert result.stderr == ""
+    return result.stdout.split()

@@ -1,62 +1,50 @@
-"""kubectl's connection flags, declared once for every command that talks to a cluster."""
+"""Gives a command the connection that its flags describe, and a client for it."""
 
 import asyncio
 import functools
 import inspect
 import re
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 import typer
-from typer import Option
+from typer._click.globals import get_current_context
 
 from hedgerow import __version__
 from hedgerow.api.fields import DURATION, seconds_of
+from hedgerow.cli.flags import GIVEN
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.errors import UsageError, printable
+from hedgerow.kube.changes import DryRun
 from hedgerow.kube.client import Client, connect
 
 R = TypeVar("R")
 
-_Text = str | None
-_FLAGS: dict[str, tuple[Any, Any]] = {
-    "namespace": (Annotated[_Text, Option("--namespace", "-n", help="Default: the context's.")], None),
-    "kubeconfig": (Annotated[_Text, Option(help="As in kubectl, like the flags below.")], None),
-    "context": (_Text, None),
-    "cluster": (_Text, None),
-    "user": (_Text, None),
-    "server": (Annotated[_Text, Option("--server", "-s")], None),
-    "token": (_Text, None),
-    "as_user": (Annotated[_Text, Option("--as")], None),
-    "as_groups": (Annotated[list[str] | None, Option("--as-group")], None),
-    "certificate_authority": (_Text, None),
-    "client_certificate": (_Text, None),
-    "client_key": (_Text, None),
-    "tls_server_name": (_Text, None),
-    "insecure_skip_tls_verify": (Annotated[bool, Option("--insecure-skip-tls-verify")], False),
-    "request_timeout": (str, "30s"),
-}
-
 
 def connected(command: Callable[..., None]) -> Callable[..., None]:
-    """Replaces a command's `connection` parameter by the flags."""
+    """Fills a command's `connection` from the flags. It follows the command's `DryRunOption` and `AllNamespaces`."""
 
     @functools.wraps(command)
-    def with_flags(**arguments: Any) -> None:
-        flags = {name: arguments.pop(name) for name in _FLAGS}
-        flags["as_groups"] = tuple(flags["as_groups"] or ())
-        flags["request_timeout"] = seconds_in(flags["request_timeout"], "--request-timeout")
-        command(connection=Connection(**flags), **arguments)
+    def with_connection(**arguments: Any) -> None:
+        connection = given_connection()
+        if isinstance(dry_run := arguments.get("dry_run"), DryRun):
+            connection = replace(connection, dry_run=dry_run)
+        if arguments.get("all_namespaces"):  # which wins over -n, as in kubectl
+            connection = replace(connection, namespace=None)
+        command(connection=connection, **arguments)
 
     own = [parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != "connection"]
-    added = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
-        for name, (annotation, default) in _FLAGS.items()
-    ]
-    with_flags.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-    with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added)}
-    return with_flags
+    with_connection.__annotations__ = {parameter.name: parameter.annotation for parameter in own}
+    vars(with_connection).update(__signature__=inspect.Signature(own), is_connected=True)
+    return with_connection
+
+
+def given_connection(ctx: Any = None) -> Connection:
+    given = (ctx or get_current_context()).meta.get(GIVEN, {})
+    timeout = seconds_in(given.get("request_timeout", "30s"), "--request-timeout")
+    return Connection(**given | {"request_timeout": timeout})
 
 
 def seconds_in(duration: str, flag: str) -> float:
@@ -77,6 +65,7 @@ def with_client(connection: Connection, work: Callable[[Client], Awaitable[R]]) 
     async def run() -> R:
         agent = f"hedgerow-cli/{__version__}"
         async with connect(connection.login(), agent, connection.request_timeout, warn) as client:
+            client.dry_run = connection.dry_run
             return await work(client)
 
     return asyncio.run(run())

@@ -7,7 +7,7 @@ from hedgerow.api.install import ScopedInstall
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name, object_name
-from hedgerow.cli.output import Format, print_value
+from hedgerow.cli.output import marked, print_value
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.objects import Json, Meta, Ref
@@ -27,8 +27,8 @@ def patch_spec(connection: Connection, install: ScopedInstall, spec: Json) -> Js
     return with_client(connection, lambda client: send(client, change))
 
 
-def edit_and_tell(connection: Connection, install: ScopedInstall, spec: Json, said: str, output: Format | None) -> None:
+def edit_and_tell(connection: Connection, install: ScopedInstall, spec: Json, said: str, output: str | None) -> None:
     edited = patch_spec(connection, install, spec)
-    typer.echo(f"{install.ref} {said}.", err=output is not None)
+    typer.echo(marked(f"{install.ref} {said}.", connection.dry_run), err=output is not None)
     if output:
         print_value(edited, output)

@@ -15,6 +15,7 @@ from typing import Any
 import msgspec
 
 from hedgerow.errors import HedgerowError
+from hedgerow.kube.changes import DryRun
 from hedgerow.kube.credentials import Credentials, Login, cluster_tls, in_pod, pod_login
 from hedgerow.kube.documents import documents, read_bytes
 from hedgerow.kube.objects import Json
@@ -58,6 +59,7 @@ class Connection:
     as_user: str | None = None
     as_groups: tuple[str, ...] = ()
     request_timeout: float = 30
+    dry_run: DryRun | None = None
 
     def login(self) -> Login:
         return pod_login() if self._is_pod() else Login(self._load)
@@ -67,6 +69,9 @@ class Connection:
         if self.namespace or not self._files():
             return self.namespace or "default"
         return str(self._selected()[0].get("namespace") or "default")
+
+    def context_names(self) -> list[str]:
+        return [entry.name for path in self._files() for entry in _read(path).contexts or ()]
 
     def _files(self) -> list[Path]:
         if self.kubeconfig:

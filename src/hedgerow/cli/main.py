@@ -7,10 +7,11 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 from typer.main import get_command, get_group
 
 from hedgerow import __version__
+from hedgerow.cli.flags import ConnectionFlag
+from hedgerow.cli.parsing import Command, Group, like_kubectl
 from hedgerow.errors import exit_on_error
 
 COMMANDS = {
@@ -52,6 +53,11 @@ COMMANDS = {
         "demo": "See Hedgerow work on a temporary lab.",
         "lab": "Run a real control plane with Hedgerow installed.",
     },
+    "Other": {
+        "help": "Print a command's help.",
+        "version": "Print this version, and the installed one.",
+        "completion": "Print the completion script for a shell.",
+    },
 }
 _SUMMARIES = {name: summary for section in COMMANDS.values() for name, summary in section.items()}
 
@@ -63,10 +69,10 @@ class _Imported(Mapping[str, Any]):
         summary = _SUMMARIES[name]
         module = import_module(f"hedgerow.cli.commands.{name}")
         if isinstance(module.command, typer.Typer):
-            found: Any = get_group(module.command)
+            found: Any = get_group(like_kubectl(module.command))
         else:
             alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-            alone.command(**getattr(module, "SETTINGS", {}))(module.command)
+            alone.command(cls=Command, **getattr(module, "SETTINGS", {}))(module.command)
             found = get_command(alone)
         found.name, found.short_help = name, summary
         return found
@@ -78,7 +84,7 @@ class _Imported(Mapping[str, Any]):
         return len(_SUMMARIES)
 
 
-class _Commands(TyperGroup):
+class _Commands(Group):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self.commands: Any = _Imported()
@@ -91,6 +97,8 @@ class _Commands(TyperGroup):
         for title, section in COMMANDS.items():
             with formatter.section(title):
                 formatter.write_dl([(name.ljust(width), summary) for name, summary in section.items()])
+        with formatter.section("Connection flags, before or after the command"):
+            formatter.write_dl([flag.get_help_record(ctx) for flag in self.params if isinstance(flag, ConnectionFlag)])
 
 
 app = typer.Typer(cls=_Commands, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -102,7 +110,7 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
 def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")

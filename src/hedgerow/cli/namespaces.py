@@ -30,7 +30,7 @@ async def create_namespace(client: Client, subns: Json, seconds: float) -> Resul
             raise HedgerowError(f"{ref} exists with another spec. Edit it with kubectl.")
         if new.ttl:
             await _restart_ttl(client, ref, {})
-    if not seconds:
+    if client.dry_run or not seconds:
         return f"Asked for {ref.name} below {ref.namespace}.", subns
     return f"{ref.name} is ready below {ref.namespace}.", await until_ready(client, SubNamespace, ref, seconds)
 
@@ -44,6 +44,8 @@ async def renew_namespace(client: Client, name: str, parent: str | None, ttl: st
     if not (ttl or present["spec"].get("ttl")):
         raise HedgerowError(f"{ref} has no ttl to restart. Give it one with --ttl, which replaces its expiresAt.")
     renewed = await _restart_ttl(client, ref, {"ttl": ttl, "expiresAt": None} if ttl else {})
+    if client.dry_run:
+        return f"The ttl of {name} starts again.", renewed
     if seconds:
         renewed = await until_ready(client, SubNamespace, ref, seconds)
     expiry = expiry_of(msgspec.convert(renewed, SubNamespace))
@@ -61,7 +63,8 @@ async def _restart_ttl(client: Client, ref: Ref, spec: Json) -> Json:
         is_seen = expiry is None or found.status.expires_at == timestamp(expiry)
         return None if is_seen else f"the operator has not taken in the renewal of {ref}"
 
-    await wait(unseen, _PATIENCE_SECONDS)
+    if not client.dry_run:
+        await wait(unseen, _PATIENCE_SECONDS)
     return renewed
 
 
@@ -92,6 +95,8 @@ async def delete_namespace(client: Client, name: str, parent: str | None, edit: 
         raise HedgerowError(f"{name} has no parent that you can see. Name it with -n; a root is deleted with kubectl.")
     ref = Ref(SubNamespace.resource, parent, name)
     body = await edit_and_delete(client, ref, edit, seconds)
+    if client.dry_run and not edit.items() <= body["spec"].items():
+        return f"Asked to edit {ref}. Its deletion depends on that edit, and so was not tried.", body
     if body.get("status", {}).get("deletionPolicy") != "Delete":
         return f"Deleted the SubNamespace {parent}/{name}, and no namespace.", body
 
@@ -101,9 +106,10 @@ async def delete_namespace(client: Client, name: str, parent: str | None, edit: 
             return None
         return f"{name} is {'still terminating' if found.deletion_timestamp else 'not yet being deleted'}"
 
-    if seconds:
-        await wait(lingering, seconds)
-    return (f"Deleted {name}." if seconds else f"Asked for {name} to be deleted."), body
+    if client.dry_run or not seconds:
+        return f"Asked for {name} to be deleted.", body
+    await wait(lingering, seconds)
+    return f"Deleted {name}.", body
 
 
 async def edit_and_delete(client: Client, ref: Ref, edit: Json, seconds: float) -> Json:
@@ -116,6 +122,9 @@ async def edit_and_delete(client: Client, ref: Ref, edit: Json, seconds: float) 
         with suppress(Conflict):
             if not edit.items() <= body["spec"].items():
                 await send(client, Patch(ref, {"spec": edit}, meta_of(body)))
+                if client.dry_run:
+                    deleted.update(body)
+                    return None
             elif not edit or body["status"]["observedGeneration"] == body["metadata"]["generation"]:
                 await send(client, Delete(ref, meta_of(body)))
                 deleted.update(body)

@@ -13,7 +13,7 @@ from hedgerow.cli.connection import with_client
 from hedgerow.cli.installs import read_install
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import create_or_get, manifest
-from hedgerow.cli.output import Format, print_value
+from hedgerow.cli.output import marked, print_value
 from hedgerow.errors import HedgerowError, UsageError, printable
 from hedgerow.features.install.plan import lists_every_need
 from hedgerow.kube.objects import Ref
@@ -68,9 +68,11 @@ def plan_lines(planned: Planned) -> Iterator[str]:
     yield f"Digest: {plan.digest}"
 
 
-def decide(connection: Connection, name: str, decision: str, digest: str | None, output: Format | None) -> None:
+def decide(connection: Connection, name: str, decision: str, digest: str | None, output: str | None) -> None:
     planned = installed(connection, name)
     typer.echo("\n".join(map(printable, plan_lines(planned))), err=output is not None)
+    if digest is None and connection.dry_run:
+        digest = planned.plan.digest
     if digest is None and not sys.stdin.isatty():
         raise UsageError(f"Nothing is decided. Read the plan, then repeat this with --digest {planned.plan.digest}")
     if digest is None:
@@ -87,4 +89,4 @@ def decide(connection: Connection, name: str, decision: str, digest: str | None,
     if output:
         print_value(approval, output)
     else:
-        typer.echo(f"Recorded as the Approval {ref.name}.")
+        typer.echo(marked(f"Recorded as the Approval {ref.name}.", connection.dry_run))

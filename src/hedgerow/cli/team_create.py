@@ -13,6 +13,7 @@ from hedgerow.api.quota import TreeQuota
 from hedgerow.api.uses import CLUSTER_RESOURCES, EVERY, HOSTNAMES
 from hedgerow.authz.namespaces import not_excluded
 from hedgerow.cli.manifests import namespace_name, object_name
+from hedgerow.cli.resources import known_resource
 from hedgerow.cli.waiting import until_ready
 from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.kube.changes import FIELD_MANAGER, Apply, Delete, Patch
@@ -62,7 +63,8 @@ def offers(domains: Sequence[str], classes: Sequence[str]) -> dict[str, list[str
         found.setdefault(HOSTNAMES, []).extend([host] if is_wildcard(host) else [host, f"*.{host}"])
     for typed in classes:
         kind, _, name = typed.partition("/")
-        word = kind.lower()
+        usual = known_resource(kind)
+        word = usual.resource if usual and usual.resource in CLUSTER_RESOURCES else kind.lower()
         known = (resource for resource in CLUSTER_RESOURCES if resource.partition(".")[0] in (word, plural_of(word)))
         resource = next(known, word if "." in word else "")
         if not (resource and name):
@@ -110,15 +112,23 @@ async def create_team(
             await send(client, Delete(ended, meta_of(present)))
             yield ended, "deleted"
     for change in planned:
+        if client.dry_run and root is None and change.ref.namespace == team.name:
+            yield change.ref, "unchecked"  # the API server takes nothing for a namespace that does not exist
+            continue
         try:
             result = await _apply(client, change)
         except ApiError as error:
             raise HedgerowError(f"The team is not finished: {error}. Mend that, and run this again.") from None
         yield change.ref, result
-        if change.ref == budget and seconds:
-            await until_ready(client, TreeQuota, budget, seconds, enough=Reason.LIMIT_EXCEEDED)
-        if change.ref.resource == ClusterExport.resource and seconds:
-            await until_ready(client, ClusterExport, change.ref, seconds, enough=Reason.OBSERVE_ONLY)
+        if seconds and not client.dry_run:
+            await _until_in_force(client, change.ref, seconds)
+
+
+async def _until_in_force(client: Client, ref: Ref, seconds: float) -> None:
+    if ref.resource == TreeQuota.resource:
+        await until_ready(client, TreeQuota, ref, seconds, enough=Reason.LIMIT_EXCEEDED)
+    if ref.resource == ClusterExport.resource:
+        await until_ready(client, ClusterExport, ref, seconds, enough=Reason.OBSERVE_ONLY)
 
 
 def _fitted(team: Team, snapshot: MemorySnapshot, root: Meta | None, *, exists: bool, would_widen: bool) -> Team:

@@ -103,6 +103,8 @@ async def delete_team(client: Client, found: Offboarding, seconds: float) -> Non
 
     for level in found.levels:
         await asyncio.gather(*map(delete, level))
+        if client.dry_run:
+            break
         for member in level:
             await wait(partial(_lingering, client, member), seconds)
     for ref in (*found.offers, *found.projects):
@@ -124,6 +126,8 @@ async def _delete(client: Client, namespace: Meta, kept: set[str], seconds: floa
     subns = Ref(SubNamespace.resource, meta.labels.get(PARENT, ""), name)
     if subns.namespace and (present := await client.get(subns)):  # it would create the namespace afresh
         await edit_and_delete(client, subns, {"cascade": True} if present["status"].get("children") else {}, seconds)
+        if client.dry_run:
+            return
     with suppress(Conflict):  # the operator was first
         await send(client, Delete(ref, Meta(uid=namespace.uid)))
 

@@ -26,7 +26,7 @@ def main() -> None:
     with exit_on_error():
         if name == "operator":
             serve(operator_parser().parse_args(arguments), _own_login)
-        elif name == "release" and not arguments:
+        elif name == "release" and arguments in ([], ["--yes"]):  # a Job has nobody to ask
             print(uvloop.run(_release()))
         elif name == "--version":
             print(f"hedgerow {__version__}")

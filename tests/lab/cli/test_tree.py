@@ -27,7 +27,12 @@ def test_a_tenant_creates_moves_draws_and_deletes(cluster):
     assert drawn == [[root], ["├──", a, "Moved"], ["├──", b, "Ready"], ["│", "└──", a], ["└──", theirs, "Conflict"]]
     everything = json.loads(hedgerow("tree", "-o", "json", KUBECONFIG=cluster.lab.admin.kubeconfig).stdout)
     assert json.loads(run("tree", "-n", root, "-o", "json").stdout)[0] in everything
-    assert "Name one of yours" in run("tree", expect=1).stderr
+    assert run("tree").stdout == run("-n", theirs, "tree", "-A").stdout == run("tree", f"ns/{root}").stdout
+    names = [f"namespace/{name}" for name in (root, b, a)]
+    assert run("tree", "-o", "name").stdout.split() == names
+    assert run("ns", "list", "-o", "name").stdout.split() == sorted(names)
+    assert all("CHILDREN" in run(*listing, "-o", "wide").stdout for listing in (["tree"], ["ns", "list"]))
+    assert "Name one of yours" in run("tree", theirs, expect=1).stderr
 
     family.owner.patch("SubNamespace", b, a, spec={"maxNamespaces": 7})
     for parent in (root, b):  # back, past the SubNamespace that it left behind, and there again

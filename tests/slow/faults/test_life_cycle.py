@@ -109,7 +109,7 @@ def test_it_is_uninstalled_and_installed_again(own_cluster, estate, intact):
     lab.admin.run("helm", "uninstall", "hedgerow", "--namespace", NAMESPACE)
     lab.stop_operator()
     assert estate.finalizers() == {"hedgerow.dev/argocd", "hedgerow.dev/install"}
-    eventually(lambda: as_admin(own_cluster, "release"))  # as the chart's Job does
+    eventually(lambda: as_admin(own_cluster, "release", "--yes"))  # as the chart's Job does
     assert (estate.uids(), estate.finalizers()) == (before, set())
     assert own_cluster.admin.names("ValidatingWebhookConfiguration") == set()
     eventually(lambda: estate.pair.tenant.delete("Secret", estate.pair.there, "db", dryRun="All"))

@@ -12,6 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from typer.main import get_command
 
 from hedgerow.cli.main import app
+from hedgerow.cli.parsing import has_optional_value
 from hedgerow.operator.main import operator_parser
 from tests.support.cluster import scrape
 from tests.support.command import command
@@ -43,11 +44,12 @@ def commands(found=None, name="hedgerow"):
 
 def _parameter(found):
     default = found.default.value if isinstance(found.default, Enum) else found.default
+    choices = getattr(found.type, "choices", ())
     traits = {
         "required": found.required,
-        "switch": getattr(found, "is_flag", False),
+        "switch": getattr(found, "is_flag", False) or has_optional_value(found),
         "repeats": found.multiple or found.nargs == -1,
-        "choices": [getattr(choice, "value", choice) for choice in getattr(found.type, "choices", ())],
+        "choices": [] if has_optional_value(found) else [getattr(choice, "value", choice) for choice in choices],
         "default": str(default) if isinstance(default, Path) else default,
     }
     return {key: value for key, value in traits.items() if value}

@@ -10,7 +10,7 @@ from typer.main import get_command
 import hedgerow.cli.commands
 from hedgerow.analysis.audit.findings import AuditRule
 from hedgerow.api.kind import Reason
-from hedgerow.cli.connection import _FLAGS
+from hedgerow.cli.flags import FLAGS
 from hedgerow.cli.main import app
 from hedgerow.operator.main import operator_parser
 from tests.support.command import hedgerow as run
@@ -29,7 +29,7 @@ COMMANDS = dict(commands(get_command(app)))
 def test_each_command_has_an_example_of_its_own_flags_and_its_row_in_the_reference(name):
     command = COMMANDS[name]
     example = command.help.partition("Example: ")[2].partition(f"hedgerow {name}")[1:]
-    own = [option.opts for option in command.params if option.opts[0].startswith("-") and option.name not in _FLAGS]
+    own = [option.opts for option in command.params if option.opts[0].startswith("-") and option.name not in FLAGS]
     flags = {flag for option in command.params for flag in option.opts}
     if name == "operator":
         own = [action.option_strings for action in operator_parser()._actions if action.dest != "help"]
@@ -53,7 +53,8 @@ def imported_by(*arguments):
 
 def test_help_lists_every_command_by_reader_and_imports_none():
     printed, modules = imported_by("hedgerow", "--help")
-    sections = ["Options", "Look", "Share", "Namespaces", "Install apps", "Administer", "Develop"]
+    sections = ["Options", "Look", "Share", "Namespaces", "Install apps", "Administer", "Develop", "Other"]
+    sections += ["Connection flags, before or after the command"]
     assert re.findall(r"^(\w.*):$", printed, re.MULTILINE) == sections
     files = {module.name for module in pkgutil.iter_modules(hedgerow.cli.commands.__path__)}
     assert set(re.findall(r"^  ([a-z]+)  ", printed, re.MULTILINE)) == files
@@ -77,7 +78,7 @@ def test_the_operator_explains_and_checks_its_own_flags():
 
 
 @pytest.mark.parametrize(
-    ("line", "offered"), [("hedgerow co", "convert"), ("hedgerow why se", "secret/"), ("hedgerow audit -o s", "sarif")]
+    ("line", "offered"), [("hedgerow con", "convert"), ("hedgerow why se", "secret/"), ("hedgerow audit -o s", "sarif")]
 )
 def test_bash_completes(line, offered):
     environment = {"_HEDGEROW_COMPLETE": "complete_bash", "COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}

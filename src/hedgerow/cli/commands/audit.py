@@ -17,7 +17,7 @@ from hedgerow.analysis.cluster import Reader
 from hedgerow.cli.connection import connected
 from hedgerow.cli.inputs import Inputs, note, progress_bar
 from hedgerow.cli.kubeconfig import Connection
-from hedgerow.cli.options import DEFAULT_NAMESPACE, Build, OperatorNamespace, Paths, Values
+from hedgerow.cli.options import DEFAULT_NAMESPACE, AllNamespaces, Build, OperatorNamespace, Paths, Values
 from hedgerow.cli.output import Format, print_value, styled
 from hedgerow.errors import printable
 from hedgerow.model.conditions import counted
@@ -26,6 +26,7 @@ from hedgerow.model.memory import MemorySnapshot
 
 class ReportFormat(StrEnum):
     TABLE = "table"
+    WIDE = "wide"
     JSON = "json"
     YAML = "yaml"
     SARIF = "sarif"
@@ -56,7 +57,10 @@ class Acceptance(NamedTuple):
 def command(
     connection: Connection,
     paths: Paths = None,
-    output: Annotated[ReportFormat, Option("--output", "-o")] = ReportFormat.TABLE,
+    all_namespaces: AllNamespaces = False,
+    output: Annotated[
+        ReportFormat, Option("--output", "-o", help="wide is the table with --all.")
+    ] = ReportFormat.TABLE,
     show_all: Annotated[bool, Option("--all", help="Every finding with its id, not only the five worst.")] = False,
     baseline: Annotated[
         Path | None, Option(exists=True, dir_okay=False, help="Fail only on what this file does not have.")
@@ -79,6 +83,8 @@ def command(
 
     Example: hedgerow audit . --baseline audit-baseline.json
     """
+    if output is ReportFormat.WIDE:
+        output, show_all = ReportFormat.TABLE, True
     acceptance = Acceptance(suppress, baseline, write_baseline, annotations, fail_on.value)
     run_audit(Inputs(connection, paths or [], operator_namespace, values, build), output.value, show_all, acceptance)
 

@@ -15,8 +15,8 @@ from hedgerow.authz.policies import coverage
 from hedgerow.cli.connection import connected
 from hedgerow.cli.inputs import Inputs
 from hedgerow.cli.kubeconfig import Connection
-from hedgerow.cli.options import DEFAULT_NAMESPACE, Build, OperatorNamespace, Paths, Values
-from hedgerow.cli.output import Format, OutputOption, print_manifests
+from hedgerow.cli.options import DEFAULT_NAMESPACE, AllNamespaces, Build, OperatorNamespace, Paths, Values
+from hedgerow.cli.output import Format, ObjectOutput, print_manifests
 from hedgerow.errors import printable
 from hedgerow.kube.objects import CRDS, Ref
 from hedgerow.model.memory import MemorySnapshot
@@ -42,8 +42,9 @@ def command(
     connection: Connection,
     paths: Paths = None,
     tools: Annotated[list[Tool] | None, Option("--from", help="Only these. Default: all but usage and crds.")] = None,
+    all_namespaces: AllNamespaces = False,
     build: Build = True,
-    output: OutputOption = None,
+    output: ObjectOutput = None,
     values: Values = None,
     operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
 ) -> None:

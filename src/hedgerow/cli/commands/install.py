@@ -18,8 +18,8 @@ from hedgerow.authz.access import UserInfo
 from hedgerow.authz.rbac import on
 from hedgerow.cli.connection import connected, seconds_in, with_client
 from hedgerow.cli.kubeconfig import Connection
-from hedgerow.cli.options import PodsTimeout, home_of
-from hedgerow.cli.output import Format, OutputOption, confirm, print_manifests, print_value
+from hedgerow.cli.options import DryRunOption, PodsTimeout, home_of
+from hedgerow.cli.output import Format, OutputOption, confirm, marked, print_manifests, print_value
 from hedgerow.cli.setup.changes import change_checks, merged
 from hedgerow.cli.setup.checks import Check, any_failed, as_json, print_checks
 from hedgerow.cli.setup.helm import Helm
@@ -28,6 +28,7 @@ from hedgerow.cli.setup.operator import pods_check
 from hedgerow.cli.setup.webhook import reach_check
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.kube.changes import DryRun
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.versions import version_numbers
@@ -92,16 +93,18 @@ def command(
     image: Annotated[str | None, Option(help="Where you pushed the image, with a tag or a digest.")] = None,
     reset_values: Annotated[bool, Option("--reset-values", help="Forget the values of earlier runs.")] = False,
     yes: Annotated[bool, Option("--yes", "-y", help="Do not ask before turning off a feature that is in use.")] = False,
-    dry_run: Annotated[bool, Option("--dry-run", help="Print plain manifests, for GitOps. Needs no cluster.")] = False,
+    dry_run: DryRunOption = None,
     timeout: PodsTimeout = "5m",
     output: OutputOption = None,
 ) -> None:
     """Install or upgrade Hedgerow as a Helm release, in hedgerow-system unless -n names another namespace.
 
+    --dry-run prints plain manifests, for GitOps, and needs no cluster. --dry-run=server only runs the checks.
+
     Example: hedgerow install --features sharing,tree --image registry.example.com/hedgerow
     """
     choices = Choices(features, values or (), settings or (), image, reset_values, yes)
-    if dry_run:
+    if dry_run is DryRun.CLIENT:
         print_chart(home_of(connection), choices, output)
     else:
         install(connection, home_of(connection), choices, seconds_in(timeout, "--timeout"), output)
@@ -135,11 +138,13 @@ def install(connection: Connection, namespace: str, choices: Choices, seconds: f
         before = json.loads(helm.run("get", "values", name, "--all", "--output=json")) if release else defaults
         checks += with_client(connection, lambda client: change_checks(client, before, merged(defaults, values)))
     print_checks(checks, err=True)
-    if not any_failed(checks):
+    said = marked("The checks have passed, and nothing is installed.", connection.dry_run)
+    if not (any_failed(checks) or connection.dry_run):
         if any(check.id == "turns-off" for check in checks) and not choices.yes:
             confirm("Turn that off?")
         typer.echo(f"{'Upgrading' if release else 'Installing'} the Helm release {name} in {namespace}.", err=True)
         notes = helm.run(*command).partition("NOTES:")[2].strip()
+        said = f"\n{notes}\n\nRun `hedgerow doctor` at any time to check it."
         homes = values.get("confinedNamespaces") or [namespace]
         after = with_client(connection, lambda client: _until_ready(client, homes, facts, seconds))
         print_checks(after, err=True)
@@ -148,7 +153,7 @@ def install(connection: Connection, namespace: str, choices: Choices, seconds: f
         print_value({"namespace": namespace, "version": __version__, "checks": as_json(checks)}, output)
     if any_failed(checks):
         raise typer.Exit(1)
-    typer.echo(f"\n{notes}\n\nRun `hedgerow doctor` at any time to check it.", err=output is not None)
+    typer.echo(said, err=output is not None)
 
 
 def _version_check(facts: ClusterFacts) -> Check:

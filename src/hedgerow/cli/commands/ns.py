@@ -1,27 +1,44 @@
 """hedgerow ns"""
 
+from collections import Counter
 from functools import partial
 from typing import Annotated
 
 import msgspec
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from hedgerow.api.tree import SubNamespace
+from hedgerow.cli.completions import namespaces
 from hedgerow.cli.connection import connected, seconds_in, with_client
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import duration, expiry, key_values, manifest, namespace_name, quantities
 from hedgerow.cli.moves import keep, left_by_giver, move_namespace
 from hedgerow.cli.namespaces import create_namespace, delete_namespace, own_namespaces, renew_namespace
-from hedgerow.cli.output import Format, OutputOption, confirm, print_manifests, print_value, table
+from hedgerow.cli.options import AllNamespaces, DryRunOption, NamespaceArgument, SubtreeArgument, Yes
+from hedgerow.cli.output import (
+    Format,
+    ListFormat,
+    ListOutput,
+    ObjectOutput,
+    OutputOption,
+    confirm,
+    marked,
+    print_list,
+    print_manifests,
+    print_value,
+    table,
+)
 from hedgerow.errors import HedgerowError, UsageError, printable
+from hedgerow.kube.changes import DryRun
+from hedgerow.kube.objects import Json
 
 command = typer.Typer(
     rich_markup_mode=None, no_args_is_help=True, help="Create, list, renew, move, keep and delete namespaces in a tree."
 )
 
 
-Timeout = Annotated[str, Option(help="How long to wait for the result; 0 does not wait.")]
+Timeout = Annotated[str, Option(metavar="DURATION", help="How long to wait for the result; 0 does not wait.")]
 
 Pairs = Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="May be repeated.")]
 
@@ -31,7 +48,7 @@ Pairs = Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="May be rep
 def create(
     connection: Connection,
     name: str,
-    parent: Annotated[str | None, Option(help="The same as -n.")] = None,
+    parent: Annotated[str | None, Option(autocompletion=namespaces, help="The same as -n.")] = None,
     label: Pairs = None,
     annotation: Pairs = None,
     expires: Annotated[str | None, Option(help="When it is deleted: a duration such as 7d, or a time.")] = None,
@@ -40,11 +57,11 @@ def create(
     quota: Annotated[list[str] | None, Option(metavar="RESOURCE=AMOUNT", help="For it and all below it.")] = None,
     max_namespaces: Annotated[int | None, Option(min=0, help="How many there may be below it.")] = None,
     cascade: Annotated[bool, Option("--cascade", help="When it is deleted, its children are too.")] = False,
-    dry_run: Annotated[bool, Option("--dry-run", help="Print the SubNamespace. Needs no cluster.")] = False,
+    dry_run: DryRunOption = None,
     timeout: Timeout = "60s",
-    output: OutputOption = None,
+    output: ObjectOutput = None,
 ) -> None:
-    """Create a namespace below yours, and wait until it is ready.
+    """Create a namespace below yours, and wait until it is ready. --dry-run prints the SubNamespace.
 
     Example: hedgerow ns create team-a-dev -n team-a --ttl 7d
     """
@@ -59,19 +76,20 @@ def create(
         "cascade": cascade or None,
     }
     subns = manifest(SubNamespace, parent or connection.default_namespace(), namespace_name(name), spec)
-    if dry_run:
+    if dry_run is DryRun.CLIENT:
         print_manifests([subns], output or Format.YAML)
         return
     seconds = seconds_in(timeout, "--timeout")
-    _finish(with_client(connection, lambda client: create_namespace(client, subns, seconds)), output)
+    _finish(with_client(connection, lambda client: create_namespace(client, subns, seconds)), output, dry_run)
 
 
 @command.command("list")
 @connected
 def list_(
     connection: Connection,
-    top: Annotated[str | None, Argument(metavar="[NAMESPACE]", help="Only this one and those below it.")] = None,
-    output: OutputOption = None,
+    top: SubtreeArgument = None,
+    all_namespaces: AllNamespaces = False,
+    output: ListOutput = None,
 ) -> None:
     """List the namespaces that you may get, with parent, expiry and use. It needs no cluster-wide right.
 
@@ -80,6 +98,7 @@ def list_(
     named = top or connection.namespace
     chosen = namespace_name(named) if named else None
     found = with_client(connection, lambda client: own_namespaces(client, chosen))
+    children = Counter(namespace.parent for namespace in found.namespaces)
     rows = [
         (
             namespace.name,
@@ -87,13 +106,14 @@ def list_(
             "Terminating" if namespace.terminating else "Active",
             namespace.expires_at,
             ",".join(f"{key}={amount}" for key, amount in sorted(namespace.used.items())),
+            str(children[namespace.name]),
         )
         for namespace in found.namespaces
     ]
-    if output:
-        print_value(msgspec.json.decode(msgspec.json.encode(found.namespaces)), output)
-    else:
-        typer.echo(table(("NAME", "PARENT", "STATUS", "EXPIRES", "USED"), rows) if rows else "No namespace is yours.")
+    titles = ("NAME", "PARENT", "STATUS", "EXPIRES", "USED", *(["CHILDREN"] if output is ListFormat.WIDE else []))
+    text = table(titles, [row[: len(titles)] for row in rows]) if rows else "No namespace is yours."
+    names = (f"namespace/{namespace.name}" for namespace in found.namespaces)
+    print_list(output, msgspec.json.decode(msgspec.json.encode(found.namespaces)), names, text)
     if found.incomplete:
         raise HedgerowError(f"Only the first {len(rows)} are shown. Name a namespace to see its subtree.")
 
@@ -102,32 +122,33 @@ def list_(
 @connected
 def renew(
     connection: Connection,
-    name: str,
+    name: NamespaceArgument,
     ttl: Annotated[str | None, Option(help="A new lifetime, such as 7d. Default: the one that it has.")] = None,
+    dry_run: DryRunOption = None,
     timeout: Timeout = "60s",
-    output: OutputOption = None,
+    output: ObjectOutput = None,
 ) -> None:
     """Start a namespace's ttl again. If it has expired, it is created afresh.
 
     Example: hedgerow ns renew team-a-pr-42 -n team-a
     """
     asked = namespace_name(name), connection.namespace, duration(ttl, "--ttl"), seconds_in(timeout, "--timeout")
-    _finish(with_client(connection, lambda client: renew_namespace(client, *asked)), output)
+    _finish(with_client(connection, lambda client: renew_namespace(client, *asked)), output, dry_run)
 
 
 @command.command()
 @connected
 def move(
     connection: Connection,
-    name: str,
-    to: Annotated[str | None, Option(help="The new parent.")] = None,
+    name: NamespaceArgument,
+    to: Annotated[str | None, Option(metavar="PARENT", autocompletion=namespaces, help="The new parent.")] = None,
     root: Annotated[bool, Option("--root", help="Make it a root instead.")] = False,
     keep_access: Annotated[
         bool, Option("--keep-access", help="In another tree, leave its RoleBindings and consents in force.")
     ] = False,
-    dry_run: Annotated[bool, Option("--dry-run", help="Only show what would change.")] = False,
+    dry_run: DryRunOption = None,
     timeout: Timeout = "60s",
-    output: OutputOption = None,
+    output: ObjectOutput = None,
 ) -> None:
     """Move or adopt a namespace, with all below it. It shows what will change, and writes your side or both.
 
@@ -136,7 +157,9 @@ def move(
     if (to is None) != root:
         raise UsageError("Give either --to PARENT or --root.")
     subject, target, seconds = namespace_name(name), to and namespace_name(to), seconds_in(timeout, "--timeout")
-    move = partial(move_namespace, name=subject, to=target, seconds=seconds, keep_access=keep_access, dry_run=dry_run)
+    move = partial(
+        move_namespace, name=subject, to=target, seconds=seconds, keep_access=keep_access, dry_run=bool(dry_run)
+    )
     _finish(with_client(connection, move), output)
 
 
@@ -144,9 +167,9 @@ def move(
 @connected
 def keep_(
     connection: Connection,
-    name: str,
-    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = False,
-    dry_run: Annotated[bool, Option("--dry-run", help="Only show them.")] = False,
+    name: NamespaceArgument,
+    yes: Yes = False,
+    dry_run: DryRunOption = None,
     output: OutputOption = None,
 ) -> None:
     """Show the RoleBindings and consents that came with a namespace from another tree, and put them back in force.
@@ -159,9 +182,9 @@ def keep_(
     typer.echo("\n".join(lines) or f"Nothing in {subject} is out of force.", err=output is not None)
     if left and not (dry_run or yes):
         confirm("Put all of these back in force? If not, delete the others first.")
-    if left and not dry_run:
+    if left and dry_run is not DryRun.CLIENT:
         with_client(connection, lambda client: keep(client, left))
-        typer.echo("They are in force again.", err=output is not None)
+        typer.echo(marked("They are in force again.", dry_run), err=output is not None)
     if output:
         print_value([{"object": patch.ref._asdict(), "kept": not dry_run} for patch, _ in left], output)
 
@@ -170,11 +193,12 @@ def keep_(
 @connected
 def delete(
     connection: Connection,
-    name: str,
+    name: NamespaceArgument,
     cascade: Annotated[bool, Option("--cascade", help="Delete the namespaces below it too.")] = False,
     keep: Annotated[bool, Option("--keep", help="Delete only the SubNamespace; the namespace stays.")] = False,
+    dry_run: DryRunOption = None,
     timeout: Timeout = "120s",
-    output: OutputOption = None,
+    output: ObjectOutput = None,
 ) -> None:
     """Delete a SubNamespace, and wait until its namespace is gone, unless its policy keeps it.
 
@@ -183,12 +207,16 @@ def delete(
     subject, seconds = namespace_name(name), seconds_in(timeout, "--timeout")
     edit = {**({"cascade": True} if cascade or keep else {}), **({"deletionPolicy": "Keep"} if keep else {})}
     parent = connection.namespace
-    _finish(with_client(connection, lambda client: delete_namespace(client, subject, parent, edit, seconds)), output)
+    _finish(
+        with_client(connection, lambda client: delete_namespace(client, subject, parent, edit, seconds)),
+        output,
+        dry_run,
+    )
 
 
-def _finish(result: tuple[str, object], output: Format | None) -> None:
+def _finish(result: tuple[str, Json], output: str | None, dry_run: DryRun | None = None) -> None:
     sentence, written = result
-    if output:
+    if not output:
+        typer.echo(marked(sentence, dry_run))
+    elif written or output != "name":
         print_value(written, output)
-    else:
-        typer.echo(sentence)

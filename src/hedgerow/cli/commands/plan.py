@@ -20,9 +20,10 @@ from hedgerow.authz.retention import release_name
 from hedgerow.cli.connection import connected
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name, object_name
-from hedgerow.cli.options import DEFAULT_NAMESPACE
+from hedgerow.cli.options import DEFAULT_NAMESPACE, OperatorNamespace, installs
 from hedgerow.cli.output import Format, OutputOption, print_manifests, print_value
 from hedgerow.cli.plans import Planned, installed, plan_lines
+from hedgerow.cli.resources import name_in
 from hedgerow.errors import HedgerowError, UsageError, printable
 from hedgerow.features.install.bundles import programs
 from hedgerow.features.install.lookups import Answers, address_of, needs_for, until_answered
@@ -100,7 +101,10 @@ class Local:
 @connected
 def command(
     connection: Connection,
-    target: Annotated[str, Argument(metavar="PATH|NAME", help="A bundle's folder or file, or a ScopedInstall.")],
+    target: Annotated[
+        str,
+        Argument(metavar="PATH|NAME", autocompletion=installs, help="A bundle's folder or file, or a ScopedInstall."),
+    ],
     rbac: Annotated[bool, Option("--rbac", help="Print the least account, roles and bindings.")] = False,
     minimal: Annotated[bool, Option("--minimal", help="With --rbac: no rules for rollbacks or Pods' reasons.")] = False,
     release_name: Annotated[str, Option(help="For a PATH: spec.releaseName.")] = "",
@@ -113,13 +117,14 @@ def command(
     ] = None,
     config_map: Annotated[list[str] | None, Option(help="For a PATH: a ConfigMap that will hold the source.")] = None,
     secret: Annotated[str | None, Option(help="For a PATH: the Secret that will hold its credentials.")] = None,
-    operator_namespace: str = DEFAULT_NAMESPACE,
+    operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
     output: OutputOption = None,
 ) -> None:
     """Show what a bundle installs, needs and grants. A PATH needs no cluster.
 
     Example: hedgerow plan ./deploy -n team-a --config-map app-v1 --rbac | kubectl apply -f -
     """
+    target = target if Path(target).exists() else name_in(target, ScopedInstall.resource)
     if Path(target).exists() or "/" in target:
         local = Local(
             Path(target),

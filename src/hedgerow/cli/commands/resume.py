@@ -3,11 +3,14 @@
 from hedgerow.cli.connection import connected
 from hedgerow.cli.installs import edit_and_tell, patch_spec, read_install
 from hedgerow.cli.kubeconfig import Connection
-from hedgerow.cli.output import OutputOption
+from hedgerow.cli.options import DryRunOption, InstallArgument
+from hedgerow.cli.output import ObjectOutput
 
 
 @connected
-def command(connection: Connection, name: str, output: OutputOption = None) -> None:
+def command(
+    connection: Connection, name: InstallArgument, dry_run: DryRunOption = None, output: ObjectOutput = None
+) -> None:
     """End a ScopedInstall's suspension or rollback, and try a failed revision again.
 
     Example: hedgerow resume app -n team-a

@@ -7,16 +7,18 @@ from typer import Argument
 from hedgerow.cli.connection import connected
 from hedgerow.cli.installs import edit_and_tell, read_install
 from hedgerow.cli.kubeconfig import Connection
-from hedgerow.cli.output import OutputOption
+from hedgerow.cli.options import DryRunOption, InstallArgument
+from hedgerow.cli.output import ObjectOutput
 from hedgerow.errors import HedgerowError
 
 
 @connected
 def command(
     connection: Connection,
-    name: str,
+    name: InstallArgument,
     number: Annotated[int | None, Argument(min=1, help="Default: the last one before this that did not fail.")] = None,
-    output: OutputOption = None,
+    dry_run: DryRunOption = None,
+    output: ObjectOutput = None,
 ) -> None:
     """Return a ScopedInstall to a stored revision, and keep it there until it is resumed.
 

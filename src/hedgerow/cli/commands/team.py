@@ -9,11 +9,12 @@ from typer import Option
 from hedgerow.cli.connection import connected, seconds_in, with_client
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name, quantities
-from hedgerow.cli.options import DEFAULT_NAMESPACE, OperatorNamespace
-from hedgerow.cli.output import Format, OutputOption, confirm, print_manifests, print_value
+from hedgerow.cli.options import DEFAULT_NAMESPACE, DryRunOption, NamespaceArgument, OperatorNamespace
+from hedgerow.cli.output import Format, ObjectOutput, OutputOption, confirm, marked, print_manifests, print_value
 from hedgerow.cli.team_create import create_team, offers, owner
 from hedgerow.cli.team_delete import delete_team, lines, preview
 from hedgerow.errors import UsageError
+from hedgerow.kube.changes import DryRun
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json
 from hedgerow.model.teams import Team, manifests_of
@@ -57,12 +58,14 @@ def create(
     argocd: Annotated[bool, Option("--argocd", help="Add an Argo CD project for the tree.")] = False,
     repos: Annotated[list[str] | None, Option("--repo", help="What that project may deploy. Default: any.")] = None,
     argocd_namespace: Annotated[str, Option(help="Argo CD's, if the installed values cannot be read.")] = "argocd",
-    dry_run: Annotated[bool, Option("--dry-run", help="Print the objects, for git. Needs no cluster.")] = False,
+    dry_run: DryRunOption = None,
     timeout: Annotated[str, Option(help="How long to wait for the budget; 0 does not wait.")] = "60s",
-    output: OutputOption = None,
+    output: ObjectOutput = None,
     operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Create a root namespace with owners, a budget and policies. Run it again to change them.
+
+    --dry-run prints the objects, for git, and needs no cluster.
 
     Example: hedgerow team create shop --owner group:shop --quota pods=10 --pod-security restricted
     """
@@ -81,7 +84,7 @@ def create(
         repos or (),
         offers(domains or (), classes or ()),
     )
-    if dry_run:
+    if dry_run is DryRun.CLIENT:
         print_manifests(list(manifests_of(team)), output or Format.YAML)
         return
     home, seconds = namespace_name(operator_namespace), seconds_in(timeout, "--timeout")
@@ -89,12 +92,15 @@ def create(
     async def apply(client: Client) -> list[Json]:
         results = []
         async for ref, result in create_team(client, team, home, seconds):
-            typer.echo(f"{ref} {result}", err=output is not None)
+            typer.echo(marked(f"{ref} {result}", dry_run), err=output is not None)
+            if output == "name" and result != "skipped":
+                served = await client.discovery.resolve(ref.resource)
+                print_value({"apiVersion": served.api_version, "kind": served.kind, "metadata": ref._asdict()}, output)
             results.append({"object": ref._asdict(), "result": result})
         return results
 
     results = with_client(connection, apply)
-    if output:
+    if output and output != "name":
         print_value(results, output)
 
 
@@ -102,10 +108,10 @@ def create(
 @connected
 def delete(
     connection: Connection,
-    name: str,
+    name: NamespaceArgument,
     delete_kept: Annotated[bool, Option("--delete-kept", help="Also delete namespaces whose policy is Keep.")] = False,
     yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = False,
-    dry_run: Annotated[bool, Option("--dry-run", help="Only show what would go, stay and break.")] = False,
+    dry_run: DryRunOption = None,
     timeout: Annotated[str, Option(help="How long to wait for each namespace to go.")] = "5m",
     output: OutputOption = None,
     operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
@@ -119,8 +125,13 @@ def delete(
     typer.echo("\n".join(lines(found, unread)), err=output is not None)
     if not (dry_run or yes):
         confirm(f"Delete the team {root}?")
-    if not dry_run:
+    if dry_run is not DryRun.CLIENT:
         with_client(connection, lambda client: delete_team(client, found, seconds))
-        typer.echo(f"Deleted the team {root}.", err=output is not None)
+        said = (
+            "The lowest level may go. Those above it cannot be tried until then."
+            if dry_run
+            else f"Deleted the team {root}."
+        )
+        typer.echo(marked(said, dry_run), err=output is not None)
     if output:
         print_value({**found.as_json(), "unread": unread, "deleted": not dry_run}, output)

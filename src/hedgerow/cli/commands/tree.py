@@ -4,11 +4,9 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Annotated
 
 import msgspec
 import typer
-from typer import Argument
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import PARENT
@@ -18,7 +16,9 @@ from hedgerow.authz.lifetimes import expiry_of
 from hedgerow.cli.connection import connected, with_client
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name
-from hedgerow.cli.output import OutputOption, print_value
+from hedgerow.cli.namespaces import own_namespaces
+from hedgerow.cli.options import AllNamespaces, SubtreeArgument
+from hedgerow.cli.output import ListFormat, ListOutput, print_list, table
 from hedgerow.errors import HedgerowError, printable
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, NotServed
@@ -40,18 +40,19 @@ class TreeNode(msgspec.Struct, omit_defaults=True):
 @connected
 def command(
     connection: Connection,
-    top: Annotated[str | None, Argument(metavar="[NAMESPACE]", help="Default: all trees, or else your own.")] = None,
-    output: OutputOption = None,
+    top: SubtreeArgument = None,
+    all_namespaces: AllNamespaces = False,
+    output: ListOutput = None,
 ) -> None:
     """Show namespaces below one another, with their state and problems.
 
     Example: hedgerow tree team-a
     """
-    forest = with_client(connection, lambda client: read_forest(client, top or connection.namespace))
-    if output:
-        print_value(msgspec.json.decode(msgspec.json.encode(forest)), output)
-    else:
-        typer.echo("\n".join(draw(forest)) or "No namespace has a child yet. Create one with `hedgerow ns create`.")
+    forest, members = with_client(connection, lambda client: read_forest(client, top or connection.namespace))
+    text = _wide(forest) if output is ListFormat.WIDE else "\n".join(draw(forest))
+    empty = "No namespace has a child yet. Create one with `hedgerow ns create`."
+    names = (f"namespace/{name}" for name in members)
+    print_list(output, msgspec.json.decode(msgspec.json.encode(forest)), names, text if forest else empty)
 
 
 class _Seen:
@@ -60,7 +61,9 @@ class _Seen:
         self.subnamespaces: dict[str, dict[str, SubNamespace]] = defaultdict(dict)  # by parent, then name
         self.budgets: dict[str, list[str]] = defaultdict(list)  # the use of each namespace's TreeQuotas
         self.closed: set[str] = set()  # where SubNamespaces cannot be listed
+        self.drawn: list[str] = []
         self._below: dict[str, list[str]] = defaultdict(list)
+        self._walked: set[str] = set()
         self._client = client
         self._turns = asyncio.Semaphore(_READS_AT_ONCE)
 
@@ -86,6 +89,9 @@ class _Seen:
 
     async def walk(self, name: str) -> None:
         """For a tenant, who can only follow SubNamespaces down."""
+        if name in self._walked:
+            return
+        self._walked.add(name)
         try:
             async with self._turns:
                 self._add_subnamespaces(await self._client.list(Ref(SubNamespace.resource, name)))
@@ -111,6 +117,7 @@ class _Seen:
         subns = self.subnamespaces.get(line[-1], {}).get(name) if line else None
         is_here = not line or (meta.labels.get(PARENT) == line[-1] if meta else subns and subns.status.deletion_policy)
         if is_here and name not in line:
+            self.drawn.append(name)
             names = sorted({*self.subnamespaces.get(name, ()), *self._below.get(name, ())})
             own = [subns.status.quota.summary] if subns and subns.status.quota else []
             node.budgets = [*own, *self.budgets.get(name, ())]
@@ -144,17 +151,45 @@ class _Seen:
             self._below[parent].append(meta.name)
 
 
-async def read_forest(client: Client, top: str | None) -> list[TreeNode]:
+async def read_forest(client: Client, top: str | None) -> tuple[list[TreeNode], list[str]]:
+    """With the namespaces in it. A SubNamespace that was refused, or whose namespace has moved, stands for none."""
     seen = _Seen(client)
     top = top and namespace_name(top)
     if not await seen.everything():
-        top = top or client.home
-        await seen.walk(top)
-        if top in seen.closed:
-            raise HedgerowError(f"You may not list SubNamespaces in {top}. Name one of yours: hedgerow tree NAMESPACE")
-    elif top and top not in seen.namespaces:
+        own = {} if top else await _own_parents(client)
+        tops = [name for name, parent in own.items() if not parent] or [top or client.home]
+        await asyncio.gather(*map(seen.walk, (*tops, *own)))
+        if seen.closed.issuperset(tops):
+            raise HedgerowError(
+                f"You may not list SubNamespaces in {tops[0]}. Name one of yours: hedgerow tree NAMESPACE"
+            )
+        return [seen.node(name) for name in tops], seen.drawn
+    if top and top not in seen.namespaces:
         raise HedgerowError(f"There is no namespace {top}. `hedgerow tree` shows all trees.")
-    return [seen.node(name) for name in ([top] if top else seen.roots())]
+    return [seen.node(name) for name in ([top] if top else seen.roots())], seen.drawn
+
+
+async def _own_parents(client: Client) -> dict[str, str]:
+    """The caller's namespaces, each with its parent if that is the caller's too."""
+    try:
+        own = await own_namespaces(client, None)
+    except HedgerowError as error:
+        typer.echo(
+            f"note: only {client.home} is tried, as your namespaces cannot be listed: {printable(str(error))}", err=True
+        )
+        return {}
+    if own.incomplete:
+        raise HedgerowError("You have too many namespaces to show. Name one: hedgerow tree NAMESPACE")
+    return {namespace.name: namespace.parent for namespace in own.namespaces}
+
+
+def _wide(forest: list[TreeNode]) -> str:
+    rows = [
+        (label, node.state, str(len(node.children)), node.expires, "; ".join(node.budgets), node.message)
+        for root in forest
+        for label, node in _rows(root, "", "")
+    ]
+    return table(("NAME", "STATE", "CHILDREN", "EXPIRES", "USES", "MESSAGE"), rows)
 
 
 def draw(forest: list[TreeNode]) -> list[str]:

@@ -3,11 +3,10 @@
 import asyncio
 from collections import Counter
 from contextlib import suppress
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import typer
 import yaml
-from typer import Option
 
 from hedgerow.api.generate import KINDS
 from hedgerow.api.labels import HELD_BY, MANAGED, PARENT, PROXY
@@ -15,19 +14,20 @@ from hedgerow.api.presets import proxy_resources
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES
 from hedgerow.cli.connection import connected, seconds_in, with_client
 from hedgerow.cli.kubeconfig import Connection
-from hedgerow.cli.options import PodsTimeout, home_of
-from hedgerow.cli.output import Format, OutputOption, confirm, print_value
+from hedgerow.cli.options import DryRunOption, PodsTimeout, Yes, home_of
+from hedgerow.cli.output import Format, OutputOption, confirm, marked, print_value
 from hedgerow.cli.setup.helm import Helm
 from hedgerow.cli.setup.installation import NAME, OUR_LABEL, find_installation, installed_in
 from hedgerow.errors import HedgerowError
 from hedgerow.features.tree.plan import copied_resources
 from hedgerow.features.tree.reservations import LEASE_NAME
-from hedgerow.kube.changes import Delete
+from hedgerow.kube.changes import Delete, DryRun
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.lease import LEASES
 from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.kube.writes import send
+from hedgerow.model.manifests import asks_to_be_kept, ref_in
 from hedgerow.operator.release import release_finalizers
 from hedgerow.webhook.certificate import SECRET_NAME
 
@@ -43,8 +43,8 @@ class _Preview(NamedTuple):
 @connected
 def command(
     connection: Connection,
-    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = False,
-    dry_run: Annotated[bool, Option("--dry-run", help="Only show what goes and what stays.")] = False,
+    yes: Yes = False,
+    dry_run: DryRunOption = None,
     timeout: PodsTimeout = "5m",
     output: OutputOption = None,
 ) -> None:
@@ -56,7 +56,7 @@ def command(
 
 
 def uninstall(
-    connection: Connection, namespace: str, yes: bool, dry_run: bool, seconds: float, output: Format | None
+    connection: Connection, namespace: str, yes: bool, dry_run: DryRun | None, seconds: float, output: Format | None
 ) -> None:
     helm = Helm(connection, namespace)
     release, home = helm.release(), with_client(connection, installed_in)
@@ -73,16 +73,28 @@ def uninstall(
     ]
     preview = with_client(connection, lambda client: _preview(client, homes, manifests))
     typer.echo("\n".join(_lines(preview)), err=output is not None)
-    if not dry_run and any(name.startswith(_STAND_INS) for name in preview.stays):
+    if dry_run is not DryRun.CLIENT and any(name.startswith(_STAND_INS) for name in preview.stays):
         raise HedgerowError("Nothing is removed while there are stand-ins. Delete their Exports, and run this again.")
     if not (dry_run or yes):
         confirm("Uninstall Hedgerow?")
+    if dry_run is DryRun.SERVER:
+        with_client(connection, lambda client: _try_deleting(client, manifests, namespace))
+        typer.echo(marked("The release's objects may be deleted.", dry_run), err=output is not None)
     if not dry_run:
         if release:
             helm.run("uninstall", release["name"], "--no-hooks")  # the hook's work is done below, with no image needed
         typer.echo(with_client(connection, lambda client: _clean_up(client, homes, seconds)), err=output is not None)
     if output:
         print_value({**preview._asdict(), "uninstalled": not dry_run}, output)
+
+
+async def _try_deleting(client: Client, manifests: list[Json], namespace: str) -> None:
+    served = await client.discovery.kinds({manifest["apiVersion"] for manifest in manifests})
+    for manifest in manifests:
+        resource, metadata = served.get((manifest["apiVersion"], manifest["kind"])), manifest["metadata"]
+        if resource and not asks_to_be_kept(manifest):
+            ref = ref_in(resource, metadata.get("namespace", namespace), metadata["name"])
+            await send(client, Delete(ref, Meta()), dry_run=True)
 
 
 def _own_objects(home: str) -> list[tuple[str, Ref]]:

@@ -18,13 +18,15 @@ from hedgerow.analysis.who.paths import Part, Path, shortest_by_binding
 from hedgerow.analysis.who.reading import MOST_NAMESPACES, A, Question, from_cluster, from_files
 from hedgerow.analysis.who.subjects import GROUP, Subject, parsed
 from hedgerow.cli.clients import client_lines
+from hedgerow.cli.completions import objects
 from hedgerow.cli.connection import connected
 from hedgerow.cli.inputs import Inputs
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name, object_name
 from hedgerow.cli.namespaces import own_namespaces
-from hedgerow.cli.options import DEFAULT_NAMESPACE, Build, OperatorNamespace, Values
+from hedgerow.cli.options import DEFAULT_NAMESPACE, AllNamespaces, Build, OperatorNamespace, Values
 from hedgerow.cli.output import Format, OutputOption, print_value, styled
+from hedgerow.cli.resources import known_resource
 from hedgerow.errors import HedgerowError, UsageError, printable
 from hedgerow.kube.objects import Namespace, Ref
 from hedgerow.kube.rbac import RoleBinding
@@ -32,11 +34,7 @@ from hedgerow.model.conditions import counted
 
 MOST_SUBJECTS = 256
 _MOST_HOLDERS = 20  # in prose; JSON has all
-_SPELLINGS = {
-    **dict.fromkeys(("secret", "secrets"), "secrets"),
-    **dict.fromkeys(("configmap", "configmaps", "cm"), "configmaps"),
-    **dict.fromkeys(("service", "services", "svc"), "services"),
-}
+_KINDS = {"secrets": "secret", "configmaps": "configmap", "services": "service"}
 
 
 @connected
@@ -47,7 +45,8 @@ def command(
         Argument(
             metavar="[secret/NAME] [PATH]...",
             show_default=False,
-            help="Or configmap/NAME, service/NAME, or nothing with --subject. Then files or -. No PATH: the cluster.",
+            autocompletion=objects([*_KINDS.values()]),
+            help="Or secret NAME, a configmap, a service, or nothing with --subject. No PATH: the cluster.",
         ),
     ] = None,
     subjects: Annotated[
@@ -58,6 +57,7 @@ def command(
             help="Ask the reverse, for user:NAME, group:NAME or serviceaccount:NAMESPACE/NAME. Repeat it for groups.",
         ),
     ] = None,
+    all_namespaces: AllNamespaces = False,
     output: OutputOption = None,
     build: Build = True,
     values: Values = None,
@@ -69,23 +69,35 @@ def command(
     """
     if not (arguments or subjects):
         raise UsageError("Name a Secret, as in `hedgerow who secret/db -n vault`, or give --subject user:NAME.")
-    paths = [pathlib.Path(argument) for argument in (arguments or [])[0 if subjects else 1 :]]
-    inputs = Inputs(connection, paths, operator_namespace, values, build)
+    if all_namespaces and not subjects:
+        raise UsageError("An object cannot be found by name across all namespaces. Give -n, or use -A with --subject.")
+    words = arguments or []
+    if words[1:] and _resource(words[0]) and not (subjects and pathlib.Path(words[0]).exists()):
+        words = [f"{words[0]}/{words[1]}", *words[2:]]
+    inputs = Inputs(
+        connection, list(map(pathlib.Path, words[0 if subjects else 1 :])), operator_namespace, values, build
+    )
     if subjects:
         run_reverse(inputs, subjects, output)
-    elif arguments:
-        run_who(inputs, arguments[0], output)
+    else:
+        run_who(inputs, words[0], output)
+
+
+def _resource(kind: str) -> str | None:
+    known = known_resource(kind)
+    return known.resource if known and known.resource in _KINDS else None
 
 
 def run_who(inputs: Inputs, target: str, output: Format | None) -> None:
     kind, _, name = target.partition("/")
-    if kind.lower() not in _SPELLINGS or not name:
+    resource = _resource(kind)
+    if not (resource and name):
         raise UsageError(
             f"{target[:80]!r} is not secret/NAME, configmap/NAME or service/NAME. Name that first, then any files."
         )
     connection = inputs.connection
     namespace = (connection.namespace or "default") if inputs.paths else connection.default_namespace()
-    asked = Ref(_SPELLINGS[kind.lower()], namespace_name(namespace), object_name(name))
+    asked = Ref(resource, namespace_name(namespace), object_name(name))
     if asked.resource == "services":
         _run_for_service(inputs, asked, output)
         return
@@ -115,7 +127,7 @@ def run_reverse(inputs: Inputs, typed: Sequence[str], output: Format | None) -> 
     if len(caller) > MOST_SUBJECTS or any(subject.kind != GROUP for subject in caller[1:]):
         raise UsageError(f"--subject takes one user or ServiceAccount, and its groups: {MOST_SUBJECTS} in all.")
     for path in inputs.paths:
-        if len(path.parts) == 2 and path.parts[0].lower() in _SPELLINGS and not path.exists():
+        if len(path.parts) == 2 and _resource(path.parts[0]) and not path.exists():
             raise UsageError("Give either a Secret or --subject, not both.")
     start = [] if inputs.paths else [namespace_name(inputs.connection.default_namespace())]
     answer = _answer(inputs, partial(reached, caller=caller), start, caller, None)

@@ -13,12 +13,14 @@ from hedgerow.analysis.offers import MOST_OWNERS, is_missing, with_offers
 from hedgerow.analysis.why import Answer, explain, operator_health
 from hedgerow.api.sharing import Export
 from hedgerow.authz.exports import is_shared
+from hedgerow.cli.completions import namespaces, objects
 from hedgerow.cli.connection import connected, with_client
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name
 from hedgerow.cli.namespaces import visible_namespaces
 from hedgerow.cli.options import DEFAULT_NAMESPACE, OperatorNamespace
 from hedgerow.cli.output import Format, OutputOption, print_value, styled
+from hedgerow.cli.resources import kinds_and_names, served_resource
 from hedgerow.errors import UsageError, printable
 from hedgerow.features.trace import Step
 from hedgerow.kube.client import Client
@@ -31,17 +33,21 @@ _USUAL_KINDS = ("secret", "configmap", "namespace", "export", "import", "subname
 _MARKS = {True: ("ok    ", "green"), False: ("BROKEN", "red"), None: ("?     ", "yellow")}
 
 
-def _usual_kinds(incomplete: str) -> list[str]:
-    return [f"{kind}/" for kind in _USUAL_KINDS if kind.startswith(incomplete)]
-
-
 @connected
 def command(
     connection: Connection,
-    target: Annotated[str, Argument(metavar="KIND/NAME", autocompletion=_usual_kinds, help="It need not exist.")],
+    target: Annotated[
+        list[str],
+        Argument(metavar="KIND/NAME", autocompletion=objects(_USUAL_KINDS), help="Or KIND NAME. It need not exist."),
+    ],
     owners: Annotated[
         list[str] | None,
-        Option("--from", metavar="NAMESPACE", help="Also search there for an Export that offers a missing object."),
+        Option(
+            "--from",
+            metavar="NAMESPACE",
+            autocompletion=namespaces,
+            help="Also search there for an Export that offers a missing object.",
+        ),
     ] = None,
     output: OutputOption = None,
     operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
@@ -54,21 +60,18 @@ def command(
 
 
 def run_why(
-    connection: Connection, target: str, owners: Sequence[str], operator_namespace: str, output: Format | None
+    connection: Connection, target: Sequence[str], owners: Sequence[str], operator_namespace: str, output: Format | None
 ) -> None:
-    kind, _, name = target.partition("/")
-    if not (kind and name) or len(target) > 512 or name in (".", "..") or {"/", "%"} & set(name):
-        raise UsageError(f"{printable(target[:80])} is not KIND/NAME. Write it like secret/db.")
+    (kind, name), *others = kinds_and_names(target)
+    if others:
+        raise UsageError("`why` explains one object. Run it once for each.")
     namespace = namespace_name(connection.default_namespace())
     owners = list(map(namespace_name, owners))
     if len(owners) > MOST_OWNERS:
         raise UsageError(f"--from is given {len(owners):,} times, and the limit is {MOST_OWNERS}.")
 
     async def answer(client: Client) -> Answer:
-        served = [api for api in await client.discovery.everything() if api.is_called(kind)]
-        if not served:
-            raise UsageError(f"The cluster has no kind {printable(kind)}. See `kubectl api-resources`.")
-        chosen = next((api for api in served if api.resource.endswith(".hedgerow.dev")), served[0])
+        chosen = await served_resource(client, kind)
         reader, ref = Reader(client), Ref(chosen.resource, namespace if chosen.namespaced else "", name)
         await reader.read_settings(namespace_name(operator_namespace), None)
         explained = await reader.answer(lambda snapshot: explain(snapshot, ref, namespace), explore=True)
