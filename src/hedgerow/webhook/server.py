@@ -75,7 +75,8 @@ class Reviewer:
             decision = "refused"
             status = {"code": 403, "reason": "Forbidden", "message": f"{subject} refused: {refusal}"[:_LONGEST_REFUSAL]}
         self.decisions[kind if kind in self._checks else "other", decision] += 1
-        log.info(f"write {decision}", kind=kind, namespace=request.namespace, name=request.name, user=review.username)
+        act = "dry run" if request.dry_run else "write"
+        log.info(f"{act} {decision}", kind=kind, namespace=request.namespace, name=request.name, user=review.username)
         answer = {"uid": request.uid, "allowed": status is None, "status": status, "warnings": review.warnings}
         if review.audited:
             answer["auditAnnotations"] = review.audited

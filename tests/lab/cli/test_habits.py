@@ -1,9 +1,11 @@
 """kubectl's habits that need a cluster, with kubectl as the oracle."""
 
 import json
+import re
 
 from hedgerow import __version__
 from hedgerow.model.known_kinds import known_kinds
+from tests.support.api import manifest
 from tests.support.cluster import unique
 from tests.support.command import as_admin, as_user, completed
 from tests.support.teams import results
@@ -53,3 +55,13 @@ def test_a_dry_run_stores_nothing_and_on_the_server_meets_its_refusals(cluster, 
     assert results(cluster, team, "--owner=user:y", "--dry-run=server")["rolebindings"] == "configured"
     assert not json.loads(as_admin(cluster, "team", "delete", team, "--dry-run=server", "-ojson").stdout)["deleted"]
     assert set(results(cluster, team, "--owner=user:x").values()) == {"unchanged"}
+
+
+def test_the_operator_logs_a_dry_run_as_one(cluster):
+    (here, tenant), name = cluster.team(), unique("tried")
+    tenant.secret(here, "db")
+    export = json.dumps(manifest("Export", here, name, spec={"name": "db"}))
+    for flags, said in ((["--dry-run=server"], {"dry run allowed"}), ([], {"dry run allowed", "write allowed"})):
+        cluster.lab.user(tenant.name).run("kubectl", "create", "-f-", *flags, stdin=export)
+        lines = [line for line in cluster.lab.operator.log.read_text().splitlines() if f'"{name}"' in line]
+        assert set(re.findall("(?:dry run|write) allowed", "".join(lines))) == said
