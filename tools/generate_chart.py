@@ -146,7 +146,7 @@ def crd(kind: type[Kind]) -> Json:
         plural=kind.resource.partition(".")[0],
         singular=kind.__name__.lower(),
         shortNames=list(kind.short_names) or None,
-        categories=["hedgerow"] if kind.is_stored else None,
+        categories=["hedgerow" if kind.namespaced else "hedgerow-cluster"] if kind.is_stored else None,
     )
     return {
         "apiVersion": "apiextensions.k8s.io/v1",

@@ -86,7 +86,8 @@ API_INTRODUCTION = """\
 
 This page lists every field of Hedgerow's kinds. All have `apiVersion: hedgerow.dev/v1alpha1`. Each kind's guide has
 examples, and [Concepts](concepts.md#glossary) explains the terms. In a cluster, `kubectl explain export.spec` shows
-the same descriptions, and `kubectl get hedgerow -A` lists the objects of all kinds.
+the same descriptions, and `kubectl get hedgerow -A` lists the objects of all namespaced kinds.
+`kubectl get hedgerow-cluster` lists the others.
 
 `[]` in a path stands for each item of a list. A field marked *required* must be set whenever the object that holds
 it is. The patterns that names must match are in [the CRDs](../src/hedgerow/chart/definitions).

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import fields
 
-from hedgerow.api.generate import CHART
+from hedgerow.api.generate import CHART, KINDS
 from hedgerow.api.kind import Kind
 from hedgerow.api.settings import SWITCHES, ChartSettings
 from hedgerow.features.contract import Copies, Feature, OperatorRule, Rbac, Templated
@@ -16,6 +16,9 @@ _HEADER = "{{- /* Written by `make generate`, from features/registry.py. */}}"
 
 def feature_templates(features: Sequence[Feature]) -> dict[Path, str]:
     roles = [line for feature in features if feature.rbac for line in _roles(feature, feature.rbac)]
+    # `kubectl get hedgerow` lists every kind of that category, and their CRDs stay when a feature is off.
+    category = _list(_plurals([kind for kind in KINDS if kind.namespaced]))
+    roles += ["---", _include("aggregatedRole", f'(list . "kinds" "view" {category})')]
     files = {"features.yaml": roles, "_features.tpl": list(_lists(features))}
     return {CHART / "templates" / name: "\n".join((_HEADER, *lines, "")) for name, lines in files.items()}
 

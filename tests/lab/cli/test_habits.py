@@ -65,3 +65,10 @@ def test_the_operator_logs_a_dry_run_as_one(cluster):
         cluster.lab.user(tenant.name).run("kubectl", "create", "-f-", *flags, stdin=export)
         lines = [line for line in cluster.lab.operator.log.read_text().splitlines() if f'"{name}"' in line]
         assert set(re.findall("(?:dry run|write) allowed", "".join(lines))) == said
+
+
+def test_a_tenant_gets_all_of_the_category_hedgerow(cluster):
+    here, tenant = cluster.team(role="view")
+    cluster.admin.create("Export", here, "db", spec={"name": "db"})
+    listed = cluster.lab.user(tenant.name).run("kubectl", "get", "hedgerow", "-n", here, "-o", "name")
+    assert listed.split() == ["export.hedgerow.dev/db"]

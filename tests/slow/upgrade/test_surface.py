@@ -33,6 +33,8 @@ def test_a_crd_keeps_its_names_and_columns_and_accepts_all_that_it_did(release, 
         schemas = version.pop("schema"), versions[version["name"]]["schema"]
         assert list(narrowed(*(schema["openAPIV3Schema"] for schema in schemas))) == []
         del version["storage"]
+    if old["spec"]["scope"] == "Cluster" and old["spec"]["names"].get("categories"):  # which no tenant may list
+        old["spec"]["names"]["categories"] = ["hedgerow-cluster"]
     assert list(lost(old, new)) == []
 
 

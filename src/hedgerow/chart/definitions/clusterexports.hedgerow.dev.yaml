@@ -16,7 +16,7 @@ spec:
     plural: clusterexports
     singular: clusterexport
     categories:
-    - hedgerow
+    - hedgerow-cluster
   versions:
   - name: v1alpha1
     served: true

@@ -16,7 +16,7 @@ spec:
     plural: clusterimports
     singular: clusterimport
     categories:
-    - hedgerow
+    - hedgerow-cluster
   versions:
   - name: v1alpha1
     served: true

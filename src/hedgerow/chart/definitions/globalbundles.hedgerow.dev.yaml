@@ -16,7 +16,7 @@ spec:
     plural: globalbundles
     singular: globalbundle
     categories:
-    - hedgerow
+    - hedgerow-cluster
   versions:
   - name: v1alpha1
     served: true

@@ -16,7 +16,7 @@ spec:
     plural: installpolicies
     singular: installpolicy
     categories:
-    - hedgerow
+    - hedgerow-cluster
   versions:
   - name: v1alpha1
     served: true

@@ -16,7 +16,7 @@ spec:
     plural: referencepolicies
     singular: referencepolicy
     categories:
-    - hedgerow
+    - hedgerow-cluster
   versions:
   - name: v1alpha1
     served: true

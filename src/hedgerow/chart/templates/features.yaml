@@ -304,3 +304,5 @@ rules:
 ---
 {{ include "hedgerow.aggregatedRole" (list . "argocd" "view" (list "argoprojects")) }}
 {{- end }}
+---
+{{ include "hedgerow.aggregatedRole" (list . "kinds" "view" (list "approvals" "argoprojects" "exports" "handovers" "imports" "namespacedbundles" "scopedinstalls" "subnamespaces" "treequotas")) }}
