@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from hedgerow.analysis.addresses import address_fault
 from hedgerow.analysis.diff import written_effects
 from hedgerow.analysis.files import Manifest
 from hedgerow.api.kind import Kind
@@ -65,10 +66,13 @@ async def refusals(
     kinds, found = kinds_by_resource(), []
     policies = coverage(after) if caller and after.settings.references.enabled else {}
     for ref, body, place in applied:
-        if ref.resource not in (*kinds, *policies, NetworkPolicy.resource):
+        fault = address_fault(body)
+        if not fault and ref.resource not in (*kinds, *policies, NetworkPolicy.resource):
             continue
         author = Author(user, body["kind"], ref.namespace, after, authorizer)
         try:
+            if fault:
+                raise Denied(fault)
             if kind := kinds.get(ref.resource):
                 await _check_own(kind, ref, body, before, after, author)
             elif ref.resource == NetworkPolicy.resource:
