@@ -1,7 +1,9 @@
 """The work of `hedgerow team create`: applies a team's objects as the caller, and overwrites nobody else's."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import suppress
+
+import typer
 
 from hedgerow.analysis.cluster import Reader
 from hedgerow.api.cluster_exports import ClusterExport
@@ -15,13 +17,14 @@ from hedgerow.authz.namespaces import not_excluded
 from hedgerow.cli.manifests import namespace_name, object_name
 from hedgerow.cli.resources import known_resource
 from hedgerow.cli.waiting import until_ready
-from hedgerow.errors import HedgerowError, UsageError
+from hedgerow.errors import HedgerowError, UsageError, printable
 from hedgerow.kube.changes import FIELD_MANAGER, Apply, Delete, Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
 from hedgerow.kube.rbac import RBAC, RoleBinding
 from hedgerow.kube.writes import send
+from hedgerow.model.conditions import some_of
 from hedgerow.model.hostnames import is_wildcard, normalized
 from hedgerow.model.kinds import plural_of
 from hedgerow.model.manifests import ref_in
@@ -74,7 +77,7 @@ def offers(domains: Sequence[str], classes: Sequence[str]) -> dict[str, list[str
 
 
 async def create_team(
-    client: Client, team: Team, operator_namespace: str, seconds: float
+    client: Client, team: Team, operator_namespace: str, seconds: float, lifted: Sequence[str]
 ) -> AsyncIterator[tuple[Ref, str]]:
     """Yields each object with what became of it. Owners are bound once the budget is in force."""
     reader, home, policies = Reader(client), Ref(Namespace.resource, "", team.name), Ref(_POLICIES, team.name)
@@ -87,8 +90,8 @@ async def create_team(
     team = _fitted(team, reader.snapshot, root, exists=exists, would_widen=would_widen)
     _check(reader.snapshot, team, root)
     budget = Ref(TreeQuota.resource, team.name, BUDGET)
-    if root and not team.quota and (present := await client.get(budget)):  # the defaults follow what it counts
-        team = team._replace(quota=present["spec"]["hard"])
+    counted = (await client.get(budget) or {}).get("spec", {}).get("hard", {}) if root else {}
+    team = team._replace(quota=_budget(counted, team.quota, lifted))  # the defaults follow what it counts
     bodies = list(manifests_of(team))
     served = await client.discovery.kinds({body["apiVersion"] for body in bodies})
     missing = [body["kind"] for body in bodies if (body["apiVersion"], body["kind"]) not in served]
@@ -129,6 +132,15 @@ async def _until_in_force(client: Client, ref: Ref, seconds: float) -> None:
         await until_ready(client, TreeQuota, ref, seconds, enough=Reason.LIMIT_EXCEEDED)
     if ref.resource == ClusterExport.resource:
         await until_ready(client, ClusterExport, ref, seconds, enough=Reason.OBSERVE_ONLY)
+
+
+def _budget(present: Mapping[str, str], given: Mapping[str, str], lifted: Sequence[str]) -> dict[str, str]:
+    if absent := [key for key in lifted if key not in present]:
+        typer.echo(printable(f"note: the budget has no {absent[0][:80]} to lift."), err=True)
+    budget = {key: amount for key, amount in present.items() if key not in lifted} | {**given}
+    if present and not budget:
+        raise HedgerowError(f"Nothing is written, as the budget would be empty. Delete the TreeQuota {BUDGET} instead.")
+    return budget
 
 
 def _fitted(team: Team, snapshot: MemorySnapshot, root: Meta | None, *, exists: bool, would_widen: bool) -> Team:
@@ -199,7 +211,22 @@ async def _apply(client: Client, wanted: Apply) -> str:
     if (_content(after), meta_of(after).labels) == (_content(present), meta_of(present).labels):
         return "unchanged"
     await send(client, change)
+    if dropped := list(_dropped(_content(present), _content(after), "")):
+        typer.echo(printable(f"note: this takes from {wanted.ref}: {some_of(dropped, 20)}."), err=True)
     return "configured"
+
+
+def _dropped(old: object, new: object, path: str) -> Iterator[str]:
+    """The fields, and the owners, domains, classes and repositories in lists, that `new` lacks."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            yield from _dropped(value, new[key], key) if key in new else [f"{path} {key}".strip()]
+    elif isinstance(old, list) and isinstance(new, list):
+        for index, entry in enumerate(old):
+            if isinstance(entry, dict) and "name" not in entry:
+                yield from _dropped(entry, new[index], path) if new[index:] else [f"{path}[{index}]"]
+            elif entry not in new:
+                yield f"{path} {entry['name'] if isinstance(entry, dict) else entry}"
 
 
 def _content(body: Json) -> Json:

@@ -139,3 +139,17 @@ def test_each_resource_that_the_budget_counts_gets_a_default_and_no_request_is_a
     (limits,) = objects["LimitRange"]["spec"]["limits"]
     assert limits["default"] == limits["defaultRequest"] == {"cpu": "50m", "memory": "1Gi"}
     assert objects["RoleBinding"]["subjects"][0]["name"] == "oidc:shop"
+
+
+def test_a_budget_keeps_the_keys_that_are_not_named_and_whatever_is_dropped_is_said(cluster):
+    name = unique("shop")
+
+    def create(*flags, expect=0):
+        said = as_admin(cluster, "team", "create", name, "--timeout=0", *flags, expect=expect).stderr
+        return said, cluster.admin.get("TreeQuota", name, "budget")["spec"]["hard"]
+
+    create("--owner=user:ann", "--quota=pods=10,requests.cpu=8")
+    assert create("--owner=user:ann", "--quota=pods=20") == ("", {"pods": "20", "requests.cpu": "8"})
+    said, budget = create("--owner=user:bob", "--quota=requests.cpu-")
+    assert "hard requests.cpu" in said and "subjects ann" in said and budget == {"pods": "20"}
+    assert "would be empty" in create("--owner=user:bob", "--quota=pods-", expect=1)[0]

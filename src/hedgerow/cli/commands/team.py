@@ -41,7 +41,9 @@ def create(
     owners: Annotated[
         list[str], Option("--owner", help="user:NAME, group:NAME or serviceaccount:NAMESPACE:NAME; may be repeated.")
     ],
-    quota: Annotated[_Amounts, Option(metavar="RESOURCE=AMOUNT", help="The budget of the whole tree.")] = None,
+    quota: Annotated[
+        _Amounts, Option(metavar="RESOURCE=AMOUNT", help="The tree's budget. RESOURCE- lifts one.")
+    ] = None,
     default_request: Annotated[_Amounts, Option(metavar="RESOURCE=AMOUNT", help="For a container with none.")] = None,
     default_limit: Annotated[_Amounts, Option(metavar="RESOURCE=AMOUNT", help="For a container with none.")] = None,
     pod_security: Annotated[PodSecurity | None, Option(case_sensitive=False, help="Default: baseline.")] = None,
@@ -71,10 +73,12 @@ def create(
     """
     if repos and not argocd:
         raise UsageError("--repo is for the Argo CD project. Add --argocd.")
+    amounts = [amount for typed in quota or () for amount in typed.split(",")]
+    lifted = [amount[:-1] for amount in amounts if amount.endswith("-") and "=" not in amount]
     team = Team(
         namespace_name(name),
         list(map(owner, dict.fromkeys(owners))),
-        quantities(quota, "--quota"),
+        quantities([amount for amount in amounts if amount[:-1] not in lifted], "--quota"),
         quantities(default_request, "--default-request"),
         quantities(default_limit, "--default-limit"),
         pod_security.value if pod_security else None,
@@ -91,7 +95,7 @@ def create(
 
     async def apply(client: Client) -> list[Json]:
         results = []
-        async for ref, result in create_team(client, team, home, seconds):
+        async for ref, result in create_team(client, team, home, seconds, lifted):
             typer.echo(marked(f"{ref} {result}", dry_run), err=output is not None)
             if output == "name" and result != "skipped":
                 served = await client.discovery.resolve(ref.resource)
