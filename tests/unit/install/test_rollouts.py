@@ -4,8 +4,8 @@ import pytest
 
 from hedgerow.api.install import ScopedInstallSpec, Source
 from hedgerow.authz.retention import Retention, may_manage
-from hedgerow.features.install.drift import changed_fields
-from hedgerow.features.install.health import health_of, pod_trouble
+from hedgerow.features.install.drift import changed_fields, hand_edits
+from hedgerow.features.install.health import health_of, pod_trouble, refusal_in
 from hedgerow.features.install.plan import check_live
 from hedgerow.kube.objects import CRDS, Ref
 from hedgerow.model.inventory import Inventory
@@ -148,3 +148,31 @@ def test_what_may_be_overwritten(owner, stored, cause):
     }
     install = World("a").add("ScopedInstall", "a", "app", spec=SPEC).model("ScopedInstall", "a", "app")
     assert answered_with(problem_of(check_live, [item], {item.ref: live}, install), cause)
+
+
+@pytest.mark.parametrize(
+    ("message", "said"),
+    [
+        (
+            'violates PodSecurity "baseline:latest": host namespaces (hostPID=true), privileged (container "hunter2")',
+            "Pod Security's level baseline refuses them (host namespaces, privileged)",
+        ),
+        ("exceeded quota: budget, requested: hunter2", "(exceeded quota: budget)"),
+        ('admission webhook "a.example" denied the request: hunter2', '(admission webhook "a.example")'),
+        ("hunter2", "(see `kubectl describe`)"),
+    ],
+)
+@pytest.mark.parametrize("progress", ["NewReplicaSetCreated", "ProgressDeadlineExceeded"])
+def test_refused_pods_are_explained_in_known_phrases_only(message, said, progress):
+    conditions = [{"type": "ReplicaFailure", "status": "True", "message": message}]
+    status = {"observedGeneration": 1, "conditions": [*conditions, {"type": "Progressing", "reason": progress}]}
+    live = {"metadata": {"generation": 1}, "spec": {"replicas": 1}, "status": status}
+    for text in (health_of(Ref("deployments.apps", "a", "web"), live).message, refusal_in([{"message": message}])):
+        assert said in text and "hunter2" not in text
+
+
+def test_a_hand_edit_is_named_by_its_tool_and_its_fields_and_no_value():
+    owned = {"f:spec": {"f:env": {'k:{"name":"hunter2"}': {".": {}, "f:valueFrom": {}}}}}
+    entries = [{"manager": name, "fieldsV1": owned} for name in ("hedgerow", "kube-scheduler", "kubectl-edit")]
+    entries.append({"manager": "an-operator", "subresource": "status", "fieldsV1": owned})
+    assert hand_edits({"metadata": {"managedFields": entries}}) == "kubectl-edit set spec.env[].valueFrom"

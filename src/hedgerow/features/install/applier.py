@@ -12,7 +12,7 @@ from hedgerow.authz.rbac import account_user
 from hedgerow.authz.retention import holders_of, is_owned
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.writer import Skipped
-from hedgerow.features.install.drift import is_plainly_intact, substance
+from hedgerow.features.install.drift import hand_edits, is_plainly_intact, substance
 from hedgerow.kube.changes import FIELD_MANAGER, Apply, Delete, Patch
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
@@ -98,18 +98,21 @@ class Applier:
         except ApiError as error:
             if isinstance(error, NotFound) and "namespaces" not in str(error):  # as just after its CRD was applied
                 raise Problem(Reason.PROGRESSING, f"{item.ref} waits until its kind is served.") from None
-            raise Problem(Reason.WRITE_REFUSED, self._refusal(item.ref, error)) from None
+            raise Problem(Reason.WRITE_REFUSED, self._refusal(item.ref, error, live)) from None
 
-    def _refusal(self, ref: Ref, error: ApiError) -> str:
+    def _refusal(self, ref: Ref, error: ApiError, live: Json | None) -> str:
+        edits = hand_edits(live) if live and error.code == 422 else ""
+        start = f"Cannot apply {ref}"
+        if edits:
+            start += f", which was edited outside the install ({edits}). If that is in the way, undo it. The refusal"
         if error.immutable:
             return (
-                f"Cannot apply {ref}: the revision changes a field that is immutable. List {ref.resource} in "
+                f"{start}: the revision changes a field that is immutable. List {ref.resource} in "
                 "spec.recreate to have it deleted and created again, unless it is retained."
             )
         cause = f"the API server answered {error.code} (details withheld, as they may quote a Secret)"
         return (
-            f"Cannot apply {ref}: {cause if self.is_confidential and ref.resource != 'secrets' else error}. "
-            "Hedgerow keeps trying."
+            f"{start}: {cause if self.is_confidential and ref.resource != 'secrets' else error}. Hedgerow keeps trying."
         )
 
     async def _as_sole_manager(self, ref: Ref, reply: Json, is_adopted: bool, because: Grounds) -> Json:

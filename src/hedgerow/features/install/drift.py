@@ -1,12 +1,14 @@
 """How a live object differs from what is applied."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from hedgerow.api.uses import POD_SPECS
 from hedgerow.kube.changes import FIELD_MANAGER
 from hedgerow.kube.objects import Json, Ref
+from hedgerow.model.conditions import some_of
 from hedgerow.model.manifests import BundleObject, is_crd
 
 # What the role `view` can read, like the plan itself.
@@ -70,6 +72,25 @@ def is_plainly_intact(live: Json, wanted: Json) -> bool:
         field.get("manager") for field in live["metadata"].get("managedFields", ()) if not field.get("subresource")
     }
     return writers <= {FIELD_MANAGER} and _contains(live, wanted)
+
+
+def hand_edits(live: Json) -> str:
+    """Who else has set which fields. Kubernetes' own controllers are left out, and so is every value."""
+    edits = [
+        f"{entry['manager'][:64]} set {some_of(fields, 3)}"
+        for entry in live["metadata"].get("managedFields", ())
+        if not (entry.get("subresource") or re.fullmatch(f"{FIELD_MANAGER}|kube-.*", entry.get("manager", "kube-")))
+        if (fields := list(dict.fromkeys(_fields_in(entry.get("fieldsV1", {}), ""))))
+    ]
+    return "; ".join(edits[-3:])
+
+
+def _fields_in(owned: Json, path: str) -> Iterator[str]:
+    inner = {key: value for key, value in owned.items() if key != "."}
+    if path and not inner:
+        yield path[1:120]
+    for key, value in inner.items():
+        yield from _fields_in(value, f"{path}.{key[2:]}" if key.startswith("f:") else f"{path}[]")
 
 
 def _contains(live: Any, wanted: Any) -> bool:

@@ -1,6 +1,6 @@
 """The health of a live object, by the rules of kstatus, except that a Job must complete and a Pod must not fail.
 
-Nothing here quotes an object's own messages, which could hold anything.
+An object's own messages could hold anything, so only known phrases of them are quoted.
 """
 
 import re
@@ -12,9 +12,27 @@ from hedgerow.api.paths import value_at
 from hedgerow.kube.objects import CRDS, Json, Ref
 from hedgerow.model.problem import Outcome
 
+# These have no condition that says why their Pods are refused.
+REFUSED_IN_EVENTS = ("statefulsets.apps", "daemonsets.apps", "jobs.batch")
+
 _NO_DEADLINE = (1 << 31) - 1
 _FAILED = (("Failed", "True"), ("Stalled", "True"), ("NamesAccepted", "False"))
 _DONE = {"jobs.batch": "Complete", CRDS: "Established", "apiservices.apiregistration.k8s.io": "Available"}
+
+_POD_SECURITY = re.compile(r'violates PodSecurity "([a-z]+):[a-z0-9.]+": (.*)')
+_POD_SECURITY_CHECKS = re.compile(
+    "host namespaces|hostPath volumes|hostPort|hostProcess|privileged|non-default capabilities|forbidden sysctls"
+    "|forbidden AppArmor profile|seLinuxOptions|procMount|seccompProfile|allowPrivilegeEscalation != false"
+    "|unrestricted capabilities|restricted volume types|runAsNonRoot != true|runAsUser=0|probe or lifecycle host"
+)
+_OTHER_REFUSALS = re.compile(
+    r"(?:exceeded|failed) quota: [a-z0-9.-]+"
+    r"|(?:maximum|minimum) [a-z-]+ usage per (?:Container|Pod)"
+    r'|(?:serviceaccount|RuntimeClass) "[a-z0-9.-]+" not found'
+    r"|no PriorityClass with name [a-z0-9.-]+"
+    r"|ValidatingAdmissionPolicy '[a-z0-9.-]+'"
+    r'|(?:admission|failed calling) webhook "[a-z0-9.-]+"'
+)
 
 Conditions = dict[str, Json]
 
@@ -37,8 +55,10 @@ def health_of(ref: Ref, live: Json) -> Outcome | None:
         and conditions.get("Progressing", {}).get("reason") == "ProgressDeadlineExceeded"
     )
     has_crashed = ref.resource == "pods" and (status.get("phase") == "Failed" or "CrashLoopBackOff" in _reasons(status))
+    is_refused = _is(conditions, "ReplicaFailure")
+    cause = f", and {_pods_refused(conditions['ReplicaFailure'].get('message'))}" if is_refused else ""
     if is_late or has_crashed or any(_is(conditions, *each) for each in _FAILED):
-        return Outcome(Reason.UNHEALTHY, f"{ref} has failed. See `kubectl describe`.")
+        return Outcome(Reason.UNHEALTHY, f"{ref} has failed{cause}. See `kubectl describe`.")
     if rule:
         lack = rule(live["spec"], status, conditions)
     elif ref.resource in _DONE:
@@ -46,8 +66,21 @@ def health_of(ref: Ref, live: Json) -> Outcome | None:
     else:
         is_ready = ("Ready" not in conditions or _is(conditions, "Ready")) and not _is(conditions, "Reconciling")
         lack = "" if is_ready else "is not ready"
-    cause = ", and cannot create Pods" if _is(conditions, "ReplicaFailure") else ""
     return Outcome(Reason.PROGRESSING, f"{ref} {lack}{cause}.") if lack else None
+
+
+def _pods_refused(message: object) -> str:
+    if violated := _POD_SECURITY.search(str(message)):
+        checks = ", ".join(dict.fromkeys(_POD_SECURITY_CHECKS.findall(violated[2]))) or "see `kubectl describe`"
+        return f"cannot create Pods, as Pod Security's level {violated[1]} refuses them ({checks})"
+    known = _OTHER_REFUSALS.search(str(message))
+    return f"cannot create Pods ({known[0] if known else 'see `kubectl describe`'})"
+
+
+def refusal_in(events: Iterable[Json]) -> str:
+    """What the latest of a workload's FailedCreate Events says."""
+    latest = max(events, key=lambda event: event.get("lastTimestamp") or "", default=None)
+    return f"It {_pods_refused(latest.get('message'))}." if latest else ""
 
 
 def _is(conditions: Conditions, name: str, status: str = "True") -> bool:

@@ -27,6 +27,7 @@ from hedgerow.authz.rbac import (
 )
 from hedgerow.authz.retention import DATA, may_manage
 from hedgerow.features.install.drift import crd_upgrade_problem
+from hedgerow.features.install.health import REFUSED_IN_EVENTS
 from hedgerow.kube.objects import Json, Namespace, Object, Ref
 from hedgerow.kube.rbac import MODELS
 from hedgerow.model.bundle import Bundle
@@ -153,7 +154,9 @@ def draft(
     storing = [each for ref in storage.secrets for each in on(ref, "get", "create", "patch")]
     needs += [NeededRule(storing)] * must_be_stored
     homes = sorted({item.ref.namespace for item in items if item.ref.resource in POD_SPECS})
-    useful, needed = [*storing, *(each for home in homes for each in on(Ref("pods", home), "list"))], least(needs)
+    lists = [Ref("pods", home) for home in homes]
+    lists += sorted({Ref("events", item.ref.namespace) for item in items if item.ref.resource in REFUSED_IN_EVENTS})
+    useful, needed = [*storing, *(need for listed in lists for need in on(listed, "list"))], least(needs)
     return InstallPlan(
         _digest(account + bundle.salt, items),
         {item.ref: item.hash for item in items if item.role != "hook"},

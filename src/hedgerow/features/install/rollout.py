@@ -13,7 +13,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.authz.rbac import BoundRule, on, uncovered
 from hedgerow.authz.retention import Retention
 from hedgerow.features.install.applier import Applier
-from hedgerow.features.install.health import health_of, pod_selector, pod_trouble
+from hedgerow.features.install.health import REFUSED_IN_EVENTS, health_of, pod_selector, pod_trouble, refusal_in
 from hedgerow.features.install.hooks import Hooks
 from hedgerow.features.install.inventory import InventoryStore
 from hedgerow.features.install.plan import Changes, InstallPlan
@@ -132,4 +132,16 @@ class Rollout:
             return Outcome(outcome.reason, f"{outcome.message} Let the account list Pods to see their reason here.")
         with suppress(ApiError):
             pods += await self._applier.account.list(where, {"labelSelector": selector}) if selector else []
-        return Outcome(outcome.reason, f"{outcome.message} {pod_trouble(pods)}".strip())
+        trouble = pod_trouble(pods) or await self._refusal_of_pods(ref, live, has_pods=bool(pods))
+        return Outcome(outcome.reason, f"{outcome.message} {trouble}".strip())
+
+    async def _refusal_of_pods(self, ref: Ref, live: Json, has_pods: bool) -> str:
+        """An Event outlasts its cause, so it counts only while there is no Pod."""
+        where, about = Ref("events", ref.namespace), f"involvedObject.uid={live['metadata']['uid']},reason=FailedCreate"
+        if has_pods or ref.resource not in REFUSED_IN_EVENTS:
+            return ""
+        if uncovered(on(where, "list"), self._rules):
+            return "It has no Pod. Let the account list Events to see the reason here."
+        with suppress(ApiError):
+            return refusal_in(await self._applier.account.list(where, {"fieldSelector": about}))
+        return ""
