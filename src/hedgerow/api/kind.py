@@ -31,6 +31,7 @@ class Reason(StrEnum):
     EXPIRED = "Expired"
     FORBIDDEN = "Forbidden"
     FROZEN = "Frozen"
+    HELD = "Held"
     INVALID_SOURCE = "InvalidSource"
     KEY_NOT_FOUND = "KeyNotFound"
     LIMIT_EXCEEDED = "LimitExceeded"

@@ -28,7 +28,10 @@ def patch_spec(connection: Connection, install: ScopedInstall, spec: Json) -> Js
 
 
 def edit_and_tell(connection: Connection, install: ScopedInstall, spec: Json, said: str, output: str | None) -> None:
-    edited = patch_spec(connection, install, spec)
+    tell(connection, install, patch_spec(connection, install, spec), said, output)
+
+
+def tell(connection: Connection, install: ScopedInstall, edited: Json | None, said: str, output: str | None) -> None:
     typer.echo(marked(f"{install.ref} {said}.", connection.dry_run), err=output is not None)
     if output:
         print_value(edited, output)

@@ -34,6 +34,8 @@ def wanted_record(install: ScopedInstall, inventory: Inventory, revision: str, v
             return replace(_again(good, number, inputs), failure=last.failure, generation=generation)
         if last.generation == generation or not (last.halted or last.undoes_a_failure):
             return last
+    if last and _is_held(install, last):
+        return last  # with the inputs of the rollback, by which a later edit is known
     if spec.rollback_to:
         earlier = next((record for record in stored if record.number == spec.rollback_to), None)
         if earlier:
@@ -44,6 +46,19 @@ def wanted_record(install: ScopedInstall, inventory: Inventory, revision: str, v
         return inventory.staged
     new = Record(number=number, inputs=inputs, revision=revision, event="upgrade" if inventory.installed else "install")
     return replace(new, rendered_as=number, is_upgrade=inventory.installed)
+
+
+def _is_held(install: ScopedInstall, record: Record) -> bool:
+    spec = install.spec
+    is_asked_for = bool(spec.rollback_to) and record.rollback_to == spec.rollback_to and not record.generation
+    return is_asked_for and record.state == "Deployed" and record.account == spec.service_account_name
+
+
+def ignores_an_edit(install: ScopedInstall, inventory: Inventory) -> bool:
+    """Whether what the spec installs was edited after the rollback that holds it."""
+    last, spec = inventory.history[-1], install.spec
+    inputs = inputs_hash(spec_hash(spec), inventory.revision, inventory.values, spec.rollback_to)
+    return _is_held(install, last) and last.inputs != inputs
 
 
 def _again(earlier: Record, number: int, inputs: str) -> Record:

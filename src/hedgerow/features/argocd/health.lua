@@ -11,7 +11,7 @@ for _, condition in ipairs(obj.status.conditions or {}) do
       status = "Healthy"
     elseif passing[condition.reason] then
       status = "Progressing"
-    elseif condition.reason == "ObserveOnly" or condition.reason == "AwaitingApproval" then
+    elseif condition.reason == "ObserveOnly" or condition.reason == "AwaitingApproval" or condition.reason == "Held" then
       status = "Suspended"
     end
     return {status = status, message = condition.reason .. ": " .. condition.message}

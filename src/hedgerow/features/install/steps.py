@@ -9,7 +9,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.features.install.plan import Changes, InstallPlan
 from hedgerow.features.install.state import State
 from hedgerow.kube.objects import Ref
-from hedgerow.model.history import with_record
+from hedgerow.model.history import ignores_an_edit, with_record
 from hedgerow.model.inventory import VALUES_PART, Inventory, Record, rows_of
 from hedgerow.model.problem import Outcome
 
@@ -97,7 +97,18 @@ def with_verdict(
         case State.HALTED if not (record.state == "Failed" and record.halted):
             record = replace(failed, halted=True, generation=install.metadata.generation)
     history = with_record(inventory.history, record, spec.history_limit)
-    return replace(inventory, history=history), _said_of(record, state, seen)
+    inventory = replace(inventory, history=history)
+    if state is State.DEPLOYED and spec.rollback_to:
+        seen = _held(install, inventory, seen)
+    return inventory, _said_of(record, state, seen)
+
+
+def _held(install: ScopedInstall, inventory: Inventory, seen: Outcome) -> Outcome:
+    held = f"spec.rollbackTo holds it at revision {install.spec.rollback_to}"
+    resume = f"To follow the spec again, run `hedgerow resume {install.ref.name} -n {install.ref.namespace}`."
+    if ignores_an_edit(install, inventory):
+        return Outcome(Reason.HELD, f"The spec was edited, and that is not applied, as {held}. {resume}")
+    return Outcome(seen.reason, f"{seen.message} Its source is ignored, as {held}. {resume}")
 
 
 def _said_of(record: Record, state: State, seen: Outcome) -> Outcome:
