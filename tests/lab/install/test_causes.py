@@ -4,6 +4,7 @@ from tests.support.api import eventually, manifest
 from tests.support.cluster import rule
 from tests.support.command import as_user
 from tests.support.installs import config_map
+from tests.support.pods import pod_spec
 from tests.support.workloads import workload
 
 MANAGE = "get create patch delete"
@@ -11,11 +12,19 @@ MANAGE = "get create patch delete"
 
 def test_pod_security_is_named_also_for_a_workload_that_has_only_events(cluster, tenant):
     cluster.admin.label(tenant.here, {"pod-security.kubernetes.io/enforce": "baseline"})
-    tenant.account(rule(MANAGE, "jobs.batch"), rule("list", "pods"), rule("list", "events"))
-    job = workload("Job", "", "work")
-    job["spec"]["template"]["spec"] |= {"hostPID": True, "restartPolicy": "Never"}
+    tenant.account(
+        rule(MANAGE, "jobs.batch"), rule(MANAGE, "deployments.apps"), rule("list", "pods"), rule("list", "events")
+    )
+    pod, cause = pod_spec() | {"hostPID": True}, "level baseline refuses them (host namespaces)"
+    tenant.install(tenant.source("web", workload("Deployment", "", "web", pod)), "web")
+    job = manifest("Job", "", "work", spec={"template": {"spec": pod | {"restartPolicy": "Never"}}})
     tenant.install(tenant.source("v1", job))
-    eventually(lambda: "level baseline refuses them (host namespaces)" in tenant.message("Progressing"))
+    uid = eventually(lambda: tenant.user.get("Job", tenant.here, "work"))["metadata"]["uid"]
+    eventually(lambda: cause in tenant.message("Progressing", "web"))
+    said = eventually(lambda: cluster.events(tenant.here, "FailedCreate"))[0]["message"]
+    about = {"kind": "Job", "namespace": tenant.here, "name": "work", "uid": uid}  # the lab has no Job controller
+    cluster.admin.create("Event", tenant.here, "work", involvedObject=about, reason="FailedCreate", message=said)
+    eventually(lambda: cause in tenant.message("Progressing"))
 
 
 def test_a_hand_edit_that_blocks_repair_is_named(tenant):
@@ -48,4 +57,4 @@ def test_a_rollback_happens_or_fails_and_an_edit_that_it_holds_back_is_reported(
     tenant.reason("Held")
     assert "hedgerow resume app" in run("why", "scopedinstall", "app", expect=1)
     run("resume", "app", expect=0)
-    tenant.await_data("x", v="3")
+    tenant.reason("AwaitingApproval")  # as resuming approves nothing

@@ -47,6 +47,6 @@ def command(
                 lambda client: until_ready(client, ScopedInstall, install.ref, seconds, enough=Reason.PROGRESSING),
             )
         except HedgerowError as error:
-            way_out = f"It stays set to revision {number}, and goes on once that is mended. `hedgerow resume` takes that back."
+            way_out = f"It goes to revision {number} once that is mended, unless you run `hedgerow resume`."
             raise HedgerowError(f"{error}\n{way_out}") from None
     tell(connection, install, edited, said, output)
