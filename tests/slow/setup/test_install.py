@@ -89,6 +89,7 @@ def test_the_checks_stop_an_install_before_anything_is_changed(own_cluster):
     assert "Run this as a cluster admin" in as_user(own_cluster, own_cluster.team()[1], "install", expect=1).stderr
     assert f"Pass -n {NAMESPACE}" in as_admin(own_cluster, "install", "-n", "second", expect=1).stderr
     assert "name it with --image" in as_admin(own_cluster, "install", "--reset-values", expect=1).stderr
+    assert "(server dry run)" in as_admin(own_cluster, "install", "--dry-run=server").stdout
     assert revision(own_cluster) == before and own_cluster.admin.get("Namespace", "", "second") is None
 
 
@@ -119,6 +120,7 @@ def test_uninstall_shows_what_stays_asks_first_and_can_be_repeated(own_cluster):
     assert shown["goes"].items() >= {"Deployment": 1, "Lease": 1, "Secret": 1}.items()
     assert "repeat this with --yes" in as_admin(own_cluster, "uninstall", expect=2).stderr
     assert f"Pass -n {NAMESPACE}" in as_admin(own_cluster, "uninstall", "-n", "default", "--yes", expect=1).stderr
+    assert "(server dry run)" in as_admin(own_cluster, "uninstall", "--dry-run=server").stdout
     assert own_cluster.admin.get("Deployment", NAMESPACE, "hedgerow")
     own_cluster.lab.stop_operator()
     for _ in range(2):
