@@ -182,7 +182,10 @@ class Export(Kind, kw_only=True):
 class ImportSpec(Model, frozen=True):
     rules: ClassVar[tuple[Rule, ...]] = (
         Rule("!has(self.podSelector) || self.resource == 'services'", "podSelector needs resource: services"),
-        Rule("has(self.from) || self.resource == 'hostnames'", "from is required: name the namespace that exports it"),
+        Rule(
+            "has(self.from) || (has(self.mode) && self.resource == 'hostnames')",
+            "from is required: name the namespace that exports it",
+        ),
         Rule("has(self.mode) == has(self.name)", "give name with mode: Reference, and only then"),
         Rule("has(self.mode) || self.resource != 'hostnames'", "a host is asked for with mode: Reference and its name"),
         Rule(

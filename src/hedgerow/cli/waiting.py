@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import msgspec
 
@@ -10,7 +11,10 @@ from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
 
+K = TypeVar("K", bound=Kind)
+
 _POLL_SECONDS = 0.1
+_PATIENCE_SECONDS = 30
 PASSING = (Reason.PENDING, Reason.WAITING, Reason.TERMINATING)  # may resolve while we wait
 
 
@@ -42,6 +46,23 @@ async def until_ready(
 
     await wait(why_not, seconds)
     return latest
+
+
+async def answered(client: Client, kind: type[K], ref: Ref) -> K | None:
+    """Once its status is about its present spec, whatever that says. None for a dry run."""
+    latest: list[K] = []
+
+    async def why_not() -> str | None:
+        body = await client.get(ref)
+        if body is None:
+            raise HedgerowError(f"{ref} was deleted meanwhile.")
+        latest[:] = [found := msgspec.convert(body, kind)]
+        is_current = found.status.observed_generation == found.metadata.generation
+        return None if is_current else f"the operator has not answered for {ref}. Is it running?"
+
+    if not client.dry_run:
+        await wait(why_not, _PATIENCE_SECONDS)
+    return next(iter(latest), None)
 
 
 async def wait(why_not: Callable[[], Awaitable[str | None]], seconds: float) -> None:

@@ -39,8 +39,8 @@ def vault(**settings):
     return world.grant(BOT, "vault", GET).grant("ann", "vault", GET).grant(group("ops"), "vault", GET)
 
 
-def export(world, name="db", **spec):
-    return world.add("Export", "vault", name, spec={"name": "db", "to": {"names": ["team"]}, **spec})
+def export(world, called="db", **spec):
+    return world.add("Export", "vault", called, spec={"name": "db", "to": {"names": ["team"]}, **spec})
 
 
 def share(world, to="team", **spec):

@@ -294,7 +294,7 @@ spec:
             x-kubernetes-validations:
             - rule: '!has(self.podSelector) || self.resource == ''services'''
               message: 'podSelector needs resource: services'
-            - rule: has(self.from) || self.resource == 'hostnames'
+            - rule: has(self.from) || (has(self.mode) && self.resource == 'hostnames')
               message: 'from is required: name the namespace that exports it'
             - rule: has(self.mode) == has(self.name)
               message: 'give name with mode: Reference, and only then'

@@ -34,7 +34,7 @@ groups:
     expr: hedgerow_placements{reason="WriteRefused"} > 0
     for: 30m
     labels: {severity: warning}
-    annotations: {summary: "A quota or policy blocks copies, or their deletion. See kubectl get hedgerow -A."}
+    annotations: {summary: "A quota or policy blocks copies, or their deletion. See kubectl get hedgerow,hedgerow-cluster -A."}
   - alert: HedgerowReferenceLacksConsent
     expr: hedgerow_reference_violations > 0
     for: 15m
@@ -70,7 +70,7 @@ groups:
   - alert: HedgerowInstallFailed
     expr: >-
       sum without (reason) (hedgerow_objects_not_ready{kind="ScopedInstall",
-      reason!~"AwaitingApproval|Progressing|Pending|Suspended|Terminating|ObserveOnly"}) > 0
+      reason!~"AwaitingApproval|Held|Progressing|Pending|Suspended|Terminating|ObserveOnly"}) > 0
     for: 15m
     labels: {severity: warning}
     annotations:

@@ -1,27 +1,40 @@
 """hedgerow team"""
 
+from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated
 
+import msgspec
 import typer
 from typer import Option
 
+from hedgerow.cli import team_show
 from hedgerow.cli.connection import connected, seconds_in, with_client
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name, quantities
-from hedgerow.cli.options import DEFAULT_NAMESPACE, DryRunOption, NamespaceArgument, OperatorNamespace
-from hedgerow.cli.output import Format, ObjectOutput, OutputOption, confirm, marked, print_manifests, print_value
+from hedgerow.cli.options import DEFAULT_NAMESPACE, AllNamespaces, DryRunOption, NamespaceArgument, OperatorNamespace
+from hedgerow.cli.output import (
+    Format,
+    ListFormat,
+    ListOutput,
+    ObjectOutput,
+    OutputOption,
+    confirm,
+    marked,
+    print_list,
+    print_manifests,
+    print_value,
+    table,
+)
 from hedgerow.cli.team_create import create_team, offers, owner
 from hedgerow.cli.team_delete import delete_team, lines, preview
-from hedgerow.errors import UsageError
+from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.kube.changes import DryRun
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json
 from hedgerow.model.teams import Team, manifests_of
 
-command = typer.Typer(
-    rich_markup_mode=None, no_args_is_help=True, help="Give a team a tree of namespaces, and take it away again."
-)
+command = typer.Typer(rich_markup_mode=None, no_args_is_help=True, help="Create, list, show and delete teams.")
 
 
 _Amounts = list[str] | None
@@ -106,6 +119,41 @@ def create(
     results = with_client(connection, apply)
     if output and output != "name":
         print_value(results, output)
+
+
+@command.command("list")
+@connected
+def list_(connection: Connection, all_namespaces: AllNamespaces = False, output: ListOutput = None) -> None:
+    """List the teams that you may see, with their owners and budgets.
+
+    Example: hedgerow team list -o wide
+    """
+    teams = with_client(connection, lambda client: team_show.read_teams(client, None))
+    width = None if output is ListFormat.WIDE else -1
+    titles = ("TEAM", "OWNERS", "NAMESPACES", "BUDGET", "HOSTS")[:width]
+    text = table(titles, [team.row[:width] for team in teams]) if teams else "You may see no team."
+    print_list(output, list(map(asdict, teams)), (f"namespace/{team.name}" for team in teams), text)
+
+
+@command.command()
+@connected
+def show(connection: Connection, name: NamespaceArgument, output: OutputOption = None) -> None:
+    """Show a team's owners, namespaces, budget and host names, and all that it gives and gets.
+
+    Example: hedgerow team show shop
+    """
+
+    async def read(client: Client) -> tuple[team_show.TeamView, team_show.Dealings]:
+        for team in await team_show.read_teams(client, namespace_name(name)):
+            if team.name == name:
+                return team, await team_show.read_dealings(client, team)
+        raise HedgerowError(f"There is no team {name} that you may see. `hedgerow team list` shows yours.")
+
+    team, dealings = with_client(connection, read)
+    if output:
+        print_value(asdict(team) | msgspec.to_builtins(dealings), output)
+    else:
+        typer.echo("\n".join(team_show.lines(team, dealings)))
 
 
 @command.command()

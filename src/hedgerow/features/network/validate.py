@@ -24,7 +24,7 @@ async def validate_export(export: Export, review: Review) -> None:
     may_offer(review.cluster, namespace, spec).require()
     if spec.copy_labels or spec.copy_annotations:
         review.warn("copyLabels and copyAnnotations have no effect on a connection")
-    if spec.to == NamespaceSet() and not spec.to_descendants:
+    if spec.to == NamespaceSet() and not spec.to_descendants and review.previous is None:
         review.warn("spec.to is empty, so this Export reaches nobody")
     await _catch_up(review, namespace)
     await require_effects(export, review)

@@ -27,7 +27,7 @@ async def validate_export(export: Export, review: Review) -> None:
             review.warn(f"the cluster does not serve {referrer} now; write spec.referrers as PLURAL.GROUP")
     if spec.repeated_key:
         raise Denied(f"spec.keys gives two keys the name {spec.repeated_key}. Rename one with `as`.")
-    if spec.to == NamespaceSet() and not spec.to_descendants:
+    if spec.to == NamespaceSet() and not spec.to_descendants and review.previous is None:
         review.warn("spec.to is empty, so this Export reaches nobody")
     await require_effects(export, review)
     source = Ref(spec.resource, namespace, spec.name or "")

@@ -1,0 +1,76 @@
+"""A history stays within its size, and says what it has dropped."""
+
+import random
+
+import pytest
+
+from hedgerow.api.exchange import Gap
+from hedgerow.features.exchange.ledger import Ledger
+from hedgerow.features.exchange.record import LARGEST, MOST_GAPS, Change, Key, Record, Span, fitted, joined, record_in
+from hedgerow.kube.objects import Meta
+from hedgerow.model.problem import Problem
+
+NOW, LONG_AGO = "2030-06-01T00:00:00Z", "2029-01-01T00:00:00Z"
+# As format 1 of the record wrote it.
+STORED = (
+    "eJyrVkrLL8pNLFGyMtRRSkpNT8xTslIyMjA2UNJRKi/KLClJRRIoLkjMK1ayio6OVipOTS5KLSkGCqYk"
+    "gWQy8guAVHJ+QSVMqAzCiNUB69Y1MASiEAMDKzCKAkqWFKWm6uWBjACixLw8CAOEYmNrAeI5KOE="
+)
+
+
+def span(receiver, name="db", since="2030-01-01T00:00:00Z", until=""):
+    return Span(
+        Key("secrets", name, receiver, "copy", name, "v", name), since, "tree.ns", granted_by="ann", until=until
+    )
+
+
+def stored(text):
+    return record_in(Meta("history.a", annotations={"hedgerow.dev/history": text}))
+
+
+def test_a_fan_out_to_ten_thousand_fits_whole():
+    names = random.Random(1)
+    spans = [span(f"team-{names.getrandbits(32):x}-prod") for _ in range(10_000)]
+    record, text = fitted(Record(1, NOW, NOW, spans), LONG_AGO)
+    assert (len(stored(text).spans), record.dropped, record.unlisted) == (10_000, 0, 0)
+
+
+def test_a_flood_pushes_out_only_its_own_entries_and_is_counted():
+    names, quiet = random.Random(1), span("shop", until="2030-01-02T00:00:00Z")
+    flood = [span(f"{names.getrandbits(250):x}", "decoy", until=NOW) for _ in range(8000)]
+    record, text = fitted(Record(1, NOW, NOW, [quiet, *flood]), LONG_AGO)
+    assert len(text) <= LARGEST and quiet in stored(text).spans
+    assert (record.dropped, record.dropped_until) == (8001 - len(record.spans), NOW) and record.dropped
+
+
+def test_what_ended_too_long_ago_goes_and_what_is_open_stays():
+    old = "2020-01-01T00:00:00Z"
+    entries = [span("a", since=old), span("b", since=old, until=old)]
+    record, _ = fitted(Record(1, old, NOW, entries, [Change("secrets", "db", old, "tree.ns")]), LONG_AGO)
+    assert (record.spans, record.changes, record.dropped, record.dropped_until) == (entries[:1], [], 2, old)
+
+
+def test_many_gaps_become_fewer_that_cover_them_all():
+    gaps = [Gap(since=f"{number:04}a", until=f"{number:04}b") for number in range(MOST_GAPS + 50)]
+    fewer = joined(gaps)
+    assert len(fewer) == MOST_GAPS
+    assert all(any(kept.since <= gap.since and gap.until <= kept.until for kept in fewer) for gap in gaps)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_backup_and_a_later_record_merge_in_either_order(step):
+    backup = Record(1, "2030-01", "2030-02", [span("shop", since="2030-01"), span("gone", since="2030-01")])
+    later = Record(
+        1, "2030-03", "2030-04", [span("shop", since="2030-03"), span("gone", since="2030-01", until="2030-04")]
+    )
+    ledger = Ledger("9999")
+    for record in (backup, later)[::step]:
+        ledger.absorb(record)
+    assert [(key.receiver, found.since) for key, found in ledger.open.items()] == [("shop", "2030-01")]
+    assert (ledger.ended, ledger.gaps) == ({later.spans[1]}, {Gap(since="2030-02", until="2030-03")})
+
+
+def test_the_stored_format_opens_and_a_damaged_one_is_not_taken_for_empty():
+    assert list(stored(STORED).spans) == [span("shop")]
+    with pytest.raises(Problem, match="cannot be read"):
+        stored(STORED[:-8])
