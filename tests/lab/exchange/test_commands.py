@@ -47,7 +47,7 @@ def test_ask_grant_withdraw_and_account(cluster, pair):
     assert "No Export shares" in owner(f"unshare db -n {home} --from stranger", expect=1).stderr
     assert f"may not list the workloads in {there}" in owner(f"unshare db -n {home} --dry-run").stdout
     cluster.bind(pair.owner, "view", there)
-    assert f"deployments.apps/app in {there}" in owner(f"unshare secret/db -n {home} --from {there}").stdout
+    assert f"deployments/app in {there}" in owner(f"unshare secret/db -n {home} --from {there}").stdout
     assert pair.copy() is None and pair.owner.list("Export", home) == []
     eventually(lambda: f"{pair.owner.name}, who took it off" in owner(f"history secret db -n {home}").stdout)
     (holder,) = json.loads(owner(f"history secret/db -n {home} -o json").stdout)["holders"]

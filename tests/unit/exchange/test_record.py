@@ -2,9 +2,11 @@
 
 import random
 
+import msgspec
 import pytest
 
 from hedgerow.api.exchange import Gap
+from hedgerow.api.sharing import Export
 from hedgerow.features.exchange.ledger import Ledger
 from hedgerow.features.exchange.record import LARGEST, MOST_GAPS, Change, Key, Record, Span, fitted, joined, record_in
 from hedgerow.kube.objects import Meta
@@ -74,3 +76,20 @@ def test_the_stored_format_opens_and_a_damaged_one_is_not_taken_for_empty():
     assert list(stored(STORED).spans) == [span("shop")]
     with pytest.raises(Problem, match="cannot be read"):
         stored(STORED[:-8])
+
+
+def written_by(author, *names, **spec):
+    metadata = {"name": "db", "annotations": {"hedgerow.dev/author": author}}
+    return msgspec.convert({"metadata": metadata, "spec": {"name": "db", "to": {"names": names}, **spec}}, Export)
+
+
+def test_a_receiver_is_granted_by_whoever_added_it_changed_what_is_shared_or_wrote_the_export_anew():
+    ledger = Ledger(NOW)
+    ledger.note_author(written_by("ann", "shop"))
+    ledger.note_author(written_by("bob", "shop", "blog", description="Orders"))
+    assert ledger.grants["db"].by_name == {"shop": "ann", "blog": "bob"}
+    ledger.note_author(written_by("cy", "shop", keys=[{"key": "a"}]))
+    assert ledger.grants["db"].by_name == {"shop": "cy"}
+    ledger.note_deletion("db")
+    ledger.note_author(written_by("di", "shop", keys=[{"key": "a"}]))
+    assert ledger.grants["db"].by_name == {"shop": "di"}

@@ -85,6 +85,8 @@ class Holders:
         for export in (export for export in self._snapshot.every(Export) if export.spec.resource == resource):
             home, spec = export.metadata.namespace, export.spec
             found.update(_chosen(self._snapshot, Ref(resource, home, spec.name or ""), spec.selector))
+        for home in {export.metadata.namespace for export in self._snapshot.every(Export) if _is_whole(export)}:
+            found.update(Ref(resource, home, meta.name) for meta in self._snapshot.metas(resource, home))
         return sorted(found - self._source.keys())
 
     def entries(self, asked: Ref, within: Collection[str] | None = None) -> list[Entry]:
@@ -120,14 +122,16 @@ class Holders:
             return
         taken = {(each, copy.target.namespace) for copy in self._copies.get(ref, {}).values() for each in copy.consents}
         with suppress(UndecodableError):  # the snapshot lists it as invalid
-            whole = (
-                export for export in self._snapshot.all(Export, ref.namespace) if export.spec.resource == NAMESPACES
-            )
+            whole = filter(_is_whole, self._snapshot.all(Export, ref.namespace))
             for export in (*exports_of(self._snapshot, ref, meta), *whole):
                 for attains, namespace, words in _receivers(self._snapshot, export, within):
                     if attains is not Attains.IMPORT or (export.ref, namespace) not in taken:
                         step = PathStep(AccessRoute.OFFER, f"{ref} {words}", object=ref, consents=(export.ref,))
                         yield Goal(ref.resource, namespace, "", attains), step, _part_of(export)
+
+
+def _is_whole(export: Export) -> bool:
+    return export.spec.resource == NAMESPACES
 
 
 def _narrowed(part: Part, further: Part, wanted: tuple[str, ...]) -> Part | None:

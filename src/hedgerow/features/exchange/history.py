@@ -38,7 +38,7 @@ _REST_FACTOR = 20
 
 @dataclass
 class _Owner:
-    events: list[CopyEvent | Export] = field(default_factory=list)
+    events: list[CopyEvent | Export | Ref] = field(default_factory=list)  # a Ref is of a deleted Export
     ledger: Ledger | None = None  # between bursts only if the Lease cannot hold it all
     absorbed: set[str] = field(default_factory=set)  # the UIDs of the Leases in it
     checked: set[str] = field(default_factory=set)  # and of those whose copies this leader has looked for
@@ -72,6 +72,8 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
         if ref.resource == Export.resource:
             if isinstance(new, Export) and (old is None or old.metadata.generation != new.metadata.generation):
                 self._queue(ref.namespace, new)
+            elif new is None:
+                self._queue(ref.namespace, ref)
             return ()
         before, after = (key_of(ref.resource, found.metadata) if found else None for found in (old, new))
         if before and before != after:
@@ -80,10 +82,10 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
             self._queue(after[0], CopyEvent(after[1], _now() if old else new.metadata.creation_timestamp or "", True))
         return ()
 
-    def _queue(self, owner: str, event: CopyEvent | Export) -> None:
+    def _queue(self, owner: str, event: CopyEvent | Export | Ref) -> None:
         """A fan-out is taken in batches."""
         events = self._owners.setdefault(owner, _Owner()).events
-        if isinstance(event, Export):
+        if not isinstance(event, CopyEvent):
             self.runner.add(owner)
         elif not events:
             self.runner.queue.add_after(_BATCH_SECONDS, owner, self.runner.own_lane(owner))
@@ -110,7 +112,12 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
         observer = Observer(view, self.ctx.cache, owner, ledger, now)
         events, state.events = state.events, []
         for event in events:
-            ledger.note_author(event) if isinstance(event, Export) else observer.copy_changed(event)
+            if isinstance(event, CopyEvent):
+                observer.copy_changed(event)
+            elif isinstance(event, Export):
+                ledger.note_author(event)
+            else:
+                ledger.note_deletion(event.name)
         if not state.checked >= state.absorbed:
             observer.end_missing_copies()
             state.checked |= state.absorbed

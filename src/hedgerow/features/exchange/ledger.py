@@ -98,6 +98,11 @@ class Ledger:
         if new != old:
             self.grants[meta.name], self.is_stored = new, False
 
+    def note_deletion(self, export: str) -> None:
+        """Its grants still explain what ends now, and say nothing of a later Export of that name."""
+        if export in self.grants:
+            self.grants[export] = replace(self.grants[export], shared="")
+
     def _tell(self, entry: Span | Change) -> None:
         self.news.append(entry)
         self.is_stored = False
