@@ -126,8 +126,9 @@ def test_uninstall_shows_what_stays_asks_first_and_can_be_repeated(own_cluster):
     for _ in range(2):
         as_admin(own_cluster, "uninstall", "--yes")
     left = own_cluster.admin.names("Secret", NAMESPACE) | own_cluster.admin.names("Lease", NAMESPACE)
-    assert f"name.{pair.home}" in left and all(name.startswith("name.") for name in left)
-    assert shown["stays"]["Leases of names"] == len(left)
+    assert f"name.{pair.home}" in left and all(name.startswith(("name.", "history.")) for name in left)
+    assert shown["stays"]["Leases of names"] == sum(name.startswith("name.") for name in left)
+    assert shown["stays"]["Leases of history"]
     assert own_cluster.admin.names("ValidatingAdmissionPolicy") == set()
     assert pair.values() == {"password": "first"} and own_cluster.admin.get("Export", pair.home, "db")
 

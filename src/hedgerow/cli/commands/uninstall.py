@@ -9,7 +9,7 @@ import typer
 import yaml
 
 from hedgerow.api.generate import KINDS
-from hedgerow.api.labels import HELD_BY, MANAGED, PARENT, PROXY
+from hedgerow.api.labels import HELD_BY, HISTORY_OF, MANAGED, PARENT, PROXY
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.trust import CLUSTER_TRUST_BUNDLES
 from hedgerow.cli.connection import connected, seconds_in, with_client
@@ -120,6 +120,7 @@ async def _preview(client: Client, homes: list[str], manifests: list[Json]) -> _
     with suppress(ApiError):  # a later installation goes on from them
         leases = await client.list(Ref(LEASES, homes[0]))
         stays["Leases of names"] = sum(HELD_BY in meta_of(lease).annotations for lease in leases)
+        stays["Leases of history"] = sum(HISTORY_OF in meta_of(lease).labels for lease in leases)
     warnings = []
     if found := await find_installation(client, homes[0]):
         settings = found.settings
