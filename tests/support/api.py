@@ -153,7 +153,7 @@ class User:
 
     def watch(self, path, **query):
         return self._session.get(
-            self._server + path, params={**query, "watch": "true", "resourceVersion": "0"}, stream=True, timeout=60
+            self._server + path, params={"resourceVersion": "0", **query, "watch": "true"}, stream=True, timeout=60
         )
 
     def post(self, body, **query):

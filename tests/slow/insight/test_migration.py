@@ -20,7 +20,7 @@ from tests.support.family import DEPTH, LIMIT_RANGE, await_line
 from tests.support.guides import follow
 from tests.support.operators import install_operators
 from tests.support.paths import RISKY
-from tests.support.widgets import install_widgets
+from tests.support.widgets import install_crd, install_widgets
 
 REFLECTOR = "reflector.v1.k8s.emberstack.com/"
 ALL_TOOLS = {"adoptFrom": ["hnc", "reflector", "trust-manager"], "tree": {"quotas": True}}
@@ -122,6 +122,8 @@ def test_a_cluster_without_hedgerow_is_audited_by_a_reader_and_gives_the_finding
     admin, risky = seeded.admin, RISKY
     install_operators(seeded, upstream, "pulumi", "flux")
     install_widgets(admin)
+    for kind in ("Gateway", "HTTPRoute"):
+        install_crd(admin, kind, group="gateway.networking.k8s.io", version="v1")
     admin.create("Namespace", "", "vault")
     # Discovery may list the new CRDs a moment after they are served.
     eventually(lambda: seeded.lab.admin.run("kubectl", "apply", "--validate=false", "-f", risky), 30, HedgerowError)
