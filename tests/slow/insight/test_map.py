@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import yaml
@@ -40,55 +41,70 @@ def opened(browser, tmp_path):
     page.close()
 
 
-def test_a_cluster_is_drawn_with_details_on_click_and_no_value(cluster, pair, opened, tmp_path):
+def test_a_cluster_opens_on_what_needs_attention_and_each_view_has_a_link(cluster, pair, opened, tmp_path):
     family = Family(cluster)
     family.role(MARKUP)
     child = family.child()
-    pair.share(data={"password": "hunter2-of-the-map"})
+    ends = datetime.now(UTC) + timedelta(days=2)
+    pair.share(data={"password": "hunter2-of-the-map"}, keys=[{"key": "password"}], expiresAt=f"{ends:%FT%TZ}")
+    pair.accept("absent")
     as_admin(cluster, "map", "-o", tmp_path / "map.html")
+    cluster.admin.delete("Role", family.root, MARKUP)
     html = (tmp_path / "map.html").read_text()
     assert "hunter2-of-the-map" not in html and encoded({"": "hunter2-of-the-map"})[""] not in html
     page = opened()
-    page.locator("#tree span").get_by_text(pair.there, exact=True).click()
-    details = page.locator("#details")
-    expect(details).to_contain_text(f"exports/db in {pair.home}")
-    details.locator("summary").click()
-    expect(details.locator(".reader", has_text=f"User {pair.tenant.name}").first).to_contain_text("is a copy of")
-    details.get_by_role("button", name=pair.home, exact=True).click()
-    expect(details.locator("h3")).to_have_text("Gives (1)")
+    title, details = page.locator("#title"), page.locator("#details")
+    expect(title).to_have_text("What needs attention")
+    page.goto(f"{page.url}#team={pair.there}")
+    expect(details.locator(".refused")).to_contain_text('has no Export "absent"')
+    copy = details.locator(".expiring").inner_text()
+    assert "keys: password" in copy and f"by {pair.owner.name}, created 20" in copy and f"expires {ends:%F %R}" in copy
+    details.locator(".expiring").get_by_text("who can read it").click()
+    expect(details.locator("h3").first).to_contain_text("From other teams")
+    tenant = details.locator("section").first.locator(".reader", has_text=f"User {pair.tenant.name} ")
+    expect(tenant).to_contain_text("is a copy of")
+    expect(details.locator("details:not([open])")).to_contain_text("Kubernetes' own controllers")
+    page.go_back()
+    expect(title).to_have_text(f"Team {pair.there}")
+    page.fill("#search", f"{pair.home}/d")
+    page.fill("#search", f"{pair.home}/db")
+    expect(details.locator("article .badge")).to_have_text(["Expires soon"])
+    page.go_back()
+    expect(title).to_have_text(f"Team {pair.there}")
     page.fill("#search", "onerror")
-    expect(page.locator("#tree span:visible")).to_have_text([family.root, child])
-    page.locator("#tree span").get_by_text(child, exact=True).click()
-    expect(details.locator("strong")).to_have_text(f"roles/{MARKUP}")
+    details.get_by_role("link", name=child, exact=True).click()
+    expect(details.locator("article strong", has_text="onerror")).to_have_text(f"roles/{MARKUP}")
     assert page.locator("img").count() == 0
-    cluster.admin.delete("Role", family.root, MARKUP)
 
 
-def test_a_thousand_namespaces_can_be_searched_filtered_and_picked_on_the_ring(opened, tmp_path):
+def test_hundreds_of_namespaces_can_be_reached_by_mouse_by_keyboard_and_on_a_phone(opened, tmp_path):
     manifests = [
-        *(manifest("Namespace", "", f"team-{number}") for number in range(100)),
-        *(manifest("SubNamespace", f"team-{n % 100}", f"team-{n % 100}-{n}", spec={}) for n in range(900)),
+        *(manifest("Namespace", "", f"team-{number}") for number in range(120)),
+        *(manifest("SubNamespace", f"team-{n % 120}", f"team-{n % 120}-{n}", spec={}) for n in range(240)),
         manifest("Export", "team-0", "pull", spec={"name": "pull", "to": {"all": True}}),
         manifest("ClusterImport", "", "pull", spec={"from": "team-0", "namespaces": {"all": True}}),
         manifest("Stack", "team-7", "app", spec=stack("team-0", CLOSING)),
     ]
     hedgerow("map", "-", "-o", tmp_path / "map.html", stdin=yaml.safe_dump_all(manifests))
     page = opened()
-    details = page.locator("#details")
-    expect(page.locator("#summary")).to_contain_text("1,000 namespaces · 1,000 crossings · 1 problem")
-    expect(details.locator(".problem")).to_contain_text(CLOSING)
-    ring = page.locator("#ring").bounding_box()
-    page.mouse.click(ring["x"] + ring["width"] / 2, ring["y"] + 100)
-    expect(details.locator("h2")).to_have_text("team-0")
-    expect(details.locator("article")).to_have_count(100)
-    details.get_by_text("Show more").click()
-    expect(details.locator("article")).to_have_count(200)
-    picture = page.locator("#ring").screenshot()
-    page.get_by_label("Copies").uncheck()
+    title, details = page.locator("#title"), page.locator("#details")
+    expect(page.locator("#summary")).to_contain_text("1 audit finding and 1 crossing to look at · 360 namespaces")
+    expect(details.locator(".no-consent")).to_contain_text(CLOSING)
+    page.locator(".tiles").get_by_text("Show more (20 left)").click()
+    expect(page.locator(".tile")).to_have_count(120)
+    page.fill("#search", "TEAM-0/PULL team-42-162")
     expect(details.locator("article")).to_have_count(1)
-    assert page.locator("#ring").screenshot() != picture
-    page.fill("#search", "TEAM-42-842")
-    expect(page.locator("#tree span:visible")).to_have_text(["team-42", "team-42-842"])
+    details.get_by_role("link", name="team-0", exact=True).click()
+    expect(details.locator("h3").last).to_have_text("Gives (360)")
+    details.get_by_text("Show more (340 left)").click()
+    expect(details.locator("article")).to_have_count(120)
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.locator("#tree").get_by_text("team-0-120", exact=True).click()
+    expect(title).to_have_text("team-0-120")
+    expect(title).to_be_in_viewport()
+    page.keyboard.press("Tab")
+    expect(details.get_by_role("link", name="team-0", exact=True).nth(1)).to_be_focused()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_the_paths_to_a_shared_secret_are_those_of_who_and_names_stay_text(opened, tmp_path):
@@ -112,21 +128,16 @@ def test_the_paths_to_a_shared_secret_are_those_of_who_and_names_stay_text(opene
     everyone = json.loads(told)["subjects"]
     (path, *_) = next(each["paths"] for each in everyone if each["name"] == MARKUP)
     page = opened()
-    access = page.locator("#access")
-    for namespace in ("team", "vault"):
-        page.locator("#tree span").get_by_text(namespace, exact=True).click()
-        expect(access.locator("summary")).to_have_text(f"secrets/db in vault: at least {len(everyone)} subjects")
-    expect(access.locator(".problem")).to_contain_text("ClusterRole absent")
-    access.locator("summary").click()
-    expect(access.locator(".reader")).to_have_count(100)
-    access.locator("details").get_by_text("Show more").click()
-    expect(access.locator(".reader")).to_have_count(len(everyone))
-    page.keyboard.press("Escape")
+    details = page.locator("#details")
+    expect(page.locator("#summary b")).to_contain_text("not everything was checked")
+    expect(details.locator(".warning")).to_contain_text("ClusterRole absent")
+    details.get_by_role("link", name="secrets/db in vault").click()
+    expect(details).to_contain_text(f"at least {len(everyone)} readers")
+    details.get_by_text("Show more (100 left)").click()
+    expect(details.locator(".reader")).to_have_count(len(everyone))
     page.fill("#search", "ONERROR")
-    expect(page.locator("#tree span:visible")).to_have_text(["vault"])
-    access.locator("summary").click()
-    expect(access.locator("b")).to_have_text([f"User {MARKUP}"])
-    expect(access.locator("li")).to_have_text([step["text"] for step in path["steps"]])
-    expect(access.locator("small")).to_have_text("pod · only the key host")
-    expect(access).to_contain_text(CLOSING)
+    expect(details.locator(".reader strong")).to_have_text([f"User {MARKUP}"])
+    expect(details.locator(".reader li")).to_have_text([step["text"] for step in path["steps"]])
+    expect(details.locator(".reader small")).to_have_text("pod · only the key host")
+    expect(details).to_contain_text(CLOSING)
     assert page.locator("img").count() == 0
