@@ -119,7 +119,7 @@ def test_the_paths_to_a_shared_secret_are_those_of_who_and_names_stay_text(opene
             manifest("Import", "team", "db", spec={"from": "vault"}),
             binding("team", CLOSING, {"kind": "ServiceAccount", "namespace": "ci", "name": "bot"}),
             binding("ci", "dev", *subjects(MARKUP)),
-            binding("vault", "many", *subjects(*(f"user-{number}" for number in range(120)))),
+            binding("vault", "many", *subjects(*(f"user-{number}" for number in range(25)))),
             manifest("ClusterRoleBinding", "", "odd", roleRef=role_ref("ClusterRole", "absent"), subjects=[]),
         ]
     )
@@ -133,7 +133,7 @@ def test_the_paths_to_a_shared_secret_are_those_of_who_and_names_stay_text(opene
     expect(details.locator(".warning")).to_contain_text("ClusterRole absent")
     details.get_by_role("link", name="secrets/db in vault").click()
     expect(details).to_contain_text(f"at least {len(everyone)} readers")
-    details.get_by_text("Show more (100 left)").click()
+    details.get_by_text("Show more (5 left)").click()
     expect(details.locator(".reader")).to_have_count(len(everyone))
     page.fill("#search", "ONERROR")
     expect(details.locator(".reader strong")).to_have_text([f"User {MARKUP}"])
