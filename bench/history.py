@@ -1,4 +1,4 @@
-"""Counts what history writes while one Secret reaches 10,000 namespaces, and is taken back."""
+"""Counts what history writes while one Secret reaches 10,000 namespaces."""
 
 import time
 

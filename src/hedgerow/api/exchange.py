@@ -50,6 +50,7 @@ class Request(Model, frozen=True, kw_only=True):
     export: Annotated[str, _text("The name that the Export needs. Empty: any.")] = ""
     name: Annotated[str, _text("With mode Reference: the object or the host.")] = ""
     reason: Annotated[str, _text("From the Import.")] = ""
+    ended_by: Annotated[str, _text("If that namespace had it before: who or what ended that.")] = ""
 
 
 class Holder(Model, frozen=True, kw_only=True):
@@ -75,6 +76,7 @@ class Gap(Model, frozen=True, kw_only=True):
 
 
 class History(Model, frozen=True):
+    as_of: Annotated[str, _text("Later changes may not be stored yet.")] = ""
     holders: Annotated[tuple[Holder, ...], doc("Latest first.", MOST_ROWS)] = ()
     rotations: Annotated[tuple[Rotation, ...], doc("Of an object that has copies. Latest first.", MOST_ROWS)] = ()
     gaps: Annotated[tuple[Gap, ...], doc("Times in which changes may be missing or dated late.", MOST_ROWS)] = ()

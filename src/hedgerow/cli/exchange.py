@@ -53,7 +53,11 @@ async def sharing_review(client: Client, show: str, namespace: str | None, **spe
     try:
         answer = await send(client, Create(Ref(SharingReview.resource, "", "mine"), {"spec": question}), dry_run=True)
     except (ApiError, NotServed) as error:
-        if isinstance(error, ApiError) and (error.code != 403 or "refused: " in str(error)):
+        if "failed calling webhook" in str(error):
+            raise HedgerowError("The operator does not answer. Try again, or ask a cluster admin.") from error
+        if refusal := str(error).partition('"mine" refused: ')[2]:
+            raise HedgerowError(refusal) from error
+        if isinstance(error, ApiError) and error.code != 403:
             raise
         needs = "one of the chart's sharing, network, references and hostnames"
         raise HedgerowError(f"{error}\nThis needs an operator for the whole cluster, with {needs} enabled.") from error

@@ -15,6 +15,7 @@ from hedgerow.kube.objects import Json, Ref
 
 _TITLES = ("RECEIVER", "WAY", "SINCE", "UNTIL", "GRANTED BY", "ACCEPTED BY", "ENDED BY", "TERMS")
 _MOST_LISTED = 20
+_WHERE = "A copy is recorded in the namespace of its owner."
 
 
 def print_history(connection: Connection, source: Ref, output: Format | None) -> None:
@@ -26,7 +27,7 @@ def print_history(connection: Connection, source: Ref, output: Format | None) ->
         print_value({**empty, **msgspec.to_builtins(history), "leftOut": answer.left_out}, output)
         return
     rows = list(map(_row, history.holders))
-    typer.echo(table(_TITLES, rows) if rows else printable(f"The record names nobody who had {source}."))
+    typer.echo(table(_TITLES, rows) if rows else printable(f"The record names nobody who had {source}. {_WHERE}"))
     for line in _remarks(history, answer.left_out):
         typer.echo(line)
 
@@ -45,6 +46,7 @@ def _remarks(history: History, left_out: int) -> Iterator[str]:
     for title, items in (("Its content changed:", rotations), ("Changes may be missing, or dated late:", gaps)):
         yield from ("", title, *(f"  {item}" for item in items[:_MOST_LISTED])) if items else ()
         yield from [f"  and {len(items) - _MOST_LISTED:,} earlier, which -o json lists"] if items[_MOST_LISTED:] else ()
+    yield from ("", f"Changes since {history.as_of} may not be stored yet.")
     if history.dropped:
         yield f"The namespace's record lost {history.dropped:,} entries, the latest from {history.dropped_until}."
     if left_out:

@@ -9,7 +9,7 @@ import msgspec
 import typer
 from msgspec.structs import replace
 
-from hedgerow.api.exchange import Request
+from hedgerow.api.exchange import Offer, Request
 from hedgerow.api.kind import Reason
 from hedgerow.api.network import Service
 from hedgerow.api.selectors import Selector, requirements_in
@@ -113,6 +113,8 @@ async def write(client: Client, exports: Sequence[Json], imports: Sequence[Json]
     lines = [f"{_title(export)} {await _write_export(client, export)}" for export in exports]
     granted = [request for request in waiting if any(_answers(export, request) for export in exports)]
     lines += (f"Import {request.from_}/{request.import_} of {request.author} granted" for request in granted)
+    for wanted in () if exports else imports:
+        await _name_the_offer(client, wanted)
     left = []
     for wanted in (wanted for wanted in imports if not any(_asks_for(wanted, request) for request in granted)):
         try:
@@ -153,13 +155,28 @@ async def _require_source(client: Client, export: Json) -> None:
         raise HedgerowError(f"{source} has no key {missing[0]}, so nothing is shared. It has {', '.join(present)}.")
     served = sorted({port["port"] for port in body["spec"].get("ports", ())}) if spec.ports else []
     if closed := [port for port in spec.ports if port not in served]:
-        raise HedgerowError(f"{source} has no port {closed[0]}, so nothing is shared. It has {served}.")
+        raise HedgerowError(
+            f"{source} has no port {closed[0]}, so nothing is shared. It has {', '.join(map(str, served))}."
+        )
 
 
 async def _requests(client: Client, exports: Sequence[Json]) -> Sequence[Request]:
     with suppress(HedgerowError):
         return (await sharing_review(client, "Requests", _ref_of(exports[0]).namespace)).requests if exports else ()
     return ()
+
+
+async def _name_the_offer(client: Client, wanted: Json) -> None:
+    """`offers` shows the object's name, and an Import takes the Export's."""
+    spec, offers = wanted["spec"], list[Offer]()
+    with suppress(HedgerowError):
+        offers += (await sharing_review(client, "Offers", _ref_of(wanted).namespace)).offers if "export" in spec else ()
+    fitting = [offer for offer in offers if (offer.from_, offer.resource) == (spec["from"], spec["resource"])]
+    names = [offer.export for offer in fitting if offer.mode != "Reference" and spec["export"] in offer.names]
+    if names and spec["export"] not in (offer.export for offer in fitting):
+        if names[1:]:
+            raise HedgerowError(f"Several Exports offer it: {', '.join(names)}. Choose one with --name.")
+        spec["export"] = names[0]
 
 
 def _answers(export: Json, request: Request) -> bool:
@@ -197,8 +214,10 @@ async def _write_export(client: Client, wanted: Json, *, dry_run: bool = False) 
         > 1
     ):
         raise HedgerowError(f"{ref} exists and shares something else, or other keys, ports or paths. {_OTHER_NAME}")
-    if new.expires_at not in (None, old.expires_at) and old.to != new.to:
-        raise HedgerowError(f"{ref} has other receivers, whose consent --expires would change too. {_OTHER_NAME}")
+    has_others = replace(old.to, names=new.to.names) != new.to or not {*old.to.names} <= {*new.to.names}
+    if new.expires_at not in (None, old.expires_at) and has_others:
+        fix = "List them all in --to, edit it with kubectl, or choose another name with --name."
+        raise HedgerowError(f"{ref} has other receivers, whose consent --expires would change too. {fix}")
     if new.expires_at is None and old.expires_at and old.expires_at <= datetime.now(UTC):
         raise HedgerowError(f"{ref} has expired. Renew it with --expires, or choose another name with --name.")
     barred = [name for name in new.to.names if name in old.to.except_]

@@ -162,7 +162,8 @@ def lines(team: TeamView, dealings: Dealings) -> Iterator[str]:
             for offer in dealings.gets
         ],
         "Is asked for": [
-            f"{asked.resource}/{asked.name or asked.export or '(any)'} in {asked.namespace} by {asked.from_}"
+            f"{asked.resource}/{asked.name or asked.export or '(any)'} of {asked.namespace}, by {asked.from_}"
+            + (f" (last ended by {asked.ended_by})" if asked.ended_by else "")
             for asked in dealings.requests
         ],
     }

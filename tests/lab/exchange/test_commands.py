@@ -50,12 +50,14 @@ def test_ask_grant_withdraw_and_account(cluster, pair):
     assert f"deployments/app in {there}" in owner(f"unshare secret/db -n {home} --from {there}").stdout
     assert pair.copy() is None and pair.owner.list("Export", home) == []
     eventually(lambda: f"{pair.owner.name}, who took it off" in owner(f"history secret db -n {home}").stdout)
+    asked_again = owner("requests")
+    assert "who took it off" in asked_again.stdout and "To grant" not in asked_again.stderr
     (holder,) = json.loads(owner(f"history secret/db -n {home} -o json").stdout)["holders"]
     assert (holder["grantedBy"], holder["acceptedBy"]) == (pair.owner.name, pair.tenant.name)
     assert "may not list" in tenant(f"history secret/db -n {home}", expect=1).stderr
 
 
-def test_a_service_and_a_host_are_offered_and_a_receiver_of_a_subtree_is_excepted(cluster, pair):
+def test_a_service_and_a_host_are_offered_and_one_of_all_receivers_is_excepted(cluster, pair):
     owner, tenant, home, there = (
         commands_of(cluster, pair.owner),
         commands_of(cluster, pair.tenant),
@@ -66,15 +68,20 @@ def test_a_service_and_a_host_are_offered_and_a_receiver_of_a_subtree_is_excepte
     route(pair.owner, home, host)
     pair.owner.create("Service", home, "pg", spec=DATABASE)
     owner(f"share svc/pg -n {home} --to {there} --export-only")
+    pair.owner.secret(home, "ca")
+    owner(f"share ca -n {home} --to {there} --export-only --name public")
+    assert "1 copy in place" in tenant(f"share ca --accept --from {home} -n {there}").stdout
+    owner(f"unshare export/public -n {home}")
     accept = eventually(lambda: tenant(f"offers -n {there}").stderr.partition("hedgerow ")[2])
     assert "can connect to pg" in tenant(accept).stdout
     tenant(f"share host/{host.upper()} --accept -n {there}")
     grant = eventually(lambda: owner("requests -A").stderr.partition("hedgerow ")[2])
     assert "granted" in owner(f"{grant} --path /blog").stdout
     pair.imported("Exported", host)
-    pair.owner.patch("Export", home, "pg", spec={"to": {"subtreeOf": [there]}})
+    pair.owner.patch("Export", home, "pg", spec={"to": {"all": True}})
     owner(f"unshare service/pg host/{host} -n {home} --from {there}")
-    assert pair.owner.get("Export", home, "pg")["spec"]["to"] == {"subtreeOf": [there], "except": [there]}
+    assert pair.owner.get("Export", home, "pg")["spec"]["to"] == {"all": True, "except": [there]}
+    assert "Nothing had reached typo" in owner(f"unshare service/pg -n {home} --from typo").stdout
     assert home not in tenant("offers").stdout
     deleter = cluster.grant(cluster.user(), home, rule("list delete", "exports.hedgerow.dev"))
     assert "once the operator has seen" in commands_of(cluster, deleter)(f"unshare export/pg -n {home}").stdout

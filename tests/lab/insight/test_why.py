@@ -163,3 +163,9 @@ def test_a_missing_secret_is_offered_with_an_import_that_works(cluster, pair):
     accept(why(cluster, pair.tenant, "secret/cache", pair.there, 1))
     eventually(lambda: pair.copy("cache"))
     assert pair.tenant.get("Import", pair.there, "cache")["spec"]["export"] == "mistyped"
+
+
+def test_a_copy_is_not_credited_to_another_import_from_the_same_owner(cluster, pair):
+    pair.share(), pair.share("other")
+    told = why(cluster, pair.tenant, "secret/db", pair.there, 0)
+    assert f"Import {pair.there}/db" in told and "other" not in told

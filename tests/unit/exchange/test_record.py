@@ -90,6 +90,10 @@ def test_a_receiver_is_granted_by_whoever_added_it_changed_what_is_shared_or_wro
     assert ledger.grants["db"].by_name == {"shop": "ann", "blog": "bob"}
     ledger.note_author(written_by("cy", "shop", keys=[{"key": "a"}]))
     assert ledger.grants["db"].by_name == {"shop": "cy"}
+    for author, left_out, expected in (("ed", ["a"], "ed"), ("flo", ["a", "b"], "ed"), ("gus", ["b"], "gus")):
+        ledger.note_author(written_by(author, to={"all": True, "except": left_out}))
+        assert ledger.grants["db"].by_name == {"*": expected}
+    ledger.note_author(written_by("cy", "shop", keys=[{"key": "a"}]))
     ledger.note_deletion("db")
     ledger.note_author(written_by("di", "shop", keys=[{"key": "a"}]))
     assert ledger.grants["db"].by_name == {"shop": "di"}

@@ -238,10 +238,18 @@ spec:
                       type: string
                       maxLength: 4096
                       description: From the Import.
+                    endedBy:
+                      type: string
+                      maxLength: 4096
+                      description: 'If that namespace had it before: who or what ended that.'
                 description: The Imports that wait on them.
               history:
                 type: object
                 properties:
+                  asOf:
+                    type: string
+                    maxLength: 4096
+                    description: Later changes may not be stored yet.
                   holders:
                     type: array
                     maxItems: 20000

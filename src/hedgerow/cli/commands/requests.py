@@ -10,7 +10,7 @@ from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.options import AllNamespaces
 from hedgerow.cli.output import ListFormat, ListOutput, print_list, table
 
-_TITLES = ("NAMESPACE", "FROM", "ASKS FOR", "MODE", "BY", "SINCE", "REASON")
+_TITLES = ("NAMESPACE", "FROM", "ASKS FOR", "MODE", "BY", "SINCE", "LAST ENDED BY", "REASON")
 
 
 @connected
@@ -24,16 +24,18 @@ def command(connection: Connection, all_namespaces: AllNamespaces = False, outpu
     rows = [(*_row(request), *[_grant(request)] * is_wide) for request in answer.requests]
     names = (f"import.hedgerow.dev/{request.import_}" for request in answer.requests)
     text = table((*_TITLES, *["TO GRANT IT"] * is_wide), rows) if rows else "Nobody is waiting."
-    print_list(output, as_data(answer, "requests"), names, text)
-    if rows and output is None:
-        note(f"To grant the first: {_grant(answer.requests[0])}")
+    print_list(output, as_data(answer, "requests"), dict.fromkeys(names), text)
+    first = next((request for request in answer.requests if not request.ended_by), None)
+    if first and output is None:
+        note(f"To grant the first new one: {_grant(first)}")
     if answer.left_out:
         note(f"{answer.left_out:,} more are not shown, as one tenant's oldest requests come first.")
 
 
 def _row(request: Request) -> tuple[str, ...]:
     what = f"{request.resource}/{request.name or request.export or '(any)'}"
-    return request.namespace, request.from_, what, request.mode, request.author, request.since, request.reason
+    past = request.ended_by or "-"
+    return request.namespace, request.from_, what, request.mode, request.author, request.since, past, request.reason
 
 
 def _grant(request: Request) -> str:

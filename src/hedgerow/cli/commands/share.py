@@ -72,6 +72,8 @@ def command(
         raise UsageError("--accept writes no Export, so only its owner can set keys, ports, paths, an expiry or texts.")
     if from_ and not accept:
         raise UsageError("--from is for --accept. Say where the source is with -n.")
+    if export_only and (rename or pods or reason):
+        typer.echo("Warning: --rename, --pods and --reason are for the Imports, which are not written.", err=True)
     offered = {"expires": expires, "description": description, "contact": contact}
     share = Share(
         sources,
@@ -96,6 +98,9 @@ def command(
         typer.echo(marked(line, dry_run), err=bool(left or output))  # standard output is reserved for manifests
     if left:
         print_manifests(left, output or Format.YAML)
-        raise HedgerowError("The Export is in place, the Imports above are not. Hand them to the receivers to apply.")
+        raise HedgerowError(
+            f"The Export {'would be' if dry_run else 'is'} in place, the Imports above not. Hand them to the receivers "
+            "to apply, or use --export-only, and they accept it from `hedgerow offers`."
+        )
     if output:
         print_manifests([*exports, *imports], output)

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import msgspec
 import typer
-from msgspec.structs import replace
 from typer import Argument, Option
 
 from hedgerow.api.paths import value_at
@@ -86,7 +85,8 @@ async def _exports_of(client: Client, sources: Sequence[Ref], receivers: Sequenc
         for name in receivers or [""]:
             if not any(not name or _may_reach(export, name) for export in own):
                 raise HedgerowError(
-                    f"No Export shares {source}{f' with {name}' if name else ''}, so nothing is changed."
+                    f"No Export shares {source}{f' with {name}' if name else ''}, so nothing is changed. "
+                    "If a child inherits it, `hedgerow why` says what decides that."
                 )
         found |= {export.ref: export for export in own}
     return list(found.values())
@@ -114,14 +114,16 @@ def _may_reach(export: Export, name: str) -> bool:
 async def _withdraw(client: Client, export: Export, receivers: Sequence[str]) -> str:
     to, meta = export.spec.to, export.metadata
     leaving = [name for name in receivers if _may_reach(export, name)]
-    names = tuple(name for name in to.names if name not in leaving)
-    if receivers and (names or _has_unnamed(export)):
-        excepted = leaving if _has_unnamed(export) else []
-        narrower = msgspec.to_builtins(replace(to, names=names, except_=(*to.except_, *excepted)))
-        await send(client, Patch(export.ref, {"spec": {"to": {"names": None, **narrower}}}, meta))
+    names, tops = (tuple(name for name in listed if name not in leaving) for listed in (to.names, to.subtree_of))
+    has_unnamed = bool(to.all or to.selector or tops or export.spec.to_descendants)
+    if receivers and (names or has_unnamed):
+        narrower = {"names": names, "subtreeOf": tops, "except": (*to.except_, *leaving * has_unnamed)}
+        await send(
+            client, Patch(export.ref, {"spec": {"to": {key: value or None for key, value in narrower.items()}}}, meta)
+        )
         await answered(client, Export, export.ref)
-        below = ", nor what it reached below that" if excepted else ""
-        return f"no longer includes {', '.join(leaving)}{below}"
+        below = ", nor what it reached below that" if _has_unnamed(export) else ""
+        return f"no longer includes {', '.join(leaving)}{below}{_without_copy(export, leaving)}"
     is_seen, nobody = False, dict.fromkeys(NamespaceSet.__struct_encode_fields__)
     try:  # admission records who narrows an Export, and not who deletes one
         await send(client, Patch(export.ref, {"spec": {"to": nobody, "toDescendants": None}}, meta))
@@ -133,6 +135,14 @@ async def _withdraw(client: Client, export: Export, receivers: Sequence[str]) ->
         pass
     await send(client, Delete(export.ref, Meta(uid=meta.uid)))
     return "deleted" if is_seen or client.dry_run else "deleted; what it gave goes once the operator has seen that"
+
+
+def _without_copy(export: Export, leaving: Sequence[str]) -> str:
+    """So that a misspelt name does not read as a withdrawal."""
+    counts, listed = export.status.counts, [copy.namespace for copy in export.status.copies]
+    is_whole = export.spec.mode != "Reference" and counts and counts.placed + counts.failed == len(listed)
+    idle = [name for name in leaving if is_whole and name not in listed]
+    return f". Nothing had reached {', '.join(idle)} itself" if idle else ""
 
 
 def _copies_of(exports: Iterable[Export], receivers: Sequence[str]) -> dict[str, set[tuple[str, str]]]:

@@ -19,7 +19,18 @@ from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.features.exchange.ledger import Ledger
 from hedgerow.features.exchange.observe import CopyEvent, Observer, key_of
-from hedgerow.features.exchange.record import KEPT_DAYS, Change, Record, Span, fitted, history_of, record_in, time_of
+from hedgerow.features.exchange.record import (
+    KEPT_DAYS,
+    LONGEST_WAIT,
+    QUIET_SECONDS,
+    Change,
+    Record,
+    Span,
+    fitted,
+    history_of,
+    record_in,
+    time_of,
+)
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref, meta_of, timestamp
@@ -30,7 +41,6 @@ from hedgerow.propagation.reconciler import CopyReconciler
 log = structlog.get_logger()
 
 GAPS = ""  # the owner of the record that has the changes of leader
-QUIET_SECONDS, LONGEST_WAIT = 1, 15
 _BATCH_SECONDS = 0.25
 _SWEEP_SECONDS = 86_400
 _REST_FACTOR = 20

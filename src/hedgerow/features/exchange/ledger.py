@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from hedgerow.api.exchange import EVERYONE, Gap
 from hedgerow.api.labels import AUTHOR
-from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.sharing import Export, ExportSpec
 from hedgerow.features.exchange.record import Change, Grants, Key, Record, Span, joined
 from hedgerow.model.conditions import clipped
@@ -88,13 +87,14 @@ class Ledger:
         meta, spec, old = export.metadata, export.spec, self.grants.get(export.metadata.name)
         author, terms = meta.annotations.get(AUTHOR, ""), terms_of(spec)
         shared = fingerprint(repr((spec.resource, spec.name, spec.selector, spec.mode, terms)))
-        chosen = fingerprint(repr((replace(spec.to, names=()), spec.to_descendants)))
+        to, left_out = spec.to, frozenset(spec.to.except_)
+        ways = {"(all)": to.all, "(below)": spec.to_descendants, fingerprint(repr(to.selector)): to.selector}
+        chosen = frozenset((*to.subtree_of, *(way for way, is_used in ways.items() if is_used)))
         earlier = dict(old.by_name) if old and old.shared == shared else {}
-        if old and old.chosen != chosen:
+        if old and not (chosen <= old.chosen and left_out >= old.left_out):  # to narrow it grants nothing
             earlier.pop(EVERYONE, None)
-        has_others = spec.to_descendants or replace(spec.to, names=(), except_=()) != NamespaceSet()
-        names = [name for name in (*spec.to.names, *[EVERYONE] * has_others) if name not in spec.to.except_]
-        new = Grants(shared, chosen, terms, author, {name: earlier.get(name, author) for name in names})
+        names = [name for name in (*to.names, *[EVERYONE] * bool(chosen)) if name not in left_out]
+        new = Grants(shared, chosen, left_out, terms, author, {name: earlier.get(name, author) for name in names})
         if new != old:
             self.grants[meta.name], self.is_stored = new, False
 

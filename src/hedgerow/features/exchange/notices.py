@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 
 from hedgerow.api.kind import EXPIRING
 from hedgerow.api.sharing import Export, Import
@@ -18,6 +19,7 @@ from hedgerow.model.desired import fingerprint
 from hedgerow.model.hierarchy import living
 
 _A_SECOND = 1 / 600
+_COUNTED_FOR = timedelta(days=7)  # an owner declines by doing nothing, which must end its alert
 
 
 class Notices:
@@ -35,7 +37,7 @@ class Notices:
         request = request_of(self._ctx.cache, new)
         what = request.name or request.export
         message = (
-            f"{request.author} asks for {request.resource}{f'/{what}' if what else ''} in {request.from_}. "
+            f"{request.author} of {request.from_} asks for {request.resource}{f'/{what}' if what else ''}. "
             f"See `hedgerow requests -n {request.namespace}`."
         )
         self._tell(ref.namespace, request.namespace, "Requested", message)
@@ -63,5 +65,8 @@ class Notices:
 
 def request_gauges(cache: Cache) -> Iterator[Gauge]:
     existing = {namespace.name for namespace in cache.metas(Namespace.resource, "")}
-    counts = Counter((request.namespace,) for request in requests_to(cache, existing)[0])
-    yield Gauge("requests_waiting", "Imports that wait for an Export from a namespace.", counts, ("namespace",))
+    recent = timestamp(datetime.now(UTC) - _COUNTED_FOR)
+    counts = Counter((request.namespace,) for request in requests_to(cache, existing)[0] if request.since >= recent)
+    yield Gauge(
+        "requests_waiting", "Imports that began to wait on a namespace in the last week.", counts, ("namespace",)
+    )

@@ -10,11 +10,12 @@ from hedgerow.api.exchange import EVERYONE
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import AUTHOR, PROXY
 from hedgerow.api.sharing import Export, ExportSpec
+from hedgerow.api.uses import HOSTNAMES
 from hedgerow.authz.exports import ExportState, Route, export_state, export_states
 from hedgerow.features.exchange.ledger import Ledger, terms_of
 from hedgerow.features.exchange.offers import acceptance_of, route_to, stands
 from hedgerow.features.exchange.record import Change, Key, Span, Way
-from hedgerow.kube.objects import Meta, Ref
+from hedgerow.kube.objects import Meta, Ref, timestamp
 from hedgerow.model.conditions import clipped
 from hedgerow.model.desired import Origin, fields_of, fingerprint
 from hedgerow.model.hierarchy import living
@@ -76,7 +77,7 @@ class Observer:
                 allowed |= self._allowed_by(ref, state.spec)
         ledger = self._ledger
         for key in [key for key in ledger.open if not (key.copy or key in allowed or key.export in unsettled)]:
-            ledger.end(key, self._now, self._ended_by(key))
+            ledger.end(key, self._end_of(key), self._ended_by(key))
         for key in allowed.keys() - ledger.open.keys():
             self._begin(key, self._now, allowed[key])
 
@@ -139,6 +140,12 @@ class Observer:
                 accepted_by=accepted.annotations.get(AUTHOR, "") if accepted else "",
             )
         )
+
+    def _end_of(self, key: Key) -> str:
+        """Admission stops a reference when its Export expires, whether or not a leader is there to see that."""
+        spec, in_force = self._view.derive(export_state, self._owner, key.export)
+        has_expired = key.way == "reference" and key.resource != HOSTNAMES and in_force.reason is Reason.EXPIRED
+        return timestamp(spec.expires_at) if has_expired and spec and spec.expires_at else self._now
 
     def _ended_by(self, key: Key) -> str:
         cache, here = self._cache, living(self._cache, key.receiver)

@@ -19,6 +19,7 @@ LARGEST = 240 << 10  # as stored. The API server takes 256 KiB of annotations.
 MOST_ENTRIES = 50_000
 MOST_GAPS = 100
 KEPT_DAYS = 400
+QUIET_SECONDS, LONGEST_WAIT = 1, 15  # before a change is stored
 _MOST_GRANTS_SHARE = 4  # grants may take this part of the room
 
 Way = Literal["copy", "inherited", "connection", "reference"]
@@ -59,7 +60,8 @@ class Grants(msgspec.Struct, frozen=True, array_like=True):
     """On whose word each receiver of one Export has it. The Export itself knows only its last author."""
 
     shared: str  # a fingerprint of what it shares
-    chosen: str  # and of the receivers that it does not name
+    chosen: frozenset[str]  # how it chooses the receivers that it does not name
+    left_out: frozenset[str]
     terms: str
     author: str
     by_name: dict[str, str]  # under `*`, for those that it does not name

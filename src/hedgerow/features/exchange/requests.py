@@ -100,8 +100,6 @@ def request_status(view: Snapshot, consent: Import) -> ImportStatus:
     elif answer := next(answers_to(view, consent), None):
         condition = ReadyCondition(Reason.EXPORTED, f"{Export.__name__} {answer.path} allows it.", ready=True)
     else:
-        message = (
-            f"No Export of {spec.resource}/{spec.name} includes {namespace} now. Its owner sees this as a request."
-        )
+        message = f"No Export of {spec.resource}/{spec.name} includes {namespace} now. It waits as a request."
         condition = ReadyCondition(Reason.NOT_EXPORTED, message)
     return ImportStatus(conditions=condition.conditions())

@@ -1,17 +1,20 @@
 """Answers a SharingReview, with no more than the caller's own namespaces were told or have given."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
 from functools import cache, partial
 from itertools import islice
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from hedgerow.api.exchange import (
     MOST_ROWS,
     Gap,
     History,
     Holder,
+    Request,
     Rotation,
     SharingReview,
     SharingReviewSpec,
@@ -24,9 +27,9 @@ from hedgerow.authz.rbac import Permission, namespaces_with
 from hedgerow.authz.review import Denied, Review
 from hedgerow.features.exchange.ledger import Ledger
 from hedgerow.features.exchange.offers import offers_to
-from hedgerow.features.exchange.record import Span, history_of, joined, record_in, time_of
+from hedgerow.features.exchange.record import LONGEST_WAIT, QUIET_SECONDS, Span, history_of, joined, record_in, time_of
 from hedgerow.features.exchange.requests import requests_to
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref
+from hedgerow.kube.objects import Json, Meta, Namespace, Ref, timestamp
 from hedgerow.kube.rbac import MODELS
 from hedgerow.model.hierarchy import ancestry
 from hedgerow.model.holders import NameLease
@@ -46,7 +49,7 @@ async def answer_review(asked: SharingReview, review: Review) -> Json:
     )
     if spec.namespace and not await review.may(Permission.on("list", Ref(needed, spec.namespace))):
         what = f"{needed} in {spec.namespace}, and so may not see its {spec.show.lower()}"
-        raise Denied(f"{review.username} may not list {what}. The role view there allows it.")
+        raise Denied(f"{review.username} may not list {what}. Choose a namespace in which you hold view.")
     if spec.show == "History":
         status = await _history(spec, review)
     else:
@@ -61,8 +64,26 @@ def _addressed(spec: SharingReviewSpec, user: UserInfo, needed: str, cluster: Cl
         offers.sort(key=lambda offer: (offer.namespace, offer.from_, offer.export))
         return SharingReviewStatus(offers=tuple(offers), left_out=left_out)
     waiting, hidden = requests_to(cluster, mine)
-    requests, left_out = _fitting(waiting)
+    endings = cache(partial(_last_endings, cluster))
+    requests, left_out = _fitting(_with_past(request, endings(request.namespace)) for request in waiting)
     return SharingReviewStatus(requests=tuple(requests), left_out=hidden + left_out)
+
+
+def _last_endings(cluster: Cluster, owner: str) -> dict[tuple[str, str, str], str]:
+    """By receiver, resource, and the name of the Export, of the object, or none."""
+    is_own = cache(lambda holding: is_own_past(cluster, owner, holding).allowed)
+    spans = sorted((span for span in _stored(cluster, owner)[0].ended if is_own(span.holding)), key=time_of)
+    return {
+        (span.key.receiver, span.key.resource, name): span.ended_by
+        for span in spans
+        for name in (span.key.export, span.key.name, "")
+        if span.key.export
+    }
+
+
+def _with_past(request: Request, endings: dict[tuple[str, str, str], str]) -> Request:
+    """An Import waits again once its Export is withdrawn, and must not be taken for a new request."""
+    return replace(request, ended_by=endings.get((request.from_, request.resource, request.name or request.export), ""))
 
 
 def _own_namespaces(cluster: Cluster, spec: SharingReviewSpec, user: UserInfo, needed: str) -> dict[str, Meta]:
@@ -114,6 +135,7 @@ def history_for(source: Ref, sees_all: bool, sees_source: bool, cluster: Cluster
     ]
     holders, left_out = _fitting(map(_holder, shown))
     history = History(
+        as_of=timestamp(datetime.now(UTC) - timedelta(seconds=LONGEST_WAIT + QUIET_SECONDS)),
         holders=tuple(holders),
         rotations=tuple(sorted(rotations, key=lambda rotation: rotation.at, reverse=True)[:MOST_ROWS]),
         gaps=_gaps(cluster, ledger),

@@ -58,7 +58,14 @@ def _imports_behind(snapshot: MemorySnapshot, asked: Question, here: Meta) -> li
         consent for consent in imports_into(snapshot, here, ref.resource) if could_bring(snapshot, consent, ref)
     ]
     if held:
-        return [consent for consent in consents if consent.spec.from_ == held.namespace]
+        of_owner = [consent for consent in consents if consent.spec.from_ == held.namespace]
+        export = held.spec_hash.partition("#")[0]
+        likely = [
+            consent
+            for consent in of_owner
+            if consent.spec.export in (None, export) or ref.name in (copy.name for copy in consent.status.copies)
+        ]
+        return likely or of_owner
     if asked.meta is None:
         return consents
     return [

@@ -114,7 +114,7 @@ async def validate_loan(export: Export, review: Review) -> None:
     """A host that is free may be used a moment later, as when both come from git."""
     spec, namespace = export.spec, export.metadata.namespace
     may_offer(review.cluster, namespace, spec).require()
-    if spec.to == NamespaceSet() and not spec.to_descendants:
+    if spec.to == NamespaceSet() and not spec.to_descendants and review.previous is None:
         review.warn("spec.to is empty, so this Export reaches nobody")
     await require_effects(export, review)
     await review.catch_up(namespace)
