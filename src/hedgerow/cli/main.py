@@ -20,7 +20,7 @@ COMMANDS = {
         "why": "Explain an object's chain of consent.",
         "who": "List everyone who can reach a Secret's value.",
         "diff": "Say what a change would grant and withdraw.",
-        "map": "Draw the tree and every crossing.",
+        "map": "Draw the teams, every crossing, and what needs attention.",
     },
     "Share": {
         "offers": "List what others offer to your namespaces.",

@@ -71,6 +71,7 @@ def test_a_service_and_a_host_are_offered_and_one_of_all_receivers_is_excepted(c
     pair.owner.secret(home, "ca")
     owner(f"share ca -n {home} --to {there} --export-only --name public")
     assert "1 copy in place" in tenant(f"share ca --accept --from {home} -n {there}").stdout
+    pair.tenant.delete("Import", there, "ca")
     owner(f"unshare export/public -n {home}")
     accept = eventually(lambda: tenant(f"offers -n {there}").stderr.partition("hedgerow ")[2])
     assert "can connect to pg" in tenant(accept).stdout
