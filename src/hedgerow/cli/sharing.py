@@ -85,7 +85,9 @@ class Share:
         if self.paths and all(source.resource != HOSTNAMES for source in self.sources):
             raise UsageError("--path is for a host. Name one as host/NAME.")
         if self.keys and len(given) - services != 1:
-            raise UsageError("--key is for a copy of one Secret or ConfigMap. Share each with a command of its own.")
+            raise UsageError(
+                "--key is for one Secret or ConfigMap that is copied. Share each with a command of its own."
+            )
 
     def _terms(self, source: Ref, name: str) -> tuple[Json, Json]:
         """The Export's, and the Import's."""

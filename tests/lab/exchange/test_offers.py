@@ -82,7 +82,6 @@ def test_a_reference_and_a_host_are_asked_for_with_an_import_that_brings_nothing
     pair.imported("Exported", "ca"), pair.imported("Exported", "web")
     assert pair.copy() is None and requests(pair.owner) == []
     for spec, words in (
-        ({"from": None}, "from is required"),
         ({"name": "db"}, "give name with mode"),
         ({"mode": "Reference", "name": "db"}, "brings no copy"),
     ):

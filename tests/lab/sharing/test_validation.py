@@ -75,7 +75,7 @@ def test_an_export_to_nobody_is_admitted_with_a_warning(team):
 def test_bad_imports_are_refused(cluster, team):
     home, user = team
     assert "own namespace" in refusal(lambda: user.dry_run("Import", home, "x", spec={"from": home}))
-    assert "Required value" in refusal(lambda: user.dry_run("Import", home, "x", spec={"export": "db"}))
+    assert "from is required" in refusal(lambda: user.dry_run("Import", home, "x", spec={"export": "db"}))
     for excluded in ("kube-system", "hedgerow-system"):
         spec = {"from": excluded}
         assert "excluded" in refusal(lambda spec=spec: user.dry_run("Import", home, "x", spec=spec))
