@@ -18,6 +18,7 @@ from hedgerow.authz.exports import (
     import_state,
     not_exported,
 )
+from hedgerow.features.exchange.requests import answers_to, asked_of
 from hedgerow.features.network.crossings import CONNECTS
 from hedgerow.features.references.crossings import MAY_REFER
 from hedgerow.features.sharing.feature import COPY
@@ -57,7 +58,20 @@ def _requests(snapshot: MemorySnapshot, receivers: dict[Ref, set[str]]) -> Itera
         for name in [home] if home else namespaces:
             if name in namespaces and name not in served:
                 with suppress(UndecodableError):  # the snapshot lists it as invalid
-                    yield from _request(snapshot, consent, namespaces[name])
+                    if isinstance(consent, Import) and consent.spec.mode:
+                        yield from _request_to_refer(snapshot, consent)
+                    else:
+                        yield from _request(snapshot, consent, namespaces[name])
+
+
+def _request_to_refer(snapshot: MemorySnapshot, consent: Import) -> Iterator[Crossing]:
+    """Once it is granted, the Export's own crossing stands for it."""
+    spec, target = consent.spec, whole_namespace(consent.metadata.namespace)
+    if next(answers_to(snapshot, consent), None) is None:
+        source = Ref(spec.resource, asked_of(snapshot, spec), spec.name or "")
+        because = deny("It is asked for, and no Export allows it.", reason=Reason.NOT_EXPORTED)
+        way = MAY_USE if spec.resource == HOSTNAMES else MAY_REFER
+        yield Crossing(way, source, target, (consent.ref,), because, because.outcome, is_active=False)
 
 
 def _request(snapshot: MemorySnapshot, consent: Import | ClusterImport, here: Meta) -> Iterator[Crossing]:
