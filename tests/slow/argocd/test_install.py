@@ -88,7 +88,7 @@ def test_turning_it_off_or_deleting_the_crd_releases_namespaces_and_leaves_the_l
 
 
 def test_after_an_uninstall_the_charts_job_releases_namespaces(own_cluster, upstream):
-    """No node runs the Job, so its command is run here, with its account."""
+    """No node runs the Job, so its command is run here, with its account. Only the CLI would ask first."""
     here, tools = own_cluster.namespace(), own_cluster.lab.admin
     eventually(lambda: own_cluster.admin.list("ArgoProject") == [])
     project = Project(own_cluster, **both({"names": [here]}))
@@ -102,5 +102,5 @@ def test_after_an_uninstall_the_charts_job_releases_namespaces(own_cluster, upst
     pod = job["spec"]["template"]["spec"]
     account = f"--as=system:serviceaccount:{NAMESPACE}:{pod['serviceAccountName']}"
     assert is_held(own_cluster, here)
-    eventually(lambda: hedgerow(*pod["containers"][0]["args"], account, KUBECONFIG=tools.kubeconfig))
+    eventually(lambda: hedgerow(*pod["containers"][0]["args"], "--yes", account, KUBECONFIG=tools.kubeconfig))
     assert (is_held(own_cluster, here), project.lists()) == (False, ([here], [here]))

@@ -7,6 +7,7 @@ import signal
 import threading
 from contextlib import contextmanager
 
+from hedgerow.api.labels import HISTORY
 from hedgerow.lab.processes import Daemon, wait_until
 from tests.slow.faults.faults import Fault
 from tests.support.api import eventually
@@ -44,6 +45,7 @@ class FaultyProxy(Proxy):
         if (
             request.path.endswith(("reviews", "/events"))
             or "dryRun" in request.query
+            or HISTORY.encode() in body  # it is written by the clock, and not by a step
             or not self.concerns(request, body)
             or self._replaces_only_keys(request, body)
         ):
