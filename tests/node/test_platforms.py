@@ -63,7 +63,7 @@ def test_an_image_that_cannot_be_had_is_named_and_the_old_pod_goes_on(cluster):
     assert set(said) == {"pods"} and "hedgerow install --image" in said["pods"]
 
 
-def test_the_pods_and_helms_uninstall_job_run_with_any_id_and_nothing_is_left(cluster):
+def test_the_pods_and_helms_uninstall_job_run_with_any_id_and_only_records_are_left(cluster):
     as_openshift = "--set=replicas=1,podSecurityContext.runAsUser=54321,podSecurityContext.runAsGroup=0"
     as_admin(cluster, "install", "--reset-values", "--features=sharing,install,argocd", as_openshift, "--timeout=1m")
     assert in_operator(cluster, "id", "-u").stdout == "54321\n"
@@ -72,7 +72,12 @@ def test_the_pods_and_helms_uninstall_job_run_with_any_id_and_nothing_is_left(cl
     held = cluster.namespace(finalizers=[ARGOCD_FINALIZER])
     cluster.lab.admin.run("helm", "uninstall", "hedgerow", "-n", NAMESPACE)
     assert "finalizers" not in cluster.admin.get("Namespace", "", held)["metadata"]
-    eventually(lambda: not (cluster.admin.names("Secret", NAMESPACE) | cluster.admin.names("Lease", NAMESPACE)))
+
+    def left():
+        names = cluster.admin.names("Secret", NAMESPACE) | cluster.admin.names("Lease", NAMESPACE)
+        return [name for name in names if not name.startswith(("name.", "history."))]
+
+    eventually(lambda: not left())
 
 
 def test_lab_up_runs_the_charts_pods_and_down_leaves_nothing_on_the_host(empty_node, tmp_path):

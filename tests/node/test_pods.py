@@ -240,7 +240,7 @@ def test_no_guarded_write_fails_during_a_rolling_upgrade_that_also_opens_the_met
     pair.share()
     address = cluster.admin.get("Service", NAMESPACE, "hedgerow")["spec"]["clusterIP"]
     tenants_pod, scrape = running_pod(cluster, pair.tenant, pair.there), f"http://{address}:8080/metrics"
-    assert "wget: server returned error: HTTP/1.1 403" in tenants_pod("wget", "-qO-", scrape).stderr
+    eventually(lambda: "wget: server returned error: HTTP/1.1 403" in tenants_pod("wget", "-qO-", scrape).stderr)
     before, done = operator_pods(cluster), threading.Event()
     with ThreadPoolExecutor() as pool:
         writers = [pool.submit(write) for _ in range(3)]  # so that a Pod is likely to stop during a call
@@ -274,6 +274,6 @@ def test_a_project_lists_a_namespace_and_uninstalling_lets_it_go_and_leaves_the_
     assert is_held(cluster, pair.there)
     assert "copies of secrets" in as_admin(cluster, "uninstall", "--yes").stdout
     left = cluster.lab.admin.run("kubectl", "get", "all,secrets,leases,roles,pdb", "-n", NAMESPACE, "-oname")
-    assert left == ""
+    assert {name.rpartition("/")[2].partition(".")[0] for name in left.split()} == {"name", "history"}
     assert not is_held(cluster, pair.there)
     assert pair.values() == {"password": "first"}

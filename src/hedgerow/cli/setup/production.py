@@ -10,10 +10,12 @@ from hedgerow.api.generate import KINDS
 from hedgerow.api.kind import AUTHOR_AUTHORIZED, Kind, Reason
 from hedgerow.api.paths import value_at
 from hedgerow.api.settings import Settings
+from hedgerow.api.sharing import Import
 from hedgerow.authz.deputies import almighty_accounts
 from hedgerow.cli.setup.checks import Check, Result
 from hedgerow.cli.setup.installation import ClusterFacts, Installation
-from hedgerow.features.registry import handlers_of, wirings_of
+from hedgerow.features.exchange.feature import EXCHANGE
+from hedgerow.features.registry import enabled_features, handlers_of
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import NotFound, NotServed
 from hedgerow.kube.objects import Json, Ref
@@ -27,7 +29,10 @@ _FIRST_LANDLOCK = (5, 13)
 
 
 def served_kinds(settings: Settings) -> list[type[Kind]]:
-    return list(handlers_of(wirings_of(settings)))
+    """An Import that is served only as a request gets no copy, and withdraws none."""
+    return list(
+        handlers_of([feature.wiring(settings) for feature in enabled_features(settings) if feature is not EXCHANGE])
+    )
 
 
 async def stored(client: Client, kind: type[Kind]) -> list[Json]:
@@ -77,7 +82,8 @@ def _object_checks(settings: Settings, objects: dict[type[Kind], list[Json]]) ->
     for kind, body in ((kind, each) for kind, some in objects.items() for each in some):
         ref = Ref(kind.resource, body["metadata"].get("namespace", ""), body["metadata"]["name"])
         reasons = {each["type"]: each["reason"] for each in value_at(body, ("status", "conditions")) or ()}
-        if kind not in served or (ref.namespace and not settings.serves(ref.namespace)):
+        only_asks = kind is Import and "mode" in body["spec"] and EXCHANGE.is_on(settings)
+        if not (kind in served or only_asks) or (ref.namespace and not settings.serves(ref.namespace)):
             unserved.append(str(ref))
         elif reasons.get("Ready") == Reason.FROZEN and reasons.get(AUTHOR_AUTHORIZED) == "AccessLost":
             frozen.append(str(ref))
