@@ -11,10 +11,10 @@ from hedgerow.api.labels import API_VERSION
 from hedgerow.api.quota import QUANTITY
 from hedgerow.cli.connection import seconds_in
 from hedgerow.errors import UsageError
-from hedgerow.kube.changes import Create
+from hedgerow.kube.changes import Create, Patch
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import ApiError
-from hedgerow.kube.objects import Json, Ref, timestamp
+from hedgerow.kube.errors import ApiError, Conflict
+from hedgerow.kube.objects import Json, Meta, Ref, meta_of, timestamp
 from hedgerow.kube.writes import send
 from hedgerow.model.quantities import fault_in
 
@@ -93,3 +93,18 @@ async def create_or_get(client: Client, ref: Ref, body: Json, *, dry_run: bool =
             raise
         return present
     return None
+
+
+async def patch_spec(client: Client, ref: Ref, spec: Json, over: Meta, *, dry_run: bool = False) -> None:
+    """Raises `Conflict` if someone has edited it since `over` was read. A new status is no edit."""
+    while True:
+        try:
+            await send(client, Patch(ref, {"spec": spec}, over), dry_run=dry_run)
+            return
+        except Conflict:
+            found = await client.get(ref)
+            if found is None or (meta_of(found).uid, meta_of(found).generation) != (over.uid, over.generation):
+                raise
+            if meta_of(found).resource_version == over.resource_version:  # so that this loop ends
+                raise
+            over = meta_of(found)

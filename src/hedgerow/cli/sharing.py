@@ -16,13 +16,11 @@ from hedgerow.api.selectors import Selector, requirements_in
 from hedgerow.api.sharing import Export, ExportSpec, Import, ImportSpec
 from hedgerow.api.uses import HOSTNAMES
 from hedgerow.cli.exchange import sharing_review
-from hedgerow.cli.manifests import create_or_get, expiry, manifest
+from hedgerow.cli.manifests import create_or_get, expiry, manifest, patch_spec
 from hedgerow.cli.waiting import answered
 from hedgerow.errors import HedgerowError, UsageError
-from hedgerow.kube.changes import Patch
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref, meta_of
-from hedgerow.kube.writes import send
 from hedgerow.model.hostnames import covering
 from hedgerow.model.matching import NOTHING, LabelMatch
 
@@ -231,7 +229,7 @@ async def _write_export(client: Client, wanted: Json, *, dry_run: bool = False) 
     }
     if names == old.to.names and given.items() <= present["spec"].items():
         return "unchanged"
-    await send(client, Patch(ref, {"spec": {"to": {"names": names}, **given}}, meta_of(present)), dry_run=dry_run)
+    await patch_spec(client, ref, {"to": {"names": names}, **given}, meta_of(present), dry_run=dry_run)
     return "updated"
 
 
@@ -245,7 +243,7 @@ async def _write_import(client: Client, wanted: Json, *, is_alone: bool) -> str:
             raise HedgerowError(f"{ref} exists and imports something else, or under another name. {_OTHER_NAME}")
         result = "unchanged" if new.reason in ("", old.reason) else "updated"
         if result == "updated":
-            await send(client, Patch(ref, {"spec": {"reason": new.reason}}, meta_of(present)))
+            await patch_spec(client, ref, {"reason": new.reason}, meta_of(present))
     stored = await answered(client, Import, ref) if is_alone else None
     ready = stored.status.condition("Ready") if stored else None
     if ready and ready.reason == Reason.NOT_EXPORTED:

@@ -15,12 +15,12 @@ from hedgerow.cli.completions import objects
 from hedgerow.cli.connection import connected, with_client
 from hedgerow.cli.exchange import SHAREABLE, named_objects
 from hedgerow.cli.kubeconfig import Connection
-from hedgerow.cli.manifests import namespace_name
+from hedgerow.cli.manifests import namespace_name, patch_spec
 from hedgerow.cli.options import DryRunOption
 from hedgerow.cli.output import OutputOption, marked, print_value
 from hedgerow.cli.waiting import answered
 from hedgerow.errors import HedgerowError, printable
-from hedgerow.kube.changes import Delete, Patch
+from hedgerow.kube.changes import Delete
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, Conflict
 from hedgerow.kube.objects import Json, Meta, Ref, meta_of
@@ -118,15 +118,13 @@ async def _withdraw(client: Client, export: Export, receivers: Sequence[str]) ->
     has_unnamed = bool(to.all or to.selector or tops or export.spec.to_descendants)
     if receivers and (names or has_unnamed):
         narrower = {"names": names, "subtreeOf": tops, "except": (*to.except_, *leaving * has_unnamed)}
-        await send(
-            client, Patch(export.ref, {"spec": {"to": {key: value or None for key, value in narrower.items()}}}, meta)
-        )
+        await patch_spec(client, export.ref, {"to": {key: value or None for key, value in narrower.items()}}, meta)
         await answered(client, Export, export.ref)
         below = ", nor what it reached below that" if _has_unnamed(export) else ""
         return f"no longer includes {', '.join(leaving)}{below}{_without_copy(export, leaving)}"
     is_seen, nobody = False, dict.fromkeys(NamespaceSet.__struct_encode_fields__)
     try:  # admission records who narrows an Export, and not who deletes one
-        await send(client, Patch(export.ref, {"spec": {"to": nobody, "toDescendants": None}}, meta))
+        await patch_spec(client, export.ref, {"to": nobody, "toDescendants": None}, meta)
         await answered(client, Export, export.ref)
         is_seen = True
     except Conflict:
