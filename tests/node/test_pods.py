@@ -240,6 +240,9 @@ def test_no_guarded_write_fails_during_a_rolling_upgrade_that_also_opens_the_met
     pair.share()
     address = cluster.admin.get("Service", NAMESPACE, "hedgerow")["spec"]["clusterIP"]
     tenants_pod, scrape = running_pod(cluster, pair.tenant, pair.there), f"http://{address}:8080/metrics"
+    # The node enforces the chart's NetworkPolicy, which admits no tenant.
+    opening = {"podSelector": {}, "ingress": [{"ports": [{"port": 8080}]}]}
+    cluster.admin.create("NetworkPolicy", NAMESPACE, "scrapers", spec=opening)
     eventually(lambda: "wget: server returned error: HTTP/1.1 403" in tenants_pod("wget", "-qO-", scrape).stderr)
     before, done = operator_pods(cluster), threading.Event()
     with ThreadPoolExecutor() as pool:
