@@ -119,6 +119,7 @@ class ServingCertificate:
                 self._queue.add_after(wait, key)
             else:
                 self._serve(current, expires)
+                self._queue.add(key)  # to sign the paths with it now, well before their signer is dropped
         if secret and not secret.metadata.owner_references and (owners := await self._owners()):  # from format 1
             patch = Patch(self._secret.scope, {"metadata": {"ownerReferences": owners}}, secret.metadata)
             self._secret.assume(await send(self._client, patch))
