@@ -68,7 +68,9 @@ class HelmSource(Model, frozen=True):
 class Source(Model, frozen=True):
     rules = (one_of("configMaps", "git", "http", "image", "helm"),)
 
-    config_maps: Annotated[tuple[ConfigMapSource, ...], Meta(min_length=1), doc("Each key is a file.", 32)] = ()
+    config_maps: Annotated[
+        tuple[ConfigMapSource, ...], Meta(min_length=1), doc("Each key is a file; a lone *.tgz is unpacked.", 32)
+    ] = ()
     git: Annotated[GitSource | None, doc("A git repository.")] = None
     http: Annotated[HttpSource | None, doc("A download.")] = None
     image: Annotated[ImageSource | None, doc("An OCI registry.")] = None

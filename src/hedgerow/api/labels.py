@@ -63,6 +63,8 @@ ARGOCD_RESTART = f"{PREFIX}application-namespaces"  # annotation on a Pod templa
 INSTALL = f"{PREFIX}install"  # annotation on an installed object: namespace/name of its ScopedInstall
 HOOK_RUN = f"{PREFIX}hook-run"  # annotation on a chart's hook: the revision and event that it was created for
 REVISION_TYPE = f"{PREFIX}revision"  # the type of a Secret that stores a rendered bundle
+DEPLOYED_FOR = f"{PREFIX}deployed-for"  # annotation on what `deploy` makes for an install: its namespace/name
+DEPLOYED_WITH = f"{PREFIX}deployed-with"  # and on its account: the others, as JSON
 INSTALL_FINALIZER = f"{PREFIX}install"
 INVENTORY = f"{PREFIX}inventory"  # annotation on a ScopedInstall: `model.inventory.Inventory`
 

@@ -1,18 +1,29 @@
 """Which objects an install may not delete, which hold data, and which it may take over."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from hedgerow.api.fields import seconds_of
 from hedgerow.api.install import ScopedInstall, ScopedInstallSpec
-from hedgerow.api.labels import GROUP, HELM_RELEASE_NAME, HELM_RELEASE_NAMESPACE, INSTALL, MANAGED
+from hedgerow.api.labels import (
+    DEPLOYED_FOR,
+    DEPLOYED_WITH,
+    GROUP,
+    HELM_RELEASE_NAME,
+    HELM_RELEASE_NAMESPACE,
+    INSTALL,
+    MANAGED,
+)
 from hedgerow.api.paths import steps_of, value_at
 from hedgerow.api.tree import SubNamespace, SubNamespaceSpec
 from hedgerow.authz.installs import Policies
-from hedgerow.kube.objects import CRDS, Json, Namespace, Ref
+from hedgerow.authz.rbac import BoundRule, on, uncovered
+from hedgerow.kube.objects import CRDS, Json, Meta, Namespace, Ref
+from hedgerow.kube.rbac import ClusterRole, Role
 from hedgerow.model.inventory import Inventory
+from hedgerow.model.snapshot import Cluster
 
 # What goes with an object of each resource.
 DATA = {
@@ -121,3 +132,33 @@ def may_manage(live: Json, install: ScopedInstall) -> bool:
     )
     release = notes.get(HELM_RELEASE_NAME), notes.get(HELM_RELEASE_NAMESPACE)
     return install.spec.adopt and not is_controlled and INSTALL not in notes and release in (ours, (None, None))
+
+
+def is_deployed_for(meta: Meta, install: Ref) -> bool:
+    return meta.annotations.get(DEPLOYED_FOR) == install.path
+
+
+def deployed_with(account: Meta) -> list[Ref]:
+    """What `deploy` made beside that account. The namespace's editors can change the list, so it gives no right."""
+    try:
+        return msgspec.json.decode(account.annotations.get(DEPLOYED_WITH, "[]"), type=list[Ref])
+    except msgspec.DecodeError:
+        return []
+
+
+def going_with(cluster: Cluster, install: ScopedInstall, rules: Sequence[BoundRule]) -> list[Ref]:
+    """What the account that `deploy` made deletes once its install has gone: its role in each other place, and itself.
+
+    Each owns the rest of what `deploy` made there. An owner reference to the install would not do: none can leave the
+    namespace, and a foreground deletion would take the account before it had uninstalled anything.
+    """
+    home = install.ref.namespace
+    account = Ref("serviceaccounts", home, install.spec.service_account_name)
+    meta = cluster.meta(account)
+    users = [other for other in cluster.all(ScopedInstall, home) if other.spec.service_account_name == account.name]
+    is_shared = any(other.ref != install.ref for other in users)
+    if meta is None or not is_deployed_for(meta, install.ref) or is_shared or "orphan" in install.metadata.finalizers:
+        return []
+    roles = [ref for ref in deployed_with(meta) if ref.resource in (Role.resource, ClusterRole.resource)]
+    wanted = [*(role for role in roles if role.namespace != home), account]
+    return [ref for ref in wanted if not uncovered(on(ref, "delete"), rules)]

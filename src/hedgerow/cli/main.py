@@ -36,6 +36,7 @@ COMMANDS = {
         "team": "Create, list, show and delete teams.",
     },
     "Install apps": {
+        "deploy": "Install or upgrade a chart, with an account of its own.",
         "plan": "Show what a bundle installs, needs and grants.",
         "approve": "Approve a ScopedInstall's plan.",
         "deny": "Deny a ScopedInstall's plan.",

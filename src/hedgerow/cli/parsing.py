@@ -1,5 +1,6 @@
 """Makes typer's commands read their arguments, and print their help, as kubectl's do."""
 
+import re
 from typing import Any
 
 import typer
@@ -25,10 +26,7 @@ class Command(TyperCommand):
             self.epilog = _ABOUT_FLAGS
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if any(map(has_optional_value, self.params)):
-            end = args.index("--") if "--" in args else len(args)
-            args = [word for typed in args[:end] for word in _DRY_RUNS.get(typed, [typed])] + args[end:]
-        return super().parse_args(ctx, args)
+        return super().parse_args(ctx, _respelled(args, self.params))
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]
@@ -42,6 +40,9 @@ class Group(TyperGroup):
         super().__init__(**settings)
         self.params += map(ConnectionFlag, FLAGS)
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, _respelled(args, self.params))
+
     def format_options(self, ctx: Any, formatter: Any) -> None:
         _write_own_parameters(ctx, formatter)
         self.format_commands(ctx, formatter)
@@ -54,6 +55,16 @@ def like_kubectl(app: typer.Typer) -> typer.Typer:
     for group in app.registered_groups:
         like_kubectl(group.typer_instance or typer.Typer())
     return app
+
+
+def _respelled(args: list[str], parameters: list[Any]) -> list[str]:
+    """typer would take the value of -n=shop to begin with the equals sign."""
+    spellings = _DRY_RUNS if any(map(has_optional_value, parameters)) else {}
+    short = tuple(f"{name}=" for parameter in parameters for name in parameter.opts if re.fullmatch(r"-\w", name))
+    end, words = args.index("--") if "--" in args else len(args), []
+    for typed in args[:end]:
+        words += typed.split("=", 1) if typed.startswith(short) else spellings.get(typed, [typed])
+    return words + args[end:]
 
 
 def has_optional_value(parameter: Any) -> bool:

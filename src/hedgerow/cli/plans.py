@@ -65,7 +65,7 @@ def plan_lines(planned: Planned) -> Iterator[str]:
         for grant in grants:
             yield f"  ! {described(grant)}  (dangerous: {why})" if (why := danger(grant)) else f"    {described(grant)}"
     yield from (f"    {recipient}" for recipient in plan.recipients)
-    yield f"Digest: {plan.digest}"
+    yield from [f"Digest: {plan.digest}"] if plan.digest else ()
 
 
 def decide(connection: Connection, name: str, decision: str, digest: str | None, output: str | None) -> None:

@@ -13,7 +13,7 @@ from hedgerow.kube.objects import Json, Ref
 
 K = TypeVar("K", bound=Kind)
 
-_POLL_SECONDS = 0.1
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 1
 _PATIENCE_SECONDS = 30
 PASSING = (Reason.PENDING, Reason.WAITING, Reason.TERMINATING)  # may resolve while we wait
 
@@ -67,7 +67,8 @@ async def answered(client: Client, kind: type[K], ref: Ref) -> K | None:
 
 async def wait(why_not: Callable[[], Awaitable[str | None]], seconds: float) -> None:
     deadline = asyncio.get_running_loop().time() + seconds
+    pause = _FIRST_PAUSE
     while reason := await why_not():
         if asyncio.get_running_loop().time() > deadline:
             raise HedgerowError(f"Gave up after {seconds:g} s: {reason}")
-        await asyncio.sleep(_POLL_SECONDS)
+        await asyncio.sleep(pause := min(pause * 1.05, _LONGEST_PAUSE))

@@ -34,6 +34,7 @@ def test_help_has_three_spellings(words):
     [
         "-n a ns create b --dry-run",
         "ns -n a create b --dry-run=client",
+        "-n=a ns create b --dry-run -o=yaml",
         "--namespace=z --as-group g ns create --dry-run b -na",
         "--insecure-skip-tls-verify --request-timeout 5s ns create b -n a --dry-run=none --dry-run",
     ],

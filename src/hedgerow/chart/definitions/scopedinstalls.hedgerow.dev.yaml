@@ -413,7 +413,7 @@ spec:
                           type: string
                           maxLength: 512
                           description: The folder that its keys become files in.
-                    description: Each key is a file.
+                    description: Each key is a file; a lone *.tgz is unpacked.
                   git:
                     type: object
                     required:

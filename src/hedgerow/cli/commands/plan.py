@@ -15,7 +15,7 @@ from typer import Argument, Option
 
 from hedgerow.api.install import HISTORY_LIMIT, ConfigMapSource, Named, ScopedInstall, Source
 from hedgerow.authz.escalation import Existing, danger, to_read
-from hedgerow.authz.rbac import described, grouped
+from hedgerow.authz.rbac import described
 from hedgerow.authz.retention import release_name
 from hedgerow.cli.connection import connected
 from hedgerow.cli.kubeconfig import Connection
@@ -23,18 +23,17 @@ from hedgerow.cli.manifests import namespace_name, object_name
 from hedgerow.cli.options import DEFAULT_NAMESPACE, OperatorNamespace, installs
 from hedgerow.cli.output import Format, OutputOption, print_manifests, print_value
 from hedgerow.cli.plans import Planned, installed, plan_lines
+from hedgerow.cli.rendering import without_cluster
 from hedgerow.cli.resources import name_in
 from hedgerow.errors import HedgerowError, UsageError, printable
 from hedgerow.features.install.bundles import programs
-from hedgerow.features.install.lookups import Answers, address_of, needs_for, until_answered
 from hedgerow.features.install.offline import guessed_kinds, rbac_for
 from hedgerow.features.install.plan import Changes, Storage, draft, plan_of
 from hedgerow.kube.documents import documents, read_bytes
-from hedgerow.kube.objects import Json, Ref
-from hedgerow.model.bundle import Bundle, Lookup
+from hedgerow.kube.objects import Ref
+from hedgerow.model.bundle import Bundle
 from hedgerow.model.history import secrets_of
 from hedgerow.model.manifests import addressed
-from hedgerow.render.sandbox import worker_reply
 from hedgerow.render.worker.files import LARGEST_DOWNLOAD
 
 
@@ -95,7 +94,7 @@ class Local:
                 "namespace": install.namespace,
                 "programs": programs(),
             }
-            return asyncio.run(_with_empty_lookups(request, files))
+            return asyncio.run(without_cluster(request, files))
 
 
 @connected
@@ -141,24 +140,6 @@ def command(
     else:
         planned = installed(connection, target)
     show(planned, rbac, minimal, operator_namespace, output)
-
-
-async def _with_empty_lookups(request: Json, files: dict[str, str]) -> Bundle:
-    """They find nothing, and the plan lists the rights that they take."""
-    answers: Answers = []
-
-    async def render() -> Bundle:
-        job = {"order": request | {"answers": answers}, "files": files}
-        return msgspec.json.decode(await worker_reply("render", job), type=Bundle)
-
-    async def nothing(lookup: Lookup) -> Json:
-        return {}
-
-    bundle = await until_answered(render, nothing, answers)
-    kinds = guessed_kinds([{"apiVersion": lookup.api_version, "kind": lookup.kind} for lookup, _ in answers])
-    places = filter(None, (address_of(lookup, kinds) for lookup, _ in answers))
-    bundle.reads = grouped(need for ref, _ in places for need in needs_for(ref))
-    return bundle
 
 
 def show(planned: Planned, rbac: bool, minimal: bool, operator_namespace: str, output: Format | None) -> None:

@@ -4,14 +4,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from hedgerow.api.install import ScopedInstall
-from hedgerow.api.kind import Reason
 from hedgerow.cli.connection import connected, seconds_in, with_client
-from hedgerow.cli.installs import patch_spec, read_install, tell
+from hedgerow.cli.installs import follow, patch_spec, patience, read_install, tell
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.options import DryRunOption, InstallArgument
 from hedgerow.cli.output import ObjectOutput
-from hedgerow.cli.waiting import until_ready
 from hedgerow.errors import HedgerowError
 
 
@@ -22,15 +19,17 @@ def command(
     number: Annotated[int | None, Argument(min=1, help="Default: the last one before this that did not fail.")] = None,
     dry_run: DryRunOption = None,
     timeout: Annotated[
-        str, Option(metavar="DURATION", help="How long to wait for it to start; 0 does not wait.")
-    ] = "60s",
+        str | None,
+        Option(metavar="DURATION", help="How long to wait; 0 does not wait. Default: the install's timeout."),
+    ] = None,
     output: ObjectOutput = None,
 ) -> None:
-    """Return a ScopedInstall to a stored revision, and keep it there until it is resumed. Exits 1 if it cannot start.
+    """Return a ScopedInstall to a stored revision, and keep it there until it is resumed. Waits until it is healthy.
 
     Example: hedgerow rollback app 3 -n team-a
     """
-    seconds, install = seconds_in(timeout, "--timeout"), read_install(connection, name)
+    given, install = seconds_in(timeout or "0", "--timeout"), read_install(connection, name)
+    seconds = given if timeout else patience(install)
     history = install.status.history
     stored = [entry.number for entry in history if entry.secret]
     earlier = [entry.number for entry in history[:-1] if entry.secret and entry.state != "Failed"]
@@ -42,10 +41,7 @@ def command(
     edited = patch_spec(connection, install, {"rollbackTo": number, "suspend": None})
     if seconds and not dry_run:
         try:
-            with_client(
-                connection,
-                lambda client: until_ready(client, ScopedInstall, install.ref, seconds, enough=Reason.PROGRESSING),
-            )
+            edited = with_client(connection, lambda client: follow(client, install.ref, seconds))
         except HedgerowError as error:
             way_out = f"It goes to revision {number} once that is mended, unless you run `hedgerow resume`."
             raise HedgerowError(f"{error}\n{way_out}") from None

@@ -14,12 +14,16 @@ from hedgerow.kube.objects import Json
 from hedgerow.lab.binaries import HELM, from_conda_forge
 
 
+def helm_program() -> str:
+    return shutil.which("helm") or str(from_conda_forge(HELM) / "helm")
+
+
 class Helm:
     def __init__(self, connection: Connection | None, namespace: str) -> None:
         """Without a `connection` it can only render."""
         self._connection = connection
         self._namespace = namespace
-        self._program = shutil.which("helm") or from_conda_forge(HELM) / "helm"
+        self._program = helm_program()
 
     def run(self, *arguments: object) -> str:
         # These variables would point Helm at another cluster than the one that was checked.
@@ -40,7 +44,10 @@ class Helm:
         return result.stdout
 
     def release(self) -> Json | None:
-        """Its name, status and app_version."""
+        """Hedgerow's own."""
+        return next((each for each in self.releases() if each["chart"].rpartition("-")[0] == NAME), None)
+
+    def releases(self) -> list[Json]:
+        """The name, status and app_version of each."""
         states = ("--deployed", "--failed", "--pending", "--uninstalling")
-        listed = json.loads(self.run("list", *states, "--output=json"))
-        return next((each for each in listed if each["chart"].rpartition("-")[0] == NAME), None)
+        return list(json.loads(self.run("list", *states, "--max=0", "--output=json")))

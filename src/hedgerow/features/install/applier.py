@@ -168,6 +168,10 @@ class Applier:
             await self._write(Delete(ref, Meta(uid=live["metadata"]["uid"])), because)
         return await self.account.get(ref) is not None
 
+    async def discard(self, ref: Ref, because: Decision) -> None:
+        """For what the account may delete, and not read."""
+        await self._write(Delete(ref, Meta()), because)
+
 
 def _applying(item: BundleObject, live: Json | None) -> Apply:
     """No object has version 1, so an apply on that creates one, and cannot take over one that has just appeared."""

@@ -2,8 +2,8 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
 import structlog
@@ -14,7 +14,7 @@ from hedgerow.authz.rbac import BoundRule, Permission, described, grouped, on, u
 from hedgerow.authz.retention import may_manage, release_name
 from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.features.install.lookups import Answers, addresses, look_up, until_answered
-from hedgerow.features.install.sources import SourceInputs, Sources
+from hedgerow.features.install.sources import SourceInputs, Sources, Worker
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.kube.shares import Slots
@@ -105,18 +105,40 @@ class Bundles:
         record: Record,
         previous: Sequence[msgspec.Raw],
     ) -> Rendered:
-        """Generated values are kept from `previous`, and from the live objects that it lacks."""
         await self.sources.require_files(install, account.client, inputs, record.revision)
+        return await Renderer(self._work, self._ctx.cache.shares.in_thread).render(
+            install, account, inputs, record, previous
+        )
+
+    async def _work(self, verb: str, install: ScopedInstall, job: Json) -> msgspec.Raw:
+        async with self._slots[verb].held(self._ctx.cache.tenant_of(install.metadata.namespace)):
+            return await worker_reply(verb, {**job, "requireSandbox": self._ctx.settings.install.require_sandbox})
+
+
+class Renderer:
+    def __init__(self, work: Worker, in_thread: Callable[[Callable[[], Any]], Awaitable[Any]]) -> None:
+        self._work, self._in_thread = work, in_thread
+
+    async def render(
+        self,
+        install: ScopedInstall,
+        account: RenderingAccount,
+        inputs: SourceInputs,
+        record: Record,
+        previous: Sequence[msgspec.Raw],
+    ) -> Rendered:
+        """Generated values are kept from `previous`, and from the live objects that it lacks."""
         answers: Answers = []
         reads: list[Permission] = []
         unread: list[Permission] = []
         salts = [inputs.salt]  # UIDs of what was read, so that a digest does not reveal a Secret's values
-        request = await self._request(install, inputs, record) | {"answers": answers, "previous": previous}
+        request = await self._request(install, account, inputs, record) | {"answers": answers, "previous": previous}
 
         async def render() -> Bundle:
             job = {"order": request | {"confidential": any(salts)}, "files": inputs.files}
             reply = await self._work("render", install, job)
-            return await self._ctx.cache.shares.in_thread(lambda: msgspec.json.decode(reply, type=Bundle))
+            bundle: Bundle = await self._in_thread(lambda: msgspec.json.decode(reply, type=Bundle))
+            return bundle
 
         async def answer(lookup: Lookup) -> Json:
             found, needs = await look_up(account.client, account.rules, lookup)
@@ -137,7 +159,7 @@ class Bundles:
             bundle = await until_answered(render, answer, answers)
         bundle.compares, bundle.reads = [], grouped(reads)
         bundle.salt, bundle.address = "".join(salts), install.spec.source.address
-        return Rendered(await self._ctx.cache.shares.in_thread(bundle.packed), list(dict.fromkeys(unread)))
+        return Rendered(await self._in_thread(bundle.packed), list(dict.fromkeys(unread)))
 
     async def _live(
         self, install: ScopedInstall, account: RenderingAccount, wanted: list[Lookup], unread: list[Permission]
@@ -149,8 +171,10 @@ class Bundles:
                 found.append(live)
         return found
 
-    async def _request(self, install: ScopedInstall, inputs: SourceInputs, record: Record) -> Json:
-        spec, discovery = install.spec, self._ctx.client.discovery
+    async def _request(
+        self, install: ScopedInstall, account: RenderingAccount, inputs: SourceInputs, record: Record
+    ) -> Json:
+        spec, discovery = install.spec, account.client.discovery
         kubernetes, _ = await discovery.capabilities()
         return {
             "root": inputs.root,
@@ -167,7 +191,3 @@ class Bundles:
             "is_upgrade": record.is_upgrade,
             "adopting": record.is_adopting(spec),
         }
-
-    async def _work(self, verb: str, install: ScopedInstall, job: Json) -> msgspec.Raw:
-        async with self._slots[verb].held(self._ctx.cache.tenant_of(install.metadata.namespace)):
-            return await worker_reply(verb, {**job, "requireSandbox": self._ctx.settings.install.require_sandbox})

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from hedgerow.api.install import ScopedInstall
 from hedgerow.api.labels import INSTALL_FINALIZER, INVENTORY
+from hedgerow.authz.retention import is_deployed_for
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.writer import Skipped
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.errors import Stale
-from hedgerow.kube.objects import Json, meta_of
+from hedgerow.kube.objects import Json, Ref, meta_of
 from hedgerow.model.decision import Grounds, Housekeeping
 from hedgerow.model.inventory import HookProgress, Inventory
 from hedgerow.model.problem import Outcome, too_large
@@ -26,6 +27,12 @@ class InventoryStore:
         self.corrupt = stored if isinstance(stored, Outcome) else None
         self._ctx, self._install = ctx, install
 
+    @property
+    def _has_own_account(self) -> bool:
+        install = self._install
+        account = self._ctx.cache.meta(Ref("serviceaccounts", install.ref.namespace, install.spec.service_account_name))
+        return account is not None and is_deployed_for(account, install.ref)
+
     async def save(
         self, inventory: Inventory, because: Grounds = Housekeeping.INVENTORY, *, required: bool = False
     ) -> None:
@@ -34,7 +41,7 @@ class InventoryStore:
         Unless `required`, it only records what was seen, and the run goes on if the Writer skips it.
         """
         # A confined operator goes with its namespace, and a finalizer would then hold that for ever.
-        hold = bool(inventory.objects or inventory.history) and not self._ctx.settings.confined
+        hold = bool(inventory.objects or inventory.history or self._has_own_account) and not self._ctx.settings.confined
         if inventory != self.current or (hold and INSTALL_FINALIZER not in self._install.metadata.finalizers):
             text = msgspec.json.encode(inventory).decode()
             if len(text) > _LARGEST:

@@ -21,6 +21,12 @@ def guessed_kinds(manifests: Sequence[Json]) -> Kinds:
     }
 
 
+def role_name(install: Ref, purpose: str, place: str) -> str:
+    """Outside its namespace a name is shared with other tenants' installs."""
+    suffix = "" if place == install.namespace else f"-{fingerprint(install.path)}"
+    return f"{install.name[:200]}-{purpose}{suffix}"
+
+
 def rbac_for(
     needed: Sequence[Grant], optional: Sequence[Grant], install: Ref, account: str, operator_namespace: str
 ) -> list[Json]:
@@ -31,9 +37,7 @@ def rbac_for(
     for name, grants in (("installer", needed), ("installer-optional", optional)):
         for where in sorted({grant.namespace for grant in grants}):
             rules = [_rule(grant) for grant in grants if grant.namespace == where]
-            # Outside its namespace a name is shared with other tenants' installs.
-            suffix = "" if where == install.namespace else f"-{fingerprint(install.path)}"
-            found += role_and_binding(f"{install.name[:200]}-{name}{suffix}", where, rules, account, install.namespace)
+            found += role_and_binding(role_name(install, name, where), where, rules, account, install.namespace)
     opt_in = _rule(Grant(verbs=("impersonate",), resource="serviceaccounts", names=(account,)))
     opt_in_name = f"hedgerow-uses-{account[:200]}"
     found += role_and_binding(opt_in_name, install.namespace, [opt_in], OPERATOR, operator_namespace)

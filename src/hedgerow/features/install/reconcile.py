@@ -92,6 +92,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
                 return None
             case State.ABANDONING:
                 self.ctx.writer.check(install.ref, "uninstall")
+                await run.retire_account(may_uninstall(install, is_gone=False))
                 await run.store.remove_finalizer()
                 return None
             case State.UNINSTALLING:
@@ -115,6 +116,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
             return self._result(install, run, Outcome(reason, stuck))
         going = install.metadata.namespace if now.namespace_is_leaving else None
         self._report_leftovers(install, now, [ref for ref in left if ref.namespace != going])
+        await run.retire_account(may_uninstall(install, is_gone=False))
         await run.store.remove_finalizer()
         return None
 
@@ -122,15 +124,15 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
         """A confined operator sets no finalizer, so it uninstalls from what it last saw."""
         install, runs = self._tombstones[ref]
         now = surroundings_of(self.ctx.cache, install, self.ctx.client.home)
+        run, because = InstallRun(self.ctx, self._shared, install, now), may_uninstall(install, is_gone=True)
         with suppress(Skipped):
             if deletes_its_objects(install):
-                left = await InstallRun(self.ctx, self._shared, install, now).uninstall(
-                    may_uninstall(install, is_gone=True)
-                )
+                left = await run.uninstall(because)
                 if left and runs and not now.unusable:
                     self._tombstones[ref] = install, runs - 1
                     raise Requeue(1)
                 self._report_leftovers(install, now, list(left))
+            await run.retire_account(because, is_gone=True)
         del self._tombstones[ref]
 
     def _result(self, install: ScopedInstall, run: InstallRun, outcome: Outcome) -> Result:

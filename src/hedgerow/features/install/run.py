@@ -21,10 +21,10 @@ from hedgerow.authz.installs import (
     may_use_source,
 )
 from hedgerow.authz.rbac import described, grouped, on, uncovered
-from hedgerow.authz.retention import Retention, is_owned
+from hedgerow.authz.retention import Retention, going_with, is_owned
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import LeaderContext
-from hedgerow.controller.writer import AuthorLostAccess, Skipped
+from hedgerow.controller.writer import AuthorLostAccess, Refused, Skipped
 from hedgerow.features.install.applier import Applier
 from hedgerow.features.install.bundles import Bundles, RenderingAccount
 from hedgerow.features.install.compare import against_live
@@ -89,6 +89,7 @@ class InstallRun:
         state = state_of(Facts.of(install, self._now))
         if state is not State.DUE:
             return self._why_not_due(state)
+        await self.store.save(self.inventory)  # for the finalizer, as an account from `deploy` goes with it
         may_use_source(self._now.policies, spec.source).require()
         if self._ctx.settings.confined:
             own_rules = await LiveAuthorizer(self._applier.account).own_rules(install.metadata.namespace)
@@ -145,6 +146,18 @@ class InstallRun:
         if not self._now.in_force.allowed and any(event.endswith("-delete") for hook in hooks for event in hook.events):
             return {self._install.ref: self._now.in_force.outcome}  # one of them may be what saves the data
         return await self._rollout().uninstall(hooks, because)
+
+    async def retire_account(self, because: Decision, *, is_gone: bool = False) -> None:
+        """The inventory is emptied first, or a crash would have it all reported as left behind."""
+        now = self._now
+        refs = going_with(self._ctx.cache, self._install, now.bound_rules)
+        if now.unusable or not refs:
+            return
+        if not is_gone:
+            await self.store.save(replace(self.inventory, objects=()), required=True)
+        for ref in refs:
+            with suppress(Refused):  # an earlier run has deleted it, and with it the right to do so
+                await self._applier.discard(ref, because)
 
     async def _deletion_hooks(self) -> list[BundleObject]:
         """Those of the last accepted plan, if they may still run as the account that they were accepted for."""

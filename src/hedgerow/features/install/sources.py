@@ -97,7 +97,7 @@ def _is_pinned(source: Source) -> bool:
     )
 
 
-def _encoded_keys(found: Json) -> dict[str, str]:
+def encoded_keys(found: Json) -> dict[str, str]:
     if found["kind"] == "Secret":
         return dict(found.get("data", {}))
     texts = {key: base64.b64encode(value.encode()).decode() for key, value in found.get("data", {}).items()}
@@ -121,7 +121,7 @@ class Sources:
         else:
             inputs.files, inputs.is_fetched = await self._config_maps(install, account, inputs.parts), True
             inputs.revision = await self._ctx.cache.shares.in_thread(partial(_revision_of, inputs.files))
-        await self._read_values(install, account, inputs)
+        await read_values(install, account, inputs)
         if not inputs.values:
             return inputs
         return await self._ctx.cache.shares.in_thread(partial(inputs.salted, "".join(inputs.uids)))
@@ -155,12 +155,7 @@ class Sources:
         source, terms, now = install.spec.source, spec_hash(install.spec), asyncio.get_running_loop().time()
         if (last := self._polls.get(install.ref)) and last.problem and last.spec_hash == terms and now < last.due:
             raise Problem(*last.problem.outcome)
-        secret, settings = {}, self._ctx.settings.install
-        if source.secret_ref:
-            found = await _existing(account, Ref("secrets", install.metadata.namespace, source.secret_ref.name))
-            secret = {
-                key: base64.b64decode(each).decode("utf-8-sig", "replace") for key, each in _encoded_keys(found).items()
-            }
+        secret, settings = await credentials(account, install.ref.namespace, source), self._ctx.settings.install
         job = {"source": source, "secret": secret, "known": known, "into": root, "allowedHosts": settings.allowed_hosts}
         job |= {"settings": settings, "policies": policies_for(self._ctx.cache, install.metadata.namespace)}
         try:
@@ -178,7 +173,7 @@ class Sources:
         files: dict[str, str] = {}
         for each in install.spec.source.config_maps:
             found = await _existing(account, Ref("configmaps", install.metadata.namespace, each.name))
-            keys = _encoded_keys(found)
+            keys = encoded_keys(found)
             parts[each.name] = await self._ctx.cache.shares.in_thread(partial(_hash, keys))
             for key, content in keys.items():
                 path = f"{each.path.strip('/')}/{key}".lstrip("/")
@@ -187,18 +182,26 @@ class Sources:
                 files[path] = content
         return files
 
-    async def _read_values(self, install: ScopedInstall, account: Client, inputs: SourceInputs) -> None:
-        for value in install.spec.values_from:
-            ref, key = value.place(install.metadata.namespace)
-            where = f"The key {key} of {ref}"
-            inputs.parts[_part(where)] = "(absent)"
-            if (found := await account.get(ref)) and (content := _encoded_keys(found).get(key)) is not None:
-                inputs.values.append((where, content))
-                inputs.uids.append(found["metadata"]["uid"] if value.secret else "")
-            elif not value.optional:
-                raise Problem(
-                    Reason.SOURCE_NOT_FOUND, f"{ref} with the key {key} does not exist. Create it, or set optional."
-                )
+
+async def read_values(install: ScopedInstall, account: Client, inputs: SourceInputs) -> None:
+    for value in install.spec.values_from:
+        ref, key = value.place(install.metadata.namespace)
+        where = f"The key {key} of {ref}"
+        inputs.parts[_part(where)] = "(absent)"
+        if (found := await account.get(ref)) and (content := encoded_keys(found).get(key)) is not None:
+            inputs.values.append((where, content))
+            inputs.uids.append(found["metadata"]["uid"] if value.secret else "")
+        elif not value.optional:
+            raise Problem(
+                Reason.SOURCE_NOT_FOUND, f"{ref} with the key {key} does not exist. Create it, or set optional."
+            )
+
+
+async def credentials(account: Client, namespace: str, source: Source) -> dict[str, str]:
+    if source.secret_ref is None:
+        return {}
+    found = await _existing(account, Ref("secrets", namespace, source.secret_ref.name))
+    return {key: base64.b64decode(value).decode("utf-8-sig", "replace") for key, value in encoded_keys(found).items()}
 
 
 async def _existing(account: Client, ref: Ref) -> Json:

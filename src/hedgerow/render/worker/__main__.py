@@ -17,7 +17,7 @@ from hedgerow.kube.objects import Json
 from hedgerow.model.builds import Build, Built
 from hedgerow.model.problem import Problem, invalid, too_large, unsupported
 from hedgerow.render.worker.confinement import Access, confine
-from hedgerow.render.worker.files import LARGEST_DOWNLOAD, FileTree, require_links_inside
+from hedgerow.render.worker.files import LARGEST_DOWNLOAD, FileTree
 from hedgerow.render.worker.programs import RenderRequest
 from hedgerow.render.worker.render import render
 
@@ -56,8 +56,12 @@ def _render(job: Json) -> Json:
     # Without files to write, the folder may be a user's own.
     _confine(job, Access([request.root], [request.root] if job["files"] else [], tuple(request.programs.values())))
     for name, content in job["files"].items():
-        tree.write(name, io.BytesIO(base64.b64decode(content)))
-    require_links_inside(tree.root)
+        if len(job["files"]) == 1 and name.endswith(".tgz"):
+            (archive := Path("source.tgz")).write_bytes(base64.b64decode(content))
+            tree.unpack(archive, name)
+        else:
+            tree.write(name, io.BytesIO(base64.b64decode(content)))
+    tree.finish()
     bundle = render(request)
     if "asks" in bundle:
         return bundle
