@@ -12,7 +12,7 @@ from pathlib import Path
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes as algorithms
 from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 
 from hedgerow.kube.certificates import KeyPair, issue
 from hedgerow.lab.binaries import from_conda_forge
@@ -20,6 +20,21 @@ from hedgerow.lab.binaries import from_conda_forge
 
 def authority(name="CA", **life):
     return issue(name, timedelta(**(life or {"days": 3650})))
+
+
+def intermediate():
+    """An authority whose own signer nobody is told of."""
+    root, key = authority("root"), ec.generate_private_key(ec.SECP256R1())
+    signer = x509.load_pem_x509_certificate(root.certificate)
+    subject = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "intermediate")])
+    life = signer.not_valid_before_utc, signer.not_valid_after_utc
+    certificate = (
+        x509.CertificateBuilder(signer.subject, subject, key.public_key(), x509.random_serial_number(), *life)
+        .add_extension(x509.BasicConstraints(ca=True, path_length=None), critical=True)
+        .sign(load_pem_private_key(root.key, None), algorithms.SHA256())
+    )
+    private = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    return KeyPair(certificate.public_bytes(Encoding.PEM), private)
 
 
 def fixed_authority(name):

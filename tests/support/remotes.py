@@ -46,11 +46,13 @@ class Web(ThreadingHTTPServer):
     """Paths under /private want LOGIN, and those under /v2 a token that LOGIN gets.
 
     A file's content may be a URL to redirect to, a status to answer with, or an Event to wait for.
+    `headers` has more headers for a file's answer.
     """
 
     def __init__(self, folder, host, pair):
         super().__init__((host, 0), _Handler)
         self.folder, self.files, self.requests, self.authorizations = folder, {}, [], []
+        self.headers, self.received = {}, []
         self.url = f"http{'s' if pair else ''}://{host}:{self.server_port}"
         if pair:
             (folder / "tls.pem").write_bytes(b"".join(pair))
@@ -80,6 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(f"HEAD {self.path}" if self.command == "HEAD" else self.path)
         self.server.authorizations.append(self.headers["Authorization"])
+        self.server.received.append(self.headers)
         content = self.server.files.get(self.path)
         if self.path.startswith("/private") and self.headers["Authorization"] != _BASIC:
             self._reply(401, {"WWW-Authenticate": "Basic"})
@@ -96,7 +99,8 @@ class _Handler(BaseHTTPRequestHandler):
         elif isinstance(content, int):
             self._reply(content, {"Retry-After": "120"})
         elif content is not None:
-            self._reply(200, {"Docker-Content-Digest": f"sha256:{hashlib.sha256(content).hexdigest()}"}, content)
+            digest = {"Docker-Content-Digest": f"sha256:{hashlib.sha256(content).hexdigest()}"}
+            self._reply(200, digest | self.server.headers.get(self.path, {}), content)
         else:
             self._git()
 
@@ -154,12 +158,9 @@ class Registry:
         self._session = requests.Session()
         self._session.trust_env, self._session.auth = False, tuple(LOGIN.values())
 
-    def push(self, repository, tag, *layers, config=b"{}"):
+    def push(self, repository, tag, *layers, config=b"{}", config_type="application/vnd.oci.image.config.v1+json"):
         """Each layer is its media type, its content and its annotations. Returns the manifest's digest."""
-        described = [
-            self._blob(repository, *layer)
-            for layer in (("application/vnd.oci.image.config.v1+json", config, {}), *layers)
-        ]
+        described = [self._blob(repository, *layer) for layer in ((config_type, config, {}), *layers)]
         kind = "application/vnd.oci.image.manifest.v1+json"
         body = json.dumps({"schemaVersion": 2, "mediaType": kind, "config": described[0], "layers": described[1:]})
         response = self._session.put(

@@ -17,9 +17,17 @@ import yaml
 
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.documents import as_yaml
+from hedgerow.kube.https import Trusting
 from hedgerow.kube.objects import Json
 
-_CLUSTER_FIELDS = ("server", "tls-server-name", "insecure-skip-tls-verify", "certificate-authority-data", "proxy-url")
+_CLUSTER_FIELDS = (
+    "server",
+    "tls-server-name",
+    "insecure-skip-tls-verify",
+    "certificate-authority-data",
+    "proxy-url",
+    "disable-compression",
+)
 _EXPIRY_MARGIN_SECONDS = 10
 
 
@@ -37,10 +45,10 @@ def from_plugin(plugin: Json, cluster: Json) -> Provided:
         **({"cluster": _described(cluster)} if plugin.get("provideClusterInfo") else {}),
     }
     asking = json.dumps({"apiVersion": plugin.get("apiVersion"), "kind": "ExecCredential", "spec": spec})
-    variables = {variable["name"]: variable["value"] for variable in plugin.get("env") or ()}
+    variables = {variable["name"]: variable.get("value") or "" for variable in plugin.get("env") or ()}
     try:
         result = subprocess.run(
-            [plugin.get("command", ""), *(plugin.get("args") or ())],
+            [plugin.get("command") or "", *(plugin.get("args") or ())],
             stdin=None if interactive else subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=None if sys.stderr.isatty() else subprocess.PIPE,  # it may ask the user to open a browser
@@ -69,8 +77,8 @@ def _described(cluster: Json) -> Json:
     if path := cluster.get("certificate-authority"):
         described["certificate-authority-data"] = base64.b64encode(Path(path).read_bytes()).decode()
     for extension in cluster.get("extensions") or ():
-        if extension["name"] == "client.authentication.k8s.io/exec":
-            described["config"] = extension["extension"]
+        if extension.get("name") == "client.authentication.k8s.io/exec":
+            described["config"] = extension.get("extension")
     return described
 
 
@@ -87,6 +95,10 @@ def from_oidc(config: Json, kubeconfig: Path) -> Provided:
     """Refreshes an expired ID token, and stores the new tokens in `kubeconfig`, as the old ones may now be void."""
     token = config.get("id-token", "")
     if _expiry(token) < time.time() + _EXPIRY_MARGIN_SECONDS:
+        if not kubeconfig.is_file():
+            raise HedgerowError(
+                f"The OIDC token of {kubeconfig} has expired, and a pipe cannot store a new one. Give a file."
+            )
         tokens = _refreshed(config)
         _store(kubeconfig, config, tokens)
         token = tokens["id-token"]
@@ -109,15 +121,18 @@ def _refreshed(config: Json) -> dict[str, str]:
         "client_id": config.get("client-id", ""),
     }
     login = (form["client_id"], config["client-secret"]) if config.get("client-secret") else None
-    with tempfile.NamedTemporaryFile() as file:
-        authority = config.get("idp-certificate-authority") or True
+    with tempfile.NamedTemporaryFile() as file, requests.Session() as session:
+        authority = config.get("idp-certificate-authority")
         if data := config.get("idp-certificate-authority-data"):
             authority = file.name
             Path(authority).write_bytes(base64.b64decode(data))
+        session.mount("https://", Trusting(authority))
         try:
             discovery = f"{config['idp-issuer-url'].rstrip('/')}/.well-known/openid-configuration"
-            endpoint = requests.get(discovery, verify=authority, timeout=30).json()["token_endpoint"]
-            response = requests.post(endpoint, form, auth=login, verify=authority, timeout=30)
+            endpoint = session.get(discovery, timeout=30).json()["token_endpoint"]
+            response = session.post(endpoint, form, auth=login, timeout=30)
+            if login and not response.ok:  # some issuers take the secret only in the form, and kubectl tries both
+                response = session.post(endpoint, form | {"client_secret": login[1]}, timeout=30)
             response.raise_for_status()
             reply = response.json()
             return {

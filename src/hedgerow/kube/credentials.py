@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from hedgerow.errors import HedgerowError
+from hedgerow.kube.tls import client_tls
 
 _POD_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount"
-_TOKEN_REREAD_SECONDS = 60
+TOKEN_REREAD_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,34 +51,35 @@ class Login:
                 self.latest = await asyncio.to_thread(self._load)  # an exec plugin may take its time
 
 
-def cluster_tls(cafile: str | None = None, cadata: str | None = None) -> ssl.SSLContext:
-    context = ssl.create_default_context(cafile=cafile, cadata=cadata)
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # many cluster CAs lack key identifiers; kubectl accepts them
-    return context
-
-
 def in_pod() -> bool:
     return "KUBERNETES_SERVICE_HOST" in os.environ
 
 
+def pod_folder() -> Path:
+    return Path(os.environ.get("HEDGEROW_SERVICE_ACCOUNT_DIR", _POD_ACCOUNT))
+
+
+def pod_server() -> str:
+    host, port = os.environ["KUBERNETES_SERVICE_HOST"], os.environ.get("KUBERNETES_SERVICE_PORT", "443")
+    return f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}"
+
+
 def pod_login() -> Login:
     """The Pod's ServiceAccount. The kubelet replaces the token file, so it is read again every minute."""
-    folder = Path(os.environ.get("HEDGEROW_SERVICE_ACCOUNT_DIR", _POD_ACCOUNT))
-    host = os.environ["KUBERNETES_SERVICE_HOST"]
-    port = os.environ.get("KUBERNETES_SERVICE_PORT", "443")
-    contexts: dict[str, ssl.SSLContext] = {}  # pooled connections are keyed by context
+    folder = pod_folder()
+    contexts: dict[bytes, ssl.SSLContext] = {}  # pooled connections are keyed by context
 
     def load() -> Credentials:
         try:
-            authority = (folder / "ca.crt").read_text()
+            authority = (folder / "ca.crt").read_bytes()
             if authority not in contexts:
-                contexts[authority] = cluster_tls(cadata=authority)
+                contexts[authority] = client_tls(str(folder / "ca.crt"))
             return Credentials(
-                server=f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}",
+                server=pod_server(),
                 tls=contexts[authority],
                 headers=(("Authorization", f"Bearer {(folder / 'token').read_text().strip()}"),),
                 namespace=(folder / "namespace").read_text().strip(),
-                expires=time.time() + _TOKEN_REREAD_SECONDS,
+                expires=time.time() + TOKEN_REREAD_SECONDS,
             )
         except OSError as error:
             raise HedgerowError(

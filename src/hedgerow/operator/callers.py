@@ -17,6 +17,7 @@ from hedgerow.errors import HedgerowError
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import KubeError
 from hedgerow.kube.shares import RateLimit
+from hedgerow.kube.tls import verify_as_go
 
 _TRUSTED_SECONDS = 60
 _CHECKS_IN_A_BURST, _CHECKS_A_SECOND = 20, 1  # for one address, as each is a request to the API server
@@ -59,10 +60,11 @@ def tokens_that_may_read_metrics(client: Client) -> Middleware:
 def only_the_api_server(tls: ssl.SSLContext, authority: Path, names: Collection[str]) -> Middleware:
     """Makes `tls` demand a certificate. Its name counts too, as a cluster's CA also signs users' certificates."""
     try:
-        tls.load_verify_locations(cadata=authority.read_text(encoding="utf-8-sig"))
+        tls.load_verify_locations(cadata=authority.read_text(encoding="ascii", errors="ignore"))
     except (OSError, ValueError) as error:
         raise HedgerowError(f"{authority} holds no CA certificate in PEM: {error}. Correct webhook.clientCA.") from None
     tls.verify_mode = ssl.CERT_REQUIRED
+    verify_as_go(tls)
 
     @web.middleware
     async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:

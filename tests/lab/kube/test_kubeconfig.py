@@ -129,6 +129,8 @@ class Issuer:
     async def _answer(self, request):
         if request.path == "/.well-known/openid-configuration":
             return web.json_response({"token_endpoint": f"{self.url}/token"})
+        if (await request.post()).get("client_secret") != "in-the-form":
+            return web.json_response({"error": "invalid_client"}, status=401)
         if (given := (await request.post())["refresh_token"]) not in self._valid:
             return web.json_response({"error": "invalid_grant"}, status=400)
         self._valid.remove(given)
@@ -140,6 +142,7 @@ def test_an_oidc_token_is_refreshed_once_at_a_verified_issuer_and_stored_for_kub
         config = {
             "idp-issuer-url": issuer.url,
             "client-id": "cli",
+            "client-secret": "in-the-form",
             "id-token": "expired",
             "refresh-token": "first",
             **more,
