@@ -84,7 +84,8 @@ class Source(Model, frozen=True):
     def address(self) -> str:
         """Empty for ConfigMaps."""
         if self.helm:
-            return f"{self.helm.repository.rstrip('/')}/{self.helm.chart}"
+            place = self.helm.repository.partition("?")[0].partition("#")[0]
+            return f"{place.rstrip('/')}/{self.helm.chart}"
         return self.git.repository if self.git else self.http.url if self.http else self.image.ref if self.image else ""
 
     @property

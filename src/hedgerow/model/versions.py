@@ -1,7 +1,7 @@
 """Chart versions and ranges, as Helm reads them. Python's libraries follow npm, which differs on prereleases."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from hedgerow.model.problem import invalid
@@ -11,6 +11,9 @@ _VERSION = re.compile(rf"v?(\d{{1,18}})(?:\.(\d{{1,18}}))?(?:\.(\d{{1,18}}))?{_S
 _TERM = re.compile(
     rf"[\s,]*(>=|=>|<=|=<|!=|~>|[=<>~^])?\s*v?((?:\d+|[xX*])(?:\.(?:\d+|[xX*])){{0,2}}){_SUFFIX}", re.ASCII
 )
+_NUMBER = r"(?:0|[1-9]\d*)"
+_PART = rf"(?:{_NUMBER}|\d*[A-Za-z-][0-9A-Za-z-]*)"
+_STRICT = re.compile(rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(?:-{_PART}(?:\.{_PART})*)?(?:\+.+)?", re.ASCII)
 
 _Key = tuple[tuple[int, ...], bool, list[Any]]  # the numbers, whether it is a release, and the prerelease's parts
 
@@ -26,10 +29,21 @@ def newest(versions: Iterable[str], wanted: str) -> str | None:
         for each in versions
         if (found := _VERSION.fullmatch(each))
     }
-    if is_exact(wanted) and wanted in keys:
+    if wanted in keys:
         return wanted
     fitting = (each for each, key in keys.items() if any(_meets(key, terms) for terms in alternatives))
     return max(fitting, key=keys.__getitem__, default=None)
+
+
+def newest_tag(tags: Collection[str], wanted: str) -> str | None:
+    """In a registry, a range takes only semantic versions in full, so never a date or a commit's digits.
+
+    Helm leaves out v1.2.3 too. Here it counts where Helm would find nothing.
+    """
+    if wanted in tags and _VERSION.fullmatch(wanted):
+        return wanted
+    strict = [tag for tag in tags if _STRICT.fullmatch(tag)]
+    return newest(strict, wanted) or newest((tag for tag in tags if _STRICT.fullmatch(tag.removeprefix("v"))), wanted)
 
 
 def _key(numbers: list[int], prerelease: str | None) -> _Key:

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import gzip
 import hashlib
 import io
 import json
@@ -14,6 +15,8 @@ from datetime import timedelta
 import paramiko
 import pytest
 import yaml
+from cryptography.hazmat.primitives.asymmetric import ed25519
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from hedgerow.api.settings import Install
 from hedgerow.authz.hosts import require_host
@@ -24,7 +27,7 @@ from hedgerow.render.sandbox import run_worker
 from hedgerow.render.worker.registry import Registry
 from hedgerow.render.worker.web import Web
 from tests.support import proxy
-from tests.support.certificates import authority, text
+from tests.support.certificates import intermediate, text
 from tests.support.charts import chart, packed, publish
 from tests.support.cluster import unique
 from tests.support.remotes import LOGIN, registry, serving
@@ -87,12 +90,13 @@ class GitOverSsh(paramiko.ServerInterface):
 
 
 @contextmanager
-def ssh_server(host_key, interface):
+def ssh_server(host_key, interface, *more_keys):
     def accept():
         with suppress(OSError):
             while True:
                 transport = paramiko.Transport(listener.accept()[0])
-                transport.add_server_key(host_key)
+                for key in (host_key, *more_keys):
+                    transport.add_server_key(key)
                 transport.start_server(threading.Event(), interface)
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -113,20 +117,87 @@ def test_ssh_needs_the_hosts_known_key_and_an_identity_that_it_accepts(web, fetc
     commit = web.commit("repo", {"a.yaml": "a"})
     with ssh_server(host, GitOverSsh(mine, web.folder / "repo")) as port:
         source = {"git": {"repository": f"ssh://git@127.0.0.1:{port}/repo"}}
-        assert fetch(source, secret(mine, host)) == (commit, ["a.yaml"])
+        rotating = secret(mine, other)["known_hosts"] + secret(mine, host)["known_hosts"]
+        assert fetch(source, secret(mine, host) | {"known_hosts": rotating}) == (commit, ["a.yaml"])
         refused = {
             "another key": secret(mine, other),
             "has no key": secret(mine, host, "elsewhere"),
             "does not accept": secret(other, host),
             "needs a secretRef": {},
+            "@revoked": secret(mine, host, "@revoked *"),
+            "@cert-authority in known_hosts is not supported": secret(mine, host, "@cert-authority *"),
         }
         for cause, given in refused.items():
             with pytest.raises(Problem, match=cause):
                 fetch(source, given)
 
 
+def test_an_identity_as_flux_writes_it_logs_in_at_a_host_of_which_one_key_of_two_is_known(web, fetch):
+    def pair():
+        key = ed25519.Ed25519PrivateKey.generate()
+        openssh = key.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption()).decode()
+        pkcs8 = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
+        return paramiko.Ed25519Key(file_obj=io.StringIO(openssh)), pkcs8
+
+    (mine, identity), known = pair(), paramiko.RSAKey.generate(2048)
+    commit = web.commit("repo", {"a.yaml": "a"})
+    with ssh_server(known, GitOverSsh(mine, web.folder / "repo"), pair()[0]) as port:
+        secret = {"identity": identity, "known_hosts": f"[127.0.0.1]:{port} ssh-rsa {known.get_base64()}"}
+        assert fetch({"git": {"repository": f"ssh://git@127.0.0.1:{port}/repo"}}, secret) == (commit, ["a.yaml"])
+
+
+def helm_pull(folder, *arguments):
+    """The name of the file that Helm downloads."""
+    (into := folder / unique("helm")).mkdir()
+    subprocess.run([programs()["helm"], "pull", *arguments], cwd=into, env={"HOME": folder}, check=True)
+    return next(into.iterdir()).name
+
+
+def test_a_repository_with_a_query_and_an_archive_that_is_called_encoded_work_as_in_helm(web, fetch, tmp_path):
+    source, query = publish(web, chart())["helm"], "?sig=a%2Fb&from=https://elsewhere.invalid/"
+    web.files = {path + query: content for path, content in web.files.items()}
+    web.headers[f"/charts/shop-1.0.0.tgz{query}"] = {"Content-Encoding": "gzip"}
+    source["repository"] += query
+    assert helm_pull(tmp_path, "shop", f"--repo={source['repository']}") == "shop-1.0.0.tgz"
+    helms, web.requests = web.requests, []
+    policies = [("strict", {"namespaces": {"all": True}, "allowedSources": [f"{web.url}/charts"]})]
+    needs = [{"name": "shop", "version": "1.0.0", "repository": source["repository"]}]
+    assert fetch({"helm": source})[1] == ["shop/Chart.yaml"]
+    assert web.requests == helms
+    web.files["/needs.tgz"] = packed({"Chart.yaml": json.dumps({"dependencies": needs})})
+    assert "shop/charts/shop/Chart.yaml" in fetch({"http": {"url": f"{web.url}/needs.tgz"}}, policies=policies)[1]
+
+
+def test_a_download_that_is_compressed_on_the_way_has_the_checksum_of_its_content(web, fetch):
+    content = packed(chart())
+    web.files["/a"], web.headers["/a"] = gzip.compress(content), {"Content-Encoding": "gzip"}
+    digest = hashlib.sha256(content).hexdigest()
+    for given in ("", digest):
+        assert fetch({"http": {"url": f"{web.url}/a", "sha256": given}}) == (f"sha256:{digest}", ["shop/Chart.yaml"])
+    with pytest.raises(Problem, match=digest):
+        fetch({"http": {"url": f"{web.url}/a", "sha256": "0" * 64}})
+
+
+def test_each_login_that_fits_is_tried_and_every_page_of_tags_is_read(web, fetch):
+    host, content = f"127.0.0.1:{web.server_port}", packed(chart())
+    layer = f"sha256:{hashlib.sha256(content).hexdigest()}"
+    web.files |= {
+        "/v2/team/shop/tags/list": b'{"tags": ["1.0.0"]}',
+        "/v2/team/shop/tags/list?last=1.0.0": b'{"tags": ["1.1.0"]}',
+        "/v2/team/shop/manifests/1.1.0": json.dumps({"layers": [{"mediaType": "tar", "digest": layer}]}).encode(),
+        f"/v2/team/shop/blobs/{layer}": content,
+    }
+    web.headers["/v2/team/shop/tags/list"] = {"Link": '<//inner.invalid/v2/team/shop/tags/list?last=1.0.0>; rel="next"'}
+    expired, foreign = ({"username": name, "password": "x"} for name in ("expired", "foreign"))
+    auths = {f"{host}/other": foreign, f"{host}/team": expired, host: LOGIN}
+    source = {"helm": {"repository": f"oci://{host}/team", "chart": "shop"}}
+    assert fetch(source, {".dockerconfigjson": json.dumps({"auths": auths})})[0].startswith("1.1.0@")
+    logins = [base64.b64decode(sent[6:]) for sent in web.authorizations if str(sent).startswith("Basic")]
+    assert [login.partition(b":")[0] for login in logins] == [b"expired", b"robot"] * 2
+
+
 def test_a_proxy_and_the_admins_ca_serve_a_host_that_is_still_held_to_the_list(tmp_path, fetch):
-    signer = authority()
+    signer = intermediate()
     with (
         serving(tmp_path, pair=issue("web", timedelta(days=1), hosts=["files.invalid"], signer=signer)) as web,
         proxy.serving(Tunnel(web.server_port)) as tunnel,
@@ -166,10 +237,8 @@ def test_docker_hubs_names_are_one_registry(tmp_path, monkeypatch, stored_as, re
     monkeypatch.chdir(tmp_path)
     web = Web(ref, {".dockerconfigjson": json.dumps({"auths": {stored_as: LOGIN}})}, Install())
     assert Registry(ref, web).base == "https://registry-1.docker.io/v2/library/nginx/"
-    assert (web.login("https://registry-1.docker.io/v2/"), web.login("https://other.example/v2/")) == (
-        tuple(LOGIN.values()),
-        None,
-    )
+    assert web.logins("https://registry-1.docker.io/v2/") == [tuple(LOGIN.values())]
+    assert web.logins("https://other.example/v2/") == []
     require_host("auth.docker.io", 443, [ref.partition("/")[0]])
 
 
@@ -184,15 +253,21 @@ def test_a_host_that_says_retry_after_is_left_alone(tenant, web):
 
 def test_an_oci_range_takes_the_newest_version_that_fits(tmp_path, fetch):
     with registry(tmp_path) as server:
-        for tag in ("1.0.0", "1.2.0_build", "1.3.0-rc.1", "2.0.0", "latest"):
+        for tag in ("1.0.0", "1.2.0_build", "1.3.0-rc.1", "2.0.0", "latest", "4815162", "2024.01.05", "v3.0.0"):
             server.push(
-                "charts/shop", tag, ("application/vnd.cncf.helm.chart.content.v1.tar+gzip", packed(chart()), {})
+                "charts/shop",
+                tag,
+                ("application/vnd.cncf.helm.chart.content.v1.tar+gzip", packed(chart()), {}),
+                config_type="application/vnd.cncf.helm.config.v1+json",
             )
         source = {"repository": f"oci://{server.host}/charts", "chart": "shop", "version": "1.x"}
         revision, files = fetch({"helm": source}, LOGIN)
         assert (revision.partition("@")[0], files) == ("1.2.0+build", ["shop/Chart.yaml"])
-        with pytest.raises(Problem, match=r"no version of shop that fits 3\.x"):
-            fetch({"helm": source | {"version": "3.x"}}, LOGIN)
+        login = [f"--{name}={value}" for name, value in LOGIN.items()]
+        assert helm_pull(tmp_path, f"{source['repository']}/shop", "--plain-http", *login) == "shop-2.0.0.tgz"
+        assert fetch({"helm": source | {"version": ""}}, LOGIN)[0].startswith("2.0.0@")
+        with pytest.raises(Problem, match=r"no version of shop that fits 4\.x"):
+            fetch({"helm": source | {"version": "4.x"}}, LOGIN)
 
 
 def test_dependencies_are_downloaded_as_locked_and_only_from_where_the_policy_allows(web, fetch):

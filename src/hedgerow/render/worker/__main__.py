@@ -40,8 +40,8 @@ def _probe(job: Json) -> list[str]:
 
 
 def _fetch(job: Json) -> str:
+    from hedgerow.kube.https import AUTHORITIES
     from hedgerow.render.worker.fetch import FetchRequest, fetch
-    from hedgerow.render.worker.web import AUTHORITIES
 
     tree = FileTree(Path(job["into"]))
     _confine(job, Access(read=[AUTHORITIES], write=[job["into"]], network=True))

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from urllib.parse import urljoin
+from urllib.parse import urlsplit
 
 import requests
 from oras.auth import get_auth_backend
@@ -10,7 +10,8 @@ from oras.auth import get_auth_backend
 from hedgerow.authz.hosts import DOCKER_HUB, LOOPBACK
 from hedgerow.model.problem import invalid
 from hedgerow.render.worker.files import FileTree
-from hedgerow.render.worker.web import Web, host_of
+from hedgerow.render.worker.keyring import host_of
+from hedgerow.render.worker.web import Web
 
 _MANIFESTS = ", ".join(
     f"application/vnd.{each}+json"
@@ -41,9 +42,10 @@ class Registry:
         for _ in range(_MOST_PAGES):
             response = self._request("GET", path)
             found += json.loads(self._web.save(response, self._ref)[0].read_bytes()).get("tags") or ()
-            path = urljoin(response.url, response.links.get("next", {}).get("url", "/"))
-            if not path.startswith(self.base):
+            if "next" not in response.links:
                 return found
+            # Behind a proxy, a registry may call itself by another name.
+            path = f"tags/list?{urlsplit(response.links['next']['url']).query}"
         raise invalid(f"{self._ref} has more than {_MOST_PAGES} pages of tags. Name an exact version.")
 
     def pull(self, known: str, tree: FileTree) -> str:
@@ -68,14 +70,23 @@ class Registry:
         return self._web.save(self._request("GET", path), self._ref, digest)
 
     def _request(self, method: str, path: str) -> requests.Response:
-        web, url = self._web, path if path.startswith(self.base) else self.base + path
-        response = web.session.request(method, url, headers=self._headers, stream=True)
-        challenge, login = response.headers.get("Www-Authenticate", "").lower(), web.login(url)
-        if response.status_code == 401 and (login or challenge.startswith("bearer")):
-            scheme = "basic" if challenge.startswith("basic") else "token"
-            backend = get_auth_backend(scheme, web.session, self._plain, tls_verify=web.authority)
+        """Like the kubelet, it tries each login that fits. If none works, the answer is the one to the best."""
+        web, url = self._web, self.base + path
+        challenged = web.session.request(method, url, headers=self._headers, stream=True)
+        if challenged.status_code != 401:
+            return challenged
+        challenge = challenged.headers.get("Www-Authenticate", "").lower()
+        logins: list[tuple[str, str] | None] = [*web.logins(self.base)]
+        if not logins and challenge.startswith("bearer"):
+            logins = [None]  # a public image takes a token too
+        refusals = []
+        for login in logins:
+            backend = get_auth_backend("basic" if challenge.startswith("basic") else "token", web.session, self._plain)
             if login:
                 backend.set_basic_auth(*login)
-            self._headers = backend.authenticate_request(response, {"Accept": _MANIFESTS})[0]
+            self._headers = backend.authenticate_request(challenged, {"Accept": _MANIFESTS})[0]
             response = web.session.request(method, url, headers=self._headers, stream=True)
-        return response
+            if response.ok:
+                return response
+            refusals.append(response)
+        return refusals[0] if refusals else challenged

@@ -2,26 +2,25 @@
 
 import base64
 import email.utils
+import gzip
 import hashlib
-import json
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import requests
-from requests.adapters import HTTPAdapter
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.settings import Install
-from hedgerow.authz.hosts import DOCKER_HUB, LOOPBACK, require_address
+from hedgerow.authz.hosts import LOOPBACK, require_address
+from hedgerow.kube.https import AUTHORITIES, Trusting
 from hedgerow.kube.proxies import proxy_for
 from hedgerow.model.problem import Problem, invalid, too_large
 from hedgerow.render.worker.files import LARGEST_DOWNLOAD
-
-AUTHORITIES = requests.utils.DEFAULT_CA_BUNDLE_PATH
+from hedgerow.render.worker.keyring import host_of, logins_for
 
 _USUAL_PAUSE, _LONGEST_PAUSE = 60, 6 * 3600
 
@@ -30,22 +29,22 @@ def unavailable(message: str) -> Problem:
     return Problem(Reason.SOURCE_UNAVAILABLE, message)
 
 
-def host_of(address: str) -> str:
-    """With its port."""
-    host = address.rpartition("://")[2].partition("/")[0].lower()
-    return DOCKER_HUB[0] if host in DOCKER_HUB else host
+def _is_exposed(url: str) -> bool:
+    return url.startswith("http://") and urlsplit(url).hostname not in LOOPBACK
 
 
-class _Checked(HTTPAdapter):
+class _Checked(Trusting):
     """Sees every request, also after a redirect. Behind a proxy, no name is looked up here."""
 
-    def __init__(self, settings: Install) -> None:
-        super().__init__()
+    def __init__(self, cafile: str, settings: Install) -> None:
+        super().__init__(cafile)
         self._settings = settings
 
     def send(self, request: requests.PreparedRequest, *_: Any, **options: Any) -> requests.Response:
         url, settings = str(request.url), self._settings
         require_address(url, settings.allowed_hosts)
+        if "Authorization" in request.headers and _is_exposed(url):  # as to where a registry has its tokens fetched
+            raise invalid(f"Credentials are not sent over http, as {host_of(url)} would need. Use https.")
         variables = {
             "http_proxy": settings.proxy,
             "https_proxy": settings.proxy,
@@ -72,31 +71,23 @@ def _pause(header: str) -> int:
 class Web:
     def __init__(self, address: str, secret: Mapping[str, str], settings: Install) -> None:
         self.secret, self._host, self.has_own_authority = secret, host_of(address), "ca.crt" in secret
-        self._is_plain = address.startswith("http://")
-        if self._is_plain and urlsplit(address).hostname not in LOOPBACK and self.authorization(address):
+        if _is_exposed(address) and (self.logins(address) or self.token(address)):
             raise invalid("Credentials are not sent over http. Use https.")
-        self.authority = "ca.crt"
-        Path(self.authority).write_text(
+        Path("ca.crt").write_text(
             "\n".join((Path(AUTHORITIES).read_text(), settings.extra_cas, secret.get("ca.crt", "")))
         )
         self.session = requests.Session()  # which drops credentials when redirected elsewhere
-        self.session.trust_env, self.session.verify = False, self.authority
+        self.session.trust_env, self.session.headers["Accept-Encoding"] = False, "gzip"
         for scheme in ("http://", "https://"):
-            self.session.mount(scheme, _Checked(settings))
+            self.session.mount(scheme, _Checked("ca.crt", settings))
         self._downloaded = 0
 
-    def login(self, url: str) -> tuple[str, str] | None:
-        if "password" in self.secret:
-            own = self.secret.get("username", "git").strip(), self.secret["password"].strip("\r\n")
-            return own if self._is_own(url) else None
-        try:
-            for address, entry in json.loads(self.secret.get(".dockerconfigjson", "{}")).get("auths", {}).items():
-                if host_of(address) == host_of(url):
-                    user, _, password = base64.b64decode(entry.get("auth", "")).decode().partition(":")
-                    return entry.get("username", user), entry.get("password", password)
-        except (ValueError, AttributeError):
-            raise invalid("The .dockerconfigjson of secretRef cannot be read. Make it with kubectl.") from None
-        return None
+    def logins(self, url: str) -> list[tuple[str, str]]:
+        """The best first."""
+        if "password" not in self.secret:
+            return logins_for(url, self.secret)
+        own = self.secret.get("username", "git").strip(), self.secret["password"].strip("\r\n")
+        return [own] if self._is_own(url) else []
 
     def token(self, url: str) -> str:
         return self.secret.get("token", "").strip() if self._is_own(url) else ""
@@ -105,10 +96,10 @@ class Web:
         return host_of(url) == self._host
 
     def authorization(self, url: str) -> dict[str, str]:
-        if url.startswith("http://") and not self._is_plain and urlsplit(url).hostname not in LOOPBACK:
+        if _is_exposed(url):
             return {}
-        if login := self.login(url):
-            return basic(*login)
+        if logins := self.logins(url):
+            return basic(*logins[0])
         return {"Authorization": f"Bearer {token}"} if (token := self.token(url)) else {}
 
     def download(self, url: str, what: str, sha256: str = "") -> tuple[Path, str]:
@@ -119,9 +110,21 @@ class Web:
             raise Problem(Reason.SOURCE_NOT_FOUND, f"{what} does not exist. Check the address.")
         if not response.ok:
             raise unavailable(f"{what} is answered with {response.status_code}. Check the address and secretRef.")
-        path, digest, size = Path("download"), hashlib.sha256(), 0
+        path, wanted = Path("download"), sha256.removeprefix("sha256:")
+        digests = [self._write(path, response.raw.stream(1 << 16, decode_content=False))]
+        # Some hosts compress on the way. Others say so of a .tgz that they send as it is, which its checksum shows.
+        if response.headers.get("Content-Encoding", "").lower() in ("gzip", "x-gzip") and wanted not in digests:
+            with gzip.open(path.replace("encoded")) as decoded:
+                digests.append(self._write(path, iter(lambda: decoded.read(1 << 16), b"")))
+        if wanted and wanted not in digests:
+            found = ", or unzipped ".join(digests)
+            raise invalid(f"{what} has the checksum {found}, not {sha256}. Find out why before you change it.")
+        return path, f"sha256:{digests[-1]}"
+
+    def _write(self, path: Path, chunks: Iterable[bytes]) -> str:
+        digest, size = hashlib.sha256(), 0
         with path.open("wb") as file:
-            for chunk in response.iter_content(1 << 16):
+            for chunk in chunks:
                 size, self._downloaded = size + len(chunk), self._downloaded + len(chunk)
                 if size > LARGEST_DOWNLOAD or self._downloaded > 4 * LARGEST_DOWNLOAD:
                     raise too_large(
@@ -129,10 +132,7 @@ class Web:
                     )
                 digest.update(chunk)
                 file.write(chunk)
-        if sha256 and digest.hexdigest() != sha256.removeprefix("sha256:"):
-            message = f"{what} has the checksum {digest.hexdigest()}, not {sha256}. Find out why before you change it."
-            raise invalid(message)
-        return path, f"sha256:{digest.hexdigest()}"
+        return digest.hexdigest()
 
 
 def basic(user: str, password: str) -> dict[str, str]:
