@@ -1,13 +1,13 @@
 """From a resource's name to where it is served. Only hits are remembered, so a new CRD is found at once."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from hedgerow.kube.errors import NotFound, NotServed
+from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.objects import Json, Resource, Served
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Discovery:
         resource = await self.resolve(name)
         with suppress(NotFound):
             listed = await self._listed(resource.api_version)
-            return any(each["name"] == resource.plural and "create" in each["verbs"] for each in listed)
+            return any(each["name"] == resource.plural and "create" in (each.get("verbs") or ()) for each in listed)
         return False
 
     async def kinds(self, api_versions: Iterable[str]) -> dict[tuple[str, str], Resource]:
@@ -53,20 +53,16 @@ class Discovery:
     async def everything(self) -> list[Served]:
         """Every resource once, in its preferred version, the core group first."""
         found: dict[str, Served] = {}
-        for path in ("/api", "/apis"):
-            reply = msgspec.json.decode(await self._transport.request("GET", path, accept=_AGGREGATED))
-            for group in reply.get("items") or ():
-                suffix = f".{name}" if (name := group["metadata"].get("name")) else ""
-                for each in (
-                    resource for version in group.get("versions", ()) for resource in version.get("resources", ())
-                ):
-                    kind = (each.get("responseKind") or {}).get("kind", "")
-                    short_names = each.get("shortNames", ())
-                    aliases = (each["resource"], each.get("singularResource"), kind.lower(), *short_names)
-                    served = Served(
-                        each["resource"] + suffix, each["scope"] == "Namespaced", "list" in each["verbs"], aliases
-                    )
-                    found.setdefault(served.resource, served)
+        for version, resources in (await self._all_listed()).items():
+            group = version.rpartition("/")[0]
+            for resource in resources:
+                plural = resource["name"]
+                if "/" in plural or not resource.get("kind"):
+                    continue
+                name = f"{plural}.{group}" if group else plural
+                short_names, verbs = resource.get("shortNames") or (), resource.get("verbs") or ()
+                aliases = (plural, resource.get("singularName", ""), resource["kind"].lower(), *short_names)
+                found.setdefault(name, Served(name, resource["namespaced"], "list" in verbs, aliases))
         return list(found.values())
 
     async def capabilities(self) -> tuple[str, list[str]]:
@@ -78,26 +74,33 @@ class Discovery:
 
     async def api_versions(self) -> list[str]:
         """Each apiVersion, and each with a kind after a slash, as Helm's Capabilities lists them."""
-        found = set()
+        listed = await self._all_listed()
+        kinds = {f"{version}/{each['kind']}" for version in listed for each in listed[version] if each.get("kind")}
+        return sorted({*listed, *kinds})
+
+    async def _all_listed(self) -> dict[str, list[Json]]:
+        """By apiVersion, each group's preferred one first."""
+        found: dict[str, list[Json]] = {}
         for path in ("/api", "/apis"):
             reply = msgspec.json.decode(await self._transport.request("GET", path, accept=_AGGREGATED))
-            for group, version in ((one, version) for one in reply["items"] for version in one.get("versions", ())):
-                found.add(name := f"{group['metadata'].get('name', '')}/{version['version']}".lstrip("/"))
-                resources = (
-                    one
-                    for resource in version.get("resources", ())
-                    for one in (resource, *resource.get("subresources", ()))
-                )
-                found |= {
-                    f"{name}/{resource['responseKind']['kind']}"
-                    for resource in resources
-                    if resource.get("responseKind")
-                }
-        return sorted(found)
+            for group in reply.get("items") or ():
+                for version in group.get("versions") or ():
+                    name = f"{group.get('metadata', {}).get('name', '')}/{version['version']}".lstrip("/")
+                    found[name] = list(_as_listed(version.get("resources") or ()))
+            # A proxy before the API server may give the older answer, which names only the versions.
+            grouped = (name for group in reply.get("groups") or () for name in _versions_of(group))
+            for name in (*reply.get("versions", ()), *grouped):
+                try:
+                    found[name] = await self._listed(name)
+                except ApiError as error:
+                    if error.code not in (404, 503):  # an extension that is down, as the newer answer has it too
+                        raise
+                    found[name] = []
+        return found
 
     async def _listed(self, version: str) -> list[Json]:
         reply = await self._transport.request("GET", f"/apis/{version}" if "/" in version else f"/api/{version}")
-        return list(msgspec.json.decode(reply)["resources"])
+        return list(msgspec.json.decode(reply).get("resources") or ())
 
     async def _served(self, version: str) -> list[Resource]:
         listed = await self._listed(version)
@@ -114,6 +117,27 @@ class Discovery:
     async def _versions(self, group: str) -> list[str]:
         if not group:
             return ["v1"]
-        reply = msgspec.json.decode(await self._transport.request("GET", f"/apis/{group}"))
-        versions = [reply["preferredVersion"], *reply["versions"]]
-        return list(dict.fromkeys(version["groupVersion"] for version in versions))
+        return _versions_of(msgspec.json.decode(await self._transport.request("GET", f"/apis/{group}")))
+
+
+def _versions_of(group: Json) -> list[str]:
+    versions = [group.get("preferredVersion") or {}, *(group.get("versions") or ())]
+    return list(dict.fromkeys(version["groupVersion"] for version in versions if version.get("groupVersion")))
+
+
+def _as_listed(resources: Iterable[Json]) -> Iterator[Json]:
+    """From the aggregated form. Where only pods/NAME is served, that has an entry for pods with no kind or verbs."""
+    for resource in resources:
+        plural = resource["resource"]
+        parts = {plural: resource} | {
+            f"{plural}/{sub['subresource']}": sub for sub in resource.get("subresources") or ()
+        }
+        for name, part in parts.items():
+            yield {
+                "name": name,
+                "kind": (part.get("responseKind") or {}).get("kind"),
+                "namespaced": resource.get("scope") == "Namespaced",
+                "verbs": part.get("verbs"),
+                "singularName": part.get("singularResource", ""),
+                "shortNames": part.get("shortNames"),
+            }
