@@ -1,5 +1,6 @@
 """The health of a live object, by the rules of kstatus, except that a Job must complete and a Pod must not fail.
 
+An Argo Rollout, which has none of kstatus' conditions, is judged by its phase.
 An object's own messages could hold anything, so only known phrases of them are quoted.
 """
 
@@ -15,6 +16,7 @@ from hedgerow.model.problem import Outcome
 # These have no condition that says why their Pods are refused.
 REFUSED_IN_EVENTS = ("statefulsets.apps", "daemonsets.apps", "jobs.batch")
 
+_ROLLOUTS = "rollouts.argoproj.io"
 _NO_DEADLINE = (1 << 31) - 1
 _FAILED = (("Failed", "True"), ("Stalled", "True"), ("NamesAccepted", "False"))
 _DONE = {"jobs.batch": "Complete", CRDS: "Established", "apiservices.apiregistration.k8s.io": "Available"}
@@ -42,31 +44,38 @@ def health_of(ref: Ref, live: Json) -> Outcome | None:
     status = live["status"] if isinstance(live.get("status"), dict) else {}
     listed = status["conditions"] if isinstance(status.get("conditions"), list) else []
     conditions = {str(each.get("type")): each for each in listed if isinstance(each, dict)}
-    generation, rule = live["metadata"].get("generation"), _RULES.get(ref.resource)
+    rule = _RULES.get(ref.resource)
     if live["metadata"].get("deletionTimestamp"):
         return Outcome(Reason.PROGRESSING, f"{ref} is being deleted.")
-    if (
-        status.get("observedGeneration", None if rule and ref.resource.endswith(".apps") else generation) != generation
-        and ref.resource != "pods"
-    ):
+    if not _is_observed(ref, live["metadata"].get("generation"), status.get("observedGeneration")):
         return Outcome(Reason.PROGRESSING, f"{ref} has not been seen by its controller.")
     is_late = (
         ref.resource == "deployments.apps"
         and conditions.get("Progressing", {}).get("reason") == "ProgressDeadlineExceeded"
     )
     has_crashed = ref.resource == "pods" and (status.get("phase") == "Failed" or "CrashLoopBackOff" in _reasons(status))
+    is_degraded = ref.resource == _ROLLOUTS and status.get("phase") == "Degraded"
     is_refused = _is(conditions, "ReplicaFailure")
     cause = f", and {_pods_refused(conditions['ReplicaFailure'].get('message'))}" if is_refused else ""
-    if is_late or has_crashed or any(_is(conditions, *each) for each in _FAILED):
+    if is_late or has_crashed or is_degraded or any(_is(conditions, *each) for each in _FAILED):
         return Outcome(Reason.UNHEALTHY, f"{ref} has failed{cause}. See `kubectl describe`.")
     if rule:
-        lack = rule(live["spec"], status, conditions)
+        lack = rule(live.get("spec", {}), status, conditions)
     elif ref.resource in _DONE:
         lack = "" if _is(conditions, _DONE[ref.resource]) or _is(conditions, "Suspended") else "is not ready"
     else:
         is_ready = ("Ready" not in conditions or _is(conditions, "Ready")) and not _is(conditions, "Reconciling")
         lack = "" if is_ready else "is not ready"
     return Outcome(Reason.PROGRESSING, f"{ref} {lack}{cause}.") if lack else None
+
+
+def _is_observed(ref: Ref, generation: int | None, observed: object) -> bool:
+    """Some controllers report the generation as text. Others report a hash there, which says nothing."""
+    if observed is None:
+        return not (ref.resource in _RULES and ref.resource.endswith(".apps"))
+    if ref.resource == "pods" or generation is None or not str(observed).isdecimal():
+        return True
+    return str(observed) == str(generation)
 
 
 def _pods_refused(message: object) -> str:
@@ -118,10 +127,15 @@ def _daemon_set(_: Json, status: Json, __: Conditions) -> str:
     return _replicas(status.get("desiredNumberScheduled", 0), status, *fields)
 
 
+def _argo_rollout(_: Json, status: Json, __: Conditions) -> str:
+    return {"Healthy": "", "Paused": "is paused"}.get(str(status.get("phase")), "has not finished its rollout")
+
+
 _RULES: dict[str, Callable[[Json, Json, Conditions], str]] = {
     "deployments.apps": _deployment,
     "statefulsets.apps": _stateful_set,
     "daemonsets.apps": _daemon_set,
+    _ROLLOUTS: _argo_rollout,
     "replicasets.apps": lambda spec, status, _: _replicas(
         spec["replicas"], status, "availableReplicas", "readyReplicas"
     ),
