@@ -8,11 +8,11 @@ from tests.support.proxy import pipe
 class Tunnel:
     """Speaks CONNECT and SOCKS5, and leads to the lab's API server whichever name is asked for."""
 
-    def __init__(self, port):
-        self.asked, self._upstream = [], port
+    def __init__(self, port, tls=None):
+        self.asked, self._upstream, self._tls = [], port, tls
 
     async def serve(self, started, stop):
-        server = await asyncio.start_server(self._join, "127.0.0.1", 0)
+        server = await asyncio.start_server(self._join, "127.0.0.1", 0, ssl=self._tls)
         self.port = server.sockets[0].getsockname()[1]
         started.set()
         await asyncio.to_thread(stop.wait)

@@ -131,6 +131,10 @@ class Connection:
         _override(user, "token", self.token, "tokenFile")
         _override(user, "as", self.as_user)
         _override(user, "as-groups", self.as_groups)
+        if not (cluster or context) and self.context_names():
+            raise HedgerowError(
+                "The kubeconfig has no current-context. Pass --context, or run `kubectl config use-context`."
+            )
         if not cluster.get("server"):
             raise HedgerowError(
                 "No cluster is configured. Pass --kubeconfig or --context, set KUBECONFIG, "

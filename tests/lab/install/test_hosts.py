@@ -196,21 +196,23 @@ def test_each_login_that_fits_is_tried_and_every_page_of_tags_is_read(web, fetch
     assert [login.partition(b":")[0] for login in logins] == [b"expired", b"robot"] * 2
 
 
-def test_a_proxy_and_the_admins_ca_serve_a_host_that_is_still_held_to_the_list(tmp_path, fetch):
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_a_proxy_and_the_admins_ca_serve_a_host_that_is_still_held_to_the_list(tmp_path, fetch, scheme):
     signer = intermediate()
+    pair = issue("web", timedelta(days=1), hosts=["files.invalid", "127.0.0.1"], signer=signer)
     with (
-        serving(tmp_path, pair=issue("web", timedelta(days=1), hosts=["files.invalid"], signer=signer)) as web,
-        proxy.serving(Tunnel(web.server_port)) as tunnel,
+        serving(tmp_path, pair=pair) as web,
+        proxy.serving(Tunnel(web.server_port, web.socket.context if scheme == "https" else None)) as tunnel,
     ):
         web.files |= {"/a": b"a: b", "/moved": "https://other.invalid/a"}
         job = {
             "hosts": ["files.invalid"],
-            "settings": {"proxy": f"http://127.0.0.1:{tunnel.port}", "extraCAs": text(signer)},
+            "settings": {"proxy": f"{scheme}://127.0.0.1:{tunnel.port}", "extraCAs": text(signer)},
         }
         assert fetch({"http": {"url": "https://files.invalid/a"}}, **job)[1] == ["manifests.yaml"]
         with pytest.raises(Problem, match=r"other\.invalid is not an allowed host"):
             fetch({"http": {"url": "https://files.invalid/moved"}}, **job)
-        with pytest.raises(Problem, match="SSLError"):
+        with pytest.raises(Problem, match="SSLError" if scheme == "http" else "ProxyError"):
             fetch(
                 {"http": {"url": "https://files.invalid/a"}}, **job | {"settings": job["settings"] | {"extraCAs": ""}}
             )

@@ -127,6 +127,12 @@ def test_a_refresh_token_is_not_spent_if_the_next_cannot_be_stored(server):
     assert server.requests == []
 
 
+def test_a_kubeconfig_without_a_current_context_says_so(tmp_path):
+    (tmp_path / "config").write_text("contexts: [{name: it}]")
+    with pytest.raises(HedgerowError, match="has no current-context"):
+        Connection(kubeconfig=str(tmp_path / "config")).login()
+
+
 def test_an_address_without_a_scheme_is_refused():
     with pytest.raises(HedgerowError, match="must start with https://"):
         Connection(server="127.0.0.1:6443").login()
