@@ -6,15 +6,18 @@ import tarfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 from hedgerow.lab.lab import NAMESPACE
+from hedgerow.lab.node.image import IMAGE
 from hedgerow.lab.processes import Daemon, wait_until
+from tests.support import own_webhook
 from tests.support.api import eventually, manifest
 from tests.support.argocd import Project, both, ensure_argocd_namespace, is_held
 from tests.support.certificates import authority, text
-from tests.support.cluster import refusal, rule, unique
+from tests.support.cluster import refusal, role_ref, rule, unique
 from tests.support.command import as_admin
 from tests.support.doctor import checks
 from tests.support.family import Family
@@ -189,34 +192,136 @@ def test_the_images_own_tools_render_an_install_whose_pod_runs(cluster, files):
     tenant.uninstall()
 
 
-def test_a_hook_runs_and_a_rollout_that_sticks_is_not_ready_names_the_pods_reason_and_is_rolled_back(cluster):
-    def source(name, **container):
-        labels, hook = {"app": "web"}, {"helm.sh/hook": "pre-install", "helm.sh/hook-delete-policy": "hook-succeeded"}
-        rollout = {
-            "selector": {"matchLabels": labels},
-            "template": {"metadata": {"labels": labels}, "spec": pod_spec(**container)},
-        }
-        once = {"template": {"spec": {**pod_spec(command=["true"]), "restartPolicy": "Never"}}}
-        tenant.source(
-            name,
-            manifest("Deployment", "", "web", spec=rollout),
-            manifest("Job", "", "migrate", annotations=hook, spec=once),
-        )
-        return {"configMaps": [{"name": "chart"}, {"name": name, "path": "templates"}]}
+def managing(*resources):
+    return [rule("get create patch delete", each) for each in resources]
 
-    managing = (rule("get create patch delete", each) for each in ("deployments.apps", "jobs.batch", "secrets"))
-    tenant = Tenant(cluster).account(*managing, rule("list", "pods"))
-    tenant.user.create(
-        "ConfigMap", tenant.here, "chart", data={"Chart.yaml": "{apiVersion: v2, name: web, version: 1.0.0}"}
-    )
+
+def chart(tenant, version, *templates):
+    if not tenant.data("chart"):
+        about = {"Chart.yaml": "{apiVersion: v2, name: web, version: 1.0.0}"}
+        tenant.user.create("ConfigMap", tenant.here, "chart", data=about)
+    tenant.source(version, *templates)
+    return {"configMaps": [{"name": "chart"}, {"name": version, "path": "templates"}]}
+
+
+def ready_pods(tenant):
+    """Whether each Pod is ready, by its name."""
+    pods = (pod for pod in tenant.user.list("Pod", tenant.here) if "deletionTimestamp" not in pod["metadata"])
+    return {
+        pod["metadata"]["name"]: any(each["ready"] for each in pod["status"].get("containerStatuses", ()))
+        for pod in pods
+    }
+
+
+def await_two_repairs(tenant):
+    """Of the ConfigMap `x`. The second is from a pass that has seen all that went before."""
+    for _ in range(2):
+        tenant.user.patch("ConfigMap", tenant.here, "x", data={"a": "drift"})
+        tenant.await_data("x", a="b")
+
+
+def test_a_hook_runs_and_a_rollout_that_sticks_is_not_ready_names_the_pods_reason_and_is_rolled_back(cluster):
+    def source(version, **container):
+        hook = {"helm.sh/hook": "pre-install", "helm.sh/hook-delete-policy": "hook-succeeded"}
+        once = {"template": {"spec": {**pod_spec(command=["true"]), "restartPolicy": "Never"}}}
+        migration = manifest("Job", "", "migrate", annotations=hook, spec=once)
+        return chart(tenant, version, workload("Deployment", "", "web", pod_spec(**container)), migration)
+
+    tenant = Tenant(cluster).account(*managing("deployments.apps", "jobs.batch", "secrets"), rule("list", "pods"))
     tenant.install(source("v1"))
     tenant.reason("Installed")
     assert tenant.user.names("Job", tenant.here) == set() and cluster.events(tenant.here, "Completed")
+    serving = {name: True for name in ready_pods(tenant) if name.startswith("web-")}
     tenant.edit(source=source("v2", image="absent", imagePullPolicy="Never"), onFailure="Rollback")
     eventually(lambda: "deployments/web" in (said := tenant.message("Progressing")) and "ErrImageNeverPull" in said)
     tenant.edit(timeout="1s")
     assert "ErrImageNeverPull" in tenant.message("RolledBack")
+    eventually(lambda: serving and ready_pods(tenant) == serving)
     tenant.uninstall()
+
+
+def test_an_install_waits_for_readiness_and_neither_repair_nor_an_upgrade_undoes_its_autoscaler(cluster):
+    def source(version, **container):
+        """The node has no metrics, and an autoscaler needs none to bring its target up to `minReplicas`."""
+        target = {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}
+        scaling = {"scaleTargetRef": target, "minReplicas": 2, "maxReplicas": 3}
+        web = workload("Deployment", "", "web", pod_spec(**container), replicas=1)
+        return chart(
+            tenant, version, web, manifest("HorizontalPodAutoscaler", "", "web", spec=scaling), config_map("x")
+        )
+
+    def deployed():
+        web = tenant.user.get("Deployment", tenant.here, "web")
+        return web["spec"]["replicas"], web["status"].get("readyReplicas"), web["metadata"]["generation"]
+
+    tenant = Tenant(cluster).account(*managing("deployments.apps", "horizontalpodautoscalers.autoscaling", "secrets"))
+    gate = {"exec": {"command": ["test", "-e", "/dev/shm/open"]}, "periodSeconds": 1}
+    tenant.install(source("v1", readinessProbe=gate), interval="2s")
+    eventually(lambda: [pod["status"]["phase"] for pod in tenant.user.list("Pod", tenant.here)] == ["Running"] * 2, 60)
+    assert "deployments/web" in tenant.message("Progressing")
+    for name in ready_pods(tenant):
+        cluster.lab.user(tenant.user.name).run(
+            "kubectl", "exec", name, "-n", tenant.here, "--", "touch", "/dev/shm/open"
+        )
+    tenant.reason("Installed")
+    await_two_repairs(tenant)
+    assert deployed() == (2, 2, 2)  # written by the install, and by the autoscaler
+    old = set(ready_pods(tenant))
+    tenant.edit(source=source("v2"))
+    eventually(lambda: old.isdisjoint(ready_pods(tenant)), 60)
+    tenant.reason("Installed")
+    assert deployed() == (2, 2, 3)
+    tenant.uninstall()
+
+
+def test_a_charts_controller_fills_in_its_webhooks_ca_bundle_which_outlasts_repair_and_an_upgrade(cluster):
+    def source(version, **webhook):
+        program, api_server = Path(own_webhook.__file__).read_text(), "https://$(KUBERNETES_SERVICE_HOST)"
+        pod = pod_spec(image=IMAGE, command=["python", "-c", program, api_server])
+        pod["containers"][0]["readinessProbe"] = {"tcpSocket": {"port": 8443}, "periodSeconds": 1}
+        webhook |= {
+            "name": "guard.example.com",
+            "admissionReviewVersions": ["v1"],
+            "sideEffects": "None",
+            "clientConfig": {"service": {"namespace": here, "name": "web", "port": 8443}, "caBundle": "Cg=="},
+            "namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": here}},
+            "rules": [
+                {"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["configmaps"]}
+            ],
+            "objectSelector": {"matchLabels": {"guarded": "yes"}},
+        }
+        account = [{"kind": "ServiceAccount", "name": "default", "namespace": here}]
+        return chart(
+            tenant,
+            version,
+            manifest("ClusterRole", "", here, rules=[rule("patch", hooks, here)]),
+            manifest("ClusterRoleBinding", "", here, roleRef=role_ref("ClusterRole", here), subjects=account),
+            manifest("Service", "", "web", spec={"selector": {"app": "web"}, "ports": [{"port": 8443}]}),
+            workload("Deployment", "", "web", pod),
+            manifest(kind, "", here, webhooks=[webhook]),
+            config_map("x"),
+        )
+
+    def is_answered():
+        return "the chart says no" in refusal(lambda: cluster.admin.dry_run("ConfigMap", here, "a", labels=guarded))
+
+    kind, hooks = "ValidatingWebhookConfiguration", "validatingwebhookconfigurations.admissionregistration.k8s.io"
+    tenant = Tenant(cluster).account(*managing("deployments.apps", "services", "secrets"))
+    here, guarded = tenant.here, {"guarded": "yes"}
+    shared = (hooks, *(f"{each}.rbac.authorization.k8s.io" for each in ("clusterroles", "clusterrolebindings")))
+    cluster.grant(cluster.user(f"system:serviceaccount:{here}:installer"), "", *managing(*shared))
+    tenant.install(source("v1"), interval="2s")
+    eventually(lambda: list(ready_pods(tenant).values()) == [True], 90)
+    tenant.reason("Installed")
+    eventually(is_answered)
+    await_two_repairs(tenant)
+    (filled,) = cluster.admin.get(kind, "", here)["webhooks"]
+    tenant.edit(source=source("v2", timeoutSeconds=20))
+    eventually(lambda: cluster.admin.get(kind, "", here)["webhooks"] == [{**filled, "timeoutSeconds": 20}])
+    tenant.reason("Installed")
+    assert is_answered()
+    tenant.uninstall()
+    assert not cluster.admin.get(kind, "", here)
 
 
 def test_a_renderer_in_the_pod_reaches_neither_the_token_nor_the_network(cluster):
