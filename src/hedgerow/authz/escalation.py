@@ -16,6 +16,8 @@ from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.authz.acts import effects_of
 from hedgerow.authz.exports import is_token, token_account
 from hedgerow.authz.rbac import (
+    IMPERSONATE_ON,
+    IMPERSONATED,
     MOST_PERMISSIONS,
     BoundRule,
     Permission,
@@ -59,6 +61,11 @@ _DANGERS: dict[str, list[tuple[str, str, tuple[str, ...]]]] = {
         ("", "groups", ("impersonate",)),
         ("", "serviceaccounts", ("impersonate",)),
         ("", "serviceaccounts/token", ("create",)),
+        *(
+            ("authentication.k8s.io", resource.partition(".")[0], (f"impersonate:{mode}",))
+            for mode, resources in IMPERSONATED.items()
+            for resource in resources
+        ),
     ],
     "runs Pods, as any account there": [
         ("", "pods", _WRITES),
@@ -237,4 +244,4 @@ def danger(grant: Grant) -> str:
             for verb in verbs
         ):
             return why
-    return ""
+    return "acts as others" if any(verb.startswith(IMPERSONATE_ON) for verb in grant.verbs) else ""

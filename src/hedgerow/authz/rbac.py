@@ -17,6 +17,14 @@ _SCANNED = 8  # permissions; for more, the rules are indexed
 EVERYONE = "system:authenticated"
 # Kubernetes gives these to every account and to no user. They read only the keys for tokens, and ClusterTrustBundles.
 _PUBLIC_KEYS = ("system:service-account-issuer-discovery", "system:cluster-trust-bundle-discovery")
+IMPERSONATE_ON = "impersonate-on:"
+# By the mode of constrained impersonation: what its verb `impersonate:MODE` is held on.
+IMPERSONATED = {
+    "serviceaccount": ("serviceaccounts.authentication.k8s.io",),
+    "user-info": ("users.authentication.k8s.io", "groups.authentication.k8s.io"),
+    "arbitrary-node": ("nodes.authentication.k8s.io",),
+    "associated-node": ("nodes.authentication.k8s.io",),
+}
 
 
 class TooManyPermissions(Problem):

@@ -127,6 +127,73 @@ def test_a_binding_leads_to_the_value_or_falls_short(namespace, rules, expected)
     assert way(vault().grant("tom", namespace, *rules)) == expected
 
 
+def acting_as(mode, resource, *names):
+    return rule(f"impersonate:{mode}", f"{resource}.authentication.k8s.io", *names)
+
+
+def acting_on(mode, verb="get", resource="secrets", *names):
+    return rule(f"impersonate-on:{mode}:{verb}", resource, *names)
+
+
+AS_BOT, AS_ANN = acting_as("serviceaccount", "serviceaccounts", "bot"), acting_as("user-info", "users", "ann")
+AS_NOBODY = acting_as("user-info", "users", "nobody")
+
+
+@pytest.mark.parametrize(
+    ("where", "identities", "place", "limit", "reaches"),
+    [
+        ("ci", [AS_BOT], "vault", acting_on("serviceaccount"), True),
+        ("", [AS_BOT], "", acting_on("serviceaccount", "get", "*.*", "db"), True),
+        ("ci", [rule("*", "*.authentication.k8s.io")], "vault", acting_on("serviceaccount"), True),
+        ("team", [AS_BOT], "vault", acting_on("serviceaccount"), False),
+        ("ci", [AS_BOT], "ci", acting_on("serviceaccount"), False),
+        ("ci", [AS_BOT], "vault", acting_on("serviceaccount", "list"), False),
+        ("ci", [AS_BOT], "vault", acting_on("serviceaccount", "*"), False),
+        ("ci", [AS_BOT], "vault", acting_on("serviceaccount", "get", "secrets", "other"), False),
+        ("ci", [AS_BOT], "vault", acting_on("serviceaccount", "get", "pods"), False),
+        ("ci", [AS_BOT], "vault", acting_on("user-info"), False),
+        ("ci", [rule("impersonate:serviceaccount", "serviceaccounts")], "vault", acting_on("serviceaccount"), False),
+        ("", [AS_ANN], "vault", acting_on("user-info"), True),
+        ("vault", [AS_ANN], "vault", acting_on("user-info"), False),
+        ("", [acting_as("user-info", "users", "system:serviceaccount:ci:bot")], "", acting_on("user-info"), False),
+        ("", [acting_as("user-info", "users", "system:node:one")], "", acting_on("user-info"), False),
+        ("", [acting_as("user-info", "groups", "ops")], "", acting_on("user-info"), False),
+        ("", [AS_NOBODY, acting_as("user-info", "groups", "ops")], "", acting_on("user-info"), True),
+        ("", [AS_NOBODY, acting_as("user-info", "groups", "*")], "", acting_on("user-info"), True),
+        ("", [AS_NOBODY, acting_as("user-info", "groups", "system:masters")], "", acting_on("user-info"), False),
+        ("", [acting_as("arbitrary-node", "nodes", "one")], "", acting_on("arbitrary-node"), True),
+        ("", [acting_as("arbitrary-node", "nodes", "two")], "", acting_on("arbitrary-node"), False),
+        ("", [acting_as("associated-node", "nodes")], "", acting_on("associated-node"), True),
+        ("", [acting_as("associated-node", "nodes", "one")], "", acting_on("associated-node"), False),
+    ],
+)
+def test_constrained_impersonation_gives_what_both_the_identity_and_the_verbs_allow(
+    where, identities, place, limit, reaches
+):
+    world = vault().grant("system:node:one", "vault", GET).grant(group("system:masters"), "", GET)
+    tom = {"kind": "ServiceAccount", "namespace": "team", "name": "tom"}
+    world.grant(tom, where, *identities).grant(tom, place, limit)
+    assert way(world, "sa:team/tom") == "impersonate read" * reaches
+
+
+@pytest.mark.parametrize(
+    ("theirs", "limit", "expected"),
+    [
+        ([rule("create", "pods")], ("create", "pods"), "impersonate pod"),
+        ([rule("create", "pods")], ("get", "secrets"), ""),
+        ([GET, BINDER], ("create", f"rolebindings.{RBAC}"), "impersonate read"),
+        ([GET], ("create", f"rolebindings.{RBAC}"), ""),
+        ([GET, rule("create", "exports.hedgerow.dev")], ("create", "*.hedgerow.dev"), "impersonate read"),
+    ],
+)
+def test_constrained_impersonation_goes_on_by_other_routes_and_by_handing_out_the_identitys_rights(
+    theirs, limit, expected
+):
+    world = vault().grant(group("system:serviceaccounts:team"), "vault", *theirs)
+    world.grant("tom", "team", AS_BOT).grant("tom", "vault", acting_on("serviceaccount", *limit))
+    assert way(world) == expected
+
+
 @pytest.mark.parametrize(("also", "places"), [([], {"vault", "team"}), ([rule("bind", f"clusterroles.{RBAC}")], {""})])
 def test_single_roles_are_not_followed_for_someone_who_can_give_themselves_any(also, places):
     world = vault().add("Role", "vault", "reader", rules=[GET]).add("Role", "team", "reader", rules=[GET])

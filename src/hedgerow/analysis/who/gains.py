@@ -1,8 +1,9 @@
-"""The roles that a subject can give itself, with the verbs `bind` and `escalate`."""
+"""The roles that a subject can give itself, with the verbs `bind` and `escalate`, or use as another."""
 
 from collections.abc import Iterator
 from itertools import product
 
+from hedgerow.analysis.who.constrained import by_constrained_impersonation
 from hedgerow.analysis.who.grants import EVERYTHING, AccessGrant, Grants, Held, Rights, need
 from hedgerow.analysis.who.paths import AccessRoute, PathStep, PermissionUse, named
 from hedgerow.kube.objects import Ref
@@ -29,6 +30,7 @@ def add_gains(grants: Grants, held: Held) -> None:
     while True:
         before = len(seen)
         gains = [gain for namespace in held.namespaces() for gain in _gains(grants, held, namespace)]
+        gains += by_constrained_impersonation(grants, held)
         for gain in sorted(gains, key=lambda each: (each.rights is not EVERYTHING, bool(each.namespace))):
             including = product(("", gain.namespace), (True, gain.covers_cluster), (EVERYTHING, gain.rights))
             source = gain.binding, gain.gained_by[0].route

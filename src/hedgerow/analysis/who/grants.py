@@ -1,14 +1,20 @@
 """Each subject's bindings. Whether a rule allows something is left to `authz.rbac`."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from hedgerow.analysis.who.paths import PathStep, PermissionUse
 from hedgerow.analysis.who.subjects import GROUP, USER, Subject
-from hedgerow.authz.rbac import BoundRule, Permission, rules_of, subject_keys
+from hedgerow.authz.rbac import IMPERSONATE_ON, IMPERSONATED, BoundRule, Permission, rules_of, subject_keys
 from hedgerow.kube.objects import Ref
 from hedgerow.kube.rbac import ClusterRole, ClusterRoleBinding, PolicyRule, RbacName, Role, RoleBinding
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import UndecodableError
+
+_REQUEST_VERBS = ("get", "list", "watch", "create", "update", "patch", "delete", "deletecollection")
 
 
 class Need(NamedTuple):
@@ -30,6 +36,20 @@ class Rights:
         self._rules = [BoundRule("", rule) for rule in rules]
         self._answers: dict[Need, list[Permission]] = {}
         self.is_everything = any(rule.covers(Permission("*", "*", "*")) for rule in self._rules)
+        # By mode, the requests that it lets its holder make as another. With the verb `*` it could make them itself.
+        self.impersonating: dict[str, list[PolicyRule]] = {}
+        for rule, mode in product(rules, IMPERSONATED):
+            if verbs := tuple(verb for verb in _REQUEST_VERBS if f"{IMPERSONATE_ON}{mode}:{verb}" in rule.verbs):
+                self.impersonating.setdefault(mode, []).append(replace(rule, verbs=verbs))
+
+    def within(self, limits: list[PolicyRule]) -> Iterator[PolicyRule]:
+        """What both it and the limits allow."""
+        for (_, rule), limit in product(self._rules, limits):
+            verbs, groups = _common(rule.verbs, limit.verbs), _common(rule.api_groups, limit.api_groups)
+            resources, lists = _common(rule.resources, limit.resources), (rule.resource_names, limit.resource_names)
+            names = tuple(name for name in lists[0] if name in lists[1]) if all(lists) else lists[0] or lists[1]
+            if verbs and groups and resources and (names or not any(lists)):
+                yield PolicyRule(verbs, groups, resources, names)
 
     def meeting(self, wanted: Need) -> list[Permission]:
         """One permission for all names if there is one, or else one for each name."""
@@ -45,6 +65,13 @@ class Rights:
                             by_name[name] = named
             self._answers[wanted] = [by_name[""]] if "" in by_name else list(by_name.values())
         return self._answers[wanted]
+
+
+def _common(one: tuple[str, ...], other: tuple[str, ...]) -> tuple[str, ...]:
+    def among(wanted: tuple[str, ...], held: set[str]) -> set[str]:
+        return {each for each in wanted if not held.isdisjoint(("*", each, f"*/{each.partition('/')[2]}"))}
+
+    return tuple(sorted(among(one, set(other)) | among(other, set(one))))
 
 
 EVERYTHING = Rights((PolicyRule(("*",), ("*",), ("*",)),))
@@ -68,6 +95,8 @@ class Grants:
         self._snapshot = snapshot
         self._by_rules: dict[tuple[PolicyRule, ...], Rights] = {}
         self._by_role: dict[Ref, Rights | None] = {}
+        self._impersonating: dict[tuple[Rights, Rights, str], Rights] = {}
+        self.has_impersonation_limits = False  # whether any role that has been read has `impersonate-on` verbs
         self.of: dict[Subject, dict[str, list[AccessGrant]]] = {}  # by namespace
         self.without_role: dict[Ref, Ref] = {}  # the role that each such binding names
         for binding in (*snapshot.every(ClusterRoleBinding), *snapshot.every(RoleBinding)):
@@ -100,9 +129,16 @@ class Grants:
         found = there.get(namespace, []) if namespace else [each for some in there.values() for each in some]
         return [each for each in found if name in ("", each.name)]
 
+    def impersonating(self, theirs: Rights, limit: Rights, mode: str) -> Rights:
+        """What is left of another's rights for someone who impersonates them under that limit."""
+        if (key := (theirs, limit, mode)) not in self._impersonating:
+            self._impersonating[key] = self._shared(tuple(theirs.within(limit.impersonating[mode])))
+        return self._impersonating[key]
+
     def _shared(self, rules: tuple[PolicyRule, ...]) -> Rights:
         if rules not in self._by_rules:
             self._by_rules[rules] = Rights(rules)
+            self.has_impersonation_limits |= bool(self._by_rules[rules].impersonating)
         return self._by_rules[rules]
 
 
