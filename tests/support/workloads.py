@@ -14,6 +14,10 @@ def workload(kind, namespace, name, pod=None, **spec):
     )
 
 
+def reading(key):
+    return pod_spec(env=[{"name": "VALUE", "valueFrom": {"secretKeyRef": {"name": "db", "key": key}}}])
+
+
 def restarts(cluster, namespace, name, kind="Deployment"):
     return cluster.admin.get(kind, namespace, name)["metadata"]["generation"] - 1
 

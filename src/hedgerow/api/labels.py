@@ -50,6 +50,7 @@ RESERVATION_PREFIX = f"reservation.{PREFIX}"  # annotations on the budgets' Leas
 SEEN_PREFIX = f"seen.{PREFIX}"
 
 CHANGED = f"{PREFIX}changed"  # annotation on a copy, until its workloads have rolled: when its content changed
+CHANGED_KEYS = f"{PREFIX}changed-keys"  # annotation beside it, where that is known: when which keys changed
 RESTARTED_FOR = f"{PREFIX}restarted-for"  # annotation on a Pod template: those times, of the copies that it uses
 PULL_SECRETS = f"{PREFIX}pull-secrets"  # annotation on a ServiceAccount: the imagePullSecrets that Hedgerow added
 

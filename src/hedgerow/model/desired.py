@@ -9,6 +9,7 @@ import msgspec
 from hedgerow.api.labels import (
     BUNDLE_TARGET,
     CHANGED,
+    CHANGED_KEYS,
     CHECKED,
     ENFORCED_KEYS,
     MANAGED,
@@ -24,7 +25,7 @@ from hedgerow.model.problem import Outcome
 
 _NOT_CONTENT = ("apiVersion", "kind", "metadata", "status")
 _METADATA_CONTENT = ("labels", "annotations", "finalizers", "ownerReferences")
-_STATE = {CHANGED, SHARE, CHECKED}  # annotations that are no part of a copy's content
+_STATE = {CHANGED, CHANGED_KEYS, SHARE, CHECKED}  # annotations that are no part of a copy's content
 _PART_BYTES = 20
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
@@ -93,7 +94,7 @@ class Content(msgspec.Struct, frozen=True):
         def entries(whole: Json) -> set[bytes]:
             maps = (*fields_of(whole).values(), *(whole["metadata"].get(field) for field in ("labels", "annotations")))
             items = (item for each in maps if isinstance(each, dict) for item in each.items())
-            return {_canonical(item) for item in items if item[0] not in (SPEC_HASH, CHANGED)}
+            return {_canonical(item) for item in items if item[0] not in (SPEC_HASH, CHANGED, CHANGED_KEYS)}
 
         return entries(body) <= entries(self.body)
 

@@ -118,7 +118,7 @@ class CopyContents:
         """A proxy is deleted with `orphan`: anything else would garbage-collect the tenant's cloud resources."""
         if digest := self.digest(ref, over):
             for hook in self._hooks:
-                hook.deleted(ref, over, digest)
+                await hook.deleted(ref, over, digest)
         if over.finalizers and not orphan:  # drift, which would keep a withdrawn copy readable
             body = await self._client.get(ref) or {"metadata": {}}
             body["metadata"]["finalizers"] = []

@@ -23,7 +23,7 @@ class CopyHook:
         """It may add only what `with_state` does, or the copy would differ from its content for ever."""
         return body
 
-    def deleted(self, ref: Ref, meta: Meta, digest: bytes) -> None:
+    async def deleted(self, ref: Ref, meta: Meta, digest: bytes) -> None:
         """Called before the operator deletes a copy whose content it knows."""
 
     def after_withdrawal(self, ref: Ref) -> str:

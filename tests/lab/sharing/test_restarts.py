@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from tests.support.api import eventually, path_of
+from tests.support.api import encoded, eventually, path_of
 from tests.support.certificates import authority, text
 from tests.support.cluster import refusal, rule, unique
 from tests.support.installs import Tenant, config_map
 from tests.support.pods import pod_spec
-from tests.support.workloads import CHANGED, RESTARTED_FOR, await_unmarked, restarts, workload
+from tests.support.workloads import CHANGED, RESTARTED_FOR, await_unmarked, reading, restarts, workload
 
 
 def share_with_restarts(pair, name="db", **source):
@@ -54,6 +54,27 @@ def test_one_change_gives_one_rollout_and_status_names_what_still_runs_the_old_v
             "PUT", path_of("Deployment", here, "idle"), workload("Deployment", here, "idle", replicas=0)
         )
     assert writes == []
+
+
+@pytest.mark.parametrize("immutable", [False, True])
+def test_a_changed_added_or_removed_key_restarts_only_those_that_read_it(cluster, pair, immutable):
+    first, second = {"same": "1", "changed": "1", "removed": "1"}, {"same": "1", "changed": "2", "added": "2"}
+    for key in first | second:
+        pair.tenant.post(workload("Deployment", pair.there, key, reading(key), replicas=0))
+    pair.tenant.post(workload("Deployment", pair.there, "all"))  # its rollout never ends, so the marks stay
+    share_with_restarts(pair, data=first, immutable=immutable)
+    if immutable:
+        pair.owner.delete("Secret", pair.home, "db")
+        pair.owner.secret(pair.home, "db", second, immutable=True)
+    else:
+        pair.owner.patch("Secret", pair.home, "db", data={**encoded(second), "removed": None})
+    eventually(lambda: stale(pair) == {"all": "Its rollout has not finished."})
+    marks = pair.copy()["metadata"]["annotations"]
+    assert json.loads(marks[f"{CHANGED}-keys"]) == dict.fromkeys(("added", "changed", "removed"), marks[CHANGED])
+    assert [restarts(cluster, pair.there, key) for key in first | second] == [0, 1, 1, 1]
+    pair.tenant.delete("Deployment", pair.there, "all")
+    await_unmarked(cluster, pair.there)
+    assert f"{CHANGED}-keys" not in pair.copy()["metadata"]["annotations"]
 
 
 def test_a_change_survives_the_operators_restart_and_is_not_repeated_after_another(cluster, pair):

@@ -6,12 +6,13 @@ import msgspec
 import pytest
 
 from hedgerow.features.restarts.pace import Pace
-from hedgerow.features.restarts.plan import source_of
+from hedgerow.features.restarts.plan import changes_of, plan, source_of
 from hedgerow.kube.objects import Ref
+from hedgerow.model.changed_keys import as_marks
 from hedgerow.model.workloads import Deployment
 from tests.support.cluster import rule
 from tests.support.memory import TENANT, World, answered_with
-from tests.support.workloads import workload
+from tests.support.workloads import CHANGED, RESTARTED_FOR, reading, workload
 
 ON = {"sharing": {"restartWorkloads": True, "imagePullSecrets": True}, "trust": {"restartWorkloads": True}}
 
@@ -33,6 +34,74 @@ ON = {"sharing": {"restartWorkloads": True, "imagePullSecrets": True}, "trust": 
 def test_uses_are_found(pod, used):
     found = msgspec.convert(workload("Deployment", "shop", "web", pod), Deployment)
     assert found.uses == ([(used, "shop", "a")] if used else [])
+
+
+def mounting(source, *mounts):
+    mounted = [{"name": "v", "mountPath": "/v", **mount} for mount in mounts]
+    return {"containers": [{"volumeMounts": mounted}], "volumes": [{"name": "v", **source}]}
+
+
+def items(**paths):
+    return {"items": [{"key": key, "path": path} for key, path in paths.items()]}
+
+
+def due(marks, pod, restarted_for=""):
+    copy, web = Ref("secrets", "b", "db"), workload("Deployment", "b", "web", pod)
+    web["spec"]["template"]["metadata"]["annotations"] = {RESTARTED_FOR: restarted_for}
+    world = World("b").add("Deployment", "b", "web", spec=web["spec"])
+    world.add("Secret", "b", "db", labels={"hedgerow.dev/managed": "sharing"}, annotations=marks)
+    return bool(plan(world, copy, changes_of(world, copy)).due)
+
+
+EARLIER, LATER = "2031-01-01T00:00:00.000000Z", "2031-01-02T00:00:00.000000Z"
+WHOLE, RENAMED = {"secret": {"secretName": "db"}}, {"secret": {"secretName": "db", **items(a="etc/b", b="a")}}
+
+
+@pytest.mark.parametrize(
+    ("pod", "keys"),
+    [
+        (reading("a"), "a"),
+        ({**reading("a"), "initContainers": reading("b")["containers"]}, "ab"),
+        ({**reading("a"), "initContainers": [{"envFrom": [{"secretRef": {"name": "db"}}]}]}, "abc"),
+        ({**reading("a"), "initContainers": [{"envFrom": [{"configMapRef": {"name": "db"}}]}]}, "a"),
+        (mounting(WHOLE), "abc"),
+        (mounting(WHOLE, {}), "abc"),
+        (mounting(WHOLE, {"subPath": "./a"}, {"subPath": "b"}), "ab"),
+        (mounting(WHOLE, {"subPath": "a"}, {}), "abc"),
+        (mounting(WHOLE, {"subPathExpr": "$(KEY)"}), "abc"),
+        (mounting(WHOLE, {"subPath": "..data/a"}), "abc"),
+        (mounting({"secret": {"secretName": "db", "items": []}}, {}), "abc"),
+        (mounting(RENAMED, {}), "ab"),
+        (mounting(RENAMED, {"subPath": "a"}), "b"),
+        (mounting(RENAMED, {"subPath": "etc"}), "a"),
+        (mounting(RENAMED, {"subPath": "other"}), ""),
+        (mounting({"projected": {"sources": [{"secret": {"name": "db", **items(c="x")}}]}}, {}), "c"),
+        (mounting({"projected": {"sources": [{"secret": {"name": "db"}}]}}, {"subPath": "b"}), "b"),
+    ],
+)
+def test_a_workload_is_restarted_only_for_the_keys_that_it_reads(pod, keys):
+    assert "".join(key for key in "abc" if due(as_marks({key: LATER}), pod)) == keys
+
+
+@pytest.mark.parametrize(
+    ("marks", "restarted_for", "expected"),
+    [
+        ({CHANGED: LATER}, "", True),
+        ({CHANGED: LATER}, LATER, False),
+        ({CHANGED: LATER, f"{CHANGED}-keys": "]"}, "", True),
+        ({**as_marks({"b": EARLIER}), CHANGED: LATER}, "", True),
+        (as_marks({f"b{number}": LATER for number in range(65)}), "", True),
+        (as_marks({"a": EARLIER, "b": LATER}), "", True),
+        (as_marks({"a": EARLIER, "b": LATER}), EARLIER, False),
+        (as_marks({"*": EARLIER, "b": LATER}), "", True),
+        (as_marks({"*": EARLIER, "b": LATER}), EARLIER, False),
+        (as_marks({"*": EARLIER, "a": LATER}), EARLIER, True),
+    ],
+)
+def test_a_change_of_unknown_keys_restarts_and_a_later_one_of_another_key_neither_hides_nor_repeats_it(
+    marks, restarted_for, expected
+):
+    assert due(marks, reading("a"), restarted_for) == expected
 
 
 @pytest.mark.parametrize(

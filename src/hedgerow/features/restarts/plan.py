@@ -1,11 +1,13 @@
 """Which workloads a changed copy still has to restart, and which it waits for."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from hedgerow.api.labels import CHANGED, ORIGIN
+from hedgerow.api.labels import ORIGIN
 from hedgerow.api.trust import GLOBAL_ORIGIN, NamespacedBundle, NamespacedSource
 from hedgerow.authz.workloads import may_edit
 from hedgerow.kube.objects import Meta, Ref
+from hedgerow.model.changed_keys import key_changes, last_change
 from hedgerow.model.desired import Origin, is_copy
 from hedgerow.model.snapshot import Cluster
 from hedgerow.model.workloads import Workload, users_of
@@ -16,15 +18,18 @@ class RestartRollout(NamedTuple):
     rolling: list[tuple[Ref, str]]  # restarted, with why old Pods remain
 
 
-def change_of(cluster: Cluster, copy: Ref) -> str | None:
+def changes_of(cluster: Cluster, copy: Ref) -> dict[str, str]:
     """Anyone can put the annotation on their own Secret, but only the operator on a copy."""
     meta = cluster.meta(copy)
-    return meta.annotations.get(CHANGED) if meta and Origin.of(meta) else None
+    return key_changes(meta.annotations) if meta and Origin.of(meta) else {}
 
 
-def plan(cluster: Cluster, copy: Ref, change: str) -> RestartRollout:
+def plan(cluster: Cluster, copy: Ref, changes: Mapping[str, str]) -> RestartRollout:
     rollout = RestartRollout([], [])
     for each in (user for user in users_of(cluster, copy) if may_edit(user).allowed):
+        change = last_change(changes, each.keys_read(copy))
+        if change is None:
+            continue
         if not (each.was_restarted_for(change) or each.is_newer_than(change)):
             rollout.due.append(each)
         elif each.was_restarted_for(change) and (why := each.why_not_rolled()):

@@ -14,10 +14,11 @@ from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Refused
 from hedgerow.features.restarts.pace import Pace
-from hedgerow.features.restarts.plan import RestartRollout, change_of, plan, source_of
+from hedgerow.features.restarts.plan import RestartRollout, changes_of, plan, source_of
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Meta, Namespace, Object, Ref
+from hedgerow.model.changed_keys import last_change
 from hedgerow.model.decision import Decision, unknown
 from hedgerow.model.desired import Origin
 from hedgerow.model.problem import Outcome
@@ -54,14 +55,14 @@ class RestartReconciler(Reconciler[Ref, _Plan | None]):
         return (ref,) if new and CHANGED in new.metadata.annotations else ()
 
     def plan(self, view: Snapshot, copy: Ref) -> _Plan | None:
-        meta, change = self.ctx.cache.meta(copy), change_of(self.ctx.cache, copy)
-        if not (meta and change):
+        meta, changes = self.ctx.cache.meta(copy), changes_of(self.ctx.cache, copy)
+        if not (meta and changes):
             return None
         view.meta(copy)
         because = self._may_restart(view, copy, meta)
-        rollout = RestartRollout([], []) if because.denied else plan(view, copy, change)
+        rollout = RestartRollout([], []) if because.denied else plan(view, copy, changes)
         # A source that keeps changing must not put the restart off for ever, so the change is no part of that key.
-        since = view.first_asked((self.name, copy) if rollout.due else (self.name, copy, change))
+        since = view.first_asked((self.name, copy) if rollout.due else (self.name, copy, meta.annotations[CHANGED]))
         has_settled = view.passed(since + _SETTLING)
         return _Plan(meta, because, rollout, has_settled)
 
@@ -99,11 +100,9 @@ class RestartReconciler(Reconciler[Ref, _Plan | None]):
 
     async def _restart(self, workload: Workload, because: Decision) -> None:
         """The Pod template gets the time of every change that is under way, as its new Pods read them all."""
-        cache = self.ctx.cache
-        changes = {
-            change for use in workload.uses if use.resource in self.follows and (change := change_of(cache, use))
-        }
-        stamp = ",".join(sorted(changes))
+        followed = (use for use in workload.uses if use.resource in self.follows)
+        changes = {last_change(changes_of(self.ctx.cache, use), workload.keys_read(use)) for use in followed}
+        stamp = ",".join(sorted(filter(None, changes)))
         self.ctx.writer.back_off((workload.ref, stamp))
         patch = {"spec": {"template": {"metadata": {"annotations": {RESTARTED_FOR: stamp}}}}}
         with suppress(NotFound):
