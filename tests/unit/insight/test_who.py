@@ -386,6 +386,17 @@ def test_the_map_says_where_it_leaves_subjects_out(monkeypatch):
     assert (secret["cut"], len(secret["subjects"])) == (True, 2)
 
 
+def test_the_map_leaves_out_the_readers_that_it_would_list_last(monkeypatch):
+    def listed():
+        (readers,) = from_files(world, shared.shared_secrets).secrets.values()
+        return list(readers)
+
+    world = share(vault().grant("zoe", "", GET).grant("abe", "team", GET).grant({**BOT, "name": "a"}, "", GET))
+    everyone = listed()
+    monkeypatch.setattr(shared, "MOST_FOR_ONE", 3)
+    assert len(everyone) > 3 and listed() == everyone[:3]
+
+
 CALLERS = {"user:tom": "tom", "user:ann": "ann", "sa:ci/bot": BOT, "sa:team/bot": {**BOT, "namespace": "team"}}
 RULES = [
     *(GET, *IMPORTER, BINDER, rule("patch", "secrets"), rule("create", "pods"), rule("impersonate", "users", "ann")),

@@ -21,7 +21,8 @@ _GROUPS = need("impersonate:user-info", IMPERSONATED["user-info"][1])
 # Admission judges these by all that their writer holds, whatever the verbs that it is impersonated for.
 _PASSES_ON = need(
     "create update patch",
-    *(each.resource for each in (*MODELS, Export, Import, ScopedInstall)),
+    *(each.resource for each in MODELS),
+    *(each.resource for each in (Export, Import, ScopedInstall)),
     "certificatesigningrequests/approval.certificates.k8s.io",
 )
 

@@ -1,6 +1,7 @@
 """Who can reach each Secret that is shared, for `hedgerow map`."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from hedgerow.analysis.who.answers import AccessAnswer, built_in_among, in_order
 from hedgerow.analysis.who.holders import Holders
@@ -13,6 +14,7 @@ from hedgerow.model.memory import MemorySnapshot
 
 MOST_ON_A_PAGE = 50_000  # subjects, over all Secrets
 MOST_FOR_ONE = 500
+_MOST_RANKED = 500_000  # subjects, over all Secrets, among which those on the page are chosen
 
 
 @dataclass(kw_only=True)
@@ -53,9 +55,8 @@ def shared_secrets(snapshot: MemorySnapshot, moves: Moves) -> SharedSecrets:
     most = min(MOST_FOR_ONE, MOST_ON_A_PAGE // max(len(sources), 1))
     for source in sources:
         entries = holders.entries(source)
-        found = search.subjects(entries, most)
+        found = search.subjects(entries, _MOST_RANKED // len(sources))
         answer.cut |= {source} if len(found) > most else set()
-        found = dict(list(found.items())[:most])
-        answer.secrets[source] = in_order(found, built_in_among(snapshot, found))
+        found = answer.secrets[source] = dict(islice(in_order(found, built_in_among(snapshot, found)).items(), most))
         answer.namespaces |= {*(entry.goal.namespace for entry in entries), *(each.home for each in found)} - {""}
     return answer
