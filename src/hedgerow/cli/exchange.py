@@ -7,6 +7,7 @@ import msgspec
 import typer
 
 from hedgerow.api.exchange import Offer, SharingReview, SharingReviewStatus
+from hedgerow.api.sharing import Export
 from hedgerow.api.uses import HOSTNAMES
 from hedgerow.cli.connection import with_client
 from hedgerow.cli.kubeconfig import Connection
@@ -36,6 +37,17 @@ def named_objects(connection: Connection, words: Sequence[str], namespace: str) 
             object_name(normalized(name).removeprefix("*."))
         found.append(Ref(resource, namespace, normalized(name) if resource == HOSTNAMES else object_name(name)))
     return list(dict.fromkeys(found))
+
+
+def require_unfrozen(export: Export, instead: str) -> None:
+    """Whoever edits an Export becomes its author, which would let values flow again to receivers they never named."""
+    ready, meta = export.status.condition("Ready"), export.metadata
+    if export.author_lost_access and not (ready and ready.status == "True"):
+        raise HedgerowError(
+            f"Export {export.ref.path} is frozen, as its author has lost access. An edit would make you its author, "
+            "and thaw it for its other receivers, so it is left as it is. "
+            f"To accept that, first run `hedgerow renew export/{meta.name} -n {meta.namespace}`. {instead}"
+        )
 
 
 def _resource_of(connection: Connection, kind: str) -> str:

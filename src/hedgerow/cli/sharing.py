@@ -15,7 +15,7 @@ from hedgerow.api.network import Service
 from hedgerow.api.selectors import Selector, requirements_in
 from hedgerow.api.sharing import Export, ExportSpec, Import, ImportSpec
 from hedgerow.api.uses import HOSTNAMES
-from hedgerow.cli.exchange import sharing_review
+from hedgerow.cli.exchange import require_unfrozen, sharing_review
 from hedgerow.cli.manifests import create_or_get, expiry, manifest, patch_spec
 from hedgerow.cli.waiting import answered
 from hedgerow.errors import HedgerowError, UsageError
@@ -229,6 +229,8 @@ async def _write_export(client: Client, wanted: Json, *, dry_run: bool = False) 
     }
     if names == old.to.names and given.items() <= present["spec"].items():
         return "unchanged"
+    if has_others:
+        require_unfrozen(msgspec.convert(present, Export), "Or choose another name with --name.")
     await patch_spec(client, ref, {"to": {"names": names}, **given}, meta_of(present), dry_run=dry_run)
     return "updated"
 

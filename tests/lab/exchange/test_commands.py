@@ -8,6 +8,7 @@ from tests.support.cluster import rule, unique
 from tests.support.command import as_admin, as_user
 from tests.support.traffic import DATABASE
 from tests.support.uses import await_listed, route
+from tests.support.workloads import workload
 
 
 def commands_of(cluster, user):
@@ -55,6 +56,35 @@ def test_ask_grant_withdraw_and_account(cluster, pair):
     (holder,) = json.loads(owner(f"history secret/db -n {home} -o json").stdout)["holders"]
     assert (holder["grantedBy"], holder["acceptedBy"]) == (pair.owner.name, pair.tenant.name)
     assert "may not list" in tenant(f"history secret/db -n {home}", expect=1).stderr
+
+
+def test_unshare_names_the_topmost_workload_that_uses_the_copy_whoever_owns_it(cluster, pair):
+    def owned(body, owner):
+        address = {"name": "web", "uid": owner["metadata"]["uid"]}
+        body["metadata"]["ownerReferences"] = [{"apiVersion": owner["apiVersion"], "kind": owner["kind"], **address}]
+        return pair.tenant.post(body)
+
+    pair.share()
+    cluster.bind(pair.owner, "view", pair.there)
+    operators = pair.tenant.create("ConfigMap", pair.there, "web")  # stands for another operator's object
+    web = owned(workload("Deployment", pair.there, "web"), operators)
+    owned(workload("StatefulSet", pair.there, "part"), web)
+    owned(workload("ReplicaSet", pair.there, "history", replicas=0), operators)
+    done = commands_of(cluster, pair.owner)(f"unshare db -n {pair.home} --dry-run -o json")
+    assert [each["name"] for each in json.loads(done.stdout)["workloads"]] == ["web"]
+
+
+def test_no_edit_of_the_receivers_thaws_a_frozen_export_for_the_others(cluster, pair):
+    pair.share()
+    home, other = pair.home, cluster.namespace()
+    pair.owner.patch("Export", home, "db", spec={"to": {"names": [pair.there, other]}})
+    colleague = commands_of(cluster, cluster.bind(cluster.user(), "admin", home))
+    cluster.revoke(pair.owner, home)
+    cluster.reason("Export", home, "db", "Frozen")
+    for line in (f"unshare db -n {home} --from {other}", f"share db -n {home} --to third --export-only"):
+        assert f"hedgerow renew export/db -n {home}" in colleague(line, expect=1).stderr
+    assert cluster.admin.get("Export", home, "db")["metadata"]["annotations"]["hedgerow.dev/author"] == pair.owner.name
+    assert "deleted" in colleague(f"unshare db -n {home} --from {other},{pair.there}").stdout
 
 
 def test_a_service_and_a_host_are_offered_and_one_of_all_receivers_is_excepted(cluster, pair):

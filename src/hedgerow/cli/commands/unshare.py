@@ -1,6 +1,6 @@
 """hedgerow unshare"""
 
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import msgspec
@@ -13,7 +13,7 @@ from hedgerow.api.sharing import Export
 from hedgerow.api.uses import POD_SPECS
 from hedgerow.cli.completions import objects
 from hedgerow.cli.connection import connected, with_client
-from hedgerow.cli.exchange import SHAREABLE, named_objects
+from hedgerow.cli.exchange import SHAREABLE, named_objects, require_unfrozen
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name, patch_spec
 from hedgerow.cli.options import DryRunOption
@@ -60,7 +60,7 @@ def command(
             done["exports"].append({"object": export.ref._asdict(), "result": result})
         for namespace, copies in _copies_of(exports, receivers).items():
             try:
-                done["workloads"] += [user._asdict() async for user in _users(client, namespace, copies)]
+                done["workloads"] += [user._asdict() for user in await _users(client, namespace, copies)]
             except ApiError:
                 done["unsearched"].append(namespace)
         for line in _aftermath(exports, done):
@@ -89,6 +89,9 @@ async def _exports_of(client: Client, sources: Sequence[Ref], receivers: Sequenc
                     "If a child inherits it, `hedgerow why` says what decides that."
                 )
         found |= {export.ref: export for export in own}
+    for export in found.values():
+        if _narrowed(export, receivers):
+            require_unfrozen(export, "Or leave out --from, to end it for all.")
     return list(found.values())
 
 
@@ -111,14 +114,20 @@ def _may_reach(export: Export, name: str) -> bool:
     return name not in export.spec.to.except_ and (name in export.spec.to.names or _has_unnamed(export))
 
 
-async def _withdraw(client: Client, export: Export, receivers: Sequence[str]) -> str:
-    to, meta = export.spec.to, export.metadata
+def _narrowed(export: Export, receivers: Sequence[str]) -> Json | None:
+    """The patch of `spec.to` that takes them off. None if no receiver is left."""
+    to = export.spec.to
     leaving = [name for name in receivers if _may_reach(export, name)]
     names, tops = (tuple(name for name in listed if name not in leaving) for listed in (to.names, to.subtree_of))
     has_unnamed = bool(to.all or to.selector or tops or export.spec.to_descendants)
-    if receivers and (names or has_unnamed):
-        narrower = {"names": names, "subtreeOf": tops, "except": (*to.except_, *leaving * has_unnamed)}
-        await patch_spec(client, export.ref, {"to": {key: value or None for key, value in narrower.items()}}, meta)
+    narrower = {"names": names, "subtreeOf": tops, "except": (*to.except_, *leaving * has_unnamed)}
+    return {key: value or None for key, value in narrower.items()} if receivers and (names or has_unnamed) else None
+
+
+async def _withdraw(client: Client, export: Export, receivers: Sequence[str]) -> str:
+    meta, leaving = export.metadata, [name for name in receivers if _may_reach(export, name)]
+    if narrower := _narrowed(export, receivers):
+        await patch_spec(client, export.ref, {"to": narrower}, meta)
         await answered(client, Export, export.ref)
         below = ", nor what it reached below that" if _has_unnamed(export) else ""
         return f"no longer includes {', '.join(leaving)}{below}{_without_copy(export, leaving)}"
@@ -156,11 +165,26 @@ def _copies_of(exports: Iterable[Export], receivers: Sequence[str]) -> dict[str,
     return found
 
 
-async def _users(client: Client, namespace: str, copies: set[tuple[str, str]]) -> AsyncIterator[Ref]:
-    for resource, path in POD_SPECS.items():
-        for body in await client.list(Ref(resource, namespace)):
-            if not body["metadata"].get("ownerReferences") and copies & used_by({"spec": value_at(body, path)}):
-                yield Ref(resource, namespace, body["metadata"]["name"])
+async def _users(client: Client, namespace: str, copies: set[tuple[str, str]]) -> list[Ref]:
+    """One stands for all that it owns."""
+    users = [
+        (resource, body["metadata"])
+        for resource, path in POD_SPECS.items()
+        for body in await client.list(Ref(resource, namespace))
+        if copies & used_by({"spec": value_at(body, path)}) and not _is_history(resource, body)
+    ]
+    uids = {meta["uid"] for _, meta in users}
+    return [
+        Ref(resource, namespace, meta["name"])
+        for resource, meta in users
+        if uids.isdisjoint(owner["uid"] for owner in meta.get("ownerReferences", ()))
+    ]
+
+
+def _is_history(resource: str, body: Json) -> bool:
+    """A ReplicaSet that its owner keeps only to roll back to."""
+    is_empty = not (value_at(body, ("spec", "replicas")) or value_at(body, ("status", "replicas")))
+    return resource == "replicasets.apps" and is_empty and bool(body["metadata"].get("ownerReferences"))
 
 
 def _aftermath(exports: Sequence[Export], done: Json) -> Iterable[str]:
