@@ -15,6 +15,7 @@ from hedgerow.render.worker.olm_webhooks import with_webhooks
 from tests.support.api import manifest
 from tests.support.charts import chart, template
 from tests.support.rendering import render, render_job, write
+from tests.support.workloads import workload
 
 
 def rendered(folder, files, previous=(), **values):
@@ -146,6 +147,29 @@ def test_a_conversion_webhook_is_wired_into_its_crd_and_a_webhook_on_everything_
         wired("ns", **converting)
     with pytest.raises(Problem, match="covers every API group"):
         wired(type="MutatingAdmissionWebhook", rules=[{"apiGroups": ["*"]}])
+
+
+CONVERTING = {"type": "ConversionWebhook", "conversionCRDs": ["xs.x.io"]}
+VALIDATING = {"type": "ValidatingAdmissionWebhook"}
+
+
+@pytest.mark.parametrize(
+    ("definitions", "crd", "words"),
+    [
+        ([{"type": "Validating"}], {}, "x.x.io has the type Validating"),
+        ([VALIDATING, VALIDATING], {}, "Two webhooks of one type are called x.x.io"),
+        ([CONVERTING, {**CONVERTING, "generateName": "y.x.io"}], {}, "Two conversion webhooks serve xs.x.io"),
+        ([CONVERTING], {"preserveUnknownFields": True}, "xs.x.io has preserveUnknownFields"),
+        ([CONVERTING, {**VALIDATING, "targetPort": 9443}], {}, "port 443 to different target ports"),
+        ([{**CONVERTING, "conversionCRDs": ["ys.x.io"]}], {}, "ys.x.io, which the bundle does not hold"),
+        ([{**VALIDATING, "deploymentName": "other"}], {}, "other, which the bundle does not hold"),
+    ],
+)
+def test_webhook_definitions_that_olm_cannot_install_are_refused_by_name(definitions, crd, words):
+    objects = [workload("Deployment", "", "op"), manifest("CustomResourceDefinition", "", "xs.x.io", spec=dict(crd))]
+    usual = {"deploymentName": "op", "generateName": "x.x.io", "admissionReviewVersions": ["v1"]}
+    with pytest.raises(Problem, match=words):
+        list(with_webhooks([usual | each for each in definitions], objects, "ns", ""))
 
 
 def test_like_lines_keep_their_own_values_when_lines_move_and_a_value_outlasts_a_change_in_its_line(tmp_path):

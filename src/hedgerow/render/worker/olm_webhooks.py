@@ -7,6 +7,7 @@ from hedgerow.model.problem import invalid, unsupported
 
 _ADMISSION = "admissionregistration.k8s.io"
 _INJECT = "cert-manager.io/inject-ca-from"
+_CONVERSION = "ConversionWebhook"
 _KINDS = {
     "ValidatingAdmissionWebhook": "ValidatingWebhookConfiguration",
     "MutatingAdmissionWebhook": "MutatingWebhookConfiguration",
@@ -21,6 +22,7 @@ _MOUNTS = {
 
 def with_webhooks(definitions: list[Json], objects: list[Json], namespace: str, watched: str) -> Iterator[Json]:
     """Changes the Deployments and CRDs among `objects`, and gives the objects to add."""
+    _refuse_conflicts(definitions)
     named = {(each["kind"], each["metadata"]["name"]): each for each in objects}
 
     def find(kind: str, name: str) -> Json:
@@ -41,19 +43,37 @@ def with_webhooks(definitions: list[Json], objects: list[Json], namespace: str, 
             address = {
                 "namespace": namespace,
                 "name": service,
-                "path": each.get("webhookPath", "/"),
+                "path": each.get("webhookPath") or "/",
                 "port": _port(each),
             }
             client, injection = {"clientConfig": {"service": address}}, {_INJECT: f"{namespace}/{certificate}"}
-            if each["type"] != "ConversionWebhook":
+            if each["type"] != _CONVERSION:
                 yield _configuration(each, client, injection, watched)
-            for crd in each.get("conversionCRDs") or () if each["type"] == "ConversionWebhook" else ():
+            for crd in each.get("conversionCRDs") or () if each["type"] == _CONVERSION else ():
                 if watched:
                     raise unsupported("A conversion webhook serves all namespaces. Leave watchNamespace out.")
                 converted = find("CustomResourceDefinition", crd)
+                if converted["spec"].get("preserveUnknownFields"):
+                    raise invalid(f"The CRD {crd} has preserveUnknownFields, with which no webhook can convert it.")
                 webhook = client | {"conversionReviewVersions": each["admissionReviewVersions"]}
                 converted["spec"]["conversion"] = {"strategy": "Webhook", "webhook": webhook}
                 converted["metadata"]["annotations"] = (converted["metadata"].get("annotations") or {}) | injection
+
+
+def _refuse_conflicts(definitions: list[Json]) -> None:
+    names: set[tuple[str, str]] = set()
+    converted: set[str] = set()
+    for definition in definitions:
+        kind, name = definition["type"], definition.get("generateName", "").removesuffix("-")
+        if kind not in (*_KINDS, _CONVERSION):
+            raise invalid(f"The webhook {name[:253]} has the type {kind[:64]}, which OLM does not know.")
+        if name and (kind, name) in names:
+            raise invalid(f"Two webhooks of one type are called {name[:253]}.")
+        crds = set(definition.get("conversionCRDs") or ()) if kind == _CONVERSION else set()
+        if twice := crds & converted:
+            raise invalid(f"Two conversion webhooks serve {min(twice)[:253]}.")
+        names.add((kind, name))
+        converted |= crds
 
 
 def _suffixed(base: str, suffix: str) -> str:
@@ -65,7 +85,11 @@ def _port(definition: Json) -> int:
 
 
 def _service(name: str, deployment: Json, definitions: list[Json]) -> Json:
-    targets = {_port(each): each.get("targetPort") or _port(each) for each in definitions}
+    targets: dict[int, object] = {}
+    for definition in definitions:
+        port, target = _port(definition), definition.get("targetPort") or _port(definition)
+        if targets.setdefault(port, target) != target:
+            raise invalid(f"The webhooks behind the Service {name} send its port {port} to different target ports.")
     ports = [{"name": str(port), "port": port, "targetPort": targets[port]} for port in sorted(targets)]
     spec = {"ports": ports, "selector": deployment["spec"]["selector"]["matchLabels"]}
     return {"apiVersion": "v1", "kind": "Service", "metadata": {"name": name}, "spec": spec}
