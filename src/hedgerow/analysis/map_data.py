@@ -1,6 +1,6 @@
 """What the map shows, as JSON. It holds names, dates and messages, and neither a value nor a hash of one."""
 
-from datetime import timedelta
+from datetime import datetime
 
 import msgspec
 
@@ -17,6 +17,7 @@ from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.labels import AUTHOR, DEPTH_SUFFIX, NAMESPACE_NAME, PARENT, RENEWED
 from hedgerow.api.paths import value_at
 from hedgerow.api.sharing import Export
+from hedgerow.features.exchange.expiry import Ending
 from hedgerow.features.tree.crossings import CHILD
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, timestamp
 from hedgerow.model.crossing import Crossing, namespace_of
@@ -39,7 +40,11 @@ def map_data(snapshot: MemorySnapshot, report: Report, access: SharedSecrets) ->
     lines = [crossing for crossing in found if crossing.way is not CHILD]
     lines += unmet(snapshot, lines)
     exports: list[Export | ClusterExport] = [*snapshot.every(Export), *snapshot.every(ClusterExport)]
-    time_left = {export.ref: export.spec.expires_at - snapshot.now for export in exports if export.spec.expires_at}
+    endings = {
+        export.ref: Ending.of(export.metadata if export.ref in snapshot.stored else Meta(), export.spec.expires_at)
+        for export in exports
+        if export.spec.expires_at
+    }
     consents = {consent for crossing in (*places.values(), *lines) for consent in crossing.consents}
     metas = [namespace.metadata for namespace in snapshot.every(Namespace)]
     return {
@@ -49,7 +54,7 @@ def map_data(snapshot: MemorySnapshot, report: Report, access: SharedSecrets) ->
         "audit": formats.as_json(report),
         "namespaces": [_namespace(snapshot, meta, places.get(meta.name)) for meta in metas],
         "ways": {line.way.name: line.way.plural[0].upper() + line.way.plural[1:] for line in lines},
-        "crossings": [_crossing(line, time_left) for line in lines],
+        "crossings": [_crossing(line, endings, snapshot.now) for line in lines],
         "consents": [_consent(snapshot, consent) for consent in sorted(consents)],
         "access": _access(snapshot, access),
     }
@@ -66,9 +71,8 @@ def _namespace(snapshot: MemorySnapshot, meta: Meta, place: Crossing | None) -> 
     }
 
 
-def _crossing(crossing: Crossing, time_left: dict[Ref, timedelta]) -> Json:
-    shortest = min((time_left[consent] for consent in crossing.consents if consent in time_left), default=timedelta.max)
-    state = state_of(crossing, shortest)
+def _crossing(crossing: Crossing, endings: dict[Ref, Ending], now: datetime) -> Json:
+    state = state_of(crossing, [endings[consent] for consent in crossing.consents if consent in endings], now)
     return crossing.as_json() | {
         "from": namespace_of(crossing.source),
         "to": namespace_of(crossing.target),

@@ -1,13 +1,13 @@
 """The one word that the map has for where a crossing stands."""
 
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime
 from enum import StrEnum
 
 from hedgerow.analysis.unmet import OFFERED
 from hedgerow.api.kind import Reason
+from hedgerow.features.exchange.expiry import Ending
 from hedgerow.model.crossing import Crossing
-
-SOON = timedelta(days=14)
 
 
 class CrossingState(StrEnum):
@@ -22,11 +22,11 @@ class CrossingState(StrEnum):
     IN_PLACE = "in-place"
 
 
-def state_of(crossing: Crossing, time_left: timedelta) -> CrossingState:
-    """`time_left` is that of the consent that ends first."""
+def state_of(crossing: Crossing, endings: Sequence[Ending], now: datetime) -> CrossingState:
+    """`endings` are those of its consents."""
     because, outcome = crossing.because, crossing.outcome
     is_held_back = crossing.way.is_ours and not crossing.is_active
-    if is_held_back and time_left <= timedelta():
+    if is_held_back and any(ending.at <= now for ending in endings):
         return CrossingState.EXPIRED
     if because.denied:
         return CrossingState.REFUSED if is_held_back else CrossingState.NO_CONSENT
@@ -38,4 +38,4 @@ def state_of(crossing: Crossing, time_left: timedelta) -> CrossingState:
         return CrossingState.FAILING
     if not because.allowed:
         return CrossingState.UNJUDGED
-    return CrossingState.EXPIRING if time_left <= SOON else CrossingState.IN_PLACE
+    return CrossingState.EXPIRING if any(ending.warned_from <= now for ending in endings) else CrossingState.IN_PLACE

@@ -6,10 +6,16 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import yaml
 
+from hedgerow.analysis.audit.report import Report
+from hedgerow.analysis.map_data import map_data
+from hedgerow.analysis.who.shared import SharedSecrets
+from hedgerow.features.exchange.expiry import with_expiry
+from hedgerow.kube.objects import Ref, timestamp
 from tests.support.api import encoded, manifest
 from tests.support.cluster import role_ref, subjects
 from tests.support.command import hedgerow
 from tests.support.docs import undocumented_keys
+from tests.support.memory import World
 from tests.support.operators import stack
 
 LOST_ACCESS = {"conditions": [{"type": "AuthorAuthorized", "status": "False", "reason": "Forbidden", "message": "No."}]}
@@ -50,8 +56,8 @@ HOSTS = {"resource": "hostnames", "names": ["shop.example.com"], "to": {"names":
     [
         ([export(), accept()], ["copy shop in-place"]),
         ([export(), accept(), accept(name="again")], ["copy shop in-place"]),
-        ([export(expiresAt=in_days(15)), accept()], ["copy shop in-place"]),
-        ([export(expiresAt=in_days(13)), accept()], ["copy shop expiring"]),
+        ([export(expiresAt=in_days(8)), accept()], ["copy shop in-place"]),
+        ([export(expiresAt=in_days(6)), accept()], ["copy shop expiring"]),
         ([export(expiresAt=in_days(-1)), accept()], ["copy shop expired"]),
         ([export(expiresAt=in_days(-1))], ["copy shop expired"]),
         ([export(LOST_ACCESS), accept()], ["copy shop frozen"]),
@@ -72,6 +78,22 @@ HOSTS = {"resource": "hostnames", "names": ["shop.example.com"], "to": {"names":
 )
 def test_each_crossing_has_its_state(manifests, expected):
     assert sorted(f"{row['way']} {row['to']} {row['state']}" for row in mapped(*manifests)["crossings"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("age", "left", "state"), [(0, 2, "in-place"), (7, 2, "expiring"), (90, 6, "expiring"), (90, 8, "in-place")]
+)
+def test_a_stored_consent_expires_soon_when_its_status_says_so(age, left, state):
+    world = World("data shop").secret("data", "db").add("Import", "shop", "db", spec={"from": "data"})
+    ends = timestamp(world.now + timedelta(days=age + left))
+    world.add("Export", "data", "db", spec={"name": "db", "to": {"names": ["shop"]}, "expiresAt": ends})
+    world.settle().wait(days=age)
+    ref, status = Ref("exports.hedgerow.dev", "data", "db"), world.status("Export", "data", "db")
+    world.stored = {ref}
+    shown = map_data(world, Report([], [], 0), SharedSecrets(namespaces=set(), secrets={}, cut=set()))
+    assert [row["state"] for row in shown["crossings"]] == [state]
+    warning = with_expiry(world, world.model("Export", "data", "db"), status).condition("Expiring")
+    assert bool(warning) == (state == "expiring")
 
 
 def test_a_reference_without_consent_is_not_said_to_be_held_back():

@@ -10,7 +10,7 @@ const STATES = new Map([
   ["frozen", ["Frozen", "What is in place stays, and nothing new arrives until someone renews the consent."]],
   ["refused", ["Refused", "One side asks, and the other side or the cluster's settings do not allow it."]],
   ["failing", ["Not working", "Nobody refuses it, but it is not in place as agreed."]],
-  ["expiring", ["Expires soon", "It is in place, and its consent ends within 14 days."]],
+  ["expiring", ["Expires soon", "It is in place, and its consent is in its last week and the last quarter of its life."]],
   ["unjudged", ["Not judged", "Another tool makes it, or Hedgerow cannot tell whether both sides agreed."]],
   ["offered", ["Offered, not accepted", "The owner has agreed, and the receiver has not."]],
   ["in-place", ["In place", "It has the consent that it needs."]],
