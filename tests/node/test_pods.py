@@ -6,15 +6,17 @@ import tarfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
+from hedgerow.kube.certificates import issue
 from hedgerow.lab.lab import NAMESPACE
 from hedgerow.lab.node.image import IMAGE
 from hedgerow.lab.processes import Daemon, wait_until
 from tests.support import own_webhook
-from tests.support.api import eventually, manifest
+from tests.support.api import encoded, eventually, manifest
 from tests.support.argocd import Project, both, ensure_argocd_namespace, is_held
 from tests.support.certificates import authority, text
 from tests.support.cluster import refusal, role_ref, rule, unique
@@ -24,7 +26,7 @@ from tests.support.family import Family
 from tests.support.installs import Tenant, config_map, dumped
 from tests.support.pods import in_operator, leader, operator_pods, pod_spec, running_pod
 from tests.support.remotes import LOGIN, registry, registry_program
-from tests.support.widgets import WIDGETS, install_widgets
+from tests.support.widgets import FREE, WIDGETS, install_crd, install_widgets
 from tests.support.workloads import await_unmarked, restarts, workload
 
 # Confines itself as a render worker does, and says what it can still do.
@@ -274,11 +276,14 @@ def test_an_install_waits_for_readiness_and_neither_repair_nor_an_upgrade_undoes
     tenant.uninstall()
 
 
+def serving_webhooks(*arguments):
+    command = ["python", "-c", Path(own_webhook.__file__).read_text(), *arguments]
+    return pod_spec(image=IMAGE, command=command, readinessProbe={"tcpSocket": {"port": 8443}, "periodSeconds": 1})
+
+
 def test_a_charts_controller_fills_in_its_webhooks_ca_bundle_which_outlasts_repair_and_an_upgrade(cluster):
     def source(version, **webhook):
-        program, api_server = Path(own_webhook.__file__).read_text(), "https://$(KUBERNETES_SERVICE_HOST)"
-        pod = pod_spec(image=IMAGE, command=["python", "-c", program, api_server])
-        pod["containers"][0]["readinessProbe"] = {"tcpSocket": {"port": 8443}, "periodSeconds": 1}
+        pod = serving_webhooks("https://$(KUBERNETES_SERVICE_HOST)")
         webhook |= {
             "name": "guard.example.com",
             "admissionReviewVersions": ["v1"],
@@ -288,7 +293,6 @@ def test_a_charts_controller_fills_in_its_webhooks_ca_bundle_which_outlasts_repa
             "rules": [
                 {"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["configmaps"]}
             ],
-            "objectSelector": {"matchLabels": {"guarded": "yes"}},
         }
         account = [{"kind": "ServiceAccount", "name": "default", "namespace": here}]
         return chart(
@@ -303,11 +307,11 @@ def test_a_charts_controller_fills_in_its_webhooks_ca_bundle_which_outlasts_repa
         )
 
     def is_answered():
-        return "the chart says no" in refusal(lambda: cluster.admin.dry_run("ConfigMap", here, "a", labels=guarded))
+        return "the bundle says no" in refusal(lambda: cluster.admin.dry_run("ConfigMap", here, "bad"))
 
     kind, hooks = "ValidatingWebhookConfiguration", "validatingwebhookconfigurations.admissionregistration.k8s.io"
     tenant = Tenant(cluster).account(*managing("deployments.apps", "services", "secrets"))
-    here, guarded = tenant.here, {"guarded": "yes"}
+    here = tenant.here
     shared = (hooks, *(f"{each}.rbac.authorization.k8s.io" for each in ("clusterroles", "clusterrolebindings")))
     cluster.grant(cluster.user(f"system:serviceaccount:{here}:installer"), "", *managing(*shared))
     tenant.install(source("v1"), interval="2s")
@@ -322,6 +326,84 @@ def test_a_charts_controller_fills_in_its_webhooks_ca_bundle_which_outlasts_repa
     assert is_answered()
     tenant.uninstall()
     assert not cluster.admin.get(kind, "", here)
+
+
+def as_cert_manager(admin, namespace):
+    """Does once what the namespace's Certificate, and the annotations that name it, ask of cert-manager."""
+    path = f"/apis/cert-manager.io/v1/namespaces/{namespace}/certificates"
+    (certificate,) = eventually(lambda: admin.request("GET", path)["items"])
+    pair, name = issue("op", timedelta(days=1), hosts=certificate["spec"]["dnsNames"]), certificate["metadata"]["name"]
+    data = {"tls.crt": pair.certificate.decode(), "tls.key": pair.key.decode()}
+    admin.secret(namespace, certificate["spec"]["secretName"], data)
+    trusting = {"caBundle": encoded(data)["tls.crt"]}
+
+    def asking(kind):
+        wish = ("cert-manager.io/inject-ca-from", f"{namespace}/{name}")
+        return [each for each in admin.list(kind) if wish in each["metadata"].get("annotations", {}).items()]
+
+    for kind in ("ValidatingWebhookConfiguration", "MutatingWebhookConfiguration", "CustomResourceDefinition"):
+        (found,) = eventually(lambda kind=kind: asking(kind))
+        hooks = [{**hook, "clientConfig": hook["clientConfig"] | trusting} for hook in found.get("webhooks", ())]
+        patch = {"webhooks": hooks} if hooks else {"spec": {"conversion": {"webhook": {"clientConfig": trusting}}}}
+        admin.patch(kind, "", found["metadata"]["name"], **patch)
+
+
+def test_an_olm_bundles_webhooks_wait_for_cert_manager_and_then_validate_mutate_and_convert(cluster):
+    admin, crd, schema = cluster.admin, "gadgets.example.com", {"served": True, "schema": {"openAPIV3Schema": FREE}}
+    versions = [{"name": name, "storage": name == "v1", **schema} for name in ("v1", "v2")]
+    names = {"group": "example.com", "scope": "Namespaced", "names": {"kind": "Gadget", "plural": "gadgets"}}
+    creations = [
+        {"apiGroups": ["example.com"], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["gadgets"]}
+    ]
+    usual = {"deploymentName": "op", "targetPort": 8443, "admissionReviewVersions": ["v1"], "sideEffects": "None"}
+    hooks = [
+        {"type": "ValidatingAdmissionWebhook", "generateName": "v.example.com", "rules": creations},
+        {
+            "type": "MutatingAdmissionWebhook",
+            "generateName": "m.example.com",
+            "rules": creations,
+            "webhookPath": "/mutate",
+        },
+        {
+            "type": "ConversionWebhook",
+            "generateName": "c.example.com",
+            "conversionCRDs": [crd],
+            "webhookPath": "/convert",
+        },
+    ]
+    deployment = {"name": "op", "spec": workload("Deployment", "", "op", serving_webhooks())["spec"]}
+    spec = {
+        "installModes": [{"type": "AllNamespaces", "supported": True}],
+        "install": {"spec": {"deployments": [deployment]}},
+        "webhookdefinitions": [usual | hook for hook in hooks],
+    }
+    tenant = Tenant(cluster).account(*managing("deployments.apps", "services", "secrets", "*.cert-manager.io"))
+    here, shared = tenant.here, managing("*.admissionregistration.k8s.io", "*.apiextensions.k8s.io")
+    cluster.grant(cluster.user(f"system:serviceaccount:{here}:installer"), "", *shared)
+    tenant.source(
+        "bundle",
+        manifest("ClusterServiceVersion", "", "op.v1", spec=spec),
+        manifest("CustomResourceDefinition", "", crd, spec={**names, "versions": versions}),
+        config_map("x"),
+    )
+    tenant.user.create("ConfigMap", here, "about", data={"annotations.yaml": "annotations: {}"})
+    folders = [{"name": "bundle", "path": "manifests"}, {"name": "about", "path": "metadata"}]
+    tenant.install({"configMaps": folders}, interval="2s")
+    assert "cert-manager.io" in tenant.message("Unsupported")
+    assert not admin.get("CustomResourceDefinition", "", crd)
+    for kind in ("Issuer", "Certificate"):
+        install_crd(admin, kind, group="cert-manager.io")
+    as_cert_manager(admin, here)
+    eventually(lambda: list(ready_pods(tenant).values()) == [True], 90)
+    tenant.reason("Installed")
+    await_two_repairs(tenant)
+    eventually(lambda: "the bundle says no" in refusal(lambda: admin.dry_run("Gadget", here, "bad")))
+    assert admin.create("Gadget", here, "good")["mutated"]
+    assert admin.request("GET", f"/apis/example.com/v2/namespaces/{here}/gadgets/good")["by"] == "hook"
+    admin.delete("Gadget", here, "good")
+    tenant.uninstall()
+    for name in ("issuers.cert-manager.io", "certificates.cert-manager.io"):
+        admin.delete("CustomResourceDefinition", "", name)
 
 
 def test_a_renderer_in_the_pod_reaches_neither_the_token_nor_the_network(cluster):
