@@ -43,7 +43,12 @@ FEATURES: list[Feature] = [
 # What checking authors and names takes, whichever feature their consents belong to.
 _AUTHORS = Wiring(
     watches={NameLease.resource: Object, **{model.resource: model for model in MODELS}},
-    policies=("hedgerow-authors", "hedgerow-operator-copies", "hedgerow-operator-others"),
+    policies=(
+        "hedgerow-authors",
+        "hedgerow-operator-copies",
+        "hedgerow-operator-below-excluded",
+        "hedgerow-operator-others",
+    ),
 )
 
 

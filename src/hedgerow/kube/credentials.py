@@ -26,6 +26,7 @@ class Credentials:
     server_name: str | None = None
     proxy: str | None = None
     connector: Callable[..., Any] | None = None  # of aiohttp, for a proxy that aiohttp cannot speak to itself
+    pod_authority: bytes = b""  # PEM, if this is a Pod's login: a token and that CA, with no proxy
     expires: float = math.inf  # seconds since the epoch
 
 
@@ -79,6 +80,7 @@ def pod_login() -> Login:
                 tls=contexts[authority],
                 headers=(("Authorization", f"Bearer {(folder / 'token').read_text().strip()}"),),
                 namespace=(folder / "namespace").read_text().strip(),
+                pod_authority=authority,
                 expires=time.time() + TOKEN_REREAD_SECONDS,
             )
         except OSError as error:

@@ -32,6 +32,13 @@ class Transport:
             skip_auto_headers=["Accept-Encoding"],  # gzip costs both ends more than it saves in a cluster
             cookie_jar=aiohttp.DummyCookieJar(),
         )
+        self._exchange = self._by_aiohttp
+        self._pod_requests = None
+        if login.latest.pod_authority:
+            from hedgerow.kube.pod_requests import PodRequests  # which no command needs
+
+            self._pod_requests = PodRequests(user_agent, timeout)
+            self._exchange = self._pod_requests.send
 
     def twin(self) -> "Transport":
         """With connections and credentials of its own, for another thread's event loop."""
@@ -41,6 +48,8 @@ class Transport:
 
     async def close(self) -> None:
         await self._session.close()
+        if self._pod_requests:
+            await self._pod_requests.close()
 
     async def request(
         self,
@@ -58,30 +67,31 @@ class Transport:
     ) -> bytes:
         """A write is sent again only if the server says that it did not happen, or it is `repeatable`."""
         repeatable = repeatable or method == "GET"
-        headers = {"Accept": accept, "Content-Type": content_type, **({"Impersonate-User": as_user} if as_user else {})}
-        headers |= {"Impersonate-Group": as_group} if as_group else {}
+        headers = {"Accept": accept, "Content-Type": content_type}
+        if as_user:
+            headers["Impersonate-User"] = as_user
+        if as_group:
+            headers["Impersonate-Group"] = as_group
         attempt = 0
         while True:
             attempt += 1
-            pause = 0.05 * 2**attempt * random.uniform(0.5, 1)
-            credentials = await self.login.current()
+            credentials, asked_pause = await self.login.current(), 0.0
             try:
-                async with await self._open(credentials, method, path, query, headers, body) as response:
-                    if response.status < 300:
-                        if self.on_warning and method != "GET":
-                            for header in response.headers.getall("Warning", ()):
-                                self.on_warning(email.utils.unquote(header.split(" ", 2)[-1]))
-                        return await response.read()
-                    raise await self._refusal(response, credentials, confidential)
+                url = _url(credentials, path, query)
+                status, retry_after, content = await self._exchange(credentials, method, url, headers, body)
+                self.requests[method, status] += 1
+                if status < 300:
+                    return content
+                raise await self._refusal(status, retry_after, content, credentials, confidential)
             except ApiError as error:
                 transient = error.code == 429 or (repeatable and error.code >= 500)
                 if attempt == _ATTEMPTS or not (transient or (error.code == 401 and attempt == 1)):
                     raise
-                pause = max(pause, error.retry_after)
+                asked_pause = error.retry_after
             except _NETWORK_ERRORS as error:
                 if attempt == _ATTEMPTS or not repeatable or isinstance(error, TimeoutError):
                     raise self._unreachable(method, error) from error
-            await asyncio.sleep(pause)
+            await asyncio.sleep(max(0.05 * 2**attempt * random.uniform(0.5, 1), asked_pause))
 
     async def lines(
         self, path: str, query: Mapping[str, str], accept: str, idle_seconds: float
@@ -90,10 +100,12 @@ class Transport:
         credentials = await self.login.current()
         timeout = aiohttp.ClientTimeout(sock_read=idle_seconds, connect=idle_seconds)
         try:
-            opening = self._open(credentials, "GET", path, query, {"Accept": accept}, None, timeout)
+            opening = self._open(credentials, "GET", _url(credentials, path, query), {"Accept": accept}, None, timeout)
             async with await opening as response:
+                self.requests["GET", response.status] += 1
                 if response.status >= 300:
-                    raise await self._refusal(response, credentials, confidential=False)
+                    retry_after, content = response.headers.get("Retry-After", ""), await response.read()
+                    raise await self._refusal(response.status, retry_after, content, credentials, confidential=False)
                 yield []
                 partial: list[bytes] = []
                 async for chunk in response.content.iter_any():
@@ -105,18 +117,25 @@ class Transport:
         except _NETWORK_ERRORS as error:
             raise self._unreachable("GET", error) from error
 
+    async def _by_aiohttp(
+        self, credentials: Credentials, method: str, url: str, headers: Mapping[str, str], body: bytes | None
+    ) -> tuple[int, str, bytes]:
+        async with await self._open(credentials, method, url, headers, body, self._timeout) as response:
+            if self.on_warning and method != "GET" and response.status < 300:
+                for header in response.headers.getall("Warning", ()):
+                    self.on_warning(email.utils.unquote(header.split(" ", 2)[-1]))
+            return response.status, response.headers.get("Retry-After", ""), await response.read()
+
     async def _open(
         self,
         credentials: Credentials,
         method: str,
-        path: str,
-        query: Mapping[str, str] | None,
+        url: str,
         headers: Mapping[str, str],
         body: bytes | None,
-        timeout: aiohttp.ClientTimeout | None = None,
+        timeout: aiohttp.ClientTimeout,
     ) -> aiohttp.ClientResponse:
-        url = credentials.server + path + (f"?{urlencode(query)}" if query else "")
-        response = await self._session.request(
+        return await self._session.request(
             method,
             URL(url, encoded=True),
             data=body,
@@ -124,20 +143,17 @@ class Transport:
             ssl=credentials.tls,
             server_hostname=credentials.server_name,
             proxy=None if credentials.connector else credentials.proxy,
-            timeout=timeout or self._timeout,
+            timeout=timeout,
             allow_redirects=False,
         )
-        self.requests[method, response.status] += 1
-        return response
 
     async def _refusal(
-        self, response: aiohttp.ClientResponse, credentials: Credentials, confidential: bool
+        self, status: int, retry_after: str, content: bytes, credentials: Credentials, confidential: bool
     ) -> ApiError:
-        if response.status == 401:
+        if status == 401:
             await self.login.replace(credentials)
-        retry_after = response.headers.get("Retry-After", "")
         return error_from(
-            parse_status(response.status, await response.read()),
+            parse_status(status, content),
             confidential=confidential,
             retry_after=min(int(retry_after), _LONGEST_RETRY_AFTER) if retry_after.isdecimal() else 0,
         )
@@ -148,3 +164,7 @@ class Transport:
         if isinstance(error, aiohttp.ClientHttpProxyError):  # its text quotes the proxy's URL, with any password
             cause = f"the proxy answered {error.status}"
         return Unreachable(f"No answer from the API server at {self.login.latest.server}: {cause}")
+
+
+def _url(credentials: Credentials, path: str, query: Mapping[str, str] | None) -> str:
+    return f"{credentials.server}{path}?{urlencode(query)}" if query else credentials.server + path

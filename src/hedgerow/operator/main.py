@@ -12,7 +12,7 @@ import uvloop
 from hedgerow import __version__
 from hedgerow.errors import UsageError, exit_on_error
 from hedgerow.kube.client import connect
-from hedgerow.kube.credentials import Login, in_pod, pod_login
+from hedgerow.kube.credentials import Login, in_pod, pod_folder, pod_login
 from hedgerow.operator.logs import configure_logs
 from hedgerow.operator.options import Options, read_settings, scoped
 from hedgerow.operator.process import run_operator
@@ -95,6 +95,8 @@ def _between(least: int, most: int) -> Callable[[str], int]:
 def _own_login() -> Login:
     if not in_pod():
         raise UsageError("This program runs in a Pod. Elsewhere, install the CLI, which reads a kubeconfig.")
+    # reqwest trusts the system's authorities besides those that it is given.
+    os.environ.update(SSL_CERT_FILE=str(pod_folder() / "ca.crt"), SSL_CERT_DIR="")
     return pod_login()
 
 

@@ -10,32 +10,48 @@
 {{- $edited := list }}
 {{- if include "hedgerow.restartsWorkloads" . }}{{ $edited = list "deployments" "statefulsets" "daemonsets" }}{{ end }}
 {{- if and .Values.sharing.enabled .Values.sharing.imagePullSecrets }}{{ $edited = append $edited "serviceaccounts" }}{{ end }}
+{{- $excluded := append .Values.excludedNamespaces .Release.Namespace | uniq }}
+{{- /* The API server converts the object once for a policy's matchConditions, and three times more if they hold. So a
+write that is plainly of a copy ends there. They cannot see the namespace, so selectors send the few copies below an
+excluded one to a second policy with the same rules. */}}
+{{- range $name := list "hedgerow-operator-copies" "hedgerow-operator-below-excluded" }}
+{{- $isMain := eq $name "hedgerow-operator-copies" }}
+{{- with $ }}
 # Confines what the operator's token can do to Secrets, ConfigMaps and the other resources that it copies.
-# It is the only policy that every write of a Secret is matched against.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-{{ include "hedgerow.metadata" (list . "hedgerow-operator-copies") }}
+{{ include "hedgerow.metadata" (list . $name) }}
 spec:
   failurePolicy: Fail
   matchConstraints:
+    {{- if not $isMain }}
+    objectSelector:
+      matchExpressions: [{key: hedgerow.dev/managed, operator: Exists}]
+    {{- end }}
     resourceRules:
     {{- range $resource, $_ := $copies }}
     - {{ include "hedgerow.resource" $resource | indent 6 | trim }}
       apiVersions: ["*"]
       operations: [CREATE, UPDATE, DELETE]
     {{- end }}
-  matchConditions:
-  {{- include "hedgerow.onlyOperator" . | nindent 2 }}
-  {{- if .Values.tree.enabled }}
-  - name: is-no-suspension  # hedgerow-operator-rbac judges that
-    expression: {{ include "hedgerow.suspendsBinding" . | printf "!%s" | toJson }}
-  {{- end }}
-  {{- if $edited }}
-  - name: has-no-policy-of-its-own
+  matchConditions:  # one, because all are evaluated
+  - name: is-hedgerow-and-needs-judging
     expression: >-
-      request.operation != 'UPDATE' || !(request.resource.group in ['', 'apps'] && request.resource.resource in {{ toJson $edited }}) ||
-      {{ include "hedgerow.updatesCopy" . }}
-  {{- end }}
+      request.userInfo.username == {{ include "hedgerow.user" . | toJson }}
+      {{- if $isMain }} &&
+      !(!(request.namespace in {{ toJson $excluded }}) && request.resource.resource != 'services' &&
+        [object, oldObject].all(each, each == null || each.metadata.?labels[?'hedgerow.dev/managed'].orValue('') in
+          {{ toJson $copies }}[request.resource.resource + (request.resource.group == '' ? '' : '.' + request.resource.group)]) &&
+        (object == null || (!has(object.metadata.ownerReferences) &&
+          !(dyn(object).?type.orValue('') in ['kubernetes.io/service-account-token', 'bootstrap.kubernetes.io/token']))))
+      {{- end }}
+      {{- if .Values.tree.enabled }}{{/* hedgerow-operator-rbac judges that */}} &&
+      !{{ include "hedgerow.suspendsBinding" . }}
+      {{- end }}
+      {{- if $edited }} &&
+      (request.operation != 'UPDATE' || !(request.resource.group in ['', 'apps'] && request.resource.resource in {{ toJson $edited }}) ||
+        {{ include "hedgerow.updatesCopy" . }})
+      {{- end }}
   variables:
   - name: resource
     expression: "request.resource.resource + (request.resource.group == '' ? '' : '.' + request.resource.group)"
@@ -105,9 +121,26 @@ spec:
     message: Hedgerow may write no Service but a name for another one in this cluster.
   {{- end }}
   {{- include "hedgerow.setsNoOwner" . | nindent 2 }}
+{{- if $isMain }}
 ---
-{{ include "hedgerow.denyingBinding" (list . "hedgerow-operator-copies") }}
+{{ include "hedgerow.denyingBinding" (list . $name) }}
+{{- else }}
+{{- range $excluded }}
 ---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+{{ include "hedgerow.metadata" (list $ (eq . $.Release.Namespace | ternary $name (printf "%s.%s" $name .))) }}
+spec:
+  policyName: {{ $name }}
+  validationActions: [Deny]
+  matchResources:
+    namespaceSelector:
+      matchExpressions: [{key: {{ printf "%s.tree.hnc.x-k8s.io/depth" . | quote }}, operator: Exists}]
+{{- end }}
+{{- end }}
+---
+{{- end }}
+{{- end }}
 # Confines the operator's other writes to the fields that it has reason to change.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy

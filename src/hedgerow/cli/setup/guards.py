@@ -32,6 +32,7 @@ from hedgerow.webhook.certificate import SECRET_NAME
 _POLICIES = "validatingadmissionpolicies.admissionregistration.k8s.io"
 _BINDINGS = "validatingadmissionpolicybindings.admissionregistration.k8s.io"
 _ALWAYS = ("namespace-labels", "operator-copies", "operator-others", "operator-namespaces", "authors", "installs")
+_BY_SELECTORS = f"{NAME}-operator-below-excluded"
 # Every cluster has this account. It may patch anything, but unlike an admin holds none of Hedgerow's own verbs.
 _WRITER = "system:serviceaccount:kube-system:generic-garbage-collector"
 _ADMINS = "system:masters"  # so that RBAC does not answer before the policy
@@ -58,7 +59,8 @@ async def _check(client: Client, found: Installation, name: str, probes: "_Probe
         if found.settings.observe_only:
             return Check(label, "warning", "It only warns, as observeOnly is set.", "Unset observeOnly to enforce it.")
         return Check(label, "failed", "Its binding does not deny.", REINSTALL)
-    if policy["spec"]["matchConstraints"].get("namespaceSelector") or binding["spec"].get("matchResources"):
+    is_narrowed = binding["spec"].get("matchResources") and name != _BY_SELECTORS
+    if policy["spec"]["matchConstraints"].get("namespaceSelector") or is_narrowed:
         return Check(
             label, "failed", "Something has narrowed it to some namespaces or objects.", "Remove that selector."
         )

@@ -80,6 +80,6 @@ def _generated(version: Json, others: list[Json], namespace: str, watched: str) 
     for entry in strategy.get("deployments") or ():
         spec = {**entry["spec"], "revisionHistoryLimit": 1}
         pod = spec["template"].setdefault("metadata", {})
-        pod["annotations"] = (pod.get("annotations") or {}) | annotations
+        pod["annotations"] = annotations | (pod.get("annotations") or {}) | olm_annotations
         metadata = {"name": entry["name"], **({"labels": entry["label"]} if entry.get("label") else {})}
         yield {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": metadata, "spec": spec}
