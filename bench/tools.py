@@ -91,12 +91,12 @@ def seconds_to_write(cluster, outcome, count, action):
     """From `action` until the operator has logged that many writes. Scraping its metrics would slow it."""
     with cluster.lab.operator.log.open("rb") as log:
         log.seek(0, os.SEEK_END)
-        mark, partial, seen = f'"copy {outcome}"'.encode(), b"", 0
+        mark, partial, seen = f'"copies {outcome}"'.encode(), b"", 0
 
         def is_done():
             nonlocal partial, seen
             whole, _, partial = (partial + log.read()).rpartition(b"\n")
-            seen += whole.count(mark)
+            seen += sum(len(msgspec.json.decode(line)["receivers"]) for line in whole.splitlines() if mark in line)
             return seen >= count
 
         started = time.perf_counter()

@@ -38,20 +38,26 @@ class AuthorRecheck:
 
     async def lost(self, because: Decision, since: float | None, *, withdraws: bool) -> Ref | None:
         """A consent that may not act, by an answer from after `since`, which defaults to now."""
-        settings, now = self._cache.settings, asyncio.get_running_loop().time()
+        settings = self._cache.settings
         if settings.confined:
             return None
+        now = asyncio.get_running_loop().time()
         for ref in because.acting_once:
             if await self._is_lost_since(ref, now):
                 return ref
         for each in () if withdraws or settings.authors.on_lost_access == "Report" else because.depends_on:
-            if await self._is_in_doubt(each.ref) and await self._is_lost_since(each.ref, since or now):
-                return each.ref
+            ref = each.ref
+            if (
+                ref.resource.endswith(GROUP)
+                and await self._is_in_doubt(ref)
+                and await self._is_lost_since(ref, since or now)
+            ):
+                return ref
         return None
 
     async def _is_in_doubt(self, ref: Ref) -> bool:
         """A loss is kept in status, which a restored consent lacks at first, and may gain after the plan."""
-        consent = self._cache.informers[ref.resource].store.get(*ref[1:]) if ref.resource.endswith(GROUP) else None
+        consent = self._cache.informers[ref.resource].store.get(*ref[1:])
         if not isinstance(consent, Kind) or consent.metadata.deletion_timestamp:
             return False
         if isinstance(consent, _GIVERS) or consent.author_lost_access:
@@ -65,7 +71,7 @@ class AuthorRecheck:
         if last is None or last.asked < since:
             last = self._questions[ref] = _Question(loop.time(), loop.create_task(self._is_lost(ref, self._live)))
             loop.call_later(_ANSWER_LIFE_SECONDS, self._expire, ref, last)
-        return await asyncio.shield(last.is_lost)
+        return last.is_lost.result() if last.is_lost.done() else await asyncio.shield(last.is_lost)
 
     def _expire(self, ref: Ref, question: _Question) -> None:
         if self._questions.get(ref) is question:

@@ -157,13 +157,12 @@ class Cache:
             listener()
 
 
-class _FromThread:
-    """The caches as a worker thread may read them: it gets copies of collections, which are made in one step."""
+class OneJob:
+    """The caches for one job, in which each derived value is computed once. It gets copies of collections."""
 
-    def __init__(self, cache: Cache, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, cache: Cache) -> None:
         self.settings = cache.settings
         self._cache = cache
-        self._loop = loop
         self._derived: dict[object, Any] = {}
 
     def has(self, resource: str) -> bool:
@@ -176,11 +175,6 @@ class _FromThread:
         return list(self._cache.all(kind, namespace))
 
     def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
-        async def build_index() -> None:
-            self._cache.find(kind, index, key)
-
-        if index not in self._cache.informers[kind.resource].store.indexes:
-            asyncio.run_coroutine_threadsafe(build_index(), self._loop).result(_LONGEST_WAIT)
         return list(self._cache.find(kind, index, key))
 
     def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
@@ -197,6 +191,22 @@ class _FromThread:
 
     def metas(self, resource: str, namespace: str) -> Collection[Meta]:
         return self._cache.metas(resource, namespace)
+
+
+class _FromThread(OneJob):
+    """A worker thread may copy a collection, which is one step, but not build an index."""
+
+    def __init__(self, cache: Cache, loop: asyncio.AbstractEventLoop) -> None:
+        super().__init__(cache)
+        self._loop = loop
+
+    def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
+        async def build_index() -> None:
+            self._cache.find(kind, index, key)
+
+        if index not in self._cache.informers[kind.resource].store.indexes:
+            asyncio.run_coroutine_threadsafe(build_index(), self._loop).result(_LONGEST_WAIT)
+        return super().find(kind, index, key)
 
 
 def _concerns_us(annotation: str) -> bool:

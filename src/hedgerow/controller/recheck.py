@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from hedgerow.api.labels import GROUP, MANAGED
@@ -15,6 +16,7 @@ from hedgerow.kube.objects import Meta, ObjectVersion, Ref, decode_object, meta_
 _ANSWER_LIFE_SECONDS = 1
 _LISTING_LIFE_SECONDS = 120  # long enough for a fan-out
 _READS_AT_ONCE = 16
+_all_of = cache(Ref)
 
 
 class _Answer(NamedTuple):
@@ -36,12 +38,11 @@ class LiveRecheck:
 
     def stale(self, versions: Iterable[ObjectVersion], since: float) -> list[ObjectVersion]:
         """The versions that no read started after `since` has confirmed."""
-        distinct = {id(each): each for each in versions}.values()
-        return [each for each in distinct if not self._is_confirmed(each, since)]
+        return list({id(each): each for each in versions if not self._is_confirmed(each, since)}.values())
 
     async def require(self, versions: Sequence[ObjectVersion], since: float | None) -> None:
         """Raises `Stale` unless each of them held at some moment after `since`."""
-        if not versions:
+        if not versions or (since is not None and not self.stale(versions, since)):
             return
         for each in (each for each in versions if each.members is not None):
             await self._require_members(each)
@@ -63,10 +64,12 @@ class LiveRecheck:
             await asyncio.shield(self._question(Ref(resource)))
 
     def _is_confirmed(self, version: ObjectVersion, since: float) -> bool:
+        if version.members is not None:
+            return False
         answer = self._answers.get(version.ref)
         if answer and answer.asked >= since and answer.confirms(version):
             return True
-        listing = self._answers.get(Ref(version.ref.resource)) if version.uid else None
+        listing = self._answers.get(_all_of(version.ref.resource)) if version.uid else None
         return listing is not None and listing.asked >= since and listing.confirms(version)
 
     async def _require(self, version: ObjectVersion, since: float) -> None:

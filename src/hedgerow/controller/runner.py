@@ -155,10 +155,14 @@ class Runner(Generic[K, P]):
             with self._ctx.tracker.reading(self, key) as view:
                 return self._reconciler.plan(view, key)
         finally:  # the plan has seen every change that it brought to light
-            self.outdated.discard(key)
-            if not self.outdated:
-                self.outdated.clear()  # or it keeps the size of the largest burst
-            self.queue.discard(key)
+            self.settled(key)
+
+    def settled(self, key: K) -> None:
+        """Cancels the runs that are queued for it, as the caller has just seen all that they would."""
+        self.outdated.discard(key)
+        if not self.outdated:
+            self.outdated.clear()  # or it keeps the size of the largest burst
+        self.queue.discard(key)
 
     def _changed(self, ref: Ref, old: Object | None, new: Object | None) -> None:
         if self._ctx.writer.is_in_scope(ref):

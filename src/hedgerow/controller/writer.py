@@ -98,6 +98,8 @@ class Writer:
         return other
 
     def is_in_scope(self, ref: Ref) -> bool:
+        if not self._cache.settings.served_namespaces:
+            return True
         namespace = ref.name if ref.resource == Namespace.resource else ref.namespace
         is_own_record = (ref.resource, namespace) == (NameLease.resource, self._cache.settings.home)
         return not namespace or is_own_record or self._cache.settings.serves(namespace)

@@ -32,6 +32,19 @@ _ABSENT_POLL_SECONDS = 1
 _DISCOVERY_LAG_SECONDS = 1
 
 
+class _Version(msgspec.Struct, rename="camel", gc=False):
+    namespace: str = ""
+    name: str = ""
+    resource_version: str = ""
+
+
+class _Versioned(msgspec.Struct, gc=False):
+    metadata: _Version
+
+
+_decode_version = msgspec.json.Decoder(_Versioned).decode
+
+
 class WatchState(Enum):
     STARTING = "starting"
     SYNCED = "synced"
@@ -140,7 +153,8 @@ class Informer(Generic[T]):
         if event.type == "ERROR":  # a 410 arrives this way, inside a 200 stream
             raise error_from(msgspec.json.decode(event.object, type=ApiStatus))
         if event.type in ("ADDED", "MODIFIED"):
-            self.store.saw(self.read(event.object))
+            if not self.store.has_seen(*msgspec.structs.astuple(decoded(_decode_version, event.object).metadata)):
+                self.store.saw(self.read(event.object))
             return
         meta = decoded(decode_object, event.object).metadata
         if event.type == "BOOKMARK":

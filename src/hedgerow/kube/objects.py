@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 from urllib.parse import quote
 
@@ -144,6 +145,7 @@ class Served(NamedTuple):
         return word in self.aliases and group in ("", self.resource.partition(".")[2])
 
 
+@lru_cache(maxsize=64)
 def _segment(name: str) -> str:
     if name in (".", ".."):
         raise ValueError(f"{name!r} is not a name")
@@ -151,7 +153,7 @@ def _segment(name: str) -> str:
 
 
 def timestamp(moment: datetime) -> str:
-    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return f"{moment.astimezone(UTC).isoformat()[:19]}Z"
 
 
 def meta_of(body: Json) -> Meta:

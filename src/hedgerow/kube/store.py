@@ -58,6 +58,14 @@ class Store(Generic[T]):
         for old in previous.values():
             self._notify(old, None)
 
+    def has_seen(self, namespace: str, name: str, resource_version: str) -> bool:
+        """Whether the reply to a write brought that version already. If so, the watch has now come that far."""
+        stored = self.get(namespace, name)
+        if stored is None or stored.metadata.resource_version != resource_version:
+            return False
+        self.revision = stored.metadata.revision
+        return True
+
     def saw(self, new: T) -> None:
         self.revision = new.metadata.revision
         if new.metadata.uid not in self._deleted_early:

@@ -21,6 +21,9 @@ class Ancestry(NamedTuple):
     whole: bool = True
 
 
+_ALONE = Ancestry(())
+
+
 def hierarchy_state(namespace: Meta) -> HierarchyState:
     return decode_state(namespace.annotations.get(HIERARCHY, ""))
 
@@ -39,6 +42,8 @@ def living(cluster: Cluster, name: str) -> Meta | None:
 
 
 def ancestry(cluster: Cluster, namespace: Meta) -> Ancestry:
+    if PARENT not in namespace.labels and HIERARCHY not in namespace.annotations:
+        return _ALONE
     names: list[str] = []
     current, whole, excluded = namespace, True, cluster.settings.excluded_namespaces
     while True:
@@ -66,7 +71,8 @@ def _parent_name(cluster: Cluster, namespace: Meta, state: HierarchyState) -> st
 
 def line_of(cluster: Cluster, namespace: Meta) -> list[Meta]:
     """The namespace, and then its living ancestors."""
-    return [namespace, *filter(None, (living(cluster, name) for name in ancestry(cluster, namespace).names))]
+    above = ancestry(cluster, namespace).names
+    return [namespace, *filter(None, (living(cluster, name) for name in above))] if above else [namespace]
 
 
 def is_arriving(cluster: Cluster, namespace: Meta) -> bool:

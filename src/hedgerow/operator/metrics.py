@@ -104,7 +104,7 @@ class _ReplicaCollector(Collector):
         totals = {Reason.PLACED: 0, Reason.PENDING: 0, **reconciler.index.totals}
         copies = {(_STATES.get(reason, "failed"), reason): count for reason, count in totals.items()}
         yield _gauge("placements", "Copies asked for, by what became of them.", copies, "state", "reason")
-        yield _counter("copy_writes", "Writes to copies.", reconciler.contents.writes, "resource", "outcome")
+        yield _counter("copy_writes", "Writes to copies.", reconciler.contents.written.totals, "resource", "outcome")
         feature_gauges = (runtime.gauges(ctx.cache) for runtime in self._replica.runtimes)
         for gauge in chain(*(running.gauges() for running in reconcilers), *feature_gauges, _status_gauges(ctx.cache)):
             yield _with_tenant(gauge, ctx.cache)

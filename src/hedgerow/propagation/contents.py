@@ -4,7 +4,6 @@ The caches hold only metadata. A copy's content is known from our own write, fro
 of a new leader, or from reading it after someone else's write.
 """
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from sys import intern
@@ -12,7 +11,7 @@ from sys import intern
 import msgspec
 import structlog
 
-from hedgerow.api.labels import MANAGED
+from hedgerow.api.labels import MANAGED, ORIGIN
 from hedgerow.controller.context import LeaderContext
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.changes import Create, Delete, Update
@@ -22,13 +21,15 @@ from hedgerow.kube.shares import Slots
 from hedgerow.model.decision import Decision, Housekeeping
 from hedgerow.model.desired import Content, CopyState, beside_its_controller, digest_of, with_state
 from hedgerow.propagation.hooks import CopyHook, CopyWrite
+from hedgerow.propagation.write_log import WriteLog
 
 log = structlog.get_logger()
 
 
 class CopyContents:
     def __init__(self, ctx: LeaderContext, hooks: Sequence[CopyHook]) -> None:
-        self.writes: Counter[tuple[str, str]] = Counter()  # by resource and outcome
+        self.written = WriteLog()
+        ctx.callback(self.written.flush)
         self._client, self._cache, self._writer = ctx.client, ctx.cache, ctx.writer
         self._large_writes = Slots(16, 1)  # of bodies that are made for the one write
         self._hooks = hooks
@@ -108,7 +109,8 @@ class CopyContents:
         if content.is_proxy:  # the server's defaults must not look like drift at each write of its controller
             self._respelled[ref] = digest_of(reply), content.digest
         self._learn(ref, reply, content.digest)  # the digest of what was sent, or a mutating webhook would start a loop
-        self._count_write(ref, "updated" if over else "created")
+        assert state.desired.origin
+        self.written.add("updated" if over else "created", ref, state.desired.origin.source)
 
     def _learn(self, ref: Ref, body: Json, digest: bytes) -> None:
         version, cached = body["metadata"]["resourceVersion"], self._cache.meta(ref)
@@ -124,8 +126,4 @@ class CopyContents:
             body["metadata"]["finalizers"] = []
             over = meta_of(await self._writer.write(Update(ref, body, over), Housekeeping.FINALIZER) or body)
         await self._writer.write(Delete(ref, over, orphan), because)
-        self._count_write(ref, "deleted")
-
-    def _count_write(self, ref: Ref, outcome: str) -> None:
-        self.writes[ref.resource, outcome] += 1
-        log.info(f"copy {outcome}", resource=ref.resource, namespace=ref.namespace, name=ref.name)
+        self.written.add("deleted", ref, over.annotations.get(ORIGIN, ""))

@@ -116,11 +116,26 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
             planned = self.runner.plan(ref)
         with self._limiter.turn(ref):
             for _ in range(_MOST_OPERATIONS):
-                if not await self._advance(ref, planned):
+                if not await self._advance(ref, planned) or self._has_settled(ref, planned):
                     return
                 planned = self.runner.plan(ref)
                 self.runner.require_quiet(ref)
         raise Stale(f"{ref} keeps changing")
+
+    def _has_settled(self, ref: Ref, done: _Plan) -> bool:
+        """Ends the usual write, of the only object that is or was wanted there, without planning it again."""
+        states, meta, winner = self.index.at(ref), self.ctx.cache.meta(ref), done.winner
+        if winner is None and meta is None and all(state.withdrawn for state in states):
+            self.index.close_withdrawn(ref, but=None)
+        elif winner and winner.desired.content and meta and states == (winner,) and not winner.withdrawn:
+            is_as_wanted = self.contents.digest(ref, meta) == winner.desired.content.digest
+            if not (is_as_wanted and done.action.operation in _WRITES_CONTENT and MANAGED in meta.labels):
+                return False
+            self.index.resolve(winner, PLACED)
+        else:
+            return False
+        self.runner.settled(ref)
+        return True
 
     async def _advance(self, ref: Ref, planned: _Plan) -> bool:
         """Carries out one operation, if there is one to carry out now."""
@@ -221,15 +236,15 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
         Returns whether it has waited.
         """
         desired, recheck, plans = state.desired, self.ctx.writer.recheck, self.plans.runner.queue
+        if not (unconfirmed := recheck.stale(desired.because.depends_on, state.due)):
+            return False
         lane = Lane(self.ctx.cache.tenant_of(desired.origin.namespace if desired.origin else ""))
         many = max(self.ctx.cache.count(Namespace.resource) // _LISTED_FOR_ONE_READ, _LISTED_FOR_ONE_READ)
         if self.runner.queue.waiting_in(lane) + plans.waiting_in(lane) < many:
             return False
         here = desired.target.namespace
-        own = (
-            each for each in desired.because.depends_on if each.uid and here == (each.ref.namespace or each.ref.name)
-        )
-        if not (stale := recheck.stale(own, state.due)):
+        stale = [each for each in unconfirmed if each.uid and here == (each.ref.namespace or each.ref.name)]
+        if not stale:
             return False
         with suppress(TimeoutError):  # a list confirms only what was planned before it
             async with asyncio.timeout(_LIST_PATIENCE_SECONDS):

@@ -15,6 +15,7 @@ from hedgerow.api.labels import HISTORY, HISTORY_OF
 from hedgerow.api.sharing import ClusterImport, Export, Import
 from hedgerow.authz.exports import shared_resources
 from hedgerow.authz.history import may_keep_history
+from hedgerow.controller.cache import OneJob
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.features.exchange.ledger import Ledger
@@ -64,7 +65,6 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
         super().__init__(ctx)
         self._copies = copies
         self._owners: dict[str, _Owner] = {}
-        self._are_planned = False
         copied = dict.fromkeys(("secrets", "configmaps", *shared_resources(ctx.settings)))
         self.follows = (Export.resource, NameLease.resource, *filter(ctx.cache.has, copied))
         consents = filter(ctx.cache.has, (Import.resource, ClusterImport.resource))
@@ -85,6 +85,12 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
             elif new is None:
                 self._queue(ref.namespace, ref)
             return ()
+        if (
+            old
+            and new
+            and (old.metadata.labels, old.metadata.annotations) == (new.metadata.labels, new.metadata.annotations)
+        ):
+            return ()
         before, after = (key_of(ref.resource, found.metadata) if found else None for found in (old, new))
         if before and before != after:
             self._queue(before[0], CopyEvent(before[1], _now(), exists=False))
@@ -94,7 +100,9 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
 
     def _queue(self, owner: str, event: CopyEvent | Export | Ref) -> None:
         """A fan-out is taken in batches."""
-        events = self._owners.setdefault(owner, _Owner()).events
+        if owner not in self._owners:
+            self._owners[owner] = _Owner()
+        events = self._owners[owner].events
         if not isinstance(event, CopyEvent):
             self.runner.add(owner)
         elif not events:
@@ -103,9 +111,7 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
 
     async def prepare(self, owner: str) -> None:
         """Until then, a connection that is open looks like one that has ended."""
-        if not self._are_planned:
-            await self._copies.plans.until_all_are_planned()
-            self._are_planned = True
+        await self._copies.plans.until_all_are_planned()
 
     def plan(self, view: Snapshot, owner: str) -> list[Meta]:
         """Returns the owner's Leases, oldest first."""
@@ -119,7 +125,7 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
         if owner == GAPS:
             self._note_takeover(state, ledger, leases)
             return leases
-        observer = Observer(view, self.ctx.cache, owner, ledger, now)
+        observer = Observer(view, OneJob(self.ctx.cache), owner, ledger, now)
         events, state.events = state.events, []
         for event in events:
             if isinstance(event, CopyEvent):
@@ -152,9 +158,9 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
         state = self._owners[owner]
         assert state.ledger
         ledger, oldest = state.ledger, timestamp(datetime.now(UTC) - timedelta(days=KEPT_DAYS))
-        is_outdated = min((*map(time_of, ledger.ended), *map(time_of, ledger.changes)), default=oldest) < oldest
         if not ledger.is_stored and owner != GAPS and (pause := _pause(state, len(ledger.news))) > 0:
             return Result(requeue_after=pause)
+        is_outdated = min((*map(time_of, ledger.ended), *map(time_of, ledger.changes)), default=oldest) < oldest
         if not ledger.is_stored or is_outdated or leases[1:]:
             for entry in ledger.news:
                 _log(owner, entry)

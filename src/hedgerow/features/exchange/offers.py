@@ -42,7 +42,10 @@ def acceptance_of(cluster: Cluster, export: Ref, resource: str, here: Meta) -> M
         for consent in sorted(found, key=lambda consent: consent.metadata.creation_timestamp or ""):
             meta: Meta = consent.metadata
             is_for_it = consent.spec.resource == resource and consent.spec.export in (None, export.name)
-            if is_for_it and not import_accepts(cluster, import_state(cluster, kind, place, meta.name), here).denied:
+            if (
+                is_for_it
+                and not import_accepts(cluster, cluster.derive(import_state, kind, place, meta.name), here).denied
+            ):
                 return meta
     return None
 

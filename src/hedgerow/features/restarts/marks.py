@@ -33,7 +33,8 @@ class ChangeMarks(CopyHook):
 
     async def amended(self, body: Json, write: CopyWrite) -> Json:
         """A first copy is no change."""
-        if not may_restart_for_any(self.ctx.cache, write.all_consents()).allowed:
+        is_first = write.over is None and write.ref not in self._deleted
+        if is_first or not may_restart_for_any(self.ctx.cache, write.all_consents()).allowed:
             return body
         if write.over:
             old, changes, values = await write.read_old_digest(), key_changes(write.over.annotations), None
