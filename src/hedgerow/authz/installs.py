@@ -1,5 +1,6 @@
 """Whether a plan may be applied: policies, denials and approvals."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import and_
@@ -134,7 +135,7 @@ def may_use_source(policies: Policies, source: Source) -> Decision:
 
 def may_use_address(policies: Policies, address: str) -> Decision:
     address = address or "configMaps"
-    plain = ".." not in unquote(address).split("/")
+    plain = ".." not in re.split("[/?#]", unquote(address))
     for name, policy in policies:
         allowed = policy.allowed_sources
         if allowed is not None and not (plain and any(_is_under(address, each.rstrip("/")) for each in allowed)):

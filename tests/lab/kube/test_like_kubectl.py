@@ -6,6 +6,7 @@ import json
 import math
 import os
 import subprocess
+import sys
 import threading
 from datetime import timedelta
 from types import SimpleNamespace
@@ -185,3 +186,12 @@ def test_the_operator_trusts_an_intermediate_for_the_api_server_and_for_its_call
     only_the_api_server(pod.socket.context, pod.folder / "ca.crt", ["server"])
     caller = Connection(client_certificate="tls.pem", client_key="tls.pem")
     assert ours(pod, caller) == [("authorization", "Bearer filed")]
+
+
+@pytest.mark.parametrize(("own", "is_trusted"), [(SIGNER, True), (authority(), False)], ids=["its own", "another"])
+def test_the_operator_trusts_the_pods_authority_and_not_the_systems(pod, own, is_trusted):
+    (pod.folder / "system.crt").write_text(text(SIGNER))
+    (pod.folder / "ca.crt").write_text(text(authority()) + text(own))
+    environment = os.environ | {"SSL_CERT_FILE": str(pod.folder / "system.crt")}
+    ended = subprocess.run([sys.executable, "-m", "hedgerow.operator", "release"], env=environment, capture_output=True)
+    assert ("Bearer filed" in pod.authorizations, b"certificate" in ended.stderr) == (is_trusted, not is_trusted)

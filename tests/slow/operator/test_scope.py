@@ -12,6 +12,7 @@ from hedgerow.operator.options import scoped
 from tests.support.api import User, eventually, manifest
 from tests.support.certificates import authority, canonical, text
 from tests.support.cluster import refusal, role_ref, rule, subjects
+from tests.support.family import Family
 from tests.support.installs import Tenant, config_map
 from tests.support.pair import Pair
 from tests.support.proxy import proxy_for
@@ -69,6 +70,21 @@ def test_a_list_serves_those_namespaces_and_leaves_the_others_as_they_are(own_cl
     assert writes == [] and other.copy()
     own_cluster.lab.upgrade({})
     eventually(lambda: other.copy() is None)
+
+
+def test_the_operators_token_writes_no_copy_in_or_below_an_excluded_namespace(own_cluster):
+    family, token = Family(own_cluster), own_cluster.operator()
+    child, other = family.child(), own_cluster.namespace()
+
+    def refusal_in(namespace):
+        return refusal(lambda: token.dry_run("Secret", namespace, "copy", labels={"hedgerow.dev/managed": "sharing"}))
+
+    assert refusal_in(child) == ""
+    with own_cluster.operator_stopped():
+        own_cluster.lab.upgrade_chart({"excludedNamespaces": [family.root]})
+        eventually(lambda: all("excluded namespace, or below one" in refusal_in(name) for name in (family.root, child)))
+        assert refusal_in(other) == ""
+        own_cluster.lab.upgrade_chart({})
 
 
 def test_the_waiver_turns_reference_denials_into_warnings(own_cluster):

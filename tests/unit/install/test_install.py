@@ -221,6 +221,7 @@ def test_which_policies_apply(namespaces, applies):
         (["https://git.example.com/org/"], GIT, "Allow"),
         (["https://git.example.com/org/"], {"git": {"repository": "https://git.example.com/org-evil/app"}}, "Deny"),
         (["https://git.example.com/org/"], {"git": {"repository": "https://git.example.com/org/%2e%2e/evil"}}, "Deny"),
+        (["https://example.com/org"], {"http": {"url": "https://example.com/org/..?file=evil"}}, "Deny"),
         (["example.com/app"], {"image": {"ref": "example.com/app:v1"}}, "Allow"),
         (["example.com/app"], {"image": {"ref": "example.com/apple"}}, "Deny"),
         (["example.com"], {"image": {"ref": "example.com:5000/app"}}, "Deny"),

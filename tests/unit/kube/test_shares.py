@@ -14,7 +14,7 @@ from hedgerow.kube.objects import Ref
 from hedgerow.kube.queue import MOST_HANGING, PATIENCE_SECONDS
 from hedgerow.kube.shares import TENANT, Lane, RateLimit, Shares, Slots
 from hedgerow.operator import logs
-from hedgerow.webhook.turns import MOST_WAITING_BYTES, REVIEWS_AT_ONCE, TooManyReviews, Turns
+from hedgerow.webhook.turns import BYTES_A_SECOND, MOST_WAITING_BYTES, REVIEWS_AT_ONCE, TooManyReviews, Turns
 from tests.support.clock import one_second, simulate
 from tests.support.leader import run
 
@@ -147,8 +147,12 @@ def test_a_tenants_reviews_wait_only_for_each_other_and_too_many_bytes_are_turne
         *_, waited, excess, quiet = await asyncio.gather(
             *(turns.take(tenant, size, review) for tenant in tenants), return_exceptions=True
         )
-        assert (waited, type(excess), quiet) == (2, TooManyReviews, 1)
-        assert await turns.take("noisy", size, review)
+        spacing = size / BYTES_A_SECOND
+        assert (waited, quiet) == pytest.approx((1 + (REVIEWS_AT_ONCE + 1) * spacing, 1 + spacing))
+        assert isinstance(excess, TooManyReviews)
+        started = loop.time()
+        small = await asyncio.gather(*(turns.take("noisy", 1, review) for _ in range(REVIEWS_AT_ONCE + 1)))
+        assert [ended - started for ended in small] == pytest.approx([1] * REVIEWS_AT_ONCE + [2])
 
     run(test)
 
