@@ -24,7 +24,7 @@ class Lookup(NamedTuple):
 
 class Bundle(msgspec.Struct, omit_defaults=True, rename="camel"):
     manifests: list[msgspec.Raw] = []
-    crds: list[str] | None = None  # the names of those in a chart's crds/; None for other formats
+    crds: list[str] | None = None  # the `crd_key` of all in a chart's crds/; None for other formats
     notes: str = ""
     generates: bool = False  # rendering it again would give something else
     asks: Lookup | None = None  # the renderer cannot go on without this

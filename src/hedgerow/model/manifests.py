@@ -1,8 +1,8 @@
-"""From manifests to addressed objects, in the order in which they are applied."""
+"""From manifests to addressed objects, and the order in which they are applied and deleted."""
 
 import base64
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -17,7 +17,28 @@ from hedgerow.model.problem import invalid, unsupported
 Kinds = Mapping[tuple[str, str], Resource]  # by apiVersion and kind
 OBJECT_NAME = r"(?!\.\.?$)[^/%\s]{1,253}"
 
-# Dependencies are applied first, and whatever intercepts requests last.
+# Helm's order. Any other resource follows these, and whatever intercepts requests comes last.
+_BEFORE_WORKLOADS = (
+    "priorityclasses.scheduling.k8s.io", "namespaces", "networkpolicies.networking.k8s.io", "resourcequotas",
+    "limitranges", "poddisruptionbudgets.policy", "serviceaccounts", "secrets", "configmaps",
+    "storageclasses.storage.k8s.io", "persistentvolumes", "persistentvolumeclaims", CRDS,
+    *(f"{each}.rbac.authorization.k8s.io" for each in ("clusterroles", "clusterrolebindings", "roles", "rolebindings")),
+)  # fmt: skip
+_WORKLOADS = (
+    "daemonsets.apps", "pods", "replicationcontrollers", "replicasets.apps", "deployments.apps",
+    "horizontalpodautoscalers.autoscaling", "statefulsets.apps", "jobs.batch", "cronjobs.batch",
+)  # fmt: skip
+_AFTER_WORKLOADS = ("ingressclasses.networking.k8s.io", "ingresses.networking.k8s.io", "*")
+_INTERCEPTING = (
+    "apiservices.apiregistration.k8s.io",
+    "mutatingwebhookconfigurations.admissionregistration.k8s.io",
+    "validatingwebhookconfigurations.admissionregistration.k8s.io",
+    "validatingadmissionpolicybindings.admissionregistration.k8s.io",
+)
+_APPLIED = (*_BEFORE_WORKLOADS, "services", *_WORKLOADS, *_AFTER_WORKLOADS, *_INTERCEPTING)
+_DELETED = (*_BEFORE_WORKLOADS, *_WORKLOADS, "services", *_AFTER_WORKLOADS, *_INTERCEPTING)[::-1]
+
+# The order in which a plan lists its objects. Its digest depends on it, and approvals name that, so it never changes.
 _FIRST = (
     "Namespace", "CustomResourceDefinition", "ResourceQuota", "LimitRange", "NetworkPolicy", "ServiceAccount",
     "ClusterRole", "Role", "ClusterRoleBinding", "RoleBinding", "Secret", "ConfigMap", "PersistentVolumeClaim",
@@ -35,7 +56,8 @@ class BundleObject(NamedTuple):
     ref: Ref
     resource: Resource
     body: Json
-    role: Literal["object", "crd", "hook"] = "object"  # "crd": from a chart's crds/
+    role: Literal["object", "crd", "hook"] = "object"  # "crd": anything from a chart's crds/
+    turn: int = 0  # the lowest is applied first
 
     @property
     def events(self) -> list[str]:
@@ -104,6 +126,13 @@ def is_crd(manifest: Json) -> bool:
     return (manifest["apiVersion"], manifest["kind"]) == (f"{CRDS.partition('.')[2]}/v1", "CustomResourceDefinition")
 
 
+def crd_key(manifest: Json, namespace: str) -> str:
+    """How a bundle lists something from a chart's crds/."""
+    meta = manifest["metadata"]
+    place = (manifest["apiVersion"], manifest["kind"], str(meta.get("namespace") or namespace))
+    return str(meta["name"]) if is_crd(manifest) else "/".join((*place, meta["name"]))
+
+
 def addressed(
     manifests: list[Json], served: Kinds, install: Ref, crds: Collection[str] | None = None
 ) -> list[BundleObject]:
@@ -115,14 +144,15 @@ def addressed(
         raise unsupported(f"The cluster does not serve {', '.join(unknown)}. Install the CRD, or add it to the bundle.")
     items: dict[Ref, BundleObject] = {}
     hooks = []
-    for manifest in manifests:
+    for position, manifest in enumerate(manifests):
         item = _item(manifest, kinds[manifest["apiVersion"], manifest["kind"]], install)
-        if crds and is_crd(manifest) and item.ref.name in crds:
+        item = item._replace(turn=_turn(item.ref, _APPLIED) if crds is None else position)  # Helm has sorted a chart
+        if crds and crd_key(manifest, install.namespace) in crds:
             items.setdefault(item.ref, item._replace(role="crd"))  # subcharts may bring the same one
         elif crds is not None and item.events:
             hooks.append(item._replace(role="hook"))
-        elif items.setdefault(item.ref, item) is not item:
-            raise invalid(f"The bundle holds {item.ref} twice. Remove one.")
+        elif items.setdefault(item.ref, item).body != item.body:
+            raise invalid(f"The bundle holds {item.ref} twice, and the two differ. Remove one.")
     ordered = sorted(items.values(), key=lambda item: (_rank(item.resource.kind), item.ref))
     return ordered + sorted(hooks, key=lambda hook: (hook.weight, hook.ref.name))
 
@@ -130,6 +160,14 @@ def addressed(
 def ref_in(resource: Resource, namespace: str, name: str) -> Ref:
     group = resource.api_version.rpartition("/")[0]
     return Ref(f"{resource.plural}.{group}" if group else resource.plural, namespace * resource.namespaced, name)
+
+
+def in_deletion_order(refs: Iterable[Ref]) -> list[Ref]:
+    return sorted(refs, key=lambda ref: _turn(ref, _DELETED))
+
+
+def _turn(ref: Ref, order: tuple[str, ...]) -> int:
+    return order.index(ref.resource if ref.resource in order else "*")
 
 
 def _rank(kind: str) -> int:

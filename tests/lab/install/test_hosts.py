@@ -284,7 +284,7 @@ def test_dependencies_are_downloaded_as_locked_and_only_from_where_the_policy_al
         },
     )
     source = {"git": {"repository": f"{web.url}/repo"}}
-    assert "charts/shop/templates/v1.0.0.yaml" in fetch(source)[1]
+    assert any(name.endswith("/shop/templates/v1.0.0.yaml") for name in fetch(source)[1])
     with pytest.raises(Problem, match="InstallPolicy strict allows as sources only"):
         fetch(source, policies=[("strict", {"namespaces": {"all": True}, "allowedSources": [f"{web.url}/repo"]})])
 

@@ -17,7 +17,7 @@ from hedgerow.kube.changes import FIELD_MANAGER, Apply, Delete, Patch
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref, meta_of
 from hedgerow.model.decision import Decision, Grounds, Housekeeping
-from hedgerow.model.manifests import BundleObject, asks_to_be_kept, is_crd
+from hedgerow.model.manifests import BundleObject, asks_to_be_kept, in_deletion_order, is_crd
 from hedgerow.model.problem import Outcome, Problem
 
 _READS_AT_ONCE = 8
@@ -77,7 +77,7 @@ class Applier:
     async def apply(
         self, items: Sequence[BundleObject], recreated: Collection[Ref], digest: str, because: Decision
     ) -> None:
-        for item in items:
+        for item in sorted(items, key=lambda item: item.turn):
             if item.ref in recreated and (live := self.live[item.ref]):
                 if await self.delete(item.ref, live, because):
                     raise Problem(Reason.PROGRESSING, f"{item.ref} is being deleted, to be created again.")
@@ -132,9 +132,9 @@ class Applier:
         return await self._write(Patch(ref, patch, Meta(uid=meta_of(reply).uid)), because) or reply
 
     async def prune(self, refs: Sequence[Ref], because: Decision) -> dict[Ref, Outcome]:
-        """Last applied, first deleted. Returns what is still there, and why."""
+        """Returns what is still there, and why."""
         left, kept = {}, {ref for ref, live in self.live.items() if live and asks_to_be_kept(live)}
-        for ref in reversed(refs):
+        for ref in in_deletion_order(reversed(refs)):
             try:
                 if ref not in holders_of(kept, refs) and await self._prune(ref, because, kept):
                     left[ref] = Outcome(Reason.PROGRESSING, f"{ref} is being deleted.")

@@ -13,6 +13,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.authz.rbac import BoundRule, Permission, described, grouped, on, uncovered
 from hedgerow.authz.retention import may_manage, release_name
 from hedgerow.controller.context import Gauge, LeaderContext
+from hedgerow.features.install.drift import is_viewable
 from hedgerow.features.install.lookups import Answers, addresses, look_up, until_answered
 from hedgerow.features.install.sources import SourceInputs, Sources, Worker
 from hedgerow.kube.client import Client
@@ -132,21 +133,26 @@ class Renderer:
         reads: list[Permission] = []
         unread: list[Permission] = []
         salts = [inputs.salt]  # UIDs of what was read, so that a digest does not reveal a Secret's values
+        is_confidential = bool(inputs.salt)
         request = await self._request(install, account, inputs, record) | {"answers": answers, "previous": previous}
 
         async def render() -> Bundle:
-            job = {"order": request | {"confidential": any(salts)}, "files": inputs.files}
+            job = {"order": request | {"confidential": is_confidential}, "files": inputs.files}
             reply = await self._work("render", install, job)
             bundle: Bundle = await self._in_thread(lambda: msgspec.json.decode(reply, type=Bundle))
             return bundle
 
         async def answer(lookup: Lookup) -> Json:
+            nonlocal is_confidential
             found, needs = await look_up(account.client, account.rules, lookup)
             if missing := grouped(uncovered(needs, account.rules)):
                 who, what = install.spec.service_account_name, described(missing[0])
                 message = f"There is no plan until {who} may {what}, which the chart looks up."
                 raise Problem(Reason.MISSING_PERMISSIONS, message)
             reads.extend(needs)
+            if found if lookup.name else found.get("items"):
+                places = await addresses(account.client, [lookup])
+                is_confidential |= not all(is_viewable(ref, install.ref.namespace) for ref, _ in places)
             salts.extend(first["metadata"].get("uid", "") for first in found.get("items", [found])[:1] if first)
             return found
 
@@ -190,4 +196,5 @@ class Renderer:
             "revision": record.rendered_as,
             "is_upgrade": record.is_upgrade,
             "adopting": record.is_adopting(spec),
+            "upgrades_crds": spec.upgrade_crds,
         }

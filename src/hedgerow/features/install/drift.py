@@ -34,9 +34,14 @@ def substance(body: Json) -> Json:
     }
 
 
+def is_viewable(ref: Ref, namespace: str | None) -> bool:
+    """Whether those who may view that namespace may read it anyway."""
+    return ref.namespace == namespace and ref.resource in _VIEWABLE
+
+
 def changed_fields(ref: Ref, live: Json, after: Json, is_whole: bool, shown_in: str | None) -> Iterator[str]:
     """Unless `after` is whole, it says nothing about the fields that it lacks. Values are shown in one namespace."""
-    shows_values = ref.namespace == shown_in and ref.resource in _VIEWABLE
+    shows_values = is_viewable(ref, shown_in)
     for path, old, new in _differences(substance(live), substance(after), "", is_whole):
         change = "added" if old is None else "removed" if new is None else "changed"
         yield f"{ref}: {path[1:300]}: " + (f"{_short(old)} -> {_short(new)}" if shows_values else change)

@@ -12,7 +12,7 @@ from hedgerow.api.settings import Install
 from hedgerow.authz.hosts import require_host
 from hedgerow.authz.installs import may_use_address
 from hedgerow.model.problem import invalid
-from hedgerow.render.worker.chart import local_folder, missing_dependencies
+from hedgerow.render.worker.chart import download_folder, local_folder, missing_dependencies
 from hedgerow.render.worker.files import FileTree, bundle_folder
 from hedgerow.render.worker.web import Web
 
@@ -75,5 +75,5 @@ def _add_dependencies(folder: Path, request: FetchRequest, web: Web, tree: FileT
                 f"The dependency {each.name[:100]} names no repository by its URL. Put it in charts/."
             ) from None
         may_use_address(request.policies, Source(helm=chart).address).require()
-        with tree.below(folder / "charts"):
+        with tree.below(download_folder(each, folder)):
             _download(Source(helm=chart), web, "", tree)

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 import bcrypt
@@ -20,6 +20,7 @@ from hedgerow.api.paths import value_at
 from hedgerow.kube.objects import Json
 from hedgerow.model.bundle import Lookup
 from hedgerow.render.worker.programs import RenderRequest
+from hedgerow.render.worker.templates import HASHED
 
 _LINE = re.compile(r" *-----BEGIN [A-Z ]+-----[\w\s+/=]+-----END [A-Z ]+-----\n?|[^\n]+\n?|\n")  # PEM counts as one
 _BCRYPT = re.compile(r"\$2[aby]\$\d\d\$[./A-Za-z0-9]{53}")
@@ -88,6 +89,7 @@ def _differing(first: Any, second: Any, old: Any, annotations: bool, encoded: bo
                 texts = [
                     _decoded(each) if is_base64 else each for each in (new, twin, was if isinstance(was, str) else "")
                 ]
+                texts[:2] = _with_old_hashes(*texts)
                 lines, twins, olds_lines = (_LINE.findall(text) for text in texts)
                 if len(lines) != len(twins):
                     lines, twins, olds_lines = ([text] for text in texts)
@@ -96,6 +98,20 @@ def _differing(first: Any, second: Any, old: Any, annotations: bool, encoded: bo
             first[key] = was
         else:
             yield from _differing(new, twin, was, annotations, key == "data" and first.get("kind") == "Secret")
+
+
+def _with_old_hashes(new: str, twin: str, old: str) -> tuple[str, str]:
+    """A hash of a password that was given, and has not changed, becomes the old one in both renderings."""
+    pairs = zip(_BCRYPT.findall(new), _BCRYPT.findall(twin), HASHED.findall(twin), strict=False)
+    olds = _BCRYPT.findall(old)
+    for first, second, told in islice(pairs, _MOST_PASSWORDS_TRIED):
+        password = base64.b32decode(told)[:72]
+        alike = [each for each in olds[:_MOST_PASSWORDS_TRIED] if each[:7] == first[:7]]  # as costly to check
+        kept = next((each for each in alike if bcrypt.checkpw(password, each.encode())), None)
+        if kept and bcrypt.checkpw(password, first.encode()):
+            olds.remove(kept)
+            new, twin = new.replace(first, kept), twin.replace(second, kept)
+    return new, HASHED.sub("", twin)
 
 
 def _decoded(text: str) -> str:

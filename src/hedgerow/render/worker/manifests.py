@@ -16,7 +16,11 @@ def documents(data: bytes, where: str, last_key_wins: bool = False) -> list[Any]
 
 
 def manifests(data: bytes, where: str, last_key_wins: bool = False) -> list[Json]:
-    numbered = enumerate(documents(data, where, last_key_wins), 1)
+    return objects_in(documents(data, where, last_key_wins), where)
+
+
+def objects_in(found: list[Any], where: str) -> list[Json]:
+    numbered = enumerate(found, 1)
     return [each for number, document in numbered for each in _objects(document, f"{where}, document {number}")]
 
 

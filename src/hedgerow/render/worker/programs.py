@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from hedgerow.model.bundle import Lookup
 from hedgerow.model.problem import Problem, unsupported
 
 COPY = "checked"  # in the working folder
+_LONGEST_CAUSE = 500
 # kustomize says this of each folder on the way to a fault, which would push the cause out of the message.
 _WRAPPING = re.compile(
     r"accumulating resources: accumulation err='accumulating resources from '[^']*': "
@@ -36,19 +38,21 @@ class RenderRequest(msgspec.Struct):
     kubernetes: str = ""
     api_versions: list[str] = []
     values_from: list[tuple[str, bytes]] = []  # where each file is from, and its content
-    confidential: bool = False  # the values or the answers may hold what a Secret does
+    confidential: bool = False  # the values or the answers may hold what those who read status may not
     revision: int = 1
     is_upgrade: bool = False
     answers: list[tuple[Lookup, Json]] = []
     previous: list[Json] = []  # the objects whose generated values are kept
     adopting: bool = False
+    upgrades_crds: bool = False
 
 
 class Failed(Problem):
     output = ""  # all that the program said, which may quote anything
 
 
-def run(request: RenderRequest, program: str, *arguments: object) -> bytes:
+def run(request: RenderRequest, program: str, *arguments: object, public: Collection[str] = ()) -> bytes:
+    """`public` holds messages that are the source's own text, and so are shown whatever went in."""
     if program not in request.programs:
         raise unsupported(f"{program} is not installed where Hedgerow runs. Put it on the PATH.")
     result = subprocess.run([request.programs[program], *map(str, arguments)], capture_output=True, check=False)
@@ -57,8 +61,14 @@ def run(request: RenderRequest, program: str, *arguments: object) -> bytes:
     text = result.stderr.decode(errors="replace").replace(f"{request.root}/", "")
     text = text.replace(f"{Path.cwd() / COPY}/", "").replace(str(Path.cwd() / COPY), ".")
     text = text.replace(f"{Path.cwd()}/", "")  # it differs in each run
-    cause = _places_in(text) if request.confidential else _without_values(_cause(text.splitlines()), request.values)
-    failed = Failed(Reason.INVALID_SOURCE, f"{program} failed: {cause[:500]}")
+    if request.confidential:
+        cause = _places_in(text, public)
+    elif program == "helm":
+        cause = _helms_cause(_without_values(text, request.values))
+    else:
+        cause = _without_values(_cause(text.splitlines()), request.values)
+        cause = (cause.partition("{")[0] if '{"' in cause or "map[" in cause else cause)[:_LONGEST_CAUSE]
+    failed = Failed(Reason.INVALID_SOURCE, f"{program} failed: {cause}")
     failed.output = text
     raise failed
 
@@ -72,24 +82,34 @@ def _cause(lines: list[str]) -> str:
             return "a patch cannot be parsed. Each needs a kind and a name, or is a list of operations with a target."
         if line.startswith("Error: Failed to read kustomization file"):
             return " ".join(lines[number : number + 2])
-        if "specifications of the schema" in line or re.fullmatch(
-            r"Error: (\S+:\d+:\d+|execution error at .*: ?)", line
-        ):
-            return " ".join(" ".join(lines[number : number + 12]).partition("Use --debug")[0].split())
         if line.lower().startswith(("error", "fatal", "panic")):
             return _QUOTING.sub(r"\1", _WRAPPING.sub("", line[:20_000]))
     return "it gave no reason"
 
 
-def _places_in(text: str) -> str:
+def _helms_cause(text: str) -> str:
+    """It begins with the template. The cause comes last, after each `include` on the way to it."""
+    start = re.search(r"^(Error|panic|fatal error):", text, re.MULTILINE)
+    said = " ".join(text[start.start() :].partition("Use --debug")[0].split()) if start else "it gave no reason"
+    half = _LONGEST_CAUSE // 2
+    return said if len(said) <= _LONGEST_CAUSE else f"{said[:half]} ... {said[-half:]}"
+
+
+def _places_in(text: str, public: Collection[str]) -> str:
     place = re.search(r"^Error: (?:[a-zA-Z :]{1,40} \(?)?([\w./-]+/templates/[\w./-]+(?::\d+)?)", text, re.MULTILINE)
     where = (
         f"at {place[1]}" if place else "against values.schema.json" if "specifications of the" in text else "somewhere"
     )
-    return f"{where}. Its words are withheld, as they may quote a Secret. `hedgerow plan PATH -f VALUES` shows them."
+    demand = re.search(r"^Error: execution error at \(\S+\): (.+)", text, re.MULTILINE)
+    if demand and demand[1] in public:
+        return f"{where}: {demand[1][:_LONGEST_CAUSE]}"
+    return (
+        f"{where}. Its words are withheld, as they may quote a Secret or what a lookup found. To see them, run "
+        "`helm template NAME CHART -n NAMESPACE -f VALUES --dry-run=server` with the same values."
+    )
 
 
 def _without_values(text: str, values: Any) -> str:
     for each in values.values() if isinstance(values, dict) else values if isinstance(values, list) else ():
         text = text.replace(each, "***") if isinstance(each, str) and len(each) > 5 else _without_values(text, each)
-    return text.partition("{")[0] if '{"' in text or "map[" in text else text
+    return text
