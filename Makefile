@@ -66,6 +66,7 @@ soak: compiled
 	$(BIN)/pytest tests/unit/rule --soak -m soak $(ARGS)
 	$(BIN)/pytest tests/slow/rule --soak -m soak $(ARGS)
 	$(BIN)/pytest tests/slow/network/test_against_analyzer.py --soak
+	$(BIN)/pytest tests/slow/install/test_generated_charts.py --soak -m soak $(ARGS)
 
 bench: setup
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'

@@ -67,6 +67,7 @@ def pytest_addoption(parser):
     )
     parser.addoption("--soak-examples", type=int, default=300, help="In memory, for each onLostAccess setting.")
     parser.addoption("--soak-lab-examples", type=int, default=4, help="In the lab, for each onLostAccess setting.")
+    parser.addoption("--soak-charts", type=int, default=40, help="Generated charts to compare with Helm.")
 
 
 def pytest_collection_modifyitems(config, items):
