@@ -6,9 +6,10 @@ from itertools import groupby
 
 import pytest
 
+from tests.support.api import eventually
 from tests.support.charts import comparable, publish
 from tests.support.cluster import role_ref, rule, unique
-from tests.support.generated_charts import GIVEN_DATA, GIVEN_PORTS, KINDS, case_of
+from tests.support.generated_charts import GIVEN_DATA, GIVEN_PORTS, KINDS, case_of, crd
 from tests.support.rendering import write
 
 MANAGE = "get list create patch delete"
@@ -20,7 +21,7 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("offset", range(metafunc.config.getoption("--soak-charts")))
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 105, 120])
 def test_a_generated_chart_gives_helms_objects_after_each_step(team, seed):
     compare(team, seed)
 
@@ -42,10 +43,22 @@ class Side:
         self.admin.create("Service", namespace, "given", spec={"clusterIP": "None", "ports": GIVEN_PORTS})
         self.admin.create("ConfigMap", namespace, "given", data=GIVEN_DATA)
 
+    def definition(self):
+        return self.admin.get("CustomResourceDefinition", "", f"things.{self.group}")
+
+    def define(self):
+        """Without `--wait`, Helm reads the cluster's APIs at once, and at times misses a CRD that it just made."""
+        self.tools.run("kubectl", "apply", "--server-side", "-f-", stdin=crd(self.group))
+        eventually(lambda: self.group in self.tools.run("kubectl", "api-resources", f"--api-group={self.group}"))
+
+    def was_defined_by_helm(self):
+        found = self.definition()
+        return bool(found) and any(each["manager"] == "helm" for each in found["metadata"]["managedFields"])
+
     def stored(self):
         """In the order in which they were last written."""
         found = [{**each, "kind": kind} for kind in KINDS for each in self.admin.list(kind, self.namespace)]
-        if self.admin.get("CustomResourceDefinition", "", f"things.{self.group}"):
+        if self.definition():
             listed = self.tools.run("kubectl", "get", "--raw", f"/apis/{self.group}/v1/things")
             found += json.loads(listed)["items"]
         own = (each for each in found if not each["metadata"]["name"].startswith(NOT_THE_CHARTS))
@@ -69,12 +82,17 @@ def compare(team, seed):
         if verb == "install":
             team.install(spec["source"], values=mine.values)
         else:  # a merge patch could neither drop a value nor hold a null
-            replacing = json.dumps([{"op": "add", "path": "/spec", "value": spec | {"values": mine.values}}])
+            replacing = json.dumps(
+                [{"op": "add", "path": "/spec", "value": spec | {"values": mine.values}}], ensure_ascii=False
+            )
             ours.tools.run("kubectl", "patch", "scopedinstall/app", "-n", team.here, "--type=json", "-p", replacing)
         folder = built(team, helms.files)
         values = write(team.web.folder, {"values.json": json.dumps(helms.values, ensure_ascii=False)}) / "values.json"
-        theirs.tools.run("helm", verb, "app", folder, "-n", theirs.namespace, "-f", values)
         team.reason("Installed")
+        if verb == "install" and ours.definition():
+            theirs.define()
+        theirs.tools.run("helm", verb, "app", folder, "-n", theirs.namespace, "-f", values)
+        assert bool(ours.definition()) == theirs.was_defined_by_helm(), f"seed {seed}"
         assert ours.objects() == theirs.objects(), f"seed {seed}, after the {verb}"
         assert verb == "upgrade" or ours.order() == theirs.order(), f"seed {seed}"
     team.uninstall()

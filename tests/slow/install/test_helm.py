@@ -194,6 +194,15 @@ def test_a_helm_release_is_adopted_with_no_new_pod_and_is_then_wholly_the_instal
     assert team.user.values(team.here, "db")["password"] == before[1]["password"]
 
 
+def test_after_an_adoption_status_says_how_to_make_helm_forget_the_release(team):
+    files = chart(a=template("a", a='"b"'))
+    team.helm("install", team.here, files)
+    team.deploy(files, adopt=True)
+    program, *arguments = team.message("Installed").split("`")[-2].split()
+    team.cluster.lab.admin.run(program, *arguments)
+    assert team.cluster.lab.admin.run("helm", "list", "-q", "-n", team.here) == "" and team.data("a")
+
+
 def test_notes_are_for_those_who_may_read_secrets(team):
     team.deploy(chart(files={"templates/NOTES.txt": "Log in to {{ .Release.Name }}."}, a=template("a", a='"b"')))
     assert "Log in" not in json.dumps(team.reason("Installed"))
@@ -230,3 +239,30 @@ def test_a_password_survives_a_conflict_before_adoption_and_a_revision_that_was_
     team.deploy(chart("3.0.0", db=generating("password")))
     team.reason("Installed")
     assert team.user.values(team.here, "db") == {"password": "mine"}
+
+
+def test_helms_words_are_shown_until_a_lookup_finds_what_a_viewer_may_not_read(team):
+    def failing(kind):
+        found = f'(lookup "v1" "{kind}" .Release.Namespace "given").data.word'
+        return publish(team.web, chart(a=f'{{{{ fail (print "cannot use " {found}) }}}}'), f"/{kind}")
+
+    team.user.create("ConfigMap", team.here, "given", data={"word": "plain"})
+    team.user.secret(team.here, "given", {"word": "hush"})
+    team.account(rule("get", "secrets", "given")).install(failing("ConfigMap"))
+    assert "cannot use plain" in team.message("InvalidSource")
+    team.edit(source=failing("Secret"))
+    message = team.message("InvalidSource")
+    assert "withheld" in message and "cannot use" not in message
+
+
+def test_a_pod_is_created_after_its_priority_class(team):
+    priority = {
+        "apiVersion": "scheduling.k8s.io/v1",
+        "kind": "PriorityClass",
+        "metadata": {"name": team.here},
+        "value": 7,
+    }
+    pod = manifest("Pod", "", "web", spec=pod_spec() | {"priorityClassName": team.here})
+    team.deploy(chart(all=yaml.safe_dump_all([pod, priority])))
+    assert eventually(lambda: team.user.get("Pod", team.here, "web"))["spec"]["priority"] == 7
+    team.uninstall()

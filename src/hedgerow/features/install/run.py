@@ -36,7 +36,14 @@ from hedgerow.features.install.revisions import Chosen, Revisions
 from hedgerow.features.install.rollout import Rollout
 from hedgerow.features.install.sources import SourceInputs
 from hedgerow.features.install.state import Facts, State, state_of
-from hedgerow.features.install.steps import moved_since, pinned, with_baseline, with_deletions, with_objects_due
+from hedgerow.features.install.steps import (
+    moved_since,
+    pinned,
+    with_baseline,
+    with_deletions,
+    with_helms_record,
+    with_objects_due,
+)
 from hedgerow.kube.errors import Stale
 from hedgerow.kube.objects import Ref, timestamp
 from hedgerow.model.bundle import Bundle, unpacked
@@ -128,6 +135,8 @@ class InstallRun:
             for item in items:
                 if self._shared.reserved.get(item.ref) == install.ref:
                     del self._shared.reserved[item.ref]
+        if outcome.reason is Reason.INSTALLED and chosen.bundle.crds is not None:
+            outcome = with_helms_record(install, self.inventory, outcome)
         return inputs.unavailable or outcome
 
     async def uninstall(self, because: Decision) -> dict[Ref, Outcome]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hedgerow.api.install import ScopedInstall
 from hedgerow.api.kind import Reason
+from hedgerow.authz.retention import release_name
 from hedgerow.features.install.plan import Changes, InstallPlan
 from hedgerow.features.install.state import State
 from hedgerow.kube.objects import Ref
@@ -109,6 +110,18 @@ def _held(install: ScopedInstall, inventory: Inventory, seen: Outcome) -> Outcom
     if ignores_an_edit(install, inventory):
         return Outcome(Reason.HELD, f"The spec was edited, and that is not applied, as {held}. {resume}")
     return Outcome(seen.reason, f"{seen.message} Its source is ignored, as {held}. {resume}")
+
+
+def with_helms_record(install: ScopedInstall, inventory: Inventory, seen: Outcome) -> Outcome:
+    """Helm's Secrets hold the way back, so they are their owner's to delete. The account need not even see them."""
+    if inventory.history[-1].event != "adopt":
+        return seen
+    name, namespace = release_name(install.ref, install.spec.release_name), install.ref.namespace
+    return Outcome(
+        seen.reason,
+        f"{seen.message} If `helm list` still shows {name}, `helm uninstall` would delete them. "
+        f"To make Helm forget it, run `kubectl delete secret -n {namespace} -l owner=helm,name={name}`.",
+    )
 
 
 def _said_of(record: Record, state: State, seen: Outcome) -> Outcome:

@@ -48,6 +48,7 @@ def keep_generated(objects: Sequence[Json], twins: Mapping[Lookup, Json], reques
     """Changes `objects`, and says whether it did. Annotations stay new, as charts use those to restart Pods."""
     previous = {identity(each, request.namespace)[1:]: _normal(each) for each in request.previous}
     before = repr(objects)
+    checksums = [_checksums(each) for each in objects]
     texts: list[_Text] = []
     for each in objects:
         if (key := identity(each, request.namespace)) in twins:
@@ -57,7 +58,8 @@ def keep_generated(objects: Sequence[Json], twins: Mapping[Lookup, Json], reques
         result = "".join(known.get(part, part) if n % 2 else part for line in text.lines for n, part in enumerate(line))
         text.holder[text.key] = _encoded(result) if text.is_base64 else result
     if request.adopting:
-        _keep_checksums([(each, previous.get(identity(each, request.namespace)[1:], {})) for each in objects])
+        pairs = [(each, previous.get(identity(each, request.namespace)[1:], {})) for each in objects]
+        _settle_checksums(pairs, checksums)
     return repr(objects) != before
 
 
@@ -233,12 +235,22 @@ def _still_serves(new: str, old: str) -> bool:
     return names[0] == names[1] and kept.not_valid_after_utc - datetime.now(UTC) > life / 3
 
 
-def _keep_checksums(pairs: Sequence[tuple[Json, Json]]) -> None:
-    """A checksum of a generated file differs from Helm's even where the file does not, and would restart the Pods."""
+def _pod_annotations(manifest: Json) -> Json:
+    found = value_at(manifest, ("spec", "template", "metadata", "annotations"))
+    return found if isinstance(found, dict) else {}
+
+
+def _checksums(manifest: Json) -> Json:
+    return {key: value for key, value in _pod_annotations(manifest).items() if re.search("checksum|hash", key)}
+
+
+def _settle_checksums(pairs: Sequence[tuple[Json, Json]], rendered: Sequence[Json]) -> None:
+    """A checksum of a generated file differs from Helm's even where the file does not, and would restart the Pods.
+
+    If a file does change, they are to restart, so the checksums are as they were `rendered`.
+    """
     files = ((new, old) for new, old in pairs if new["kind"] in ("Secret", "ConfigMap") and old)
-    if all((new.get("data") or {}) == old.get("data", {}) for new, old in files):
-        for new, old in pairs:
-            ours, theirs = (
-                value_at(each, ("spec", "template", "metadata", "annotations")) or {} for each in (new, old)
-            )
-            ours |= {key: theirs[key] for key in ours if key in theirs and re.search("checksum|hash", key)}
+    is_unchanged = all((new.get("data") or {}) == old.get("data", {}) for new, old in files)
+    for (new, old), ours in zip(pairs, rendered, strict=True):
+        theirs = _checksums(old) if is_unchanged else {}
+        _pod_annotations(new).update({key: theirs.get(key, value) for key, value in ours.items()})

@@ -25,7 +25,7 @@ _ASKING = re.compile(r"hedgerow-asks:([A-Za-z0-9+/=]+)")
 _UNSEEN = re.compile(r"hedgerow-rewrites:([A-Za-z0-9+/=,]+)")
 _DEFINITIONS = """
 {{- define "hedgerow.lookup" }}
-{{- range rest . }}{{ if not (kindIs "string" .) }}{{ fail "each argument of lookup must be a string" }}{{ end }}{{ end }}
+{{- range rest . }}{{ if not (kindIs "string" .) }}{{ fail "lookup takes only strings" }}{{ end }}{{ end }}
 {{- $key := rest . | join "\\n" | b64enc }}
 {{- if not (has $key (list %(keys)s)) }}{{ fail (print "hedgerow-asks:" $key) }}{{ end }}
 {{- include (print "hedgerow.answer." $key) (first .) }}found
