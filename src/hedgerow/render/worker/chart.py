@@ -122,8 +122,8 @@ class ChartCopy:
         missing = missing_dependencies(folder)
         sources = [self._source_of(dependency, folder) for dependency in missing]
         added = {source: _described(source) for source in sources if source}
-        for number, source in enumerate(added):
-            self.add_chart(source, f"{place}charts/hedgerow-{number}/")
+        for number, chart in enumerate(added):
+            self.add_chart(chart, f"{place}charts/hedgerow-{number}/")
         for dependency, source in zip(missing, sources, strict=True):
             if source and dependency.alias and not dependency.fits(*added[source]):
                 raise invalid(
