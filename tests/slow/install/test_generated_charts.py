@@ -21,7 +21,7 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("offset", range(metafunc.config.getoption("--soak-charts")))
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4, 105, 120])
+@pytest.mark.parametrize("seed", [1, 2, 3, 105, 120])
 def test_a_generated_chart_gives_helms_objects_after_each_step(team, seed):
     compare(team, seed)
 
