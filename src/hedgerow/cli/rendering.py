@@ -9,9 +9,9 @@ import msgspec
 from hedgerow.api.install import ScopedInstall
 from hedgerow.authz.rbac import BoundRule, grouped
 from hedgerow.cli.setup.helm import helm_program
-from hedgerow.features.install.bundles import Renderer, RenderingAccount, programs
 from hedgerow.features.install.lookups import Answers, address_of, needs_for, until_answered
 from hedgerow.features.install.offline import guessed_kinds
+from hedgerow.features.install.renderer import Renderer, RenderingAccount, programs
 from hedgerow.features.install.sources import SourceInputs
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json

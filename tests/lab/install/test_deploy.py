@@ -171,6 +171,13 @@ def test_it_adopts_a_release_with_its_version_and_values(team):
     assert "add --adopt" in deploy(team, files, expect=1).stderr
     assert "data." not in deploy(team, files, "--adopt").stderr
     assert before.items() <= team.objects(team.here).items()
+    assert not team.user.list("Secret", team.here, labelSelector="owner=helm")
+
+
+def test_two_hooks_of_one_name_both_run(team):
+    hooks = {f"h{step}": template("step", annotations=hook("pre-install", step), step=str(step)) for step in (1, 2)}
+    deploy(team, chart(settings=SETTINGS, **hooks))
+    assert team.data("step") == {"step": "2"}
 
 
 def test_it_says_why_an_upgrade_failed_and_can_undo_it(team):

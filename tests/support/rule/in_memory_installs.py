@@ -9,9 +9,9 @@ from hedgerow.authz.access import RbacAuthorizer
 from hedgerow.authz.authors import recorded_author, still_authorized
 from hedgerow.authz.rbac import account_user
 from hedgerow.controller.writer import AuthorLostAccess
-from hedgerow.features.install.bundles import Rendered
 from hedgerow.features.install.offline import guessed_kinds
 from hedgerow.features.install.plan import surroundings_of
+from hedgerow.features.install.renderer import Rendered
 from hedgerow.features.install.run import InstallRun, Shared
 from hedgerow.features.install.sources import SourceInputs
 from hedgerow.features.registry import handlers_of, wirings_of

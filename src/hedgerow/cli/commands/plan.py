@@ -26,9 +26,9 @@ from hedgerow.cli.plans import Planned, installed, plan_lines
 from hedgerow.cli.rendering import without_cluster
 from hedgerow.cli.resources import name_in
 from hedgerow.errors import HedgerowError, UsageError, printable
-from hedgerow.features.install.bundles import programs
 from hedgerow.features.install.offline import guessed_kinds, rbac_for
 from hedgerow.features.install.plan import Changes, Storage, draft, plan_of
+from hedgerow.features.install.renderer import programs
 from hedgerow.kube.documents import documents, read_bytes
 from hedgerow.kube.objects import Ref
 from hedgerow.model.bundle import Bundle

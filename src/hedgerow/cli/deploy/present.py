@@ -30,7 +30,7 @@ class Present(NamedTuple):
     values: Sequence[Json] = ()  # in layers
     values_secret: str = ""  # the one that an earlier deploy made
     other_values: Sequence[ValuesSource] = ()  # which someone added to valuesFrom
-    version: str = ""  # of the release's chart
+    version: str = ""  # of the chart of a release to adopt
 
 
 async def present_install(client: Client, ref: Ref) -> Present:

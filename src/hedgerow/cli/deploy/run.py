@@ -22,7 +22,7 @@ from hedgerow.cli.plans import Planned, plan_lines
 from hedgerow.errors import HedgerowError, printable
 from hedgerow.features.install.drift import changed_fields
 from hedgerow.features.install.plan import Changes, plan_of
-from hedgerow.kube.changes import Apply, Create, Update
+from hedgerow.kube.changes import Apply, Create, Delete, Update
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, Conflict
 from hedgerow.kube.objects import Json, Ref, meta_of
@@ -72,7 +72,23 @@ class Deployment(NamedTuple):
         await self.account.write(client, rights, earlier)
         written = await self._write_install()
         await self.account.prune(client, rights, earlier)
-        return await self._followed(rights, seconds) if seconds else written
+        if not seconds:
+            return written
+        installed = await self._followed(rights, seconds)
+        if self.present.version:
+            await self._forget_release()
+        return installed
+
+    async def _forget_release(self) -> None:
+        """Or `helm uninstall` would delete what is now the install's."""
+        _, home, name = self.draft.install.ref
+        selector = {"labelSelector": f"owner=helm,name={name}", "fieldSelector": "type=helm.sh/release.v1"}
+        records = [
+            meta_of(found) async for found in self.client.items(Ref("secrets", home), selector, metadata_only=True)
+        ]
+        for record in records:
+            await send(self.client, Delete(Ref("secrets", home, record.name), record))
+        tell([f"Helm has forgotten the release {name}, with its {counted(len(records), 'revision')}."])
 
     async def _changes(self) -> Changes:
         install, inventory, hashes = self.draft.install, self.present.inventory, self.draft.plan.hashes

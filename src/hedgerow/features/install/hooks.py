@@ -43,7 +43,9 @@ class Hooks:
         if self._progress.run != run:
             self._progress = HookProgress(run)
         while not self._progress.failure and self._progress.finished < len(hooks):
-            outcome = await self._step(hooks[self._progress.finished], because)
+            *earlier, hook = hooks[: self._progress.finished + 1]
+            repeats = sum(other.ref == hook.ref for other in earlier)  # each is created in place of the one before
+            outcome = await self._step(hook, self._mark() + "+" * repeats, because)
             if outcome and outcome.reason is not Reason.UNHEALTHY and not is_late:
                 return Outcome(outcome.reason, f"A {event} hook runs: {outcome.message}")
             if outcome:
@@ -59,11 +61,11 @@ class Hooks:
             await self._advance(finished=len(hooks) + 1)
         return Outcome(Reason.UNHEALTHY, self._progress.failure) if self._progress.failure else None
 
-    async def _step(self, hook: BundleObject, because: Decision) -> Outcome | None:
+    async def _step(self, hook: BundleObject, mark: str, because: Decision) -> Outcome | None:
         live = await self._read(hook)
         if self._progress.started and live is None:  # as for Helm, one that has gone is done, such as a Job with a TTL
             return None
-        if not self._progress.started and not (live and self._is_of_this_run(live)):
+        if not self._progress.started and not (live and _mark_of(live) == mark):
             if live and not may_manage(live, self._install):
                 return Outcome(
                     Reason.CONFLICT, f"{hook.ref} exists and is not this install's. Delete it, or set adopt."
@@ -73,7 +75,7 @@ class Hooks:
                     return Outcome(Reason.PROGRESSING, f"the last {hook.ref} is being deleted.")
                 live = None
             metadata = hook.body["metadata"]
-            marked = {**metadata, "annotations": metadata["annotations"] | {HOOK_RUN: self._mark()}}
+            marked = {**metadata, "annotations": metadata["annotations"] | {HOOK_RUN: mark}}
             try:
                 live = await self._applier.write(hook._replace(body={**hook.body, "metadata": marked}), live, because)
             except Problem as problem:
@@ -95,8 +97,12 @@ class Hooks:
         return f"{self._progress.run} {fingerprint(self._install.metadata.uid)}"
 
     def _is_of_this_run(self, live: Json) -> bool:
-        return bool(live["metadata"].get("annotations", {}).get(HOOK_RUN) == self._mark())
+        return _mark_of(live).startswith(self._mark())
 
     async def _advance(self, **changes: object) -> None:
         await self._record(progress := replace(self._progress, **changes))
         self._progress = progress
+
+
+def _mark_of(live: Json) -> str:
+    return str(live["metadata"].get("annotations", {}).get(HOOK_RUN, ""))

@@ -13,7 +13,8 @@ from hedgerow.authz.rbac import on, uncovered
 from hedgerow.authz.retention import is_owned
 from hedgerow.controller.context import LeaderContext
 from hedgerow.features.install.applier import Applier
-from hedgerow.features.install.bundles import Bundles, Rendered, RenderingAccount
+from hedgerow.features.install.bundles import Bundles
+from hedgerow.features.install.renderer import Rendered, RenderingAccount
 from hedgerow.features.install.sources import SourceInputs
 from hedgerow.kube.objects import Json, Resource
 from hedgerow.model.bundle import SECRET_KEY, Bundle, checksum_of, unpacked, verified

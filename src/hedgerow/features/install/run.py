@@ -26,12 +26,13 @@ from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import LeaderContext
 from hedgerow.controller.writer import AuthorLostAccess, Refused, Skipped
 from hedgerow.features.install.applier import Applier
-from hedgerow.features.install.bundles import Bundles, RenderingAccount
+from hedgerow.features.install.bundles import Bundles
 from hedgerow.features.install.compare import against_live
 from hedgerow.features.install.inventory import InventoryStore
 from hedgerow.features.install.losses import by_inventory, why_it_waits, with_losses
 from hedgerow.features.install.names import with_resources_resolved
 from hedgerow.features.install.plan import Changes, InstallPlan, Storage, Surroundings, draft, lacking, plan_of
+from hedgerow.features.install.renderer import RenderingAccount
 from hedgerow.features.install.revisions import Chosen, Revisions
 from hedgerow.features.install.rollout import Rollout
 from hedgerow.features.install.sources import SourceInputs
