@@ -78,9 +78,9 @@ def is_listed(cluster: Cluster, here: Meta, hosts: set[str], use: Use) -> bool:
 
 def listing(cluster: Cluster, namespace: str) -> dict[str, dict[str, Decision]]:
     """By annotation: what it is to list. Call it through `derive`."""
-    grants = cluster.derive(host_grants, namespace) if cluster.settings.hostnames.enabled else {}
+    grants = host_grants(cluster, namespace) if cluster.settings.hostnames.enabled else {}
     hosts = {entry: decision for entry, decision in grants.items() if decision.allowed}
-    return {USABLE_HOSTS: _fitting(hosts), USABLE_OBJECTS: _fitting(cluster.derive(object_grants, namespace))}
+    return {USABLE_HOSTS: _fitting(hosts), USABLE_OBJECTS: _fitting(object_grants(cluster, namespace))}
 
 
 def _fitting(grants: Mapping[str, Decision]) -> dict[str, Decision]:

@@ -12,12 +12,14 @@ class Sink(Protocol):
 
 
 Reader = tuple[Sink, Hashable]
+_MOST_LISTED = 24  # a set takes five times the memory
 
 
 class Dependencies:
     def __init__(self, unused: Callable[[Hashable], None]) -> None:
         self._unused = unused
-        self._readers: dict[Hashable, Reader | set[Reader]] = {}  # most facts have one reader, and a set is large
+        # Most facts have one reader. A few readers are listed after the fact itself, which they all then share.
+        self._readers: dict[Hashable, Reader | list[Any] | set[Reader]] = {}
         self._reads: dict[Reader, tuple[Hashable, ...]] = {}
 
     def is_read(self, fact: Hashable) -> bool:
@@ -32,30 +34,41 @@ class Dependencies:
         if len(before) == len(facts) and facts.issuperset(before):
             return
         kept = [fact for fact in before if fact in facts]
-        added = facts.difference(kept)
         if facts:
-            self._reads[reader] = (*kept, *added)
+            self._reads[reader] = (*kept, *[self._add(reader, fact) for fact in facts.difference(kept)])
         else:
             del self._reads[reader]
-        for fact in added:
-            readers = self._readers.setdefault(fact, reader)
-            if isinstance(readers, set):
-                readers.add(reader)
-            elif readers is not reader:
-                self._readers[fact] = {readers, reader}
         for fact in before:
             if fact not in facts:
                 self._remove(reader, fact)
 
     def changed(self, fact: Hashable, lane: Lane | None) -> None:
         if readers := self._readers.get(fact):
-            for sink, key in readers if isinstance(readers, set) else (readers,):
+            for sink, key in (
+                readers if isinstance(readers, set) else readers[1:] if isinstance(readers, list) else (readers,)
+            ):
                 sink.add(key, lane)
+
+    def _add(self, reader: Reader, fact: Hashable) -> Hashable:
+        """Returns the instance of the fact to keep."""
+        readers = self._readers.setdefault(fact, reader)
+        if isinstance(readers, set):
+            readers.add(reader)
+        elif isinstance(readers, list):
+            readers.append(reader)
+            fact = readers[0]
+            if len(readers) > _MOST_LISTED:
+                self._readers[fact] = set(readers[1:])
+        elif readers is not reader:
+            self._readers[fact] = [fact, readers, reader]
+        return fact
 
     def _remove(self, reader: Reader, fact: Hashable) -> None:
         readers = self._readers[fact]
         if isinstance(readers, set) and len(readers) > 1:
             readers.remove(reader)
+        elif isinstance(readers, list) and len(readers) > 2:
+            del readers[readers.index(reader, 1)]
         else:
             del self._readers[fact]
             self._unused(fact)

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
 from contextlib import aclosing, asynccontextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
@@ -13,9 +13,7 @@ from hedgerow.kube.decoding import JSON, decoded
 from hedgerow.kube.discovery import Discovery
 from hedgerow.kube.errors import NotFound
 from hedgerow.kube.objects import Json, Ref, Resource
-
-if TYPE_CHECKING:
-    from hedgerow.kube.transport import Transport
+from hedgerow.kube.transport import Transport
 
 _METADATA = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json"
 _METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json"
@@ -46,7 +44,7 @@ _decode_event = msgspec.json.Decoder(WatchEvent).decode
 
 
 class Client:
-    def __init__(self, transport: "Transport") -> None:
+    def __init__(self, transport: Transport) -> None:
         self.discovery = Discovery(transport)
         self.home = transport.login.latest.namespace  # of the Pod, or of the kubeconfig's context
         self.requests = transport.requests
@@ -156,10 +154,7 @@ class Client:
 async def connect(
     login: Login, user_agent: str, timeout: float = 30, on_warning: Callable[[str], None] | None = None
 ) -> AsyncIterator[Client]:
-    from hedgerow.kube.transport import Transport  # aiohttp is slow to import, and commands on files need none
-
-    transport = Transport(login, user_agent, timeout)
-    transport.on_warning = on_warning
+    transport = Transport(login, user_agent, timeout, on_warning)
     try:
         yield Client(transport)
     finally:

@@ -3,21 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from hedgerow.kube.errors import ApiError, NotFound, NotServed
 from hedgerow.kube.objects import Json, Resource, Served
-
-if TYPE_CHECKING:
-    from hedgerow.kube.transport import Transport
+from hedgerow.kube.transport import Transport
 
 _AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
 
 
 class Discovery:
-    def __init__(self, transport: "Transport") -> None:
+    def __init__(self, transport: Transport) -> None:
         self._transport = transport
         self._known: dict[str, Resource] = {}
 
