@@ -97,6 +97,7 @@ def _own_login() -> Login:
         raise UsageError("This program runs in a Pod. Elsewhere, install the CLI, which reads a kubeconfig.")
     # reqwest trusts the system's authorities besides those that it is given.
     os.environ.update(SSL_CERT_FILE=str(pod_folder() / "ca.crt"), SSL_CERT_DIR="")
+    os.environ.setdefault("MIMALLOC_ALLOW_THP", "0")  # its allocator would take some 20 MiB of huge pages
     return pod_login()
 
 
