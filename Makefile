@@ -5,7 +5,7 @@ BIN := .venv/bin
 WORKERS ?= 4
 PYTEST := GOGC=400 $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile --no-loadscope-reorder
 
-.PHONY: setup demo compiled test test-unit test-slow test-node image node-programs faults soak lint generate bench pin
+.PHONY: setup demo compiled test test-unit test-slow test-node image node-programs faults soak lint site generate bench pin
 
 setup: .venv/installed
 
@@ -50,6 +50,10 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
+
+# The manual, in dist/site. A broken link fails it.
+site: setup
+	$(BIN)/zensical build --clean --strict
 
 # The chart's CRDs, values schema, roles and lists, then the reference pages. A test fails while any is stale.
 generate: setup

@@ -1,8 +1,8 @@
-"""Draws docs/scale.svg, when a run has measured all that it shows."""
+"""Draws docs/reference/scale.svg, when a run has measured all that it shows."""
 
 from pathlib import Path
 
-PAGE = Path(__file__).parents[1] / "docs" / "scale.svg"
+PAGE = Path(__file__).parents[1] / "docs" / "reference" / "scale.svg"
 PANELS = {
     "fan-out": ("Fan-out", "namespaces", "seconds"),
     "withdrawal": ("Withdrawal", "namespaces", "seconds"),

@@ -1,4 +1,4 @@
-"""Writes docs/api.md and docs/values.md from the chart: `make generate`.
+"""Writes docs/reference/api.md and docs/reference/values.md from the chart: `make generate`.
 
 It reads the CRDs, the values schema and the default values as files, and imports nothing of Hedgerow. The pages
 therefore describe what is installed, however the source is laid out.
@@ -18,32 +18,32 @@ Schema = dict[str, Any]
 
 # The page that explains each kind, in the order of the reference. A new kind must be added here.
 GUIDES = {
-    "Export": "[Sharing](sharing.md)",
-    "Import": "[Sharing](sharing.md)",
-    "ClusterImport": "[Sharing](sharing.md#serve-many-namespaces)",
-    "ClusterExport": "[Host names](hostnames.md) and [Cluster resources](cluster-resources.md)",
-    "SubNamespace": "[The namespace tree](tree.md)",
-    "Handover": "[The namespace tree](tree.md#adopt-and-move)",
-    "TreeQuota": "[Teams](teams.md#budgets)",
-    "NamespaceReview": "[Teams](teams.md#list-your-namespaces)",
-    "SharingReview": "[Offers, requests and history](exchange.md)",
-    "ArgoProject": "[Argo CD projects](argocd.md)",
-    "NamespacedBundle": "[Trust bundles](trust.md)",
-    "GlobalBundle": "[Trust bundles](trust.md)",
-    "ScopedInstall": "[Installs](install.md)",
-    "Approval": "[Installs](install.md#plans-and-approvals)",
-    "InstallPolicy": "[Installs](install.md#install-policies)",
-    "ReferencePolicy": "[References](references.md#write-a-policy)",
+    "Export": "[Sharing](../tenants/sharing.md)",
+    "Import": "[Sharing](../tenants/sharing.md)",
+    "ClusterImport": "[Sharing](../tenants/sharing.md#serve-many-namespaces)",
+    "ClusterExport": "[Host names](../tenants/hostnames.md) and [Cluster resources](../admins/cluster-resources.md)",
+    "SubNamespace": "[The namespace tree](../tenants/tree.md)",
+    "Handover": "[The namespace tree](../tenants/tree.md#adopt-and-move)",
+    "TreeQuota": "[Teams](../admins/teams.md#budgets)",
+    "NamespaceReview": "[Teams](../admins/teams.md#list-your-namespaces)",
+    "SharingReview": "[Offers, requests and history](../tenants/offers.md)",
+    "ArgoProject": "[Argo CD projects](../admins/argocd.md)",
+    "NamespacedBundle": "[Trust bundles](../tenants/trust.md)",
+    "GlobalBundle": "[Trust bundles](../tenants/trust.md)",
+    "ScopedInstall": "[Installs](../tenants/installs.md)",
+    "Approval": "[Installs](../tenants/installs.md#plans-and-approvals)",
+    "InstallPolicy": "[Installs](../tenants/installs.md#install-policies)",
+    "ReferencePolicy": "[References](../admins/references.md#write-a-policy)",
 }
 FEATURE_GUIDES = {
-    "sharing": "[Sharing](sharing.md), and [Cloud owners](stand-ins.md) for `standIns`",
-    "tree": "[The namespace tree](tree.md)",
-    "network": "[Traffic](traffic.md)",
-    "hostnames": "[Host names](hostnames.md)",
-    "trust": "[Trust bundles](trust.md)",
-    "argocd": "[Argo CD projects](argocd.md)",
-    "references": "[References](references.md)",
-    "install": "[Installs](install.md)",
+    "sharing": "[Sharing](../tenants/sharing.md), and [Cloud owners](../tenants/stand-ins.md) for `standIns`",
+    "tree": "[The namespace tree](../tenants/tree.md)",
+    "network": "[Traffic](../tenants/traffic.md)",
+    "hostnames": "[Host names](../tenants/hostnames.md)",
+    "trust": "[Trust bundles](../tenants/trust.md)",
+    "argocd": "[Argo CD projects](../admins/argocd.md)",
+    "references": "[References](../admins/references.md)",
+    "install": "[Installs](../tenants/installs.md)",
 }
 
 
@@ -59,13 +59,13 @@ SHARED_TYPES = (
     SharedType(
         "NamespaceSet",
         "names subtreeOf selector all except allowUnprotectedLabels",
-        "A choice of namespaces. See [Choosing namespaces](sharing.md#choosing-namespaces).",
+        "A choice of namespaces. See [Choosing namespaces](../tenants/sharing.md#choosing-namespaces).",
     ),
     SharedType("LabelSelector", "matchLabels matchExpressions", "A Kubernetes label selector."),
     SharedType(
         "Condition",
         "type status reason message observedGeneration lastTransitionTime",
-        "A Kubernetes status condition. [Troubleshooting](troubleshooting.md) explains every reason.",
+        "A Kubernetes status condition. [Troubleshooting](../troubleshooting.md) explains every reason.",
     ),
     SharedType("CopyStatus", "namespace reason resource name message", "The state of one copy."),
     SharedType("PermissionRule", "verbs namespace group resource names url", "An RBAC rule, and where it applies."),
@@ -85,12 +85,13 @@ API_INTRODUCTION = """\
 <!-- Written by `make generate` from the chart's CRDs. Do not edit. -->
 
 This page lists every field of Hedgerow's kinds. All have `apiVersion: hedgerow.dev/v1alpha1`. Each kind's guide has
-examples, and [Concepts](concepts.md#glossary) explains the terms. In a cluster, `kubectl explain export.spec` shows
+examples, and [Concepts](../start/concepts.md#glossary) explains the terms. In a cluster,
+`kubectl explain export.spec` shows
 the same descriptions, and `kubectl get hedgerow -A` lists the objects of all namespaced kinds.
 `kubectl get hedgerow-cluster` lists the others.
 
 `[]` in a path stands for each item of a list. A field marked *required* must be set whenever the object that holds
-it is. The patterns that names must match are in [the CRDs](../src/hedgerow/chart/definitions).
+it is. The patterns that names must match are in the CRDs (`src/hedgerow/chart/definitions`).
 """
 
 VALUES_INTRODUCTION = """\
@@ -107,8 +108,8 @@ tree: {enabled: true, maxDepth: 3}
 ```
 
 Helm refuses a value that is unknown or outside its limits. `[]` in a path stands for each item of a list.
-[Operations](operations.md#settings) explains the values that apply to all features, and
-[Concepts](concepts.md#glossary) the terms.
+[Operations](../admins/operations.md#settings) explains the values that apply to all features, and
+[Concepts](../start/concepts.md#glossary) the terms.
 """
 
 
@@ -253,7 +254,10 @@ def values_page() -> str:
 
 
 def generated_pages() -> dict[Path, str]:
-    return {ROOT / "docs" / "api.md": api_page(), ROOT / "docs" / "values.md": values_page()}
+    return {
+        ROOT / "docs" / "reference" / "api.md": api_page(),
+        ROOT / "docs" / "reference" / "values.md": values_page(),
+    }
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from tests.support.paths import DOCS, ROOT
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md")])
 
 
 def examples(page):
@@ -21,6 +21,6 @@ def keys_in(value):
 
 def undocumented_keys(command, output):
     """The keys of a command's JSON that neither its section of json.md nor the introduction names."""
-    introduction, *sections = (DOCS / "json.md").read_text().split("\n## ")
+    introduction, *sections = (DOCS / "reference/json.md").read_text().split("\n## ")
     (section,) = (each for each in sections if each.startswith(f"{command}\n"))
     return keys_in(json.loads(output)) - set(re.findall(r"[`.](\w+)(?=`)", introduction + section))

@@ -1,4 +1,4 @@
-"""Statements of docs/security.md, docs/tree.md and docs/authors.md that need the chart or an API server."""
+"""Statements of the pages on security, the tree and authors that need the chart or an API server."""
 
 import pytest
 

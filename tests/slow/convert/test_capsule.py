@@ -1,4 +1,4 @@
-"""From Capsule to Hedgerow, as docs/migration.md tells it. Capsule itself does not run here."""
+"""From Capsule to Hedgerow, as docs/admins/migration.md tells it. Capsule itself does not run here."""
 
 import json
 
@@ -84,7 +84,7 @@ def test_a_tenant_keeps_its_namespaces_access_and_limits_when_the_guide_is_follo
     assert "kind: Handover" not in as_admin(cluster, "convert", "--from=capsule").stdout
 
     cluster.gone("ConfigMap", "dev", "orphan")  # so the garbage collector has learnt of Tenants
-    follow(cluster, "migration.md", "Steps")
+    follow(cluster, "admins/migration.md", "Steps")
     cluster.gone("LimitRange", "dev", "capsule-shop-0")
     assert "capsule" not in kubectl.run("kubectl", "get", "crds")
     for name in ("dev", "prod"):

@@ -23,7 +23,7 @@ from tests.support.widgets import install_crd
 def quickstart_steps():
     """Each `sh` block, with the `text` block after it that shows its output, or the empty string."""
     block = r"((?:(?!```).*\n)*)```\n"
-    return re.findall(rf"```sh\n{block}(?:\n```text\n{block})?", (DOCS / "quickstart.md").read_text())
+    return re.findall(rf"```sh\n{block}(?:\n```text\n{block})?", (DOCS / "start/quickstart.md").read_text())
 
 
 def is_shown_by(shown, output):

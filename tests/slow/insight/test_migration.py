@@ -1,4 +1,4 @@
-"""From HNC, Reflector and trust-manager to Hedgerow, as docs/migration.md tells it. The tests run in order.
+"""From HNC, Reflector and trust-manager to Hedgerow, as docs/admins/migration.md tells it. The tests run in order.
 
 The markers are those that the three projects' sources write. None of the three runs here.
 """
@@ -230,7 +230,7 @@ def test_once_hnc_is_removed_its_budget_holds_and_a_namespace_can_be_deleted(see
     admin, service = seeded.admin, {"clusterIP": "None"}
     seeded.lab.admin.run("kubectl", "create", "-f-", stdin=json.dumps(STOPPED_API))
     eventually(lambda: "ServiceNotFound" in seeded.lab.admin.run("kubectl", "get", "apiservices"))
-    follow(seeded, "migration.md", "Remove HNC's objects")
+    follow(seeded, "admins/migration.md", "Remove HNC's objects")
     assert admin.list("ResourceQuota", fieldSelector="metadata.name=hrq.hnc.x-k8s.io") == []
     eventually(lambda: admin.get("TreeQuota", "team", "budget")["status"]["used"] == {"services": "0"})
     eventually(lambda: admin.create("Service", "dev", "first", spec=service))

@@ -1,4 +1,4 @@
-"""The steps of docs/operations.md that are taken while the operator is down."""
+"""The steps of docs/admins/operations.md that are taken while the operator is down."""
 
 import re
 import shlex
@@ -8,7 +8,7 @@ from tests.support.cluster import refusal
 from tests.support.operators import install_operators, stack
 from tests.support.paths import DOCS
 
-PAGE = (DOCS / "operations.md").read_text()
+PAGE = (DOCS / "admins/operations.md").read_text()
 
 
 def test_a_secret_is_taken_back_and_another_operators_object_gets_through_and_is_reported(cluster, pair, upstream):

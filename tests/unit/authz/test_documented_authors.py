@@ -1,4 +1,4 @@
-"""What docs/authors.md says is recorded, when an author is checked again, and what follows a loss of access."""
+"""What docs/tenants/authors.md says is recorded, when an author is checked again, and what follows a loss of access."""
 
 import asyncio
 from types import SimpleNamespace

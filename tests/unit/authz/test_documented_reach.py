@@ -1,4 +1,4 @@
-"""What docs/security.md and docs/tree.md say reaches a child, and the limits that they admit."""
+"""What docs/admins/security.md and docs/tenants/tree.md say reaches a child, and the limits that they admit."""
 
 from contextlib import ExitStack
 

@@ -35,7 +35,9 @@ def test_each_command_has_an_example_of_its_own_flags_and_its_row_in_the_referen
         own = [action.option_strings for action in operator_parser()._actions if action.dest != "help"]
         flags.update(*own)
     assert example[0] and set(re.findall(r" (--?[a-z-]+)", example[1].partition("|")[0])) <= flags
-    (row,) = (line for line in (DOCS / "cli.md").read_text().splitlines() if re.match(rf"\| `{name}[ `]", line))
+    (row,) = (
+        line for line in (DOCS / "reference/cli.md").read_text().splitlines() if re.match(rf"\| `{name}[ `]", line)
+    )
     assert [opts for opts in own if not any(re.search(rf"`{flag}[ `]", row) for flag in opts)] == []
 
 
@@ -43,7 +45,7 @@ def test_every_reason_and_every_rule_is_documented():
     assert [
         each for each in set(Reason) - {Reason.ALLOWED} if f"`{each}`" not in (DOCS / "troubleshooting.md").read_text()
     ] == []
-    assert [each for each in AuditRule if f"`{each.slug}`" not in (DOCS / "audit.md").read_text()] == []
+    assert [each for each in AuditRule if f"`{each.slug}`" not in (DOCS / "inspect/audit.md").read_text()] == []
 
 
 def imported_by(*arguments):

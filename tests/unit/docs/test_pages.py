@@ -29,9 +29,10 @@ def test_links_lead_to_a_file_and_a_heading(page):
     assert list(filter(is_broken, re.findall(r"\]\((?!https?:)([^)]+)", page.read_text()))) == []
 
 
-def test_the_readme_links_to_every_page():
-    readme = (ROOT / "README.md").read_text()
-    assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name}" not in readme] == []
+def test_the_index_and_the_site_list_every_page():
+    pages = {page.relative_to(DOCS).as_posix() for page in DOCS.rglob("*.md")}
+    assert set(re.findall(r"[\w/-]+\.md", (ROOT / "mkdocs.yml").read_text())) == pages
+    assert set(re.findall(r"\(([\w/-]+\.md)", (DOCS / "README.md").read_text())) == pages - {"README.md"}
 
 
 def test_the_generated_pages_are_current():
@@ -51,7 +52,7 @@ def test_every_label_annotation_and_finalizer_is_documented():
     ours = r"(?:audit\.)?hedgerow\.dev/[a-z][a-z0-9-]*"
     keys |= {key for path in (CHART / "templates").iterdir() for key in re.findall(ours, path.read_text())}
     keys.discard("hedgerow.dev/v1alpha1")
-    page = (DOCS / "annotations.md").read_text()
+    page = (DOCS / "reference/annotations.md").read_text()
     # A key that ends in a slash is a prefix, and one that starts with a dot is a suffix.
     assert sorted(key for key in keys if (key if key.endswith("/") else f"{key}`") not in page) == []
     assert set(re.findall(ours, page)) - keys == set()
@@ -91,7 +92,7 @@ def test_json_keys_are_documented(command, flags, manifests, code, tmp_path):
 
 
 def test_the_page_on_who_shows_what_it_prints_and_its_keys_are_documented():
-    page = DOCS / "who.md"
+    page = DOCS / "inspect/who.md"
     (manifests,) = examples(page)
     shown = re.findall(r"```sh\nhedgerow (.*)\n```\n\n```text\n((?:(?!```).*\n)*)", page.read_text())
     assert len(shown) == 2
@@ -103,7 +104,7 @@ def test_the_page_on_who_shows_what_it_prints_and_its_keys_are_documented():
 
 
 def test_every_documented_metric_exists():
-    page = DOCS / "operations.md"
+    page = DOCS / "admins/operations.md"
     source = "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
     defined = set(re.findall(r'(?:_gauge|_counter|Gauge)\(\s*"(\w+)"', source))
     defined |= set(re.findall(r'Histogram\(\s*"hedgerow_(\w+)"', source))

@@ -114,7 +114,7 @@ def test_who_gives_the_port_that_a_client_dials_and_says_what_only_a_pod_can_tel
 
 
 def test_the_page_shows_what_who_prints():
-    page = DOCS / "traffic.md"
+    page = DOCS / "tenants/traffic.md"
     ((command, shown),) = re.findall(
         r"```sh\nhedgerow (who .*)\n```\n\n```text\n((?:(?!\.\.\.).*\n)*)", page.read_text()
     )

@@ -59,7 +59,7 @@ def test_each_part_of_a_preset_has_an_example_that_is_refused_and_fits_in_a_cond
 
 
 def test_the_docs_list_each_preset_and_count_the_advisories():
-    page = (DOCS / "presets.md").read_text()
+    page = (DOCS / "reference/presets.md").read_text()
     advisories = {advisory for example in REFUSED for advisory in example.advisories}
     assert f"**{len(advisories)} advisories**" in page and f"**{len(PRESET_NAMES)} presets**" in page
     assert [name for name in (*advisories, *(f"`{name}`" for name in PRESET_NAMES)) if name not in page] == []

@@ -1,6 +1,6 @@
 """What Capsule's end-to-end tests ask of hosts, classes, Services and volumes, tried on a converted Tenant.
 
-The cases are in our own words, from Capsule at 65a4e19e. `docs/comparison.md` gives their counts.
+The cases are in our own words, from Capsule at 65a4e19e. `docs/start/comparison.md` gives their counts.
 """
 
 import pytest
@@ -201,4 +201,4 @@ def test_convert_lists_what_has_no_equivalent(spec):
 
 def test_the_docs_give_these_counts():
     total = len(SAME) + len(DIFFERENT) + len(MISSING)
-    assert f"**{len(SAME)} of {total}**" in (DOCS / "comparison.md").read_text()
+    assert f"**{len(SAME)} of {total}**" in (DOCS / "start/comparison.md").read_text()

@@ -206,7 +206,7 @@ def _pause(state: _Owner, news: int) -> float:
 
 
 def _log(owner: str, entry: Span | Change) -> None:
-    """docs/json.md has the schema."""
+    """docs/reference/json.md has the schema."""
     if isinstance(entry, Change):
         about = {"resource": entry.resource, "name": entry.name, "uncertain": entry.uncertain}
         log.info("crossing", change="rotated", at=entry.at, namespace=owner, **about)
