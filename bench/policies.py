@@ -53,6 +53,6 @@ def measure(cluster):
             lab.lab.stop_operator()
         for kind in (BINDING, "ValidatingAdmissionPolicy"):
             bare.admin.delete(kind, "")
-        yield compared(tenants, "added by all policies", 5)
+        yield compared(tenants, "added by all policies", 3)
         cluster.admin.delete("ValidatingAdmissionPolicy", "", "hedgerow-operator-copies")
         yield compared(tenants, "by all but hedgerow-operator-copies")

@@ -81,6 +81,7 @@ def fan_out_and_withdrawal(cluster, size):
         for who, (_, own, theirs) in (("operator", ours), ("bare client", bare)):
             yield Figure(f"CPU for each copy: {who}", own / size * 1000, "ms", None, f"{what} by {who}", size)
             yield Figure("and the control plane beside it", theirs / size * 1000, "ms")
+        yield Figure("the operator's CPU to the bare client's", ours[1] / bare[1], "x", 1.3)
 
 
 def withdrawals(cluster, goes_on):
@@ -233,7 +234,7 @@ def measure(cluster):
             f"peak memory, {len(SOURCES) * size:,} copies in {size:,} namespaces",
             peak_mebibytes(cluster),
             "MiB",
-            160,
+            150,
             "memory/by size",
             size,
         )
@@ -249,4 +250,4 @@ def measure(cluster):
     yield Figure("the slowest during another tenant's fan-out", busy, "ms", 1000)
     yield Figure("CPU for each copy, largest size to smallest", cpu[size] / cpu[min(cpu)], "x", 1.1)
     yield from restarts(cluster, size)
-    yield Figure("peak memory after a restart", peak_mebibytes(cluster), "MiB", 160)
+    yield Figure("peak memory after a restart", peak_mebibytes(cluster), "MiB", 150)

@@ -107,7 +107,7 @@ def measure_burst(cluster):
     ours, bare = map(median, zip(*rounds, strict=True))
     yield Figure(f"{BURST} SubNamespaces at once, each inheriting 10 RoleBindings", ours, "s")
     yield Figure("the namespaces and bindings, bare client", bare, "s")
-    yield Figure("ratio", ours / bare, "x", 1.6)
+    yield Figure("ratio", ours / bare, "x", 1.4)
 
 
 def like_those_of(cluster, root, other):
