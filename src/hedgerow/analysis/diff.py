@@ -164,10 +164,11 @@ def difference(before: MemorySnapshot, after: MemorySnapshot, applied: Sequence[
 def _ended_isolation(before: MemorySnapshot, after: MemorySnapshot, names: set[str]) -> Iterator[tuple[Ref, Effect]]:
     """To take a Pod's last policy away opens it to all, though no opening is gained."""
     for name, direction in product(sorted(names), Direction):
-        still = isolated_in(after, name, direction)
+        still = set(isolated_in(after, name, direction))
         for policy in before.all(NetworkPolicy, name):
             pods = selected_by(policy)
-            if isolates(policy, direction) and not only_opens(policy) and not any(map(pods.implies, still)):
+            closes = isolates(policy, direction) and not only_opens(policy)
+            if closes and pods not in still and not any(map(pods.implies, still)):
                 whose = f"the Pods with {pods} in {name}" if pods.by_key else name
                 yield policy.ref, lifts(f"the {direction.lower()} isolation of {whose}", ())
 

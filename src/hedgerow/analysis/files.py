@@ -14,7 +14,16 @@ from hedgerow.api.fields import is_namespace_name
 from hedgerow.api.labels import NAMESPACE_NAME
 from hedgerow.api.paths import At, value_at
 from hedgerow.errors import UsageError
-from hedgerow.kube.documents import STANDARD_INPUT, Unreadable, called, line_of, parsed, read_bytes, text_of
+from hedgerow.kube.documents import (
+    STANDARD_INPUT,
+    AliasBudget,
+    Unreadable,
+    called,
+    line_of,
+    parsed,
+    read_bytes,
+    text_of,
+)
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.kube.rbac import RoleBinding
 from hedgerow.model.kinds import resource_of, seems_namespaced
@@ -138,9 +147,11 @@ def documents_in(path: Path, name: str, problems: list[str], quietly: bool) -> I
 
 
 def documents_of(text: str, name: str, line: int, problems: list[str], quietly: bool) -> Iterator[tuple[Any, Written]]:
+    aliases = AliasBudget()
     for piece in _pieces(text):
         try:
-            yield from ((each, Written(name, line, piece)) for each in parsed(piece, name, line, _MOST_NODES))
+            found = parsed(piece, name, line, _MOST_NODES, aliases=aliases)
+            yield from ((document, Written(name, line, piece)) for document in found)
         except Unreadable as error:
             if not quietly or _LOOKS_LIKE_A_MANIFEST.search(piece):
                 problems.append(str(error))

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from hedgerow.analysis.offline import namespace_body
-from hedgerow.api.labels import ARRIVING, BUNDLE_TARGET, MANAGED
+from hedgerow.api.labels import ARRIVING, BUNDLE_TARGET, MANAGED, PARENT
 from hedgerow.api.tree import SubNamespace
+from hedgerow.authz.tree import may_place_below
 from hedgerow.features.registry import wirings_of
-from hedgerow.features.tree.namespaces import plan_namespace
+from hedgerow.features.tree.namespaces import NamespacePlan, plan_namespace
 from hedgerow.kube.objects import Json, Namespace, Ref, ResourceQuota
 from hedgerow.model.copies import CopyAction, Observed, Operation, decide, observed_from
 from hedgerow.model.desired import Content, DesiredObject
-from hedgerow.model.hierarchy import hierarchy_state
+from hedgerow.model.hierarchy import hierarchy_state, living
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.planners import CopyPlanner
 from hedgerow.model.problem import PENDING
@@ -112,16 +113,44 @@ def _apply_namespace_plans(snapshot: MemorySnapshot) -> bool:
     names = {each.metadata.name for kind in (Namespace, SubNamespace) for each in snapshot.every(kind)}
     # Label changes can be applied together. Creations and moves count toward limits, so they are replanned.
     plans = {name: planned for name in sorted(names) if (planned := plan_namespace(snapshot, name)).writes}
+    reshaped = {root for planned in plans.values() if not planned.create for root in planned.trees}
+    growing: dict[frozenset[str], list[str]] = {}
     for name, early in plans.items():
-        planned, ref = plan_namespace(snapshot, name) if early.trees else early, Ref(Namespace.resource, "", name)
-        if change := planned.create or planned.patch:
-            snapshot.put(ref, _patched(snapshot.raw(ref) or namespace_body(snapshot, name), change))
-        for patch in planned.suspend:
-            binding = _patched(snapshot.raw(patch.ref) or {}, patch.body["metadata"])
-            snapshot.put(patch.ref, {key: value for key, value in binding.items() if key != "subjects"})
-        for to_delete in planned.delete:
-            delete(snapshot, Ref(Namespace.resource, "", to_delete.name))
+        if early.create and reshaped.isdisjoint(early.trees):
+            growing.setdefault(early.trees, []).append(name)
+        else:
+            _carry_out(snapshot, name, plan_namespace(snapshot, name) if early.trees else early)
+    for new in growing.values():
+        _create(snapshot, new)
     return bool(plans)
+
+
+def _create(snapshot: MemorySnapshot, names: Sequence[str]) -> None:
+    """As if one by one, but at once where all fit: each change of a tree has it counted again."""
+    plans = {name: planned for name in names if (planned := plan_namespace(snapshot, name)).create}
+    new = list(plans)
+    if len(new) > 1 and not all(_fits(snapshot, name, plans[name], len(new) - 1) for name in new):
+        _create(snapshot, new[: len(new) // 2])
+        _create(snapshot, new[len(new) // 2 :])
+        return
+    for name, planned in plans.items():
+        _carry_out(snapshot, name, planned)
+
+
+def _fits(snapshot: MemorySnapshot, name: str, planned: NamespacePlan, beside: int) -> bool:
+    parent = living(snapshot, planned.create["labels"][PARENT]) if planned.create else None
+    return parent is not None and may_place_below(snapshot, name, parent, beside=beside).allowed
+
+
+def _carry_out(snapshot: MemorySnapshot, name: str, planned: NamespacePlan) -> None:
+    ref = Ref(Namespace.resource, "", name)
+    if change := planned.create or planned.patch:
+        snapshot.put(ref, _patched(snapshot.raw(ref) or namespace_body(snapshot, name), change))
+    for patch in planned.suspend:
+        binding = _patched(snapshot.raw(patch.ref) or {}, patch.body["metadata"])
+        snapshot.put(patch.ref, {key: value for key, value in binding.items() if key != "subjects"})
+    for to_delete in planned.delete:
+        delete(snapshot, Ref(Namespace.resource, "", to_delete.name))
 
 
 def _patched(namespace: Json, change: Json) -> Json:

@@ -11,6 +11,7 @@ from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.crossing import whole_namespace
 from hedgerow.model.matching import EVERYTHING, NOTHING, LabelMatch
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.selection import SelectorIndex, index_selectors
 from hedgerow.model.traffic import ANY_ADDRESS, Direction, Opening, Port, isolates, openings_of, selected_by
 
 _CONTAINER_PORTS = [steps_of(f"{containers}[*].ports[*]") for containers in ("containers", "initContainers")]
@@ -70,9 +71,23 @@ def _named_ports(pod: Json) -> tuple[Port, ...]:
 
 
 def servers_of(snapshot: MemorySnapshot, service: Service) -> list[Endpoint]:
-    selector = LabelMatch.of_labels((service.spec and service.spec.selector) or {})
-    beside = snapshot.derive(endpoints_in).get(service.metadata.namespace, ())
-    return [endpoint for endpoint in beside if selector != EVERYTHING and selector.matches(endpoint.labels)]
+    labels = (service.spec and service.spec.selector) or {}
+    by_label = snapshot.derive(_endpoints_by_label, service.metadata.namespace)
+    fewest = min((by_label.get(label, []) for label in labels.items()), key=len, default=[])
+    return [endpoint for endpoint in fewest if labels.items() <= endpoint.labels.items()]
+
+
+def _endpoints_by_label(snapshot: MemorySnapshot, namespace: str) -> dict[tuple[str, str], list[Endpoint]]:
+    found: dict[tuple[str, str], list[Endpoint]] = {}
+    for endpoint in snapshot.derive(endpoints_in).get(namespace, ()):
+        for label in _labels_as_text(endpoint):
+            found.setdefault(label, []).append(endpoint)
+    return found
+
+
+def _labels_as_text(endpoint: Endpoint) -> list[tuple[str, str]]:
+    """Nothing has validated a Pod template in a file."""
+    return [(key, str(value)) for key, value in endpoint.labels.items()]
 
 
 def assumed_server(service: Service) -> Endpoint:
@@ -88,8 +103,17 @@ def resolved(server: Endpoint, port: Port) -> Port | None:
 
 
 def policies_over(snapshot: MemorySnapshot, endpoint: Endpoint, direction: Direction) -> list[NetworkPolicy]:
-    policies = () if endpoint.is_on_host else snapshot.derive(_policies, endpoint.ref.namespace, direction)
+    if endpoint.is_on_host:
+        return []
+    policies = snapshot.derive(_policy_index, endpoint.ref.namespace, direction).may_match(_labels_as_text(endpoint))
     return [policy for policy, selected in policies if selected.matches(endpoint.labels)]
+
+
+def _policy_index(
+    snapshot: MemorySnapshot, namespace: str, direction: Direction
+) -> SelectorIndex[tuple[NetworkPolicy, LabelMatch]]:
+    policies = snapshot.derive(_policies, namespace, direction)
+    return index_selectors(((policy, selected), [selected.requirements]) for policy, selected in policies)
 
 
 def _policies(snapshot: MemorySnapshot, namespace: str, direction: Direction) -> list[tuple[NetworkPolicy, LabelMatch]]:

@@ -22,7 +22,7 @@ from hedgerow.features.exchange.requests import answers_to, asked_of
 from hedgerow.features.network.crossings import CONNECTS
 from hedgerow.features.references.crossings import MAY_REFER
 from hedgerow.features.sharing.feature import COPY
-from hedgerow.features.sharing.plan import planned_as
+from hedgerow.features.sharing.plan import cluster_imports_for, exports_for, planned_as
 from hedgerow.features.uses.crossings import MAY_USE
 from hedgerow.kube.objects import Meta, Namespace, Ref
 from hedgerow.model.crossing import Crossing, namespace_of, whole_namespace
@@ -52,10 +52,14 @@ def _receivers(found: Sequence[Crossing]) -> dict[Ref, set[str]]:
 def _requests(snapshot: MemorySnapshot, receivers: dict[Ref, set[str]]) -> Iterator[Crossing]:
     namespaces = {namespace.metadata.name: namespace.metadata for namespace in snapshot.every(Namespace)}
     consents: list[Import | ClusterImport] = [*snapshot.every(Import), *snapshot.every(ClusterImport)]
+    selected: dict[Ref, list[str]] = {}
+    for name, here in namespaces.items():
+        for state in cluster_imports_for(snapshot, here):
+            selected.setdefault(state.ref, []).append(name)
     for consent in consents:
         home = consent.metadata.namespace
         served = receivers.get(consent.ref) or receivers.get(planned_as(snapshot, consent.ref), set())
-        for name in [home] if home else namespaces:
+        for name in [home] if home else selected.get(consent.ref, ()):
             if name in namespaces and name not in served:
                 with suppress(UndecodableError):  # the snapshot lists it as invalid
                     if isinstance(consent, Import) and consent.spec.mode:
@@ -83,7 +87,7 @@ def _request(snapshot: MemorySnapshot, consent: Import | ClusterImport, here: Me
     exports, named = snapshot.derive(export_states, spec.from_), Ref(Export.resource, spec.from_, spec.export or "")
     ready, is_answered = consent.status.condition("Ready"), False
     waiting = Outcome(Reason.PENDING, ready.message) if ready and ready.status == "False" else _NOT_PLACED
-    for export in [named] if spec.export else exports:
+    for export in [named] if spec.export else dict(exports_for(snapshot, spec.from_, spec.resource, here)):
         offer = exports[export].spec if export in exports else None
         if offer is None or offer.resource != spec.resource:
             continue

@@ -114,6 +114,9 @@ class OwnNamespace(Model, frozen=True):
     expires_at: Annotated[str, doc("When it expires, if it does.", 64)] = ""
     terminating: Annotated[bool, doc("It is being deleted.")] = False
     used: Annotated[dict[str, str], doc("What it uses of the budgets without scopes, if you may list quotas.")] = {}
+    without: Annotated[
+        tuple[Literal["subnamespaces", "treequotas"], ...], doc("Those that you may list, and it has none of.", 2)
+    ] = ()
 
 
 class NamespaceReviewStatus(Status, frozen=True):

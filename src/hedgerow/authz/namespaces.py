@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import ADMIN_ACCESS, DEPTH_SUFFIX, NAMESPACE_NAME, PARENT, TEAM
-from hedgerow.api.selectors import NamespaceSet
+from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.settings import Settings
 from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.kube.objects import Meta, Namespace
@@ -14,6 +14,7 @@ from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.hierarchy import (
     Ancestry,
     ancestry,
+    hierarchy_state,
     is_tree_label,
     levels_below,
     line_of,
@@ -28,6 +29,8 @@ from hedgerow.model.snapshot import Cluster
 _NOT_SELECTED = deny("it is not selected")
 _UNPROTECTED = unknown("it matches only by a label that is not protected")
 _ANCESTOR_MISSING = unknown("one of its ancestors is missing, excluded or unreadable")
+_ANY_VALUE = "*"
+_FEW = 32
 
 
 def not_excluded(settings: Settings, *namespaces: str) -> Decision:
@@ -198,12 +201,33 @@ def candidates(cluster: Cluster, chosen: NamespaceSet) -> Iterator[Meta]:
     tops = list(chosen.subtree_of)
     if needed and needed.endswith(DEPTH_SUFFIX) and cluster.settings.tree.enabled:
         tops.append(needed.removesuffix(DEPTH_SUFFIX))
-    elif needed:
-        yield from (each.metadata for each in cluster.find(Namespace, _has_label(needed), "yes"))
+    elif chosen.selector:
+        yield from _labelled_for(cluster, chosen.selector)
     yield from (found.metadata for name in (*chosen.names, *tops) if (found := cluster.get(Namespace, "", name)))
     yield from (each for top in tops for level in levels_below(cluster, top) for each in level)
 
 
+def _labelled_for(cluster: Cluster, selector: Selector) -> Iterator[Meta]:
+    """Those that meet its narrowest requirement, or the first that is narrow enough: each key takes an index."""
+    options: list[list[Collection[Namespace]]] = []
+    for key, operator, values in selector.requirements:
+        if operator in ("In", "Exists") and not (key.endswith(DEPTH_SUFFIX) and cluster.settings.tree.enabled):
+            wanted = dict.fromkeys(f"={value}" for value in values) if operator == "In" else [_ANY_VALUE]
+            options.append([cluster.find(Namespace, _label_index(key), value) for value in wanted])
+            if sum(map(len, options[-1])) <= _FEW:
+                break
+    narrowest = min(options, key=lambda option: sum(map(len, option)))
+    return (namespace.metadata for namespaces in narrowest for namespace in namespaces)
+
+
 @cache
-def _has_label(key: str) -> Callable[[Namespace], str | None]:
-    return lambda namespace: "yes" if key in namespace.metadata.labels else None
+def _label_index(key: str) -> Callable[[Namespace], list[str]]:
+    def keys(namespace: Namespace) -> list[str]:
+        meta = namespace.metadata
+        if key not in meta.labels:
+            return []
+        # Any ancestor becomes the parent when those between are deleted, before the label says so.
+        further = (name for name, _ in hierarchy_state(meta).ancestors) if key == PARENT else ()
+        return [_ANY_VALUE, *(f"={value}" for value in (meta.labels[key], *further))]
+
+    return keys

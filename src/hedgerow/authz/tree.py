@@ -81,8 +81,10 @@ def makes_no_cycle(cluster: Cluster, name: str, parent: Meta) -> Decision:
     return deny(f"That would make a cycle: {path}.", fix, Reason.CONFLICT)
 
 
-def may_place_below(cluster: Cluster, name: str, parent: Meta, *, count_leaving: bool = True) -> Decision:
-    """Whether `name`, with all that is below it, can come under `parent` now."""
+def may_place_below(
+    cluster: Cluster, name: str, parent: Meta, *, count_leaving: bool = True, beside: int = 0
+) -> Decision:
+    """Whether `name`, with all that is below it, can come under `parent` now, and `beside` others with it."""
     settings, line = cluster.settings, ancestry(cluster, parent)
     above = [parent, *filter(None, (living(cluster, each) for each in line.names))]
     if (excluded := not_excluded(settings, name, parent.name)).denied:
@@ -102,7 +104,7 @@ def may_place_below(cluster: Cluster, name: str, parent: Meta, *, count_leaving:
         )
         return deny(message, "Choose a parent higher up.", Reason.TOO_LARGE)
     already_above = ancestry(cluster, present).names if present else ()
-    arriving = 1 + sum(map(len, below))
+    arriving = 1 + beside + sum(map(len, below))
     for holder in (each for each in above if each.name not in already_above):
         most = settings.tree.max_namespaces if holder is above[-1] else _limit_of(cluster, holder)
         if most is not None and cluster.derive(_exceeds, holder.name, most - arriving, count_leaving):

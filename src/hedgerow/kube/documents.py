@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from hedgerow.errors import HedgerowError
 
 STANDARD_INPUT = "-"
 MOST_NODES = 1_000_000  # with aliases expanded
+MOST_ALIASED = 1_000_000  # values that aliases add to one file
+_MOST_GROWTH, _SMALL = 100, 1000  # as in go-yaml, aliases may multiply a document by so much, unless it stays small
 _DEEPEST = 100
 _TAG = "tag:yaml.org,2002:"
 _MERGE = object()
@@ -43,6 +46,7 @@ _OCTAL = re.compile(r"^([-+]?)0(?=[0-7])")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _NOT_FINITE = re.compile(r"[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)")
 _BLOCK = re.compile(r"^( *)\S.*[|>][-+0-9]*\n(?:\1 .*\n|\n)*", re.MULTILINE)  # a block scalar, which may hold anything
+_NO_BREAK_SPACE = re.compile(r"^[^\S\n]*(-[^\S\n]+)?[\w.-]+:\xa0", re.MULTILINE)
 
 
 class Unreadable(HedgerowError):
@@ -51,6 +55,13 @@ class Unreadable(HedgerowError):
 
 class Oversized(Unreadable):
     pass
+
+
+@dataclass
+class AliasBudget:
+    """One for all the documents of a file."""
+
+    left: int = MOST_ALIASED
 
 
 def called(path: Path) -> str:
@@ -82,10 +93,16 @@ def documents(data: bytes, where: str, *, last_key_wins: bool = False) -> list[A
 
 
 def parsed(
-    text: str, where: str, first_line: int = 1, most: int = MOST_NODES, *, last_key_wins: bool = False
+    text: str,
+    where: str,
+    first_line: int = 1,
+    most: int = MOST_NODES,
+    *,
+    last_key_wins: bool = False,
+    aliases: AliasBudget | None = None,
 ) -> list[Any]:
     """The documents that are not empty."""
-    if "\xa0" in text and re.search(r"^\s*(-\s+)?[\w.-]+:\xa0", _BLOCK.sub("", text), re.MULTILINE):
+    if "\xa0" in text and _NO_BREAK_SPACE.search(_BLOCK.sub("", text)):
         raise Unreadable(f"{where} has a no-break space after a key, as text pasted from a page does. Retype it.")
     try:  # PyYAML reads neither JSON's tabs nor its escaped emoji
         return [json.loads(text)]
@@ -94,7 +111,7 @@ def parsed(
     try:
         return [
             document
-            for document in _Builder(where, first_line, most, last_key_wins).documents(text)
+            for document in _Builder(where, first_line, most, last_key_wins, aliases or AliasBudget()).documents(text)
             if document is not None
         ]
     except yaml.YAMLError as error:
@@ -144,11 +161,12 @@ def as_yaml(*values: Any) -> str:
 class _Builder:
     """One pass over the parser's events, which counts before it builds. PyYAML's own takes five times as long."""
 
-    def __init__(self, where: str, first_line: int, most: int, last_key_wins: bool) -> None:
-        self._last_key_wins = last_key_wins
+    def __init__(self, where: str, first_line: int, most: int, last_key_wins: bool, aliases: AliasBudget) -> None:
+        self._last_key_wins, self._aliases = last_key_wins, aliases
         self._where, self._first_line, self._most = where, first_line, most
-        self._size = 0
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._size = 0  # in which long text counts as several values
+        self._written = self._aliased = 0  # values
+        self._anchors: dict[str, tuple[Any, int, int]] = {}  # each with its size and its number of values
 
     def documents(self, text: str) -> Iterator[Any]:
         self._next: Callable[[], Any] = yaml.CSafeLoader(text).get_event
@@ -158,11 +176,10 @@ class _Builder:
                 yield "<<" if value is _MERGE else value
 
     def _value(self, event: Any, depth: int) -> Any:
-        before, kind = self._size, type(event)
+        before, earlier, kind = self._size, self._written + self._aliased, type(event)
+        self._written += 1
         if kind is yaml.AliasEvent:
-            value, size = self._anchors.get(event.anchor, (None, self._most + 1))  # unknown: it contains itself
-            self._grow(size, depth)
-            return copy.deepcopy(value)
+            return self._expanded(event.anchor, depth)
         if kind is yaml.ScalarEvent:
             self._size += 1 + len(event.value) // 64
             value = event.value if event.style and not event.tag else _scalar(event.value, event.tag)
@@ -173,8 +190,21 @@ class _Builder:
             value = self._mapping(depth + 1) if kind is yaml.MappingStartEvent else self._sequence(depth + 1)
             self._grow(0, depth)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._size - before
+            self._anchors[event.anchor] = value, self._size - before, self._written + self._aliased - earlier
         return value
+
+    def _expanded(self, anchor: str, depth: int) -> Any:
+        value, size, count = self._anchors.get(anchor, (None, self._most + 1, 0))  # unknown: it contains itself
+        self._grow(size, depth)
+        self._aliased += count
+        if self._written + self._aliased > max(_SMALL, _MOST_GROWTH * self._written):
+            limit = f"{_MOST_GROWTH} times its size"
+        elif size > self._aliases.left:
+            limit = f"{MOST_ALIASED:,} further values"
+        else:
+            self._aliases.left -= size
+            return copy.deepcopy(value)
+        raise Oversized(f"{self._where} expands to more than {limit} through aliases, the limit. Use fewer of them.")
 
     def _grow(self, size: int, depth: int) -> None:
         self._size += size
@@ -192,21 +222,22 @@ class _Builder:
 
     def _mapping(self, depth: int) -> dict[str, Any]:
         own: dict[str, Any] = {}
-        merged: dict[str, Any] = {}
+        merged: list[Any] = []
         while type(event := self._next()) is not yaml.MappingEndEvent:
             key = self._value(event, depth)
             if isinstance(key, dict | list):  # as {{ .Values.x }} is
                 raise yaml.MarkedYAMLError(problem_mark=event.start_mark)
             value = self._value(self._next(), depth)
             if key is _MERGE:
-                for each in value if isinstance(value, list) else [value]:
-                    merged = {**each, **merged}
+                merged += value if isinstance(value, list) else [value]
             elif (key := key if type(key) is str else json.dumps(key)) in own and not self._last_key_wins:
                 line = event.start_mark.line + self._first_line
                 raise Unreadable(f"{self._where}, line {line} repeats a key. Is a --- missing?")
             else:
                 own[key] = "<<" if value is _MERGE else value
-        return merged | own if merged else own
+        if not merged:
+            return own
+        return {key: value for mapping in reversed(merged) for key, value in {**mapping}.items()} | own
 
 
 @lru_cache(maxsize=16)

@@ -18,6 +18,30 @@ from hedgerow.model.snapshot import Cluster, P, R, T
 APPLIED = "(applied)"  # in a body: what was last applied to it, or at least the keys of that
 
 
+class _Index:
+    """The objects of one kind by key. A change costs only the keys of the object that changed."""
+
+    def __init__(self, changed: Iterable[Ref]) -> None:
+        self.changed = set(changed)  # not entered yet
+        self._keys: dict[Ref, set[str]] = {}
+        self._entries: dict[str, dict[Ref, Any]] = {}
+        self._in_order: dict[str, list[Any]] = {}
+
+    def enter(self, ref: Ref, found: Object | None, keys: set[str]) -> None:
+        for key in self._keys.pop(ref, ()):
+            del self._entries[key][ref]
+            self._in_order.pop(key, None)
+        for key in keys:
+            self._entries.setdefault(key, {})[ref] = found
+            self._in_order.pop(key, None)
+        self._keys[ref] = keys
+
+    def under(self, key: str) -> list[Any]:
+        if key not in self._in_order:
+            self._in_order[key] = [found for _, found in sorted(self._entries.get(key, {}).items())]
+        return self._in_order[key]
+
+
 class MemorySnapshot:
     def __init__(self, settings: Settings, objects: Iterable[tuple[Ref, Json]] = ()) -> None:
         self.settings = settings
@@ -37,6 +61,7 @@ class MemorySnapshot:
         self._bodies: dict[str, dict[str, dict[str, Json]]] = {}
         self._models: dict[Ref, dict[type[Object], Any]] = {}
         self._memo: dict[Hashable, Any] = {}
+        self._indexes: dict[str, dict[Hashable, _Index]] = {}  # by resource
         for ref, body in objects:
             self.put(ref, body)
 
@@ -58,10 +83,13 @@ class MemorySnapshot:
         self._models.pop(ref, None)
         self.brief.discard(ref)
         self.stored.discard(ref)
-        self.forget_results()
+        self._memo.clear()
+        for index in self._indexes.get(ref.resource, {}).values():
+            index.changed.add(ref)
 
     def forget_results(self) -> None:
         self._memo.clear()
+        self._indexes.clear()
 
     def resources(self) -> list[str]:
         return sorted(self._bodies)
@@ -96,14 +124,17 @@ class MemorySnapshot:
         return self._within(kind, Ref(_source_of(kind), namespace))
 
     def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
-        if (kind, index) not in self._memo:
-            entries: dict[str, list[T]] = {}
-            for each in self.every(kind):
-                for one in keys_of(index, each):
-                    entries.setdefault(one, []).append(each)
-            self._memo[kind, index] = entries
-        found: Collection[T] = self._memo[kind, index].get(key, ())
-        return found
+        resource = _source_of(kind)
+        indexes = self._indexes.setdefault(resource, {})
+        if (entries := indexes.get((kind, index))) is None:
+            self._ask(Ref(resource))
+            entries = indexes[kind, index] = _Index(ref for ref, _ in self.everything(resource))
+        for ref in sorted(entries.changed):
+            body = self._bodies.get(resource, {}).get(ref.namespace, {}).get(ref.name)
+            found = None if body is None else self._model(kind, ref, body)
+            entries.enter(ref, found, keys_of(index, found))
+        entries.changed.clear()
+        return entries.under(key)
 
     def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
         if (function, args) not in self._memo:

@@ -33,6 +33,13 @@ class _Reply(msgspec.Struct):
     retry_after: float = 0
 
 
+def _fate(status: int | None) -> str:
+    """Of a worker that left no result. The kernel enforces its limits with signals."""
+    if status is None or status < 0:
+        return "ran out of memory or time."
+    return f"ended with status {status} and no result. Check the limits in `ulimit -a`, and the room in TMPDIR."
+
+
 async def run_worker(verb: str, job: Json) -> Any:
     return msgspec.json.decode(await worker_reply(verb, job))
 
@@ -70,7 +77,7 @@ async def worker_reply(verb: str, job: Json) -> msgspec.Raw:
             reason = Reason.SOURCE_UNAVAILABLE if verb == "fetch" else Reason.TOO_LARGE
             raise Problem(reason, f"It took more than {SECONDS[verb]} s to {verb} the source.") from None
         except (OSError, msgspec.DecodeError):
-            raise too_large(f"The process that was to {verb} the source ran out of memory or time.") from None
+            raise too_large(f"The process that was to {verb} the source {_fate(process.returncode)}") from None
         finally:
             if process.returncode is None:
                 with suppress(ProcessLookupError):

@@ -144,7 +144,7 @@ def test_who_follows_a_copy():
 
 def test_rules_times_namespaces_have_a_limit(monkeypatch):
     monkeypatch.setattr(survey, "MOST_TRIES", 7)
-    sources = [replicated(name=name, replicate_to="dev.*") for name in "ab"]
+    sources = [replicated(name=name, replicate_to=".*dev") for name in "ab"]
     assert "the limit" in convert(snapshot(*NAMESPACES, *sources), ["replicator"]).untranslated[0]
 
 

@@ -8,7 +8,7 @@ from hedgerow.analysis.convert.result import Conversion
 from hedgerow.analysis.copiers import reflector
 from hedgerow.analysis.copiers.audience import Audience, includes
 from hedgerow.analysis.copiers.described import expected_metas
-from hedgerow.analysis.copiers.survey import known_namespaces
+from hedgerow.analysis.copiers.survey import worth_trying
 from hedgerow.api.labels import REFLECTS
 from hedgerow.kube.objects import Meta, Ref
 from hedgerow.model.memory import MemorySnapshot
@@ -68,7 +68,7 @@ def _source(
     due = set()
     if automatic:
         named = {*allowed.names, *automatic.names, *(each.namespace for each in mirrors)}
-        for name in sorted(named.union(snapshot.derive(known_namespaces)) - {ref.namespace}):
+        for name in sorted(named.union(worth_trying(snapshot, (automatic, allowed))) - {ref.namespace}):
             if includes(snapshot, automatic, name) and includes(snapshot, allowed, name):
                 due.add(ref._replace(namespace=name))
     current = set()

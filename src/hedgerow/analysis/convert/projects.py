@@ -13,6 +13,7 @@ from hedgerow.authz.namespaces import is_included
 from hedgerow.kube.objects import Json, Namespace, Ref
 from hedgerow.model.hierarchy import ancestry
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.selection import beginning_with
 
 _LOCAL_NAME = "in-cluster"
 
@@ -25,10 +26,25 @@ class _Chosen(NamedTuple):
     unlisted: list[str]  # names that a glob admits, and that Hedgerow lists only as extras
 
 
+class _Namespaces:
+    """Only Hedgerow's own tree counts, or the lists would be empty until every Handover has completed."""
+
+    def __init__(self, snapshot: MemorySnapshot) -> None:
+        metas = (namespace.metadata for namespace in snapshot.every(Namespace))
+        self.lines = {meta.name: ancestry(snapshot, meta).names for meta in metas}
+        self.below: dict[str, set[str]] = {}
+        for name, line in self.lines.items():
+            for ancestor in line:
+                self.below.setdefault(ancestor, set()).add(name)
+        self._in_order = sorted({*self.lines, *snapshot.settings.excluded_namespaces})
+        self.excluded = {name for name in self._in_order if is_included(snapshot, name).denied}
+
+    def matching(self, glob: str, home: str) -> set[str]:
+        possible = beginning_with(self._in_order, re.split(r"[*?]", glob)[0])
+        return {name for name in (*possible, home) if _matches(glob, name)}
+
+
 def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
-    namespaces = [namespace.metadata for namespace in snapshot.every(Namespace)]
-    # Only Hedgerow's own tree counts, or the lists would be empty until every Handover has completed.
-    lines = {namespace.name: ancestry(snapshot, namespace).names for namespace in namespaces}
     for ref, body in snapshot.everything(AppProject.resource):
         entries = [_with_cluster(entry, body) for entry in entries_of(ref, body)]
         if all(entry.is_exact for entry in entries) or snapshot.raw(Ref(ArgoProject.resource, *ref[1:])):
@@ -41,11 +57,11 @@ def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
         spec: Json = {}
         sources, destinations = ([entry for entry in entries if entry.is_source is wanted] for wanted in (True, False))
         if not all(source.is_exact for source in sources):
-            chosen, kept, unlisted = _chosen(result, sources, lines)
+            chosen, kept, unlisted = _chosen(result, sources)
             patterns = list(dict.fromkeys((*(each.pattern for each in kept), *unlisted)))
             spec |= {"sourceNamespaces": chosen, "extraSourceNamespaces": patterns or None}
         if not all(destination.is_exact for destination in destinations):
-            chosen, kept, unlisted = _chosen(result, destinations, lines)
+            chosen, kept, unlisted = _chosen(result, destinations)
             translated = {destination.at[2] for destination in destinations if destination not in kept}
             extras = [each for index, each in enumerate(body["spec"]["destinations"]) if index not in translated]
             present = [
@@ -75,14 +91,13 @@ def _matches(glob: str, name: str) -> bool:
     return fnmatchcase(name, glob)
 
 
-def _chosen(result: Conversion, entries: list[ProjectEntry], lines: dict[str, tuple[str, ...]]) -> _Chosen:
-    project = entries[0].project
-    known = {*lines, *result.settings.excluded_namespaces, project.namespace}
-    barred = {name for name in known if name == project.namespace or is_included(result.snapshot, name).denied}
+def _chosen(result: Conversion, entries: list[ProjectEntry]) -> _Chosen:
+    project, known = entries[0].project, result.snapshot.derive(_Namespaces)
+    lines, barred = known.lines, {project.namespace, *known.excluded}
     names, tops, unlisted = set[str](), set[str](), set[str]()
     kept, everything = [], False
     for entry in entries:
-        matching = {entry.pattern} if entry.is_exact else {name for name in known if _matches(entry.pattern, name)}
+        matching = {entry.pattern} if entry.is_exact else known.matching(entry.pattern, project.namespace)
         top = entry.pattern.removesuffix("-*")
         if entry.cluster != IN_CLUSTER or not (matching - barred or entry.is_everything):
             kept.append(entry)
@@ -94,7 +109,7 @@ def _chosen(result: Conversion, entries: list[ProjectEntry], lines: dict[str, tu
         unlisted |= matching & barred
         if entry.is_everything:
             everything = True
-        elif not entry.is_exact and top in set(lines) - barred and matching == _below(lines, top):
+        elif not entry.is_exact and top in lines and top not in barred and matching == known.below.get(top):
             tops.add(top)
         else:
             names |= matching - barred
@@ -109,7 +124,3 @@ def _chosen(result: Conversion, entries: list[ProjectEntry], lines: dict[str, tu
     outside = sorted(top for top in tops - names if not tops.intersection(lines[top]))
     chosen = {"names": sorted(names), "subtreeOf": sorted(tops), "except": outside}
     return _Chosen({key: value for key, value in chosen.items() if value}, kept, sorted(unlisted))
-
-
-def _below(lines: dict[str, tuple[str, ...]], top: str) -> set[str]:
-    return {name for name, line in lines.items() if top in line}

@@ -21,6 +21,7 @@ _NAME = "[a-z0-9-]+"
 # (?!a$|b$) or (?!(a|b)$)
 _NOT_THESE = rf"\(\?!(?:\^?{_NAME}\$(?:\|\^?{_NAME}\$)*|\^?\((?:\?:)?{_NAME}(?:\|{_NAME})*\)\$)\)"
 _ALL_BUT = re.compile(rf"\^?((?:{_NOT_THESE})+)\.[*+]\$?")
+_BEGINNING = re.compile(rf"\^?({_NAME})(?=[a-z0-9.$\[-]|$)")  # without a character that a quantifier may follow
 
 
 class Audience(NamedTuple):
@@ -51,6 +52,12 @@ class Audience(NamedTuple):
     @property
     def is_exact(self) -> bool:
         return self.selector is None and bool(self.patterns) and len(self.names) == len(self.patterns)
+
+    @property
+    def beginnings(self) -> list[str]:
+        """Each name that a pattern takes begins with one of these."""
+        plain = (None if "|" in pattern else _BEGINNING.match(pattern) for pattern in self.patterns)
+        return [found[1] if found else "" for found in plain]
 
     def includes(self, namespace: Meta) -> bool:
         """Raises ValueError if its patterns take too long on this name."""

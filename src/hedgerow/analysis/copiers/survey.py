@@ -1,13 +1,16 @@
 """Every copier's rules in a snapshot, and the copies that follow from them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from hedgerow.analysis.copiers import cluster_secrets, kyverno, reflector, replicator
+from hedgerow.analysis.copiers.audience import Audience
 from hedgerow.analysis.copiers.described import expected_metas
 from hedgerow.analysis.copiers.rules import Copier, CopyRule
+from hedgerow.api.fields import is_namespace_name
 from hedgerow.kube.objects import Meta, Namespace, Ref
 from hedgerow.model.memory import MemorySnapshot
+from hedgerow.model.selection import LabelIndex, beginning_with
 
 POLICIES = (cluster_secrets.CLUSTER_SECRETS, cluster_secrets.CLUSTER_EXTERNAL_SECRETS, kyverno.CLUSTER_POLICIES)
 RESOURCES = (*replicator.RESOURCES, *POLICIES)
@@ -32,6 +35,24 @@ def known_namespaces(snapshot: MemorySnapshot) -> set[str]:
     """Files need not declare the namespaces of their objects."""
     holders = {ref.namespace for ref in metas(snapshot)}
     return holders | {namespace.metadata.name for namespace in snapshot.every(Namespace)}
+
+
+def worth_trying(snapshot: MemorySnapshot, audiences: Iterable[Audience]) -> Collection[str]:
+    """Of the known namespaces, at least those that are in all these audiences, or of which that cannot be told."""
+    names, labelled, undeclared = snapshot.derive(_namespace_index)
+    options: list[Collection[str]] = [names]
+    for audience in (audience for audience in audiences if not audience.is_everyone):
+        found = set(audience.names).intersection(snapshot.derive(known_namespaces))
+        for pattern, beginning in zip(audience.patterns, audience.beginnings, strict=True):
+            found.update(() if is_namespace_name(pattern) else beginning_with(names, beginning))
+        options.append(found.union(labelled.select(audience.selector), undeclared) if audience.selector else found)
+    return min(options, key=len)
+
+
+def _namespace_index(snapshot: MemorySnapshot) -> tuple[list[str], LabelIndex, set[str]]:
+    known = snapshot.derive(known_namespaces)
+    labelled = LabelIndex.of(namespace.metadata for namespace in snapshot.every(Namespace))
+    return sorted(known), labelled, known - labelled.names
 
 
 def copy_rules(snapshot: MemorySnapshot) -> list[CopyRule]:
@@ -62,19 +83,19 @@ def copy_rules(snapshot: MemorySnapshot) -> list[CopyRule]:
 
 def pushes(snapshot: MemorySnapshot, tool: Copier) -> Iterator[tuple[CopyRule, list[Ref]]]:
     """Each rule that copies unasked, with its copies. If those cannot be listed, the rule says why."""
-    known, tries = snapshot.derive(known_namespaces), 0
+    tries = 0
     for rule in (rule for rule in snapshot.derive(copy_rules) if rule.tool is tool and rule.is_pushed):
         if rule.unclear or rule.condition:
             yield rule, []
             continue
         named = {name for audience in rule.all_of for name in audience.names}
-        others = set() if rule.narrowest.is_exact else known
+        others = () if rule.narrowest.is_exact else worth_trying(snapshot, rule.all_of)
         tries += len(others)
         try:
             if others and tries > MOST_TRIES:
                 raise ValueError(f"this tool's rules times the namespaces are more than {MOST_TRIES:,}, the limit")
             receivers = [
-                name for name in sorted((named | others) - {rule.source.namespace}) if rule.reaches(snapshot, name)
+                name for name in sorted(named.union(others) - {rule.source.namespace}) if rule.reaches(snapshot, name)
             ]
         except ValueError as error:
             yield rule._replace(condition=str(error)), []

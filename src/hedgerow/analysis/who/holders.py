@@ -25,6 +25,7 @@ from hedgerow.model.crossing import Crossing
 from hedgerow.model.hierarchy import levels_below
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import UndecodableError
+from hedgerow.model.selection import LabelIndex
 from hedgerow.model.workloads import USABLE
 
 _CERTIFICATES = Part(certificates_only=True)
@@ -122,7 +123,7 @@ class Holders:
             return
         taken = {(each, copy.target.namespace) for copy in self._copies.get(ref, {}).values() for each in copy.consents}
         with suppress(UndecodableError):  # the snapshot lists it as invalid
-            whole = filter(_is_whole, self._snapshot.all(Export, ref.namespace))
+            whole = self._snapshot.derive(_whole_exports, ref.namespace)
             for export in (*exports_of(self._snapshot, ref, meta), *whole):
                 for attains, namespace, words in _receivers(self._snapshot, export, within):
                     if attains is not Attains.IMPORT or (export.ref, namespace) not in taken:
@@ -132,6 +133,10 @@ class Holders:
 
 def _is_whole(export: Export) -> bool:
     return export.spec.resource == NAMESPACES
+
+
+def _whole_exports(snapshot: MemorySnapshot, namespace: str) -> list[Export]:
+    return list(filter(_is_whole, snapshot.all(Export, namespace)))
 
 
 def _narrowed(part: Part, further: Part, wanted: tuple[str, ...]) -> Part | None:
@@ -204,7 +209,11 @@ def _into_bundles(snapshot: MemorySnapshot) -> Iterator[HeldCopy]:
 def _chosen(snapshot: MemorySnapshot, ref: Ref, selector: Selector | None) -> list[Ref]:
     if selector is None:
         return [ref]
-    return [ref._replace(name=meta.name) for meta in snapshot.metas(*ref[:2]) if selector.matches(meta.labels)]
+    return [ref._replace(name=name) for name in sorted(snapshot.derive(_labels, *ref[:2]).select(selector))]
+
+
+def _labels(snapshot: MemorySnapshot, resource: str, namespace: str) -> LabelIndex:
+    return LabelIndex.of(snapshot.metas(resource, namespace))
 
 
 def _receivers(

@@ -112,6 +112,15 @@ spec:
                       additionalProperties:
                         type: string
                       description: What it uses of the budgets without scopes, if you may list quotas.
+                    without:
+                      type: array
+                      maxItems: 2
+                      items:
+                        type: string
+                        enum:
+                        - subnamespaces
+                        - treequotas
+                      description: Those that you may list, and it has none of.
                 description: By name.
               incomplete:
                 type: boolean

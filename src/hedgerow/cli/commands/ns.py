@@ -113,7 +113,8 @@ def list_(
     titles = ("NAME", "PARENT", "STATUS", "EXPIRES", "USED", *(["CHILDREN"] if output is ListFormat.WIDE else []))
     text = table(titles, [row[: len(titles)] for row in rows]) if rows else "No namespace is yours."
     names = (f"namespace/{namespace.name}" for namespace in found.namespaces)
-    print_list(output, msgspec.json.decode(msgspec.json.encode(found.namespaces)), names, text)
+    shown = [msgspec.structs.replace(namespace, without=()) for namespace in found.namespaces]  # that is for `tree`
+    print_list(output, msgspec.json.decode(msgspec.json.encode(shown)), names, text)
     if found.incomplete:
         raise HedgerowError(f"Only the first {len(rows)} are shown. Name a namespace to see its subtree.")
 

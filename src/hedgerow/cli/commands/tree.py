@@ -11,7 +11,7 @@ import typer
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import PARENT
 from hedgerow.api.quota import TreeQuota
-from hedgerow.api.tree import SubNamespace
+from hedgerow.api.tree import OwnNamespace, SubNamespace
 from hedgerow.authz.lifetimes import expiry_of
 from hedgerow.cli.connection import connected, with_client
 from hedgerow.cli.kubeconfig import Connection
@@ -22,7 +22,7 @@ from hedgerow.cli.output import ListFormat, ListOutput, print_list, table
 from hedgerow.errors import HedgerowError, printable
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, NotServed
-from hedgerow.kube.objects import Meta, Namespace, Ref, meta_of
+from hedgerow.kube.objects import Json, Namespace, Ref, meta_of
 from hedgerow.model.conditions import counted
 
 _READS_AT_ONCE = 16
@@ -57,7 +57,8 @@ def command(
 
 class _Seen:
     def __init__(self, client: Client) -> None:
-        self.namespaces: dict[str, Meta] = {}
+        self.namespaces: dict[str, OwnNamespace] = {}
+        self.reviewed: dict[str, OwnNamespace] = {}  # what the operator says of a tenant's, which saves requests
         self.subnamespaces: dict[str, dict[str, SubNamespace]] = defaultdict(dict)  # by parent, then name
         self.budgets: dict[str, list[str]] = defaultdict(list)  # the use of each namespace's TreeQuotas
         self.closed: set[str] = set()  # where SubNamespaces cannot be listed
@@ -71,7 +72,7 @@ class _Seen:
         try:
             self._add_subnamespaces(await self._client.list(Ref(SubNamespace.resource)))
             for body in await self._client.list(Ref(Namespace.resource)):
-                self._add_namespace(meta_of(body))
+                self._add_namespace(_as_own(body))
         except ApiError as error:
             if error.code != 403:
                 raise
@@ -92,12 +93,17 @@ class _Seen:
         if name in self._walked:
             return
         self._walked.add(name)
+        reviewed = self.reviewed.get(name, OwnNamespace(name))
         try:
             async with self._turns:
-                self._add_subnamespaces(await self._client.list(Ref(SubNamespace.resource, name)))
-                if body := await self._client.get(Ref(Namespace.resource, "", name)):
-                    self._add_namespace(meta_of(body))
-                await self._read_budgets(name)
+                if "subnamespaces" not in reviewed.without:
+                    self._add_subnamespaces(await self._client.list(Ref(SubNamespace.resource, name)))
+                if reviewed.parent:
+                    self._add_namespace(reviewed)
+                elif body := await self._client.get(Ref(Namespace.resource, "", name)):
+                    self._add_namespace(_as_own(body))
+                if "treequotas" not in reviewed.without:
+                    await self._read_budgets(name)
         except ApiError as error:
             if error.code != 403:
                 raise
@@ -107,15 +113,13 @@ class _Seen:
 
     def roots(self) -> list[str]:
         parents = {*self.subnamespaces, *self._below, *self.budgets}
-        return sorted(
-            name for name in parents if name not in self.namespaces or PARENT not in self.namespaces[name].labels
-        )
+        return sorted(name for name in parents if name not in self.namespaces or not self.namespaces[name].parent)
 
     def node(self, name: str, line: tuple[str, ...] = ()) -> TreeNode:
         node = self._described(name, line[-1] if line else None)
-        meta = self.namespaces.get(name)
+        found = self.namespaces.get(name)
         subns = self.subnamespaces.get(line[-1], {}).get(name) if line else None
-        is_here = not line or (meta.labels.get(PARENT) == line[-1] if meta else subns and subns.status.deletion_policy)
+        is_here = not line or (found.parent == line[-1] if found else subns and subns.status.deletion_policy)
         if is_here and name not in line:
             self.drawn.append(name)
             names = sorted({*self.subnamespaces.get(name, ()), *self._below.get(name, ())})
@@ -127,8 +131,8 @@ class _Seen:
         return node
 
     def _described(self, name: str, parent: str | None) -> TreeNode:
-        meta, subns = self.namespaces.get(name), self.subnamespaces.get(parent or "", {}).get(name)
-        if meta and meta.deletion_timestamp:
+        found, subns = self.namespaces.get(name), self.subnamespaces.get(parent or "", {}).get(name)
+        if found and found.terminating:
             return TreeNode(name, Reason.TERMINATING.value)
         if subns is None:
             return TreeNode(name, "Kept", "It has no SubNamespace.") if parent else TreeNode(name)
@@ -145,10 +149,15 @@ class _Seen:
         for subns in (msgspec.convert(body, SubNamespace) for body in bodies):
             self.subnamespaces[subns.metadata.namespace][subns.metadata.name] = subns
 
-    def _add_namespace(self, meta: Meta) -> None:
-        self.namespaces[meta.name] = meta
-        if parent := meta.labels.get(PARENT):
-            self._below[parent].append(meta.name)
+    def _add_namespace(self, namespace: OwnNamespace) -> None:
+        self.namespaces[namespace.name] = namespace
+        if namespace.parent:
+            self._below[namespace.parent].append(namespace.name)
+
+
+def _as_own(body: Json) -> OwnNamespace:
+    meta = meta_of(body)
+    return OwnNamespace(meta.name, meta.labels.get(PARENT, ""), terminating=bool(meta.deletion_timestamp))
 
 
 async def read_forest(client: Client, top: str | None) -> tuple[list[TreeNode], list[str]]:
@@ -156,8 +165,9 @@ async def read_forest(client: Client, top: str | None) -> tuple[list[TreeNode], 
     seen = _Seen(client)
     top = top and namespace_name(top)
     if not await seen.everything():
-        own = {} if top else await _own_parents(client)
-        tops = [name for name, parent in own.items() if not parent] or [top or client.home]
+        seen.reviewed = {namespace.name: namespace for namespace in await _reviewed(client, top)}
+        own = {} if top else seen.reviewed
+        tops = [name for name, namespace in own.items() if not namespace.parent] or [top or client.home]
         await asyncio.gather(*map(seen.walk, (*tops, *own)))
         if seen.closed.issuperset(tops):
             raise HedgerowError(
@@ -169,18 +179,18 @@ async def read_forest(client: Client, top: str | None) -> tuple[list[TreeNode], 
     return [seen.node(name) for name in ([top] if top else seen.roots())], seen.drawn
 
 
-async def _own_parents(client: Client) -> dict[str, str]:
-    """The caller's namespaces, each with its parent if that is the caller's too."""
+async def _reviewed(client: Client, top: str | None) -> tuple[OwnNamespace, ...]:
+    """The caller's namespaces. Below a `top`, the walk finds the same without them."""
     try:
-        own = await own_namespaces(client, None)
+        own = await own_namespaces(client, top)
     except HedgerowError as error:
-        typer.echo(
-            f"note: only {client.home} is tried, as your namespaces cannot be listed: {printable(str(error))}", err=True
-        )
-        return {}
-    if own.incomplete:
+        if not top:
+            why = printable(str(error))
+            typer.echo(f"note: only {client.home} is tried, as your namespaces cannot be listed: {why}", err=True)
+        return ()
+    if own.incomplete and not top:
         raise HedgerowError("You have too many namespaces to show. Name one: hedgerow tree NAMESPACE")
-    return {namespace.name: namespace.parent for namespace in own.namespaces}
+    return own.namespaces
 
 
 def _wide(forest: list[TreeNode]) -> str:

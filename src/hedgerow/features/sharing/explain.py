@@ -28,6 +28,9 @@ from hedgerow.model.decision import Decision
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.memory import MemorySnapshot
 from hedgerow.model.problem import PENDING
+from hedgerow.model.selection import Requirements, SelectorIndex, index_selectors
+
+_NAME = "(name)"  # stands for an object's name among its labels
 
 AnyImport = Import | ClusterImport
 _MOST_NAMED = 200
@@ -250,15 +253,24 @@ def _as_its_status_says(export: Export) -> Iterator[Step]:
 
 
 def exports_of(snapshot: MemorySnapshot, source: Ref, meta: Meta | None) -> list[Export]:
+    labels = [(_NAME, source.name), *(meta.labels.items() if meta else ())]
     return [
         export
-        for export in snapshot.all(Export, source.namespace)
-        if export.spec.resource == source.resource
-        and (
-            export.spec.name == source.name
-            or (meta and export.spec.selector and export.spec.selector.matches(meta.labels))
-        )
+        for export in snapshot.derive(_exports_by_source, source.resource, source.namespace).may_match(labels)
+        if export.spec.name == source.name
+        or (meta and export.spec.selector and export.spec.selector.matches(meta.labels))
     ]
+
+
+def _exports_by_source(snapshot: MemorySnapshot, resource: str, namespace: str) -> SelectorIndex[Export]:
+    def sources(export: Export) -> Iterator[Requirements]:
+        if export.spec.name is not None:
+            yield [(_NAME, "In", [export.spec.name])]
+        if export.spec.selector:
+            yield export.spec.selector.requirements
+
+    exports = (export for export in snapshot.all(Export, namespace) if export.spec.resource == resource)
+    return index_selectors((export, sources(export)) for export in exports)
 
 
 def unaccepted(snapshot: MemorySnapshot, target: Ref, held: Origin | None) -> Trace:

@@ -110,7 +110,9 @@ def main() -> None:
     limits = {resource.RLIMIT_DATA: _MEMORY, resource.RLIMIT_FSIZE: LARGEST_DOWNLOAD + 1, resource.RLIMIT_CPU: 60}
     for limit, most in limits.items():
         if sys.platform == "linux" or limit != resource.RLIMIT_DATA:
-            resource.setrlimit(limit, (most, most))
+            _, inherited = resource.getrlimit(limit)  # which a process may lower, and never raise
+            allowed = most if inherited == resource.RLIM_INFINITY else min(most, inherited)
+            resource.setrlimit(limit, (allowed, allowed))
     os.nice(5)  # admission has priority
     verb, descriptor = sys.argv[1:]
     work = {"probe": _probe, "fetch": _fetch, "render": _render, "build": _build}[verb]
