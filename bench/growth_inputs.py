@@ -171,8 +171,8 @@ def hub(size):
     yield manifest("NetworkPolicy", "ns-0", "closed", spec=traffic.CLOSED)
     yield manifest("ClusterExport", "", "hosts", spec=uses.offer("hostnames", "*.example.com", names=["ns-0"]))
     for name, _ in neighbours(size)[1:]:
-        to, host = {"names": [name]}, f"{name}.example.com"
-        yield namespace(name)
+        to, host = {"selector": {"matchLabels": {TEAM: name}}}, f"{name}.example.com"
+        yield namespace(name, **{TEAM: name})
         yield manifest("Export", "ns-0", f"db-{name}", spec=traffic.offer(to=to))
         yield manifest("Import", name, "db", spec=traffic.request("ns-0"))
         yield manifest("Export", "ns-0", f"secret-{name}", spec={"mode": "Reference", "name": name, "to": to})

@@ -7,11 +7,13 @@ import os
 import subprocess
 import sys
 import threading
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from unittest import mock
 
 import pytest
 
 from hedgerow.cli.main import main
+from hedgerow.kube.transport import Transport
 
 # These handle signals, and start or become daemons.
 _NEED_A_PROCESS = {"lab", "demo", "operator"}
@@ -67,6 +69,13 @@ def as_user(cluster, user, *arguments, **options):
 
 def as_admin(cluster, *arguments, **options):
     return hedgerow(*arguments, **options, KUBECONFIG=cluster.lab.admin.kubeconfig)
+
+
+@contextmanager
+def counted_requests():
+    """A list of the requests that commands in this process make in the block."""
+    with mock.patch.object(Transport, "_open", autospec=True, side_effect=Transport._open) as opened:
+        yield opened.call_args_list
 
 
 def completed(line, **environment):

@@ -17,6 +17,7 @@ from hedgerow.authz.policies import coverage
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.review import Denied, Review
 from hedgerow.controller.authorizer import LiveAuthorizer
+from hedgerow.features.contract import Handlers
 from hedgerow.features.references.fields import FieldType, field_matches
 from hedgerow.features.registry import handlers_of, kinds_by_resource, wirings_of
 from hedgerow.kube.client import Client
@@ -87,10 +88,14 @@ async def refusals(
     return found
 
 
+def _handlers(snapshot: MemorySnapshot) -> dict[type[Kind], Handlers]:
+    return handlers_of(wirings_of(snapshot.settings))
+
+
 async def _check_own(
     kind: type[Kind], ref: Ref, body: Json, before: MemorySnapshot, after: MemorySnapshot, author: Author
 ) -> None:
-    handlers = handlers_of(wirings_of(after.settings))
+    handlers = after.derive(_handlers)
     written, previous = (snapshot.get(kind, ref.namespace, ref.name) for snapshot in (after, before))
     if ref in after.invalid or kind not in handlers:
         raise Denied(f"{after.invalid.get(ref, 'its feature is turned off')}.")

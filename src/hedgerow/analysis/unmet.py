@@ -11,9 +11,11 @@ from hedgerow.api.uses import HOSTNAMES
 from hedgerow.authz.access import is_in_force
 from hedgerow.authz.exports import (
     Route,
+    cluster_imports_for,
     export_reaches,
     export_state,
     export_states,
+    exports_for,
     import_accepts,
     import_state,
     not_exported,
@@ -22,7 +24,7 @@ from hedgerow.features.exchange.requests import answers_to, asked_of
 from hedgerow.features.network.crossings import CONNECTS
 from hedgerow.features.references.crossings import MAY_REFER
 from hedgerow.features.sharing.feature import COPY
-from hedgerow.features.sharing.plan import cluster_imports_for, exports_for, planned_as
+from hedgerow.features.sharing.plan import cluster_import_states, planned_as
 from hedgerow.features.uses.crossings import MAY_USE
 from hedgerow.kube.objects import Meta, Namespace, Ref
 from hedgerow.model.crossing import Crossing, namespace_of, whole_namespace
@@ -54,7 +56,7 @@ def _requests(snapshot: MemorySnapshot, receivers: dict[Ref, set[str]]) -> Itera
     consents: list[Import | ClusterImport] = [*snapshot.every(Import), *snapshot.every(ClusterImport)]
     selected: dict[Ref, list[str]] = {}
     for name, here in namespaces.items():
-        for state in cluster_imports_for(snapshot, here):
+        for state in cluster_imports_for(snapshot, here, cluster_import_states):
             selected.setdefault(state.ref, []).append(name)
     for consent in consents:
         home = consent.metadata.namespace
@@ -87,7 +89,7 @@ def _request(snapshot: MemorySnapshot, consent: Import | ClusterImport, here: Me
     exports, named = snapshot.derive(export_states, spec.from_), Ref(Export.resource, spec.from_, spec.export or "")
     ready, is_answered = consent.status.condition("Ready"), False
     waiting = Outcome(Reason.PENDING, ready.message) if ready and ready.status == "False" else _NOT_PLACED
-    for export in [named] if spec.export else dict(exports_for(snapshot, spec.from_, spec.resource, here)):
+    for export in [named] if spec.export else dict(exports_for(snapshot, here, export_states, spec.from_)):
         offer = exports[export].spec if export in exports else None
         if offer is None or offer.resource != spec.resource:
             continue

@@ -14,7 +14,7 @@ from hedgerow.authz.names import as_meant
 from hedgerow.authz.namespaces import is_included, is_served, selects
 from hedgerow.kube.objects import Meta, Ref
 from hedgerow.model.decision import Decision, deny
-from hedgerow.model.hierarchy import ancestry, living
+from hedgerow.model.hierarchy import ancestry, is_tree_label, living
 from hedgerow.model.hostnames import normalized
 from hedgerow.model.snapshot import Cluster
 from hedgerow.model.uses import DEFAULTED, Class, guarded
@@ -30,11 +30,19 @@ def is_exempt(cluster: Cluster, namespace: str) -> bool:
 def audience(consent: Kind) -> tuple[str, ...]:
     """An index, which finds a superset of the consents that reach a namespace by `audience_keys`."""
     chosen = consent.namespace_sets["spec.to"]
-    return (EVERY,) if chosen.all or chosen.selector else (*chosen.names, *chosen.subtree_of)
+    choices = [
+        [f"{key}={value}" for value in values]
+        for key, operator, values in (chosen.selector.requirements if chosen.selector else ())
+        if operator == "In" and not is_tree_label(key)
+    ]
+    if chosen.all or (chosen.selector and not choices):
+        return (EVERY,)
+    return (*next(iter(choices), ()), *chosen.names, *chosen.subtree_of)
 
 
 def audience_keys(cluster: Cluster, here: Meta) -> tuple[str, ...]:
-    return EVERY, here.name, *ancestry(cluster, here).names
+    labels = (f"{key}={value}" for key, value in here.labels.items() if not is_tree_label(key))
+    return EVERY, *labels, here.name, *ancestry(cluster, here).names
 
 
 def offer_stands(cluster: Cluster, offer: ClusterExport) -> Decision:

@@ -16,8 +16,10 @@ from hedgerow.authz.exports import (
     ExportState,
     ImportState,
     Route,
+    cluster_imports_for,
     export_reaches,
     export_states,
+    exports_for,
     import_accepts,
     import_state,
     may_pass_on,
@@ -118,7 +120,7 @@ def requested_by(cluster: Cluster, namespace: str) -> Requested:
 def _intakes(cluster: Cluster, here: Meta) -> Iterator[tuple[ImportState | None, Iterator[Connection]]]:
     @cache
     def reaching(owner: str, route: Route) -> list[tuple[Ref, Decision]]:
-        states = cluster.derive(exports_in, owner).items()
+        states = exports_for(cluster, here, exports_in, owner)
         decided = ((ref, reaches(cluster, ref, state, here, route, CONNECT)) for ref, state in states)
         return [(ref, decision) for ref, decision in decided if not decision.denied]
 
@@ -129,7 +131,7 @@ def _intakes(cluster: Cluster, here: Meta) -> Iterator[tuple[ImportState | None,
             if not offered.denied:
                 yield Connection(export, consent, here.name, pods, spec.as_, offered & accepted)
 
-    for state in (*cluster.derive(_imports, ClusterImport, "*"), *_imports(cluster, Import, here.name)):
+    for state in (*cluster_imports_for(cluster, here, _cluster_imports), *_imports(cluster, Import, here.name)):
         accepted = import_accepts(cluster, state, here)
         if state.spec and not accepted.denied and may_choose_pods(state.spec).allowed:
             yield state, through(state.ref, state.spec, accepted)
@@ -137,6 +139,10 @@ def _intakes(cluster: Cluster, here: Meta) -> Iterator[tuple[ImportState | None,
     for ancestor in line.names:
         place, offers = subnamespace_of(here.name, line), reaching(ancestor, Route.DESCENT)
         yield None, (Connection(export, place, here.name, EVERYTHING, None, because) for export, because in offers)
+
+
+def _cluster_imports(cluster: Cluster) -> list[ImportState]:
+    return _imports(cluster, ClusterImport, "*")
 
 
 def _imports(cluster: Cluster, kind: Any, key: str) -> list[ImportState]:

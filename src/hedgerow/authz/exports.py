@@ -1,5 +1,6 @@
 """What may be exported, whom an Export reaches, and what an Import accepts."""
 
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from hedgerow.api.labels import TOKEN_ACCOUNTS
 from hedgerow.api.network import Service
 from hedgerow.api.presets import proxy_resources
 from hedgerow.api.references import NAMESPACES
+from hedgerow.api.selectors import NamespaceSet
 from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, ExportSpec, Import, ImportSpec
 from hedgerow.api.uses import HOSTNAMES
@@ -18,10 +20,12 @@ from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.arrivals import has_arrived
 from hedgerow.authz.names import as_meant, unmeant
 from hedgerow.authz.namespaces import is_below, is_included, may_grant_to, not_below, selects, takes_part
+from hedgerow.authz.set_index import FEW_SETS, index_sets, may_select
 from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.desired import is_copy
 from hedgerow.model.problem import Outcome, UndecodableError
+from hedgerow.model.selection import SelectorIndex
 from hedgerow.model.snapshot import Cluster
 
 
@@ -180,6 +184,28 @@ def export_states(cluster: Cluster, namespace: str) -> dict[Ref, ExportState]:
     return {Ref(Export.resource, namespace, name): cluster.derive(export_state, namespace, name) for name in names}
 
 
+def exports_for(
+    cluster: Cluster, receiver: Meta, states_of: Callable[..., Mapping[Ref, ExportState]], *arguments: Any
+) -> Iterable[tuple[Ref, ExportState]]:
+    """Of the Exports that `states_of` derives, at least those that may reach the receiver by some route."""
+    states = cluster.derive(states_of, *arguments)
+    if len(states) <= FEW_SETS:
+        return states.items()
+    return may_select(cluster, cluster.derive(_export_index, states_of, *arguments), receiver)
+
+
+def _export_index(
+    cluster: Cluster, states_of: Callable[..., Mapping[Ref, ExportState]], *arguments: Any
+) -> SelectorIndex[tuple[Ref, ExportState]]:
+    def receivers(home: str, spec: ExportSpec) -> NamespaceSet:
+        return replace(spec.to, subtree_of=(*spec.to.subtree_of, home)) if spec.to_descendants else spec.to
+
+    states = cluster.derive(states_of, *arguments).items()
+    return index_sets(
+        ((ref, state), receivers(ref.namespace, state.spec) if state.spec else None) for ref, state in states
+    )
+
+
 def reaches(
     cluster: Cluster, export: Ref, state: ExportState, receiver: Meta, route: Route, mode: str = "Copy"
 ) -> Decision:
@@ -229,6 +255,25 @@ def import_state(cluster: Cluster, kind: type[Import | ClusterImport], namespace
     if isinstance(spec, ClusterImportSpec):
         spec = replace(spec, namespaces=as_meant(cluster, found, spec.namespaces))
     return ImportState(ref, spec, decision)
+
+
+def cluster_imports_for(
+    cluster: Cluster, receiver: Meta, states_of: Callable[[Any], Sequence[ImportState]]
+) -> Sequence[ImportState]:
+    """Of the ClusterImports that `states_of` derives, at least those that may select the receiver."""
+    states = cluster.derive(states_of)
+    if len(states) <= FEW_SETS:
+        return states
+    return may_select(cluster, cluster.derive(_cluster_import_index, states_of), receiver)
+
+
+def _cluster_import_index(
+    cluster: Cluster, states_of: Callable[[Any], Sequence[ImportState]]
+) -> SelectorIndex[ImportState]:
+    return index_sets(
+        (state, state.spec.namespaces if isinstance(state.spec, ClusterImportSpec) else None)
+        for state in cluster.derive(states_of)
+    )
 
 
 def not_exported(spec: ImportSpec, namespace: str) -> Outcome:

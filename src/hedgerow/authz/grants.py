@@ -76,21 +76,29 @@ def _opened(
     cluster: Cluster, there: str, resource: str, here: str
 ) -> tuple[Decision, Mapping[tuple[str, str | None], ObjectVersion]]:
     """The grant that opens each resource and name of `there` to that resource of `here`."""
+    readable, by_referrers = cluster.derive(_grants_in, there)
+    opened: dict[tuple[str, str | None], ObjectVersion] = {}
+    for grant in by_referrers.get(Ref(resource, here), ()):
+        version = grant.version
+        for target in _targets(grant):
+            opened.setdefault((resource_of(target.group, target.kind), target.name), version)
+            opened.setdefault((plural_of(target.kind) + ANY_GROUP, target.name), version)
+    return readable, opened
+
+
+def _grants_in(cluster: Cluster, there: str) -> tuple[Decision, Mapping[Ref, list[ReferenceGrant]]]:
+    """By each resource in a namespace that they let refer."""
     try:
         grants = cluster.all(ReferenceGrant, there)
     except UndecodableError as error:
         return unknown(str(error), reason=error.reason), {}
     if len(grants) > MOST_GRANTS:
         return unknown(f"{there} has more than {MOST_GRANTS} ReferenceGrants, so none of them is read."), {}
-    opened: dict[tuple[str, str | None], ObjectVersion] = {}
+    by_referrers: dict[Ref, list[ReferenceGrant]] = {}
     for grant in sorted(grants, key=lambda each: each.metadata.name):
-        sources = (each for each in grant.spec.from_ if each.namespace == here)
-        if not grant.metadata.deletion_timestamp and any(resource_of(s.group, s.kind) == resource for s in sources):
-            version = grant.version
-            for target in _targets(grant):
-                opened.setdefault((resource_of(target.group, target.kind), target.name), version)
-                opened.setdefault((plural_of(target.kind) + ANY_GROUP, target.name), version)
-    return ALLOW, opened
+        for source in () if grant.metadata.deletion_timestamp else grant.spec.from_:
+            by_referrers.setdefault(Ref(resource_of(source.group, source.kind), source.namespace), []).append(grant)
+    return ALLOW, by_referrers
 
 
 def _may_be_granted(cluster: Cluster, target: Ref, is_native: bool) -> Decision:

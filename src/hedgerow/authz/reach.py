@@ -8,7 +8,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.references import FIELDS, NAMESPACES
 from hedgerow.api.uses import EVERY
 from hedgerow.authz.cluster_exports import audience, audience_keys, offer_reaches
-from hedgerow.authz.exports import Route, export_states, reaches
+from hedgerow.authz.exports import Route, export_states, exports_for, reaches
 from hedgerow.kube.objects import Ref
 from hedgerow.model.decision import Decision, deny
 from hedgerow.model.hierarchy import living
@@ -21,10 +21,10 @@ _NO_CONSENT = deny("No consent allows it.", reason=Reason.NOT_EXPORTED)
 def may_reach(cluster: Cluster, there: str, referrer: Ref) -> Decision:
     """By an Export of that namespace, or a ClusterExport. What is no namespace's name takes one of `*`."""
     here = living(cluster, referrer.namespace)
-    states = cluster.derive(export_states, there) if here and there else {}
+    states = exports_for(cluster, here, export_states, there) if here and there else ()
     by_export = (
         reaches(cluster, export, state, here, Route.REFERENCE)
-        for export, state in states.items()
+        for export, state in states
         if here
         and state.spec
         and state.spec.resource == NAMESPACES

@@ -13,7 +13,7 @@ from hedgerow.api.settings import Settings
 from hedgerow.api.sharing import Export, ExportSpec
 from hedgerow.authz.access import Author
 from hedgerow.authz.allow import ALLOW, allow
-from hedgerow.authz.exports import Route, export_states, may_pass_on, reaches
+from hedgerow.authz.exports import Route, export_states, exports_for, may_pass_on, reaches
 from hedgerow.authz.grants import Opening, granted_to_each, is_never_shared
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.reach import may_reach
@@ -50,7 +50,7 @@ def may_refer_to_each(
     decisions = dict.fromkeys(targets, deny("No consent allows it.", reason=Reason.NOT_EXPORTED))
     for namespace in dict.fromkeys(target.namespace for target in targets):
         referents = _Referents(cluster, [each for each in decisions if each.namespace == namespace])
-        for export, state in cluster.derive(export_states, namespace).items():
+        for export, state in exports_for(cluster, here.metadata, export_states, namespace) if here else ():
             if here and _admits(state.spec, referrer, writes) and (covered := referents.covered_by(state.spec)):
                 decision = reaches(cluster, export, state, here.metadata, Route.REFERENCE)
                 decisions |= {} if decision.denied else dict.fromkeys(covered, decision)

@@ -9,7 +9,7 @@ from hedgerow.api.sharing import Export
 from hedgerow.api.uses import HOSTNAMES, SERVICES, VOLUMES
 from hedgerow.authz.allow import ALLOW, all_of
 from hedgerow.authz.cluster_exports import is_exempt, listed_in, may_use_object, object_grants
-from hedgerow.authz.exports import Route, export_states, reaches
+from hedgerow.authz.exports import Route, export_states, exports_for, reaches
 from hedgerow.authz.hostnames import host_grants, may_use_host
 from hedgerow.authz.rbac import Permission
 from hedgerow.authz.volumes import may_claim
@@ -52,8 +52,8 @@ def _may_alias(cluster: Cluster, namespace: str, external_name: str) -> Decision
     service, here = aliased(cluster, external_name), living(cluster, namespace)
     if service is None or tenant_of(cluster, service.namespace) == tenant_of(cluster, namespace):
         return ALLOW
-    exports = cluster.derive(export_states, service.namespace) if cluster.has(Export.resource) else {}
-    for export, state in exports.items():
+    is_known = cluster.has(Export.resource)
+    for export, state in exports_for(cluster, here, export_states, service.namespace) if here and is_known else ():
         spec = state.spec
         if here and spec and (spec.resource, spec.name) == (SERVICES, service.name):
             route = Route.REFERENCE if spec.mode == "Reference" else Route.IMPORT

@@ -3,7 +3,8 @@ import json
 import yaml
 
 from tests.support.api import eventually
-from tests.support.command import as_user, hedgerow
+from tests.support.budgets import give_budget
+from tests.support.command import as_admin, as_user, counted_requests, hedgerow
 from tests.support.family import Family, await_line, is_leaving, line_of
 
 
@@ -42,6 +43,24 @@ def test_a_tenant_creates_moves_draws_and_deletes(cluster):
     assert "has children" in run("ns", "delete", b, expect=1).stderr
     assert run("ns", "delete", b, "--cascade").stdout == f"Deleted {b}.\n"
     assert is_leaving(cluster, a) and is_leaving(cluster, b)
+
+
+def test_a_tenant_makes_no_request_for_a_namespace_with_nothing_to_show(cluster):
+    family = Family(cluster)
+
+    def requests_to_draw(*top):
+        with counted_requests() as requests:
+            drawn = as_user(cluster, family.owner, "tree", *top).stdout
+        assert drawn == as_admin(cluster, "tree", family.root).stdout
+        return len(requests)
+
+    limited = family.child("limited")
+    give_budget(cluster, limited, {"pods": 5})
+    eventually(lambda: "pods: 0/5" in as_admin(cluster, "tree", limited).stdout)
+    before = eventually(lambda: [requests_to_draw(), requests_to_draw(family.root)])
+    for suffix in "abc":
+        family.child(suffix)
+    eventually(lambda: [requests_to_draw(), requests_to_draw(family.root)] == before)
 
 
 def test_a_move_to_another_owner_prints_what_they_must_apply(cluster):

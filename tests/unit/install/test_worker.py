@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import os
+import subprocess
 import threading
 import zipfile
 from datetime import timedelta
@@ -21,7 +22,7 @@ from hedgerow.render.sandbox import SECONDS, run_worker
 from hedgerow.render.worker.manifests import manifests
 from tests.support.api import manifest
 from tests.support.certificates import authority, text
-from tests.support.command import hedgerow
+from tests.support.command import command, hedgerow
 from tests.support.installs import config_map, dumped
 from tests.support.remotes import LOGIN, archive, serving
 from tests.support.rendering import render
@@ -168,6 +169,14 @@ def test_a_download_and_a_template_that_never_end_are_ended(web, tmp_path, monke
 def test_zip_and_links_that_stay_inside_are_fine(web, tmp_path):
     assert download(web, tmp_path, zipped("z.yaml")) == ["z.yaml"]
     assert download(web, tmp_path, archive({"a/x.yaml": ONE}, {"l.yaml": "a/x.yaml"})) == ["l.yaml", "x.yaml", "z.yaml"]
+
+
+@pytest.mark.parametrize("limit", ["-t 50", "-f 20000", "-d 500000"])
+def test_the_worker_keeps_a_lower_limit_that_it_inherits(tmp_path, limit):
+    (tmp_path / "x.yaml").write_text(ONE)
+    limited = ["bash", "-c", f'ulimit {limit} && exec "$@"', "-", *command("plan", tmp_path, "-n", "a")]
+    result = subprocess.run(limited, capture_output=True, text=True)
+    assert "1 to add" in result.stdout, result.stderr
 
 
 def test_plan_marks_what_is_dangerous(upstream):

@@ -10,7 +10,7 @@ from hedgerow.api.labels import AUTHOR
 from hedgerow.api.network import Service
 from hedgerow.api.sharing import Export, ExportSpec, Import, ImportSpec, ImportStatus
 from hedgerow.api.uses import HOSTNAMES
-from hedgerow.authz.exports import export_states, may_accept
+from hedgerow.authz.exports import export_states, exports_for, may_accept
 from hedgerow.authz.hostnames import assignments_of, hold_over
 from hedgerow.authz.review import Review
 from hedgerow.features.exchange.offers import route_to
@@ -74,7 +74,7 @@ def answers_to(cluster: Cluster, consent: Import) -> Iterator[Ref]:
     spec, here = consent.spec, living(cluster, consent.metadata.namespace)
     if here is None or not (owner := asked_of(cluster, spec)):
         return
-    for ref, (offered, _) in cluster.derive(export_states, owner).items():
+    for ref, (offered, _) in exports_for(cluster, here, export_states, owner):
         if offered and _covers(cluster, owner, offered, spec) and route_to(cluster, ref, offered, here):
             yield ref
 

@@ -6,7 +6,7 @@ from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.kind import Reason
 from hedgerow.api.sharing import Export
 from hedgerow.api.uses import HOSTNAMES
-from hedgerow.authz.exports import Route, export_reaches
+from hedgerow.authz.exports import ExportState, Route, export_reaches, export_state, exports_for
 from hedgerow.authz.policies import Policy, coverage
 from hedgerow.authz.references import is_opened
 from hedgerow.features.references.delegated import delegated_references
@@ -32,13 +32,24 @@ REFERENCE = Way(
 
 
 def permissions_to_refer(snapshot: MemorySnapshot) -> Iterator[Crossing]:
-    namespaces = snapshot.every(Namespace)
-    for export in snapshot.every(Export):
-        if export.spec.mode == "Reference" and export.spec.resource != HOSTNAMES:
-            yield from _by_export(snapshot, export, namespaces)
+    exports = snapshot.derive(_reference_exports)
+    receivers: dict[Ref, list[Namespace]] = {}
+    for namespace in snapshot.every(Namespace):
+        for ref, _ in exports_for(snapshot, namespace.metadata, _reference_exports):
+            receivers.setdefault(ref, []).append(namespace)
+    for export in (export for export in snapshot.every(Export) if export.ref in exports):
+        yield from _by_export(snapshot, export, receivers.get(export.ref, []))
     if snapshot.settings.references.reference_grants:
         for grant in snapshot.every(ReferenceGrant):
             yield from _by_grant(snapshot, grant)
+
+
+def _reference_exports(snapshot: MemorySnapshot) -> dict[Ref, ExportState]:
+    return {
+        export.ref: snapshot.derive(export_state, export.metadata.namespace, export.metadata.name)
+        for export in snapshot.every(Export)
+        if export.spec.mode == "Reference" and export.spec.resource != HOSTNAMES
+    }
 
 
 def _by_export(snapshot: MemorySnapshot, export: Export, namespaces: list[Namespace]) -> Iterator[Crossing]:

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
-from hedgerow.api.sharing import ClusterImport, ClusterImportSpec, Export, Import, ImportSpec
+from hedgerow.api.sharing import ClusterImport, Export, Import, ImportSpec
 from hedgerow.authz.exports import (
     ExportState,
     ImportState,
     Route,
+    cluster_imports_for,
     export_reaches,
     export_states,
+    exports_for,
     import_accepts,
     import_state,
     is_shared,
@@ -22,14 +24,12 @@ from hedgerow.authz.exports import (
     reaches,
     shared_resources,
 )
-from hedgerow.authz.set_index import FEW_SETS, index_sets, may_select
 from hedgerow.features.sharing.exports import Item, ResolvedExport, feature_of, missing_source, resolve_export
 from hedgerow.kube.objects import Meta, Namespace, Ref
 from hedgerow.model.decision import Decision
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.hierarchy import ancestry, subnamespace_of
 from hedgerow.model.problem import PENDING, Outcome, UndecodableError
-from hedgerow.model.selection import SelectorIndex
 from hedgerow.model.snapshot import Snapshot
 
 # A namespace is planned in one go, so what it accepts is limited.
@@ -84,30 +84,9 @@ def _imports(view: Snapshot, kind: type[Import | ClusterImport], namespace: str)
 _NO_IMPORTS = _Imports([], {})
 
 
-def cluster_imports_for(view: Snapshot, here: Meta) -> list[ImportState]:
-    """At least those that select that namespace."""
-    states = view.derive(_imports, ClusterImport, "").distinct
-    return states if len(states) <= FEW_SETS else may_select(view, view.derive(_cluster_import_index), here)
-
-
-def _cluster_import_index(view: Snapshot) -> SelectorIndex[ImportState]:
-    states = view.derive(_imports, ClusterImport, "").distinct
-    return index_sets(
-        (state, state.spec.namespaces if isinstance(state.spec, ClusterImportSpec) else None) for state in states
-    )
-
-
-def exports_for(view: Snapshot, owner: str, resource: str | None, here: Meta) -> Iterable[tuple[Ref, ExportState]]:
-    """Of `_exports`, at least those that reach that namespace."""
-    states = view.derive(_exports, owner, resource)
-    if resource is None or len(states) <= FEW_SETS:
-        return states.items()
-    return may_select(view, view.derive(_export_index, owner, resource), here)
-
-
-def _export_index(view: Snapshot, owner: str, resource: str) -> SelectorIndex[tuple[Ref, ExportState]]:
-    states = view.derive(_exports, owner, resource).items()
-    return index_sets(((ref, state), state.spec.to if state.spec else None) for ref, state in states)
+def cluster_import_states(view: Snapshot) -> list[ImportState]:
+    """Call it through `derive`."""
+    return _imports(view, ClusterImport, "").distinct
 
 
 def _exports(view: Snapshot, namespace: str, resource: str | None) -> dict[Ref, ExportState]:
@@ -144,7 +123,10 @@ class _Receiver:
     def objects(self) -> list[DesiredObject]:
         view, objects, room = self._view, list[DesiredObject](), MOST_OFFERS
         left_out: list[_Intake] = []
-        imports = (*cluster_imports_for(view, self._here), *view.derive(_imports, Import, self._here.name).distinct)
+        imports = (
+            *cluster_imports_for(view, self._here, cluster_import_states),
+            *view.derive(_imports, Import, self._here.name).distinct,
+        )
         accepted = [
             (each, decision) for each in imports if not (decision := import_accepts(view, each, self._here)).denied
         ]
@@ -177,7 +159,7 @@ class _Receiver:
     def _reaching_from(self, owner: str, resource: str | None) -> dict[Ref, Decision]:
         if (found := self._reaching.get((owner, resource))) is None:
             view, route = self._view, Route.IMPORT if resource else Route.DESCENT
-            states = exports_for(view, owner, resource, self._here)
+            states = exports_for(view, self._here, _exports, owner, resource)
             decided = ((ref, reaches(view, ref, state, self._here, route)) for ref, state in states)
             found = self._reaching[owner, resource] = {ref: each for ref, each in decided if not each.denied}
             if len(found) > _MOST_TRACKED:
