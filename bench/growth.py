@@ -34,6 +34,7 @@ CASES = {
     estates.vault: ("map",),
     estates.hub: ("diff",),
     estates.grants: ("audit",),
+    estates.importer: ("who --subject",),
     estates.bindings: ("who secret",),
     estates.policies: ("who service",),
     estates.crowded: ("audit",),

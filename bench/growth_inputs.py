@@ -73,6 +73,16 @@ def vault(size):
             yield manifest("ClusterImport", "", name, spec={"from": "ns-0", "export": name, "namespaces": chosen})
 
 
+def importer(size):
+    """One user may write Imports in every namespace, and each has a Secret that it offers to its neighbour."""
+    yield manifest(
+        "ClusterRole", "", "importer", rules=[rule("create", "imports.hedgerow.dev"), rule("get", "secrets", "x")]
+    )
+    for name, neighbour in neighbours(size):
+        yield from (namespace(name), secret(name), binding(name, "imports", "owner-of-ns-0", "importer"))
+        yield manifest("Export", name, "db", spec={"name": "db", "to": {"names": [neighbour]}})
+
+
 def bindings(size):
     """In each namespace a user runs Pods, and an account reads the neighbour's Secrets and a shared one."""
     yield manifest("ClusterRole", "", "deployer", rules=[rule("create", "deployments.apps")])

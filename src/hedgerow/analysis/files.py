@@ -88,7 +88,7 @@ class Written(NamedTuple):
     within: At = ()  # of a List
 
     def locate(self, at: At = ()) -> Location:
-        return Location(self.file, self.first_line + line_of(self.text, (*self.within, *at)))
+        return Location(self.file, self.first_line + line_of(self.text, (*self.within, *at), is_list=bool(self.within)))
 
 
 class Found(NamedTuple):

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -240,18 +240,20 @@ class _Builder:
         return {key: value for mapping in reversed(merged) for key, value in {**mapping}.items()} | own
 
 
-@lru_cache(maxsize=16)
 def _composed(text: str) -> Any:
-    """A List of a whole cluster is one document, and is asked for a line once for each finding."""
     try:
         return yaml.compose(text.replace("\t", " "), yaml.CSafeLoader)
     except yaml.YAMLError:
         return None
 
 
-def line_of(text: str, steps: tuple[str | int, ...]) -> int:
+# A List is one document, and is asked for a line once for each finding, in turn with any number of other Lists.
+_composed_list, _composed_object = cache(_composed), lru_cache(maxsize=16)(_composed)
+
+
+def line_of(text: str, steps: tuple[str | int, ...], *, is_list: bool = False) -> int:
     """From 0, the line of that field in one document, or of the nearest field above it."""
-    node = _composed(text)
+    node = _composed_list(text) if is_list else _composed_object(text)
     line = node.start_mark.line if node else 0
     for step in steps:
         if isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):

@@ -34,6 +34,7 @@ def calls(command, files):
     ("estate", "command"),
     [
         (estates.by_label, "who --subject"),
+        (estates.importer, "who --subject"),
         (estates.trees, "diff"),
         (estates.vault, "map"),
         (estates.hub, "diff"),

@@ -1,8 +1,11 @@
 """What a small file may cost to read."""
 
-import pytest
+from unittest import mock
 
-from hedgerow.analysis.files import documents_of
+import pytest
+import yaml
+
+from hedgerow.analysis.files import documents_of, objects_in
 from hedgerow.kube.documents import Oversized, Unreadable, parsed
 
 
@@ -35,3 +38,11 @@ def test_a_no_break_space_is_found_among_many_blank_lines():
     assert parsed(f"# a\xa0b{blank}a: b", "f") == [{"a": "b"}]
     with pytest.raises(Unreadable, match="no-break space"):
         parsed(f"a:{blank}  - b:\xa0c", "f")
+
+
+def test_a_list_is_parsed_once_for_the_lines_of_all_its_objects():
+    lists = [f"kind: List\nitems:\n- {{kind: A{number}, spec: 1}}\n- {{kind: B, spec: 1}}\n" for number in range(40)]
+    found = [list(objects_in(*document)) for text in lists for document in documents_of(text, "f", 1, [], False)]
+    with mock.patch.object(yaml, "compose", side_effect=yaml.compose) as compose:
+        assert [{items[index].place.locate().line for items in found} for index in (0, 1)] == [{3}, {4}]
+    assert compose.call_count == len(lists)

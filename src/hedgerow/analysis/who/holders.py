@@ -29,6 +29,7 @@ from hedgerow.model.selection import LabelIndex
 from hedgerow.model.workloads import USABLE
 
 _CERTIFICATES = Part(certificates_only=True)
+_FEW = 16  # so many namespaces are tried sooner than an Export's receivers are looked up
 
 
 class HeldCopy(NamedTuple):
@@ -230,13 +231,14 @@ def _receivers(
     everyone = snapshot.derive(_namespaces)
     absent = [name for name in spec.to.names if name not in everyone]
     may_join = spec.to.selector if spec.to.allow_unprotected_labels and not by_reference else None
-    if within is not None:
+    if within is not None and (may_join or spec.to.all or len(within) <= _FEW):
         some = {name: everyone[name] for name in within if name in everyone}
     elif may_join:
         some = dict(everyone)
     else:
         below = (each for level in levels_below(snapshot, home) for each in level) if spec.to_descendants else ()
-        some = {each.name: each for each in (*candidates(snapshot, spec.to), *below)}
+        possible = (*candidates(snapshot, spec.to), *below)
+        some = {here.name: here for here in possible if within is None or here.name in within}
     some |= {name: Meta(name) for name in absent if not snapshot.may_read(Ref(Namespace.resource, "", name))}
     for name, here in sorted(some.items()):
         if is_reached(here) and by_reference:
@@ -278,7 +280,9 @@ def _namespaces(snapshot: MemorySnapshot) -> dict[str, Meta]:
 
 
 def _possible_parents(snapshot: MemorySnapshot, name: str) -> Iterator[str]:
-    for parent in snapshot.derive(_namespaces).values():
+    everyone = snapshot.derive(_namespaces)
+    prefixes = (name[:end] for end, character in enumerate(name) if character == "-")
+    for parent in filter(None, map(everyone.get, prefixes if snapshot.settings.tree.require_prefix else everyone)):
         if may_take_name(snapshot, name, parent).allowed and may_place_below(snapshot, name, parent).allowed:
             yield parent.name
 
