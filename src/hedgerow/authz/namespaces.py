@@ -9,7 +9,7 @@ from hedgerow.api.labels import ADMIN_ACCESS, DEPTH_SUFFIX, NAMESPACE_NAME, PARE
 from hedgerow.api.selectors import NamespaceSet, Selector
 from hedgerow.api.settings import Settings
 from hedgerow.authz.allow import ALLOW, allow
-from hedgerow.kube.objects import Meta, Namespace
+from hedgerow.kube.objects import Keys, Meta, Namespace
 from hedgerow.model.decision import Decision, deny, unknown
 from hedgerow.model.hierarchy import (
     Ancestry,
@@ -221,13 +221,13 @@ def _labelled_for(cluster: Cluster, selector: Selector) -> Iterator[Meta]:
 
 
 @cache
-def _label_index(key: str) -> Callable[[Namespace], list[str]]:
-    def keys(namespace: Namespace) -> list[str]:
+def _label_index(key: str) -> Callable[[Namespace], Keys]:
+    def keys(namespace: Namespace) -> Keys:
         meta = namespace.metadata
         if key not in meta.labels:
-            return []
+            return None
         # Any ancestor becomes the parent when those between are deleted, before the label says so.
         further = (name for name, _ in hierarchy_state(meta).ancestors) if key == PARENT else ()
-        return [_ANY_VALUE, *(f"={value}" for value in (meta.labels[key], *further))]
+        return _ANY_VALUE, *(f"={value}" for value in (meta.labels[key], *further))
 
     return keys
