@@ -72,7 +72,7 @@ def in_a_fork(function, *arguments):
 
 def measure_files(folder):
     for estate, commands in CASES.items():
-        tiny, small, large = (written(folder, estate, size) for size in (2, SMALL, LARGE))
+        tiny, small, large = (written(folder, estate, size) for size in (4, SMALL, LARGE))
         for command in commands:
             processor_seconds(command, tiny)
             few = sum(in_a_fork(processor_seconds, command, small) for _ in range(ROUNDS)) / ROUNDS

@@ -195,7 +195,7 @@ def hub(size):
 def grants(size):
     """One namespace has a ReferenceGrant for each other, and each has a role and a binding cluster-wide."""
     yield from (namespace("ns-0"), secret("ns-0"))
-    for name, _ in neighbours(size)[1:]:
+    for name, _ in neighbours(size // 2)[1:]:  # more than 1,000 grants in one namespace are not read
         yield from (namespace(name), secret("ns-0", name))
         spec = {
             "from": [{"group": "pulumi.com", "kind": "Stack", "namespace": name}],

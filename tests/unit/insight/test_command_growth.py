@@ -45,7 +45,7 @@ def calls(command, files):
     ],
 )
 def test_no_function_is_called_for_every_pair_of_objects(tmp_path, estate, command):
-    _, few, many = (calls(command, written(tmp_path, estate, size)) for size in (2, 40, 120))
+    _, few, many = (calls(command, written(tmp_path, estate, size)) for size in (4, 40, 120))
     assert {code: count for code, count in many.items() if count > max(5 * few.get(code, 0), 10 * 120)} == {}
 
 
