@@ -74,13 +74,13 @@ def vault(size):
 
 
 def importer(size):
-    """One user may write Imports in every namespace, and each has a Secret that it offers to its neighbour."""
-    yield manifest(
-        "ClusterRole", "", "importer", rules=[rule("create", "imports.hedgerow.dev"), rule("get", "secrets", "x")]
-    )
-    for name, neighbour in neighbours(size):
-        yield from (namespace(name), secret(name), binding(name, "imports", "owner-of-ns-0", "importer"))
-        yield manifest("Export", name, "db", spec={"name": "db", "to": {"names": [neighbour]}})
+    """One user may import into every second namespace, and each of the others offers a Secret to one of those."""
+    rules = [rule("create", "imports.hedgerow.dev"), rule("get list create update patch delete", "secrets")]
+    yield manifest("ClusterRole", "", "importer", rules=rules)
+    for name, neighbour in neighbours(size)[::2]:
+        yield from (namespace(name), binding(name, "imports", "owner-of-ns-0", "importer"))
+        yield from (namespace(neighbour), secret(neighbour))
+        yield manifest("Export", neighbour, "db", spec={"name": "db", "to": {"names": [name]}})
 
 
 def bindings(size):

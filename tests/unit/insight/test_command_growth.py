@@ -33,7 +33,7 @@ def calls(command, files):
 @pytest.mark.parametrize(
     ("estate", "command"),
     [
-        (estates.by_label, "who --subject"),
+        (estates.by_label, "map"),
         (estates.importer, "who --subject"),
         (estates.trees, "diff"),
         (estates.vault, "map"),
@@ -41,6 +41,7 @@ def calls(command, files):
         (estates.grants, "audit"),
         (estates.crowded, "audit"),
         (estates.references, "convert"),
+        (estates.tenants, "convert"),
         (estates.patterns, "convert"),
     ],
 )

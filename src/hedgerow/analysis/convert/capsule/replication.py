@@ -43,17 +43,21 @@ def add_replications(result: Conversion, trees: Sequence[TenantTree], configurat
         else:
             _replicate(result, shared, selected, trees, has_default("globalDefaultServiceAccount"))
             result.note(shared.ref, "it is translated for the tenants that it selects today, and for no later ones.")
+    by_member = {member.name: [tree] for tree in trees for member in tree.members}
     for own in read(result, TenantResource):
-        selected = [tree for tree in trees if own.ref.namespace in tree.selected(Selector())]
+        selected = by_member.get(own.ref.namespace, [])
         _replicate(result, own, selected, trees, has_default("tenantDefaultServiceAccount"))
-    for tree in trees:
-        _report_uninherited(result, tree)
-
-
-def _report_uninherited(result: Conversion, tree: TenantTree) -> None:
-    """Capsule copies any Role or RoleBinding. Hedgerow passes some of them over."""
+    by_namespace: dict[str, dict[Ref, Json]] = {}
     for ref, body in result.manifests.items():
-        if ref.namespace == tree.home and ref.resource in (ROLES, ROLE_BINDINGS):
+        by_namespace.setdefault(ref.namespace, {})[ref] = body
+    for tree in trees:
+        _report_uninherited(result, tree, by_namespace.get(tree.home, {}))
+
+
+def _report_uninherited(result: Conversion, tree: TenantTree, at_home: dict[Ref, Json]) -> None:
+    """Capsule copies any Role or RoleBinding. Hedgerow passes some of them over."""
+    for ref, body in at_home.items():
+        if ref.resource in (ROLES, ROLE_BINDINGS):
             role = Ref(ROLES, tree.home, str(value_at(body, ("roleRef", "name"))))
             if value_at(body, ("roleRef", "kind")) == "Role" and role not in result.manifests:
                 tree.fail(result, f"{ref} is inherited only with its Role. Create the Role {role.name} in {tree.home}.")

@@ -73,10 +73,13 @@ class TenantTree:
 def trees_of(result: Conversion, tenants: Sequence[CapsuleObject[Tenant]]) -> list[TenantTree]:
     snapshot, owners, trees = result.snapshot, _owners(result, tenants), list[TenantTree]()
     planned: set[str] = set()
+    owned: dict[str, list[str]] = {}
+    for namespace, owner in sorted(owners.items()):
+        owned.setdefault(owner, []).append(namespace)
     for tenant in tenants:
         name, about = tenant.ref.name, tenant.ref
         root, home = f"{name}-limits", f"{name}-home" if name in owners else name
-        members = [namespace_meta(snapshot, owner) for owner in sorted(owners) if owners[owner] == name]
+        members = [namespace_meta(snapshot, namespace) for namespace in owned.get(name, ())]
         tree = TenantTree(
             tenant, root, home, members, _unread(snapshot, tenant.spec, members), is_complete=not tenant.unhandled
         )
@@ -107,7 +110,7 @@ def _unread(snapshot: MemorySnapshot, tenant: Tenant, members: Sequence[Meta]) -
 
 def _owners(result: Conversion, tenants: Sequence[CapsuleObject[Tenant]]) -> dict[str, str]:
     """The tenant of each namespace. A label alone does not count, as Capsule does not count it."""
-    snapshot = result.snapshot
+    snapshot, known = result.snapshot, {tenant.ref.name for tenant in tenants}
     owners = {
         str(name): tenant.ref.name
         for tenant in tenants
@@ -119,7 +122,7 @@ def _owners(result: Conversion, tenants: Sequence[CapsuleObject[Tenant]]) -> dic
         meta, owner = namespace_meta(snapshot, ref.name), owning_tenant(body)
         if owner:
             owners[ref.name] = owner
-        if owner and owner not in (tenant.ref.name for tenant in tenants):
+        if owner and owner not in known:
             result.fail(ref, f"its Tenant {owner} was not read. Convert the two together.")
         elif TENANT_LABEL in meta.labels and ref.name not in owners and PARENT not in meta.labels:
             result.fail(ref, "it has a tenant's label, but no Tenant owns it. If it belongs to one, move it by hand.")
