@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hedgerow.analysis.convert.capsule.objects import (
     GROUP,
@@ -67,7 +67,7 @@ def _metadata(result: Conversion, tree: TenantTree) -> Json:
     return metadata
 
 
-def add_limits(result: Conversion, tree: TenantTree, trees: Sequence[TenantTree]) -> None:
+def add_limits(result: Conversion, tree: TenantTree, homes: Mapping[str, str]) -> None:
     spec, about = tree.tenant.spec, tree.tenant.ref
 
     def inherit(api_version: str, kind: str, index: int, item: Json) -> None:
@@ -82,7 +82,7 @@ def add_limits(result: Conversion, tree: TenantTree, trees: Sequence[TenantTree]
     for index, item in enumerate(spec.limit_ranges.items):
         inherit("v1", "LimitRange", index, item)
     for index, item in enumerate(spec.network_policies.items):
-        inherit("networking.k8s.io/v1", "NetworkPolicy", index, for_trees(result, tree, about, item, trees))
+        inherit("networking.k8s.io/v1", "NetworkPolicy", index, for_trees(result, tree, about, item, homes))
     for index, rule in enumerate(spec.rules):
         for position, item in enumerate(rule.quota):
             if rule.namespace_selector == Selector():
@@ -105,9 +105,9 @@ def _report_restrictions(result: Conversion, tree: TenantTree) -> None:
             tree.fail(result, f"its namespace {member.name} is cordoned, and will be writable once Capsule is gone.")
 
 
-def for_trees(result: Conversion, tree: TenantTree, about: Ref, policy: Json, trees: Sequence[TenantTree]) -> Json:
+def for_trees(result: Conversion, tree: TenantTree, about: Ref, policy: Json, homes: Mapping[str, str]) -> Json:
     """A NetworkPolicy's spec with trees in place of the tenant label, which new namespaces will not have."""
-    policy, homes = copy.deepcopy(policy), {each.name: each.home for each in trees}
+    policy = copy.deepcopy(policy)
     for selector in (each for steps in _PEERS for _, each in found_at(policy, steps) if isinstance(each, dict)):
         labels, expressions = selector.get("matchLabels"), selector.get("matchExpressions", [])
         if isinstance(labels, dict) and isinstance(expressions, list) and str(labels.get(TENANT_LABEL)) in homes:

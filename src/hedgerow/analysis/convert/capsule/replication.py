@@ -1,7 +1,7 @@
 """TenantResources and GlobalTenantResources: Exports for the objects they name, inheritance for those they hold."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -32,7 +32,9 @@ _LIMITS = (_POLICIES, "limitranges", "resourcequotas")
 _DATA = ("secrets", "configmaps")
 
 
-def add_replications(result: Conversion, trees: Sequence[TenantTree], configurations: Sequence[Configuration]) -> None:
+def add_replications(
+    result: Conversion, trees: Sequence[TenantTree], homes: Mapping[str, str], configurations: Sequence[Configuration]
+) -> None:
     def has_default(account: str) -> bool:
         return any(configuration.impersonation.get(account) for configuration in configurations)
 
@@ -41,12 +43,12 @@ def add_replications(result: Conversion, trees: Sequence[TenantTree], configurat
         if shared.spec.scope != "Namespace":
             _fail(result, shared.ref, selected, f"with scope {shared.spec.scope} it copies nothing. Apply its objects.")
         else:
-            _replicate(result, shared, selected, trees, has_default("globalDefaultServiceAccount"))
+            _replicate(result, shared, selected, homes, has_default("globalDefaultServiceAccount"))
             result.note(shared.ref, "it is translated for the tenants that it selects today, and for no later ones.")
     by_member = {member.name: [tree] for tree in trees for member in tree.members}
     for own in read(result, TenantResource):
         selected = by_member.get(own.ref.namespace, [])
-        _replicate(result, own, selected, trees, has_default("tenantDefaultServiceAccount"))
+        _replicate(result, own, selected, homes, has_default("tenantDefaultServiceAccount"))
     by_namespace: dict[str, dict[Ref, Json]] = {}
     for ref, body in result.manifests.items():
         by_namespace.setdefault(ref.namespace, {})[ref] = body
@@ -75,7 +77,7 @@ def _replicate(
     result: Conversion,
     found: CapsuleObject[Any],
     selected: Sequence[TenantTree],
-    trees: Sequence[TenantTree],
+    homes: Mapping[str, str],
     impersonates: bool,
 ) -> None:
     about, spec = found.ref, found.spec
@@ -90,7 +92,7 @@ def _replicate(
                 _fail(result, about, selected, f"spec.resources[{index}].namespacedItems[{position}] {why}")
         for position, raw in enumerate(entry.raw_items):
             for tree in selected:
-                if why := _inherit(result, about, raw, entry.namespace_selector, tree, trees):
+                if why := _inherit(result, about, raw, entry.namespace_selector, tree, homes):
                     tree.fail(result, f"spec.resources[{index}].rawItems[{position}] {why}", about)
 
 
@@ -167,7 +169,7 @@ def _note_sharing(result: Conversion, about: Ref, resource: str) -> None:
 
 
 def _inherit(
-    result: Conversion, about: Ref, raw: Json, selector: Selector, tree: TenantTree, trees: Sequence[TenantTree]
+    result: Conversion, about: Ref, raw: Json, selector: Selector, tree: TenantTree, homes: Mapping[str, str]
 ) -> str | None:
     """Returns why not, if it cannot be passed down. What a tenant wrote stays out of its root."""
     resource = _resource(raw.get("apiVersion"), raw.get("kind"))
@@ -185,7 +187,7 @@ def _inherit(
     body = json.loads(text)
     body["metadata"] = {"name": (name := body["metadata"]["name"])}
     if resource == _POLICIES and isinstance(body.get("spec"), dict):
-        body["spec"] = for_trees(result, tree, about, body["spec"], trees)
+        body["spec"] = for_trees(result, tree, about, body["spec"], homes)
     if resource not in _DATA:
         place = tree.root if resource in _LIMITS and not about.namespace else tree.home
         tree.is_complete &= result.add_inherited(about, place, body)

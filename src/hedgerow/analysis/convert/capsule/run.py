@@ -13,12 +13,13 @@ from hedgerow.model.memory import MemorySnapshot
 def convert(snapshot: MemorySnapshot, result: Conversion) -> None:
     configurations = [each.spec for each in read(result, Configuration)]
     trees, owners = trees_of(result, read(result, Tenant)), read(result, TenantOwner)
+    homes = {tree.name: tree.home for tree in trees}
     for tree in trees:
         add_namespaces(result, tree)
-        add_limits(result, tree, trees)
+        add_limits(result, tree, homes)
     add_shared_quotas(result, trees)
     add_offers(result, trees)
-    add_replications(result, trees, configurations)
+    add_replications(result, trees, homes, configurations)
     for tree in trees:
         tree.is_complete &= not tree.tenant.spec.cordoned
         adopt(result, tree)
