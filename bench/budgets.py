@@ -53,6 +53,6 @@ def measure(cluster):
         ours, theirs = uvloop.run(medians(cluster, [budgeted, plain]))
         results.append(ours / theirs)
         yield Figure(
-            f"{size} namespaces: {ours:.1f} ms, under a plain ResourceQuota {theirs:.1f}", results[-1], "x", 1.5
+            f"{size} namespaces: {ours:.1f} ms, under a plain ResourceQuota {theirs:.1f}", results[-1], "x", 1.4
         )
     yield Figure(f"that ratio among {SIZES[-1]} namespaces, against {SIZES[0]}", results[-1] / results[0], "x", 1.2)

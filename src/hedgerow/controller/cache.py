@@ -49,8 +49,8 @@ class Cache:
             )
             if resource in given:
                 informer = StaticInformer(client, Ref(resource), model, given[resource])
-            if issubclass(model, Distilled) and CRDS in models:
-                informer.until_worth_asking = partial(self._until_defined, model.source())
+            if CRDS in models:
+                informer.until_worth_asking = partial(self._until_defined, informer.scope.resource)
             informer.state_listeners.append(self._state_changed)
             self.informers[resource] = informer
         self.shares = Shares()

@@ -28,7 +28,7 @@ log = structlog.get_logger()
 
 _LONGEST_PAUSE = 5
 _MOST_SHARED_ENTRIES = 16
-_ABSENT_POLL_SECONDS = 1
+_FIRST_ABSENT_PAUSE, _LONGEST_ABSENT_PAUSE = 1.0, 30
 _DISCOVERY_LAG_SECONDS = 1
 
 
@@ -73,7 +73,8 @@ class Informer(Generic[T]):
         self.state = WatchState.STARTING
         self.crd_uid = ""  # with `outlive_crd`: changes when the CRD is made anew
         self.state_listeners: list[Callable[[], None]] = []
-        self.until_worth_asking: Callable[[], Awaitable[None]] = partial(asyncio.sleep, _ABSENT_POLL_SECONDS)
+        self.until_worth_asking: Callable[[], Awaitable[None]] = self._ever_less_often
+        self._absent_pause = _FIRST_ABSENT_PAUSE
         self._client = client
         self._model = model
         self._decode = msgspec.json.Decoder(model).decode
@@ -124,6 +125,10 @@ class Informer(Generic[T]):
                 failures += 1
                 await asyncio.sleep(max(pause, getattr(error, "retry_after", 0)))
 
+    async def _ever_less_often(self) -> None:
+        await asyncio.sleep(self._absent_pause)
+        self._absent_pause = min(self._absent_pause * 1.1, _LONGEST_ABSENT_PAUSE)
+
     async def _list(self) -> None:
         objects: list[T] = []
         async for page in self._client.pages(self.scope, self._selectors, metadata_only=self.metadata_only):
@@ -132,6 +137,7 @@ class Informer(Generic[T]):
         if self._outlive_crd:
             self.crd_uid = await self._living_crd()
         self.store.replace(objects, revision)
+        self._absent_pause = _FIRST_ABSENT_PAUSE
         self._enter(WatchState.SYNCED)
 
     async def _watch(self) -> None:
