@@ -12,6 +12,7 @@ import sys
 import tarfile
 import threading
 from contextlib import contextmanager
+from email.utils import parsedate_to_datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -52,7 +53,7 @@ class Web(ThreadingHTTPServer):
     def __init__(self, folder, host, pair):
         super().__init__((host, 0), _Handler)
         self.folder, self.files, self.requests, self.authorizations = folder, {}, [], []
-        self.headers, self.received = {}, []
+        self.headers, self.received, self.downloads = {}, [], 0
         self.url = f"http{'s' if pair else ''}://{host}:{self.server_port}"
         if pair:
             (folder / "tls.pem").write_bytes(b"".join(pair))
@@ -100,11 +101,19 @@ class _Handler(BaseHTTPRequestHandler):
             self._reply(content, {"Retry-After": "120"})
         elif content is not None:
             digest = {"Docker-Content-Digest": f"sha256:{hashlib.sha256(content).hexdigest()}"}
-            self._reply(200, digest | self.server.headers.get(self.path, {}), content)
+            headers = digest | self.server.headers.get(self.path, {})
+            is_same = self._has_it_already(headers)
+            self.server.downloads += not is_same
+            self._reply(304 if is_same else 200, headers, b"" if is_same else content)
         else:
             self._git()
 
     do_POST = do_HEAD = do_GET
+
+    def _has_it_already(self, headers):
+        if since := self.headers["If-Modified-Since"]:
+            return parsedate_to_datetime(headers["Last-Modified"]) <= parsedate_to_datetime(since)
+        return "ETag" in headers and self.headers["If-None-Match"] == headers["ETag"]
 
     def _git(self):
         path, _, query = self.path.partition("?")

@@ -20,7 +20,7 @@ class Trusting(HTTPAdapter):
         self._cafile = cafile
 
     @cached_property
-    def _tls(self) -> ssl.SSLContext:
+    def tls(self) -> ssl.SSLContext:
         context = client_tls(self._cafile)
         context.hostname_checks_common_name = False
         if not self._cafile:
@@ -29,12 +29,12 @@ class Trusting(HTTPAdapter):
 
     def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
         host, pool = super().build_connection_pool_key_attributes(request, True, cert)
-        return host, {**pool, "ssl_context": self._tls} if host["scheme"] == "https" else pool
+        return host, {**pool, "ssl_context": self.tls} if host["scheme"] == "https" else pool
 
     def cert_verify(self, conn: Any, url: str, verify: Any, cert: Any) -> None:
         """The inherited one would add the public authorities."""
 
     def proxy_manager_for(self, proxy: str, **options: Any) -> Any:
         if proxy.startswith("https:"):
-            options["proxy_ssl_context"] = self._tls
+            options["proxy_ssl_context"] = self.tls
         return super().proxy_manager_for(proxy, **options)

@@ -6,8 +6,9 @@ import signal
 import site
 import sys
 import tempfile
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 
@@ -44,45 +45,59 @@ async def run_worker(verb: str, job: Json) -> Any:
     return msgspec.json.decode(await worker_reply(verb, job))
 
 
-async def worker_reply(verb: str, job: Json) -> msgspec.Raw:
+async def start_worker(verb: str, descriptor: int, folder: str, stdin: int) -> asyncio.subprocess.Process:
+    environment = {
+        **{name: os.environ[name] for name in ("PYTHONPATH", "LD_LIBRARY_PATH") if name in os.environ},
+        "PYTHONUSERBASE": site.getuserbase(),
+        "PYTHONUTF8": "1",
+        "HOME": folder,
+        "TMPDIR": folder,
+        "PATH": os.devnull,  # so kustomize finds no git, and helm no plugin
+        "GIT_CONFIG_NOSYSTEM": "1",
+        "GOMAXPROCS": "2",
+        "GODEBUG": "asyncpreemptoff=1",  # Go would preempt with signals, which the sandbox forbids
+    }
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "hedgerow.render.worker", verb, str(descriptor)),
+        pass_fds=[descriptor],
+        stdin=stdin,
+        stdout=asyncio.subprocess.DEVNULL,
+        stderr=asyncio.subprocess.DEVNULL,
+        cwd=folder,
+        env=environment,
+        start_new_session=True,
+    )
+
+
+async def _in_new_process(verb: str, job: bytes, folder: str, output: IO[bytes]) -> int | None:
+    process = await start_worker(verb, output.fileno(), folder, asyncio.subprocess.PIPE)
+    try:
+        await process.communicate(job)
+        return process.returncode
+    finally:
+        if process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            await process.wait()
+
+
+async def worker_reply(
+    verb: str, job: Json, run: Callable[[str, bytes, str, IO[bytes]], Awaitable[int | None]] = _in_new_process
+) -> msgspec.Raw:
     """The result as JSON, which may be too large to decode on the operator's event loop."""
     # The result has no path, as the worker could put a link to one of our own files there.
     with tempfile.TemporaryDirectory(prefix="hedgerow-") as folder, tempfile.TemporaryFile() as output:
-        environment = {
-            **{name: os.environ[name] for name in ("PYTHONPATH", "LD_LIBRARY_PATH") if name in os.environ},
-            "PYTHONUSERBASE": site.getuserbase(),
-            "PYTHONUTF8": "1",
-            "HOME": folder,
-            "TMPDIR": folder,
-            "PATH": os.devnull,  # so kustomize finds no git, and helm no plugin
-            "GIT_CONFIG_NOSYSTEM": "1",
-            "GOMAXPROCS": "2",
-            "GODEBUG": "asyncpreemptoff=1",  # Go would preempt with signals, which the sandbox forbids
-        }
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "hedgerow.render.worker", verb, str(output.fileno())),
-            pass_fds=[output.fileno()],
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.DEVNULL,
-            stderr=asyncio.subprocess.DEVNULL,
-            cwd=folder,
-            env=environment,
-            start_new_session=True,
-        )
+        status = None
         try:
-            await asyncio.wait_for(process.communicate(msgspec.json.encode(job)), SECONDS[verb])
+            async with asyncio.timeout(SECONDS[verb]):
+                status = await run(verb, msgspec.json.encode(job), folder, output)
             output.seek(0)
             reply = msgspec.json.decode(output.read(), type=_Reply)
         except TimeoutError:
             reason = Reason.SOURCE_UNAVAILABLE if verb == "fetch" else Reason.TOO_LARGE
             raise Problem(reason, f"It took more than {SECONDS[verb]} s to {verb} the source.") from None
         except (OSError, msgspec.DecodeError):
-            raise too_large(f"The process that was to {verb} the source {_fate(process.returncode)}") from None
-        finally:
-            if process.returncode is None:
-                with suppress(ProcessLookupError):
-                    os.killpg(process.pid, signal.SIGKILL)
-                await process.wait()
+            raise too_large(f"The process that was to {verb} the source {_fate(status)}") from None
     if reply.reason:
         raise Problem(reply.reason, reply.message, reply.retry_after)
     return reply.value

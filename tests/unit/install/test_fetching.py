@@ -106,7 +106,8 @@ def versions(web, tmp_path, monkeypatch):
     def listed(index, chart):
         web.files["/index.yaml"] = index.encode()
         client = Web(web.url, {}, Install(allowed_hosts=("127.0.0.1",)))
-        return [entry.version for entry in repository._entries(HelmSource(web.url, chart), client) if entry]
+        response = client.get_if_changed(f"{web.url}/index.yaml", None)
+        return [entry.version for entry in repository._entries(HelmSource(web.url, chart), client, response) if entry]
 
     monkeypatch.chdir(tmp_path)
     return listed

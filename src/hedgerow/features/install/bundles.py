@@ -15,6 +15,7 @@ from hedgerow.kube.objects import Json, Ref
 from hedgerow.kube.shares import Slots
 from hedgerow.model.inventory import Record
 from hedgerow.render.sandbox import sandbox_gaps, worker_reply
+from hedgerow.render.warm import WarmWorker
 
 log = structlog.get_logger()
 
@@ -30,10 +31,12 @@ class Bundles:
         self._held: Counter[str] = Counter()
         self._slots = {verb: Slots(*limits) for verb, limits in _AT_ONCE.items()}
         self._enforced: bool | None = None
+        self._warm = WarmWorker()
 
     def start(self) -> None:
         self._ctx.startup_checks.add(_STARTUP_CHECK)
         self._ctx.tasks.create_task(self._probe())
+        self._ctx.callback(self._warm.close)
 
     async def _probe(self) -> None:
         """This only reports. Each worker finds out for itself, and refuses if it must."""
@@ -89,4 +92,5 @@ class Bundles:
 
     async def _work(self, verb: str, install: ScopedInstall, job: Json) -> msgspec.Raw:
         async with self._slots[verb].held(self._ctx.cache.tenant_of(install.metadata.namespace)):
-            return await worker_reply(verb, {**job, "requireSandbox": self._ctx.settings.install.require_sandbox})
+            job = {**job, "requireSandbox": self._ctx.settings.install.require_sandbox}
+            return await worker_reply(verb, job, self._warm.run)

@@ -20,7 +20,6 @@ from hedgerow.controller.writer import Skipped
 from hedgerow.features.install.bundles import Bundles
 from hedgerow.features.install.plan import WATCHES, Surroundings, read_surroundings, surroundings_of
 from hedgerow.features.install.run import InstallRun, Shared
-from hedgerow.features.install.sources import interval_of
 from hedgerow.features.install.state import Facts, State, state_of
 from hedgerow.features.install.status import InstallResult
 from hedgerow.kube import informer as informers
@@ -85,6 +84,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
         if install is None or now is None:
             self._shared.bundles.forget(ref)
             self._shared.verified.pop(ref, None)
+            self._shared.settled.pop(ref, None)
             return Result()
         run = InstallRun(self.ctx, self._shared, install, now)
         match state_of(Facts.of(install, now)):
@@ -136,7 +136,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
         del self._tombstones[ref]
 
     def _result(self, install: ScopedInstall, run: InstallRun, outcome: Outcome) -> Result:
-        ref, seconds = install.ref, interval_of(install.spec)
+        ref, seconds = install.ref, self._shared.bundles.sources.seconds_until_due(install)
         status = ScopedInstallStatus(
             observed_generation=install.metadata.generation,
             conditions=ReadyCondition(*outcome, ready=outcome.reason is Reason.INSTALLED).conditions(),

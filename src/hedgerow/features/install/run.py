@@ -1,11 +1,13 @@
 """One run of one install: fetch, plan, check permissions and approval, record the inventory, and roll out."""
 
+import asyncio
 import tempfile
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -35,6 +37,7 @@ from hedgerow.features.install.plan import Changes, InstallPlan, Storage, Surrou
 from hedgerow.features.install.renderer import RenderingAccount
 from hedgerow.features.install.revisions import Chosen, Revisions
 from hedgerow.features.install.rollout import Rollout
+from hedgerow.features.install.settled import LONGEST_SECONDS, Answers, Recording, Settled, version_of
 from hedgerow.features.install.sources import SourceInputs
 from hedgerow.features.install.state import Facts, State, state_of
 from hedgerow.features.install.steps import (
@@ -53,6 +56,7 @@ from hedgerow.model.history import accepted, secrets_of, wanted_record, with_rec
 from hedgerow.model.inventory import Inventory, Record, spec_hash
 from hedgerow.model.manifests import BundleObject, addressed, asks_to_be_kept
 from hedgerow.model.problem import Outcome, Problem
+from hedgerow.model.snapshot import Cluster
 
 
 @dataclass
@@ -62,6 +66,7 @@ class Shared:
     bundles: Bundles
     verified: dict[Ref, dict[Ref, tuple[str, str]]] = field(default_factory=dict)
     reserved: dict[Ref, Ref] = field(default_factory=dict)  # the objects of runs in progress, and their installs
+    settled: dict[Ref, Settled] = field(default_factory=dict)
 
 
 class InstallRun:
@@ -95,6 +100,7 @@ class InstallRun:
         """Raises `Problem` where it cannot go on."""
         install, spec = self._install, self._now.spec
         state = state_of(Facts.of(install, self._now))
+        settled, stored = self._shared.settled.pop(install.ref, None), self.inventory
         if state is not State.DUE:
             return self._why_not_due(state)
         await self.store.save(self.inventory)  # for the finalizer, as an account from `deploy` goes with it
@@ -108,6 +114,11 @@ class InstallRun:
             raise Problem(Reason.MISSING_PERMISSIONS, message)
         with tempfile.TemporaryDirectory(prefix="hedgerow-source-") as root:
             inputs = await self._inputs(root)
+            given = now, install.metadata.annotations, inputs.revision, inputs.values_version, inputs.parts
+            if settled and await settled.holds(given, self._ctx.cache, self._applier.account):
+                self._shared.settled[install.ref] = settled
+                self.revision, self.plan = settled.revision, settled.plan
+                return inputs.unavailable or settled.outcome
             record = wanted_record(install, self.inventory, inputs.revision, inputs.values_version)
             versions = inputs.revision, inputs.values_version, inputs.parts
             await self.store.save(pinned(self.inventory, spec_hash(spec), *versions))
@@ -119,9 +130,13 @@ class InstallRun:
         ]
         existing = Existing(self._ctx.cache, install.ref.namespace, now.bound_rules)
         storage = Storage(secrets_of(install.ref, spec.history_limit), chosen.bundle, spec.on_failure == "Rollback")
-        drafted = await self._ctx.cache.in_thread(
-            lambda cluster: draft(items, spec.service_account_name, reads, existing._replace(cluster=cluster), storage)
-        )
+        answers: Answers = {}
+
+        def drafting(cluster: Cluster) -> InstallPlan:
+            recording = cast(Cluster, Recording(cluster, answers))
+            return draft(items, spec.service_account_name, reads, existing._replace(cluster=recording), storage)
+
+        drafted = await self._ctx.cache.in_thread(drafting)
         try:
             outcome = await self._carry_out(chosen, inputs, items, drafted)
         except AuthorLostAccess as error:  # the plan must reach status, or the Approval would look used up for ever
@@ -138,7 +153,16 @@ class InstallRun:
                     del self._shared.reserved[item.ref]
         if outcome.reason is Reason.INSTALLED and chosen.bundle.crds is not None:
             outcome = with_helms_record(install, self.inventory, outcome)
+        if outcome.reason is Reason.INSTALLED and self.inventory == stored and not self._applier.applied:
+            self._settle(given, answers, items, outcome)
         return inputs.unavailable or outcome
+
+    def _settle(self, given: object, answers: Answers, items: Sequence[BundleObject], outcome: Outcome) -> None:
+        live, until = self._applier.live, asyncio.get_running_loop().time() + LONGEST_SECONDS
+        objects = [(item.ref, item.resource, version_of(live[item.ref])) for item in items if item.role != "hook"]
+        self._shared.settled[self._install.ref] = Settled(
+            given, answers, objects, until, self.revision, self.plan, outcome
+        )
 
     async def uninstall(self, because: Decision) -> dict[Ref, Outcome]:
         """Returns what is still there, and why."""

@@ -8,7 +8,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Annotated
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -18,6 +19,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.authz.hosts import require_address
 from hedgerow.authz.installs import policies_for
 from hedgerow.controller.context import LeaderContext
+from hedgerow.features.install.polls import Poll, Unchanged, is_recent, request_key
 from hedgerow.kube.client import Client
 from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.desired import fingerprint
@@ -28,6 +30,8 @@ from hedgerow.model.versions import is_exact
 _SHORTEST_INTERVAL = 2
 
 Worker = Callable[[str, ScopedInstall, Json], Awaitable[msgspec.Raw]]
+_Short = Annotated[str, msgspec.Meta(max_length=256)]
+_Fetched = tuple[str, Annotated[dict[_Short, _Short], msgspec.Meta(max_length=4)]]  # a revision, and its validators
 
 
 @dataclass
@@ -71,13 +75,6 @@ def _location(source: Source) -> str:
     return fingerprint((source.address, version, source.http and source.http.sha256))
 
 
-class _Poll(NamedTuple):
-    spec_hash: str
-    revision: str
-    due: float
-    problem: Problem | None = None  # the host has asked not to be called before `due`
-
-
 def interval_of(spec: ScopedInstallSpec) -> float:
     return max(seconds_of(spec.interval), _SHORTEST_INTERVAL)
 
@@ -107,10 +104,19 @@ def encoded_keys(found: Json) -> dict[str, str]:
 class Sources:
     def __init__(self, ctx: LeaderContext, work: Worker) -> None:
         self._ctx, self._work = ctx, work
-        self._polls: dict[Ref, _Poll] = {}
+        self._polls: dict[Ref, Poll] = {}
+        self._unchanged: WeakValueDictionary[bytes, Unchanged] = WeakValueDictionary()  # by `request_key`
 
     def forget(self, ref: Ref) -> None:
         self._polls.pop(ref, None)
+
+    def seconds_until_due(self, install: ScopedInstall) -> float:
+        """Its interval, or less if that has begun with an earlier poll."""
+        interval, last = interval_of(install.spec), self._polls.get(install.ref)
+        if last is None or _is_pinned(install.spec.source):
+            return interval
+        left = last.next_at(install.ref, interval) - asyncio.get_running_loop().time()
+        return left if left > 0 else interval
 
     async def read(self, install: ScopedInstall, inventory: Inventory, account: Client, root: str) -> SourceInputs:
         inputs, source = SourceInputs(root), install.spec.source
@@ -138,7 +144,7 @@ class Sources:
         """While a source is down, drift is still repaired from what it last held."""
         terms, last = spec_hash(install.spec), self._polls.get(install.ref)
         known = last.revision if last and last.spec_hash == terms else ""
-        has_time = last and asyncio.get_running_loop().time() < last.due
+        has_time = last and is_recent(last.at, interval_of(install.spec), asyncio.get_running_loop().time())
         if last and known and not last.problem and (has_time or _is_pinned(install.spec.source)):
             inputs.revision = known
             return
@@ -152,21 +158,29 @@ class Sources:
             inputs.unavailable = problem.outcome
 
     async def _fetch(self, install: ScopedInstall, account: Client, root: str, known: str) -> str:
-        source, terms, now = install.spec.source, spec_hash(install.spec), asyncio.get_running_loop().time()
-        if (last := self._polls.get(install.ref)) and last.problem and last.spec_hash == terms and now < last.due:
+        ref, source, terms = install.ref, install.spec.source, spec_hash(install.spec)
+        last, now = self._polls.get(ref), asyncio.get_running_loop().time()
+        if last and last.problem and last.spec_hash == terms and now < last.at + last.problem.retry_after:
             raise Problem(*last.problem.outcome)
-        secret, settings = await credentials(account, install.ref.namespace, source), self._ctx.settings.install
+        secret, settings = await credentials(account, ref.namespace, source), self._ctx.settings.install
+        validators = last.validators if last and known else {}
+        unchanged = self._unchanged.setdefault(request_key(source, secret, known), Unchanged())
+        if known and is_recent(unchanged.at, interval_of(install.spec), now):
+            self._polls[ref] = Poll(terms, known, unchanged.at, validators, unchanged)
+            return known
         job = {"source": source, "secret": secret, "known": known, "into": root, "allowedHosts": settings.allowed_hosts}
-        job |= {"settings": settings, "policies": policies_for(self._ctx.cache, install.metadata.namespace)}
+        job |= {"settings": settings, "policies": policies_for(self._ctx.cache, ref.namespace)}
         try:
-            revision = msgspec.json.decode(await self._work("fetch", install, job), type=str)
+            reply = await self._work("fetch", install, job | {"validators": validators})
         except Problem as problem:
             if problem.retry_after:
-                self._polls[install.ref] = _Poll(
-                    terms, known, asyncio.get_running_loop().time() + problem.retry_after, problem
-                )
+                self._polls[ref] = Poll(terms, known, asyncio.get_running_loop().time(), validators, problem=problem)
             raise
-        self._polls[install.ref] = _Poll(terms, revision, now + interval_of(install.spec))
+        revision, validators = msgspec.json.decode(reply, type=_Fetched)
+        # Only then has the worker read nothing that is this install's own, such as a dependency in its folder.
+        if revision == known and now > unchanged.at:
+            unchanged.at, unchanged.by = now, ref
+        self._polls[ref] = Poll(terms, revision, now, validators, unchanged if revision == known else None)
         return revision
 
     async def _config_maps(self, install: ScopedInstall, account: Client, parts: dict[str, str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ import errno
 import io
 import os
 import resource
+import socket
 import sys
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from hedgerow.model.builds import Build, Built
 from hedgerow.model.problem import Problem, invalid, too_large, unsupported
 from hedgerow.render.worker.confinement import Access, confine
 from hedgerow.render.worker.files import LARGEST_DOWNLOAD, FileTree
+from hedgerow.render.worker.forking import fork_for_each_job
 from hedgerow.render.worker.programs import RenderRequest
 from hedgerow.render.worker.render import render
 
@@ -39,15 +41,17 @@ def _probe(job: Json) -> list[str]:
     return confine(Access())
 
 
-def _fetch(job: Json) -> str:
+def _fetch(job: Json) -> str | tuple[str, dict[str, str]]:
+    """The revision. A job that brings validators gets those for its next one too."""
     from hedgerow.kube.https import AUTHORITIES
     from hedgerow.render.worker.fetch import FetchRequest, fetch
 
     tree = FileTree(Path(job["into"]))
     _confine(job, Access(read=[AUTHORITIES], write=[job["into"]], network=True))
-    revision = fetch(msgspec.convert(job, FetchRequest), tree)
+    request = msgspec.convert(job, FetchRequest)
+    revision = fetch(request, tree)
     tree.finish()
-    return revision
+    return revision if request.validators is None else (revision, request.validators)
 
 
 def _render(job: Json) -> Json:
@@ -126,4 +130,7 @@ def main() -> None:
         file.write(msgspec.json.encode(result))
 
 
+if sys.argv[1] == "warm":
+    sys.argv[1:] = fork_for_each_job(socket.socket(fileno=int(sys.argv[2])))
 main()
+os._exit(0)  # to take the interpreter apart would cost more than a poll does

@@ -24,6 +24,7 @@ class FetchRequest(msgspec.Struct, rename="camel"):
     allowed_hosts: tuple[str, ...]
     settings: Install = Install()
     policies: list[tuple[str, InstallPolicySpec]] = []
+    validators: dict[str, str] | None = None  # of the download that gave `known`; `fetch` brings them up to date
 
 
 def fetch(request: FetchRequest, tree: FileTree) -> str:
@@ -36,17 +37,20 @@ def fetch(request: FetchRequest, tree: FileTree) -> str:
 
     sys.addaudithook(guard)
     web = Web(source.address, request.secret, settings)
-    revision = _download(source, web, request.known, tree)
+    revision = _download(source, web, request.known, tree, request.validators)
     if revision != request.known and (tree.root / source.directory).is_dir():
         _add_dependencies(bundle_folder(tree.root, source.directory), request, web, tree, set())
     return revision
 
 
-def _download(source: Source, web: Web, known: str, tree: FileTree) -> str:
+def _download(source: Source, web: Web, known: str, tree: FileTree, validators: dict[str, str] | None = None) -> str:
     """Each library is slow to import, so only the one that is needed is."""
     if source.http:
-        path, digest = web.download(source.http.url, "The download", source.http.sha256)
-        tree.unpack(path, "manifests.yaml")
+        if (response := web.get_if_changed(source.http.url, validators)) is None:
+            return known
+        path, digest = web.save(response, "The download", source.http.sha256)
+        if digest != known:
+            tree.unpack(path, "manifests.yaml")
         return digest
     if source.git:
         from hedgerow.render.worker.git import clone
@@ -55,7 +59,9 @@ def _download(source: Source, web: Web, known: str, tree: FileTree) -> str:
     from hedgerow.render.worker.registry import Registry
     from hedgerow.render.worker.repository import pull_chart
 
-    return pull_chart(source.helm, web, known, tree) if source.helm else Registry(source.address, web).pull(known, tree)
+    if source.helm:
+        return pull_chart(source.helm, web, known, tree, validators)
+    return Registry(source.address, web).pull(known, tree)
 
 
 def _add_dependencies(folder: Path, request: FetchRequest, web: Web, tree: FileTree, seen: set[Path]) -> None:

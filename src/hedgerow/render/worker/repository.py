@@ -4,6 +4,7 @@ import re
 from urllib.parse import urljoin, urlsplit
 
 import msgspec
+import requests
 
 from hedgerow.api.install import HelmSource, Source
 from hedgerow.api.kind import Reason
@@ -23,15 +24,19 @@ class _Entry(msgspec.Struct):
     digest: str | None = None
 
 
-def pull_chart(source: HelmSource, web: Web, known: str, tree: FileTree) -> str:
+def pull_chart(
+    source: HelmSource, web: Web, known: str, tree: FileTree, validators: dict[str, str] | None = None
+) -> str:
     """Returns VERSION@DIGEST. A published version is taken not to change."""
     place = _place(source)
     if is_oci := place.startswith("oci://"):
         name = f"{place.removeprefix('oci://')}/{source.chart}"
         tags = [source.version] if is_exact(source.version) else Registry(name, web).tags()
         entries = {tag.replace("_", "+"): _Entry(tag) for tag in tags}  # a tag cannot hold a plus
+    elif (index := web.get_if_changed(_resolved(source, "index.yaml"), validators)) is None:
+        return known
     else:
-        entries = {str(entry.version): entry for entry in _entries(source, web) if entry and entry.urls}
+        entries = {str(entry.version): entry for entry in _entries(source, web, index) if entry and entry.urls}
     if (version := (newest_tag if is_oci else newest)(entries, source.version)) is None:
         wanted = f"version of {source.chart} that fits {source.version}" if entries else f"chart {source.chart}"
         raise Problem(Reason.SOURCE_NOT_FOUND, f"{place} has no {wanted}. Check the name and the version.")
@@ -58,10 +63,10 @@ def _resolved(source: HelmSource, reference: str) -> str:
     return urlsplit(url)._replace(query=query).geturl() if query and not urlsplit(reference).netloc else url
 
 
-def _entries(source: HelmSource, web: Web) -> list[_Entry | None]:
+def _entries(source: HelmSource, web: Web, response: requests.Response) -> list[_Entry | None]:
     name = f"{_place(source)}/index.yaml"
     try:
-        data = web.download(_resolved(source, "index.yaml"), name)[0].read_bytes()
+        data = web.save(response, name)[0].read_bytes()
         try:
             index = documents(_only(source.chart, data), name, True)
         except Problem:  # the chart's part may use an anchor of another's

@@ -4,9 +4,11 @@ import base64
 import email.utils
 import gzip
 import hashlib
+import ssl
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,6 +21,7 @@ from hedgerow.authz.hosts import LOOPBACK, require_address
 from hedgerow.kube.https import AUTHORITIES, Trusting
 from hedgerow.kube.proxies import proxy_for
 from hedgerow.model.problem import Problem, invalid, too_large
+from hedgerow.render.worker import conditional
 from hedgerow.render.worker.files import LARGEST_DOWNLOAD
 from hedgerow.render.worker.keyring import host_of, logins_for
 
@@ -33,12 +36,20 @@ def _is_exposed(url: str) -> bool:
     return url.startswith("http://") and urlsplit(url).hostname not in LOOPBACK
 
 
+@cache
+def public_tls() -> ssl.SSLContext:
+    """To read the public authorities takes longer than a poll, so the warm worker does it ahead."""
+    return Trusting(AUTHORITIES).tls
+
+
 class _Checked(Trusting):
     """Sees every request, also after a redirect. Behind a proxy, no name is looked up here."""
 
     def __init__(self, cafile: str, settings: Install) -> None:
         super().__init__(cafile)
         self._settings = settings
+        if cafile == AUTHORITIES:
+            self.tls = public_tls()
 
     def send(self, request: requests.PreparedRequest, *_: Any, **options: Any) -> requests.Response:
         url, settings = str(request.url), self._settings
@@ -73,13 +84,14 @@ class Web:
         self.secret, self._host, self.has_own_authority = secret, host_of(address), "ca.crt" in secret
         if _is_exposed(address) and (self.logins(address) or self.token(address)):
             raise invalid("Credentials are not sent over http. Use https.")
-        Path("ca.crt").write_text(
-            "\n".join((Path(AUTHORITIES).read_text(), settings.extra_cas, secret.get("ca.crt", "")))
-        )
+        cafile = "ca.crt" if settings.extra_cas or self.has_own_authority else AUTHORITIES
+        if cafile != AUTHORITIES:
+            authorities = Path(AUTHORITIES).read_text(), settings.extra_cas, secret.get("ca.crt", "")
+            Path(cafile).write_text("\n".join(authorities))
         self.session = requests.Session()  # which drops credentials when redirected elsewhere
         self.session.trust_env, self.session.headers["Accept-Encoding"] = False, "gzip"
         for scheme in ("http://", "https://"):
-            self.session.mount(scheme, _Checked("ca.crt", settings))
+            self.session.mount(scheme, _Checked(cafile, settings))
         self._downloaded = 0
 
     def logins(self, url: str) -> list[tuple[str, str]]:
@@ -103,7 +115,23 @@ class Web:
         return {"Authorization": f"Bearer {token}"} if (token := self.token(url)) else {}
 
     def download(self, url: str, what: str, sha256: str = "") -> tuple[Path, str]:
-        return self.save(self.session.get(url, headers=self.authorization(url), stream=True), what, sha256)
+        return self.save(self._get(url, {}), what, sha256)
+
+    def get_if_changed(self, url: str, validators: dict[str, str] | None) -> requests.Response | None:
+        """None if it is as when `validators` were taken. Otherwise they are replaced."""
+        if validators is None:
+            return self._get(url, {})
+        response = self._get(url, conditions := conditional.headers(validators))
+        if conditions and response.status_code == 304:
+            if conditional.is_about_the_same(response, validators):
+                return None
+            response = self._get(url, {})
+        validators.clear()
+        validators.update(conditional.validators_of(response))
+        return response
+
+    def _get(self, url: str, headers: dict[str, str]) -> requests.Response:
+        return self.session.get(url, headers=self.authorization(url) | headers, stream=True)
 
     def save(self, response: requests.Response, what: str, sha256: str = "") -> tuple[Path, str]:
         if response.status_code == 404:
