@@ -111,7 +111,8 @@ def measure(cluster):
         repaired = updated = None
         while not (repaired and updated):
             time.sleep(1)
-            assert (seconds := time.perf_counter() - started) < 600, "gave up"
+            seconds = time.perf_counter() - started
+            assert seconds < 600, "gave up"
             repaired = repaired or (all(each.data(drifted) for each in tenants) and seconds)
             updated = updated or (all(each.data("app0") == {"version": "2.0.0"} for each in tenants) and seconds)
         yield Figure(f"until drift is repaired in {len(tenants)} installs", repaired, "s")

@@ -1,10 +1,15 @@
 """Runs the worker as the operator does, on kernels that can confine it and on ones that cannot."""
 
 import asyncio
+import json
 import sys
+from contextlib import asynccontextmanager, closing, suppress
+
+import psutil
 
 from hedgerow.lab.binaries import find_programs
-from hedgerow.render.sandbox import run_worker
+from hedgerow.render.sandbox import run_worker, worker_reply
+from hedgerow.render.warm import WarmWorker
 from tests.support.installs import config_map, dumped
 
 # The kernel then answers these calls as one that was built without them.
@@ -29,6 +34,34 @@ def at_start(folder, code):
     """A PYTHONPATH under which each Python process runs `code` first."""
     write(folder, {"sitecustomize.py": code})
     return str(folder)
+
+
+def warm_processes():
+    """This process's own warm workers."""
+    found = []
+    for child in psutil.Process().children():
+        with suppress(psutil.NoSuchProcess):
+            found += [child] if "warm" in child.cmdline() else []
+    return found
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+@asynccontextmanager
+async def warm_worker():
+    """Gives the like of `run_worker`."""
+
+    async def run(verb, job):
+        return json.loads(bytes(await worker_reply(verb, job, warm.run)))
+
+    with closing(WarmWorker()) as warm:
+        yield run
+        started = warm_processes()
+    await until(lambda: not any(each.is_running() for each in started))
 
 
 def write(folder, files):

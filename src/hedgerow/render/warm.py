@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import socket
+import tempfile
 from contextlib import ExitStack, suppress
 from typing import IO
 
@@ -18,14 +19,14 @@ class WarmWorker:
 
     def __init__(self) -> None:
         self._control: socket.socket | None = None
+        self._held = ExitStack()  # that socket, and the process's folder
         self._starting = asyncio.Lock()
         self._jobs = 0
         self._idle: asyncio.TimerHandle | None = None
 
     def close(self) -> None:
         """The process then ends, with any job that is left."""
-        if self._control:
-            self._control.close()
+        self._held.close()
         self._control = None
 
     async def run(self, verb: str, job: bytes, folder: str, output: IO[bytes]) -> None:
@@ -66,9 +67,10 @@ class WarmWorker:
                     return
             self.close()
             self._control, theirs = socket.socketpair()
-            self._control.setblocking(False)
+            self._held.enter_context(self._control).setblocking(False)
+            folder = self._held.enter_context(tempfile.TemporaryDirectory(prefix="hedgerow-"))
             with theirs:
-                await start_worker("warm", theirs.fileno(), os.sep, asyncio.subprocess.DEVNULL)
+                await start_worker("warm", theirs.fileno(), folder, asyncio.subprocess.DEVNULL)
             socket.send_fds(self._control, message, descriptors)
 
 

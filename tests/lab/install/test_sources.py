@@ -5,8 +5,8 @@ import hashlib
 import json
 import threading
 
-from tests.support.api import eventually
-from tests.support.cluster import refusal, rule
+from tests.support.api import eventually, manifest
+from tests.support.cluster import refusal, role_ref, rule, subjects
 from tests.support.installs import config_map, dumped
 from tests.support.remotes import LOGIN, archive, registry, serving
 
@@ -72,6 +72,37 @@ def test_a_download_is_checked_and_drift_is_repaired_while_its_server_is_down(te
     tenant.reason("SourceUnavailable")
     tenant.user.delete("ConfigMap", tenant.here, "x")
     tenant.await_data("x", v="1")
+
+
+def test_an_idle_install_downloads_nothing_and_still_follows_its_objects_the_cluster_and_its_source(
+    cluster, tenant, web
+):
+    def idle():
+        seen = len(web.requests)
+        eventually(lambda: len(web.requests) > seen + 2)  # the run that acts, a whole one, and one that only compares
+
+    def publish(value):
+        web.files["/a"] = dumped(config_map("x", v=value), binding).encode()
+        web.headers["/a"] = {"ETag": f'"{value}"'}
+
+    def granted():
+        return [grant["verbs"] for grant in tenant.reason("Installed")["status"]["plan"]["granted"]]
+
+    binding = manifest("RoleBinding", "", "reader", roleRef=role_ref("Role", "reader"), subjects=subjects("someone"))
+    cluster.admin.create("Role", tenant.here, "reader", rules=[rule("get", "configmaps")])
+    publish("1")
+    tenant.account(rule("get create patch delete", "rolebindings.rbac.authorization.k8s.io"))
+    tenant.install({"http": {"url": f"{web.url}/a"}}, interval="2s")
+    assert granted() == [["get"]]
+    idle()
+    tenant.user.patch("ConfigMap", tenant.here, "x", data={"v": "by hand"})
+    tenant.await_data("x", v="1")
+    idle()
+    cluster.admin.patch("Role", tenant.here, "reader", rules=[rule("create", "configmaps")])
+    eventually(lambda: granted() == [["create"]])
+    assert web.downloads == 1
+    publish("2")
+    tenant.await_data("x", v="2")
 
 
 def test_only_allowed_hosts_are_contacted_also_after_a_redirect(tenant, web, tmp_path):

@@ -21,6 +21,7 @@ from tests.support.rendering import (
     has_landlock,
     render,
     render_job,
+    warm_worker,
     write,
 )
 
@@ -125,10 +126,10 @@ def possible(tmp_path, tmp_path_factory, monkeypatch):
             "pid": stack.enter_context(subprocess.Popen(["cat"], stdin=subprocess.PIPE, env={})).pid,
         }
 
-        def attempt(verb, kernel=""):
+        def attempt(verb, kernel="", run=run_worker):
             code = kernel + ATTEMPTING.format(given=json.dumps(given))
             monkeypatch.setenv("PYTHONPATH", at_start(tmp_path / "start", code))
-            return set(json.loads(asyncio.run(run_worker(verb, job))["manifests"][0]))
+            return set(json.loads(asyncio.run(run(verb, job))["manifests"][0]))
 
         yield attempt
 
@@ -137,6 +138,15 @@ def possible(tmp_path, tmp_path_factory, monkeypatch):
 @pytest.mark.parametrize(("verb", "own"), [("fetch", FETCH), ("render", RENDER)], ids=["fetch", "render"])
 def test_a_worker_can_do_only_what_its_job_needs(possible, verb, own, kernel):
     assert possible(verb, kernel) == {*BOTH, *own}
+
+
+@pytest.mark.parametrize(("verb", "own"), [("fetch", FETCH), ("render", RENDER)], ids=["fetch", "render"])
+def test_a_child_of_the_warm_worker_can_do_no_more(possible, verb, own):
+    async def run(verb, job):
+        async with warm_worker() as warm:
+            return await warm(verb, job)
+
+    assert possible(verb, run=run) == {*BOTH, *own}
 
 
 def test_without_the_sandbox_the_same_attempts_succeed(possible):

@@ -7,7 +7,6 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -37,7 +36,7 @@ from hedgerow.features.install.plan import Changes, InstallPlan, Storage, Surrou
 from hedgerow.features.install.renderer import RenderingAccount
 from hedgerow.features.install.revisions import Chosen, Revisions
 from hedgerow.features.install.rollout import Rollout
-from hedgerow.features.install.settled import LONGEST_SECONDS, Answers, Recording, Settled, version_of
+from hedgerow.features.install.settled import LONGEST_SECONDS, Answers, Settled, recording, version_of
 from hedgerow.features.install.sources import SourceInputs
 from hedgerow.features.install.state import Facts, State, state_of
 from hedgerow.features.install.steps import (
@@ -56,7 +55,6 @@ from hedgerow.model.history import accepted, secrets_of, wanted_record, with_rec
 from hedgerow.model.inventory import Inventory, Record, spec_hash
 from hedgerow.model.manifests import BundleObject, addressed, asks_to_be_kept
 from hedgerow.model.problem import Outcome, Problem
-from hedgerow.model.snapshot import Cluster
 
 
 @dataclass
@@ -131,12 +129,11 @@ class InstallRun:
         existing = Existing(self._ctx.cache, install.ref.namespace, now.bound_rules)
         storage = Storage(secrets_of(install.ref, spec.history_limit), chosen.bundle, spec.on_failure == "Rollback")
         answers: Answers = {}
-
-        def drafting(cluster: Cluster) -> InstallPlan:
-            recording = cast(Cluster, Recording(cluster, answers))
-            return draft(items, spec.service_account_name, reads, existing._replace(cluster=recording), storage)
-
-        drafted = await self._ctx.cache.in_thread(drafting)
+        drafted = await self._ctx.cache.in_thread(
+            lambda cluster: draft(
+                items, spec.service_account_name, reads, existing._replace(cluster=recording(cluster, answers)), storage
+            )
+        )
         try:
             outcome = await self._carry_out(chosen, inputs, items, drafted)
         except AuthorLostAccess as error:  # the plan must reach status, or the Approval would look used up for ever

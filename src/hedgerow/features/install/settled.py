@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from hedgerow.api.install import Plan
 from hedgerow.kube.client import Client
@@ -18,9 +18,12 @@ _READS_AT_ONCE = 8
 Answers = dict[tuple[str, tuple[object, ...]], object]  # by a method of `Cluster` and its arguments
 
 
-class Recording:
-    """A `Cluster` that notes what it is asked."""
+def recording(cluster: Cluster, answers: Answers) -> Cluster:
+    """The same cluster, which notes in `answers` what it is asked."""
+    return cast(Cluster, _Recording(cluster, answers))
 
+
+class _Recording:
     def __init__(self, cluster: Cluster, answers: Answers) -> None:
         self.settings, self._cluster, self._answers = cluster.settings, cluster, answers
         self._derived: dict[object, Any] = {}

@@ -159,13 +159,13 @@ class Sources:
 
     async def _fetch(self, install: ScopedInstall, account: Client, root: str, known: str) -> str:
         ref, source, terms = install.ref, install.spec.source, spec_hash(install.spec)
-        last, now = self._polls.get(ref), asyncio.get_running_loop().time()
+        last, interval, now = self._polls.get(ref), interval_of(install.spec), asyncio.get_running_loop().time()
         if last and last.problem and last.spec_hash == terms and now < last.at + last.problem.retry_after:
             raise Problem(*last.problem.outcome)
         secret, settings = await credentials(account, ref.namespace, source), self._ctx.settings.install
         validators = last.validators if last and known else {}
         unchanged = self._unchanged.setdefault(request_key(source, secret, known), Unchanged())
-        if known and is_recent(unchanged.at, interval_of(install.spec), now):
+        if known and is_recent(unchanged.at, interval, now):
             self._polls[ref] = Poll(terms, known, unchanged.at, validators, unchanged)
             return known
         job = {"source": source, "secret": secret, "known": known, "into": root, "allowedHosts": settings.allowed_hosts}
@@ -177,8 +177,9 @@ class Sources:
                 self._polls[ref] = Poll(terms, known, asyncio.get_running_loop().time(), validators, problem=problem)
             raise
         revision, validators = msgspec.json.decode(reply, type=_Fetched)
-        # Only then has the worker read nothing that is this install's own, such as a dependency in its folder.
-        if revision == known and now > unchanged.at:
+        # A worker that found no change has read nothing that is one install's own, such as a dependency in its folder.
+        # Of several that polled at once, the first to end leads.
+        if revision == known and not is_recent(unchanged.at, interval, now):
             unchanged.at, unchanged.by = now, ref
         self._polls[ref] = Poll(terms, revision, now, validators, unchanged if revision == known else None)
         return revision
