@@ -69,7 +69,7 @@ async def start_worker(verb: str, descriptor: int, folder: str, stdin: int) -> a
     )
 
 
-async def _in_new_process(verb: str, job: bytes, folder: str, output: IO[bytes]) -> int | None:
+async def in_new_process(verb: str, job: bytes, folder: str, output: IO[bytes]) -> int | None:
     process = await start_worker(verb, output.fileno(), folder, asyncio.subprocess.PIPE)
     try:
         await process.communicate(job)
@@ -82,7 +82,7 @@ async def _in_new_process(verb: str, job: bytes, folder: str, output: IO[bytes])
 
 
 async def worker_reply(
-    verb: str, job: Json, run: Callable[[str, bytes, str, IO[bytes]], Awaitable[int | None]] = _in_new_process
+    verb: str, job: Json, run: Callable[[str, bytes, str, IO[bytes]], Awaitable[int | None]] = in_new_process
 ) -> msgspec.Raw:
     """The result as JSON, which may be too large to decode on the operator's event loop."""
     # The result has no path, as the worker could put a link to one of our own files there.

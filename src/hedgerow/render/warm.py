@@ -4,11 +4,12 @@ import asyncio
 import os
 import signal
 import socket
+import sys
 import tempfile
 from contextlib import ExitStack, suppress
 from typing import IO
 
-from hedgerow.render.sandbox import start_worker
+from hedgerow.render.sandbox import in_new_process, start_worker
 from hedgerow.render.worker.forking import VERB_BYTES
 
 IDLE_SECONDS = 90.0  # longer than the default interval
@@ -31,6 +32,9 @@ class WarmWorker:
 
     async def run(self, verb: str, job: bytes, folder: str, output: IO[bytes]) -> None:
         """Neither the job's process nor one that it started outlives this."""
+        if sys.platform != "linux":  # the system libraries of macOS are not safe in a forked child
+            await in_new_process(verb, job, folder, output)
+            return
         self._jobs += 1
         if self._idle:
             self._idle.cancel()

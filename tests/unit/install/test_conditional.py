@@ -47,8 +47,14 @@ def test_a_file_is_downloaded_only_when_it_has_changed(web, poll, first, second)
 
 @pytest.mark.parametrize(
     "headers",
-    [{}, {"Last-Modified": "Fri, 01 Jan 2100 00:00:00 GMT"}, {"Last-Modified": "soon"}, {"ETag": "x" * 300}],
-    ids=["none", "not yet past", "no date", "too long"],
+    [
+        {},
+        {"Last-Modified": "Fri, 01 Jan 2100 00:00:00 GMT"},
+        {"Last-Modified": "soon"},
+        {"ETag": "x" * 300},
+        {"ETag": "\xa0"},
+    ],
+    ids=["none", "not yet past", "no date", "too long", "cannot be sent"],
 )
 def test_without_a_validator_to_rely_on_the_content_is_compared(web, poll, headers):
     web.files["/a"], web.headers["/a"] = b"one", headers

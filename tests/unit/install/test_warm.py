@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import threading
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from hedgerow.model.problem import Problem
 from hedgerow.render.sandbox import SECONDS
 from tests.support.installs import config_map
 from tests.support.rendering import ONE, at_start, render_job, until, warm_processes, warm_worker
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a warm worker")
 
 # The real worker, which reports on itself in place of rendering.
 REPORTING = """
@@ -100,7 +103,6 @@ def test_a_warm_worker_that_is_killed_is_replaced_and_leaves_no_job_behind(downl
     asyncio.run(scenario())
 
 
-@pytest.mark.skipif(not os.access("/proc/self/fd", os.R_OK), reason="this system has no /proc")
 def test_a_child_has_its_own_folder_and_limits_and_nothing_of_another_job(download, web, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", at_start(tmp_path / "start", REPORTING))
 
@@ -118,7 +120,6 @@ def test_a_child_has_its_own_folder_and_limits_and_nothing_of_another_job(downlo
     assert alone == beside == {"sockets": 0, "descriptors": 6, "memory": 512}  # three streams, two of its job, the list
 
 
-@pytest.mark.skipif(not os.access("/proc/self/mem", os.R_OK), reason="this system has no /proc")
 def test_no_credential_is_ever_in_the_warm_worker(download, web):
     def holds(process, word):
         with Path(f"/proc/{process.pid}/mem").open("rb", 0) as memory:

@@ -1,6 +1,7 @@
 """What a download is asked for with the next time, so that its host need not send it again."""
 
 import hashlib
+import re
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
@@ -8,14 +9,14 @@ from email.utils import parsedate_to_datetime
 import requests
 
 _CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
-_LONGEST = 256
+_SENDABLE = re.compile("[!-~][ -~]{0,255}")
 _TRUSTED_SECONDS = 3600  # some hosts give other content the same validator, as where every file has one date
 
 
 def validators_of(response: requests.Response) -> dict[str, str]:
     name = "ETag" if "ETag" in response.headers else "Last-Modified"
     value = response.headers.get(name, "")
-    if not 0 < len(value) <= _LONGEST or (name == "Last-Modified" and not _is_past(value, response)):
+    if not _SENDABLE.fullmatch(value) or (name == "Last-Modified" and not _is_past(value, response)):
         return {}
     return {name: value, "place": _place(response, name), "until": str(time.time() + _TRUSTED_SECONDS)}
 

@@ -76,7 +76,7 @@ def _settle_in(job: int, output: int, folder: int, while_alive: int) -> int:
 
 def _end(child: int, lifeline: int) -> None:
     """The ID is still the child's, as it is reaped only here."""
-    with suppress(ProcessLookupError, PermissionError):  # macOS refuses to signal a group that has ended
+    with suppress(ProcessLookupError):
         os.killpg(child, signal.SIGKILL)
     os.waitpid(child, 0)
     _tell(lifeline, ".")
