@@ -8,6 +8,7 @@ import json
 import os
 import time
 from contextlib import suppress
+from functools import partial
 
 import psutil
 
@@ -78,6 +79,12 @@ def processor_seconds(cluster):
     return own.user + own.system, workers
 
 
+def is_installed(tenant):
+    installs = tenant.user.list("ScopedInstall", tenant.here)
+    conditions = (install.get("status", {}).get("conditions", ()) for install in installs)
+    return all(any(condition["reason"] == "Installed" for condition in each) for each in conditions)
+
+
 def measure(cluster):
     folder = cluster.lab.folder.parent / "web"
     folder.mkdir()
@@ -91,9 +98,7 @@ def measure(cluster):
             for number, source in enumerate(sources):
                 tenant.install(source, f"app{number}")
         for tenant in tenants:
-            for number in range(SOURCES):
-                seconds_until(lambda at=tenant, name=f"app{number}": at.data(name), time.perf_counter(), every=1)
-                tenant.reason("Installed", f"app{number}")
+            seconds_until(partial(is_installed, tenant), time.perf_counter(), every=2)
         yield Figure(f"{INSTALLS} installs: processor time to install them", sum(processor_seconds(cluster)), "s")
         time.sleep(INTERVAL)  # the run after an install is a whole one
         before, requests = processor_seconds(cluster), len(web.requests)
