@@ -16,9 +16,10 @@ from hedgerow import __version__
 from hedgerow.api.fields import DURATION, seconds_of
 from hedgerow.cli.flags import GIVEN
 from hedgerow.cli.kubeconfig import Connection
-from hedgerow.errors import UsageError, printable
+from hedgerow.errors import HedgerowError, UsageError, printable
 from hedgerow.kube.changes import DryRun
 from hedgerow.kube.client import Client, connect
+from hedgerow.kube.errors import ApiError
 
 R = TypeVar("R")
 
@@ -68,4 +69,13 @@ def with_client(connection: Connection, work: Callable[[Client], Awaitable[R]]) 
             client.dry_run = connection.dry_run
             return await work(client)
 
-    return asyncio.run(run())
+    try:
+        return asyncio.run(run())
+    except ApiError as error:
+        if not re.search(r'failed calling webhook "[a-z.-]+\.hedgerow\.dev"', str(error)):
+            raise
+        cause = str(error).rpartition(": ")[2]
+        raise HedgerowError(
+            f"The API server cannot reach Hedgerow's operator, which must check this write: {cause}. "
+            "Try again, or have a cluster admin run `hedgerow doctor`."
+        ) from None

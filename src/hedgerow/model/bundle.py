@@ -32,6 +32,7 @@ class Bundle(msgspec.Struct, omit_defaults=True, rename="camel"):
     reads: list[Grant] = []  # what its lookups took
     salt: str = ""  # set if it may hold a Secret's values, which then cannot be guessed from its digest
     address: str = ""
+    values: list[str] | None = None  # in base64: those in the Secret that `deploy` made, if any, and those of the spec
 
     def decoded(self) -> list[Json]:
         """One at a time, as other threads wait meanwhile."""

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import yaml
 
+from hedgerow.cli.deploy.run import Deployment
 from tests.support.api import eventually, manifest
 from tests.support.charts import chart, end, hook, job, packed, publish, template
 from tests.support.cluster import role_ref, rule, unique
@@ -81,6 +82,10 @@ def test_a_folder_is_stored_and_values_that_may_be_passwords_stay_out_of_the_spe
     assert team.history() == [(1, "Superseded"), (2, "Deployed")] and "data.made" not in said.stderr
     assert [name for name in team.user.names("Secret", team.here) if "values" in name] == ["app-values-2"]
 
+    run(team, "rollback", "app")
+    run(team, "deploy", "app", folder, "--reuse-values", "--set=other=value")
+    assert team.user.values(team.here, "db")["password"] == "first-password"
+
     write(folder, {"values.yaml": "password: in-the-folder"})
     assert "its values.yaml holds the key password" in run(team, "deploy", "b", folder, expect=1).stderr
 
@@ -108,6 +113,9 @@ def test_nothing_is_written_if_the_user_lacks_a_right_or_anything_is_refused(tea
     elsewhere = elsewhere.replace("127.0.0.1", "localhost")
     assert "not an allowed host" in run(team, "deploy", "app", "shop", "--repo", elsewhere, expect=1).stderr
     assert "kind: ScopedInstall" in deploy(team, chart("1.0.3", a=SETTINGS), "--dry-run=server").stdout
+    assert "nothing to adopt" in deploy(team, chart("1.0.3", a=SETTINGS), "--adopt", expect=1).stderr
+    editor = team.cluster.bind(team.cluster.user(), "edit", team.here)
+    assert "the role admin" in as_user(team.cluster, editor, "deploy", "app", ".", "-n", team.here, expect=1).stderr
     assert contents(team) == before and install(team) is None
     team.user.create("ServiceAccount", team.here, "app-installer")
     assert "deploy did not make it" in deploy(team, chart("1.0.3", a=SETTINGS), expect=1).stderr
@@ -169,7 +177,13 @@ def test_it_adopts_a_release_with_its_version_and_values(team):
     before = team.objects(team.here)
     publish(team.web, chart("2.0.0", settings=SETTINGS), team.place)
     assert "add --adopt" in deploy(team, files, expect=1).stderr
-    assert "data." not in deploy(team, files, "--adopt").stderr
+    repository = publish(team.web, files, team.place)["helm"]["repository"]
+    typo = run(team, "deploy", "ap", "shop", "--repo", repository, "--adopt", expect=1).stderr
+    assert "belong to another install, release" in typo
+    adopting = deploy(team, files, "--adopt", "--timeout=0").stderr
+    assert "data." not in adopting and "Helm still holds" in adopting
+    team.reason("Installed")
+    deploy(team, files, "--version=1.0.0")
     assert before.items() <= team.objects(team.here).items()
     assert not team.user.list("Secret", team.here, labelSelector="owner=helm")
 
@@ -195,3 +209,26 @@ def test_a_refusal_that_status_withholds_is_shown_to_the_author(team):
     wrong = yaml.safe_dump(manifest("Service", "", "web", spec={"ports": [{"port": 99999}]}))
     said = deploy(team, chart(a=wrong, db=template("db", "Secret", a="1")), "--set=a=b", expect=1).stderr
     assert "withheld" in said and "must be between 1 and 65535" in said
+
+
+def test_a_crd_of_the_chart_takes_an_admin_only_until_it_exists(team):
+    group = f"{unique('shop')}.example.com"
+    versions = [{"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": {"type": "object"}}}]
+    spec = {"group": group, "scope": "Namespaced", "names": {"kind": "Till", "plural": "tills"}, "versions": versions}
+    crd = manifest("CustomResourceDefinition", "", f"tills.{group}", spec=spec)
+    files = chart(files={"crds/till.yaml": yaml.safe_dump(crd)}, settings=SETTINGS)
+    assert "can apply them first" in deploy(team, files, expect=1).stderr
+    team.cluster.admin.post(crd)
+    eventually(lambda: group in team.cluster.lab.admin.run("kubectl", "api-versions"))
+    assert "tills" not in deploy(team, files).stderr and team.inventory() == ["settings"]
+
+
+def test_a_first_deploy_that_is_interrupted_leaves_nothing(team, monkeypatch):
+    async def interrupted(self, dry_run=False):
+        if not dry_run:
+            raise KeyboardInterrupt
+
+    before = contents(team)
+    monkeypatch.setattr(Deployment, "_write_install", interrupted)
+    assert "removed again" in deploy(team, chart(settings=SETTINGS), expect=130).stderr
+    eventually(lambda: contents(team) == before)

@@ -1,15 +1,17 @@
 """hedgerow deploy"""
 
 import asyncio
+import re
 from typing import Annotated
 
 import msgspec
 import typer
 from typer import Argument, Option
 
+from hedgerow.api.fields import DNS_SUBDOMAIN
 from hedgerow.api.install import ScopedInstall
 from hedgerow.cli.connection import connected, with_client
-from hedgerow.cli.deploy.account import Account, Rights
+from hedgerow.cli.deploy.account import Account, Rights, require_admin
 from hedgerow.cli.deploy.draft import Asked, Draft, drafted
 from hedgerow.cli.deploy.present import Present, present_install, present_release
 from hedgerow.cli.deploy.run import Deployment, lines_of, manifest_of, tell
@@ -48,7 +50,7 @@ def command(
     adopt: Annotated[bool, Option("--adopt", help="Take over the Helm release of this name.")] = False,
     rollback: Annotated[bool, Option("--rollback-on-failure", help="Undo this and later upgrades that fail.")] = False,
     timeout: Annotated[
-        str | None, Option(metavar="DURATION", help="How long it may take to become healthy; 0 does not wait.")
+        str | None, Option(metavar="DURATION", help="How long this and later revisions may take; 0 does not wait.")
     ] = None,
     dry_run: Annotated[
         DryRun | None, Option("--dry-run", help="Print the manifests. With =server, check them against the cluster.")
@@ -61,9 +63,11 @@ def command(
 
     Example: hedgerow deploy shop oci://registry.example.com/charts/shop -n team-a -f values.yaml
     """
-    if len(name) > _LONGEST_NAME:
-        raise UsageError(f"NAME has {len(name)} characters. Use at most {_LONGEST_NAME}, as for a Helm release.")
-    ref = Ref(ScopedInstall.resource, namespace_name(connection.default_namespace()), object_name(name))
+    if len(name) > _LONGEST_NAME or not re.fullmatch(DNS_SUBDOMAIN, name):
+        raise UsageError(
+            f"{name[:80]!r} is not a name: use up to {_LONGEST_NAME} lower-case letters, digits, '-' and '.'."
+        )
+    ref = Ref(ScopedInstall.resource, namespace_name(connection.default_namespace()), name)
     waits = timeout not in ("0", "0s")
     fields: Json = {"adopt": adopt}
     fields |= {"on_failure": "Rollback"} if rollback else {}
@@ -73,6 +77,8 @@ def command(
     operator_namespace = namespace_name(operator_namespace)
 
     async def deploy(client: Client) -> None:
+        if dry_run is not DryRun.CLIENT:
+            await require_admin(client, ref.namespace)
         present = await present_install(client, ref)
         if adopt and not present.inventory.history:
             release = present_release(connection, ref)

@@ -42,6 +42,7 @@ def command(
     if seconds and not dry_run:
         try:
             edited = with_client(connection, lambda client: follow(client, install.ref, seconds))
+            said = said.replace("is set to", "is healthy at")
         except HedgerowError as error:
             way_out = f"It goes to revision {number} once that is mended, unless you run `hedgerow resume`."
             raise HedgerowError(f"{error}\n{way_out}") from None

@@ -15,8 +15,8 @@ from hedgerow.features.install.offline import guessed_kinds, rbac_for, role_name
 from hedgerow.kube.changes import Apply, Delete
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError
-from hedgerow.kube.objects import Json, Meta, Namespace, Ref, Resource, meta_of
-from hedgerow.kube.rbac import RBAC, ClusterRole, Role, role_and_binding
+from hedgerow.kube.objects import CRDS, Json, Meta, Namespace, Ref, Resource, meta_of
+from hedgerow.kube.rbac import RBAC, ClusterRole, Role, RoleBinding, role_and_binding
 from hedgerow.kube.writes import send
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.manifests import ref_in
@@ -41,17 +41,27 @@ async def lacked(client: Client, permissions: Iterable[Permission]) -> set[Permi
     return set(await ask(me, [permission for permission in wanted if permission._replace(name="") in kinds]))
 
 
+async def require_admin(client: Client, namespace: str) -> None:
+    needs = [
+        need for kind in (Role, RoleBinding) for need in on(Ref(kind.resource, namespace), "get", "create", "patch")
+    ]
+    if missing := await lacked(client, needs):
+        raise HedgerowError(f"You may not {min(missing)}. To deploy, ask for the role admin there, or use --dry-run.")
+
+
 async def givable(client: Client, needed: Collection[Permission], optional: Collection[Permission] = ()) -> Rights:
     """Kubernetes lets nobody give a right that they lack."""
     missing = await lacked(client, [*needed, *optional])
     binds = {need for need in missing.intersection(needed) if need.verb == "bind" and need.name and need.namespace}
     if rules := grouped(missing.intersection(needed) - binds):
+        has_crds = any(rule.resource == CRDS.partition(".")[0] for rule in rules)
         more = [f"  and {len(rules) - _SHOWN_RULES} more"] if len(rules) > _SHOWN_RULES else []
         lines = [
             "The install's account needs rights that you do not hold, so you cannot give them. You may not:",
             *(f"  {described(rule)}" for rule in rules[:_SHOWN_RULES]),
             *more,
             "Turn those parts off in the chart's values, or have someone who holds these rights run this.",
+            *(["The CRDs of its crds/ need only exist, so a cluster admin can apply them first."] if has_crds else []),
         ]
         raise HedgerowError("\n".join(lines))
     return Rights(frozenset({*needed, *optional} - missing), frozenset(binds))
@@ -76,8 +86,7 @@ class Account(NamedTuple):
         own = [manifest for manifest in found if manifest["kind"] != "Namespace"]
         for manifest in own:
             manifest["metadata"]["annotations"] = dict(marks)
-        if deletes_itself:
-            own[0]["metadata"]["annotations"][DEPLOYED_WITH] = json.dumps([_address(other)[0] for other in own[1:]])
+        own[0]["metadata"]["annotations"][DEPLOYED_WITH] = json.dumps([_address(other)[0] for other in own[1:]])
         return found
 
     def _owner(self, place: str) -> Ref:
@@ -128,6 +137,11 @@ class Account(NamedTuple):
                     "name": ref.name,
                     "uid": uid,
                 }
+
+    async def remove(self, client: Client, rights: Rights) -> None:
+        """For a first run that ends before it has written the install."""
+        for place in {permission.namespace for permission in rights.permissions | rights.through_roles}:
+            await send(client, Delete(self._owner(place), Meta()))
 
     async def prune(self, client: Client, rights: Rights, earlier: Sequence[Ref]) -> None:
         """Deletes what only earlier runs needed. What the user may not delete stays listed."""

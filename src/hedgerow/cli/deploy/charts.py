@@ -6,6 +6,7 @@ import hashlib
 import io
 import json
 import re
+import ssl
 import tarfile
 import tempfile
 from collections.abc import Collection, Iterator, Sequence
@@ -22,7 +23,9 @@ from hedgerow.errors import HedgerowError, UsageError
 from hedgerow.kube.documents import read_bytes
 from hedgerow.kube.objects import Json
 from hedgerow.kube.proxies import proxy_for
+from hedgerow.kube.tls import client_tls
 from hedgerow.model.manifests import BundleObject
+from hedgerow.model.problem import Problem
 from hedgerow.render.sandbox import run_worker
 from hedgerow.render.worker.files import LARGEST_UNPACKED, MOST_FILES
 
@@ -88,7 +91,12 @@ async def fetched(source: Source, secret: dict[str, str], into: str) -> Source:
     address = source.address if source.address.startswith("http") else f"https://{source.address.rpartition('://')[2]}"
     settings = {"proxy": proxy_for(address, None, environ) or ""}
     job = {"source": source, "secret": secret, "known": "", "into": into, "allowedHosts": ["*"], "settings": settings}
-    revision, replace = await run_worker("fetch", job), msgspec.structs.replace
+    job["authorities"] = "".join(map(ssl.DER_cert_to_PEM_cert, client_tls().get_ca_certs(binary_form=True)))
+    try:
+        revision, replace = await run_worker("fetch", job), msgspec.structs.replace
+    except Problem as problem:
+        hint = " If it is a chart repository, give the chart's name, and this with --repo." if source.git else ""
+        raise HedgerowError(str(problem).replace("secretRef", "--secret") + hint) from None
     if source.helm:
         return replace(source, helm=replace(source.helm, version=revision.rpartition("@")[0]))
     if source.git:
@@ -152,7 +160,7 @@ def _files_of(path: Path, values_files: Collection[Path]) -> dict[str, bytes]:
     if not path.is_dir():
         content = read_bytes(path, _LARGEST_ARCHIVE * 16)
         is_archive = tarfile.is_tarfile(io.BytesIO(content))
-        return _unpacked(content, path) if is_archive else {"manifests.yaml": content}
+        return _unpacked(content, path) if is_archive else {f"{path.stem}.yaml": content}
     if not (path / "Chart.yaml").is_file():
         return _visible_files(path)
     with tempfile.TemporaryDirectory(prefix="hedgerow-") as folder:  # Helm knows .helmignore, and checks dependencies

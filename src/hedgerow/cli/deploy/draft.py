@@ -29,6 +29,7 @@ from hedgerow.cli.deploy.present import Present
 from hedgerow.cli.deploy.values import GivenValues
 from hedgerow.cli.rendering import as_user, with_helm, without_cluster
 from hedgerow.errors import UsageError
+from hedgerow.features.install.names import without_others_crds
 from hedgerow.features.install.offline import guessed_kinds
 from hedgerow.features.install.plan import InstallPlan, Storage, draft
 from hedgerow.features.install.sources import SourceInputs, credentials, read_values
@@ -62,7 +63,7 @@ class Draft(NamedTuple):
 
 async def drafted(client: Client | None, asked: Asked, present: Present) -> Draft:
     """Without a `client`, as for a first install in a cluster that holds nothing."""
-    ref, values = asked.install, asked.values.over(present.values)
+    ref, values = asked.install, asked.values.over(present.running_values or present.values)
     with tempfile.TemporaryDirectory(prefix="hedgerow-source-") as root:
         inputs, packed = SourceInputs(root), None
         if is_local(asked.chart, asked.repository):
@@ -81,7 +82,7 @@ async def drafted(client: Client | None, asked: Asked, present: Present) -> Draf
         install = ScopedInstall(metadata=meta, spec=spec)
         is_same = source == before.source and values == GivenValues().over(present.values)
         bundle = await _rendered(client, install, inputs, present, is_same)
-    items, objects = await _items(client, bundle, ref), []
+    items, objects = await _items(client, bundle, install, present), []
     if packed:
         packed.require_no_secret(items, is_chart=bundle.crds is not None)
         objects.append(_input("ConfigMap", ref, source.config_maps[0].name, binaryData=inputs.files))
@@ -128,13 +129,20 @@ async def _rendered(
     return await as_user(client, install, inputs, record, deployed[-1] if deployed else [])
 
 
-async def _items(client: Client | None, bundle: Bundle, install: Ref, *, is_stored: bool = False) -> list[BundleObject]:
+async def _items(
+    client: Client | None, bundle: Bundle, install: ScopedInstall, present: Present, *, is_stored: bool = False
+) -> list[BundleObject]:
     """A stored revision may hold a kind that is served no longer."""
     manifests = bundle.decoded()
     kinds = dict(guessed_kinds(manifests)) if client is None or is_stored else {}
     if client:
         kinds |= await client.discovery.kinds({manifest["apiVersion"] for manifest in manifests})
-    return addressed(manifests, kinds, install, bundle.crds)
+    items, own = addressed(manifests, kinds, install.ref, bundle.crds), present.inventory.hashes
+    return (
+        await without_others_crds(client.discovery, install.spec, items, lambda ref: ref not in own)
+        if client
+        else items
+    )
 
 
 def _holds_a_secret(items: Sequence[BundleObject]) -> bool:
@@ -158,7 +166,9 @@ async def _still_needed(client: Client | None, install: ScopedInstall, present: 
     needed = {need for ref in present.inventory.hashes for need in on(ref, "get", "delete")}
     needed -= {need for ref in present.inventory.kept for need in on(ref, "delete")}
     for _, bundle in present.stored:
-        needed |= _permissions(_plan(install, bundle, await _items(client, bundle, install.ref, is_stored=True)).needed)
+        needed |= _permissions(
+            _plan(install, bundle, await _items(client, bundle, install, present, is_stored=True)).needed
+        )
     if present.install:
         needed.update(to_read(present.install.spec.source, install.ref.namespace, present.install.spec.values_from))
     return needed

@@ -28,6 +28,7 @@ class Present(NamedTuple):
     inventory: Inventory = Inventory()
     stored: Sequence[tuple[Record, Bundle]] = ()
     values: Sequence[Json] = ()  # in layers
+    running_values: Sequence[Json] | None = None  # if those of the spec have failed, or a rollback sets them aside
     values_secret: str = ""  # the one that an earlier deploy made
     other_values: Sequence[ValuesSource] = ()  # which someone added to valuesFrom
     version: str = ""  # of the chart of a release to adopt
@@ -60,7 +61,16 @@ async def present_install(client: Client, ref: Ref) -> Present:
             own = place.name
         else:
             others.append(source)
-    return Present(install, inventory, stored, [*layers, install.spec.values], own, others)
+    return Present(install, inventory, stored, [*layers, install.spec.values], _running(inventory, stored), own, others)
+
+
+def _running(inventory: Inventory, stored: Sequence[tuple[Record, Bundle]]) -> list[Json] | None:
+    """As in Helm, the values of the last revision that was deployed."""
+    is_set_aside = any(last.state == "Failed" or last.rollback_to for last in inventory.history[-1:])
+    for record, bundle in reversed(stored) if is_set_aside else ():
+        if record.state == "Deployed" and bundle.values is not None:
+            return [layer for text in bundle.values for layer in documents(base64.b64decode(text), "stored values")]
+    return None
 
 
 def present_release(connection: Connection, ref: Ref) -> Present:

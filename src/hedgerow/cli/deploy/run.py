@@ -25,7 +25,7 @@ from hedgerow.features.install.plan import Changes, plan_of
 from hedgerow.kube.changes import Apply, Create, Delete, Update
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, Conflict
-from hedgerow.kube.objects import Json, Ref, meta_of
+from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.kube.writes import send
 from hedgerow.model.conditions import counted, some_of
 
@@ -69,26 +69,38 @@ class Deployment(NamedTuple):
         if client.dry_run:
             return checked
         self._confirm_beyond_home(rights.permissions)
-        await self.account.write(client, rights, earlier)
-        written = await self._write_install()
+        try:
+            await self.account.write(client, rights, earlier)
+            written = await self._write_install()
+        except BaseException:  # also Ctrl-C
+            if not (earlier or self.present.install or await client.get(draft.install.ref)):
+                await self.account.remove(client, rights)
+                tell(["Nothing is installed, and the account is removed again."])
+            raise
         await self.account.prune(client, rights, earlier)
         if not seconds:
+            for _ in (await self._helms_records(written))[:1]:
+                tell(
+                    [
+                        "Helm still holds the release, so do not run `helm uninstall`. Deploy again and wait, to end that."
+                    ]
+                )
             return written
         installed = await self._followed(rights, seconds)
-        if self.present.version:
-            await self._forget_release()
+        if records := await self._helms_records(installed):
+            for record in records:
+                await send(client, Delete(Ref("secrets", record.namespace, record.name), record))
+            tell([f"Helm has forgotten the release, with its {counted(len(records), 'revision')}."])
         return installed
 
-    async def _forget_release(self) -> None:
-        """Or `helm uninstall` would delete what is now the install's."""
-        _, home, name = self.draft.install.ref
-        selector = {"labelSelector": f"owner=helm,name={name}", "fieldSelector": "type=helm.sh/release.v1"}
-        records = [
-            meta_of(found) async for found in self.client.items(Ref("secrets", home), selector, metadata_only=True)
-        ]
-        for record in records:
-            await send(self.client, Delete(Ref("secrets", home, record.name), record))
-        tell([f"Helm has forgotten the release {name}, with its {counted(len(records), 'revision')}."])
+    async def _helms_records(self, body: Json) -> list[Meta]:
+        """Of a release that this install adopts. With them, `helm uninstall` would delete what is now the install's."""
+        install = msgspec.convert(body, ScopedInstall)
+        if not (self.present.version or any(entry.description.startswith("Adopt") for entry in install.status.history)):
+            return []
+        selector = {"labelSelector": f"owner=helm,name={install.ref.name}", "fieldSelector": "type=helm.sh/release.v1"}
+        found = self.client.items(Ref("secrets", install.ref.namespace), selector, metadata_only=True)
+        return [meta_of(record) async for record in found]
 
     async def _changes(self) -> Changes:
         install, inventory, hashes = self.draft.install, self.present.inventory, self.draft.plan.hashes
@@ -100,6 +112,11 @@ class Deployment(NamedTuple):
         ]
         if taken := [(item.ref, live) for item, live in managed if not may_manage(live, install)]:
             raise HedgerowError(_conflict(taken, install))
+        if install.spec.adopt and not (managed or self.present.version or inventory.history):
+            raise HedgerowError(
+                f"There is nothing to adopt: {install.ref.namespace} has no Helm release {install.ref.name}, and none of "
+                "the chart's objects. Check the name with `helm list`, or leave --adopt out."
+            )
         changed, diff, recorded = [], [], inventory.hashes
         shown_in = None if install.spec.values_from else install.ref.namespace
         for item, live in managed:
@@ -162,8 +179,17 @@ class Deployment(NamedTuple):
             return await follow(self.client, self.draft.install.ref, seconds, give)
         except NotInstalled as failure:
             raise HedgerowError("\n".join([str(failure), *await self._hints(failure)])) from None
+        except asyncio.CancelledError:
+            tell([f"No longer waiting. The operator goes on with {self.draft.install.ref}."])
+            raise
 
     async def _hints(self, failure: NotInstalled) -> list[str]:
+        if failure.reason in (
+            Reason.POLICY_VIOLATION,
+            Reason.CONFLICT,
+            Reason.MISSING_PERMISSIONS,
+        ) and "No Role lets" not in str(failure):
+            return ["The install stays, and goes on by itself once that is mended. Delete it if you do not want that."]
         if "No Role lets" in str(failure):
             return ["Run this again with --operator-namespace, and the namespace in that account's name."]
         if failure.reason == Reason.WRITE_REFUSED and "withheld" in str(failure):

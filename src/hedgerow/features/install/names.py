@@ -1,17 +1,17 @@
 """Resolves the resources that an install and its policies name, as kubectl would."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from hedgerow.api.install import InstallPolicySpec
+from hedgerow.api.install import InstallPolicySpec, ScopedInstallSpec
 from hedgerow.features.install.plan import Surroundings
 from hedgerow.kube.discovery import Discovery
 from hedgerow.kube.errors import NotServed
-from hedgerow.kube.objects import CRDS, Served
+from hedgerow.kube.objects import CRDS, Ref, Served
 from hedgerow.model.kinds import mistyped, no_such_resource, resources_called, unserved
-from hedgerow.model.manifests import BundleObject, defined_kinds, ref_in
+from hedgerow.model.manifests import BundleObject, defined_kinds, is_crd, ref_in
 from hedgerow.model.problem import invalid
 
 
@@ -53,3 +53,13 @@ def _resolved(policy: InstallPolicySpec, served: Sequence[Served]) -> InstallPol
         resources_called([resource], served)[0] for resource in policy.allowed_resources
     )
     return replace(policy, retain=resources_called(policy.retain, served), allowed_resources=allowed)
+
+
+async def without_others_crds(
+    discovery: Discovery, spec: ScopedInstallSpec, items: list[BundleObject], is_others: Callable[[Ref], bool]
+) -> list[BundleObject]:
+    """A CRD of crds/ is only ever created. If the cluster serves it, an account that may not touch it can do without."""
+    crds = [item for item in items if item.role == "crd" and is_crd(item.body) and is_others(item.ref)]
+    defined = {} if spec.upgrade_crds else {item.ref: defined_kinds([item.body]) for item in crds}
+    served = await discovery.kinds({version for kinds in defined.values() for version, _ in kinds})
+    return [item for item in items if served.keys().isdisjoint(defined.get(item.ref, ()))]

@@ -1,5 +1,6 @@
 """Renders a bundle, and answers its lookups as an account."""
 
+import base64
 import shutil
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
@@ -85,6 +86,7 @@ class Renderer:
             bundle = await until_answered(render, answer, answers)
         bundle.compares, bundle.reads = [], grouped(reads)
         bundle.salt, bundle.address = "".join(salts), install.spec.source.address
+        bundle.values = [*inputs.own_values, base64.b64encode(msgspec.json.encode(install.spec.values)).decode()]
         return Rendered(await self._in_thread(bundle.packed), list(dict.fromkeys(unread)))
 
     async def _live(

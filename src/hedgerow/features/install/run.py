@@ -31,7 +31,7 @@ from hedgerow.features.install.bundles import Bundles
 from hedgerow.features.install.compare import against_live
 from hedgerow.features.install.inventory import InventoryStore
 from hedgerow.features.install.losses import by_inventory, why_it_waits, with_losses
-from hedgerow.features.install.names import with_resources_resolved
+from hedgerow.features.install.names import with_resources_resolved, without_others_crds
 from hedgerow.features.install.plan import Changes, InstallPlan, Storage, Surroundings, draft, lacking, plan_of
 from hedgerow.features.install.renderer import RenderingAccount
 from hedgerow.features.install.revisions import Chosen, Revisions
@@ -246,6 +246,12 @@ class InstallRun:
         manifests = await cache.in_thread(lambda _: bundle.decoded())
         served = await self._ctx.client.discovery.kinds({manifest["apiVersion"] for manifest in manifests})
         items = await cache.in_thread(lambda _: addressed(manifests, served, ref, bundle.crds))
+        items = await without_others_crds(
+            self._ctx.client.discovery,
+            self._now.spec,
+            items,
+            lambda crd: bool(uncovered(on(crd, "get", "create", "patch"), self._now.bound_rules)),
+        )
         is_in_reach(self._ctx.settings, ref, (item.ref for item in items)).require()
         return items
 

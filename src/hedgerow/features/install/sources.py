@@ -18,10 +18,11 @@ from hedgerow.api.install import ScopedInstall, ScopedInstallSpec, Source
 from hedgerow.api.kind import Reason
 from hedgerow.authz.hosts import require_address
 from hedgerow.authz.installs import policies_for
+from hedgerow.authz.retention import is_deployed_for
 from hedgerow.controller.context import LeaderContext
 from hedgerow.features.install.polls import Poll, Unchanged, is_recent, request_key
 from hedgerow.kube.client import Client
-from hedgerow.kube.objects import Json, Ref
+from hedgerow.kube.objects import Json, Ref, meta_of
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.inventory import VALUES_PART, Inventory, spec_hash
 from hedgerow.model.problem import Outcome, Problem, invalid
@@ -43,6 +44,7 @@ class SourceInputs:
     is_fetched: bool = False  # the files are in `root`, or in `files`
     files: dict[str, str] = field(default_factory=dict)
     values: list[tuple[str, str]] = field(default_factory=list)  # where each is from, and its content in base64
+    own_values: list[str] = field(default_factory=list)  # those among them that `deploy` wrote
     values_version: str = ""
     salt: str = ""  # the UIDs of the Secrets among them
     unavailable: Outcome | None = None  # the source is down, and `revision` is its last known one
@@ -205,6 +207,7 @@ async def read_values(install: ScopedInstall, account: Client, inputs: SourceInp
         inputs.parts[_part(where)] = "(absent)"
         if (found := await account.get(ref)) and (content := encoded_keys(found).get(key)) is not None:
             inputs.values.append((where, content))
+            inputs.own_values += [content] if is_deployed_for(meta_of(found), install.ref) else []
             inputs.uids.append(found["metadata"]["uid"] if value.secret else "")
         elif not value.optional:
             raise Problem(

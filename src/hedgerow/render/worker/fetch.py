@@ -24,12 +24,14 @@ class FetchRequest(msgspec.Struct, rename="camel"):
     allowed_hosts: tuple[str, ...]
     settings: Install = Install()
     policies: list[tuple[str, InstallPolicySpec]] = []
+    authorities: str = ""  # PEM: those of the user's machine, for a command
     validators: dict[str, str] | None = None  # of the download that gave `known`; `fetch` brings them up to date
 
 
 def fetch(request: FetchRequest, tree: FileTree) -> str:
     """Returns the revision."""
-    source, settings = request.source, msgspec.structs.replace(request.settings, allowed_hosts=request.allowed_hosts)
+    source, authorities = request.source, request.settings.extra_cas + request.authorities
+    settings = msgspec.structs.replace(request.settings, allowed_hosts=request.allowed_hosts, extra_cas=authorities)
 
     def guard(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "socket.getaddrinfo" and arguments[0] != urlsplit(settings.proxy).hostname:

@@ -39,6 +39,8 @@ def pull_chart(
         entries = {str(entry.version): entry for entry in _entries(source, web, index) if entry and entry.urls}
     if (version := (newest_tag if is_oci else newest)(entries, source.version)) is None:
         wanted = f"version of {source.chart} that fits {source.version}" if entries else f"chart {source.chart}"
+        if entries and not source.version:
+            wanted = f"release of {source.chart}, but only versions such as {next(iter(entries))[:_LONGEST_VERSION]}"
         raise Problem(Reason.SOURCE_NOT_FOUND, f"{place} has no {wanted}. Check the name and the version.")
     if known.startswith(f"{version[:_LONGEST_VERSION]}@"):
         return known
