@@ -74,7 +74,7 @@ def as_admin(cluster, *arguments, **options):
 @contextmanager
 def counted_requests():
     """A list of the requests that commands in this process make in the block."""
-    with mock.patch.object(Transport, "_open", autospec=True, side_effect=Transport._open) as opened:
+    with mock.patch.object(Transport, "request", autospec=True, side_effect=Transport.request) as opened:
         yield opened.call_args_list
 
 

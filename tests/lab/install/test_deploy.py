@@ -114,9 +114,9 @@ def test_nothing_is_written_if_the_user_lacks_a_right_or_anything_is_refused(tea
     assert "not an allowed host" in run(team, "deploy", "app", "shop", "--repo", elsewhere, expect=1).stderr
     assert "kind: ScopedInstall" in deploy(team, chart("1.0.3", a=SETTINGS), "--dry-run=server").stdout
     assert "nothing to adopt" in deploy(team, chart("1.0.3", a=SETTINGS), "--adopt", expect=1).stderr
+    assert contents(team) == before and install(team) is None
     editor = team.cluster.bind(team.cluster.user(), "edit", team.here)
     assert "the role admin" in as_user(team.cluster, editor, "deploy", "app", ".", "-n", team.here, expect=1).stderr
-    assert contents(team) == before and install(team) is None
     team.user.create("ServiceAccount", team.here, "app-installer")
     assert "deploy did not make it" in deploy(team, chart("1.0.3", a=SETTINGS), expect=1).stderr
 

@@ -79,12 +79,8 @@ class Deployment(NamedTuple):
             raise
         await self.account.prune(client, rights, earlier)
         if not seconds:
-            for _ in (await self._helms_records(written))[:1]:
-                tell(
-                    [
-                        "Helm still holds the release, so do not run `helm uninstall`. Deploy again and wait, to end that."
-                    ]
-                )
+            if await self._helms_records(written):
+                tell(["Helm still holds the release, so do not run `helm uninstall`. A deploy that waits ends that."])
             return written
         installed = await self._followed(rights, seconds)
         if records := await self._helms_records(installed):
@@ -114,8 +110,8 @@ class Deployment(NamedTuple):
             raise HedgerowError(_conflict(taken, install))
         if install.spec.adopt and not (managed or self.present.version or inventory.history):
             raise HedgerowError(
-                f"There is nothing to adopt: {install.ref.namespace} has no Helm release {install.ref.name}, and none of "
-                "the chart's objects. Check the name with `helm list`, or leave --adopt out."
+                f"There is nothing to adopt: {install.ref.namespace} has no Helm release {install.ref.name}, and "
+                "none of the chart's objects. Check the name with `helm list`, or leave --adopt out."
             )
         changed, diff, recorded = [], [], inventory.hashes
         shown_in = None if install.spec.values_from else install.ref.namespace

@@ -58,7 +58,7 @@ def _resolved(policy: InstallPolicySpec, served: Sequence[Served]) -> InstallPol
 async def without_others_crds(
     discovery: Discovery, spec: ScopedInstallSpec, items: list[BundleObject], is_others: Callable[[Ref], bool]
 ) -> list[BundleObject]:
-    """A CRD of crds/ is only ever created. If the cluster serves it, an account that may not touch it can do without."""
+    """A CRD of crds/ is only ever created. Once it is served, an account that may not touch it can do without."""
     crds = [item for item in items if item.role == "crd" and is_crd(item.body) and is_others(item.ref)]
     defined = {} if spec.upgrade_crds else {item.ref: defined_kinds([item.body]) for item in crds}
     served = await discovery.kinds({version for kinds in defined.values() for version, _ in kinds})

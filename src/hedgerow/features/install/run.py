@@ -21,7 +21,7 @@ from hedgerow.authz.installs import (
     may_use_resources,
     may_use_source,
 )
-from hedgerow.authz.rbac import described, grouped, on, uncovered
+from hedgerow.authz.rbac import Permission, described, grouped, on, uncovered
 from hedgerow.authz.retention import Retention, going_with, is_owned
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import LeaderContext
@@ -102,14 +102,7 @@ class InstallRun:
         if state is not State.DUE:
             return self._why_not_due(state)
         await self.store.save(self.inventory)  # for the finalizer, as an account from `deploy` goes with it
-        may_use_source(self._now.policies, spec.source).require()
-        if self._ctx.settings.confined:
-            own_rules = await LiveAuthorizer(self._applier.account).own_rules(install.metadata.namespace)
-            self._now = self._now._replace(bound_rules=own_rules)
-        now, reads = self._now, to_read(spec.source, install.ref.namespace, spec.values_from)
-        if unreadable := grouped(uncovered(reads, now.bound_rules)):
-            message = f"There is no plan until {spec.service_account_name} may {'; '.join(map(described, unreadable))}."
-            raise Problem(Reason.MISSING_PERMISSIONS, message)
+        reads, now = await self._required_reads(), self._now
         with tempfile.TemporaryDirectory(prefix="hedgerow-source-") as root:
             inputs = await self._inputs(root)
             given = now, install.metadata.annotations, inputs.revision, inputs.values_version, inputs.parts
@@ -153,6 +146,19 @@ class InstallRun:
         if outcome.reason is Reason.INSTALLED and self.inventory == stored and not self._applier.applied:
             self._settle(given, answers, items, outcome)
         return inputs.unavailable or outcome
+
+    async def _required_reads(self) -> list[Permission]:
+        """What reading the source takes. Raises `Problem` unless it may be read."""
+        install, spec = self._install, self._now.spec
+        may_use_source(self._now.policies, spec.source).require()
+        if self._ctx.settings.confined:
+            own_rules = await LiveAuthorizer(self._applier.account).own_rules(install.metadata.namespace)
+            self._now = self._now._replace(bound_rules=own_rules)
+        now, reads = self._now, to_read(spec.source, install.ref.namespace, spec.values_from)
+        if unreadable := grouped(uncovered(reads, now.bound_rules)):
+            message = f"There is no plan until {spec.service_account_name} may {'; '.join(map(described, unreadable))}."
+            raise Problem(Reason.MISSING_PERMISSIONS, message)
+        return reads
 
     def _settle(self, given: object, answers: Answers, items: Sequence[BundleObject], outcome: Outcome) -> None:
         live, until = self._applier.live, asyncio.get_running_loop().time() + LONGEST_SECONDS
