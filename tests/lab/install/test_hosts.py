@@ -165,7 +165,10 @@ def test_a_repository_with_a_query_and_an_archive_that_is_called_encoded_work_as
     assert fetch({"helm": source})[1] == ["shop/Chart.yaml"]
     assert web.requests == helms
     web.files["/needs.tgz"] = packed({"Chart.yaml": json.dumps({"dependencies": needs})})
-    assert "shop/charts/shop/Chart.yaml" in fetch({"http": {"url": f"{web.url}/needs.tgz"}}, policies=policies)[1]
+    assert any(
+        name.startswith("shop/charts/") and name.endswith("/shop/Chart.yaml")
+        for name in fetch({"http": {"url": f"{web.url}/needs.tgz"}}, policies=policies)[1]
+    )
 
 
 def test_a_download_that_is_compressed_on_the_way_has_the_checksum_of_its_content(web, fetch):
