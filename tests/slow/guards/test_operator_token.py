@@ -1,4 +1,4 @@
-"""Tries the operator's own token, and compares the results with the table in docs/admins/security.md.
+"""Tries the operator's own token, and compares the results with the table in docs/reference/operator-permissions.md.
 
 `pytest --write-docs` on this file writes the table. Every write is a dry run, which passes through admission.
 """
@@ -20,7 +20,7 @@ from tests.support.traffic import CLOSED, DATABASE
 from tests.support.uses import ingress
 from tests.support.workloads import workload
 
-PAGE = DOCS / "admins/security.md"
+PAGE = DOCS / "reference/operator-permissions.md"
 TABLE = re.compile(r"^\| With the operator's token.*?\n(?=\n)", re.MULTILINE | re.DOTALL)
 FEATURES = ("sharing", "tree", "network", "hostnames", "trust", "argocd", "references", "install")
 COLUMNS = {"Every feature": FEATURES, "Only `sharing`": ("sharing",), "No feature": ()}

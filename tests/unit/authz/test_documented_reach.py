@@ -1,4 +1,4 @@
-"""What docs/admins/security.md and docs/tenants/tree.md say reaches a child, and the limits that they admit."""
+"""What docs/reference/security-rules.md and docs/tenants/tree.md say reaches a child, and the gaps that they admit."""
 
 from contextlib import ExitStack
 
