@@ -15,7 +15,7 @@ from hedgerow.api.generate import CHART
 from tests.support.cluster import scrape
 from tests.support.paths import DOCS
 
-PAGE = (DOCS / "admins/operations.md").read_text()
+PAGE = (DOCS / "reference/metrics.md").read_text()
 RULES = yaml.safe_load((CHART / "monitoring" / "alerts.yaml").read_text())
 PANELS = json.loads((CHART / "monitoring" / "dashboard.json").read_text())["panels"]
 QUERIES = [target["expr"] for panel in PANELS for target in panel.get("targets", ())]

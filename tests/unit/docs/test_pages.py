@@ -104,7 +104,7 @@ def test_the_page_on_who_shows_what_it_prints_and_its_keys_are_documented():
 
 
 def test_every_documented_metric_exists():
-    page = DOCS / "admins/operations.md"
+    page = DOCS / "reference/metrics.md"
     source = "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
     defined = set(re.findall(r'(?:_gauge|_counter|Gauge)\(\s*"(\w+)"', source))
     defined |= set(re.findall(r'Histogram\(\s*"hedgerow_(\w+)"', source))
