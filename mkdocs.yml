@@ -28,6 +28,7 @@ nav:
   - tenants/authors.md
 - Admins:
   - admins/setup.md
+  - admins/checklist.md
   - admins/teams.md
   - admins/cluster-resources.md
   - admins/argocd.md
@@ -45,8 +46,12 @@ nav:
   - reference/cli.md
   - reference/json.md
   - reference/annotations.md
+  - reference/metrics.md
   - reference/presets.md
   - reference/effects.md
+  - reference/security-rules.md
+  - reference/operator-permissions.md
+  - reference/convert-rules.md
   - reference/compatibility.md
   - reference/benchmarks.md
 - Development: [development/architecture.md, development/lab.md, development/faults.md]
