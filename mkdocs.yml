@@ -51,6 +51,8 @@ nav:
   - reference/effects.md
   - reference/security-rules.md
   - reference/operator-permissions.md
+  - reference/audit-rules.md
+  - reference/who-routes.md
   - reference/convert-rules.md
   - reference/compatibility.md
   - reference/benchmarks.md

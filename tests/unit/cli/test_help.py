@@ -45,7 +45,8 @@ def test_every_reason_and_every_rule_is_documented():
     assert [
         each for each in set(Reason) - {Reason.ALLOWED} if f"`{each}`" not in (DOCS / "troubleshooting.md").read_text()
     ] == []
-    assert [each for each in AuditRule if f"`{each.slug}`" not in (DOCS / "inspect/audit.md").read_text()] == []
+    rules = (DOCS / "reference/audit-rules.md").read_text()
+    assert [each for each in AuditRule if f"`{each.slug}`" not in rules] == []
 
 
 def imported_by(*arguments):

@@ -100,7 +100,8 @@ def test_the_page_on_who_shows_what_it_prints_and_its_keys_are_documented():
         arguments = command.replace("team.yaml", "-").split()
         assert hedgerow(*arguments, stdin=manifests).stdout == output
         assert undocumented_keys("who", hedgerow(*arguments, "-o", "json", stdin=manifests).stdout) == set()
-    assert [each for each in AccessRoute if f"| `{each}` |" not in page.read_text()] == []
+    routes = (DOCS / "reference/who-routes.md").read_text()
+    assert [each for each in AccessRoute if f"| `{each}` |" not in routes] == []
 
 
 def test_every_documented_metric_exists():
