@@ -42,6 +42,16 @@ nav:
 - troubleshooting.md
 - Reference:
   - reference/api.md
+  - Kinds:
+    - reference/kinds/export.md
+    - reference/kinds/sharingreview.md
+    - reference/kinds/clusterexport.md
+    - reference/kinds/subnamespace.md
+    - reference/kinds/treequota.md
+    - reference/kinds/bundles.md
+    - reference/kinds/scopedinstall.md
+    - reference/kinds/argoproject.md
+    - reference/kinds/referencepolicy.md
   - reference/values.md
   - reference/cli.md
   - reference/json.md
