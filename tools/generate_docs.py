@@ -24,19 +24,19 @@ GUIDES = {
     "ClusterExport": "[Host names](../tenants/hostnames.md) and [Cluster resources](../admins/cluster-resources.md)",
     "SubNamespace": "[The namespace tree](../tenants/tree.md)",
     "Handover": "[The namespace tree](../tenants/tree.md#adopt-and-move)",
-    "TreeQuota": "[Teams](../admins/teams.md#budgets)",
+    "TreeQuota": "[Teams](../admins/teams.md#divide-a-budget)",
     "NamespaceReview": "[Teams](../admins/teams.md#list-your-namespaces)",
     "SharingReview": "[Offers, requests and history](../tenants/offers.md)",
     "ArgoProject": "[Argo CD projects](../admins/argocd.md)",
     "NamespacedBundle": "[Trust bundles](../tenants/trust.md)",
     "GlobalBundle": "[Trust bundles](../tenants/trust.md)",
     "ScopedInstall": "[Installs](../tenants/installs.md)",
-    "Approval": "[Installs](../tenants/installs.md#plans-and-approvals)",
-    "InstallPolicy": "[Installs](../tenants/installs.md#install-policies)",
+    "Approval": "[Installs](../tenants/installs.md#approve-a-plan)",
+    "InstallPolicy": "[Installs](../tenants/installs.md#restrict-installs-with-a-policy)",
     "ReferencePolicy": "[References](../admins/references.md#write-a-policy)",
 }
 FEATURE_GUIDES = {
-    "sharing": "[Sharing](../tenants/sharing.md), and [Cloud owners](../tenants/stand-ins.md) for `standIns`",
+    "sharing": "[Sharing](../tenants/sharing.md), and [Stand-ins](../tenants/stand-ins.md) for `standIns`",
     "tree": "[The namespace tree](../tenants/tree.md)",
     "network": "[Traffic](../tenants/traffic.md)",
     "hostnames": "[Host names](../tenants/hostnames.md)",
@@ -59,7 +59,7 @@ SHARED_TYPES = (
     SharedType(
         "NamespaceSet",
         "names subtreeOf selector all except allowUnprotectedLabels",
-        "A choice of namespaces. See [Choosing namespaces](../tenants/sharing.md#choosing-namespaces).",
+        "A choice of namespaces. See [Choosing namespaces](../tenants/sharing.md#choose-namespaces).",
     ),
     SharedType("LabelSelector", "matchLabels matchExpressions", "A Kubernetes label selector."),
     SharedType(
