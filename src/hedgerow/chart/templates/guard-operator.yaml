@@ -13,7 +13,7 @@
 {{- $excluded := append .Values.excludedNamespaces .Release.Namespace | uniq }}
 {{- /* The API server converts the object once for a policy's matchConditions, and three times more if they hold. So a
 write that is plainly of a copy ends there. They cannot see the namespace, so selectors send the few copies below an
-excluded one to a second policy with the same rules. */}}
+excluded one to a second policy. */}}
 {{- range $name := list "hedgerow-operator-copies" "hedgerow-operator-below-excluded" }}
 {{- $isMain := eq $name "hedgerow-operator-copies" }}
 {{- with $ }}
@@ -55,14 +55,15 @@ spec:
   variables:
   - name: resource
     expression: "request.resource.resource + (request.resource.group == '' ? '' : '.' + request.resource.group)"
-  - name: features
-    expression: {{ toJson $copies | printf "%s[variables.resource]" | toJson }}
   - name: feature
     expression: "object == null ? '' : object.metadata.?labels[?'hedgerow.dev/managed'].orValue('')"
   - name: oldFeature
     expression: "oldObject == null ? '' : oldObject.metadata.?labels[?'hedgerow.dev/managed'].orValue('')"
   - name: name
     expression: "(object == null ? oldObject : object).metadata.name"
+  {{- if $isMain }}
+  - name: features
+    expression: {{ toJson $copies | printf "%s[variables.resource]" | toJson }}
   # A copy that lost its label in an emergency still names its origin.
   - name: wasCopy
     expression: >-
@@ -83,6 +84,7 @@ spec:
       object.metadata.?labels == oldObject.metadata.?labels && object.metadata.?annotations == oldObject.metadata.?annotations &&
       [object, oldObject].all(each, each.?data.orValue({}).all(key,
         key == variables.listKey || object.?data[?key] == oldObject.?data[?key]))
+  {{- end }}
   {{- include "hedgerow.isExcluded" . | nindent 2 }}
   - name: isAllowedBundle
     expression: >-
@@ -96,16 +98,19 @@ spec:
       oldObject != null && variables.oldFeature == variables.feature &&
       [object, oldObject].all(each, dyn(each).all(key, key == 'metadata' || dyn(object)[?key] == dyn(oldObject)[?key]))
   validations:
+  {{- if $isMain }}
   - expression: >-
       ((object == null || variables.feature in variables.features) && (oldObject == null || variables.wasCopy)) ||
       variables.isOwnCertificate || variables.isArgoList
     reason: Forbidden
     message: Hedgerow may write only its own copies, of the features that are on.
+  {{- end }}
   - expression: >-
-      object == null || !variables.isExcluded || variables.isAllowedBundle || variables.keepsContent ||
-      variables.isOwnCertificate || variables.isArgoList
+      object == null || !variables.isExcluded || variables.isAllowedBundle || variables.keepsContent
+      {{- if $isMain }} || variables.isOwnCertificate || variables.isArgoList{{ end }}
     reason: Forbidden
     message: Hedgerow may not write in an excluded namespace, or below one.
+  {{- if $isMain }}
   - expression: >-
       object == null || variables.resource != 'secrets' || !(dyn(object).?type.orValue('') in
         ['kubernetes.io/service-account-token', request.namespace == 'kube-system' ? 'bootstrap.kubernetes.io/token' : '-'])
@@ -121,7 +126,6 @@ spec:
     message: Hedgerow may write no Service but a name for another one in this cluster.
   {{- end }}
   {{- include "hedgerow.setsNoOwner" . | nindent 2 }}
-{{- if $isMain }}
 ---
 {{ include "hedgerow.denyingBinding" (list . $name) }}
 {{- else }}
