@@ -14,6 +14,7 @@ from hedgerow.kube.informer import Informer, StaticInformer, WatchState
 from hedgerow.kube.objects import CRDS, Distilled, Keys, Meta, Namespace, Object, Ref, Undecodable
 from hedgerow.kube.shares import Lane, Shares
 from hedgerow.model.hierarchy import parent_label, tenant_of
+from hedgerow.model.kinds import may_be_built_in
 from hedgerow.model.problem import UndecodableError
 from hedgerow.model.snapshot import Cluster, P, R, T
 
@@ -49,7 +50,7 @@ class Cache:
             )
             if resource in given:
                 informer = StaticInformer(client, Ref(resource), model, given[resource])
-            if CRDS in models:
+            if CRDS in models and (issubclass(model, Distilled) or not may_be_built_in(informer.scope.resource)):
                 informer.until_worth_asking = partial(self._until_defined, informer.scope.resource)
             informer.state_listeners.append(self._state_changed)
             self.informers[resource] = informer

@@ -65,7 +65,8 @@ def test_a_healthy_cluster_passes_with_every_guard_tried_and_nothing_but_dry_run
         "guard/hedgerow-names"
     }  # which only warns
     others = {name: each["result"] for name, each in found.items() if each["result"] != "ok"}
-    unprobed = {f"guard/hedgerow-{name}": "skipped" for name in ("stand-ins", "arrivals", "isolation", "uses")}
+    with_nothing_to_try = ("stand-ins", "arrivals", "isolation", "uses", "operator-below-excluded")
+    unprobed = {f"guard/hedgerow-{name}": "skipped" for name in with_nothing_to_try}
     assert others == {"pods": "skipped", "network-policies": "skipped", **unprobed}
     entries = (json.loads(line) for line in log.read_bytes()[start:].splitlines())
     sent = [entry["requestURI"] for entry in entries if entry["user"]["username"] == "admin"]
