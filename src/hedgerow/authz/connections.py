@@ -31,7 +31,7 @@ from hedgerow.model.decision import Decision, deny
 from hedgerow.model.hierarchy import ancestry, subnamespace_of
 from hedgerow.model.matching import EVERYTHING, NOTHING, LabelMatch
 from hedgerow.model.problem import UndecodableError
-from hedgerow.model.snapshot import Cluster
+from hedgerow.model.snapshot import Cluster, usually
 from hedgerow.model.traffic import Direction
 
 CONNECT = "Connect"
@@ -101,6 +101,7 @@ def exports_in(cluster: Cluster, namespace: str) -> dict[Ref, ExportState]:
     return {ref: state for ref, state in states if state.spec is None or state.spec.mode == CONNECT}
 
 
+@usually(_NONE)
 def requested_by(cluster: Cluster, namespace: str) -> Requested:
     """Both sides plan from this, so they cannot disagree. Call it through `derive`."""
     here = cluster.get(Namespace, "", namespace)

@@ -42,7 +42,7 @@ from hedgerow.model.hostnames import (
     service_named,
     tenant_key,
 )
-from hedgerow.model.snapshot import Cluster
+from hedgerow.model.snapshot import Cluster, usually
 from hedgerow.model.uses import HOST_USERS, HostUser, Use, hosts_used
 
 _ASK = "ask its holder for an Export of it, or a cluster admin for a ClusterExport."
@@ -199,6 +199,7 @@ def may_lend(cluster: Cluster, namespace: str, host: str) -> Decision:
     return min((*decisions, refusal), key=lambda decision: (decision.denied, not decision.allowed, decision != refusal))
 
 
+@usually([])
 def _held_by(cluster: Cluster, tenant: str) -> list[str]:
     holds = recorded_holds(cluster, tenant_key(tenant))
     return sorted(hold.host for hold in holds if stands(cluster, hold) and not is_released(cluster, hold))

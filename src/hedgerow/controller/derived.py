@@ -43,6 +43,9 @@ class DerivedValues:
     def has_outdated(self) -> bool:
         return bool(self._outdated)
 
+    def has(self, key: Derived) -> bool:
+        return key in self._values or key in self._outdated
+
     def add(self, key: Derived, lane: Lane | None) -> None:
         """As a `Sink`: something that the value was computed from has changed."""
         if self._verified and not self._is_passing_on:

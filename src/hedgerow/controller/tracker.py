@@ -16,7 +16,7 @@ from hedgerow.kube.shares import Lane
 from hedgerow.kube.store import keys_of
 from hedgerow.model.desired import CopyState
 from hedgerow.model.problem import Outcome
-from hedgerow.model.snapshot import P, R, T
+from hedgerow.model.snapshot import USUAL_VALUES, P, R, T
 
 FEWEST_SELECTED = 20_000  # a tenant may select this many source objects, or as many as it may have copies
 _LONGEST_TIMER = 60  # the wall clock may be set while we wait
@@ -220,7 +220,17 @@ class _View:
         return self._tracker.passed(moment)
 
     def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
-        value: R = self._tracker.derived.value(Derived(function, args), self._facts)
+        key = Derived(function, args)
+        if function in USUAL_VALUES and not self._tracker.derived.has(key):
+            own, self._facts, is_worth_keeping = self._facts, set(), False
+            try:
+                is_worth_keeping = (tried := function(self, *args, **kwargs)) != USUAL_VALUES[function]
+            finally:  # unless it is kept, what it read counts as read by this reader
+                own.update(() if is_worth_keeping else self._facts)
+                self._facts = own
+            if not is_worth_keeping:
+                return tried
+        value: R = self._tracker.derived.value(key, self._facts)
         return value
 
     def derive_soon(

@@ -14,6 +14,21 @@ R = TypeVar("R")
 P = ParamSpec("P")
 
 
+F = TypeVar("F", bound=Callable[..., object])
+
+USUAL_VALUES: dict[object, object] = {}  # by function
+
+
+def usually(value: object) -> Callable[[F], F]:
+    """For a function that is derived for every namespace, and quickly gives `value` for most. That is then not kept."""
+
+    def note(function: F) -> F:
+        USUAL_VALUES[function] = value
+        return function
+
+    return note
+
+
 class Cluster(Protocol):
     """`get` and `all` raise `UndecodableError` rather than leave an object out. Metadata can always be read."""
 

@@ -3,7 +3,9 @@
 import asyncio
 import itertools
 from types import SimpleNamespace
+from unittest import mock
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +15,7 @@ from hedgerow.controller.tracker import FEWEST_SELECTED
 from hedgerow.kube.objects import Ref
 from hedgerow.kube.shares import Lane
 from hedgerow.model.problem import PENDING
+from hedgerow.model.snapshot import USUAL_VALUES
 from tests.support.leader import leading, run, see, stored
 
 LEAVES = 3
@@ -47,11 +50,12 @@ steps = st.one_of(
 )
 
 
+@pytest.mark.parametrize("usual", [{}, {node: 0}], ids=["all are kept", "zero is not kept"])
 @settings(max_examples=200)
 @given(
     st.lists(inputs, min_size=1, max_size=7).map(tuple), st.lists(steps, max_size=30), st.sampled_from([0, 0.004, 1])
 )
-def test_a_reader_gets_the_current_value_or_pending_and_in_the_end_the_value(graph, script, seconds_a_look):
+def test_a_reader_gets_the_current_value_or_pending_and_in_the_end_the_value(usual, graph, script, seconds_a_look):
     async def test():
         async with leading() as ctx:
             derived, values, last, told = ctx.tracker.derived, {}, {}, set()
@@ -81,7 +85,8 @@ def test_a_reader_gets_the_current_value_or_pending_and_in_the_end_the_value(gra
                     read(number)
             assert last == {number: expected(values, graph, number) for number in last}
 
-    run(test)
+    with mock.patch.dict(USUAL_VALUES, usual):
+        run(test)
 
 
 class Sink:

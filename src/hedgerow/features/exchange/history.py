@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from sys import intern
 
 import structlog
 
@@ -230,7 +231,7 @@ def _log(owner: str, entry: Span | Change) -> None:
 
 
 def _now() -> str:
-    return timestamp(datetime.now(UTC))
+    return intern(timestamp(datetime.now(UTC)))
 
 
 def _clock() -> float:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, MutableMapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -39,8 +40,15 @@ def key_of(resource: str, copy: Meta) -> tuple[str, Key] | None:
     origin = Origin.of(copy)
     if origin is None or origin.feature not in _WAYS:
         return None
-    (owner, _, name), (export, _, version) = origin.source.partition("/"), origin.spec_hash.partition("#")
+    owner, name, export, version = _parts_of(origin)
     return owner, Key(resource, name, copy.namespace, _WAYS[origin.feature], export, version, copy.name)
+
+
+@lru_cache(maxsize=256)
+def _parts_of(origin: Origin) -> tuple[str, str, str, str]:
+    """The copies of one source then share this text."""
+    (owner, _, name), (export, _, version) = origin.source.partition("/"), origin.spec_hash.partition("#")
+    return owner, name, export, version
 
 
 class Observer:

@@ -2,12 +2,13 @@
 
 import base64
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from sys import intern
 from typing import Literal, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from hedgerow.api.exchange import Gap
 from hedgerow.api.kind import Reason
@@ -81,6 +82,9 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     unlisted: int = 0  # spans that are open and do not fit. The leader knows them, and the next one finds them again.
 
 
+_decode_span = msgspec.json.Decoder(Span).decode
+
+
 def history_of(lease: Object) -> str | None:
     """An index."""
     owner = lease.metadata.labels.get(HISTORY_OF)
@@ -89,10 +93,19 @@ def history_of(lease: Object) -> str | None:
 
 def record_in(lease: Meta) -> Record:
     try:
-        return msgspec.json.decode(zlib.decompress(base64.b64decode(lease.annotations[HISTORY])), type=Record)
+        text = zlib.decompress(base64.b64decode(lease.annotations[HISTORY]))
+        parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+        spans = msgspec.json.decode(parts.pop("spans", b"[]"), type=list[msgspec.Raw])
+        return replace(msgspec.json.decode(msgspec.json.encode(parts), type=Record), spans=list(map(_shared, spans)))
     except (KeyError, ValueError, zlib.error, msgspec.DecodeError) as error:
         message = f"The history in the Lease {lease.name} cannot be read. A cluster admin can restore or delete it."
         raise Problem(Reason.UNDECODABLE, message) from error
+
+
+def _shared(encoded: msgspec.Raw) -> Span:
+    """The spans of a fan-out repeat nearly all their text, so they are decoded one at a time, and share it."""
+    key, *texts = astuple(_decode_span(encoded))
+    return Span(Key._make(map(intern, key)), *map(intern, texts))
 
 
 def packed(record: Record) -> str:
@@ -106,11 +119,13 @@ def time_of(entry: Span | Change) -> str:
 def fitted(record: Record, oldest: str) -> tuple[Record, str]:
     """Less what ended before `oldest` and what does not fit; and as it is stored."""
     entries = _by_worth([*record.spans, *record.changes])
-    kept = [entry for entry in entries if time_of(entry) >= oldest or _is_open(entry)][:MOST_ENTRIES]
+    kept = [entry for entry in entries if time_of(entry) >= oldest or _is_open(entry)]
+    left, room = [entry for entry in entries if time_of(entry) < oldest and not _is_open(entry)], MOST_ENTRIES
     if len(packed(replace(record, spans=(), changes=()))) > LARGEST / _MOST_GRANTS_SHARE:
         record = replace(record, grants={}, versions={})
     while True:
-        left = set(entries).difference(kept)
+        left = [*left, *kept[room:]]
+        kept = kept[:room]
         lost = [time_of(entry) for entry in left if not _is_open(entry)]
         smaller = replace(
             record,
@@ -123,7 +138,7 @@ def fitted(record: Record, oldest: str) -> tuple[Record, str]:
         text = packed(smaller)
         if len(text) <= LARGEST:
             return smaller, text
-        kept = kept[: int(len(kept) * LARGEST / len(text) * 0.9)]
+        room = int(len(kept) * LARGEST / len(text) * 0.9)
 
 
 def _is_open(entry: Span | Change) -> bool:
@@ -132,15 +147,18 @@ def _is_open(entry: Span | Change) -> bool:
 
 def _by_worth(entries: Iterable[Span | Change]) -> list[Span | Change]:
     """Repeats come last, so that a busy object, or a receiver that comes and goes, pushes out only its own past."""
-    seen, ranked = Counter[object](), []
-    for entry in sorted(entries, key=lambda entry: (_is_open(entry), time_of(entry)), reverse=True):
+    newest = sorted(entries, key=time_of, reverse=True)
+    newest.sort(key=_is_open, reverse=True)
+    by_receiver: defaultdict[object, Counter[str]] = defaultdict(Counter)
+    by_source, ranks = Counter[object](), []
+    for entry in newest:
         source, receiver = (
             (entry.key[:2], entry.key.receiver) if isinstance(entry, Span) else ((entry.resource, entry.name), "")
         )
-        seen[source, receiver] += 1
-        seen[source] += 1
-        ranked.append(((seen[source, receiver], seen[source]), entry))
-    return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])]
+        by_receiver[source][receiver] += 1
+        by_source[source] += 1
+        ranks.append(by_receiver[source][receiver] * len(newest) + by_source[source])  # smaller than a pair of both
+    return [newest[position] for position in sorted(range(len(newest)), key=ranks.__getitem__)]
 
 
 def joined(gaps: Iterable[Gap]) -> list[Gap]:

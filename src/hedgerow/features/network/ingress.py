@@ -25,7 +25,7 @@ from hedgerow.model.desired import Content, DesiredObject, Origin
 from hedgerow.model.hierarchy import levels_below, living, tenant_of
 from hedgerow.model.matching import EVERYTHING, NOTHING, LabelMatch
 from hedgerow.model.problem import PLACED, Outcome
-from hedgerow.model.snapshot import Cluster
+from hedgerow.model.snapshot import Cluster, usually
 from hedgerow.model.traffic import Direction, Port, openings_of, peer_json, policy_spec
 
 # An object may have 1.5 MiB, and the API server's record of its fields takes some of that.
@@ -64,6 +64,7 @@ def plan_ingress(view: Cluster, namespace: str) -> Iterator[DesiredObject]:
             yield DesiredObject(nowhere, (export,), problem=too_many_policies(Direction.INGRESS))
 
 
+@usually(())
 def _exports(view: Cluster, namespace: str) -> tuple[Ref, ...]:
     return tuple(sorted(export.ref for export in view.find(Export, exporting_in, namespace)))
 

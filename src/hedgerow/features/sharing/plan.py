@@ -30,7 +30,7 @@ from hedgerow.model.decision import Decision
 from hedgerow.model.desired import DesiredObject, Origin
 from hedgerow.model.hierarchy import ancestry, subnamespace_of
 from hedgerow.model.problem import PENDING, Outcome, UndecodableError
-from hedgerow.model.snapshot import Snapshot
+from hedgerow.model.snapshot import Snapshot, usually
 
 # A namespace is planned in one go, so what it accepts is limited.
 MOST_OFFERS = 5000
@@ -52,6 +52,9 @@ class _Imports(NamedTuple):
     same_as: Mapping[Ref, Ref]  # an Import that repeats an earlier one is planned once, under that one's name
 
 
+_NO_IMPORTS = _Imports([], {})
+
+
 def plan(view: Snapshot, namespace: Namespace) -> list[DesiredObject]:
     return _Receiver(view, namespace.metadata).objects()
 
@@ -65,6 +68,7 @@ def _repeats(view: Snapshot, namespace: str) -> Mapping[Ref, Ref]:
     return view.derive(_imports, Import, namespace).same_as
 
 
+@usually(_NO_IMPORTS)
 def _imports(view: Snapshot, kind: type[Import | ClusterImport], namespace: str) -> _Imports:
     distinct, same_as, firsts = [], {}, dict[ImportSpec, Ref]()
     for name in sorted(meta.name for meta in view.metas(kind.resource, namespace)):
@@ -79,9 +83,6 @@ def _imports(view: Snapshot, kind: type[Import | ClusterImport], namespace: str)
         else:
             distinct.append(state)
     return _Imports(distinct, same_as) if distinct else _NO_IMPORTS
-
-
-_NO_IMPORTS = _Imports([], {})
 
 
 def cluster_import_states(view: Snapshot) -> list[ImportState]:

@@ -15,7 +15,7 @@ from hedgerow.model.budgets import NAMESPACES, Scoped, budget_quotas, budgets_ov
 from hedgerow.model.desired import Content, DesiredObject, Origin
 from hedgerow.model.hierarchy import ancestry, living, outlived
 from hedgerow.model.quantities import UNLIMITED, amount_of, counters_for
-from hedgerow.model.snapshot import Snapshot
+from hedgerow.model.snapshot import Snapshot, usually
 
 RECOUNT = "count/recounts.hedgerow.dev"  # Kubernetes counts again when spec.hard changes, and this matches nothing
 
@@ -60,6 +60,7 @@ def _recounts(view: Snapshot, namespace: str) -> dict[str, str | None]:
     return {quota.metadata.name: quota.spec.get("hard", {}).get(RECOUNT) for quota in budget_quotas(view, namespace)}
 
 
+@usually([])
 def _awaited(view: Snapshot, name: str) -> list[Scoped]:
     """The budgets that an agreed move would bring. Use is counted first, so that the move can wait for room."""
 
