@@ -177,20 +177,13 @@ def restarts(cluster, size):
             line for line in scrape(lab.ports.metrics, "/metrics").text.splitlines() if "copy_writes_total{" in line
         ]
         statuses = lab.operator.log.read_text().rpartition('"starting"')[2].count("namespace updated")
-        rounds.append(
-            (
-                ready,
-                bare,
-                checked,
-                len(written) + statuses + cluster.metric("hedgerow_api_requests_total", method="PATCH"),
-            )
-        )
+        rounds.append((ready, bare, checked, len(written) + statuses))
     ready, bare, checked, _ = map(median, zip(*rounds, strict=True))
     yield Figure(f"restart with {len(SOURCES) * size:,} copies, until ready", ready, "s")
     yield Figure("the bare lists", bare, "s")
     yield Figure("ratio", ready / bare, "x", 2)
     yield Figure("until every copy is checked", checked, "s")
-    yield Figure("writes", sum(each[3] for each in rounds), "", 0)
+    yield Figure("writes of copies and namespaces", sum(each[3] for each in rounds), "", 0)
 
 
 def prepare(cluster):
