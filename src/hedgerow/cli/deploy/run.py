@@ -96,7 +96,9 @@ class Deployment(NamedTuple):
             return []
         selector = {"labelSelector": f"owner=helm,name={install.ref.name}", "fieldSelector": "type=helm.sh/release.v1"}
         found = self.client.items(Ref("secrets", install.ref.namespace), selector, metadata_only=True)
-        return [meta_of(record) async for record in found]
+        records, made = [meta_of(record) async for record in found], install.metadata.creation_timestamp or ""
+        is_a_later_release = all((record.creation_timestamp or "") > made for record in records)
+        return [] if is_a_later_release else records
 
     async def _changes(self) -> Changes:
         install, inventory, hashes = self.draft.install, self.present.inventory, self.draft.plan.hashes
