@@ -13,7 +13,7 @@ from hedgerow.cli.connection import with_client
 from hedgerow.cli.kubeconfig import Connection
 from hedgerow.cli.manifests import namespace_name, object_name
 from hedgerow.cli.output import marked, print_value
-from hedgerow.cli.waiting import wait
+from hedgerow.cli.waiting import still_there, unanswered, wait
 from hedgerow.errors import HedgerowError, printable
 from hedgerow.kube.changes import Patch
 from hedgerow.kube.client import Client
@@ -64,16 +64,14 @@ async def follow(
 
     async def why_not() -> str | None:
         nonlocal said, since
-        body = await client.get(ref)
-        if body is None:
-            raise HedgerowError(f"{ref} was deleted meanwhile.")
+        body = await still_there(client, ref)
         latest.update(body)
         install = msgspec.convert(body, ScopedInstall)
         status, ready = install.status, install.status.condition("Ready")
         if ready is None or status.observed_generation != install.metadata.generation:
             if not said and clock() - since > _PASSES_IN_SECONDS:
                 typer.echo(said := "Waiting for the operator.", err=True)
-            return f"the operator has not answered for {ref}. Is it running?"
+            return unanswered(ref)
         if ready.status == "True":
             return None
         state = f"{ref} is not ready ({ready.reason}): {ready.message}"

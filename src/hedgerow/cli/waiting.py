@@ -30,14 +30,12 @@ async def until_ready(
     latest: Json = {}
 
     async def why_not() -> str | None:
-        body = await client.get(ref)
-        if body is None:
-            raise HedgerowError(f"{ref} was deleted meanwhile.")
+        body = await still_there(client, ref)
         latest.update(body)
         found = msgspec.convert(body, kind)
         ready = found.status.condition("Ready")
         if ready is None or found.status.observed_generation != found.metadata.generation:
-            return f"the operator has not answered for {ref}. Is it running?"
+            return unanswered(ref)
         if ready.status == "True" or ready.reason == enough:
             return None
         if ready.reason not in passing:
@@ -53,16 +51,25 @@ async def answered(client: Client, kind: type[K], ref: Ref) -> K | None:
     latest: list[K] = []
 
     async def why_not() -> str | None:
-        body = await client.get(ref)
-        if body is None:
-            raise HedgerowError(f"{ref} was deleted meanwhile.")
+        body = await still_there(client, ref)
         latest[:] = [found := msgspec.convert(body, kind)]
         is_current = found.status.observed_generation == found.metadata.generation
-        return None if is_current else f"the operator has not answered for {ref}. Is it running?"
+        return None if is_current else unanswered(ref)
 
     if not client.dry_run:
         await wait(why_not, _PATIENCE_SECONDS)
     return next(iter(latest), None)
+
+
+async def still_there(client: Client, ref: Ref) -> Json:
+    body = await client.get(ref)
+    if body is None:
+        raise HedgerowError(f"{ref} was deleted meanwhile.")
+    return body
+
+
+def unanswered(ref: Ref) -> str:
+    return f"the operator has not answered for {ref}. Is it running?"
 
 
 async def wait(why_not: Callable[[], Awaitable[str | None]], seconds: float) -> None:

@@ -1,6 +1,6 @@
 """Who read what, so that a change reruns exactly the work that it can affect."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Protocol
 
 from hedgerow.kube.shares import Lane
@@ -44,9 +44,7 @@ class Dependencies:
 
     def changed(self, fact: Hashable, lane: Lane | None) -> None:
         if readers := self._readers.get(fact):
-            for sink, key in (
-                readers if isinstance(readers, set) else readers[1:] if isinstance(readers, list) else (readers,)
-            ):
+            for sink, key in _each_of(readers):
                 sink.add(key, lane)
 
     def _add(self, reader: Reader, fact: Hashable) -> Hashable:
@@ -72,3 +70,9 @@ class Dependencies:
         else:
             del self._readers[fact]
             self._unused(fact)
+
+
+def _each_of(readers: Reader | list[Any] | set[Reader]) -> Iterable[Reader]:
+    if isinstance(readers, list):
+        return readers[1:]
+    return readers if isinstance(readers, set) else (readers,)

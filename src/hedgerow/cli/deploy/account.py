@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from hedgerow.api.labels import DEPLOYED_FOR, DEPLOYED_WITH, PROPAGATE_PREFIX
@@ -149,12 +148,12 @@ class Account(NamedTuple):
         wanted = {_address(manifest)[0] for manifest in self.manifests(rights, deletes_itself=True)}
         stale = [ref for ref in earlier if ref not in wanted]
         for ref in stale:
-            left.append(ref)
-            with suppress(ApiError):
+            try:
                 live = await client.get(ref, metadata_only=True)
                 if live and is_deployed_for(meta_of(live), self.install):
                     await send(client, Delete(ref, Meta(uid=meta_of(live).uid)))
-                left.pop()
+            except ApiError:
+                left.append(ref)
         if stale:
             await self.write(client, rights, left)
 

@@ -93,8 +93,8 @@ async def drafted(client: Client | None, asked: Asked, present: Present) -> Draf
         objects.append(_input("Secret", ref, name, stringData={"values.yaml": as_yaml(values)}))
         install.spec = replace(spec, values={}, values_from=(*spec.values_from, ValuesSource(ValuesKey(name=name))))
     plan = _plan(install, bundle, items)
-    needed = _permissions(plan.needed) | await _still_needed(client, install, present)
-    return Draft(install, objects, items, plan, needed, _permissions(plan.optional))
+    needed = permissions_of(plan.needed) | await _still_needed(client, install, present)
+    return Draft(install, objects, items, plan, needed, permissions_of(plan.optional))
 
 
 def _remote(asked: Asked, present: Present) -> Source:
@@ -166,7 +166,7 @@ async def _still_needed(client: Client | None, install: ScopedInstall, present: 
     needed = {need for ref in present.inventory.hashes for need in on(ref, "get", "delete")}
     needed -= {need for ref in present.inventory.kept for need in on(ref, "delete")}
     for _, bundle in present.stored:
-        needed |= _permissions(
+        needed |= permissions_of(
             _plan(install, bundle, await _items(client, bundle, install, present, is_stored=True)).needed
         )
     if present.install:
@@ -174,5 +174,5 @@ async def _still_needed(client: Client | None, install: ScopedInstall, present: 
     return needed
 
 
-def _permissions(grants: Iterable[Grant]) -> set[Permission]:
+def permissions_of(grants: Iterable[Grant]) -> set[Permission]:
     return {permission for grant in grants for permission in held_by(grant).permissions()}

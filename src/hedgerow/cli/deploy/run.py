@@ -10,10 +10,10 @@ import typer
 from hedgerow.api.install import Grant, ScopedInstall
 from hedgerow.api.kind import Reason
 from hedgerow.api.labels import API_VERSION, HELM_RELEASE_NAME, INSTALL
-from hedgerow.authz.rbac import Permission, described, grouped, held_by
+from hedgerow.authz.rbac import Permission, described, grouped
 from hedgerow.authz.retention import Retention, may_manage
 from hedgerow.cli.deploy.account import Account, Rights, givable
-from hedgerow.cli.deploy.draft import Draft
+from hedgerow.cli.deploy.draft import Draft, permissions_of
 from hedgerow.cli.deploy.present import Present
 from hedgerow.cli.installs import NotInstalled, follow
 from hedgerow.cli.manifests import patch_spec
@@ -163,8 +163,7 @@ class Deployment(NamedTuple):
         async def give(missing: Iterable[Grant]) -> bool:
             """The operator's rendering may differ, as when a name is random."""
             nonlocal rights
-            lacking = {permission for grant in missing for permission in held_by(grant).permissions()}
-            if not (more := lacking - rights.permissions - rights.through_roles):
+            if not (more := permissions_of(missing) - rights.permissions - rights.through_roles):
                 return False
             tell(["The account also needs:", *(f"    {described(rule)}" for rule in grouped(more))])
             added = await givable(self.client, more)
@@ -182,14 +181,10 @@ class Deployment(NamedTuple):
             raise
 
     async def _hints(self, failure: NotInstalled) -> list[str]:
-        if failure.reason in (
-            Reason.POLICY_VIOLATION,
-            Reason.CONFLICT,
-            Reason.MISSING_PERMISSIONS,
-        ) and "No Role lets" not in str(failure):
-            return ["The install stays, and goes on by itself once that is mended. Delete it if you do not want that."]
         if "No Role lets" in str(failure):
             return ["Run this again with --operator-namespace, and the namespace in that account's name."]
+        if failure.reason in (Reason.POLICY_VIOLATION, Reason.CONFLICT, Reason.MISSING_PERMISSIONS):
+            return ["The install stays, and goes on by itself once that is mended. Delete it if you do not want that."]
         if failure.reason == Reason.WRITE_REFUSED and "withheld" in str(failure):
             for item in (item for item in self.draft.items if f"{item.ref}" in str(failure)):
                 try:
