@@ -1,5 +1,7 @@
 """An owner and a tenant, each admin of one namespace and nothing more."""
 
+from tests.support.api import eventually
+
 
 class Pair:
     def __init__(self, cluster):
@@ -16,11 +18,12 @@ class Pair:
         return self.tenant.create("Import", self.there, called, spec={k: v for k, v in spec.items() if v})
 
     def share(self, name="db", data=None, **spec):
-        """A source, both consents, and the copy."""
+        """A source, both consents, and the copy, which the status of both reports."""
         self.owner.secret(self.home, name, data)
         self.export(name, **spec)
         self.accept(name)
         self.imported("Placed", name)
+        eventually(lambda: self.owner.get("Export", self.home, name).get("status", {}).get("copies"))
         return self.copy(name)
 
     def imported(self, reason, name="db"):

@@ -35,6 +35,7 @@ def test_ask_grant_withdraw_and_account(cluster, pair):
     )
     assert "granted" in owner(f"{grant} --expires 30d --contact '#data'").stdout
     pair.imported("Placed")
+    eventually(lambda: pair.exported("Exported")["status"].get("copies"))
     assert "already" in owner(grant).stdout
     assert {"Accepted", "#data", "secrets/db"} <= {*tenant("offers").stdout.split()}
     container = {"name": "app", "image": "app", "envFrom": [{"secretRef": {"name": "db"}}]}
