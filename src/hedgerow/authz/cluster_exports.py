@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.kind import Kind, Reason
-from hedgerow.api.labels import USABLE_OBJECTS
+from hedgerow.api.labels import NAMESPACE_NAME, USABLE_OBJECTS
 from hedgerow.api.uses import EVERY, HOSTNAMES
 from hedgerow.authz.access import is_in_force
 from hedgerow.authz.allow import ALLOW, allow
@@ -31,7 +31,7 @@ def audience(consent: Kind) -> tuple[str, ...]:
     """An index, which finds a superset of the consents that reach a namespace by `audience_keys`."""
     chosen = consent.namespace_sets["spec.to"]
     choices = [
-        [f"{key}={value}" for value in values]
+        [_label_key(key, value) for value in values]
         for key, operator, values in (chosen.selector.requirements if chosen.selector else ())
         if operator == "In" and not is_tree_label(key)
     ]
@@ -41,8 +41,12 @@ def audience(consent: Kind) -> tuple[str, ...]:
 
 
 def audience_keys(cluster: Cluster, here: Meta) -> tuple[str, ...]:
-    labels = (f"{key}={value}" for key, value in here.labels.items() if not is_tree_label(key))
-    return EVERY, *labels, here.name, *ancestry(cluster, here).names
+    labels = (_label_key(key, value) for key, value in here.labels.items() if not is_tree_label(key))
+    return tuple(dict.fromkeys((EVERY, *labels, here.name, *ancestry(cluster, here).names)))
+
+
+def _label_key(key: str, value: str) -> str:
+    return value if key == NAMESPACE_NAME else f"{key}={value}"
 
 
 def offer_stands(cluster: Cluster, offer: ClusterExport) -> Decision:

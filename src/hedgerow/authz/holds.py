@@ -14,7 +14,7 @@ from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.objects import Meta
 from hedgerow.model.decision import Decision, deny
 from hedgerow.model.hierarchy import ancestry, living, subtree_of, tenant_of
-from hedgerow.model.hostnames import Hold, below, covering, host_lease, recorded_holds, revision_of, tenant_key
+from hedgerow.model.hostnames import Hold, below, covering, holds_of, host_lease, recorded_holds, revision_of
 from hedgerow.model.snapshot import Cluster, Snapshot
 from hedgerow.model.uses import Use
 
@@ -61,9 +61,7 @@ def came_first(cluster: Cluster, holds: Sequence[Hold]) -> Decision:
         is_beaten = any(other.tenant != tenant and revision(other) <= revision(hold) for other in overlapping)
         if is_beaten or not revision(hold):
             return deny(f"{hold.host} has just been taken elsewhere.", "Use another host.", Reason.CONFLICT)
-    return has_room(
-        cluster, tenant, sum(revision(hold) <= latest for hold in recorded_holds(cluster, tenant_key(tenant)))
-    )
+    return has_room(cluster, tenant, sum(revision(hold) <= latest for hold in holds_of(cluster, tenant)))
 
 
 def change_of_hold(view: Snapshot, host: str) -> tuple[Create | Patch | Delete, Decision] | None:

@@ -36,11 +36,11 @@ from hedgerow.model.hostnames import (
     covering,
     entries_for,
     filed,
+    holds_of,
     is_wildcard,
     recorded_holds,
     revision_of,
     service_named,
-    tenant_key,
 )
 from hedgerow.model.snapshot import Cluster, usually
 from hedgerow.model.uses import HOST_USERS, HostUser, Use, hosts_used
@@ -201,7 +201,7 @@ def may_lend(cluster: Cluster, namespace: str, host: str) -> Decision:
 
 @usually([])
 def _held_by(cluster: Cluster, tenant: str) -> list[str]:
-    holds = recorded_holds(cluster, tenant_key(tenant))
+    holds = holds_of(cluster, tenant)
     return sorted(hold.host for hold in holds if stands(cluster, hold) and not is_released(cluster, hold))
 
 

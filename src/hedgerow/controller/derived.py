@@ -43,8 +43,9 @@ class DerivedValues:
     def has_outdated(self) -> bool:
         return bool(self._outdated)
 
-    def has(self, key: Derived) -> bool:
-        return key in self._values or key in self._outdated
+    def has_other(self, key: Derived, usual: object) -> bool:
+        """Whether a value is kept that is not the usual one, or may not be."""
+        return key in self._outdated or self._values.get(key, usual) != usual
 
     def add(self, key: Derived, lane: Lane | None) -> None:
         """As a `Sink`: something that the value was computed from has changed."""

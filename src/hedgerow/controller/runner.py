@@ -9,7 +9,9 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar, cast
 
 import structlog
 
+from hedgerow.controller.alike import PerNamespace
 from hedgerow.controller.context import Gauge, LeaderContext
+from hedgerow.controller.dependencies import Reader
 from hedgerow.controller.writer import Refused, Skipped
 from hedgerow.kube.errors import Requeue
 from hedgerow.kube.objects import Object, Ref
@@ -66,6 +68,10 @@ class Reconciler(ABC, Generic[K, P]):
         """The tenant that a key belongs to. Retries and timers wait for its turn."""
         return self.ctx.cache.lane_of(key).tenant if isinstance(key, Ref) else ""
 
+    def reader_of(self, key: K) -> Reader:
+        """Whom the tracker tells when something that the key's plan read changes."""
+        return self.runner, key
+
     async def prepare(self, key: K) -> None:
         """Waits for what must come before `plan`, other than caches."""
 
@@ -86,6 +92,20 @@ class Reconciler(ABC, Generic[K, P]):
 
     def gauges(self) -> Iterable[Gauge]:
         return ()
+
+
+class EveryNamespace(Reconciler[str, P]):
+    """Its keys are the names of namespaces, and it has one for each."""
+
+    def owner_of(self, key: str) -> str:
+        return self.ctx.cache.tenant_of(key)
+
+    def reader_of(self, key: str) -> Reader:
+        return self._sink, key
+
+    @cached_property
+    def _sink(self) -> PerNamespace:
+        return PerNamespace(self.runner.add)
 
 
 class Runner(Generic[K, P]):
@@ -152,7 +172,7 @@ class Runner(Generic[K, P]):
         if not self._reconciler.can_plan(key):
             self.park(key)
         try:
-            with self._ctx.tracker.reading(self, key) as view:
+            with self._ctx.tracker.reading(*self._reconciler.reader_of(key)) as view:
                 return self._reconciler.plan(view, key)
         finally:  # the plan has seen every change that it brought to light
             self.settled(key)

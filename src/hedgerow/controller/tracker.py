@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from typing import Any, Concatenate, NamedTuple, Protocol, Self
 
 from hedgerow.api.kind import Kind, Reason
+from hedgerow.controller.alike import GroupedDependencies
 from hedgerow.controller.cache import Cache
-from hedgerow.controller.dependencies import Dependencies, Reader, Sink
+from hedgerow.controller.dependencies import Reader, Sink
 from hedgerow.controller.derived import Derived, DerivedValues
 from hedgerow.kube.informer import WatchState
 from hedgerow.kube.objects import Json, Keys, Meta, Object, Ref
@@ -24,7 +25,7 @@ _CACHE_STATES = object()
 
 
 class _Keyed(NamedTuple):
-    """What an index, the copy index, a reconciler's results or another store holds under a key."""
+    """What the copy index, a reconciler's results or another store holds under a key."""
 
     source: object
     key: Any
@@ -52,7 +53,7 @@ class Tracker:
         self.read_copies: Callable[[Hashable], Collection[CopyState] | None] = lambda consent: ()
         self.moments: dict[Hashable, datetime] = {}
         self.results: dict[Hashable, Any] = {}
-        self._dependencies = Dependencies(self._forget)
+        self._dependencies = GroupedDependencies(self._forget)
         self.derived = DerivedValues(self._dependencies, self._evaluate)
         self._timers: dict[datetime, asyncio.TimerHandle] = {}
         self._claims: dict[Reader, Counter[str]] = {}
@@ -74,7 +75,7 @@ class Tracker:
         changed((ref.resource, ref.namespace, ""), lane)
         for index in self.cache.informers[ref.resource].store.indexes:
             for key in keys_of(index, old) | keys_of(index, new):
-                changed(_Keyed(index, key), lane)
+                changed((index, key), lane)
 
     def publish(self, kind: type, key: Hashable, outcome: object) -> None:
         """Keeps a reconciler's outcome for `Snapshot.result`. None erases it."""
@@ -147,7 +148,7 @@ class Tracker:
 
 
 class _View:
-    """A fact about an object is a plain tuple, which equals its `Ref` and is quicker to make."""
+    """A fact about an object or an index is a plain tuple. That of an object equals its `Ref`."""
 
     __slots__ = ("_cache", "_claims", "_facts", "_reader", "_tracker", "settings")
 
@@ -179,7 +180,7 @@ class _View:
         return self._cache.all(kind, namespace)
 
     def find(self, kind: type[T], index: Callable[[T], Keys], key: str) -> Collection[T]:
-        self._facts.add(_Keyed(index, key))
+        self._facts.add((index, key))
         return self._cache.find(kind, index, key)
 
     def first_asked(self, key: Hashable) -> datetime:
@@ -221,7 +222,7 @@ class _View:
 
     def derive(self, function: Callable[Concatenate[Self, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
         key = Derived(function, args)
-        if function in USUAL_VALUES and not self._tracker.derived.has(key):
+        if function in USUAL_VALUES and not self._tracker.derived.has_other(key, USUAL_VALUES[function]):
             own, self._facts, is_worth_keeping = self._facts, set(), False
             try:
                 is_worth_keeping = (tried := function(self, *args, **kwargs)) != USUAL_VALUES[function]

@@ -19,7 +19,7 @@ from hedgerow.model.desired import fingerprint
 from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, levels_below, living
 from hedgerow.model.problem import UndecodableError
 from hedgerow.model.quantities import Amounts, amount_of, amounts_of, quantities_of
-from hedgerow.model.snapshot import Cluster
+from hedgerow.model.snapshot import Cluster, usually
 
 QUOTA_NAME = "hedgerow-budget"  # of the one without scopes
 # Hedgerow counts this itself, as the namespaces that exist. Kubernetes would count expired SubNamespaces too.
@@ -64,6 +64,7 @@ def of_child(quota: dict[str, int | str], child: Meta) -> list[Scoped]:
     return [Scoped(Budget(child.name, child.uid, hard=quantities_of(amounts_of(quota))), {})] if quota else []
 
 
+@usually([])
 def budgets_at(cluster: Cluster, name: str) -> list[Scoped]:
     """Those whose subtree starts at this namespace."""
     if not cluster.settings.tree.quotas or (home := living(cluster, name)) is None:

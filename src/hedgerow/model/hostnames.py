@@ -2,14 +2,14 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
 from hedgerow.api.labels import HELD_BY, HOSTNAME, TENANT, UNUSED_SINCE, USED_IN
 from hedgerow.api.uses import EVERY, HOST
-from hedgerow.kube.objects import Meta, Object, Ref
+from hedgerow.kube.objects import Keys, Meta, Object, Ref
 from hedgerow.model.hierarchy import tenant_of
 from hedgerow.model.holders import NameLease, holding_of
 from hedgerow.model.snapshot import Cluster
@@ -106,16 +106,25 @@ def revision_of(cluster: Cluster, hold: Hold) -> int:
     return int(lease.resource_version or 0) if lease else 0
 
 
-def tenant_key(tenant: str) -> str:
-    return f"of {tenant}"
-
-
 def _keys_of(lease: Object) -> tuple[str, ...]:
     hold = Hold.recorded_in(lease.metadata)
-    return (*filed([hold.host]), tenant_key(hold.tenant)) if hold else ()
+    return tuple(filed([hold.host])) if hold else ()
+
+
+def _holder_of(lease: Object) -> str | None:
+    hold = Hold.recorded_in(lease.metadata)
+    return hold.tenant if hold else None
 
 
 def recorded_holds(cluster: Cluster, key: str) -> list[Hold]:
-    """By a host, by `below` a wildcard, or by `tenant_key`."""
-    leases = (lease.metadata for lease in (cluster.find(NameLease, _keys_of, key) if cluster.settings.home else ()))
+    """By a host, or by `below` a wildcard."""
+    return _holds(cluster, _keys_of, key)
+
+
+def holds_of(cluster: Cluster, tenant: str) -> list[Hold]:
+    return _holds(cluster, _holder_of, tenant)
+
+
+def _holds(cluster: Cluster, index: Callable[[Object], Keys], key: str) -> list[Hold]:
+    leases = (lease.metadata for lease in (cluster.find(NameLease, index, key) if cluster.settings.home else ()))
     return list(filter(None, (Hold.recorded_in(meta) for meta in leases if meta.namespace == cluster.settings.home)))

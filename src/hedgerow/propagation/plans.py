@@ -2,13 +2,16 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
+from hedgerow.controller.alike import PerNamespace
 from hedgerow.controller.background import DerivedReconciler
 from hedgerow.controller.context import LeaderContext
+from hedgerow.controller.dependencies import Reader
 from hedgerow.controller.runner import Reconciler, Runner
 from hedgerow.kube.errors import Stale
 from hedgerow.kube.objects import Namespace, Ref
@@ -43,6 +46,7 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
         """`copies` is given each address whose desired objects have changed."""
         super().__init__(ctx)
         self._planners = [planner for planner in planners if planner.plan]
+        self._sinks = {planner.name: PerNamespace(partial(self._wake, planner)) for planner in self._planners}
         self._index = index
         self._copies = copies
         self._derived = derived
@@ -62,6 +66,12 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
 
     def owner_of(self, key: _Key) -> str:
         return self.ctx.cache.tenant_of(key.namespace)
+
+    def reader_of(self, key: _Key) -> Reader:
+        return self._sinks[key.planner.name], key.namespace
+
+    def _wake(self, planner: CopyPlanner, namespace: str, lane: Lane | None) -> None:
+        self.runner.add(_Key(planner, namespace), lane)
 
     def plan(self, view: Snapshot, key: _Key) -> list[DesiredObject]:
         self._mark_planned(key)
@@ -87,7 +97,7 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
             return
         for key in (_Key(planner, namespace) for planner in self._planners):
             if key not in runner.outdated:
-                derived.verify_reads_of((runner, key))
+                derived.verify_reads_of(self.reader_of(key))
             if key in runner.outdated:
                 try:
                     self._declare(key, runner.plan(key))

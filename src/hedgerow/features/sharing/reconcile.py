@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hedgerow.api.sharing import ClusterImport, Export, Import
-from hedgerow.controller.runner import Reconciler, Result
+from hedgerow.controller.runner import EveryNamespace, Result
 from hedgerow.controller.writer import Refused, Skipped
 from hedgerow.features.sharing.pull_secrets import AccountChange, Refusals, ServiceAccount, plan_accounts
 from hedgerow.kube.changes import Patch
@@ -15,7 +15,7 @@ from hedgerow.model.snapshot import Snapshot
 _RETRY_SECONDS = 30
 
 
-class PullSecretReconciler(Reconciler[str, list[AccountChange]]):
+class PullSecretReconciler(EveryNamespace[list[AccountChange]]):
     name, workers, tenant_workers, outcome_type = "pull-secrets", 16, 4, Refusals
     follows = (Namespace.resource,)
     inputs = (
@@ -29,9 +29,6 @@ class PullSecretReconciler(Reconciler[str, list[AccountChange]]):
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[str]:
         return () if old else (ref.name,)
-
-    def owner_of(self, name: str) -> str:
-        return self.ctx.cache.tenant_of(name)
 
     def plan(self, view: Snapshot, name: str) -> list[AccountChange]:
         here = self.ctx.cache.get(Namespace, "", name) and view.get(Namespace, "", name)

@@ -32,7 +32,7 @@ from hedgerow.model.hierarchy import (
 from hedgerow.model.metadata import wanted_metadata
 from hedgerow.model.placing import bound, metadata_below, unbound, uprooted
 from hedgerow.model.problem import Outcome
-from hedgerow.model.snapshot import Snapshot
+from hedgerow.model.snapshot import Snapshot, usually
 
 C = TypeVar("C", SubNamespace, Handover)
 
@@ -65,6 +65,7 @@ def subject(handover: Handover) -> str:
     return handover.spec.namespace
 
 
+@usually(NamespacePlan())
 def plan_namespace(view: Snapshot, name: str, tombstone: SubNamespaceSpec | None = None) -> NamespacePlan:
     """`tombstone` is the last spec of its deleted SubNamespace, which may be newer than the stored state."""
     namespace = view.get(Namespace, "", name)

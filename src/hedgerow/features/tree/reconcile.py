@@ -11,7 +11,7 @@ from hedgerow.api.kind import Reason
 from hedgerow.api.labels import MOVED
 from hedgerow.api.tree import SubNamespace, SubNamespaceSpec
 from hedgerow.controller.context import LeaderContext
-from hedgerow.controller.runner import Reconciler, Result
+from hedgerow.controller.runner import EveryNamespace, Reconciler, Result
 from hedgerow.features.tree.namespaces import SHAPE, NamespacePlan, own_name, plan_namespace
 from hedgerow.features.tree.status import NamespaceProblem
 from hedgerow.kube.changes import Create, Delete, Patch
@@ -28,7 +28,7 @@ from hedgerow.model.snapshot import Snapshot
 log = structlog.get_logger()
 
 
-class NamespaceReconciler(Reconciler[str, NamespacePlan]):
+class NamespaceReconciler(EveryNamespace[NamespacePlan]):
     """Changes to one tree's shape are made one at a time, so that its limits hold."""
 
     name, workers, tenant_workers = "namespaces", 32, 4

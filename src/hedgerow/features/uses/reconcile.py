@@ -17,7 +17,7 @@ from hedgerow.authz.hostnames import may_use_host, stored_users
 from hedgerow.authz.uses import change_of_listing
 from hedgerow.authz.volumes import change_of_binding
 from hedgerow.controller.context import Gauge, LeaderContext
-from hedgerow.controller.runner import Reconciler
+from hedgerow.controller.runner import EveryNamespace, Reconciler
 from hedgerow.features.uses.validate import INPUTS
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.errors import NotFound
@@ -48,7 +48,7 @@ class _OneChange(Reconciler[str, _Planned]):
                 await self.ctx.writer.write(*planned)
 
 
-class ListingReconciler(_OneChange):
+class ListingReconciler(_OneChange, EveryNamespace[_Planned]):
     """A withdrawal does not wait for the caches of other projects' kinds."""
 
     name, follows = "uses/namespaces", (Namespace.resource,)
@@ -60,9 +60,6 @@ class ListingReconciler(_OneChange):
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[str]:
         return [ref.name]
-
-    def owner_of(self, namespace: str) -> str:
-        return self.ctx.cache.tenant_of(namespace)
 
     def plan(self, view: Snapshot, namespace: str) -> _Planned:
         return change_of_listing(view, namespace)

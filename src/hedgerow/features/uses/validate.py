@@ -24,7 +24,7 @@ from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.conditions import some_of
 from hedgerow.model.hierarchy import living
 from hedgerow.model.holders import NameLease
-from hedgerow.model.hostnames import Hold, below, normalized, recorded_holds, service_named, tenant_key
+from hedgerow.model.hostnames import Hold, below, holds_of, normalized, recorded_holds, service_named
 from hedgerow.model.kinds import no_such_resource
 from hedgerow.model.snapshot import Cluster
 from hedgerow.model.uses import HOST_USERS, MOST_USES, Use, guarded, uses_in
@@ -156,7 +156,7 @@ async def validate_uses(webhook: str, ref: Ref, body: Json, review: Review) -> N
 
 async def _reserve(review: Review, holds: list[Hold]) -> None:
     cluster, tenant = review.cluster, holds[0].tenant
-    has_room(cluster, tenant, len(recorded_holds(cluster, tenant_key(tenant))) + len(holds)).require()
+    has_room(cluster, tenant, len(holds_of(cluster, tenant)) + len(holds)).require()
     created = await review.record([creation_of(cluster, hold) for hold in holds])
     if created is not None and not (decision := came_first(cluster, holds)).allowed:
         await review.take_back(created)
