@@ -60,7 +60,7 @@ class GroupedDependencies(Dependencies):
         if type(sink) is not PerNamespace:
             return super().record(reader, facts)
         assert isinstance(namespace, str)
-        own, common, particular = [], [], set()
+        own, common, particular = [], [], set[Hashable]()
         for fact in facts:
             if type(fact) in _CACHE_FACTS and namespace in fact[1:]:
                 own.append(_without(namespace, fact))

@@ -10,7 +10,7 @@ from hedgerow.kube.objects import Ref
 log = structlog.get_logger()
 
 _GATHERING_SECONDS = 0.02
-_MOST_NAMESPACES = 30  # in one line
+MOST_NAMESPACES = 30  # in one line
 
 
 class WriteLog:
@@ -27,6 +27,6 @@ class WriteLog:
     def flush(self) -> None:
         for (outcome, resource, name, source), receivers in self._unlogged.items():
             about = {"resource": resource, "name": name, "namespace": source.partition("/")[0]}
-            for start in range(0, len(receivers), _MOST_NAMESPACES):
-                log.info(f"copies {outcome}", **about, receivers=receivers[start : start + _MOST_NAMESPACES])
+            for start in range(0, len(receivers), MOST_NAMESPACES):
+                log.info(f"copies {outcome}", **about, receivers=receivers[start : start + MOST_NAMESPACES])
         self._unlogged.clear()

@@ -33,7 +33,7 @@ def test_each_receiver_keeps_who_granted_it_and_the_record_outlives_the_export(c
     lines = map(
         json.loads, (line for line in cluster.lab.operator.log.read_text().splitlines() if '"crossing"' in line)
     )
-    changes = [line["change"] for line in lines if line["namespace"] == pair.home]
+    changes = [line["change"] for line in lines if line["namespace"] == pair.home for _ in line.get("receivers", [""])]
     assert sorted(changes) == [*["began"] * 3, *["ended"] * 3, "rotated"]
     (lease,) = history_leases(cluster, pair.home)
     assert "may not list" in refusal(lambda: history(pair.tenant, pair.home))

@@ -15,15 +15,19 @@ from hedgerow.model.problem import Problem
 NOW, LONG_AGO = "2030-06-01T00:00:00Z", "2029-01-01T00:00:00Z"
 # As format 1 of the record wrote it.
 STORED = (
-    "eJyrVkrLL8pNLFGyMtRRSkpNT8xTslIyMjA2UNJRKi/KLClJRRIoLkjMK1ayio6OVipOTS5KLSkGCqYk"
-    "gWQy8guAVHJ+QSVMqAzCiNUB69Y1MASiEAMDKzCKAkqWFKWm6uWBjACixLw8CAOEYmNrAeI5KOE="
+    "eJxNjcEKAjEMRP8l5ypZvfU7PCk5ZGvc9WBa2qAs4r+b7iIYHmGYMJM33HJ9sEEcAowysUKEAx4RArzq"
+    "3Uz+jFZYG8SLDzRJVay5ex19pVyWn35ugsKa2+HgnBDjytmPVkX22rMOq26iQ8Gb51yAyONpZp2kf6TP"
+    "F602Low="
 )
 
 
-def span(receiver, name="db", since="2030-01-01T00:00:00Z", until=""):
-    return Span(
-        Key("secrets", name, receiver, "copy", name, "v", name), since, "tree.ns", granted_by="ann", until=until
-    )
+def span(receivers, name="db", since="2030-01-01T00:00:00Z", until=""):
+    key = Key("secrets", name, "copy", name, "v", name)
+    return Span(key, since, "tree.ns", granted_by="ann", until=until), receivers.split()
+
+
+def counted(record):
+    return sum(len(receivers) for _, receivers in record.spans)
 
 
 def stored(text):
@@ -32,17 +36,26 @@ def stored(text):
 
 def test_a_fan_out_to_ten_thousand_fits_whole():
     names = random.Random(1)
-    spans = [span(f"team-{names.getrandbits(32):x}-prod") for _ in range(10_000)]
+    spans = [span(" ".join(f"team-{names.getrandbits(32):x}-prod" for _ in range(10_000)))]
     record, text = fitted(Record(1, NOW, NOW, spans), LONG_AGO)
-    assert (len(stored(text).spans), record.dropped, record.unlisted) == (10_000, 0, 0)
+    assert (counted(stored(text)), record.dropped, record.unlisted) == (10_000, 0, 0)
 
 
 def test_a_flood_pushes_out_only_its_own_entries_and_is_counted():
     names, quiet = random.Random(1), span("shop", until="2030-01-02T00:00:00Z")
-    flood = [span(f"{names.getrandbits(250):x}", "decoy", until=NOW) for _ in range(8000)]
-    record, text = fitted(Record(1, NOW, NOW, [quiet, *flood]), LONG_AGO)
+    flood = span(" ".join(f"{names.getrandbits(250):x}" for _ in range(8000)), "decoy", until=NOW)
+    record, text = fitted(Record(1, NOW, NOW, [quiet, flood]), LONG_AGO)
     assert len(text) <= LARGEST and quiet in stored(text).spans
-    assert (record.dropped, record.dropped_until) == (8001 - len(record.spans), NOW) and record.dropped
+    assert (record.dropped, record.dropped_until) == (8001 - counted(record), NOW) and record.dropped
+
+
+def test_a_receiver_that_comes_and_goes_pushes_out_only_its_own_past(monkeypatch):
+    monkeypatch.setattr("hedgerow.features.exchange.record.MOST_ENTRIES", 4)
+    visits = [span("busy", since=f"2030-02-0{day}", until=f"2030-02-0{day}") for day in range(1, 6)]
+    first = span("busy shop", until="2030-01-02")
+    record, _ = fitted(Record(1, NOW, NOW, [first, *visits, span("blog")]), LONG_AGO)
+    assert record.spans == [span("blog"), span("shop", until="2030-01-02"), *visits[-2:]]
+    assert (record.dropped, record.dropped_until, record.unlisted) == (4, "2030-02-03", 0)
 
 
 def test_what_ended_too_long_ago_goes_and_what_is_open_stays():
@@ -68,8 +81,8 @@ def test_a_backup_and_a_later_record_merge_in_either_order(step):
     ledger = Ledger("9999")
     for record in (backup, later)[::step]:
         ledger.absorb(record)
-    assert [(key.receiver, found.since) for key, found in ledger.open.items()] == [("shop", "2030-01")]
-    assert (ledger.ended, ledger.gaps) == ({later.spans[1]}, {Gap(since="2030-02", until="2030-03")})
+    assert ledger.spans() == [span("shop", since="2030-01"), later.spans[1]]
+    assert ledger.gaps == {Gap(since="2030-02", until="2030-03")}
 
 
 def test_the_stored_format_opens_and_a_damaged_one_is_not_taken_for_empty():

@@ -39,6 +39,7 @@ from hedgerow.kube.objects import Meta, Namespace, Object, Ref, meta_of, timesta
 from hedgerow.model.holders import NameLease
 from hedgerow.model.snapshot import Snapshot
 from hedgerow.propagation.reconciler import CopyReconciler
+from hedgerow.propagation.write_log import MOST_NAMESPACES
 
 log = structlog.get_logger()
 
@@ -94,9 +95,10 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
             return ()
         before, after = (key_of(ref.resource, found.metadata) if found else None for found in (old, new))
         if before and before != after:
-            self._queue(before[0], CopyEvent(before[1], _now(), exists=False))
+            self._queue(before[0], CopyEvent(before[1], ref.namespace, _now(), exists=False))
         if after and new and before != after:
-            self._queue(after[0], CopyEvent(after[1], _now() if old else new.metadata.creation_timestamp or "", True))
+            since = _now() if old else new.metadata.creation_timestamp or ""
+            self._queue(after[0], CopyEvent(after[1], ref.namespace, since, exists=True))
         return ()
 
     def _queue(self, owner: str, event: CopyEvent | Export | Ref) -> None:
@@ -159,12 +161,13 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
         state = self._owners[owner]
         assert state.ledger
         ledger, oldest = state.ledger, timestamp(datetime.now(UTC) - timedelta(days=KEPT_DAYS))
-        if not ledger.is_stored and owner != GAPS and (pause := _pause(state, len(ledger.news))) > 0:
+        if not ledger.is_stored and owner != GAPS and (pause := _pause(state, ledger.told)) > 0:
             return Result(requeue_after=pause)
         is_outdated = min((*map(time_of, ledger.ended), *map(time_of, ledger.changes)), default=oldest) < oldest
         if not ledger.is_stored or is_outdated or leases[1:]:
-            for entry in ledger.news:
-                _log(owner, entry)
+            for entry, receivers in ledger.news.items():
+                for start in range(0, len(receivers), MOST_NAMESPACES):
+                    _log(owner, entry, receivers[start : start + MOST_NAMESPACES])
             ledger.news.clear()
             record, text = await self.ctx.cache.shares.in_thread(partial(fitted, ledger.as_record(_now()), oldest))
             await self._store(owner, state, leases, text if owner == GAPS or _says_anything(record, oldest) else None)
@@ -206,7 +209,7 @@ def _pause(state: _Owner, news: int) -> float:
     return min(state.last_news[1] + QUIET_SECONDS, state.changed_since + LONGEST_WAIT) - now
 
 
-def _log(owner: str, entry: Span | Change) -> None:
+def _log(owner: str, entry: Span | Change, receivers: list[str]) -> None:
     """docs/reference/json.md has the schema."""
     if isinstance(entry, Change):
         about = {"resource": entry.resource, "name": entry.name, "uncertain": entry.uncertain}
@@ -220,7 +223,7 @@ def _log(owner: str, entry: Span | Change) -> None:
         namespace=owner,
         resource=key.resource,
         name=key.name,
-        receiver=key.receiver,
+        receivers=receivers,
         way=key.way,
         export=key.export,
         terms=entry.terms,

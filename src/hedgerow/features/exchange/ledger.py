@@ -1,6 +1,7 @@
 """A namespace's history while it is added to, or put together from its stored records."""
 
 from collections.abc import Sequence
+from sys import intern
 
 from msgspec.structs import replace
 
@@ -15,16 +16,18 @@ from hedgerow.model.desired import fingerprint
 class Ledger:
     def __init__(self, now: str) -> None:
         self.began = now
-        self.open: dict[Key, Span] = {}
-        self.ended: set[Span] = set()
+        self.open: dict[Key, dict[str, Span]] = {}  # by receiver
+        self.ended: dict[Span, list[str]] = {}  # with its receivers, which may repeat
         self.changes: set[Change] = set()
         self.gaps: set[Gap] = set()
         self.grants: dict[str, Grants] = {}
         self.versions: dict[str, str] = {}
         self.dropped, self.dropped_until = 0, ""
-        self.news: list[Span | Change] = []  # since it was last stored
+        self.news: dict[Span | Change, list[str]] = {}  # since it was last stored, with their receivers
+        self.told = 0  # how many pieces of news there have been
         self.is_stored = True
         self.fits = True  # its record has all of it
+        self._spans: dict[Span, Span] = {}  # so that equal ones are one object
         self._written = ""  # the time of the record that it last took in
 
     def absorb(self, record: Record) -> None:
@@ -33,28 +36,49 @@ class Ledger:
             self.gaps.add(Gap(since=record.written, until=self.began))
         elif self._written and self._written < record.began:
             self.gaps.add(Gap(since=self._written, until=record.began))
-        is_older = record.began <= self.began
+        is_older, is_merge = record.began <= self.began, bool(self.open or self.ended)
         self.began, self._written = min(self.began, record.began), record.written
-        self.ended.update(span for span in record.spans if span.until)
-        ended = {(span.key, span.since) for span in self.ended}
-        for span in record.spans:
-            if not span.until and (is_older or span.key not in self.open):
-                self.open[span.key] = span
-        self.open = {key: span for key, span in self.open.items() if (key, span.since) not in ended}
+        for span, receivers in record.spans:
+            if span.until:
+                self.ended.setdefault(span, []).extend(map(intern, receivers))
+            else:
+                held, taken_in = self.open.get(span.key, {}), dict.fromkeys(map(intern, receivers), span)
+                held.update(taken_in if is_older else {name: span for name in taken_in if name not in held})
+                self.open[span.key] = held
+        if is_merge:
+            self._close_what_has_ended()
         self.changes.update(record.changes)
         self.gaps.update(record.gaps)
         self.grants = self.grants | record.grants if is_older else record.grants | self.grants
         self.versions = record.versions | self.versions
         self.dropped, self.dropped_until = self.dropped + record.dropped, max(self.dropped_until, record.dropped_until)
 
+    def _close_what_has_ended(self) -> None:
+        for span, receivers in self.ended.items():
+            for receiver in receivers:
+                held = self.span_of(span.key, receiver)
+                if held and held.since == span.since:
+                    self._close(span.key, receiver)
+
+    def span_of(self, key: Key, receiver: str) -> Span | None:
+        """The one that is open."""
+        return self.open[key].get(receiver) if key in self.open else None
+
+    def spans(self) -> list[tuple[Span, list[str]]]:
+        """Each with its receivers."""
+        receivers_of: dict[Span, list[str]] = {}
+        for held in self.open.values():
+            for receiver, span in held.items():
+                receivers_of.setdefault(span, []).append(receiver)
+        return [*receivers_of.items(), *((span, list(dict.fromkeys(names))) for span, names in self.ended.items())]
+
     def as_record(self, now: str) -> Record:
-        spans, changes = [*self.open.values(), *self.ended], list(self.changes)
         return Record(
             1,
             self.began,
             now,
-            spans,
-            changes,
+            self.spans(),
+            list(self.changes),
             joined(self.gaps),
             self.grants,
             self.versions,
@@ -64,23 +88,31 @@ class Ledger:
 
     def keep_only(self, stored: Record) -> None:
         """And what is still open, which would otherwise begin again."""
-        self.ended, self.changes = {span for span in stored.spans if span.until}, set(stored.changes)
+        self.ended = {span: list(receivers) for span, receivers in stored.spans if span.until}
+        self.changes, self._spans = set(stored.changes), {}
         self.dropped, self.dropped_until = stored.dropped, stored.dropped_until
-        self.fits = len(stored.spans) == len(self.open) + len(self.ended) and stored.grants == self.grants
+        self.fits = not stored.unlisted and stored.grants == self.grants
         self.is_stored, self._written = True, stored.written
 
-    def begin(self, span: Span) -> None:
-        self.open[span.key] = span
-        self._tell(span)
+    def begin(self, span: Span, receiver: str) -> None:
+        self.open.setdefault(span.key, {})[receiver] = self._spans.setdefault(span, span)
+        self._tell(span, receiver)
 
-    def end(self, key: Key, at: str, by: str) -> None:
-        span = self.open.pop(key)
-        self.ended.add(span := replace(span, until=max(at, span.since), ended_by=by))
-        self._tell(span)
+    def end(self, key: Key, receiver: str, at: str, by: str) -> None:
+        span = self._close(key, receiver)
+        span = replace(span, until=max(at, span.since), ended_by=by)
+        self.ended.setdefault(span, []).append(receiver)
+        self._tell(span, receiver)
 
     def changed(self, change: Change) -> None:
         self.changes.add(change)
-        self._tell(change)
+        self._tell(change, "")
+
+    def _close(self, key: Key, receiver: str) -> Span:
+        span = self.open[key].pop(receiver)
+        if not self.open[key]:
+            del self.open[key]
+        return span
 
     def note_author(self, export: Export) -> None:
         """Whoever adds a receiver grants it. Whoever changes what is shared grants that to all."""
@@ -103,8 +135,9 @@ class Ledger:
         if export in self.grants:
             self.grants[export] = replace(self.grants[export], shared="")
 
-    def _tell(self, entry: Span | Change) -> None:
-        self.news.append(entry)
+    def _tell(self, entry: Span | Change, receiver: str) -> None:
+        self.news.setdefault(entry, []).append(receiver)
+        self.told += 1
         self.is_stored = False
 
 

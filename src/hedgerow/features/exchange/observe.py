@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterator, MutableMapping
 from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
 
@@ -29,8 +28,9 @@ _WAYS: dict[str, Way] = {"sharing": "copy", PROXY: "copy", "tree": "inherited"} 
 _IN_A_GAP = "something, during a gap"
 
 
-class CopyEvent(NamedTuple):
+class CopyEvent(msgspec.Struct, gc=False):
     key: Key
+    receiver: str
     at: str
     exists: bool
 
@@ -38,17 +38,14 @@ class CopyEvent(NamedTuple):
 def key_of(resource: str, copy: Meta) -> tuple[str, Key] | None:
     """With its owner. None for any other object."""
     origin = Origin.of(copy)
-    if origin is None or origin.feature not in _WAYS:
-        return None
-    owner, name, export, version = _parts_of(origin)
-    return owner, Key(resource, name, copy.namespace, _WAYS[origin.feature], export, version, copy.name)
+    return _key_from(resource, origin, copy.name) if origin and origin.feature in _WAYS else None
 
 
 @lru_cache(maxsize=256)
-def _parts_of(origin: Origin) -> tuple[str, str, str, str]:
-    """The copies of one source then share this text."""
+def _key_from(resource: str, origin: Origin, copy: str) -> tuple[str, Key]:
+    """The copies of one source then share it."""
     (owner, _, name), (export, _, version) = origin.source.partition("/"), origin.spec_hash.partition("#")
-    return owner, name, export, version
+    return owner, Key(resource, name, _WAYS[origin.feature], export, version, copy)
 
 
 class Observer:
@@ -62,32 +59,36 @@ class Observer:
         self._holding = str(holding_of(cache, owner) or "")
 
     def copy_changed(self, event: CopyEvent) -> None:
-        if event.exists and event.key not in self._ledger.open:
-            self._begin(event.key, event.at)
-        elif not event.exists and event.key in self._ledger.open:
-            self._ledger.end(event.key, event.at, self._ended_by(event.key))
+        key, receiver = event.key, event.receiver
+        is_open = self._ledger.span_of(key, receiver) is not None
+        if event.exists and not is_open:
+            self._begin(key, receiver, event.at)
+        elif is_open and not event.exists:
+            self._ledger.end(key, receiver, event.at, self._ended_by(key, receiver))
 
     def end_missing_copies(self) -> None:
         """For a record that another leader wrote."""
         for key in [key for key in self._ledger.open if key.copy]:
-            found = (
-                self._cache.meta(Ref(key.resource, key.receiver, key.copy)) if self._cache.has(key.resource) else None
-            )
-            if found is None or key_of(key.resource, found) != (self._owner, key):
-                self._ledger.end(key, self._now, _IN_A_GAP)
+            is_watched = self._cache.has(key.resource)
+            for receiver in list(self._ledger.open[key]):
+                found = self._cache.meta(Ref(key.resource, receiver, key.copy)) if is_watched else None
+                if found is None or key_of(key.resource, found) != (self._owner, key):
+                    self._ledger.end(key, receiver, self._now, _IN_A_GAP)
 
     def follow_permissions(self) -> None:
-        allowed, unsettled = dict[Key, str](), set[str]()
+        allowed, unsettled = dict[tuple[Key, str], str](), set[str]()
         for ref, state in self._view.derive(export_states, self._owner).items():
             if state.spec is None or (state.spec.mode == "Connect" and self._view.copies(ref) is None):
                 unsettled.add(ref.name)
             elif state.spec.mode != "Copy" and stands(state.decision):
                 allowed |= self._allowed_by(ref, state.spec)
         ledger = self._ledger
-        for key in [key for key in ledger.open if not (key.copy or key in allowed or key.export in unsettled)]:
-            ledger.end(key, self._end_of(key), self._ended_by(key))
-        for key in allowed.keys() - ledger.open.keys():
-            self._begin(key, self._now, allowed[key])
+        for key in [key for key in ledger.open if not (key.copy or key.export in unsettled)]:
+            for receiver in [name for name in ledger.open[key] if (key, name) not in allowed]:
+                ledger.end(key, receiver, self._end_of(key), self._ended_by(key, receiver))
+        for (key, receiver), terms in allowed.items():
+            if ledger.span_of(key, receiver) is None:
+                self._begin(key, receiver, self._now, terms)
 
     def follow_contents(self, digests: MutableMapping[str, bytes]) -> None:
         """`digests` stay in memory. A resourceVersion is stored instead, which shows a write during a gap."""
@@ -116,26 +117,26 @@ class Observer:
             del ledger.grants[name]
             ledger.is_stored = False
 
-    def _allowed_by(self, export: Ref, spec: ExportSpec) -> Iterator[tuple[Key, str]]:
-        """Each with its terms. Only receivers that the owner wrote down, or that accepted, are named."""
+    def _allowed_by(self, export: Ref, spec: ExportSpec) -> Iterator[tuple[tuple[Key, str], str]]:
+        """With their terms. Only receivers that the owner wrote down, or that accepted, are named."""
         terms, name = terms_of(spec), spec.name or EVERYONE
         if spec.selector:
             terms = _listed(f"objects with {LabelMatch.of(spec.selector)}", terms)
-        key = Key(spec.resource, name, EVERYONE, "reference", export.name, fingerprint(terms))
+        key = Key(spec.resource, name, "reference", export.name, fingerprint(terms))
         if spec.mode == "Connect":
             receivers = {
                 copy.desired.target.namespace for copy in self._view.copies(export) or () if copy.desired.origin
             }
-            yield from ((key._replace(receiver=there, way="connection"), terms) for there in receivers - {self._owner})
+            yield from (((key._replace(way="connection"), there), terms) for there in receivers - {self._owner})
             return
         for there in spec.to.names:
             if self._view.derive(_is_reached, export, there):
-                yield key._replace(receiver=there), terms
+                yield (key, there), terms
         if others := _others_in(self._owner, spec):
-            yield key._replace(version=fingerprint((terms, others))), _listed(others, terms)
+            yield (key._replace(version=fingerprint((terms, others))), EVERYONE), _listed(others, terms)
 
-    def _begin(self, key: Key, since: str, terms: str | None = None) -> None:
-        grants, here = self._ledger.grants.get(key.export), living(self._cache, key.receiver)
+    def _begin(self, key: Key, receiver: str, since: str, terms: str | None = None) -> None:
+        grants, here = self._ledger.grants.get(key.export), living(self._cache, receiver)
         export, takes_import = Ref(Export.resource, self._owner, key.export), key.way in ("copy", "connection")
         accepted = acceptance_of(self._cache, export, key.resource, here) if here and takes_import else None
         self._ledger.begin(
@@ -144,9 +145,10 @@ class Observer:
                 since,
                 self._holding,
                 terms=(grants.terms if grants else "") if terms is None else terms,
-                granted_by=grants.by_name.get(key.receiver, grants.by_name.get(EVERYONE, "")) if grants else "",
+                granted_by=grants.by_name.get(receiver, grants.by_name.get(EVERYONE, "")) if grants else "",
                 accepted_by=accepted.annotations.get(AUTHOR, "") if accepted else "",
-            )
+            ),
+            receiver,
         )
 
     def _end_of(self, key: Key) -> str:
@@ -155,9 +157,9 @@ class Observer:
         has_expired = key.way == "reference" and key.resource != HOSTNAMES and in_force.reason is Reason.EXPIRED
         return timestamp(spec.expires_at) if has_expired and spec and spec.expires_at else self._now
 
-    def _ended_by(self, key: Key) -> str:
-        cache, here = self._cache, living(self._cache, key.receiver)
-        if here is None and key.receiver != EVERYONE:
+    def _ended_by(self, key: Key, receiver: str) -> str:
+        cache, here = self._cache, living(self._cache, receiver)
+        if here is None and receiver != EVERYONE:
             return "the deletion of the receiver's namespace"
         if living(cache, self._owner) is None:
             return "the deletion of the owner's namespace"
@@ -166,12 +168,12 @@ class Observer:
         if key.way == "inherited":
             return "a change of the source, or of the tree"
         export = Ref(Export.resource, self._owner, key.export)
-        return self._ended_under(export, self._view.derive(export_state, *export[1:]), key, here)
+        return self._ended_under(export, self._view.derive(export_state, *export[1:]), key, receiver, here)
 
-    def _ended_under(self, export: Ref, state: ExportState, key: Key, here: Meta | None) -> str:
+    def _ended_under(self, export: Ref, state: ExportState, key: Key, receiver: str, here: Meta | None) -> str:
         (spec, in_force), grants = state, self._ledger.grants.get(key.export)
-        granted_by = self._ledger.open[key].granted_by
-        if grants and granted_by and grants.by_name.keys().isdisjoint((key.receiver, EVERYONE)):
+        span = self._ledger.open[key][receiver]
+        if grants and span.granted_by and grants.by_name.keys().isdisjoint((receiver, EVERYONE)):
             return f"{grants.author}, who took it off the Export"
         if spec is None:
             return "the deletion of the Export"
@@ -190,7 +192,7 @@ class Observer:
             and not acceptance_of(self._cache, export, key.resource, here)
         ):
             return "the receiver, which withdrew its Import"
-        is_same = (spec.resource, spec.name or key.name, terms_of(spec)) == (*key[:2], self._ledger.open[key].terms)
+        is_same = (spec.resource, spec.name or key.name, terms_of(spec)) == (*key[:2], span.terms)
         return "the copy's removal" if key.copy and is_same else f"{last_author}, who changed the Export"
 
 

@@ -3,8 +3,8 @@
 import base64
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from sys import intern
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -27,9 +27,10 @@ Way = Literal["copy", "inherited", "connection", "reference"]
 
 
 class Key(NamedTuple):
+    """What a receiver holds."""
+
     resource: str
     name: str
-    receiver: str
     way: Way
     export: str = ""
     version: str = ""  # changes with what the receiver gets
@@ -37,6 +38,8 @@ class Key(NamedTuple):
 
 
 class Span(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """One stands for all the receivers that began and ended in the same second, so a fan-out has few."""
+
     key: Key
     since: str
     holding: str  # who held the owner's namespace then, as a `Holding`
@@ -72,7 +75,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     format: Literal[1]
     began: str
     written: str
-    spans: Sequence[Span] = ()
+    spans: Sequence[tuple[Span, Sequence[str]]] = ()  # each with its receivers
     changes: Sequence[Change] = ()
     gaps: Sequence[Gap] = ()
     grants: dict[str, Grants] = {}  # by the Export's name
@@ -82,7 +85,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     unlisted: int = 0  # spans that are open and do not fit. The leader knows them, and the next one finds them again.
 
 
-_decode_span = msgspec.json.Decoder(Span).decode
+_Entry = tuple[Span | Change, Sequence[str]]  # it counts once for each receiver, and a Change has one without a name
 
 
 def history_of(lease: Object) -> str | None:
@@ -93,19 +96,10 @@ def history_of(lease: Object) -> str | None:
 
 def record_in(lease: Meta) -> Record:
     try:
-        text = zlib.decompress(base64.b64decode(lease.annotations[HISTORY]))
-        parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-        spans = msgspec.json.decode(parts.pop("spans", b"[]"), type=list[msgspec.Raw])
-        return replace(msgspec.json.decode(msgspec.json.encode(parts), type=Record), spans=list(map(_shared, spans)))
+        return msgspec.json.decode(zlib.decompress(base64.b64decode(lease.annotations[HISTORY])), type=Record)
     except (KeyError, ValueError, zlib.error, msgspec.DecodeError) as error:
         message = f"The history in the Lease {lease.name} cannot be read. A cluster admin can restore or delete it."
         raise Problem(Reason.UNDECODABLE, message) from error
-
-
-def _shared(encoded: msgspec.Raw) -> Span:
-    """The spans of a fan-out repeat nearly all their text, so they are decoded one at a time, and share it."""
-    key, *texts = astuple(_decode_span(encoded))
-    return Span(Key._make(map(intern, key)), *map(intern, texts))
 
 
 def packed(record: Record) -> str:
@@ -118,47 +112,68 @@ def time_of(entry: Span | Change) -> str:
 
 def fitted(record: Record, oldest: str) -> tuple[Record, str]:
     """Less what ended before `oldest` and what does not fit; and as it is stored."""
-    entries = _by_worth([*record.spans, *record.changes])
-    kept = [entry for entry in entries if time_of(entry) >= oldest or _is_open(entry)]
-    left, room = [entry for entry in entries if time_of(entry) < oldest and not _is_open(entry)], MOST_ENTRIES
+    entries: list[_Entry] = [*record.spans, *((change, ("",)) for change in record.changes)]
+    kept = [(entry, receivers) for entry, receivers in entries if time_of(entry) >= oldest or _is_open(entry)]
+    left = [(entry, len(receivers)) for entry, receivers in entries if time_of(entry) < oldest and not _is_open(entry)]
+    room = MOST_ENTRIES
     if len(packed(replace(record, spans=(), changes=()))) > LARGEST / _MOST_GRANTS_SHARE:
         record = replace(record, grants={}, versions={})
     while True:
-        left = [*left, *kept[room:]]
-        kept = kept[:room]
-        lost = [time_of(entry) for entry in left if not _is_open(entry)]
+        kept, pushed_out = _most_worth(kept, room)
+        left += pushed_out
+        spans = ((entry, sorted(receivers)) for entry, receivers in kept if isinstance(entry, Span))
         smaller = replace(
             record,
-            spans=sorted((entry for entry in kept if isinstance(entry, Span)), key=lambda span: (span.key, span.since)),
-            changes=[entry for entry in kept if isinstance(entry, Change)],
-            dropped=record.dropped + len(lost),
-            dropped_until=max((record.dropped_until, *lost)),
-            unlisted=len(left) - len(lost),
+            spans=sorted(spans, key=lambda group: astuple(group[0])),
+            changes=[entry for entry, _ in kept if isinstance(entry, Change)],
+            dropped=record.dropped + sum(number for entry, number in left if not _is_open(entry)),
+            dropped_until=max((record.dropped_until, *(time_of(entry) for entry, _ in left if not _is_open(entry)))),
+            unlisted=sum(number for entry, number in left if _is_open(entry)),
         )
         text = packed(smaller)
         if len(text) <= LARGEST:
             return smaller, text
-        room = int(len(kept) * LARGEST / len(text) * 0.9)
+        room = int(_count(kept) * LARGEST / len(text) * 0.9)
 
 
 def _is_open(entry: Span | Change) -> bool:
     return isinstance(entry, Span) and not entry.until
 
 
-def _by_worth(entries: Iterable[Span | Change]) -> list[Span | Change]:
-    """Repeats come last, so that a busy object, or a receiver that comes and goes, pushes out only its own past."""
-    newest = sorted(entries, key=time_of, reverse=True)
-    newest.sort(key=_is_open, reverse=True)
+def _count(entries: Iterable[_Entry]) -> int:
+    return sum(len(receivers) for _, receivers in entries)
+
+
+def _most_worth(entries: list[_Entry], room: int) -> tuple[list[_Entry], list[tuple[Span | Change, int]]]:
+    """As many as there is room for, and how many receivers of each entry are left out."""
+    if _count(entries) <= room:
+        return entries, []
+    newest = sorted(entries, key=lambda entry: (_is_open(entry[0]), time_of(entry[0])), reverse=True)
+    ranks = list(_ranks(newest))
+    first_left_out, next_ranks = sorted(ranks)[room], iter(ranks)
+    kept, left = list[_Entry](), []
+    for entry, receivers in newest:
+        staying = [receiver for receiver in receivers if next(next_ranks) < first_left_out]
+        if staying:
+            kept.append((entry, staying))
+        if len(staying) < len(receivers):
+            left.append((entry, len(receivers) - len(staying)))
+    return kept, left
+
+
+def _ranks(newest: list[_Entry]) -> Iterator[int]:
+    """Repeats come last, so that a busy object, or a receiver that comes and goes, pushes out only its own past.
+
+    Each is three numbers in one, which takes less memory than a tuple.
+    """
     by_receiver: defaultdict[object, Counter[str]] = defaultdict(Counter)
-    by_source, ranks = Counter[object](), []
-    for entry in newest:
-        source, receiver = (
-            (entry.key[:2], entry.key.receiver) if isinstance(entry, Span) else ((entry.resource, entry.name), "")
-        )
-        by_receiver[source][receiver] += 1
-        by_source[source] += 1
-        ranks.append(by_receiver[source][receiver] * len(newest) + by_source[source])  # smaller than a pair of both
-    return [newest[position] for position in sorted(range(len(newest)), key=ranks.__getitem__)]
+    by_source, base, positions = Counter[object](), _count(newest) + 1, count()
+    for entry, receivers in newest:
+        source = entry.key[:2] if isinstance(entry, Span) else (entry.resource, entry.name)
+        for receiver in receivers:
+            by_receiver[source][receiver] += 1
+            by_source[source] += 1
+            yield (by_receiver[source][receiver] * base + by_source[source]) * base + next(positions)
 
 
 def joined(gaps: Iterable[Gap]) -> list[Gap]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, starmap
 from typing import TypeVar
 
 import msgspec
@@ -72,10 +72,12 @@ def _addressed(spec: SharingReviewSpec, user: UserInfo, needed: str, cluster: Cl
 def _last_endings(cluster: Cluster, owner: str) -> dict[tuple[str, str, str], str]:
     """By receiver, resource, and the name of the Export, of the object, or none."""
     is_own = cache(lambda holding: is_own_past(cluster, owner, holding).allowed)
-    spans = sorted((span for span in _stored(cluster, owner)[0].ended if is_own(span.holding)), key=time_of)
+    ended = _stored(cluster, owner)[0].ended
+    spans = sorted((span for span in ended if is_own(span.holding)), key=time_of)
     return {
-        (span.key.receiver, span.key.resource, name): span.ended_by
+        (receiver, span.key.resource, name): span.ended_by
         for span in spans
+        for receiver in ended[span]
         for name in (span.key.export, span.key.name, "")
         if span.key.export
     }
@@ -125,15 +127,16 @@ def history_for(source: Ref, sees_all: bool, sees_source: bool, cluster: Cluster
     """No Export names an inherited object, so its entries are for those who may list its resource."""
     ledger, unlisted = _stored(cluster, source.namespace)
     is_visible = cache(lambda holding: sees_all or is_own_past(cluster, source.namespace, holding).allowed)
-    spans = [span for span in (*ledger.open.values(), *ledger.ended) if span.key[:2] in _keys_for(source)]
-    named = [span for span in spans if sees_all or sees_source or span.key.way != "inherited"]
-    shown = [span for span in named if not span.until or is_visible(span.holding)]
-    shown.sort(key=lambda span: (not span.until, time_of(span), span.key), reverse=True)
+    spans = [(span, receivers) for span, receivers in ledger.spans() if span.key[:2] in _keys_for(source)]
+    named = [(span, receivers) for span, receivers in spans if sees_all or sees_source or span.key.way != "inherited"]
+    shown = [(span, receivers) for span, receivers in named if not span.until or is_visible(span.holding)]
+    rows = [(span, receiver) for span, receivers in shown for receiver in receivers]
+    rows.sort(key=lambda row: (not row[0].until, time_of(row[0]), row[0].key[:2], row[1], row[0].key), reverse=True)
     changes = [change for change in ledger.changes if (change.resource, change.name) == (source.resource, source.name)]
     rotations = [
         Rotation(at=change.at, uncertain=change.uncertain) for change in changes if named and is_visible(change.holding)
     ]
-    holders, left_out = _fitting(map(_holder, shown))
+    holders, left_out = _fitting(starmap(_holder, rows))
     history = History(
         as_of=timestamp(datetime.now(UTC) - timedelta(seconds=LONGEST_WAIT + QUIET_SECONDS)),
         holders=tuple(holders),
@@ -165,9 +168,9 @@ def _gaps(cluster: Cluster, ledger: Ledger) -> tuple[Gap, ...]:
     return tuple(joined([*ledger.gaps, *(gap for gap in of_leaders if gap.since or gap.until <= ledger.began)]))
 
 
-def _holder(span: Span) -> Holder:
+def _holder(span: Span, receiver: str) -> Holder:
     return Holder(
-        receiver=span.key.receiver,
+        receiver=receiver,
         way=span.key.way,
         export=span.key.export,
         terms=span.terms,
