@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 import structlog
 
 from hedgerow.errors import HedgerowError
+from hedgerow.kube.alarms import SHORTEST_TIMER, Alarms
 from hedgerow.kube.errors import Conflict, Requeue, Stale
 from hedgerow.kube.shares import Lane, Shares
 
@@ -22,7 +23,6 @@ FIRST_RETRY_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 30
 PATIENCE_SECONDS = 1.5
 MOST_HANGING = 64  # in one lane
-_SHORTEST_TIMER = 0.002  # for less, uvloop returns a handle that does not know its time
 _FAILING_REST, _LONGEST_FAILING_REST = 3, 0.5  # a lane of failing work rests that many times as long as it ran
 _ADMINS = Lane()
 
@@ -80,7 +80,8 @@ class Queue(Generic[K]):
         self._lanes: dict[Lane, _Backlog[K]] = {}  # those with keys that wait or run
         self._turns: dict[bool, OrderedDict[Lane, None]] = {True: OrderedDict(), False: OrderedDict()}  # by `withdraws`
         self._waiting: set[K] = set()
-        self._running: set[K] = set()
+        self._running: dict[K, Lane] = {}
+        self._patience = Alarms[K](PATIENCE_SECONDS, self._let_hang)
         self._hanging: set[K] = set()
         self._again: dict[K, set[Lane]] = {}
         self._failures: dict[K, int] = {}
@@ -138,7 +139,7 @@ class Queue(Generic[K]):
             if timer.when() <= loop.time() + seconds:
                 return
             timer.cancel()
-        self._timers[key] = loop.call_later(max(seconds, _SHORTEST_TIMER), self._ring, key, lane)
+        self._timers[key] = loop.call_later(max(seconds, SHORTEST_TIMER), self._ring, key, lane)
 
     def postpone(self, seconds: float, key: K, lane: Lane = _ADMINS) -> None:
         """Like `add_after`, but the key counts toward the queue's length meanwhile."""
@@ -180,7 +181,7 @@ class Queue(Generic[K]):
                 del turns[lane]
             if key in self._waiting:
                 self._waiting.remove(key)
-                self._running.add(key)
+                self._running[key] = lane
                 self._free_workers -= 1
                 backlog.busy += 1
                 return key, lane
@@ -191,13 +192,14 @@ class Queue(Generic[K]):
         if self._shares:
             await self._shares.turn(lane.tenant)
         loop = asyncio.get_running_loop()
-        started, patience = loop.time(), loop.call_later(PATIENCE_SECONDS, self._let_hang, key, lane)
+        started = loop.time()
+        self._patience.set(key)
         try:
             work = self._attempt(key, lane)
             await (self._shares.metered(lane.tenant, work) if self._shares else work)
         finally:
-            patience.cancel()
-        self._running.remove(key)
+            self._patience.cancel(key)
+        del self._running[key]
         if key in self._hanging:
             self._hanging.remove(key)
             self._lanes[lane].hanging -= 1
@@ -222,7 +224,8 @@ class Queue(Generic[K]):
             self._retry(key, lane, error)
             _free_frames(error)
 
-    def _let_hang(self, key: K, lane: Lane) -> None:
+    def _let_hang(self, key: K) -> None:
+        lane = self._running[key]
         if (backlog := self._lanes[lane]).hanging < MOST_HANGING:
             backlog.hanging += 1
             self._hanging.add(key)

@@ -4,9 +4,9 @@ The caches hold only metadata. A copy's content is known from our own write, fro
 of a new leader, or from reading it after someone else's write.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from sys import intern
 
 import msgspec
 import structlog
@@ -33,16 +33,17 @@ class CopyContents:
         self._client, self._cache, self._writer = ctx.client, ctx.cache, ctx.writer
         self._large_writes = Slots(16, 1)  # of bodies that are made for the one write
         self._hooks = hooks
-        self._known: dict[Ref, tuple[str, bytes]] = {}  # a resource version, and its digest
+        self._digests: dict[str, dict[str, bytes]] = defaultdict(dict)  # by resource, then each cached version
         self._respelled: dict[Ref, tuple[bytes, bytes]] = {}  # of a proxy: what was stored, and what was sent
 
     def digest(self, ref: Ref, meta: Meta) -> bytes | None:
-        version, digest = self._known.get(ref, ("", None))
-        return digest if version == meta.resource_version else None
+        return self._digests[ref.resource].get(meta.resource_version)
 
-    def forget(self, ref: Ref) -> None:
-        self._known.pop(ref, None)
-        self._respelled.pop(ref, None)
+    def forget(self, ref: Ref, old: Meta, *, is_gone: bool) -> None:
+        """Call it for each version that leaves the cache."""
+        self._digests[ref.resource].pop(old.resource_version, None)
+        if is_gone:
+            self._respelled.pop(ref, None)
 
     async def list_copies(self, resource: str) -> None:
         informer = self._cache.informers[resource]
@@ -53,8 +54,8 @@ class CopyContents:
             async for page in self._client.pages(informer.scope, {"labelSelector": MANAGED}):
                 for body in (decoded(msgspec.json.decode, item) for item in page.items or ()):
                     meta = body["metadata"]
-                    ref = Ref(resource, intern(meta.get("namespace", "")), intern(meta["name"]))
-                    if self._cache.meta(ref) and ref not in self._known:  # a write in the meantime is newer
+                    ref = Ref(resource, meta.get("namespace", ""), meta["name"])
+                    if meta["resourceVersion"] not in self._digests[resource]:  # what was sent counts, see `_write`
                         self._learn(ref, body, digests.setdefault(digest := digest_of(body), digest))
         except HedgerowError as error:
             log.warning("cannot list copies; reading them one by one", resource=resource, error=str(error))
@@ -66,8 +67,8 @@ class CopyContents:
         else:
             digest = digest_of(body)
             stored, sent = self._respelled.get(ref, (digest, digest))
-            self._learn(ref, body, sent if stored == digest else digest)
             self._cache.informers[ref.resource].assume(body)
+            self._learn(ref, body, sent if stored == digest else digest)
 
     async def write(
         self, state: CopyState, over: Meta | None, all_consents: Callable[[], list[tuple[Ref, ...]]]
@@ -101,8 +102,8 @@ class CopyContents:
             body = beside_its_controller(body, present)
             if digest_of(await write(Update(ref, body, over), dry_run=True) or {}) == digest_of(present):
                 self._respelled[ref] = digest_of(present), content.digest
-                self._learn(ref, present, content.digest)
                 self._cache.informers[ref.resource].assume(present)
+                self._learn(ref, present, content.digest)
                 return
         reply = await write(Update(ref, body, over) if over else Create(ref, body))
         assert reply
@@ -113,8 +114,9 @@ class CopyContents:
         self.written.add("updated" if over else "created", ref, state.desired.origin.source)
 
     def _learn(self, ref: Ref, body: Json, digest: bytes) -> None:
-        version, cached = body["metadata"]["resourceVersion"], self._cache.meta(ref)
-        self._known[ref] = cached.resource_version if cached and cached.resource_version == version else version, digest
+        cached = self._cache.meta(ref)
+        if cached and cached.resource_version == body["metadata"]["resourceVersion"]:
+            self._digests[ref.resource][cached.resource_version] = digest
 
     async def delete(self, ref: Ref, over: Meta, because: Decision, *, orphan: bool) -> None:
         """A proxy is deleted with `orphan`: anything else would garbage-collect the tenant's cloud resources."""

@@ -1,10 +1,10 @@
 """Limits the writes under way in one namespace, and notices a namespace that stalls them."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from hedgerow.kube.alarms import Alarms
 from hedgerow.kube.errors import Requeue
 from hedgerow.kube.objects import Ref
 
@@ -19,6 +19,7 @@ class NamespaceLimiter:
         self._inside: Counter[str] = Counter()
         self._waiting: dict[str, dict[Ref, None]] = {}
         self._slow: set[str] = set()
+        self._alarms = Alarms[Ref](_STALL_SECONDS, self._stall)
 
     @contextmanager
     def turn(self, ref: Ref) -> Iterator[None]:
@@ -30,11 +31,11 @@ class NamespaceLimiter:
                 self._stalled(ref)
             raise Requeue
         self._inside[namespace] += 1
-        alarm = asyncio.get_running_loop().call_later(_STALL_SECONDS, self._stall, ref)
+        self._alarms.set(ref)
         try:
             yield
         finally:
-            alarm.cancel()
+            self._alarms.cancel(ref)
             self._leave(namespace)
 
     def _stall(self, ref: Ref) -> None:

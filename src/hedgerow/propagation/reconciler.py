@@ -74,8 +74,9 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[Ref]:
         is_copy = new is not None and MANAGED in new.metadata.labels
+        if old:
+            self.contents.forget(ref, old.metadata, is_gone=new is None)
         if new is None:
-            self.contents.forget(ref)
             for state in () if self.runner.queue.is_running(ref) else self.index.at(ref):
                 state.due = asyncio.get_running_loop().time()  # its namespace may have gone too
         if new is None or is_copy:
