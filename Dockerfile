@@ -25,5 +25,7 @@ COPY --from=build /opt/hedgerow /opt/hedgerow
 # Nothing depends on the user id, which OpenShift chooses itself.
 ENV PATH=/opt/hedgerow/bin:/usr/local/bin:/usr/bin:/bin HOME=/tmp PYTHONDONTWRITEBYTECODE=1
 USER 65532:65532
+RUN hedgerow --version && helm version --short && kustomize version
+LABEL org.opencontainers.image.title=Hedgerow org.opencontainers.image.licenses=Apache-2.0
 ENTRYPOINT ["hedgerow"]
 CMD ["operator"]

@@ -5,7 +5,7 @@ BIN := .venv/bin
 WORKERS ?= 4
 PYTEST := GOGC=400 $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile --no-loadscope-reorder
 
-.PHONY: setup demo compiled test test-unit test-slow test-node image node-programs faults soak lint site generate bench pin
+.PHONY: setup demo compiled test test-unit test-slow test-node image release node-programs faults soak lint site generate bench pin
 
 setup: .venv/installed
 
@@ -36,6 +36,11 @@ test-slow: compiled
 image: setup
 	@mkdir -p dist
 	$(BIN)/python -m hedgerow.lab.node.image dist/hedgerow-image.tar
+
+# All that a release publishes, in dist/release. Its chart and its command default to IMAGE, a repository with no tag.
+# It needs what `make image` does, and Go, qemu-user-static and arch-test.
+release: setup
+	$(BIN)/python -m tools.release "$$IMAGE"
 
 # The node's DNS server and its enforcer of NetworkPolicies, which the lab otherwise gets when it first needs them.
 node-programs: setup

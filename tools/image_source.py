@@ -2,7 +2,6 @@
 
 import compileall
 import shutil
-import subprocess
 import sysconfig
 import tomllib
 from pathlib import Path
@@ -22,4 +21,3 @@ compileall.compile_dir(target, quiet=1)
 program = Path("/opt/hedgerow/bin/hedgerow")
 program.write_text(PROGRAM)
 program.chmod(0o755)
-subprocess.run([program, "--version"], check=True)

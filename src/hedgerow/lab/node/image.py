@@ -1,4 +1,4 @@
-"""Builds the Dockerfile with no daemon and no registry. `make image` runs this module."""
+"""Builds the Dockerfile with no daemon and no registry. `make image` and `make release` run this module."""
 
 import hashlib
 import io
@@ -33,28 +33,32 @@ _BASE = "localhost/hedgerow-base:bookworm"
 _LOG_LINES = 15
 
 
-def built_image() -> Path:
-    """An archive of the checkout's image, which is built again only when one of its inputs has changed."""
+def built_image(architecture: str = "amd64", programs: str = "") -> Path:
+    """An archive of the checkout's image, which is built again only when one of its inputs has changed.
+
+    `programs` is a folder with helm and kustomize, to take in place of conda-forge's.
+    """
     if not (_CHECKOUT / "Dockerfile").is_file():
         raise HedgerowError("There is no checkout to build the image from. Pass an archive of it with --image.")
     digest = hashlib.sha256()
     sources = (path for path in (_CHECKOUT / "src").rglob("*") if path.is_file() and "__pycache__" not in path.parts)
     for path in (*(_CHECKOUT / name for name in _INPUTS), *sorted(sources)):
         digest.update(hashlib.sha256(bytes(path.relative_to(_CHECKOUT)) + b"\0" + path.read_bytes()).digest())
-    folder = cache_folder() / "image"
+    folder = cache_folder() / ("image" if architecture == "amd64" else f"image-{architecture}")
     folder.mkdir(parents=True, exist_ok=True)
     archive = folder / f"{digest.hexdigest()[:12]}.tar"
     with FileLock(folder / "build.lock"):
         if not archive.exists():
-            _Builder(folder).build(archive)
+            _Builder(folder, architecture).build(archive, programs)
     return archive
 
 
 class _Builder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, architecture: str) -> None:
         if missing := [name for name in ("buildah", "mmdebstrap") if not shutil.which(name)]:
             raise HedgerowError(f"Building the image needs {' and '.join(missing)}. Install the packages of that name.")
         self._folder = folder
+        self._architecture = architecture
         self._log = folder / "build.log"
         self._buildah = (
             "buildah",
@@ -63,13 +67,16 @@ class _Builder:
             "--storage-driver=overlay",
         )
 
-    def build(self, archive: Path) -> None:
+    def build(self, archive: Path, programs: str) -> None:
         print(f"Building the image, which takes minutes the first time. The log is {self._log}.", file=sys.stderr)
         self._log.write_bytes(b"")
         if not self._run(*self._buildah, "images", "--quiet", f"--filter=reference={_BASE}"):
             self._bootstrap_base()
         secret = [f"--secret=id=ca,src={path}"] if (path := os.environ.get("SSL_CERT_FILE")) else []
-        options = ("--isolation=chroot", "--layers", "--pull-never", f"--build-arg=BASE={_BASE}", *secret)
+        options = ["--isolation=chroot", "--layers", "--pull-never", f"--build-arg=BASE={_BASE}", *secret]
+        options.append(f"--arch={self._architecture}")
+        if programs:
+            options.append(f"--volume={programs}:/run/programs:ro")
         self._run(*self._buildah, "build", *options, f"--tag=localhost/{IMAGE}", _CHECKOUT)
         for old in self._folder.glob("*.tar"):
             old.unlink()
@@ -80,9 +87,10 @@ class _Builder:
     def _bootstrap_base(self) -> None:
         files = self._folder / "base.tar"
         unwanted = (f"--dpkgopt=path-exclude=/usr/share/{each}/*" for each in ("man", "info", "locale"))
-        self._run("mmdebstrap", "--variant=apt", *unwanted, "bookworm", files)
+        self._run("mmdebstrap", "--variant=apt", f"--architectures={self._architecture}", *unwanted, "bookworm", files)
         container = self._run(*self._buildah, "from", "scratch")
         self._run(*self._buildah, "add", "--quiet", container, files, "/")
+        self._run(*self._buildah, "config", f"--arch={self._architecture}", container)
         self._run(*self._buildah, "commit", "--quiet", "--rm", container, _BASE)
 
     def _run(self, *command: object) -> str:
@@ -125,6 +133,6 @@ def _tar(files: dict[str, bytes], links_to_busybox: Sequence[str] = ()) -> bytes
 
 if __name__ == "__main__":
     try:
-        print(f"Wrote {IMAGE} to {shutil.copy(built_image(), sys.argv[1])}.")
+        print(f"Wrote {IMAGE} to {shutil.copy(built_image(*sys.argv[2:]), sys.argv[1])}.")
     except HedgerowError as error:
         sys.exit(f"error: {error}")
