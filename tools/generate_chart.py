@@ -32,7 +32,7 @@ _LAST_COLUMNS = (
 
 
 class Image(Model, frozen=True):
-    repository: Annotated[str, doc("Where you pushed the image built from the Dockerfile.", 512)] = "hedgerow"
+    repository: Annotated[str, doc("Where the image is. A release's chart names its own.", 512)] = "hedgerow"
     tag: Annotated[str, doc("Empty: the chart's appVersion.", 128)] = ""
     digest: Annotated[str, Meta(pattern="^(sha256:[0-9a-f]{64})?$"), doc("Pins the image, whatever its tag.", 71)] = ""
     pull_policy: Annotated[Literal["Always", "IfNotPresent", "Never"], doc("As in a Pod.")] = "IfNotPresent"

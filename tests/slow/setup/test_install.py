@@ -47,6 +47,11 @@ def test_the_image_is_the_one_that_was_named(printed, image):
     )
 
 
+@pytest.mark.usefixtures("printed")
+def test_a_dry_run_warns_if_no_image_is_named():
+    assert "name it with --image" in hedgerow("install", "--dry-run").stderr
+
+
 def test_a_values_file_as_windows_saves_it_counts_and_flags_win_over_it(printed, tmp_path):
     (path := tmp_path / 'my, "values".yaml').write_bytes(b"\xef\xbb\xbfreplicas: 3\r\ntrust:\r\n  enabled: true\r\n")
     assert features_on(printed("-f", path)) == {"trust"}

@@ -39,6 +39,10 @@ _IMAGE = re.compile(
     re.ASCII,
 )
 
+# `make release IMAGE=...` writes a repository into the chart's values. Any other build has only the bare name there.
+_NO_IMAGE = "Neither this build nor the values name an image in a registry"
+_NAME_AN_IMAGE = "Run `make image` or `docker build .`, push the result, and name it with --image."
+
 _NEEDS = (
     *on(Ref(CRDS), "create"),
     *on(Ref("clusterroles.rbac.authorization.k8s.io"), "create", "escalate", "bind"),
@@ -84,13 +88,13 @@ class Choices(NamedTuple):
 def command(
     connection: Connection,
     features: Annotated[
-        str | None, Option(help="Those to have on, of sharing,tree,trust,argocd,references,install; or all, or none.")
+        str | None, Option(help=f"Those to have on, with commas between: {', '.join(SWITCHES)}; or all, or none.")
     ] = None,
     values: Annotated[
         list[Path] | None, Option("--values", "-f", exists=True, dir_okay=False, help="Chart values; may be repeated.")
     ] = None,
     settings: Annotated[list[str] | None, Option("--set", help="KEY=VALUE, as in Helm; may be repeated.")] = None,
-    image: Annotated[str | None, Option(help="Where you pushed the image, with a tag or a digest.")] = None,
+    image: Annotated[str | None, Option(help="With a tag or a digest. Default: the release's own.")] = None,
     reset_values: Annotated[bool, Option("--reset-values", help="Forget the values of earlier runs.")] = False,
     yes: Annotated[bool, Option("--yes", "-y", help="Do not ask before turning off a feature that is in use.")] = False,
     dry_run: DryRunOption = None,
@@ -117,6 +121,8 @@ def _as_one_word(path: Path) -> str:
 
 def print_chart(namespace: str, choices: Choices, output: Format | None) -> None:
     text = Helm(None, namespace).run("template", NAME, CHART, "--no-hooks", *choices.flags())
+    if f'image: "{NAME}:' in text:
+        print_checks([Check("image", "warning", f"{_NO_IMAGE}.", _NAME_AN_IMAGE)], err=True)
     home = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}}
     print_manifests([home, *filter(None, yaml.safe_load_all(text))], output or Format.YAML)
 
@@ -133,8 +139,8 @@ def install(connection: Connection, namespace: str, choices: Choices, seconds: f
         command = ["upgrade", "--install", name, CHART, "--create-namespace", *flags]
         command += ["--reset-values" if choices.reset else "--reset-then-reuse-values"]
         values = yaml.safe_load(helm.run(*command, "--dry-run=server", "--output=yaml")).get("config") or {}
-        checks += _advice(facts, values, installed=release["app_version"] if release else None)
         defaults = yaml.safe_load((CHART / "values.yaml").read_bytes())
+        checks += _advice(facts, merged(defaults, values), installed=release["app_version"] if release else None)
         before = json.loads(helm.run("get", "values", name, "--all", "--output=json")) if release else defaults
         checks += with_client(connection, lambda client: change_checks(client, before, merged(defaults, values)))
     print_checks(checks, err=True)
@@ -204,8 +210,7 @@ def _advice(facts: ClusterFacts, values: Json, installed: str | None) -> Iterato
     )
     is_loaded = any(name.endswith(f"/{NAME}:{image.get('tag') or __version__}") for name in loaded)
     if image.get("repository", NAME) == NAME and not (is_loaded or (values.get("webhook") or {}).get("url")):
-        fix = "Run `make image` or `docker build .`, push the result, and name it with --image."
-        yield Check("image", "failed", "No image is published, and the nodes have none of this version.", fix)
+        yield Check("image", "failed", f"{_NO_IMAGE}, and the nodes have none of this version.", _NAME_AN_IMAGE)
     elif installed not in (None, __version__) and image.get("tag") == installed:
         fix = f"Name the image of {__version__} with --image."
         yield Check("image", "failed", f"The values still name the image of {installed}.", fix)
