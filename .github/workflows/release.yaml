@@ -1,6 +1,6 @@
-# Publishes the wheel, the image and the chart for a tag such as v0.3.0. It has not run yet.
-# It needs the variables REGISTRY (a host) and REPOSITORY (a path there), and the secrets REGISTRY_USER and
-# REGISTRY_PASSWORD, in the environment `release`.
+# For a tag such as v0.3.0: tests, runs `make release`, signs and publishes.
+# It needs the repository's variable IMAGE, such as registry.example.com/platform/hedgerow, and the secrets
+# REGISTRY_USER and REGISTRY_PASSWORD in the environment `release`. The chart goes beside the image, to charts/hedgerow.
 name: release
 
 on:
@@ -10,60 +10,65 @@ on:
 permissions:
   contents: read
 
+env:
+  IMAGE: ${{ vars.IMAGE }}
+
 jobs:
+  test:
+    uses: ./.github/workflows/ci.yaml
+
   build:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-    - uses: actions/checkout@v4
+    - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
       with:
         persist-credentials: false
     - name: Require the tag to be the version
-      run: grep --quiet "^__version__ = \"${GITHUB_REF_NAME#v}\"" src/hedgerow/__init__.py
-    - name: Test, which also builds the image that is published
+      run: grep --fixed-strings --line-regexp "__version__ = \"${GITHUB_REF_NAME#v}\"" src/hedgerow/__init__.py
+    - name: Build
       run: |
-        sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
         sudo apt-get update
-        sudo apt-get install --yes debian-archive-keyring
-        sudo .ci/run
-    - name: Build the wheel
-      run: sudo .venv/bin/hatchling build --target wheel
-    - uses: actions/upload-artifact@v4
+        sudo apt-get install --yes arch-test buildah debian-archive-keyring mmdebstrap qemu-user-static
+        sudo env "PATH=$PATH" make release IMAGE="${IMAGE:?Set the variable IMAGE of this repository.}"
+    - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
       with:
-        name: dist
-        path: dist/
+        name: release
+        path: dist/release/
 
   publish:
-    needs: build
+    needs: [test, build]
     runs-on: ubuntu-24.04
+    timeout-minutes: 20
     environment: release
     permissions:
       contents: write
-    env:
-      REGISTRY: ${{ vars.REGISTRY }}
-      TARGET: ${{ vars.REGISTRY }}/${{ vars.REPOSITORY }}
+      id-token: write # to sign as this workflow, with no key
     steps:
-    - uses: actions/checkout@v4
+    - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
       with:
-        persist-credentials: false
-    - uses: actions/download-artifact@v4
-      with:
-        name: dist
-        path: dist/
-    - name: Push the image and the chart
+        name: release
+    - uses: sigstore/cosign-installer@6f9f17788090df1f26f669e9d70d6ae9567deba6 # v4.1.2
+    - name: Log in
       env:
-        USER: ${{ secrets.REGISTRY_USER }}
-        PASSWORD: ${{ secrets.REGISTRY_PASSWORD }}
+        REGISTRY_USER: ${{ secrets.REGISTRY_USER }}
+        REGISTRY_PASSWORD: ${{ secrets.REGISTRY_PASSWORD }}
+      # skopeo, helm and cosign all read Docker's file of logins.
+      run: docker login --username "$REGISTRY_USER" --password-stdin "${IMAGE%%/*}" <<< "$REGISTRY_PASSWORD"
+    - name: Push and sign
       run: |
+        sha256sum --check SHA256SUMS
         version=${GITHUB_REF_NAME#v}
-        skopeo login --username "$USER" --password-stdin "$REGISTRY" <<< "$PASSWORD"
-        helm registry login --username "$USER" --password-stdin "$REGISTRY" <<< "$PASSWORD"
-        skopeo copy --digestfile digest docker-archive:dist/hedgerow-image.tar "docker://$TARGET/hedgerow:$version"
-        helm package src/hedgerow/chart --destination dist
-        helm push "dist/hedgerow-$version.tgz" "oci://$TARGET/charts"
-    - name: Publish the wheel and the chart with the release
+        skopeo copy --all --preserve-digests --digestfile image.digest "oci-archive:hedgerow-$version-image.tar" "docker://$IMAGE:$version"
+        helm push "hedgerow-$version.tgz" "oci://${IMAGE%/*}/charts"
+        chart=${IMAGE%/*}/charts/hedgerow
+        chart_digest=sha256:$(skopeo inspect --raw "docker://$chart:$version" | sha256sum | cut -c-64)
+        cosign sign --yes "$IMAGE@$(cat image.digest)" "$chart@$chart_digest"
+        cosign sign-blob --yes --bundle SHA256SUMS.sigstore.json SHA256SUMS
+    - name: Publish
       env:
         GH_TOKEN: ${{ github.token }}
+        GH_REPO: ${{ github.repository }}
       run: |
-        notes="hedgerow install --image $TARGET/hedgerow@$(cat digest)"
-        gh release create "$GITHUB_REF_NAME" --verify-tag --notes "$notes" dist/*.whl dist/*.tgz
+        notes="The image is \`$IMAGE@$(cat image.digest)\`. Before you upgrade, read the [changelog]($GITHUB_SERVER_URL/$GH_REPO/blob/$GITHUB_REF_NAME/CHANGELOG.md)."
+        gh release create "$GITHUB_REF_NAME" --verify-tag --notes "$notes" hedgerow* SHA256SUMS*
