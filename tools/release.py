@@ -29,7 +29,7 @@ _BINFMT = Path("/proc/sys/fs/binfmt_misc")
 _QEMU = Path("/usr/lib/binfmt.d/qemu-aarch64.conf")
 
 
-def run(*command: object, cwd: Path = ROOT, **variables: str) -> None:
+def run(*command: object, cwd: Path | str = ROOT, **variables: str) -> None:
     subprocess.run(list(map(str, command)), cwd=cwd, env=os.environ | variables, check=True)
 
 
