@@ -11,7 +11,7 @@ markdown_extensions:
 - toc: {permalink: true}
 nav:
 - README.md
-- Start: [start/quickstart.md, start/concepts.md, start/comparison.md]
+- Start: [start/quickstart.md, start/tutorial.md, start/concepts.md, start/comparison.md]
 - Tenants:
   - tenants/sharing.md
   - tenants/offers.md

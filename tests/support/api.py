@@ -60,6 +60,7 @@ _GROUPS = {
     **dict.fromkeys(["SelfSubjectAccessReview", "SubjectAccessReview"], "authorization.k8s.io"),
     **dict.fromkeys(["Widget", "Gadget", "Pool"], "example.com"),
     "Bundle": "trust.cert-manager.io",
+    "Certificate": "cert-manager.io",
     "BundleDeployment": "core.rukpak.io",
     **dict.fromkeys(
         ["HierarchyConfiguration", "SubnamespaceAnchor", "HNCConfiguration", "HierarchicalResourceQuota"],

@@ -1,66 +1,36 @@
 """The examples and the quickstart run as written."""
 
-import os
-import re
-import subprocess
 import sys
-from contextlib import suppress
 
 import pytest
 import yaml
 
-from hedgerow.errors import HedgerowError
-from hedgerow.lab.lab import Lab
 from tests.support.api import eventually
 from tests.support.argocd import install_argocd_crds
 from tests.support.cluster import check_status
 from tests.support.docs import PAGES, examples, undocumented_keys
 from tests.support.operators import install_operators
-from tests.support.paths import DOCS
+from tests.support.walkthrough import Shell, steps_of
 from tests.support.widgets import install_crd
 
 
-def quickstart_steps():
-    """Each `sh` block, with the `text` block after it that shows its output, or the empty string."""
-    block = r"((?:(?!```).*\n)*)```\n"
-    return re.findall(rf"```sh\n{block}(?:\n```text\n{block})?", (DOCS / "start/quickstart.md").read_text())
-
-
-def is_shown_by(shown, output):
-    """In the page, `...` stands for any text. The width of columns does not count."""
-    pattern = ".*".join(re.escape(" ".join(part.split())) for part in shown.split("..."))
-    return re.fullmatch(pattern, " ".join(output.split())) is not None
-
-
 @pytest.fixture
-def quickstart_shell(tmp_path):
-    """Runs commands in a folder that looks like a checkout after `make setup`, and ends the lab that they start."""
+def checkout(tmp_path):
+    """A shell in a folder that looks like a checkout after `make setup`."""
     (tmp_path / ".venv").symlink_to(sys.prefix)
-    environment = {**os.environ, "KUBECACHEDIR": str(tmp_path / "cache"), "PWD": str(tmp_path)}
-    exports = []
-
-    def run(script):
-        whole = "\n".join([*exports, script])
-        exports.extend(line for line in script.splitlines() if line.startswith("export "))
-        options = {"cwd": tmp_path, "env": environment, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        return subprocess.run(["bash", "-euc", whole], text=True, **options)
-
-    yield run
-    with suppress(HedgerowError):
-        Lab(tmp_path / ".lab").down()
+    with Shell(tmp_path) as shell:
+        yield shell
 
 
 # This comes before the tests that use `own_cluster`, so that the two labs never run at once.
-def test_the_quickstart_works_as_written(quickstart_shell):
-    (setup, _), *steps, (clean_up, _) = quickstart_steps()
-    assert setup == "make setup\n"  # which made the environment that this test runs in
-    for script, shown in steps:
-        result = quickstart_shell(script)
-        assert (result.returncode != 0) == shown.startswith("Error"), script + result.stdout
-        assert not shown or is_shown_by(shown, result.stdout), script + result.stdout
+def test_the_quickstart_works_as_written(checkout):
+    setup, *steps, clean_up = steps_of("start/quickstart.md")
+    assert setup.script == "make setup\n"  # which made the environment that this test runs in
+    for step in steps:
+        checkout.follow(step)
     for command, target in (("tree", "shop"), ("why", "resourcequota/budget -n shop-dev")):
-        assert undocumented_keys(command, quickstart_shell(f"hedgerow {command} {target} -o json").stdout) == set()
-    assert quickstart_shell(clean_up).returncode == 0
+        assert undocumented_keys(command, checkout.run(f"hedgerow {command} {target} -o json").stdout) == set()
+    checkout.follow(clean_up)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
