@@ -29,6 +29,7 @@ def test_ask_grant_withdraw_and_account(cluster, pair):
     assert "waits as a request" in tenant(f"share secret db --accept --from {home} -n {there} --reason 'a\x1bb'").stdout
     asked = eventually(lambda: (said := owner("requests")) and there in said.stdout and said)
     assert pair.tenant.name in asked.stdout and "\x1b" not in asked.stdout
+    assert "with all of its keys unless you add --key" in asked.stderr
     grant = asked.stderr.partition("hedgerow ")[2]
     assert "granted (server dry run)" in owner(f"{grant} --dry-run=server").stdout and not pair.owner.list(
         "Export", home

@@ -27,7 +27,9 @@ def command(connection: Connection, all_namespaces: AllNamespaces = False, outpu
     print_list(output, as_data(answer, "requests"), dict.fromkeys(names), text)
     first = next((request for request in answer.requests if not request.ended_by), None)
     if first and output is None:
-        note(f"To grant the first new one: {_grant(first)}")
+        has_keys = first.mode == "Copy" and first.resource in ("secrets", "configmaps")
+        whole = ", with all of its keys unless you add --key" if has_keys else ""
+        note(f"To grant the first new one{whole}: {_grant(first)}")
     if answer.left_out:
         note(f"{answer.left_out:,} more are not shown, as one tenant's oldest requests come first.")
 
