@@ -57,7 +57,7 @@ class Holder(Model, frozen=True, kw_only=True):
     receiver: Annotated[str, _text("A namespace, or * for those that `terms` describes.")]
     way: Annotated[Literal["copy", "inherited", "connection", "reference"], doc("How it had the object.")]
     export: Annotated[str, _text("The Export's name.")] = ""
-    terms: Annotated[str, _text("The keys, ports, paths or referrers that it was limited to.")] = ""
+    terms: Annotated[str, _text("The keys, ports, paths or referrers that it was narrowed to.")] = ""
     since: Annotated[str, _text("When it began.")]
     granted_by: Annotated[str, _text("Who added this receiver to the Export, or last changed what that shares.")] = ""
     accepted_by: Annotated[str, _text("The author of the Import.")] = ""

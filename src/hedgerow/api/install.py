@@ -119,7 +119,7 @@ class IgnoredDrift(Model, frozen=True, kw_only=True):
 
 class ScopedInstallSpec(Model, frozen=True):
     service_account_name: Annotated[ObjectName, doc("Everything is read, applied and pruned as this account.")]
-    source: Annotated[Source, doc("Where the bundle is.")]
+    source: Annotated[Source, doc("Where the chart or the other manifests are.")]
     format: Annotated[
         Format, doc("Auto detects it from Chart.yaml, kustomization.yaml and metadata/annotations.yaml.")
     ] = "Auto"
@@ -180,7 +180,7 @@ class Plan(Model, frozen=True, kw_only=True):
     changed: Annotated[tuple[_Text, ...], doc("Objects to update.", MOST_PLAN_LINES)] = ()
     removed: Annotated[tuple[_Text, ...], doc("Objects to prune.", MOST_PLAN_LINES)] = ()
     recreated: Annotated[tuple[_Text, ...], doc("Changed objects to delete and create again.", MOST_PLAN_LINES)] = ()
-    retained: Annotated[tuple[_Text, ...], doc("Objects that leave the bundle, and stay.", MOST_PLAN_LINES)] = ()
+    retained: Annotated[tuple[_Text, ...], doc("Objects that leave the manifests, and stay.", MOST_PLAN_LINES)] = ()
     hooks: Annotated[tuple[_Text, ...], doc("The chart's hooks, with their events.", MOST_PLAN_LINES)] = ()
     diff: Annotated[tuple[_Text, ...], doc("The fields that change.", MOST_PLAN_LINES)] = ()
     needed: Annotated[tuple[Grant, ...], doc("The least that the account needs.", MOST_PLAN_LINES)] = ()
@@ -188,9 +188,9 @@ class Plan(Model, frozen=True, kw_only=True):
         tuple[Grant, ...], doc("What it also needs for rollbacks and Pods' reasons.", MOST_PLAN_LINES)
     ] = ()
     missing: Annotated[tuple[Grant, ...], doc("What it lacks of that.", MOST_PLAN_LINES)] = ()
-    granted: Annotated[tuple[Grant, ...], doc("What the bundle's bindings and workloads get.", MOST_PLAN_LINES)] = ()
+    granted: Annotated[tuple[Grant, ...], doc("What the manifests' bindings and workloads get.", MOST_PLAN_LINES)] = ()
     recipients: Annotated[
-        tuple[_Text, ...], doc("Who gets which role, Export, token or other access from the bundle.", MOST_PLAN_LINES)
+        tuple[_Text, ...], doc("Who gets which role, Export, token or other access from the install.", MOST_PLAN_LINES)
     ] = ()
     needs_approve_verb: Annotated[bool, doc("An InstallPolicy demands the approval.")] = False
 
@@ -212,7 +212,7 @@ class ScopedInstallStatus(Status, frozen=True):
 
 
 class ScopedInstall(Kind, kw_only=True):
-    """Installs a bundle with the permissions of a ServiceAccount that its author may use."""
+    """Installs a chart or other manifests with the permissions of a ServiceAccount that its author may use."""
 
     resource = f"scopedinstalls.{GROUP}"
     columns = (
@@ -244,7 +244,7 @@ class Approval(Kind, kw_only=True):
 
 
 class InstallPolicySpec(Model, frozen=True):
-    namespaces: Annotated[NamespaceSet, doc("It limits the ScopedInstalls of these namespaces and of all below them.")]
+    namespaces: Annotated[NamespaceSet, doc("It restricts the installs of these namespaces and of all below them.")]
     allowed_resources: Annotated[
         Annotated[tuple[ResourceName, ...], Meta(max_length=256)] | None,
         doc("Such as deployments.apps. Left out: any."),
@@ -259,14 +259,14 @@ class InstallPolicySpec(Model, frozen=True):
 
 
 class InstallPolicy(Kind, kw_only=True):
-    """Limits on the ScopedInstalls of some namespaces. Every policy that matches applies."""
+    """Restrictions on the ScopedInstalls of some namespaces. Every policy that matches applies."""
 
     resource = f"installpolicies.{GROUP}"
     is_consent = False
     namespaced = False
     columns = (Column("Approval", ".spec.approval"),)
 
-    spec: Annotated[InstallPolicySpec, doc("The limits.")]
+    spec: Annotated[InstallPolicySpec, doc("The restrictions.")]
     status: Annotated[Status, doc("Ready while it is in force.")] = Status()
 
     @property

@@ -138,10 +138,10 @@ class ClusterTrustBundles(Model, frozen=True):
 class Trust(Model, frozen=True):
     enabled: Annotated[bool, doc("Serve NamespacedBundle and GlobalBundle.")] = False
     namespace: Annotated[NamespaceName, doc("Where GlobalBundles read their sources.")] = "hedgerow-system"
-    secret_targets: Annotated[bool, doc("Let bundles write Secrets.")] = False
+    secret_targets: Annotated[bool, doc("Let trust bundles write Secrets.")] = False
     restart_workloads: Annotated[bool, doc("Serve restartWorkloads in NamespacedBundles.")] = False
     also_write_in: Annotated[
-        tuple[NamespaceName, ...], doc("Excluded namespaces that bundles may write into.", 64)
+        tuple[NamespaceName, ...], doc("Excluded namespaces that trust bundles may write into.", 64)
     ] = ()
     cluster_trust_bundles: Annotated[ClusterTrustBundles, doc("Kubernetes' own kind, where it is served.")] = (
         ClusterTrustBundles()
@@ -247,7 +247,9 @@ _Count = Annotated[int, Meta(ge=0, le=10_000_000)]
 _Bytes = Annotated[str, Meta(max_length=16, pattern="^[0-9]{1,12}(Ki|Mi|Gi|k|M|G)?$")]
 _OBJECTS = doc("Hedgerow's objects in the tenant's namespaces.")
 _COPIES = doc("Copies that the tenant's Imports, tree and NamespacedBundles ask for.")
-_SOURCE_BYTES = doc("Memory for the sources that the tenant shares, passes down or bundles, such as 64Mi.")
+_SOURCE_BYTES = doc(
+    "Memory for the sources that the tenant shares, passes down or puts into trust bundles, such as 64Mi."
+)
 _HostCount = Annotated[int, Meta(ge=0, le=1000)]
 _HOSTNAMES = doc("Hosts that the tenant may take by first use.")
 _UNITS = {"": 1, "k": 10**3, "M": 10**6, "G": 10**9, "Ki": 1 << 10, "Mi": 1 << 20, "Gi": 1 << 30}
@@ -324,7 +326,7 @@ class ChartSettings(Model, frozen=True):
     trust: Annotated[Trust, doc("Trust bundles.")] = Trust()
     argocd: Annotated[ArgoCD, doc("Argo CD projects that follow labels and subtrees.")] = ArgoCD()
     references: Annotated[References, doc("Namespace isolation for other operators.")] = References()
-    install: Annotated[Install, doc("Bundles installed with a tenant's permissions.")] = Install()
+    install: Annotated[Install, doc("Charts and other manifests, installed with a tenant's permissions.")] = Install()
 
 
 class Settings(ChartSettings, frozen=True):

@@ -37,7 +37,7 @@ COMMANDS = {
     },
     "Install apps": {
         "deploy": "Install or upgrade a chart, with an account of its own.",
-        "plan": "Show what a bundle installs, needs and grants.",
+        "plan": "Show what a source installs, needs and grants.",
         "approve": "Approve a ScopedInstall's plan.",
         "deny": "Deny a ScopedInstall's plan.",
         "rollback": "Return a ScopedInstall to a stored revision.",

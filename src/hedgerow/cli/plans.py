@@ -52,13 +52,13 @@ def plan_lines(planned: Planned) -> Iterator[str]:
         for ref in refs:
             yield f"  {sign} {ref} (deleted and created again)" if ref in plan.recreated else f"  {sign} {ref}"
             yield from (f"      {line[len(ref) + 2 :]}" for line in plan.diff if line.startswith(f"{ref}: "))
-    yield from (f"  = {ref} (leaves the bundle, and stays)" for ref in plan.retained)
+    yield from (f"  = {ref} (leaves the manifests, and stays)" for ref in plan.retained)
     yield from ["Hooks:", *(f"    {hook}" for hook in plan.hooks)] if plan.hooks else ()
     sections = {
         "The account needs": plan.needed,
         "For rollbacks and Pods' reasons it also needs": plan.optional,
         "It lacks": plan.missing,
-        "The bundle grants": plan.granted,
+        "The manifests grant": plan.granted,
     }
     for title, grants in sections.items():
         yield from [f"{title}:"] if grants else ()

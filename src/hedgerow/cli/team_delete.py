@@ -79,7 +79,7 @@ def lines(found: Offboarding, unread: list[str]) -> Iterator[str]:
         ],
         "ClusterExports that go:": list(map(str, found.offers)),
         "The Argo CD project goes last:": list(map(str, found.projects)),
-        "Namespaces that stay, with the team's limits but without its access (--delete-kept deletes them):": found.kept,
+        "Namespaces that stay, still restricted, without the team's access (--delete-kept deletes them):": found.kept,
         "What breaks elsewhere:": [f"{broken.target} loses {broken.source}" for broken in found.breaks],
         "What the team received, which its owners may want to rotate:": [
             f"{crossing.source}, in {namespace_of(crossing.target)}" for crossing in found.received

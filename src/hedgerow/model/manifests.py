@@ -141,7 +141,7 @@ def addressed(
     used = {(manifest["apiVersion"], manifest["kind"]) for manifest in manifests}
     unknown = sorted(f"{kind} of {version}" for version, kind in used - kinds.keys())
     if unknown:
-        raise unsupported(f"The cluster does not serve {', '.join(unknown)}. Install the CRD, or add it to the bundle.")
+        raise unsupported(f"The cluster does not serve {', '.join(unknown)}. Install the CRD, or add it to the source.")
     items: dict[Ref, BundleObject] = {}
     hooks = []
     for position, manifest in enumerate(manifests):
@@ -152,7 +152,7 @@ def addressed(
         elif crds is not None and item.events:
             hooks.append(item._replace(role="hook"))
         elif items.setdefault(item.ref, item).body != item.body:
-            raise invalid(f"The bundle holds {item.ref} twice, and the two differ. Remove one.")
+            raise invalid(f"The manifests hold {item.ref} twice, and the two differ. Remove one.")
     ordered = sorted(items.values(), key=lambda item: (_rank(item.resource.kind), item.ref))
     return ordered + sorted(hooks, key=lambda hook: (hook.weight, hook.ref.name))
 

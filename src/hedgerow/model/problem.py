@@ -54,4 +54,4 @@ def unsupported(message: str) -> Problem:
 
 
 def too_large(message: str) -> Problem:
-    return Problem(Reason.TOO_LARGE, f"{message} Split the bundle.")
+    return Problem(Reason.TOO_LARGE, f"{message} Split the install.")

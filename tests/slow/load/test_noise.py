@@ -20,7 +20,7 @@ def test_a_wide_role_is_planned_while_another_tenant_shares(cluster, pair):
     for install in noise.wide_installs(tenant.here, 1):
         tenant.user.post(install)
     assert pair.share()
-    assert "names and rules of the bundle" in tenant.message("TooLarge", "wide-0")
+    assert "names and rules of the install" in tenant.message("TooLarge", "wide-0")
     tenant.edit("wide-0", source=tenant.source("narrower", noise.wide_role(20)))
     plan = tenant.reason("MissingPermissions", "wide-0")["status"]["plan"]
     assert "402 rules needed" in plan["summary"] and len(plan["needed"]) == 200

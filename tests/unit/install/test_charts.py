@@ -161,8 +161,8 @@ VALIDATING = {"type": "ValidatingAdmissionWebhook"}
         ([CONVERTING, {**CONVERTING, "generateName": "y.x.io"}], {}, "Two conversion webhooks serve xs.x.io"),
         ([CONVERTING], {"preserveUnknownFields": True}, "xs.x.io has preserveUnknownFields"),
         ([CONVERTING, {**VALIDATING, "targetPort": 9443}], {}, "port 443 to different target ports"),
-        ([{**CONVERTING, "conversionCRDs": ["ys.x.io"]}], {}, "ys.x.io, which the bundle does not hold"),
-        ([{**VALIDATING, "deploymentName": "other"}], {}, "other, which the bundle does not hold"),
+        ([{**CONVERTING, "conversionCRDs": ["ys.x.io"]}], {}, "ys.x.io, which the OLM bundle does not hold"),
+        ([{**VALIDATING, "deploymentName": "other"}], {}, "other, which the OLM bundle does not hold"),
     ],
 )
 def test_webhook_definitions_that_olm_cannot_install_are_refused_by_name(definitions, crd, words):

@@ -124,7 +124,7 @@ def _source(result: Conversion, ref: Ref, namespace: str, given: Any) -> Json:
         result.note(ref, f"copy its ConfigMaps from rukpak's namespace into {namespace}.")
         return {"configMaps": list(map(_given, entries))}
     if not isinstance(kind, str) or kind not in fields:
-        unknown = f"a source of type {kind} cannot be fetched. Publish the bundle in git, an image or an archive."
+        unknown = f"a source of type {kind} cannot be fetched. Publish its manifests in git, an image or an archive."
         raise Unreadable(unknown)
     secret = text(f"{kind}.auth.secret.name") or text(f"{kind}.pullSecret")
     if secret:

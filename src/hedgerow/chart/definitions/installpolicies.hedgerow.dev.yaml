@@ -185,7 +185,7 @@ spec:
                   allowUnprotectedLabels:
                     type: boolean
                     description: Accept that whoever can label a namespace can make it match the selector.
-                description: It limits the ScopedInstalls of these namespaces and of all below them.
+                description: It restricts the installs of these namespaces and of all below them.
               allowedResources:
                 type: array
                 maxItems: 256
@@ -220,11 +220,11 @@ spec:
               separateApprover:
                 type: boolean
                 description: A plan that waits takes the Approvals of two people.
-            description: The limits.
+            description: The restrictions.
           apiVersion:
             type: string
             description: The version of this schema.
           kind:
             type: string
             description: The kind of this object.
-        description: Limits on the ScopedInstalls of some namespaces. Every policy that matches applies.
+        description: Restrictions on the ScopedInstalls of some namespaces. Every policy that matches applies.

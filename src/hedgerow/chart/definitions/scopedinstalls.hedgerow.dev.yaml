@@ -164,7 +164,7 @@ spec:
                     items:
                       type: string
                       maxLength: 1024
-                    description: Objects that leave the bundle, and stay.
+                    description: Objects that leave the manifests, and stay.
                   hooks:
                     type: array
                     maxItems: 200
@@ -334,14 +334,14 @@ spec:
                           type: string
                           maxLength: 512
                           description: A non-resource URL.
-                    description: What the bundle's bindings and workloads get.
+                    description: What the manifests' bindings and workloads get.
                   recipients:
                     type: array
                     maxItems: 200
                     items:
                       type: string
                       maxLength: 1024
-                    description: Who gets which role, Export, token or other access from the bundle.
+                    description: Who gets which role, Export, token or other access from the install.
                   needsApproveVerb:
                     type: boolean
                     description: An InstallPolicy demands the approval.
@@ -508,7 +508,7 @@ spec:
                 - rule: '[has(self.configMaps), has(self.git), has(self.http), has(self.image), has(self.helm)].filter(it,
                     it).size() == 1'
                   message: give exactly one of configMaps, git, http, image, helm
-                description: Where the bundle is.
+                description: Where the chart or the other manifests are.
               format:
                 type: string
                 enum:
@@ -680,4 +680,5 @@ spec:
           kind:
             type: string
             description: The kind of this object.
-        description: Installs a bundle with the permissions of a ServiceAccount that its author may use.
+        description: Installs a chart or other manifests with the permissions of a ServiceAccount that its author
+          may use.

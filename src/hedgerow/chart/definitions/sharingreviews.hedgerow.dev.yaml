@@ -279,7 +279,7 @@ spec:
                         terms:
                           type: string
                           maxLength: 4096
-                          description: The keys, ports, paths or referrers that it was limited to.
+                          description: The keys, ports, paths or referrers that it was narrowed to.
                         since:
                           type: string
                           maxLength: 4096

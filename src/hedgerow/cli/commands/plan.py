@@ -13,6 +13,7 @@ import msgspec
 import typer
 from typer import Argument, Option
 
+from hedgerow.api.fields import DNS_LABEL
 from hedgerow.api.install import HISTORY_LIMIT, ConfigMapSource, Named, ScopedInstall, Source
 from hedgerow.authz.escalation import Existing, danger, to_read
 from hedgerow.authz.rbac import described
@@ -102,7 +103,7 @@ def command(
     connection: Connection,
     target: Annotated[
         str,
-        Argument(metavar="PATH|NAME", autocompletion=installs, help="A bundle's folder or file, or a ScopedInstall."),
+        Argument(metavar="PATH|NAME", autocompletion=installs, help="A source's folder or file, or a ScopedInstall."),
     ],
     rbac: Annotated[bool, Option("--rbac", help="Print the least account, roles and bindings.")] = False,
     minimal: Annotated[bool, Option("--minimal", help="With --rbac: no rules for rollbacks or Pods' reasons.")] = False,
@@ -119,12 +120,14 @@ def command(
     operator_namespace: OperatorNamespace = DEFAULT_NAMESPACE,
     output: OutputOption = None,
 ) -> None:
-    """Show what a bundle installs, needs and grants. A PATH needs no cluster.
+    """Show what a source installs, needs and grants. A PATH needs no cluster.
 
     Example: hedgerow plan ./deploy -n team-a --config-map app-v1 --rbac | kubectl apply -f -
     """
-    target = target if Path(target).exists() else name_in(target, ScopedInstall.resource)
-    if Path(target).exists() or "/" in target:
+    install = name_in(target, ScopedInstall.resource)
+    if Path(target).exists() or "/" in install:
+        if re.fullmatch(DNS_LABEL, target) and Path(target).is_dir():  # an install is often named like its chart
+            typer.echo(f"note: this is the folder ./{target}. For an install, write scopedinstall/{target}.", err=True)
         local = Local(
             Path(target),
             name,
@@ -138,13 +141,13 @@ def command(
         )
         planned = local.planned(connection.default_namespace())
     else:
-        planned = installed(connection, target)
+        planned = installed(connection, install)
     show(planned, rbac, minimal, operator_namespace, output)
 
 
 def show(planned: Planned, rbac: bool, minimal: bool, operator_namespace: str, output: Format | None) -> None:
     if rbac and planned.needed is None:
-        raise HedgerowError("Status lists only some of the rules. Run this on the bundle's files.")
+        raise HedgerowError("Status lists only some of the rules. Run this on the source's files.")
     if rbac and planned.needed is not None:
         found = rbac_for(
             planned.needed,

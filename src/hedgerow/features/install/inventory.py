@@ -45,7 +45,7 @@ class InventoryStore:
         if inventory != self.current or (hold and INSTALL_FINALIZER not in self._install.metadata.finalizers):
             text = msgspec.json.encode(inventory).decode()
             if len(text) > _LARGEST:
-                raise too_large(f"The names and rules of the bundle come to more than {_LARGEST // 1000} KB.")
+                raise too_large(f"The names and rules of the install come to more than {_LARGEST // 1000} KB.")
             with nullcontext() if required else suppress(Skipped):
                 await self._patch(hold, because, annotations={INVENTORY: text})
         self.current = inventory

@@ -148,7 +148,7 @@ def draft(
     ]
     kinds = {each._replace(name="") for each in managing.least} | {each for need in needs[1:] for each in need.least}
     if taken := [item.ref for item in items if item.ref in storage.secrets]:
-        raise invalid(f"The bundle holds {taken[0]}, which is for the install's history. Rename it.")
+        raise invalid(f"The manifests hold {taken[0]}, which is for the install's history. Rename it.")
     runs_at_deletion = any(event.endswith("-delete") for hook in hooks for event in hook.events)
     must_be_stored = bool(bundle.generates or bundle.reads or runs_at_deletion or storage.rolls_back)
     storing = [each for ref in storage.secrets for each in on(ref, "get", "create", "patch")]

@@ -175,7 +175,7 @@ async def _outcome(run: InstallRun) -> Outcome:
     except Skipped as skipped:
         return Outcome(skipped.reason, f"{skipped} The plan: {run.plan.summary}." if run.plan else str(skipped))
     except TooManyPermissions as error:
-        return Outcome(Reason.TOO_LARGE, f"The bundle cannot be planned: {error}")
+        return Outcome(Reason.TOO_LARGE, f"The install cannot be planned: {error}")
     except Problem as problem:
         return problem.outcome
     except ApiError as error:

@@ -90,7 +90,7 @@ class Revisions:
         install, slot = self._install, min(set(range(len(taken) + 1)) - taken)
         ref = secret_of(install.ref, slot)
         if len(packed) > _LARGEST and required:
-            raise too_large(f"The rendered bundle must be stored, and is over {_LARGEST >> 10} KiB when compressed.")
+            raise too_large(f"This revision must be stored, and is over {_LARGEST >> 10} KiB when compressed.")
         if len(packed) > _LARGEST or uncovered(on(ref, "get", "create", "patch"), self._account.rules):
             return record
         if (live := await self._account.client.get(ref)) and not is_owned(live, install.ref):

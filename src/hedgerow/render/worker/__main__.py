@@ -72,7 +72,7 @@ def _render(job: Json) -> Json:
     found = bundle["manifests"]
     if len(found) > MOST_OBJECTS or len(msgspec.json.encode(found)) > _LARGEST_RESULT:
         raise too_large(
-            f"The bundle has more than {MOST_OBJECTS:,} objects, or more than {_LARGEST_RESULT >> 20} MiB of them."
+            f"The source has more than {MOST_OBJECTS:,} objects, or more than {_LARGEST_RESULT >> 20} MiB of them."
         )
     if not found:
         raise invalid("The source holds no manifest. Files are read if their names end in .yaml, .yml or .json.")

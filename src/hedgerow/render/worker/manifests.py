@@ -26,7 +26,7 @@ def objects_in(found: list[Any], where: str) -> list[Json]:
 
 def _objects(document: Any, where: str) -> Iterator[Json]:
     if not (isinstance(document, dict) and all(isinstance(document.get(key), str) for key in ("apiVersion", "kind"))):
-        raise invalid(f"{where} has no apiVersion and kind. Move it out of the bundle.")
+        raise invalid(f"{where} has no apiVersion and kind. Move it out of the source.")
     if document["kind"].endswith("List") and isinstance(document.get("items"), list):
         for item in document["items"]:
             yield from _objects(item, where)

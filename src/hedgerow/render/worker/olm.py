@@ -43,7 +43,7 @@ def _refuse_unsupported(folder: Path, spec: Json) -> None:
         "metadata/dependencies.yaml": any(each.get("dependencies") for each in declared),
     }
     if used := [name for name, present in features.items() if present]:
-        message = f"The bundle uses {', '.join(used)}, which Hedgerow does not install. Use the operator's chart."
+        message = f"The OLM bundle uses {', '.join(used)}, which Hedgerow does not install. Use the operator's chart."
         raise unsupported(message)
 
 
@@ -55,7 +55,7 @@ def _watched(spec: Json, namespace: str, values: Json) -> str:
     supported = [each["type"] for each in spec["installModes"] if each["supported"]]
     if mode not in supported:
         raise unsupported(
-            f"The bundle supports {', '.join(supported) or 'no mode'}, not {mode}. Set values.watchNamespace to suit."
+            f"The OLM bundle supports {', '.join(supported) or 'no mode'}, not {mode}. Change values.watchNamespace."
         )
     return watched
 

@@ -27,7 +27,7 @@ def with_webhooks(definitions: list[Json], objects: list[Json], namespace: str, 
 
     def find(kind: str, name: str) -> Json:
         if (kind, name) not in named:
-            raise invalid(f"A webhook definition names the {kind} {name[:253]}, which the bundle does not hold.")
+            raise invalid(f"A webhook definition names the {kind} {name[:253]}, which the OLM bundle does not hold.")
         return named[kind, name]
 
     for name in dict.fromkeys(each["deploymentName"] for each in definitions):
@@ -130,7 +130,7 @@ def _configuration(definition: Json, client: Json, annotations: Json, watched: s
     for rule in definition.get("rules") or ():
         if {"*", _ADMISSION, "hedgerow.dev"} & set(rule.get("apiGroups") or ()):
             raise unsupported(
-                f"The webhook {name[:253]} covers every API group, webhooks or Hedgerow, which a bundle may not."
+                f"The webhook {name[:253]} covers every API group, webhooks or Hedgerow, which an OLM bundle may not."
             )
     fields = (*_COPIED.split(), *["reinvocationPolicy"] * (definition["type"] == "MutatingAdmissionWebhook"))
     webhook = {"name": name, **client, **{key: definition[key] for key in fields if key in definition}}
