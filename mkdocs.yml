@@ -61,6 +61,10 @@ nav:
   - reference/effects.md
   - reference/security-rules.md
   - reference/operator-permissions.md
+  - reference/operator-rules.md
+  - reference/limit-rules.md
+  - reference/repository-rules.md
+  - reference/inspect-rules.md
   - reference/audit-rules.md
   - reference/who-routes.md
   - reference/convert-rules.md
