@@ -15,6 +15,10 @@ class Step(NamedTuple):
     script: str
     shown: str  # the `text` block that follows the script, if there is one
 
+    @property
+    def is_refused(self):
+        return self.shown.lower().startswith("error")
+
     def is_shown_by(self, output):
         """In the page, `...` stands for any text. The width of columns does not count."""
         pattern = ".*".join(re.escape(" ".join(part.split())) for part in self.shown.split("..."))
@@ -50,6 +54,6 @@ class Shell:
     def follow(self, step):
         """A block must fail if the page shows an error, and succeed otherwise."""
         result = self.run(step.script)
-        assert (result.returncode != 0) == step.shown.lower().startswith("error"), step.script + result.stdout
+        assert (result.returncode != 0) == step.is_refused, step.script + result.stdout
         assert not step.shown or step.is_shown_by(result.stdout), step.script + result.stdout
         return True

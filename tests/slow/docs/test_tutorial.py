@@ -91,7 +91,7 @@ def test_the_tutorial_works_as_written(shell, upstream):
 
     for step in story:
         await_bindings(admin)
-        if ONLY_READS.fullmatch(step.script):
+        if step.is_refused or ONLY_READS.fullmatch(step.script):  # it changes nothing, so it can wait for a cache
             eventually(lambda step=step: shell.follow(step))
         else:
             shell.follow(step)
