@@ -11,7 +11,7 @@ markdown_extensions:
 - toc: {permalink: true}
 nav:
 - README.md
-- Start: [start/quickstart.md, start/concepts.md, start/comparison.md]
+- Start: [start/quickstart.md, start/tutorial.md, start/concepts.md, start/comparison.md]
 - Tenants:
   - tenants/sharing.md
   - tenants/offers.md
@@ -61,6 +61,10 @@ nav:
   - reference/effects.md
   - reference/security-rules.md
   - reference/operator-permissions.md
+  - reference/operator-rules.md
+  - reference/limit-rules.md
+  - reference/repository-rules.md
+  - reference/inspect-rules.md
   - reference/audit-rules.md
   - reference/who-routes.md
   - reference/convert-rules.md
