@@ -22,7 +22,11 @@ _KUBE_ROUTER = "github.com/cloudnativelabs/kube-router/v2/cmd/kube-router@v2.1.0
 HELM = "kubernetes-helm==4.2.0"
 _OPTIONAL = ("kustomize", *NODE_PROGRAMS)
 
-_WAY_OUT = f"Set KUBEBUILDER_ASSETS to a folder that holds {', '.join(PROGRAMS)}."
+_WAY_OUT = """Do one of these:
+- Set KUBEBUILDER_ASSETS to a folder with etcd and kube-apiserver, such as `setup-envtest use -p path` prints.
+  Add kube-controller-manager, kubectl and helm. On macOS, you must build the first from Kubernetes' source.
+- Use a cluster that you have, such as kind's, and run `hedgerow install` there.
+`audit`, `diff`, `map`, `who`, `convert` and `plan` read files, and need no lab."""
 
 
 def find_programs() -> dict[str, Path]:
@@ -37,7 +41,10 @@ def find_programs() -> dict[str, Path]:
         return found
     system = f"{platform.system()} {platform.machine()}"
     if system == "Linux x86_64":
-        return _programs_in(str(from_conda_forge(*_packages()))) | found
+        try:
+            return _programs_in(str(from_conda_forge(*_packages()))) | found
+        except HedgerowError as error:
+            raise HedgerowError(f"{error}\n{_WAY_OUT}") from error
     if assets:  # envtest's archives have no helm and no controller manager
         found = _programs_in(os.environ.get("PATH", "")) | found
     if missing := [name for name in PROGRAMS if name not in found]:
@@ -129,5 +136,5 @@ async def _install(specs: list[str], prefix: Path, cache: Path) -> None:
                 console.print(f"  {record.name.normalized} {record.version} ({megabytes:.0f} MB)")
         await rattler.install(records, prefix, cache_dir=cache / "packages", show_progress=console.is_terminal)
     except Exception as error:  # rattler's errors share no base class
-        raise HedgerowError(f"Cannot download the lab's programs: {error}\n{_WAY_OUT}") from error
+        raise HedgerowError(f"Cannot download {', '.join(specs)} from conda-forge: {error}") from error
     console.print("Downloaded.")

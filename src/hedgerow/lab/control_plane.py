@@ -56,7 +56,8 @@ class ControlPlane:
         self._folder = folder
         self.ports = ports
 
-    def issue_credentials(self, hosts: Sequence[str] = ()) -> None:
+    def issue_credentials(self, hosts: Sequence[str] = (), pki_inside: str = "") -> None:
+        """`pki_inside` is where an API server in a node's namespaces finds that folder."""
         self.pki.mkdir(mode=0o700)
         self._save("ca", issue("hedgerow-lab", _LIFE))
         self._save("tokens", issue("service-accounts", _LIFE))
@@ -72,7 +73,7 @@ class ControlPlane:
         each = {
             **version,
             "kind": "WebhookAdmissionConfiguration",
-            "kubeConfigFile": "/proc/self/cwd/pki/webhooks.kubeconfig",
+            "kubeConfigFile": f"{pki_inside or self.pki}/webhooks.kubeconfig",
         }
         plugins = [{"name": f"{kind}AdmissionWebhook", "configuration": each} for kind in ("Mutating", "Validating")]
         (self.pki / "admission.json").write_text(

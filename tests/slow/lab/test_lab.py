@@ -18,8 +18,9 @@ from hedgerow.lab.binaries import find_programs
 from hedgerow.lab.demo.runner import ScenarioRunner, UnexpectedResult
 from hedgerow.lab.lab import Lab
 from tests.support.api import eventually
-from tests.support.cluster import refusal
+from tests.support.cluster import Cluster, refusal
 from tests.support.command import command, hedgerow
+from tests.support.pair import Pair
 from tests.support.paths import ROOT
 
 
@@ -99,11 +100,20 @@ def test_bad_values_and_a_folder_with_other_files_are_refused_before_anything_st
     assert (tmp_path / "kubeconfig").read_text() == "mine"
 
 
-def test_an_unsupported_platform_is_told_of_kubebuilder_assets(monkeypatch):
-    monkeypatch.delenv("KUBEBUILDER_ASSETS", raising=False)
-    monkeypatch.setattr(platform, "machine", lambda: "riscv64")
-    with pytest.raises(HedgerowError, match=r"riscv64\. Set KUBEBUILDER_ASSETS"):
-        find_programs()
+def test_on_macos_a_lab_runs_on_envtests_programs_and_others_from_the_path(folder, tmp_path, monkeypatch):
+    for name, program in find_programs().items():
+        place = tmp_path / ("envtest" if name in ("etcd", "kube-apiserver", "kubectl") else "path")
+        place.mkdir(exist_ok=True)
+        (place / name).symlink_to(program)
+    monkeypatch.setattr(platform, "system", lambda: "Darwin")
+    monkeypatch.setenv("KUBEBUILDER_ASSETS", str(tmp_path / "envtest"))
+    monkeypatch.setenv("PATH", os.devnull)
+    with pytest.raises(HedgerowError, match="cannot download kube-controller-manager, helm for Darwin"):
+        Lab(folder).up()
+    monkeypatch.setenv("PATH", str(tmp_path / "path"))
+    (lab := Lab(folder)).up()
+    assert Pair(Cluster(lab)).share()
+    assert [path.name for path in (folder / "pki").iterdir() if "/proc/" in path.read_text()] == []
 
 
 def test_the_demo_runs_from_a_wheel_away_from_the_checkout_and_cleans_up(tmp_path):

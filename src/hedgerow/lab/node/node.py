@@ -139,7 +139,7 @@ class Node:
     def _write_files(self, host: Host, plane: ControlPlane) -> None:
         folder = self._folder / "node"
         (folder / "cni").mkdir(parents=True, mode=0o700)
-        plane.issue_credentials(configuration.API_HOSTS)
+        plane.issue_credentials(configuration.API_HOSTS, f"{INSIDE}/pki")
         for name, (user, groups) in _USERS.items():
             plane.write_kubeconfig(folder / f"{name}.kubeconfig", user, groups)
         for name, content in configuration.files(host.plugins).items():
