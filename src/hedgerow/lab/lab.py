@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import shutil
 import signal
 import sys
@@ -217,6 +218,8 @@ class Lab:
         url = f"https://{LOOPBACK}:{ports.webhook}"
         wiring = {"webhook": {"port": ports.webhook, "url": url}, "metricsPort": ports.metrics}
         wiring |= {"metrics": {"authPort": ports.metrics_auth}}
+        if platform.system() != "Linux":  # which alone has the sandbox
+            wiring |= {"install": {"requireSandbox": False}}
         defaults = ("lab", json.dumps(EVERYTHING_ON | ({} if with_node else _NO_NODES)).encode())
         layers = [defaults, *values, *([] if with_node else [("ports", json.dumps(wiring).encode())])]
         for index, (name, content) in enumerate(layers):

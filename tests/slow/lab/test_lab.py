@@ -1,5 +1,6 @@
 """The lab and the demo, through the command line."""
 
+import json
 import os
 import platform
 import re
@@ -113,6 +114,7 @@ def test_on_macos_a_lab_runs_on_envtests_programs_and_others_from_the_path(folde
     monkeypatch.setenv("PATH", str(tmp_path / "path"))
     (lab := Lab(folder)).up()
     assert Pair(Cluster(lab)).share()
+    assert json.loads((folder / "pod/settings.json").read_text())["install"]["requireSandbox"] is False
     assert [path.name for path in (folder / "pki").iterdir() if "/proc/" in path.read_text()] == []
 
 
