@@ -232,7 +232,8 @@ def test_a_hook_runs_and_a_rollout_that_sticks_is_not_ready_names_the_pods_reaso
     tenant = Tenant(cluster).account(*managing("deployments.apps", "jobs.batch", "secrets"), rule("list", "pods"))
     tenant.install(source("v1"))
     tenant.reason("Installed")
-    assert tenant.user.names("Job", tenant.here) == set() and cluster.events(tenant.here, "Completed")
+    assert tenant.user.names("Job", tenant.here) == set()
+    eventually(lambda: cluster.events(tenant.here, "Completed"))
     serving = {name: True for name in ready_pods(tenant) if name.startswith("web-")}
     tenant.edit(source=source("v2", image="absent", imagePullPolicy="Never"), onFailure="Rollback")
     eventually(lambda: "deployments/web" in (said := tenant.message("Progressing")) and "ErrImageNeverPull" in said)

@@ -117,7 +117,7 @@ def test_every_pair_connects_as_who_says_before_consent_with_it_and_after_it(clu
 
     cluster.lab.user(owners["shop"].name).run("kubectl", "apply", "-f-", stdin=imports)
     require_connections(cluster, at_rest() | {("shop-prod/api", "data/db", SERVED)})
-    assert reached_from(cluster, "shop-prod/api", f"db:{SERVED}", f"db:{OTHER}") == {f"db:{SERVED}"}
+    eventually(lambda: reached_from(cluster, "shop-prod/api", f"db:{SERVED}", f"db:{OTHER}") == {f"db:{SERVED}"})
     assert owners["shop"].values("shop-prod", "password") == {"password": "first"}
 
     owners["data"].patch("Export", "data", "db", spec={"to": {"names": ["shop-prod", "games"]}, "ports": None})

@@ -109,8 +109,11 @@ def encoded(data):
     }
 
 
-def eventually(probe, seconds=30, *tolerated):
-    """Returns the probe's first true result. A failed assertion or a refusal counts as not yet."""
+def eventually(probe, seconds=60, *tolerated):
+    """Returns the probe's first true result. A failed assertion or a refusal counts as not yet.
+
+    It waits longer than the operator's longest pause between two attempts, which is 30 s.
+    """
     began = time.monotonic()
     deadline = began + seconds
     while True:

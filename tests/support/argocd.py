@@ -2,6 +2,7 @@
 
 from tests.support.api import eventually
 from tests.support.cluster import unique
+from tests.support.widgets import await_served
 
 FINALIZER = "hedgerow.dev/argocd"
 SERVER = "https://kubernetes.default.svc"
@@ -15,7 +16,9 @@ _CRDS = (
 def install_argocd_crds(cluster, upstream):
     cluster.lab.admin.run("kubectl", "apply", "--server-side", *(f"-f{upstream / name}" for name in _CRDS))
     for resource in ("appprojects", "applications"):
-        eventually(lambda r=resource: cluster.metric("hedgerow_cache_synced", resource=f"{r}.argoproj.io") == 1)
+        await_served(cluster.admin, "argoproj.io", "v1alpha1", resource)
+        if not cluster.lab.has_node:  # whose operator's metrics are out of reach
+            eventually(lambda r=resource: cluster.metric("hedgerow_cache_synced", resource=f"{r}.argoproj.io") == 1)
 
 
 def ensure_argocd_namespace(cluster):

@@ -48,6 +48,10 @@ class Tenant:
         self.cluster.admin.create(
             "RoleBinding", self.here, "opt-in", roleRef=role_ref("Role", "opt-in"), subjects=subjects(OPERATOR)
         )
+        account = {"verb": "impersonate", "resource": "serviceaccounts", "namespace": self.here, "name": "installer"}
+        asked = {"user": OPERATOR, "resourceAttributes": account}
+        # Once the authorizer knows this Role and binding, it knows the account's earlier ones.
+        eventually(lambda: self.cluster.admin.create("SubjectAccessReview", "", "", spec=asked)["status"]["allowed"])
 
     def source(self, name, *manifests):
         data = {"all.yaml": dumped(*manifests)}

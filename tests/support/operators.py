@@ -8,7 +8,7 @@ from hedgerow.authz.policies import all_policies
 from hedgerow.features.references.webhooks import webhook_name
 from tests.support.api import eventually
 from tests.support.cluster import rule
-from tests.support.widgets import install_crd
+from tests.support.widgets import await_served, install_crd
 
 CREDENTIAL = {"serviceoperator.azure.com/credential-from": "aso-credential"}
 GRANTS = "referencegrants.gateway.networking.k8s.io"
@@ -43,9 +43,7 @@ def install_operators(cluster, upstream, *names):
             labels = {"rbac.authorization.k8s.io/aggregate-to-admin": "true"}
             admin.create("ClusterRole", "", resource, labels=labels, rules=rules)
             plural, _, group = resource.partition(".")
-            eventually(
-                lambda at=f"/apis/{group}/{crd['spec']['versions'][0]['name']}/{plural}": admin.request("GET", at)
-            )
+            await_served(admin, group, crd["spec"]["versions"][0]["name"], plural)
             eventually(lambda p=plural: p in str(admin.get("ClusterRole", "", "admin")["rules"]))
 
 
@@ -56,7 +54,7 @@ def install_reference_grants(cluster, upstream):
         cluster.admin.post(real_crd(upstream, GRANTS))
     else:
         install_crd(cluster.admin, "ReferenceGrant", group=group, version="v1beta1")
-    eventually(lambda: cluster.admin.request("GET", f"/apis/{group}/v1beta1/{plural}"))
+    await_served(cluster.admin, group, "v1beta1", plural)
 
 
 def grant(namespace, kind="Stack", group="pulumi.com", **to):

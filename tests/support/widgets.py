@@ -16,7 +16,15 @@ def install_crd(admin, kind, schema=FREE, scope="Namespaced", labels=None, group
     }
     approval = {"api-approved.kubernetes.io": "unapproved, for a test"} if group.endswith(".k8s.io") else None
     admin.create("CustomResourceDefinition", "", f"{plural}.{group}", labels=labels, annotations=approval, spec=spec)
+    await_served(admin, group, version, plural)
+
+
+def await_served(admin, group, version, plural):
+    """Discovery may list it before or after it is served."""
     eventually(lambda: admin.request("GET", f"/apis/{group}/{version}/{plural}"))
+    eventually(
+        lambda: plural in {each["name"] for each in admin.request("GET", f"/apis/{group}/{version}")["resources"]}
+    )
 
 
 def install_widgets(admin):

@@ -5,7 +5,7 @@ import re
 
 from hedgerow import __version__
 from hedgerow.model.known_kinds import known_kinds
-from tests.support.api import manifest
+from tests.support.api import eventually, manifest
 from tests.support.cluster import unique
 from tests.support.command import as_admin, as_user, completed
 from tests.support.teams import results
@@ -30,8 +30,8 @@ def test_a_tenant_names_and_completes_their_own_objects(cluster):
     tools = cluster.lab.user(tenant.name)
     assert renewed == tools.run("kubectl", "get", "export", "db", "-n", here, "-o", "name").strip() + "\n"
     lines = ("tree -n ", "ns delete ", f"-n {here} why secret/", f"who -n {here} secret d", "-n kube-system why cm/")
-    offered = [completed(line, KUBECONFIG=tools.kubeconfig) for line in lines]
-    assert offered == [[here], [here], ["secret/db"], ["db"], []]
+    offered = [[here], [here], ["secret/db"], ["db"], []]  # the first two by the operator's cache of RBAC
+    eventually(lambda: [completed(line, KUBECONFIG=tools.kubeconfig) for line in lines] == offered)
     assert f"Server Version: {__version__}" in as_admin(cluster, "version").stdout
     assert "not known" in as_user(cluster, tenant, "version").stderr
 

@@ -23,6 +23,8 @@ def test_a_tenant_creates_moves_draws_and_deletes(cluster):
     run("ns", "move", a, "--to", b)
     assert line_of(cluster, a) == [b, root]
     assert family.owner.get("SubNamespace", b, a)["spec"]["maxNamespaces"] == 0
+    cluster.reason("SubNamespace", root, a, "Moved")
+    cluster.idle()  # the drawings that are compared show the statuses
 
     drawn = [line.split()[:3] for line in run("tree", root).stdout.splitlines()]
     assert drawn == [[root], ["├──", a, "Moved"], ["├──", b, "Ready"], ["│", "└──", a], ["└──", theirs, "Conflict"]]
@@ -39,6 +41,7 @@ def test_a_tenant_creates_moves_draws_and_deletes(cluster):
     for parent in (root, b):  # back, past the SubNamespace that it left behind, and there again
         run("ns", "move", a, "--to", parent)
         assert family.owner.get("SubNamespace", parent, a)["spec"]["maxNamespaces"] == 7
+    cluster.idle()  # or that count could be the one from before the moves
     eventually(lambda: family.owner.get("SubNamespace", root, b)["status"]["children"] == 1)
     assert "has children" in run("ns", "delete", b, expect=1).stderr
     assert run("ns", "delete", b, "--cascade").stdout == f"Deleted {b}.\n"

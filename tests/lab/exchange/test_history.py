@@ -23,6 +23,7 @@ def test_each_receiver_keeps_who_granted_it_and_the_record_outlives_the_export(c
     await_holders(first, pair.home, [(pair.there, first.name, None), (late, first.name, None), left])
     first.patch("Secret", pair.home, "db", metadata={"labels": {"no": "rotation"}})
     first.rotate(pair.home, "db", password="hunter3")
+    eventually(lambda: history(first, pair.home).get("rotations"))
     second.patch("Export", pair.home, "db", spec={"to": {"names": [pair.there]}})
     cluster.gone("Secret", late, "db")
     first.delete("Export", pair.home, "db")
@@ -51,6 +52,7 @@ def test_connections_references_and_hosts_are_recorded_and_no_stranger_is_named(
     await_holders(owner, pair.home, [(pair.there, owner.name, None)], resource="services")
     (everyone,) = await_holders(owner, pair.home, [("*", owner.name, None)], name="ca")["holders"]
     assert everyone["terms"] == f"the subtrees of {pair.there}"
+    await_holders(owner, pair.home, [(pair.there, owner.name, None)], resource="hostnames", name=host)
     owner.patch("Export", pair.home, "db", spec={"expiresAt": "2020-01-01T00:00:00Z"})
     owner.patch("Export", pair.home, "web", spec={"paths": ["/news"]})
     await_holders(owner, pair.home, [(pair.there, owner.name, "the Export's expiry")], resource="services")
@@ -87,7 +89,8 @@ def test_it_survives_a_killed_operator_and_a_restore_and_says_where_it_has_a_gap
     cluster.admin.create("Lease", "hedgerow-system", backup["metadata"]["name"], **metadata)
     spans = [(pair.there, owner.name, None), (gone, owner.name, "something, during a gap")]
     after = await_holders(owner, pair.home, spans)
-    assert len(after["gaps"]) > len(before["gaps"]) and len(history_leases(cluster, pair.home)) == 1
+    assert len(after["gaps"]) > len(before["gaps"])
+    eventually(lambda: len(history_leases(cluster, pair.home)) == 1)
     with cluster.operator_stopped():
         owner.rotate(pair.home, "db", password="third")
     assert eventually(lambda: history(owner, pair.home).get("rotations"))[0]["uncertain"]

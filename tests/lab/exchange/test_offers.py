@@ -55,7 +55,8 @@ def test_an_owner_hears_once_who_asks_and_the_asker_learns_nothing(cluster, pair
     pair.owner.secret(pair.home, "db")
     pair.export()
     pair.imported("Placed")
-    assert requests(pair.owner) == [] and len(cluster.events(pair.home, "Requested")) == 1
+    eventually(lambda: requests(pair.owner) == [])
+    assert len(cluster.events(pair.home, "Requested")) == 1
 
 
 def test_one_tenant_cannot_flood_another(cluster, pair):
@@ -80,7 +81,8 @@ def test_a_reference_and_a_host_are_asked_for_with_an_import_that_brings_nothing
     pair.export("ref", name="db", mode="Reference")
     pair.owner.create("Export", pair.home, "web", spec=loan(host, pair.there))
     pair.imported("Exported", "ca"), pair.imported("Exported", "web")
-    assert pair.copy() is None and requests(pair.owner) == []
+    eventually(lambda: requests(pair.owner) == [])
+    assert pair.copy() is None
     for spec, words in (
         ({"name": "db"}, "give name with mode"),
         ({"mode": "Reference", "name": "db"}, "brings no copy"),
@@ -91,7 +93,7 @@ def test_a_reference_and_a_host_are_asked_for_with_an_import_that_brings_nothing
 def test_both_sides_are_warned_before_an_expiry_and_no_longer_once_it_is_extended(cluster, pair):
     pair.share()
     pair.export("ca", mode="Reference")
-    ends = timestamp(datetime.now(UTC) + timedelta(seconds=8))  # the last quarter of its life is two seconds
+    ends = timestamp(datetime.now(UTC) + timedelta(seconds=20))  # the last quarter of its life is five seconds
     for name in ("db", "ca"):
         pair.owner.patch("Export", pair.home, name, spec={"expiresAt": ends})
     eventually(lambda: pair.imported("Placed")["status"].get("expiresAt") == ends)

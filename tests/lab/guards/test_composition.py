@@ -76,6 +76,7 @@ def test_a_moved_subnamespace_is_no_consent(cluster, family):
 def test_an_inherited_role_does_not_arm_a_binding_that_was_there_first(cluster, family):
     child, lurker = family.child(), cluster.user()
     family.role_binding("early", lurker.name, "later", "Role", child)
+    cluster.idle()  # Roles and bindings come by two watches
     family.role("later")
     assert "would gain its rights" in cluster.reason("SubNamespace", family.root, child, "Conflict")["ready"]["message"]
     assert not lurker.can("get", "pods", child)
@@ -212,10 +213,12 @@ def test_kubectl_replace_works_like_apply(cluster):
         return [(each["annotations"], each.get("finalizers")) for each in stored]
 
     def run(verb):
+        cluster.idle()  # a status that is written between kubectl's read and its write is a conflict
         kubectl.run("kubectl", verb, "-f-", stdin=json.dumps({"apiVersion": "v1", "kind": "List", "items": written}))
 
     run("create")
     tenant.reason("Installed")
+    cluster.reason("SubNamespace", tenant.here, f"{tenant.here}-dev", "Placed")
     before = marks()
     run("replace")
     assert marks() == before

@@ -186,7 +186,7 @@ def test_a_policy_limits_sources_and_resources_and_demands_a_separate_approver_w
         cluster.grant(user, "", rule("approve", "scopedinstalls.hedgerow.dev"))
     decide(tenant.user, tenant, digest)
     cluster.idle()
-    assert "did not write the install" in tenant.message("AwaitingApproval")
+    eventually(lambda: "did not write the install" in tenant.message("AwaitingApproval"))
     assert tenant.data("x") is None
     decide(approver, tenant, digest)
     tenant.reason("Installed")

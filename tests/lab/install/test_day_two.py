@@ -166,7 +166,7 @@ def test_a_revision_that_times_out_is_rolled_back_without_a_second_approval_and_
     )
     approve(team)
     assert "Not ready after 2s: deployments/web" in team.message("RolledBack")
-    assert team.history() == [(1, "Superseded"), (2, "Failed"), (3, "Deployed")]
+    team.await_history((1, "Superseded"), (2, "Failed"), (3, "Deployed"))
     team.user.delete("ConfigMap", team.here, "a")
     team.await_data("a", at="1.0.0")
     assert len(team.history()) == 3

@@ -20,6 +20,7 @@ def connected(pair):
     pair.export(**offer(to={"all": True}))
     pair.accept(resource="services", podSelector=pods(app="api"))
     pair.imported("Placed")
+    await_admitted(pair.owner, pair.home, pair.there)
     return pair
 
 
@@ -88,6 +89,7 @@ def test_share_who_and_why_as_the_two_tenants(cluster, pair):
     assert "does not exist" in as_user(cluster, pair.tenant, *why, expect=1).stdout
     cluster.lab.user(pair.tenant.name).run("kubectl", "apply", "-f-", stdin=imports)
     pair.imported("Placed"), pair.imported("Placed", "postgres")
+    pair.await_reported("postgres")
     assert f"is a name for the Service {home}/postgres" in as_user(cluster, pair.tenant, *why).stdout
     assert f"{there} connects to it as postgres" in as_user(cluster, owner, *why[:3], home).stdout
     who = ("who", "service/postgres", "-n", home, "-o", "json")

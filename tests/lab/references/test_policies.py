@@ -47,6 +47,11 @@ def configuration(cluster):
     return cluster.admin.get("ValidatingWebhookConfiguration", "", "hedgerow-references")["webhooks"]
 
 
+def foreign_reviews(cluster):
+    """Not those of consents and quotas, which what other tests left in the lab may cause at any time."""
+    return cluster.metric("hedgerow_admissions_total", kind="other")
+
+
 def crossing(cluster, home, **more):
     return cluster.admin.dry_run("Gadget", home, "g", spec={"source": {"namespace": "default", "name": "db"}, **more})
 
@@ -61,8 +66,8 @@ def test_a_policy_binds_once_ready_two_speak_in_one_refusal_and_none_after_delet
 @pytest.mark.parametrize("action", ["Warn", "Audit"])
 def test_warn_and_audit_admit_and_ignore_a_failing_webhook(cluster, home, action):
     with policy(cluster, action=action, **SOURCE) as name:
-        before = cluster.metric("hedgerow_admissions_total")
-        eventually(lambda: crossing(cluster, home) and cluster.metric("hedgerow_admissions_total") > before)
+        before = foreign_reviews(cluster)
+        eventually(lambda: crossing(cluster, home) and foreign_reviews(cluster) > before)
         assert ("without consent" in cluster.admin.warnings) == (action == "Warn")
         assert [each["failurePolicy"] for each in configuration(cluster) if f"{name}-" in each["name"]] == ["Ignore"]
 
@@ -193,9 +198,9 @@ def test_the_api_server_calls_the_webhook_exactly_for_objects_with_a_site(cluste
     with policy(cluster, **spec):
         eventually(lambda: refusal(lambda: cluster.admin.dry_run("Gadget", home, "g", spec={"namespace": ["x"]})))
         agrees()
-        before = cluster.metric("hedgerow_admissions_total")
+        before = foreign_reviews(cluster)
         cluster.admin.dry_run("Gadget", home, "g", spec={"b": {"namespace": home}})
-        assert cluster.metric("hedgerow_admissions_total") == before
+        assert foreign_reviews(cluster) == before
         many = {"namespace": [f"n{number}" for number in range(300)]}
         assert "more than 256 fields" in refusal(lambda: cluster.admin.dry_run("Gadget", home, "g", spec=many))
     assert seen == {True, False}

@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from hedgerow.features.tree.budgets import RECOUNT
 from tests.support.api import eventually
 from tests.support.budgets import await_use, give_budget, pod, run_claim, run_pod, rush
 from tests.support.cluster import refusal, unique
@@ -30,6 +31,8 @@ def test_any_namespace_may_use_all_that_is_free_and_freed_use_returns(cluster, f
     eventually(lambda: "limited: requests.cpu=1." in run_pod(owner, test, cpu="500m"))
     eventually(lambda: run_pod(owner, test, cpu="400m") == "")
     await_use(cluster, root, {"pods": "3", "requests.cpu": "1"})
+    for grown in (dev, test):  # the operator asks for a recount some time after a growth, and that is a write
+        eventually(lambda grown=grown: RECOUNT in cluster.admin.get("ResourceQuota", grown, QUOTA)["spec"]["hard"])
     with cluster.writes(root, dev, test) as writes:
         assert run_pod(owner, root, cpu="1m")
     assert writes == []
@@ -100,6 +103,7 @@ def test_a_move_waits_for_room_and_then_counts_in_the_new_place_alone(cluster, f
     small, large = family.child("small", quota={"pods": 1}), family.child("large", quota={"pods": 5})
     moving = family.child("m", large)
     assert [run_pod(owner, moving) for _ in range(2)] == ["", ""]
+    eventually(lambda: owner.get("SubNamespace", root, large)["status"]["quota"]["summary"] == "pods: 2/5")
     owner.create("SubNamespace", small, moving)
     owner.create("Handover", root, "h", spec={"namespace": moving, "to": small})
     waiting = cluster.reason("SubNamespace", small, moving, "TooLarge")

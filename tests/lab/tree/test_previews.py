@@ -18,7 +18,7 @@ def started(cluster, parent, name):
 
 
 def test_a_preview_warns_expires_and_comes_back_when_it_is_renewed(cluster, family):
-    preview = family.child("pr", ttl="4s")
+    preview = family.child("pr", ttl="16s")  # it warns only during the last quarter
     assert "ns renew" in eventually(lambda: cluster.events(family.root, "Expiring"))[0]["message"]
     eventually(lambda: is_leaving(cluster, preview))
     cluster.reason("SubNamespace", family.root, preview, "Expired")

@@ -140,8 +140,8 @@ def test_filters_act_on_time_and_report_what_they_drop(cluster, team):
     team.bundle(*sources, name="unfiltered")
     team.bundle(*sources, filterExpired=True, filterNonCA=True)
     team.await_output(A, leaf, lapsed, name="unfiltered")
-    ends = datetime.now(UTC).replace(microsecond=0) + timedelta(seconds=4)
-    brief = authority("brief", seconds=4)
+    ends = datetime.now(UTC).replace(microsecond=0) + timedelta(seconds=10)
+    brief = authority("brief", seconds=10)
     team.source("own", A, leaf, brief)
     team.await_output(A, brief)
     team.await_output(A)
@@ -158,7 +158,7 @@ def test_filters_act_on_time_and_report_what_they_drop(cluster, team):
 
 
 def test_a_warning_comes_thirty_days_ahead_and_once(cluster, team):
-    team.bundle(team.source("own", A, authority("soon", days=30, seconds=3)))
+    team.bundle(team.source("own", A, authority("soon", days=30, seconds=10)))
     assert "notices" not in team.reason("Placed")["status"]
     (event,) = eventually(lambda: cluster.events(team.here, "CertificateExpiring"))
     assert (event["type"], "CN=soon" in event["message"]) == ("Warning", True)

@@ -41,7 +41,7 @@ def test_application_namespaces_and_the_cluster_secret_are_kept_current(own_clus
         )
     below = {"subtreeOf": [family.root], "except": [family.root]}
     secret = {"name": "in-cluster", "namespaces": below}
-    argocd = {"applicationNamespaces": below, "clusterSecret": secret, "restartAfterSeconds": 4}
+    argocd = {"applicationNamespaces": below, "clusterSecret": secret, "restartAfterSeconds": 8}
     own_cluster.lab.upgrade({"argocd": argocd})
 
     def generations():

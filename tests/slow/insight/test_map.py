@@ -22,6 +22,7 @@ CLOSING = "</script><script>alert(3)</script>"
 def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("there is no chromium on PATH")
+    expect.set_options(timeout=60_000)  # as long as `eventually`
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--host-resolver-rules=MAP * ~NOTFOUND"])
 

@@ -31,6 +31,7 @@ def connect(pair):
     pair.export(**offer(to={"all": True}))
     pair.accept(resource="services", podSelector=pods(app="api"))
     pair.imported("Placed")
+    await_admitted(pair.owner, pair.home, pair.there)
     return pair
 
 

@@ -123,6 +123,7 @@ def test_why_agrees_with_the_operator_whether_or_not_the_caller_may_read_the_set
     by_label.share(to={"selector": {"matchLabels": {"tier": "gold"}}})
     excluded.share()
     own_cluster.lab.upgrade({"excludedNamespaces": [excluded.home]})
+    own_cluster.idle()  # a tenant's answer also rests on the Export's status
     for pair, reason in ((by_label, "Forbidden"), (excluded, "NotExported")):
         pair.imported(reason)
         own_cluster.grant(pair.tenant, pair.home, rule("get list", "exports.hedgerow.dev"))

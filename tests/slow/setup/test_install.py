@@ -11,6 +11,7 @@ from hedgerow.lab.binaries import find_programs
 from hedgerow.lab.lab import NAMESPACE
 from tests.support.command import as_admin, as_user, hedgerow
 from tests.support.docs import undocumented_keys
+from tests.support.exchange import await_holders
 from tests.support.pair import Pair
 
 DIGEST = f"sha256:{'a' * 64}"
@@ -115,6 +116,8 @@ def test_install_names_the_deputies_and_asks_before_it_turns_off_what_is_in_use(
 def test_uninstall_shows_what_stays_asks_first_and_can_be_repeated(own_cluster):
     pair = Pair(own_cluster)
     pair.share()
+    await_holders(pair.owner, pair.home, [(pair.there, pair.owner.name, None)])
+    own_cluster.idle()  # for the Leases of names
     shown = json.loads(as_admin(own_cluster, "uninstall", "--dry-run", "-o", "json").stdout)
     assert shown["stays"].items() >= {"copies of secrets": 1, "Export objects": 1}.items() and not shown["uninstalled"]
     assert shown["goes"].items() >= {"Deployment": 1, "Lease": 1, "Secret": 1}.items()
