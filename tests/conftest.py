@@ -60,6 +60,7 @@ SHARED_VALUES = {
 
 def pytest_addoption(parser):
     parser.addoption("--all-faults", action="store_true", help="Every fault for every scenario, as `make faults` does.")
+    parser.addoption("--live-upgrade", action="store_true", help="Also the upgrade from the last release's image.")
     parser.addoption("--write-docs", action="store_true", help="Write the tables that tests generate into the docs.")
     parser.addoption("--soak", action="store_true", help="Also the long searches, as `make soak` does.")
     parser.addoption(
@@ -71,7 +72,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    for mark in ("all_faults", "soak"):
+    for mark in ("all_faults", "live_upgrade", "soak"):
         if not config.getoption(mark):
             items[:] = [item for item in items if not item.get_closest_marker(mark)]
 

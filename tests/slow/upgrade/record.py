@@ -15,6 +15,7 @@ import os
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import yaml
@@ -22,6 +23,7 @@ import yaml
 from hedgerow.api.generate import CHART
 from tests.slow.upgrade import scenario, state, surface
 from tests.support.cluster import running_cluster
+from tests.support.command import as_admin
 
 
 class _OneLine(dict):
@@ -55,7 +57,7 @@ def _from_cluster(cluster, folder, upstream):
     state.upgrade_chart(cluster, CHART, scenario.VALUES)
     cluster.lab.start_operator()
     before = state.read(cluster)
-    scenario.Scenario(cluster).play()
+    scenario.Scenario(cluster, partial(as_admin, cluster)).play()
     state.settle(cluster)
 
     objects = [each for at, each in state.read(cluster).items() if at not in before and not _is_scenery(each)]

@@ -7,7 +7,6 @@ from tests.support.argocd import SERVER
 from tests.support.budgets import await_use, pod
 from tests.support.certificates import fixed_authority, text
 from tests.support.cluster import OPERATOR, author_condition, role_ref, rule, subjects
-from tests.support.command import as_admin
 from tests.support.installs import config_map, dumped
 from tests.support.operators import CREDENTIAL, GROUPS, stack
 from tests.support.paths import RISKY
@@ -71,8 +70,9 @@ _BUNDLE = (
 class Scenario:
     """alice is admin of the tenants' namespaces. bob is admin of `apps`, and holds the verb approve."""
 
-    def __init__(self, cluster):
-        self.cluster, self.admin = cluster, cluster.admin
+    def __init__(self, cluster, hedgerow):
+        """`hedgerow` runs the release's command line, as a cluster admin."""
+        self.cluster, self.admin, self.hedgerow = cluster, cluster.admin, hedgerow
         self.alice, self.bob = cluster.user("alice"), cluster.user("bob")
 
     def play(self):
@@ -279,7 +279,7 @@ class Scenario:
 
     def _team(self):
         admin, make = self.admin, self._make
-        as_admin(self.cluster, "team", "create", "games", "--owner=user:alice", "--quota=pods=4", "--isolate")
+        self.hedgerow("team", "create", "games", "--owner=user:alice", "--quota=pods=4", "--isolate")
         eventually(lambda: self.alice.can("create", "pods", "games"))
         make("TreeQuota", "games", "jobs", "Enforced", by=admin, hard={"pods": 1}, scopes=["Terminating"])
         make("SubNamespace", "games", "games-pr", "Placed", quota={"pods": 3}, ttl=_CENTURY, maxTtl="7d")
@@ -316,7 +316,11 @@ class Scenario:
             "timeout": _CENTURY,
         }
         self._make("ScopedInstall", "web", "store", "Progressing", **spec)
-        self.admin.patch("PersistentVolumeClaim", "web", "store", "status", status={"phase": "Bound"})
+        if self.cluster.lab.has_node:  # and so a volume controller
+            disk = {"capacity": {"storage": "1Gi"}, "accessModes": room["accessModes"], "hostPath": {"path": "/disk"}}
+            self.admin.create("PersistentVolume", "", "store", spec=disk)
+        else:
+            self.admin.patch("PersistentVolumeClaim", "web", "store", "status", status={"phase": "Bound"})
         self.cluster.reason("ScopedInstall", "web", "store", "Installed")
         alice.patch("ConfigMap", "web", "store-values", data={"values.yaml": "word: two"})
         eventually(lambda: alice.get("ScopedInstall", "web", "store")["status"]["history"][-1]["number"] == 2)
