@@ -32,15 +32,6 @@ class Pair:
     def exported(self, reason, name="db"):
         return self.cluster.reason("Export", self.home, name, reason)
 
-    def await_reported(self, name="db"):
-        """The Export's status names the receiver up to seconds after the Import's says Placed."""
-        eventually(
-            lambda: (
-                self.there
-                in {copy["namespace"] for copy in self.exported("Exported", name)["status"].get("copies", ())}
-            )
-        )
-
     def copy(self, name="db"):
         return self.tenant.get("Secret", self.there, name)
 

@@ -277,7 +277,6 @@ def test_those_who_are_listed_really_get_the_value_and_the_others_are_refused(cl
 
 def test_a_tenant_is_told_only_what_they_could_list_and_that_it_is_not_all(cluster, pair):
     pair.share(data={"password": "hunter2"})
-    pair.await_reported()
     question = "who", "secret/db", "-n", pair.home
 
     def told(user):

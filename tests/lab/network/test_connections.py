@@ -89,7 +89,7 @@ def test_share_who_and_why_as_the_two_tenants(cluster, pair):
     assert "does not exist" in as_user(cluster, pair.tenant, *why, expect=1).stdout
     cluster.lab.user(pair.tenant.name).run("kubectl", "apply", "-f-", stdin=imports)
     pair.imported("Placed"), pair.imported("Placed", "postgres")
-    pair.await_reported("postgres")
+    eventually(lambda: pair.there in str(pair.exported("Exported", "postgres")["status"].get("copies")))
     assert f"is a name for the Service {home}/postgres" in as_user(cluster, pair.tenant, *why).stdout
     assert f"{there} connects to it as postgres" in as_user(cluster, owner, *why[:3], home).stdout
     who = ("who", "service/postgres", "-n", home, "-o", "json")
