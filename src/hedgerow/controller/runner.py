@@ -130,7 +130,8 @@ class Runner(Generic[K, P]):
         for resource in self._reconciler.follows:
             ctx.watch(resource, self._changed)
             for each in ctx.cache.informers[resource].store:
-                self._changed(Ref(resource, each.metadata.namespace, each.metadata.name), None, each)
+                if ctx.writer.is_in_scope(ref := Ref(resource, each.metadata.namespace, each.metadata.name)):
+                    self._add_gradually(list(self._reconciler.keys(ref, None, each)))
         self._reconciler.start()
         ctx.tasks.create_task(self.queue.run())
 
@@ -164,8 +165,12 @@ class Runner(Generic[K, P]):
         raise Requeue
 
     def resume(self) -> None:
-        while self._parked:
-            self.add(self._parked.pop())
+        parked, self._parked = self._parked, set()
+        self._add_gradually(parked)
+
+    def _add_gradually(self, keys: Collection[K]) -> None:
+        self.outdated.update(keys)
+        self.queue.add_gradually(keys)
 
     def plan(self, key: K) -> P:
         """`apply` may call this to plan again. Raises `Requeue` if the key has to wait."""

@@ -3,8 +3,8 @@
 import asyncio
 import random
 import traceback
-from collections import OrderedDict
-from collections.abc import Callable, Coroutine, Hashable, Iterator
+from collections import OrderedDict, deque
+from collections.abc import Callable, Coroutine, Hashable, Iterable, Iterator
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +24,7 @@ LONGEST_RETRY_SECONDS = 30
 PATIENCE_SECONDS = 1.5
 MOST_HANGING = 64  # in one lane
 _FAILING_REST, _LONGEST_FAILING_REST = 3, 0.5  # a lane of failing work rests that many times as long as it ran
+_LANES_AHEAD = 128  # of keys that are added gradually
 _ADMINS = Lane()
 
 
@@ -80,6 +81,7 @@ class Queue(Generic[K]):
         self._lanes: dict[Lane, _Backlog[K]] = {}  # those with keys that wait or run
         self._turns: dict[bool, OrderedDict[Lane, None]] = {True: OrderedDict(), False: OrderedDict()}  # by `withdraws`
         self._waiting: set[K] = set()
+        self._gradual: deque[K] = deque()  # they wait, and are in no lane yet
         self._running: dict[K, Lane] = {}
         self._patience = Alarms[K](PATIENCE_SECONDS, self._let_hang)
         self._hanging: set[K] = set()
@@ -127,6 +129,16 @@ class Queue(Generic[K]):
         self._turns[lane.withdraws][lane] = None
         self._changed_event.set()
 
+    def add_gradually(self, keys: Iterable[K]) -> None:
+        """Each goes to its owner's lane as others empty. A lane for each of 10,000 tenants takes 10 MiB."""
+        for key in keys:
+            if key in self._running:
+                self.add(key, Lane(self._owner_of(key)))
+            else:
+                self._waiting.add(key)
+                self._gradual.append(key)
+        self._changed_event.set()
+
     def discard(self, key: K) -> None:
         """Cancels queued runs of a key that is being planned now."""
         self._again.pop(key, None)
@@ -151,12 +163,23 @@ class Queue(Generic[K]):
             async with asyncio.TaskGroup() as tasks:
                 while True:
                     await self._changed_event.wait()
+                    self._fill_lanes()
                     self._changed_event.clear()
                     while self._free_workers and (turn := self._take()):
                         tasks.create_task(self._serve(*turn))
+                    if self._gradual and not self._turns[False]:  # their keys were discarded
+                        self._changed_event.set()
         finally:
             for timer in self._timers.values():
                 timer.cancel()
+
+    def _fill_lanes(self) -> None:
+        """With one key at least, so that busy lanes cannot hold the rest back for ever."""
+        while self._gradual:
+            if (key := self._gradual.popleft()) in self._waiting:
+                self.add(key, Lane(self._owner_of(key)))
+                if len(self._turns[False]) >= _LANES_AHEAD:
+                    return
 
     def _ring(self, key: K, lane: Lane) -> None:
         del self._timers[key]

@@ -57,6 +57,37 @@ def test_a_key_runs_once_in_whichever_lane_reaches_it_first():
     assert [key for _, key in simulate(one_second, script)] == [0, 9, *range(1, 9)]
 
 
+def test_keys_added_gradually_each_run_once_unless_discarded_and_a_change_overtakes_most():
+    async def script(queue):
+        queue.add_gradually(range(1000))
+        assert len(queue) == 1000
+        for number in range(300, 600):
+            queue.discard(number)
+        await asyncio.sleep(0.5)
+        queue.add(999, Lane("changed"))
+
+    keys = [key for _, key in simulate(one_second, script, owner_of=str)]
+    assert sorted(keys) == [*range(300), *range(600, 1000)]
+    assert keys.index(999) < 200
+
+
+def test_work_that_is_always_there_does_not_hold_back_keys_added_gradually():
+    queues = []
+
+    async def work(key):
+        await asyncio.sleep(1)
+        if key != "old" and asyncio.get_running_loop().time() < 900:
+            queues[0].add(key, Lane(str(key)))
+
+    async def script(queue):
+        queues.append(queue)
+        for number in range(200):
+            queue.add(number, Lane(str(number)))
+        queue.add_gradually(["old"])
+
+    assert next(at for at, key in simulate(work, script, owner_of=str) if key == "old") < 500
+
+
 def test_one_lane_cannot_take_every_worker():
     async def script(queue):
         for number in range(10):
