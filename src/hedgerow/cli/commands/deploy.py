@@ -76,6 +76,10 @@ def command(
     asked = Asked(ref, chart, repository, version, directory, secret and object_name(secret), values, fields)
     operator_namespace = namespace_name(operator_namespace)
 
+    def preview(draft: Draft) -> None:
+        tell(lines_of(draft, Changes(added=list(draft.plan.hashes))))
+        _print_for_git(draft, Account(ref, operator_namespace, draft.inputs), output)
+
     async def deploy(client: Client) -> None:
         if dry_run is not DryRun.CLIENT:
             await require_admin(client, ref.namespace)
@@ -84,21 +88,18 @@ def command(
             release = present_release(connection, ref)
             present = present._replace(version=release.version) if present.install else release
         draft = await drafted(client, asked, present)
-        account = Account(ref, operator_namespace, draft.inputs)
         if dry_run is DryRun.CLIENT:
-            tell(lines_of(draft, Changes(added=list(draft.plan.hashes))))
-        else:
-            seconds = patience(draft.install) if waits else 0
-            written = await Deployment(client, draft, present, account, yes).run(seconds)
+            preview(draft)
+            return
+        account, seconds = Account(ref, operator_namespace, draft.inputs), patience(draft.install) if waits else 0
+        written = await Deployment(client, draft, present, account, yes).run(seconds)
         if dry_run:
             _print_for_git(draft, account, output)
         else:
             _print_result(written, waits, output)
 
     if dry_run is DryRun.CLIENT and not (secret or adopt):
-        draft = asyncio.run(drafted(None, asked, Present()))
-        tell(lines_of(draft, Changes(added=list(draft.plan.hashes))))
-        _print_for_git(draft, Account(ref, operator_namespace, draft.inputs), output)
+        preview(asyncio.run(drafted(None, asked, Present())))
     else:
         with_client(connection, deploy)
 

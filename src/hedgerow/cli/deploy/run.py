@@ -29,6 +29,8 @@ from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.kube.writes import send
 from hedgerow.model.conditions import counted, some_of
 
+_READS_AT_ONCE = 16
+
 
 def manifest_of(install: ScopedInstall) -> Json:
     metadata = {"name": install.ref.name, "namespace": install.ref.namespace}
@@ -103,7 +105,10 @@ class Deployment(NamedTuple):
     async def _changes(self) -> Changes:
         install, inventory, hashes = self.draft.install, self.present.inventory, self.draft.plan.hashes
         objects = [item for item in self.draft.items if item.role != "hook"]
-        found = await asyncio.gather(*(self.client.get(item.ref, resource=item.resource) for item in objects))
+        found: list[Json | None] = []
+        for start in range(0, len(objects), _READS_AT_ONCE):
+            some = objects[start : start + _READS_AT_ONCE]
+            found += await asyncio.gather(*(self.client.get(item.ref, resource=item.resource) for item in some))
         pairs = list(zip(objects, found, strict=True))
         managed = [
             (item, live) for item, live in pairs if live and (item.role == "object" or install.spec.upgrade_crds)
@@ -149,6 +154,7 @@ class Deployment(NamedTuple):
         if has_failed and before.spec == self.draft.install.spec and not dry_run:  # only an edit tries again
             await patch_spec(self.client, ref, {"suspend": True}, before.metadata)
             generation += 1
+        refused = ""  # the version that the last attempt was made on
         while True:
             latest = await self.client.get(ref)
             if latest is None or (meta_of(latest).uid, meta_of(latest).generation) != (before.metadata.uid, generation):
@@ -156,8 +162,10 @@ class Deployment(NamedTuple):
             try:
                 change = Update(ref, latest | {"spec": wanted["spec"]}, meta_of(latest))
                 return await send(self.client, change, dry_run=dry_run) or {}
-            except Conflict:  # its status was written
-                continue
+            except Conflict:  # its status was written, unless the version is still the same
+                if refused == meta_of(latest).resource_version:
+                    raise
+                refused = meta_of(latest).resource_version
 
     async def _followed(self, rights: Rights, seconds: float) -> Json:
         async def give(missing: Iterable[Grant]) -> bool:

@@ -51,7 +51,7 @@ _REST_FACTOR = 20
 
 @dataclass
 class _Owner:
-    events: list[CopyEvent | Export | Ref] = field(default_factory=list)  # a Ref is of a deleted Export
+    events: list[CopyEvent | Export | Ref] = field(default_factory=list)
     ledger: Ledger | None = None  # between bursts only if the Lease cannot hold it all
     absorbed: set[str] = field(default_factory=set)  # the UIDs of the Leases in it
     checked: set[str] = field(default_factory=set)  # and of those whose copies this leader has looked for
@@ -130,13 +130,7 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
             return leases
         observer = Observer(view, OneJob(self.ctx.cache), owner, ledger, now)
         events, state.events = state.events, []
-        for event in events:
-            if isinstance(event, CopyEvent):
-                observer.copy_changed(event)
-            elif isinstance(event, Export):
-                ledger.note_author(event)
-            else:
-                ledger.note_deletion(event.name)
+        observer.follow_events(events, state.digests)
         if not state.checked >= state.absorbed:
             observer.end_missing_copies()
             state.checked |= state.absorbed

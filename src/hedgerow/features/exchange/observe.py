@@ -1,7 +1,7 @@
 """Brings a Ledger up to date. A copy counts while it exists, a connection or a reference while it is allowed."""
 
 import hashlib
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator, MutableMapping, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -58,7 +58,19 @@ class Observer:
         self._now = now
         self._holding = str(holding_of(cache, owner) or "")
 
-    def copy_changed(self, event: CopyEvent) -> None:
+    def follow_events(self, events: Sequence[CopyEvent | Export | Ref], digests: MutableMapping[str, bytes]) -> None:
+        """A Ref is of a deleted Export. Contents come first, as the last copy may have ended just after a rotation."""
+        if digests:
+            self.follow_contents(digests)
+        for event in events:
+            if isinstance(event, CopyEvent):
+                self._copy_changed(event)
+            elif isinstance(event, Export):
+                self._ledger.note_author(event)
+            else:
+                self._ledger.note_deletion(event.name)
+
+    def _copy_changed(self, event: CopyEvent) -> None:
         key, receiver = event.key, event.receiver
         is_open = self._ledger.span_of(key, receiver) is not None
         if event.exists and not is_open:
