@@ -16,7 +16,7 @@ from tests.support.api import encoded, manifest, path_of
 from tests.support.cluster import running_cluster
 
 SECRETS = 1000
-BINDING = "ValidatingAdmissionPolicyBinding"
+POLICY, BINDING = "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"
 
 
 async def medians(tenants):
@@ -51,8 +51,11 @@ def measure(cluster):
         tenants = [(lab, *lab.team()) for lab in (cluster, bare)]
         for lab in (cluster, bare):
             lab.lab.stop_operator()
-        for kind in (BINDING, "ValidatingAdmissionPolicy"):
+        for kind in (BINDING, POLICY):
             bare.admin.delete(kind, "")
         yield compared(tenants, "added by all policies", 3)
-        cluster.admin.delete("ValidatingAdmissionPolicy", "", "hedgerow-operator-copies")
+        never = [{"name": "never", "expression": "false"}]
+        cluster.admin.patch(POLICY, "", "hedgerow-operator-copies", spec={"matchConditions": never})
+        yield compared(tenants, "with `false` as hedgerow-operator-copies' condition")
+        cluster.admin.delete(POLICY, "", "hedgerow-operator-copies")
         yield compared(tenants, "by all but hedgerow-operator-copies")

@@ -11,10 +11,11 @@ import uvloop
 from bench.tools import (
     ROUNDS,
     Figure,
+    by_bare_client,
+    by_operator,
     peak_mebibytes,
     percentile_99,
     quiet,
-    seconds_to_write,
     seconds_until,
     send,
     session_for,
@@ -37,27 +38,6 @@ def receivers(size):
 def export(cluster, name):
     spec = {"name": name, "to": {"selector": {"matchLabels": {"receives": "yes"}}, "allowUnprotectedLabels": True}}
     cluster.admin.create("Export", "manager", name, spec=spec)
-
-
-def cpu_seconds(*daemons):
-    return sum(sum(each.process().cpu_times()[:2]) for each in daemons)
-
-
-def by_operator(cluster, outcome, size, action):
-    """Seconds until it has made that many writes; its CPU seconds meanwhile, and the control plane's."""
-    quiet(cluster)
-    sides = [cluster.lab.operator], cluster.lab.control_plane.daemons
-    before = [cpu_seconds(*each) for each in sides]
-    seconds = seconds_to_write(cluster, outcome, size, action)
-    return seconds, *(cpu_seconds(*each) - was for each, was in zip(sides, before, strict=True))
-
-
-def by_bare_client(cluster, method, copies):
-    quiet(cluster)
-    daemons = cluster.lab.control_plane.daemons
-    own, theirs = time.process_time(), cpu_seconds(*daemons)
-    seconds = send(cluster, method, copies, as_operator=True)
-    return seconds, time.process_time() - own, cpu_seconds(*daemons) - theirs
 
 
 def fan_out_and_withdrawal(cluster, size):

@@ -126,3 +126,24 @@ def quiet(cluster):
         return busy_seconds() - before < 0.2
 
     seconds_until(is_quiet, time.perf_counter())
+
+
+def cpu_seconds(*daemons):
+    return sum(sum(each.process().cpu_times()[:2]) for each in daemons)
+
+
+def by_operator(cluster, outcome, size, action):
+    """Seconds until it has made that many writes; its CPU seconds meanwhile, and the control plane's."""
+    quiet(cluster)
+    sides = [cluster.lab.operator], cluster.lab.control_plane.daemons
+    before = [cpu_seconds(*each) for each in sides]
+    seconds = seconds_to_write(cluster, outcome, size, action)
+    return seconds, *(cpu_seconds(*each) - was for each, was in zip(sides, before, strict=True))
+
+
+def by_bare_client(cluster, method, *batches):
+    quiet(cluster)
+    daemons = cluster.lab.control_plane.daemons
+    own, theirs = time.process_time(), cpu_seconds(*daemons)
+    seconds = sum(send(cluster, method, bodies, as_operator=True) for bodies in batches)
+    return seconds, time.process_time() - own, cpu_seconds(*daemons) - theirs

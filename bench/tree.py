@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from bench.tools import ROUNDS, Figure, peak_mebibytes, quiet, seconds_to_write, seconds_until, send
+from bench.tools import ROUNDS, Figure, by_bare_client, by_operator, peak_mebibytes, quiet, seconds_until, send
 from tests.support.api import eventually, manifest, path_of
 from tests.support.cluster import role_ref, rule, running_cluster, subjects
 from tests.support.family import LIMIT_RANGE
@@ -98,16 +98,18 @@ def measure_burst(cluster):
                 "RoleBinding", root, name, roleRef=role_ref("ClusterRole", "view"), subjects=subjects(name)
             )
         asked = [manifest("SubNamespace", root, f"{root}-{each}") for each in range(BURST)]
-        quiet(cluster)
-        ours = seconds_to_write(cluster, "created", 10 * BURST, partial(send, cluster, "POST", asked))
+        ours = by_operator(cluster, "created", 10 * BURST, partial(send, cluster, "POST", asked))
         quiet(cluster)
         namespaces, bindings = like_those_of(cluster, root, bare_root)
         with cluster.operator_stopped():
-            rounds.append((ours, sum(send(cluster, "POST", each, as_operator=True) for each in (namespaces, bindings))))
-    ours, bare = map(median, zip(*rounds, strict=True))
-    yield Figure(f"{BURST} SubNamespaces at once, each inheriting 10 RoleBindings", ours, "s")
-    yield Figure("the namespaces and bindings, bare client", bare, "s")
-    yield Figure("ratio", ours / bare, "x", 1.4)
+            rounds.append((ours, by_bare_client(cluster, "POST", namespaces, bindings)))
+    ours, bare = ([median(each) for each in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True))
+    yield Figure(f"{BURST} SubNamespaces at once, each inheriting 10 RoleBindings", ours[0], "s")
+    yield Figure("the namespaces and bindings, bare client", bare[0], "s")
+    yield Figure("ratio", ours[0] / bare[0], "x", 1.4)
+    for who, (_, own, theirs) in (("operator", ours), ("bare client", bare)):
+        yield Figure(f"CPU for each child: {who}", own / BURST * 1000, "ms")
+        yield Figure("and the control plane beside it", theirs / BURST * 1000, "ms")
 
 
 def like_those_of(cluster, root, other):
