@@ -32,8 +32,9 @@ def stored(ref, **metadata):
 
 
 @asynccontextmanager
-async def leading(client=None, **settings):
+async def leading(client=None, kinds=(), **settings):
     models = {"namespaces": Namespace, "configmaps": Object, Export.resource: Export}
+    models |= {kind.resource: kind for kind in kinds}
     given = dict.fromkeys(models, ()) | {"namespaces": [Namespace(metadata=Meta("a", uid="a", resource_version="0"))]}
     cache = Cache(client, Settings(**settings), models, {}, 60, given)
     with LeaderContext(client, cache, SimpleNamespace(record=lambda event: None)) as ctx:

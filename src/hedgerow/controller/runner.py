@@ -130,8 +130,7 @@ class Runner(Generic[K, P]):
         for resource in self._reconciler.follows:
             ctx.watch(resource, self._changed)
             for each in ctx.cache.informers[resource].store:
-                if ctx.writer.is_in_scope(ref := Ref(resource, each.metadata.namespace, each.metadata.name)):
-                    self._add_gradually(list(self._reconciler.keys(ref, None, each)))
+                self._found(Ref(resource, each.metadata.namespace, each.metadata.name), each)
         self._reconciler.start()
         ctx.tasks.create_task(self.queue.run())
 
@@ -188,6 +187,15 @@ class Runner(Generic[K, P]):
         if not self.outdated:
             self.outdated.clear()  # or it keeps the size of the largest burst
         self.queue.discard(key)
+
+    def _found(self, ref: Ref, found: Object) -> None:
+        """At the start. Work that another tenant caused goes to that one's lane, as after a change."""
+        for key in self._reconciler.keys(ref, None, found) if self._ctx.writer.is_in_scope(ref) else ():
+            lane = self._reconciler.lane_of(ref, found)
+            if lane == self.own_lane(key):
+                self._add_gradually((key,))
+            else:
+                self.add(key, lane)
 
     def _changed(self, ref: Ref, old: Object | None, new: Object | None) -> None:
         if self._ctx.writer.is_in_scope(ref):

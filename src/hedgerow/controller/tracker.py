@@ -53,7 +53,9 @@ class Tracker:
         self.read_copies: Callable[[Hashable], Collection[CopyState] | None] = lambda consent: ()
         self.moments: dict[Hashable, datetime] = {}
         self.results: dict[Hashable, Any] = {}
-        self._dependencies = GroupedDependencies(self._forget)
+        self._dependencies = GroupedDependencies(self._forget_soon)
+        self._open_views = 0
+        self._unread: list[Hashable] = []
         self.derived = DerivedValues(self._dependencies, self._evaluate)
         self._timers: dict[datetime, asyncio.TimerHandle] = {}
         self._claims: dict[Reader, Counter[str]] = {}
@@ -63,7 +65,19 @@ class Tracker:
         """`key` is added to `sink` when something read in the `with` block changes. Do not await inside."""
         return _View(self, (sink, key))
 
-    def record(self, reader: Reader, facts: set[Hashable], claims: Counter[str] | None) -> None:
+    def begin_reading(self) -> None:
+        self._open_views += 1
+        self.derived.__enter__()
+
+    def end_reading(self, reader: Reader, facts: set[Hashable], claims: Counter[str] | None) -> None:
+        self.derived.__exit__()
+        self._record(reader, facts, claims)
+        self._open_views -= 1
+        while self._unread and not self._open_views:
+            if not self._dependencies.is_read(fact := self._unread.pop()):
+                self._forget(fact)
+
+    def _record(self, reader: Reader, facts: set[Hashable], claims: Counter[str] | None) -> None:
         self._dependencies.record(reader, facts)
         if claims or reader in self._claims:
             self._replace_claims(reader, claims or Counter())
@@ -132,11 +146,15 @@ class Tracker:
         if self.passed(moment):
             self._dependencies.changed(moment, None)
 
+    def _forget_soon(self, fact: Hashable) -> None:
+        """A view that is still open may have read it, and is recorded only when it closes."""
+        self._unread.append(fact)
+
     def _forget(self, fact: Hashable) -> None:
         match fact:
             case Derived():
                 self.derived.forget(fact)
-                self.record((self.derived, fact), set(), None)
+                self._record((self.derived, fact), set(), None)
             case _Keyed("bodies", ref):
                 self.sources.forget(ref)
             case _Keyed("jobs", key):
@@ -161,12 +179,11 @@ class _View:
         self._reader = reader
 
     def __enter__(self) -> Self:
-        self._tracker.derived.__enter__()
+        self._tracker.begin_reading()
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._tracker.derived.__exit__()
-        self._tracker.record(self._reader, self._facts, self._claims)
+        self._tracker.end_reading(self._reader, self._facts, self._claims)
 
     def has(self, resource: str) -> bool:
         return self._cache.has(resource)

@@ -64,7 +64,6 @@ def of_child(quota: dict[str, int | str], child: Meta) -> list[Scoped]:
     return [Scoped(Budget(child.name, child.uid, hard=quantities_of(amounts_of(quota))), {})] if quota else []
 
 
-@usually([])
 def budgets_at(cluster: Cluster, name: str) -> list[Scoped]:
     """Those whose subtree starts at this namespace."""
     if not cluster.settings.tree.quotas or (home := living(cluster, name)) is None:
@@ -77,8 +76,14 @@ def budgets_at(cluster: Cluster, name: str) -> list[Scoped]:
 
 
 def budgets_over(cluster: Cluster, namespace: Meta) -> list[Scoped]:
-    line = (namespace.name, *ancestry(cluster, namespace).names)
-    return [each for name in line for each in cluster.derive(budgets_at, name)]
+    above = (each for name in ancestry(cluster, namespace).names for each in cluster.derive(budgets_at, name))
+    return [*cluster.derive(_own_budgets, namespace.name), *above]
+
+
+@usually([])
+def _own_budgets(cluster: Cluster, name: str) -> list[Scoped]:
+    """An ancestor's are kept even if there are none, or each write of its status would replan all below it."""
+    return budgets_at(cluster, name)
 
 
 def is_for_budgets(quota: ResourceQuota) -> bool:

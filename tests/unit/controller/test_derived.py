@@ -10,10 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hedgerow.api.kind import Reason
+from hedgerow.api.labels import PARENT
+from hedgerow.api.quota import TreeQuota
+from hedgerow.api.settings import Tree
+from hedgerow.api.tree import SubNamespace
 from hedgerow.controller.background import DerivedReconciler, JobReconciler
 from hedgerow.controller.tracker import FEWEST_SELECTED
 from hedgerow.kube.objects import Ref
 from hedgerow.kube.shares import Lane
+from hedgerow.model.budgets import budgets_over
 from hedgerow.model.problem import PENDING
 from hedgerow.model.snapshot import USUAL_VALUES
 from tests.support.leader import leading, run, see, stored
@@ -95,6 +100,49 @@ class Sink:
 
     def add(self, key, lane):
         self.told.add(key)
+
+
+def test_a_value_that_a_plan_has_read_is_kept_although_its_last_other_reader_stops_meanwhile():
+    def first(view):
+        return node(view, (), 0)
+
+    def first_unless_second(view):
+        return node(view, (), 1) or view.derive(first)
+
+    async def test():
+        async with leading() as ctx:
+            sink = Sink(set())
+            with ctx.tracker.reading(sink, "other") as view:
+                view.derive(first_unless_second)
+            put(ctx, 1, 1)
+            with ctx.tracker.reading(sink, "plan") as view:
+                view.derive(first)
+                view.derive(first_unless_second)
+            put(ctx, 0, 1)
+            ctx.tracker.derived.settle(Lane("a"))
+            assert "plan" in sink.told
+
+    run(test)
+
+
+def test_a_parents_status_replans_no_child_and_its_new_budget_does():
+    async def test():
+        async with leading(kinds=(SubNamespace, TreeQuota), tree=Tree(quotas=True)) as ctx:
+            sink, asks_for_b = Sink(set()), Ref(SubNamespace.resource, "a", "b")
+            for parent, name in ("ab", "bc"):
+                ref = Ref("namespaces", "", name)
+                see(ctx, ref, **stored(ref, labels={PARENT: parent}))
+            with ctx.tracker.reading(sink, "c") as view:
+                budgets_over(view, view.meta(ref))
+            for changed, fields, told in (
+                (asks_for_b, {"spec": {}, "status": {"children": 1}}, set()),
+                (Ref(TreeQuota.resource, "b", "q"), {"spec": {"hard": {"pods": "1"}}}, {"c"}),
+            ):
+                see(ctx, changed, **fields)
+                ctx.tracker.derived.settle(Lane("a"))
+                assert sink.told == told
+
+    run(test)
 
 
 def test_a_plan_that_needs_much_leaves_the_rest_to_its_tenants_turns():

@@ -17,6 +17,7 @@ from hedgerow.kube.changes import Apply, Create, Delete, Patch, Update
 from hedgerow.kube.errors import ApiError, Stale
 from hedgerow.kube.informer import WatchState
 from hedgerow.kube.objects import Meta, ObjectVersion, Ref
+from hedgerow.kube.shares import Lane
 from hedgerow.model.decision import UNDECIDED, Housekeeping, deny, unknown
 from hedgerow.model.desired import Content, DesiredObject, Origin
 from hedgerow.model.planners import CopyPlanner
@@ -61,6 +62,28 @@ def outcome(ctx, ref):
         found = view.result(Outcome, ref)
     with ctx.tracker.reading(SimpleNamespace, "test"):
         return found
+
+
+def test_at_the_start_work_that_one_tenant_caused_in_many_takes_only_that_ones_workers():
+    class Slow(Mirror):
+        workers, tenant_workers, started = 10, 2, []
+
+        def lane_of(self, ref, new):
+            return Lane("giver")
+
+        async def apply(self, ref, export):
+            self.started.append(ref)
+            await asyncio.sleep(1)
+
+    async def test():
+        async with leading() as ctx:
+            for number in range(10):
+                see(ctx, A._replace(namespace=str(number)))
+            Slow(ctx).runner.start()
+            await asyncio.sleep(0.5)
+            assert len(Slow.started) == 2
+
+    run(test)
 
 
 def test_a_key_runs_again_when_what_it_read_changes_and_not_while_its_cache_is_stale(sent):

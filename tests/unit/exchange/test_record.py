@@ -91,6 +91,16 @@ def test_the_stored_format_opens_and_a_damaged_one_is_not_taken_for_empty():
         stored(STORED[:-8])
 
 
+def test_news_of_many_receivers_are_one_unless_that_would_put_them_out_of_order():
+    ledger, (held, _) = Ledger(NOW), span("", since=NOW)
+    for receiver in ("a", "b"):
+        ledger.begin(held, receiver)
+    ledger.end(held.key, "b", NOW, "someone")
+    ledger.begin(held, "b")
+    told = [(bool(entry.until), receivers) for (_, entry), receivers in ledger.news.items()]
+    assert told == [(False, ["a", "b"]), (True, ["b"]), (False, ["b"])]
+
+
 def written_by(author, *names, **spec):
     metadata = {"name": "db", "annotations": {"hedgerow.dev/author": author}}
     return msgspec.convert({"metadata": metadata, "spec": {"name": "db", "to": {"names": names}, **spec}}, Export)

@@ -159,7 +159,7 @@ class HistoryReconciler(Reconciler[str, list[Meta]]):
             return Result(requeue_after=pause)
         is_outdated = min((*map(time_of, ledger.ended), *map(time_of, ledger.changes)), default=oldest) < oldest
         if not ledger.is_stored or is_outdated or leases[1:]:
-            for entry, receivers in ledger.news.items():
+            for (_, entry), receivers in ledger.news.items():
                 for start in range(0, len(receivers), MOST_NAMESPACES):
                     _log(owner, entry, receivers[start : start + MOST_NAMESPACES])
             ledger.news.clear()

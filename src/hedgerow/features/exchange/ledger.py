@@ -23,10 +23,11 @@ class Ledger:
         self.grants: dict[str, Grants] = {}
         self.versions: dict[str, str] = {}
         self.dropped, self.dropped_until = 0, ""
-        self.news: dict[Span | Change, list[str]] = {}  # since it was last stored, with their receivers
+        self.news: dict[tuple[int, Span | Change], list[str]] = {}  # since it was last stored, with their receivers
         self.told = 0  # how many pieces of news there have been
         self.is_stored = True
         self.fits = True  # its record has all of it
+        self._phase = 0  # odd while things end. News of two phases stay apart, and so in order.
         self._spans: dict[Span, Span] = {}  # so that equal ones are one object
         self._written = ""  # the time of the record that it last took in
 
@@ -136,7 +137,9 @@ class Ledger:
             self.grants[export] = replace(self.grants[export], shared="")
 
     def _tell(self, entry: Span | Change, receiver: str) -> None:
-        self.news.setdefault(entry, []).append(receiver)
+        is_ending = isinstance(entry, Span) and bool(entry.until)
+        self._phase += is_ending != self._phase % 2
+        self.news.setdefault((self._phase, entry), []).append(receiver)
         self.told += 1
         self.is_stored = False
 
