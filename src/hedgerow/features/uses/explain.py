@@ -51,4 +51,9 @@ def _by_annotation(snapshot: MemorySnapshot, namespace: str, use: Use) -> Step |
     if is_offered or is_listed(snapshot, here, listed, use):
         return Step(True, f"The annotation {annotation} of {namespace} lists it.")
     fix = "If it is another tree's, the object has an Event HostCollision." if use.resource == HOSTNAMES else ""
+    # The operator lists only what takes consent, so any other entry for that resource shows that it does.
+    has_others = any(use.resource == HOSTNAMES or entry.startswith(f"{use.resource}/") for entry in listed)
+    if not (snapshot.settings_are_known or has_others):
+        message = f"It needs no consent unless the cluster restricts {use.resource}."
+        return Step(None, f"{message} You may not read whether it does, and {namespace} shows no sign of that.", fix)
     return Step(None, f"The annotation {annotation} of {namespace} does not list it.", fix)
