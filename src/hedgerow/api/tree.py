@@ -78,7 +78,7 @@ class SubNamespace(Kind, kw_only=True):
         Column("Used", ".status.quota.summary", wide=True),
     )
 
-    spec: Annotated[SubNamespaceSpec, doc("The child's metadata, limits and lifetime.")] = SubNamespaceSpec()
+    spec: Annotated[SubNamespaceSpec, doc("The child's metadata, restrictions and lifetime.")] = SubNamespaceSpec()
     status: Annotated[SubNamespaceStatus, doc("Ready once all that the child inherits is in place.")] = (
         SubNamespaceStatus()
     )

@@ -121,11 +121,12 @@ def _by_inherited_limits(cluster: Cluster, line: list[Meta]) -> Iterator[Restric
             yield Restriction(source, lifting, of_team=frozenset([(source.resource, source.name)]))
         elif is_limit(source.resource):
             counts = [source.resource] if source.resource in _OF_A_WHOLE_TEAM and _is_root(source, line) else []
-            yield Restriction(source, lifts(f"the limit {source}", on(source, "update")), of_team=frozenset(counts))
+            lifting = lifts(f"the restriction {source}", on(source, "update"))
+            yield Restriction(source, lifting, of_team=frozenset(counts))
     for deleted in outlived(cluster, here):
-        what = f"the limits of {deleted}, which is deleted"
+        what = f"the restrictions of {deleted}, which is deleted"
         if outlived(cluster, line[-1]):  # nobody is left above it who could agree
-            lifting = lifts(what, on(Ref(Namespace.resource), "create"), "end the limits of a deleted root")
+            lifting = lifts(what, on(Ref(Namespace.resource), "create"), "end the restrictions of a deleted root")
             yield Restriction(deleted, lifting)
         for resource in filter(is_limit, cluster.settings.tree.inherit):
             origins = map(Origin.of, cluster.metas(resource, here.name))

@@ -94,8 +94,8 @@ def may_place_below(
     if (shape := makes_no_cycle(cluster, name, parent) & may_start_tree(cluster, above[-1])).denied:
         return shape
     if kept := _outlived_limits(cluster, parent):
-        message = f"{parent.name} keeps the limits of {kept}, which is deleted, and a child would not get them."
-        return deny(message, "Have it given a place with `hedgerow ns move`, which ends those limits.")
+        message = f"{parent.name} keeps the restrictions of {kept}, which is deleted, and a child would not get them."
+        return deny(message, "Have it given a place with `hedgerow ns move`, which ends those restrictions.")
     present = living(cluster, name)
     below = list(levels_below(cluster, name)) if present else []
     if (depth := len(above) + len(below)) > settings.tree.max_depth:

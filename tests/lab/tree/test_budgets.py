@@ -137,7 +137,7 @@ def test_children_of_a_deleted_root_keep_its_budget_and_policies_until_they_are_
     cluster.idle()
     assert cluster.admin.names("NetworkPolicy", one) == cluster.admin.names("NetworkPolicy", two) == {"closed"}
     assert [bool(run_pod(cluster.admin, each)) for each in (one, one, two)] == [False, False, True]
-    assert "keeps the limits" in refusal(lambda: cluster.admin.create("SubNamespace", two, f"{two}-x"))
+    assert "keeps the restrictions" in refusal(lambda: cluster.admin.create("SubNamespace", two, f"{two}-x"))
     as_user(cluster, cluster.bind(cluster.user(), "cluster-admin"), "ns", "move", two, "--root")
     cluster.gone("NetworkPolicy", two, "closed")
     eventually(lambda: run_pod(cluster.admin, two) == "")

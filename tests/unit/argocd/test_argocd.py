@@ -42,7 +42,7 @@ def test_argo_cds_own_and_excluded_namespaces_are_never_listed():
         ({"names": ["fresh"]}, {}, "finalizer is not set"),
         ({"names": ["x"]}, {"servedNamespaces": ["a", "argocd"]}, "WATCH_NAMESPACE"),
         (labelled("env", "x"), {}, "not protected"),
-        ({"names": ["b"]}, {}, "limits are not in force"),
+        ({"names": ["b"]}, {}, "restrictions are not in force"),
     ],
 )
 def test_why_a_match_is_withheld(chosen, settings, why):

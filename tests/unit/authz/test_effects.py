@@ -61,7 +61,7 @@ RESTRICTIONS = {
         rule("update", "installpolicies.hedgerow.dev"),
     ),
     "budget": (limit("TreeQuota", hard={"pods": 5}), "lift the budget", rule("update", "treequotas.hedgerow.dev")),
-    "limit": (limit("LimitRange", limits=[]), "lift the limit limitranges/limit", rule("update", "limitranges")),
+    "limit": (limit("LimitRange", limits=[]), "lift the restriction limitranges/limit", rule("update", "limitranges")),
     "level": (
         lambda world: world.label("shop-prod", {ENFORCE: "restricted"}),
         "lift the Pod Security level restricted of shop-prod",

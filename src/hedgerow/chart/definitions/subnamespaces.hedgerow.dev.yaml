@@ -263,7 +263,7 @@ spec:
               keepAccess:
                 type: boolean
                 description: If the namespace comes from another tree, leave its RoleBindings and consents in force.
-            description: The child's metadata, limits and lifetime.
+            description: The child's metadata, restrictions and lifetime.
             default: {}
           apiVersion:
             type: string

@@ -56,7 +56,7 @@ async def change_checks(client: Client, before: Json, after: Json) -> list[Check
         ]
         message = (
             f"This turns off {', '.join(off)}. Nothing would serve {', '.join(in_use)}: "
-            "their copies would stay after a withdrawal, and their limits would not be enforced."
+            "their copies would stay after a withdrawal, and their restrictions would not be enforced."
         )
         checks.append(Check("turns-off", "warning", message, "--features names all that are to be on. Add these."))
     return [*checks, deputies_check(await deputies_under(client, new))]

@@ -67,7 +67,7 @@ def _why_withheld(view: Snapshot, here: Meta, selected: Decision, listing: Listi
     if not selected.allowed:
         return selected.message
     if PARENT in here.labels and not view.derive(listing.limits_enforced, here.name):
-        return "its inherited limits are not in force yet"
+        return "its inherited restrictions are not in force yet"
     return NEEDS_FINALIZER if listing.finalizes and ARGOCD_FINALIZER not in here.finalizers else ""
 
 

@@ -112,7 +112,7 @@ class _Child:
         if self.is_bounded_by(limits):
             return [*self.budgets, *limits, *others]
         # The report keeps the SubNamespace from being Ready even if there is no access to hold back.
-        waiting = Outcome(Reason.WAITING, "The inherited limits and labels are not in force yet; access follows them.")
+        waiting = Outcome(Reason.WAITING, "The inherited restrictions are not in force yet; access follows them.")
         unaffected = [desired for desired in others if not desired.opens_access or self._is_there(desired)]
         if self._is_arriving:  # any binding may still be the giver's, and they must see nothing new
             waiting = has_arrived(self._view, self._here).outcome

@@ -87,7 +87,9 @@ def _check_quota(subns: SubNamespace, review: Review) -> None:
         raise Denied(f"in spec.quota, {fault}")
     limits = filter(is_limit, copied_resources(review.cluster.settings))
     if is_new and (kept_out := {ResourceQuota.resource, *(f"count/{limit}" for limit in limits)} & {*subns.spec.quota}):
-        raise Denied(f"spec.quota counts {min(kept_out)}, which could keep an ancestor's limits out. Leave it out.")
+        raise Denied(
+            f"spec.quota counts {min(kept_out)}, which could keep an ancestor's restrictions out. Leave it out."
+        )
 
 
 def _check_lifetime(subns: SubNamespace, parent: Meta, review: Review) -> None:

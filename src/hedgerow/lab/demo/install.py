@@ -1,4 +1,4 @@
-"""A bundle is installed with no more than its tenant holds, and a change to it waits for approval."""
+"""Manifests are installed with no more than their tenant holds, and a change to them waits for approval."""
 
 import shlex
 
@@ -34,7 +34,7 @@ def play(runner: ScenarioRunner) -> None:
     (runner.lab.folder / "hello.yaml").write_text(_BUNDLE % "hello")
     runner.say("Nobody can borrow an account that holds more than they do.")
     runner.refused("junior", "kubectl create -f -", "may not use the account root", _INSTALL % "root")
-    runner.say("The plan says what the bundle needs, and writes an account with just that.")
+    runner.say("The plan says what the manifests need, and writes an account with just that.")
     runner.do("lead", "hedgerow plan hello.yaml -n apps --config-map hello-v1")
     runner.pipe("lead", "hedgerow plan hello.yaml -n apps --config-map hello-v1 --rbac", "kubectl apply -f -")
     runner.do("lead", "kubectl create -f -", _INSTALL % "installer")

@@ -1,4 +1,4 @@
-"""A team makes its own namespaces, and its limits come along."""
+"""A team makes its own namespaces, and its restrictions come along."""
 
 from hedgerow.lab.demo.runner import ScenarioRunner
 
@@ -16,7 +16,7 @@ def play(runner: ScenarioRunner) -> None:
     runner.do("dev", "hedgerow ns create shop-previews -n shop")
     runner.do("dev", "hedgerow ns create shop-previews-42 -n shop-previews --expires 2h")
     runner.refused("dev", "hedgerow ns create team-a-prod -n shop", 'starts with "shop-"')
-    runner.say("Access, limits and Pod Security came along, and are read-only.")
+    runner.say("Access, Pod Security and other restrictions came along, and are read-only.")
     runner.sees("dev", "kubectl -n shop-previews-42 get quota,rolebindings -o name", "resourcequota/budget")
     runner.refused("dev", "kubectl -n shop-previews-42 delete rolebinding dev", "read-only copy of shop/dev")
     runner.refused("dev", "kubectl -n shop-previews-42 run root --image=busybox", "PodSecurity")
