@@ -57,5 +57,5 @@ def test_examples_apply_and_become_ready(own_cluster, page, request):
                 own_cluster.reason(*address, "Suspended")
             else:
                 eventually(lambda at=address: check_status(own_cluster.admin.get(*at))["Ready"]["status"] == "True")
-    if "metrics" in values:  # the next page's test may read them
+    if values.keys() & {"metrics", "watchNamespaces"}:  # the next page's test may read them, or use any namespace
         own_cluster.lab.upgrade({})
