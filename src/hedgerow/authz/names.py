@@ -1,23 +1,25 @@
 """A name is no identity: what still names a namespace, who may take its name, and which holder a consent means."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import singledispatch
 from itertools import islice
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from hedgerow.api.argocd_types import AppProject
 from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.generate import KINDS
 from hedgerow.api.kind import Kind, Reason
-from hedgerow.api.labels import HELD_BY, MANAGED, NAMED_BY, VACANT
+from hedgerow.api.labels import HELD_BY, MANAGED, NAMED_BY, SUSPENDED_SUBJECTS, VACANT
 from hedgerow.api.selectors import NamespaceSet
 from hedgerow.authz.allow import ALLOW
 from hedgerow.authz.outsiders import home_of_accounts
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.objects import Meta, Object
-from hedgerow.kube.rbac import ClusterRoleBinding, RoleBinding
+from hedgerow.kube.rbac import ClusterRoleBinding, RbacName, RoleBinding
 from hedgerow.model.decision import Decision, deny
 from hedgerow.model.hierarchy import living
 from hedgerow.model.holders import Holding, as_record, holding_of, lease_of, meant_for, recorded_holding, tree_of
@@ -42,7 +44,12 @@ def _names_in(naming: Any) -> Iterator[str]:
 @_names_in.register
 def _homes_of_subjects(binding: RoleBinding) -> Iterator[str]:
     """An inherited copy names no more than its source, or that source's own namespace."""
-    return map(home_of_accounts, (binding.subjects or ()) if MANAGED not in binding.metadata.labels else ())
+    if MANAGED in binding.metadata.labels:
+        return
+    yield from map(home_of_accounts, binding.subjects or ())
+    if suspended := binding.metadata.annotations.get(SUSPENDED_SUBJECTS):  # `hedgerow ns keep` would put them back
+        with suppress(msgspec.DecodeError):
+            yield from map(home_of_accounts, msgspec.json.decode(suspended, type=list[RbacName]))
 
 
 @_names_in.register

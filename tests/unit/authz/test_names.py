@@ -42,6 +42,11 @@ NAMING = {
     "ArgoProject": ("ArgoProject", "argocd", {"spec": {"sourceNamespaces": {"names": ["shop-eu"]}}}),
     "AppProject": ("AppProject", "argocd", {"spec": {"destinations": [{"namespace": "shop-eu"}]}}),
     "account": ("RoleBinding", "data", binding(account("shop-eu"))),
+    "account out of force": (
+        "RoleBinding",
+        "data",
+        {**binding(), "annotations": {"hedgerow.dev/suspended-subjects": json.dumps([account("shop-eu")])}},
+    ),
     "user": ("RoleBinding", "data", binding(*subjects("system:serviceaccount:shop-eu:ci"))),
     "group": ("ClusterRoleBinding", "", binding({"kind": "Group", "name": "system:serviceaccounts:shop-eu"})),
 }
