@@ -110,8 +110,15 @@ class Run:
         return eventually(lambda: state_of(self.cluster, self.prefix, self._scenario.kinds), 60, OSError)
 
     def _await_state(self, number):
+        """Each blow of the fault renews the patience, as it may have cost the operator a restart."""
         what = f"the state after step {number + 1} differs from the clean run's"
-        eventually(lambda: require_same(self._state(), self._clean.states[number], what), self._patience)
+        while True:
+            struck = self._fault.struck
+            try:
+                return eventually(lambda: require_same(self._state(), self._clean.states[number], what), self._patience)
+            except AssertionError:
+                if self._fault.struck == struck:
+                    raise
 
     def play(self):
         stage, proxy, audit = self._stage, self._stage.proxy, self.cluster.lab.folder / "audit.log"
