@@ -97,7 +97,7 @@ def test_only_the_named_lists_are_touched_and_deletion_leaves_the_extras(cluster
     assert "annotations" not in cluster.admin.get("AppProject", "argocd", project.name)["metadata"]
 
 
-def test_a_child_is_listed_only_once_its_limits_have_landed(cluster, family):
+def test_a_child_is_listed_only_once_its_restrictions_have_landed(cluster, family):
     cluster.admin.create("LimitRange", family.root, "l", spec=LIMIT_RANGE)
     project, child = Project(cluster, **both({"subtreeOf": [family.root]})), cluster.namespace("zzz")
     with cluster.policy(
@@ -110,7 +110,9 @@ def test_a_child_is_listed_only_once_its_limits_have_landed(cluster, family):
         cluster.admin.create("Handover", child, "h", spec={"namespace": child, "to": family.root})
         cluster.admin.create("SubNamespace", family.root, child)
         eventually(
-            lambda: "limits" in project.reason("Listed")["status"]["destinations"]["matches"][0].get("withheld", "")
+            lambda: (
+                "restrictions" in project.reason("Listed")["status"]["destinations"]["matches"][0].get("withheld", "")
+            )
         )
         assert project.lists() == ([family.root], [family.root])
     project.await_lists([family.root, child], [family.root, child])
