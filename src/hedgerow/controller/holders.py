@@ -45,7 +45,9 @@ class HolderReconciler(Reconciler[str, tuple[Create | Patch | Delete, Decision] 
         return self.ctx.cache.tenant_of(name)
 
     def plan(self, view: Snapshot, name: str) -> tuple[Create | Patch | Delete, Decision] | None:
-        return change_of_record(view, name)
+        cache = self.ctx.cache
+        is_known = cache.meta(lease_of(cache, name)) or next(naming(cache, name), None)
+        return change_of_record(view, name) if is_known else None  # with nothing read, the tracker forgets it
 
     async def apply(self, name: str, planned: tuple[Create | Patch | Delete, Decision] | None) -> None:
         if planned:

@@ -10,6 +10,7 @@ from hedgerow.api.sharing import Export
 from hedgerow.authz.allow import ALLOW, allow
 from hedgerow.authz.withdrawals import may_withdraw
 from hedgerow.controller import writer
+from hedgerow.controller.holders import HolderReconciler
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Skipped
 from hedgerow.features.contract import Wiring
@@ -20,6 +21,7 @@ from hedgerow.kube.objects import Meta, ObjectVersion, Ref
 from hedgerow.kube.shares import Lane
 from hedgerow.model.decision import UNDECIDED, Housekeeping, deny, unknown
 from hedgerow.model.desired import Content, DesiredObject, Origin
+from hedgerow.model.holders import NameLease, lease_of
 from hedgerow.model.planners import CopyPlanner
 from hedgerow.model.problem import Outcome, Problem, UndecodableError
 from hedgerow.operator.leader import start_reconcilers
@@ -82,6 +84,18 @@ def test_at_the_start_work_that_one_tenant_caused_in_many_takes_only_that_ones_w
             Slow(ctx).runner.start()
             await asyncio.sleep(0.5)
             assert len(Slow.started) == 2
+
+    run(test)
+
+
+def test_a_name_is_tracked_only_while_something_names_it():
+    async def test():
+        async with leading(kinds=[NameLease], home="home") as ctx:
+            runner, export = HolderReconciler(ctx).runner, A._replace(resource=Export.resource)
+            for names in (["preview"], []):
+                see(ctx, export, spec={"name": "db", "to": {"names": names}})
+                runner.plan("preview")
+                assert ctx.tracker._dependencies.is_read(lease_of(ctx.cache, "preview")) == bool(names)
 
     run(test)
 
