@@ -46,6 +46,11 @@ def tried(user, example):
     return write(user, example.ref.resource, example.body, dryRun="All")
 
 
+def is_refused(user, example):
+    assert "may not write it" in tried(user, example), example
+    return True
+
+
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     values = {"references": {"presets": "auto", "referenceGrants": False}, "hostnames": {"enabled": False}}
@@ -57,8 +62,8 @@ def lab(tmp_path_factory):
             cluster.namespace_once(name)
         cluster.tenant = cluster.bind(cluster.user(), "admin", "ours")
         cluster.grant(cluster.tenant, "ours", *(rule("create", resource) for resource in kinds))
-        refused = [example for example in EXAMPLES if example.refused]
-        eventually(lambda: all("may not write it" in tried(cluster.tenant, example) for example in refused), seconds=90)
+        for example in (example for example in EXAMPLES if example.refused):
+            eventually(lambda example=example: is_refused(cluster.tenant, example), seconds=120)
         yield cluster
 
 

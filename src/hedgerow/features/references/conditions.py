@@ -1,6 +1,7 @@
 """A policy in CEL, by which the API server skips the webhook for an object that crosses nothing."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 
 from hedgerow.api.paths import EACH
@@ -15,6 +16,8 @@ from hedgerow.model.kinds import plural_of
 LONGEST_CONDITION = 60_000  # CEL takes 100,000 characters
 
 _Test = tuple[Pattern, str]  # where to look, and CEL about what is there
+_Key = str | Ending | AnyCase
+_FIELD = re.compile(r"(?!(in|null|true|false)$)[a-zA-Z][a-zA-Z0-9]*")  # a key that can follow a dot
 _IT = "\0"  # stands for that in the CEL. No path can hold it.
 _SET = f"{_IT} != null && {_IT} != ''"
 _FOREIGN = f"{_SET} && {_IT} != request.namespace"
@@ -64,7 +67,11 @@ def _may_name(reference: Reference, resource: str) -> bool:
 
 
 def _any_of(tests: Iterable[_Test], subject: str, variable: str) -> str:
-    """Paths that begin alike are walked once, and those that are tested alike are tested once."""
+    """Paths that begin alike are walked once, and those that are tested alike are tested once.
+
+    The API server compiles every condition at each write of the configuration, and gives up after half a minute. Its
+    time grows with the square of the number of indexes and comparisons, so each value is looked up once, and named.
+    """
     here: list[str] = []
     onward: dict[Step, list[_Test]] = {}
     for steps, test in tests:
@@ -72,36 +79,43 @@ def _any_of(tests: Iterable[_Test], subject: str, variable: str) -> str:
             onward.setdefault(steps[0], []).append((steps[1:], test))
         else:
             here.append(test.replace(_IT, subject))
-    keys: dict[tuple[_Test, ...], list[str]] = {}
+    keys: dict[tuple[_Test, ...], list[_Key]] = {}
     for step, rest in onward.items():
-        if isinstance(step, str) and step != EACH:
-            keys.setdefault(tuple(rest), []).append(step)
-        else:
+        if isinstance(step, Where | Below) or step == EACH:
             here.append(_walked(step, rest, subject, variable))
-    for alike, names in keys.items():
-        inner = _any_of(alike, f"{subject}[{variable}]", f"{variable}_")
-        here.append(
-            f"type({subject}) == map && {json.dumps(names)}.exists({variable}, {variable} in {subject} && ({inner}))"
-        )
+        else:
+            keys.setdefault(tuple(rest), []).append(step)
+    if keys:
+        under = " || ".join(_under(some, alike, subject, variable) for alike, some in keys.items())
+        here.append(f"type({subject}) == map && ({under})")
     return " || ".join(dict.fromkeys(here))
 
 
+def _under(keys: list[_Key], rest: Iterable[_Test], subject: str, item: str) -> str:
+    """`subject` is a map."""
+    names = [key for key in keys if isinstance(key, str)]
+    if len(keys) == 1 and names and _FIELD.fullmatch(names[0]):
+        return f"has({subject}.{names[0]}) && ({_any_of(rest, f'{subject}.{names[0]}', item)})"
+    inner = f"[{subject}[{item}]].exists({item}, {_any_of(rest, item, f'{item}_')})"
+    if len(names) == len(keys):
+        return f"{json.dumps(names)}.exists({item}, {item} in {subject} && {inner})"
+    matches = [
+        *([f"{item} in {json.dumps(names)}"] if names else []),
+        *(f"{item}.endsWith({json.dumps(key.suffix)})" for key in keys if isinstance(key, Ending)),
+        *(f"{item}.lowerAscii() == {json.dumps(key.key)}" for key in keys if isinstance(key, AnyCase)),
+    ]
+    return f"{subject}.exists({item}, ({' || '.join(matches)}) && {inner})"
+
+
 def _walked(step: Step, rest: list[_Test], subject: str, item: str) -> str:
-    is_list, is_map, deeper = f"type({subject}) == list", f"type({subject}) == map", f"{item}_"
     match step:
-        case Ending(suffix):
-            inner = _any_of(rest, f"{subject}[{item}]", deeper)
-            return f"{is_map} && {subject}.exists({item}, {item}.endsWith({json.dumps(suffix)}) && ({inner}))"
-        case AnyCase(key):
-            inner = _any_of(rest, f"{subject}[{item}]", deeper)
-            return f"{is_map} && {subject}.exists({item}, {item}.lowerAscii() == {json.dumps(key)} && ({inner}))"
         case Where():
-            items = f"({is_list} ? dyn({subject}) : dyn([{subject}]))"
-            return f"{items}.exists({item}, {_passes(step, item)} && ({_any_of(rest, item, deeper)}))"
+            items = f"(type({subject}) == list ? dyn({subject}) : dyn([{subject}]))"
+            return f"{items}.exists({item}, {_passes(step, item)} && ({_any_of(rest, item, f'{item}_')}))"
         case Below():
             return _at_any_depth(rest, subject, item)
         case _:
-            return f"{_members(subject)}.exists({item}, {_any_of(rest, item, deeper)})"
+            return f"{_members(subject)}.exists({item}, {_any_of(rest, item, f'{item}_')})"
 
 
 def _members(subject: str) -> str:
@@ -115,9 +129,10 @@ def _at_any_depth(rest: list[_Test], subject: str, item: str) -> str:
     At each level a value in a list of one is descended into, and one in a list of two is only carried along.
     """
     value = f"{item}[0]"
-    inside = f"{_members(value)}.filter(it, type(it) == map || type(it) == list).map(it, dyn([it]))"
+    inside = f"{_members(value)}.map(it, type(it) == map || type(it) == list, dyn([it]))"
     descent = f"(size({item}) == 2 ? [{item}] : [dyn([{value}, {value}])] + {inside}).exists({item}, "
-    return f"[dyn([{subject}])].exists({item}, {descent * DEEPEST}{_any_of(rest, value, f'{item}_')}{')' * DEEPEST})"
+    test = f"[{value}].exists({item}, {_any_of(rest, item, f'{item}_')})"
+    return f"[dyn([{subject}])].exists({item}, {descent * DEEPEST}{test}{')' * DEEPEST})"
 
 
 def _passes(where: Where, item: str) -> str:
