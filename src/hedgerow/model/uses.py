@@ -31,9 +31,14 @@ from hedgerow.api.uses import (
 )
 from hedgerow.kube.objects import Distilled, Json, Ref
 from hedgerow.model.hostnames import filed, normalized
+from hedgerow.model.problem import Outcome
 
 MOST_USES = 1000  # in one object
 LONGEST_PATH, LONGEST_RULE = 256, 4096
+
+
+class ListingProblem(Outcome):
+    """Why a namespace's list of what it may use could not be written."""
 
 
 class Use(NamedTuple):

@@ -1,6 +1,7 @@
 """The guards that come with the tree: on addresses, aliases, volumes, devices and bindings."""
 
-from tests.support.api import eventually
+from hedgerow.api.labels import USABLE_OBJECTS
+from tests.support.api import eventually, path_of
 from tests.support.cluster import refusal, role_ref, subjects, unique
 from tests.support.family import origins
 from tests.support.uses import CLAIM, offered
@@ -17,6 +18,26 @@ def test_external_ips_take_a_cluster_export_or_a_cluster_admin(cluster, deputy):
     assert "externalips/192.0.2.7" in said(user) and "externalips/192.0.2.7" in said(deputy) and not said(cluster.admin)
     offered(cluster, "externalips", "192.0.2.7", names=[here])
     eventually(lambda: not said(user))
+
+
+def test_a_child_is_ready_only_once_it_can_use_what_its_tree_was_given(cluster, family):
+    admin, root, child = cluster.admin, family.root, f"{family.root}-dev"
+    rules = [{"apiGroups": [""], "apiVersions": ["v1"], "resources": ["namespaces"], "operations": ["UPDATE"]}]
+    unlisted = f"!object.metadata.?annotations[?'{USABLE_OBJECTS}'].orValue('').contains('192.0.2.8')"
+    probe = f"request.name == '{root}' && request.dryRun"
+    validations = [{"expression": f"!({probe}) && (request.name != '{child}' || {unlisted})"}]
+    spec = {"matchConstraints": {"resourceRules": rules}, "validations": validations}
+    admin.create("ValidatingAdmissionPolicy", "", root, spec=spec)
+    admin.create("ValidatingAdmissionPolicyBinding", "", root, spec={"policyName": root, "validationActions": ["Deny"]})
+    path, merge = path_of("Namespace", "", root), "application/merge-patch+json"
+    eventually(lambda: refusal(lambda: admin.request("PATCH", path, {}, merge, dryRun="All")))
+    offered(cluster, "externalips", "192.0.2.8", subtreeOf=[root])
+    family.owner.create("SubNamespace", root, child, spec={})
+    assert root in cluster.reason("SubNamespace", root, child, "WriteRefused")["ready"]["message"]
+    admin.delete("ValidatingAdmissionPolicyBinding", "", root)
+    admin.delete("ValidatingAdmissionPolicy", "", root)
+    cluster.reason("SubNamespace", root, child, "Placed")
+    assert "192.0.2.8" in admin.get("Namespace", "", child)["metadata"]["annotations"][USABLE_OBJECTS]
 
 
 def test_an_external_name_for_another_trees_service_takes_its_export(cluster, family):

@@ -10,6 +10,7 @@ from hedgerow.api.tree import UNDECODABLE_STATE, Handover, SubNamespace, SubName
 from hedgerow.authz.lifetimes import came_expired, expires_soon, expiry_of, has_expired
 from hedgerow.authz.namespaces import not_excluded
 from hedgerow.authz.tree import is_moved, may_place_below
+from hedgerow.authz.uses import change_of_listing
 from hedgerow.features.tree.namespaces import NamespacePlan, is_completed, living_children, plan_namespace, subject
 from hedgerow.features.tree.quotas import budget_status
 from hedgerow.kube.objects import Meta, Namespace, timestamp
@@ -18,6 +19,7 @@ from hedgerow.model.conditions import ReadyCondition, copies_condition, copies_s
 from hedgerow.model.hierarchy import ancestry, hierarchy_state, living
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
+from hedgerow.model.uses import ListingProblem
 
 
 class NamespaceProblem(Outcome):
@@ -56,6 +58,11 @@ def subnamespace_status(view: Snapshot, subns: SubNamespace) -> Status | None:
         condition = ReadyCondition(Reason.EXPIRED, f"It has expired, but {name} stays: {why}.", stalled=True)
     else:
         condition = copies_condition(copies)
+    is_first = condition.ready and subns.status.reason != Reason.PLACED and not view.settings.observe_only
+    if is_first and change_of_listing(view, name):  # until then, its first Pod or Ingress may be refused
+        if (unlisted := view.result(ListingProblem, name)) is None:
+            return None
+        condition = ReadyCondition(*unlisted)
     quota = None
     for scoped in of_child(subns.spec.quota, here) if view.settings.tree.quotas else ():
         quota, _, of_quota = budget_status(view, scoped)

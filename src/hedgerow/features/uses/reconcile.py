@@ -17,7 +17,7 @@ from hedgerow.authz.hostnames import may_use_host, stored_users
 from hedgerow.authz.uses import change_of_listing
 from hedgerow.authz.volumes import change_of_binding
 from hedgerow.controller.context import Gauge, LeaderContext
-from hedgerow.controller.runner import EveryNamespace, Reconciler
+from hedgerow.controller.runner import EveryNamespace, Reconciler, Result
 from hedgerow.features.uses.validate import INPUTS
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.errors import NotFound
@@ -28,8 +28,9 @@ from hedgerow.model.decision import Decision
 from hedgerow.model.desired import fingerprint
 from hedgerow.model.holders import NameLease
 from hedgerow.model.hostnames import recorded_holds
+from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Snapshot
-from hedgerow.model.uses import DEFAULTED, HOST_USERS, HostUser
+from hedgerow.model.uses import DEFAULTED, HOST_USERS, HostUser, ListingProblem
 from hedgerow.model.volumes import Volume
 
 log = structlog.get_logger()
@@ -42,16 +43,17 @@ _USERS = {kind.resource: kind for kind in HOST_USERS.values()}
 class _OneChange(Reconciler[str, _Planned]):
     workers, tenant_workers = 8, 2
 
-    async def apply(self, key: str, planned: _Planned) -> None:
+    async def apply(self, key: str, planned: _Planned) -> Result:
         if planned and not self.ctx.settings.observe_only:
             with suppress(NotFound):
                 await self.ctx.writer.write(*planned)
+        return Result()
 
 
 class ListingReconciler(_OneChange, EveryNamespace[_Planned]):
     """A withdrawal does not wait for the caches of other projects' kinds."""
 
-    name, follows = "uses/namespaces", (Namespace.resource,)
+    name, follows, outcome_type = "uses/namespaces", (Namespace.resource,), ListingProblem
 
     def __init__(self, ctx: LeaderContext) -> None:
         super().__init__(ctx)
@@ -63,6 +65,9 @@ class ListingReconciler(_OneChange, EveryNamespace[_Planned]):
 
     def plan(self, view: Snapshot, namespace: str) -> _Planned:
         return change_of_listing(view, namespace)
+
+    def failed(self, namespace: str, planned: _Planned, problem: Outcome) -> ListingProblem:
+        return ListingProblem(*problem)
 
 
 class HoldReconciler(_OneChange):
