@@ -23,7 +23,7 @@ class _Group:
 
     def __init__(self, sink: "PerNamespace", reads: _Reads) -> None:
         self.sink, self.reads = sink, reads
-        self.members: set[str] = set()
+        self.members: dict[str, None] = {}  # a set takes more than twice the memory
 
     def add(self, key: None, lane: Lane | None) -> None:
         for namespace in self.members:
@@ -71,7 +71,7 @@ class GroupedDependencies(Dependencies):
         before = sink.group_of.pop(namespace, None)
         if own or common:
             sink.group_of[namespace] = self._group(sink, _Reads(frozenset(own), frozenset(common)))
-            sink.group_of[namespace].members.add(namespace)
+            sink.group_of[namespace].members[namespace] = None
         super().record(reader, particular)
         if before and before is not sink.group_of.get(namespace):  # last, so that no value is forgotten in between
             self._leave(before, namespace)
@@ -96,7 +96,7 @@ class GroupedDependencies(Dependencies):
         return group
 
     def _leave(self, group: _Group, namespace: str) -> None:
-        group.members.remove(namespace)
+        del group.members[namespace]
         if not group.members:
             del group.sink.groups[group.reads]
             super().record((group, None), set())

@@ -118,7 +118,6 @@ class Runner(Generic[K, P]):
             shares=reconciler.ctx.cache.shares,
             owner_of=reconciler.owner_of,
         )
-        self.outdated: set[K] = set()  # added since they were last planned
         self._reconciler = reconciler
         self._ctx = reconciler.ctx
         self._parked: set[K] = set()
@@ -135,7 +134,6 @@ class Runner(Generic[K, P]):
         ctx.tasks.create_task(self.queue.run())
 
     def add(self, key: K, lane: Lane | None = None) -> None:
-        self.outdated.add(key)
         self.queue.add(key, lane or self.own_lane(key))
 
     def debounce(self, key: K, quiet: float, longest: float = math.inf) -> None:
@@ -165,11 +163,7 @@ class Runner(Generic[K, P]):
 
     def resume(self) -> None:
         parked, self._parked = self._parked, set()
-        self._add_gradually(parked)
-
-    def _add_gradually(self, keys: Collection[K]) -> None:
-        self.outdated.update(keys)
-        self.queue.add_gradually(keys)
+        self.queue.add_gradually(parked)
 
     def plan(self, key: K) -> P:
         """`apply` may call this to plan again. Raises `Requeue` if the key has to wait."""
@@ -179,21 +173,14 @@ class Runner(Generic[K, P]):
             with self._ctx.tracker.reading(*self._reconciler.reader_of(key)) as view:
                 return self._reconciler.plan(view, key)
         finally:  # the plan has seen every change that it brought to light
-            self.settled(key)
-
-    def settled(self, key: K) -> None:
-        """Cancels the runs that are queued for it, as the caller has just seen all that they would."""
-        self.outdated.discard(key)
-        if not self.outdated:
-            self.outdated.clear()  # or it keeps the size of the largest burst
-        self.queue.discard(key)
+            self.queue.discard(key)
 
     def _found(self, ref: Ref, found: Object) -> None:
         """At the start. Work that another tenant caused goes to that one's lane, as after a change."""
         for key in self._reconciler.keys(ref, None, found) if self._ctx.writer.is_in_scope(ref) else ():
             lane = self._reconciler.lane_of(ref, found)
             if lane == self.own_lane(key):
-                self._add_gradually((key,))
+                self.queue.add_gradually((key,))
             else:
                 self.add(key, lane)
 

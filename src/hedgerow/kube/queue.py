@@ -25,6 +25,7 @@ PATIENCE_SECONDS = 1.5
 MOST_HANGING = 64  # in one lane
 _FAILING_REST, _LONGEST_FAILING_REST = 3, 0.5  # a lane of failing work rests that many times as long as it ran
 _LANES_AHEAD = 128  # of keys that are added gradually
+_FEW_KEYS = 8  # of one owner in a lane. A tuple holds them in a sixth of the memory.
 _ADMINS = Lane()
 
 
@@ -34,20 +35,26 @@ class _Backlog(Generic[K]):
     __slots__ = ("busy", "by_owner", "hanging", "length")
 
     def __init__(self) -> None:
-        self.by_owner: OrderedDict[str, OrderedDict[K, None]] = OrderedDict()
+        self.by_owner: OrderedDict[str, tuple[K, ...] | OrderedDict[K, None]] = OrderedDict()
         self.length = 0
         self.busy = 0
         self.hanging = 0
 
     def push(self, key: K, owner: str) -> None:
-        if (keys := self.by_owner.get(owner)) is None:
-            keys = self.by_owner[owner] = OrderedDict()
-        self.length += key not in keys
-        keys[key] = None
+        if key in (keys := self.by_owner.get(owner, ())):
+            return
+        self.length += 1
+        if isinstance(keys, tuple):
+            self.by_owner[owner] = (*keys, key) if len(keys) < _FEW_KEYS else OrderedDict.fromkeys((*keys, key))
+        else:
+            keys[key] = None
 
     def pop(self) -> K:
         owner, keys = self.by_owner.popitem(last=False)
-        key, _ = keys.popitem(last=False)
+        if isinstance(keys, tuple):
+            key, keys = keys[0], keys[1:]
+        else:
+            key, _ = keys.popitem(last=False)
         self.length -= 1
         if keys:
             self.by_owner[owner] = keys
@@ -80,7 +87,7 @@ class Queue(Generic[K]):
         self._owner_of = owner_of
         self._lanes: dict[Lane, _Backlog[K]] = {}  # those with keys that wait or run
         self._turns: dict[bool, OrderedDict[Lane, None]] = {True: OrderedDict(), False: OrderedDict()}  # by `withdraws`
-        self._waiting: set[K] = set()
+        self._waiting: set[K] = set()  # until their work begins, which is a little after they get a worker
         self._gradual: deque[K] = deque()  # they wait, and are in no lane yet
         self._running: dict[K, Lane] = {}
         self._patience = Alarms[K](PATIENCE_SECONDS, self._let_hang)
@@ -94,7 +101,18 @@ class Queue(Generic[K]):
 
     def __len__(self) -> int:
         """Keys that wait for a worker or have one, or were postponed; not those that wait for another timer."""
-        return len(self._waiting) + len(self._running) + len(self._postponed)
+        return len(self._waiting) + len(set(self._running) - self._waiting) + len(self._postponed)
+
+    def is_due(self, key: K) -> bool:
+        """Whether it was added since its work last began, and not discarded."""
+        return key in self._waiting or key in self._again
+
+    @property
+    def has_due(self) -> bool:
+        return bool(self._waiting or self._again)
+
+    def due(self) -> set[K]:
+        return self._waiting.union(self._again)
 
     def waiting_in(self, lane: Lane) -> int:
         return self._lanes[lane].length if lane in self._lanes else 0
@@ -140,7 +158,7 @@ class Queue(Generic[K]):
         self._changed_event.set()
 
     def discard(self, key: K) -> None:
-        """Cancels queued runs of a key that is being planned now."""
+        """Cancels the runs that are queued for it, as the caller has just seen all that they would."""
         self._again.pop(key, None)
         self._waiting.discard(key)
 
@@ -167,7 +185,7 @@ class Queue(Generic[K]):
                     self._changed_event.clear()
                     while self._free_workers and (turn := self._take()):
                         tasks.create_task(self._serve(*turn))
-                    if self._gradual and not self._turns[False]:  # their keys were discarded
+                    if self._gradual and not self._turns[False]:  # those in the lanes have run, or were discarded
                         self._changed_event.set()
         finally:
             for timer in self._timers.values():
@@ -202,8 +220,7 @@ class Queue(Generic[K]):
                 turns.move_to_end(lane)
             else:
                 del turns[lane]
-            if key in self._waiting:
-                self._waiting.remove(key)
+            if key in self._waiting and key not in self._running:
                 self._running[key] = lane
                 self._free_workers -= 1
                 backlog.busy += 1
@@ -214,6 +231,7 @@ class Queue(Generic[K]):
     async def _serve(self, key: K, lane: Lane) -> None:
         if self._shares:
             await self._shares.turn(lane.tenant)
+        self._waiting.discard(key)
         loop = asyncio.get_running_loop()
         started = loop.time()
         self._patience.set(key)

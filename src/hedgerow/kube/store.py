@@ -17,17 +17,20 @@ class Store(Generic[T]):
     def __init__(self) -> None:
         self.listeners: list[Callable[[T | None, T | None], None]] = []  # called with old and new
         self.revision = 0  # how far the list and the watch have come
-        self._namespaces: dict[str, dict[str, T]] = {}
+        # Most namespaces hold one ConfigMap and one ServiceAccount. A dict around each would take more than it does.
+        self._namespaces: dict[str, T | dict[str, T]] = {}
         self._deleted_early: set[str] = set()
         self.indexes: dict[Callable[[T], Keys], dict[str, dict[str, T]]] = {}  # by key, then UID
 
     def get(self, namespace: str, name: str) -> T | None:
-        names = self._namespaces.get(namespace)
-        return names.get(name) if names else None
+        held = self._namespaces.get(namespace)
+        if isinstance(held, dict):
+            return held.get(name)
+        return held if held and held.metadata.name == name else None
 
     def within(self, namespace: str) -> Collection[T]:
-        names = self._namespaces.get(namespace)
-        return names.values() if names else ()
+        held = self._namespaces.get(namespace)
+        return held.values() if isinstance(held, dict) else (held,) if held else ()
 
     def find(self, index: Callable[[T], Keys], key: str) -> Collection[T]:
         """An index is built when first asked for, and kept from then on."""
@@ -39,15 +42,15 @@ class Store(Generic[T]):
         return self.indexes[index].get(key, {}).values()
 
     def __iter__(self) -> Iterator[T]:
-        for names in self._namespaces.values():
-            yield from names.values()
+        for namespace in self._namespaces:
+            yield from self.within(namespace)
 
     def replace(self, objects: Iterable[T], revision: int) -> None:
         """Swaps in a fresh list at once; listeners hear of the differences afterwards."""
         previous = {(old.metadata.namespace, old.metadata.name): old for old in self}
-        namespaces: dict[str, dict[str, T]] = {}
+        namespaces: dict[str, T | dict[str, T]] = {}
         for new in objects:
-            namespaces.setdefault(new.metadata.namespace, {})[new.metadata.name] = new
+            _place(namespaces, new)
         self._namespaces = namespaces
         self._deleted_early.clear()
         self.revision = revision
@@ -86,18 +89,19 @@ class Store(Generic[T]):
             self._deleted_early.add(meta.uid)
 
     def _put(self, new: T) -> None:
-        names = self._namespaces.setdefault(new.metadata.namespace, {})
-        old = names.get(new.metadata.name)
+        old = self.get(new.metadata.namespace, new.metadata.name)
         if old is None or old.metadata.revision < new.metadata.revision:
-            names[new.metadata.name] = new
+            _place(self._namespaces, new)
             self._notify(old, new)
 
     def _remove(self, meta: Meta) -> bool:
         old = self.get(meta.namespace, meta.name)
         if old is None or old.metadata.uid != meta.uid:
             return False
-        del self._namespaces[meta.namespace][meta.name]
-        if not self._namespaces[meta.namespace]:
+        held = self._namespaces[meta.namespace]
+        if isinstance(held, dict) and len(held) > 1:
+            del held[meta.name]
+        else:
             del self._namespaces[meta.namespace]
         self._notify(old, None)
         return True
@@ -107,6 +111,16 @@ class Store(Generic[T]):
             _reindex(entries, index, old, new)
         for listener in self.listeners:
             listener(old, new)
+
+
+def _place(namespaces: dict[str, T | dict[str, T]], new: T) -> None:
+    held, meta = namespaces.get(new.metadata.namespace), new.metadata
+    if isinstance(held, dict):
+        held[meta.name] = new
+    elif held is None or held.metadata.name == meta.name:
+        namespaces[meta.namespace] = new
+    else:
+        namespaces[meta.namespace] = {held.metadata.name: held, meta.name: new}
 
 
 def _reindex(entries: dict[str, dict[str, T]], index: Callable[[T], Keys], old: T | None, new: T | None) -> None:

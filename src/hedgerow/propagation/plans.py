@@ -58,7 +58,7 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
     def start(self) -> None:
         for planner in (planner for planner in self._planners if planner.plan_cluster):
             self.runner.add(_Key(planner, ""))
-        self._unplanned = set(self.runner.outdated)
+        self._unplanned = self.runner.queue.due()
         self._mark_planned(None)
 
     def keys(self, ref: Ref, old: Namespace | None, new: Namespace | None) -> Iterable[_Key]:
@@ -93,16 +93,16 @@ class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
     def refresh(self, namespace: str) -> None:
         """Plans the namespace out of turn, so that nothing is done on a plan that is known to be old."""
         runner, derived = self.runner, self.ctx.tracker.derived
-        if not (runner.outdated or derived.has_outdated):
+        if not (runner.queue.has_due or derived.has_outdated):
             return
         for key in (_Key(planner, namespace) for planner in self._planners):
-            if key not in runner.outdated:
+            if not runner.queue.is_due(key):
                 derived.verify_reads_of(self.reader_of(key))
-            if key in runner.outdated:
+            if runner.queue.is_due(key):
                 try:
                     self._declare(key, runner.plan(key))
                 except Exception:  # the other planners go on; its own turn reports the error and backs off
-                    runner.queue.add(key, runner.own_lane(key))
+                    runner.add(key)
 
     def has_failed(self, feature: str, namespace: str) -> bool:
         return bool(self._failed) and any(

@@ -135,7 +135,7 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
             self.index.resolve(winner, PLACED)
         else:
             return False
-        self.runner.settled(ref)
+        self.runner.queue.discard(ref)
         return True
 
     async def _advance(self, ref: Ref, planned: _Plan) -> bool:
