@@ -213,6 +213,7 @@ class Informer(Generic[T]):
         """Copies of one source, and the objects that every namespace has, share what is equal. Never change it."""
         meta = new.metadata
         meta.namespace, meta.name = intern(meta.namespace), intern(meta.name)
+        meta.uid = meta.uid if meta.namespace else intern(meta.uid)  # a Namespace has it in an annotation too
         meta.creation_timestamp = meta.creation_timestamp and intern(meta.creation_timestamp)
         meta.labels = _shared(tuple(meta.labels.items()))
         # last-applied holds a Secret's values even in a metadata-only reply.

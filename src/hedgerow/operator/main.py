@@ -15,7 +15,6 @@ from hedgerow.kube.client import connect
 from hedgerow.kube.credentials import Login, in_pod, pod_folder, pod_login
 from hedgerow.operator.logs import configure_logs
 from hedgerow.operator.options import Options, read_settings, scoped
-from hedgerow.operator.process import run_operator
 from hedgerow.operator.release import release_finalizers
 
 _DAY = 86400
@@ -76,11 +75,13 @@ def serve(flags: Namespace, login: Callable[[], Login]) -> None:
         webhook_client_ca=flags.webhook_client_ca,
         webhook_client_names=tuple(flags.webhook_client_name or ()),
     )
-    log_limit = configure_logs(flags.log_level)
+    log_limit, logged_in = configure_logs(flags.log_level), login()
+    from hedgerow.operator.process import run_operator  # after the login, or aiohttp loads the system's authorities
+
     sys.setswitchinterval(0.0005)  # how long the event loop waits for a worker thread, after each system call
     gc.freeze()  # imported objects live for ever, so collections can skip them
     gc.set_threshold(10_000)
-    uvloop.run(run_operator(login(), options, log_limit))
+    uvloop.run(run_operator(logged_in, options, log_limit))
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:

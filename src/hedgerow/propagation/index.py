@@ -16,12 +16,13 @@ class CopyIndex:
         self.totals: Counter[Reason] = Counter()
         self._consent_changed = consent_changed
         self._by_plan: dict[Hashable, tuple[CopyState, ...]] = {}
-        self._by_target: dict[Ref, tuple[CopyState, ...]] = {}
+        self._by_target: dict[Ref, CopyState | tuple[CopyState, ...]] = {}  # nearly always one
         self._by_consent: dict[Hashable, dict[CopyState, None]] = {}
         self._pending: Counter[Hashable] = Counter()
 
-    def at(self, target: Ref) -> Collection[CopyState]:
-        return self._by_target.get(target, ())
+    def at(self, target: Ref) -> tuple[CopyState, ...]:
+        held = self._by_target.get(target, ())
+        return held if isinstance(held, tuple) else (held,)
 
     def under(self, consent: Hashable) -> Collection[CopyState] | None:
         return None if consent in self._pending else self._by_consent.get(consent, ())
@@ -68,7 +69,8 @@ class CopyIndex:
     def _add(self, state: CopyState) -> None:
         desired = state.desired
         if desired.origin:
-            self._by_target[desired.target] = (*self.at(desired.target), state)
+            others = self.at(desired.target)
+            self._by_target[desired.target] = (*others, state) if others else state
         for consent in desired.consents:
             self._by_consent.setdefault(consent, {})[state] = None
         self._count(state, +1)
@@ -77,7 +79,7 @@ class CopyIndex:
         desired = state.desired
         if desired.origin:
             states = self._by_target.pop(desired.target)
-            if len(states) > 1:
+            if isinstance(states, tuple) and len(states) > 1:
                 position = states.index(state)
                 self._by_target[desired.target] = states[:position] + states[position + 1 :]
         for consent in desired.consents:
