@@ -1,6 +1,7 @@
 """Builds Hedgerow objects from what was typed, refuses what the API server would, and creates them."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 import msgspec
@@ -11,7 +12,7 @@ from hedgerow.api.labels import API_VERSION
 from hedgerow.api.quota import QUANTITY
 from hedgerow.cli.connection import seconds_in
 from hedgerow.errors import UsageError
-from hedgerow.kube.changes import Create, Patch
+from hedgerow.kube.changes import Create, Patch, Update
 from hedgerow.kube.client import Client
 from hedgerow.kube.errors import ApiError, Conflict
 from hedgerow.kube.objects import Json, Meta, Ref, meta_of, timestamp
@@ -96,15 +97,21 @@ async def create_or_get(client: Client, ref: Ref, body: Json, *, dry_run: bool =
 
 
 async def patch_spec(client: Client, ref: Ref, spec: Json, over: Meta, *, dry_run: bool = False) -> None:
+    await edit(client, ref, over, lambda latest: Patch(ref, {"spec": spec}, meta_of(latest)), dry_run=dry_run)
+
+
+async def edit(
+    client: Client, ref: Ref, over: Meta, change_of: Callable[[Json], Patch | Update], *, dry_run: bool = False
+) -> Json:
     """Raises `Conflict` if someone has edited it since `over` was read. A new status is no edit."""
+    refused = ""  # the version that the last attempt was made on
     while True:
+        latest = await client.get(ref)
+        if latest is None or (meta_of(latest).uid, meta_of(latest).generation) != (over.uid, over.generation):
+            raise Conflict(409, "Conflict", f"Someone has changed {ref} meanwhile. Run this again.")
         try:
-            await send(client, Patch(ref, {"spec": spec}, over), dry_run=dry_run)
-            return
+            return await send(client, change_of(latest), dry_run=dry_run) or {}
         except Conflict:
-            found = await client.get(ref)
-            if found is None or (meta_of(found).uid, meta_of(found).generation) != (over.uid, over.generation):
+            if refused == meta_of(latest).resource_version:  # so the cause is not a new status
                 raise
-            if meta_of(found).resource_version == over.resource_version:  # so that this loop ends
-                raise
-            over = meta_of(found)
+            refused = meta_of(latest).resource_version

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from hedgerow.api.kind import Reason
@@ -27,7 +28,7 @@ _LONGEST_PATIENCE_SECONDS = 10
 _TERMINATING = Outcome(Reason.TERMINATING, "The namespace is being deleted.")
 
 
-class _Key(NamedTuple):
+class _Key(msgspec.Struct, frozen=True, gc=False):
     planner: CopyPlanner
     namespace: str  # empty: the cluster scope
 

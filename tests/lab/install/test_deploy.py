@@ -61,6 +61,26 @@ def test_it_installs_upgrades_rolls_back_and_leaves_nothing(team, tmp_path, casc
     assert not team.cluster.events(team.here, "LeftBehind")
 
 
+def test_below_a_parent_a_successor_takes_over_what_a_leaver_deployed_and_a_policy_still_holds(team):
+    cluster, root = team.cluster, team.here
+    team.user.create("SubNamespace", root, f"{root}-dev", spec={})
+    cluster.reason("SubNamespace", root, f"{root}-dev", "Placed")
+    team.here = f"{root}-dev"
+    deploy(team, chart(settings=SETTINGS))
+    cluster.revoke(team.user, root)
+    team.reason("Frozen")
+    team.user = cluster.bind(cluster.user(), "admin", root)
+    eventually(lambda: team.user.can("create", "roles.rbac.authorization.k8s.io", team.here))
+    cluster.idle()
+    assert "hedgerow renew" in deploy(team, chart(settings=SETTINGS), expect=1).stderr
+    deploy(team, chart("2.0.0", settings=SETTINGS))
+
+    cluster.admin.create("InstallPolicy", "", root, spec={"namespaces": {"names": [root]}, "approval": "Manual"})
+    cluster.reason("InstallPolicy", "", root, "Recorded")
+    assert f"InstallPolicy {root}" in deploy(team, chart("3.0.0", settings=SETTINGS), expect=1).stderr
+    assert team.data("settings")["version"] == "2.0.0"
+
+
 def test_rights_go_with_the_last_revision_that_needs_them(team):
     deploy(team, chart(settings=SETTINGS, old=template("old", a="1")))
     team.edit(historyLimit=2)

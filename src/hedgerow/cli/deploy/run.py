@@ -16,7 +16,7 @@ from hedgerow.cli.deploy.account import Account, Rights, givable
 from hedgerow.cli.deploy.draft import Draft, permissions_of
 from hedgerow.cli.deploy.present import Present
 from hedgerow.cli.installs import NotInstalled, follow
-from hedgerow.cli.manifests import patch_spec
+from hedgerow.cli.manifests import edit, patch_spec
 from hedgerow.cli.output import confirm
 from hedgerow.cli.plans import Planned, plan_lines
 from hedgerow.errors import HedgerowError, printable
@@ -24,7 +24,7 @@ from hedgerow.features.install.drift import changed_fields
 from hedgerow.features.install.plan import Changes, plan_of
 from hedgerow.kube.changes import Apply, Create, Delete, Update
 from hedgerow.kube.client import Client
-from hedgerow.kube.errors import ApiError, Conflict
+from hedgerow.kube.errors import ApiError
 from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.kube.writes import send
 from hedgerow.model.conditions import counted, some_of
@@ -149,23 +149,16 @@ class Deployment(NamedTuple):
         ref, wanted, before = self.draft.install.ref, manifest_of(self.draft.install), self.present.install
         if before is None:
             return await send(self.client, Create(ref, wanted), dry_run=dry_run) or {}
-        generation, last = before.metadata.generation, self.present.inventory.history[-1:]
+        over, last = before.metadata, self.present.inventory.history[-1:]
         has_failed = any(record.halted or record.undoes_a_failure for record in last)
         if has_failed and before.spec == self.draft.install.spec and not dry_run:  # only an edit tries again
-            await patch_spec(self.client, ref, {"suspend": True}, before.metadata)
-            generation += 1
-        refused = ""  # the version that the last attempt was made on
-        while True:
-            latest = await self.client.get(ref)
-            if latest is None or (meta_of(latest).uid, meta_of(latest).generation) != (before.metadata.uid, generation):
-                raise HedgerowError(f"Someone has changed {ref} meanwhile. Run this again.")
-            try:
-                change = Update(ref, latest | {"spec": wanted["spec"]}, meta_of(latest))
-                return await send(self.client, change, dry_run=dry_run) or {}
-            except Conflict:  # its status was written, unless the version is still the same
-                if refused == meta_of(latest).resource_version:
-                    raise
-                refused = meta_of(latest).resource_version
+            await patch_spec(self.client, ref, {"suspend": True}, over)
+            over = Meta(uid=over.uid, generation=over.generation + 1)
+
+        def replaced(latest: Json) -> Update:
+            return Update(ref, latest | {"spec": wanted["spec"]}, meta_of(latest))
+
+        return await edit(self.client, ref, over, replaced, dry_run=dry_run)
 
     async def _followed(self, rights: Rights, seconds: float) -> Json:
         async def give(missing: Iterable[Grant]) -> bool:
