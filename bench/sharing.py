@@ -36,7 +36,7 @@ def by_bare_client(cluster, concurrency):
     data = value()
     bodies = [{**copy, "apiVersion": "v1", "kind": "Secret", "data": data} for copy in copies(cluster)]
     for body in bodies:
-        del body["metadata"]["managedFields"]
+        body["metadata"]["managedFields"] = [{}]  # as the operator does
     cluster.admin.patch("Secret", "manager", "db", data=data)
     return send(cluster, "PUT", bodies, as_operator=True, concurrency=concurrency)
 

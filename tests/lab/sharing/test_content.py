@@ -24,7 +24,7 @@ def test_rotation_is_one_write(cluster, pair):
     with cluster.writes(pair.there) as writes:
         pair.owner.rotate(pair.home, "db", password="second")
         eventually(lambda: pair.values() == {"password": "second"})
-    assert writes == [("update", "secrets", 200)]
+    assert writes == [("update", "secrets", 200)] and "managedFields" not in pair.copy()["metadata"]
 
 
 def test_a_change_to_what_is_not_copied_is_no_write(cluster, pair):
