@@ -1,13 +1,16 @@
 """Status as every kind has it: Ready, Stalled, and capped lists with failures first."""
 
 import heapq
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from hedgerow.api.kind import MOST_LISTED, Condition, CopiesStatus, Copy, Counts, Reason, Status
+from hedgerow.kube.objects import Ref
 from hedgerow.model.desired import CopyState
+from hedgerow.model.problem import Outcome
 
 S = TypeVar("S", bound=Status)
 
@@ -41,8 +44,7 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 
 def copies_status(condition: ReadyCondition, copies: Collection[CopyState]) -> CopiesStatus:
-    distinct = {(each.desired.target, each.outcome): each for each in copies}  # two Imports, one copy
-    relevant = [each for each in distinct.values() if each.outcome.reason is not Reason.TERMINATING]
+    relevant = [each for each in _distinct(copies) if each.outcome.reason is not Reason.TERMINATING]
     failed = sum(each.outcome.failed for each in relevant)
     listed = tuple(
         Copy(
@@ -56,6 +58,16 @@ def copies_status(condition: ReadyCondition, copies: Collection[CopyState]) -> C
     )
     counts = Counts(placed=len(relevant) - failed, failed=failed)
     return CopiesStatus(conditions=condition.conditions(), counts=counts, copies=listed)
+
+
+def _distinct(copies: Iterable[CopyState]) -> Iterator[CopyState]:
+    """Two Imports may bring one copy. A pair as the key of each of 30,000 would double the memory."""
+    first: dict[Ref, CopyState] = {}
+    differing: dict[tuple[Ref, Outcome], CopyState] = {}
+    for each in copies:
+        if first.setdefault(each.desired.target, each).outcome != each.outcome:
+            differing[each.desired.target, each.outcome] = each
+    return chain(first.values(), differing.values())
 
 
 def copies_condition(copies: Collection[CopyState]) -> ReadyCondition:
