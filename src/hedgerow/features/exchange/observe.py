@@ -60,7 +60,7 @@ class Observer:
 
     def follow_events(self, events: Sequence[CopyEvent | Export | Ref], digests: MutableMapping[str, bytes]) -> None:
         """A Ref is of a deleted Export. Contents come first, as the last copy may have ended just after a rotation."""
-        if digests:
+        if digests and events:
             self.follow_contents(digests)
         for event in events:
             if isinstance(event, CopyEvent):
