@@ -146,6 +146,15 @@ class Cache:
             seen |= below
         for listener in self.tenant_listeners:
             listener(seen)
+        if new is None:
+            self._forget_former_tenants()
+
+    def _forget_former_tenants(self) -> None:
+        """Now and then, as the work that follows a deletion is still charged to that name."""
+        charged, namespaces = self.shares.cpu_seconds, self.informers[Namespace.resource].store
+        if len(charged) > 2 * self.count(Namespace.resource):
+            for tenant in [tenant for tenant in charged if tenant and not namespaces.get("", tenant)]:
+                del charged[tenant]
 
     def _synced_resources(self) -> set[str]:
         return {*self.in_state(WatchState.SYNCED), *(set(self.in_state(WatchState.ABSENT)) - self._own_kinds)}

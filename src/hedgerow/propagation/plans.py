@@ -34,6 +34,8 @@ class _Key(msgspec.Struct, frozen=True, gc=False):
 
 
 class PlanReconciler(Reconciler[_Key, list[DesiredObject]]):
+    """Its work never waits, so a plan is current unless its key is due."""
+
     name, workers, tenant_workers, follows = "plans", 64, 16, (Namespace.resource,)
 
     def __init__(

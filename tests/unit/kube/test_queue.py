@@ -7,9 +7,10 @@ from itertools import pairwise
 from hedgerow.controller.writer import FREE_REPAIRS, DriftBackoff
 from hedgerow.errors import HedgerowError
 from hedgerow.kube.errors import Requeue
-from hedgerow.kube.queue import LONGEST_RETRY_SECONDS, PATIENCE_SECONDS
-from hedgerow.kube.shares import Lane
+from hedgerow.kube.queue import LONGEST_RETRY_SECONDS, PATIENCE_SECONDS, Queue
+from hedgerow.kube.shares import Lane, Shares
 from tests.support.clock import one_second, simulate
+from tests.support.leader import run
 
 
 def test_never_runs_one_key_twice_at_once_and_never_loses_a_change():
@@ -37,6 +38,31 @@ def test_work_that_looks_again_is_rerun_only_for_what_comes_later():
             await asyncio.sleep(pause)
 
     assert simulate(work, script, workers=2) == [(0, "before"), (0, "after"), (2, "after")]
+
+
+def test_a_key_is_due_until_its_work_begins_although_it_has_a_worker_and_again_once_it_is_added():
+    async def test():
+        begun, may_begin = [], asyncio.Event()
+        shares = Shares()
+        shares.turn = lambda tenant: may_begin.wait()
+
+        async def work(key):
+            begun.append(key)
+            await asyncio.sleep(10)
+
+        queue = Queue("test", work, workers=2, shares=shares)
+        running = asyncio.create_task(queue.run())
+        queue.add("a", Lane("one")), queue.add("a", Lane("other"))
+        await asyncio.sleep(0.1)
+        assert queue.is_running("a") and queue.is_due("a") and len(queue) == 1
+        may_begin.set()
+        await asyncio.sleep(0.1)
+        assert begun == ["a"] and not queue.has_due
+        queue.add("a")
+        assert queue.is_due("a")
+        running.cancel()
+
+    run(test)
 
 
 def test_a_small_tenant_does_not_wait_behind_a_large_one():

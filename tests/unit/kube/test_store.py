@@ -17,6 +17,20 @@ def test_a_relist_is_swapped_in_before_anyone_hears_of_it():
     assert heard == [("x", 3), ("y", 3), ("dropped", 3)]
 
 
+@given(st.lists(st.tuples(st.sampled_from("abc"), st.booleans()), max_size=12))
+def test_a_namespace_holds_what_was_seen_whether_that_is_one_object_or_several(events):
+    store, truth = Store(), {}
+    for revision, (name, exists) in enumerate(events, start=1):
+        if exists:
+            store.saw(seen := version(revision, name=name))
+            truth[name] = seen
+        else:
+            store.saw_deletion(version(revision, name=name).metadata)
+            truth.pop(name, None)
+        assert list(store) == list(store.within("ns")) == list(truth.values())
+        assert [store.get("ns", each) for each in "abc"] == [truth.get(each) for each in "abc"]
+
+
 def test_a_late_reply_does_not_bring_back_what_the_watch_saw_deleted():
     store = Store()
     store.saw(version(5))
