@@ -98,7 +98,8 @@ def _own_login() -> Login:
         raise UsageError("This program runs in a Pod. Elsewhere, install the CLI, which reads a kubeconfig.")
     # reqwest trusts the system's authorities besides those that it is given.
     os.environ.update(SSL_CERT_FILE=str(pod_folder() / "ca.crt"), SSL_CERT_DIR="")
-    os.environ.setdefault("MIMALLOC_ALLOW_THP", "0")  # its allocator would take some 20 MiB of huge pages
+    os.environ.setdefault("MIMALLOC_ALLOW_THP", "0")  # its allocator would take some 20 MiB of huge pages,
+    os.environ.setdefault("MIMALLOC_PURGE_DELAY", "0")  # and keep the buffers of the first lists
     return pod_login()
 
 

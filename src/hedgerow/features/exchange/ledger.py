@@ -1,7 +1,6 @@
 """A namespace's history while it is added to, or put together from its stored records."""
 
 from collections.abc import Sequence
-from sys import intern
 
 from msgspec.structs import replace
 
@@ -41,9 +40,9 @@ class Ledger:
         self.began, self._written = min(self.began, record.began), record.written
         for span, receivers in record.spans:
             if span.until:
-                self.ended.setdefault(span, []).extend(map(intern, receivers))
+                self.ended.setdefault(span, []).extend(receivers)
             else:
-                held, taken_in = self.open.get(span.key, {}), dict.fromkeys(map(intern, receivers), span)
+                held, taken_in = self.open.get(span.key, {}), dict.fromkeys(receivers, span)
                 held.update(taken_in if is_older else {name: span for name in taken_in if name not in held})
                 self.open[span.key] = held
         if is_merge:

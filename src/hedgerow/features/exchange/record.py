@@ -5,10 +5,11 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
+from sys import intern
 from typing import Literal, NamedTuple
 
 import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from hedgerow.api.exchange import Gap
 from hedgerow.api.kind import Reason
@@ -85,6 +86,10 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     unlisted: int = 0  # spans that are open and do not fit. The leader knows them, and the next one finds them again.
 
 
+class _RawSpans(Record, frozen=True):
+    spans: Sequence[msgspec.Raw] = ()  # type: ignore[assignment]
+
+
 _Entry = tuple[Span | Change, Sequence[str]]  # it counts once for each receiver, and a Change has one without a name
 
 
@@ -95,8 +100,13 @@ def history_of(lease: Object) -> str | None:
 
 
 def record_in(lease: Meta) -> Record:
+    """A name is in many spans. They are decoded one at a time, so that it is in memory once."""
     try:
-        return msgspec.json.decode(zlib.decompress(base64.b64decode(lease.annotations[HISTORY])), type=Record)
+        stored = msgspec.json.decode(zlib.decompress(base64.b64decode(lease.annotations[HISTORY])), type=_RawSpans)
+        spans = (msgspec.json.decode(raw, type=tuple[Span, list[str]]) for raw in stored.spans)
+        fields = asdict(stored)
+        fields["spans"] = [(span, list(map(intern, names))) for span, names in spans]
+        return Record(**fields)
     except (KeyError, ValueError, zlib.error, msgspec.DecodeError) as error:
         message = f"The history in the Lease {lease.name} cannot be read. A cluster admin can restore or delete it."
         raise Problem(Reason.UNDECODABLE, message) from error
