@@ -262,3 +262,13 @@ def test_the_condition_misses_nothing_that_python_finds(cluster, home, spec):
         eventually(lambda: refusal(lambda: cluster.admin.dry_run("Gadget", home, "g", spec=crossing)))
         agrees()
     assert seen == {True, False}
+
+
+def test_a_key_may_be_a_word_of_cel(cluster, home):
+    words = ["in", "null", "true", "if", "package", "map", "type", "item", "request", "a-b", "_a__b", "$a"]
+    with policy(cluster, forbidden=[f"spec.k{number}.{word}.at{number}" for number, word in enumerate(words)]):
+        for number, word in enumerate(words):
+            spec = {f"k{number}": {word: {f"at{number}": "x"}}}
+            said = eventually(lambda spec=spec: refusal(lambda: cluster.admin.dry_run("Gadget", home, "g", spec=spec)))
+            assert "may not write it" in said and word in said
+        assert cluster.admin.dry_run("Gadget", home, "g", spec={"k0": ["in"], "k3": {"if": None}})
