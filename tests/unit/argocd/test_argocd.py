@@ -6,6 +6,7 @@ import pytest
 
 from hedgerow.api.argocd_types import PARAMETERS_NAME, AppProject, ArgoClusterSecret, Parameters
 from hedgerow.features.argocd.plan import NO_NAMESPACE, plan_list
+from hedgerow.features.argocd.status import ListResult
 from hedgerow.features.tree.plan import limits_are_enforced
 from hedgerow.kube.objects import Ref
 from tests.support.api import encoded, manifest
@@ -118,3 +119,16 @@ def test_the_lists_of_the_whole_installation(names, parameter, secret):
 def test_admission_of_a_project(namespace, name, spec, cause):
     world = World("a argocd").grant("alice", "", rule("update", AppProject.resource, "mine"))
     assert answered_with(world.refusal("alice", "ArgoProject", namespace, name, spec=spec), cause)
+
+
+def test_a_project_is_listed_only_once_every_match_has_its_finalizer():
+    def ready():
+        result = ListResult(reconcile(world), None)
+        world.result = lambda kind, key: result
+        condition = world.ready("ArgoProject", "argocd", "p")
+        return condition.status, condition.reason
+
+    world = project(both({"names": ["x", "fresh"]}))
+    assert ready() == ("False", "Progressing")
+    world.patch("Namespace", "", "fresh", metadata={"finalizers": [FINALIZER]})
+    assert ready() == ("True", "Listed")

@@ -34,6 +34,9 @@ def project_status(view: Snapshot, project: ArgoProject) -> Status | None:
         condition = ReadyCondition(*result.problem)
     elif denials := [each for each in faults if each.denied]:
         condition = ReadyCondition(*denials[0].outcome, stalled=True)
+    elif planned.needs_finalizer:
+        waiting = counted(len(planned.needs_finalizer), "namespace")
+        condition = ReadyCondition(Reason.PROGRESSING, f"The finalizer is being set on {waiting}, to be listed next.")
     else:
         lists = ((planned.sources, "source namespace"), (planned.destinations, "destination"))
         summary = " and ".join(counted(each.listed, noun) for each, noun in lists if each) or "no namespace for it"
