@@ -68,6 +68,7 @@ def true(name):
         ("widgets.example.com", {}, {}, None),
         ("widgets.example.com", {}, {"observedGeneration": "1"}, None),
         ("widgets.example.com", {}, {"observedGeneration": "0"}, "Progressing"),
+        ("widgets.example.com", {}, {"observedGeneration": -1}, "Progressing"),
         ("widgets.example.com", {}, {"observedGeneration": "7d9c5b6f4"}, None),
         ("rollouts.argoproj.io", {}, {"observedGeneration": "1", "phase": "Healthy"}, None),
         ("rollouts.argoproj.io", {}, {"observedGeneration": "0", "phase": "Degraded"}, "Progressing"),

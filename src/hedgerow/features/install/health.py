@@ -70,10 +70,13 @@ def health_of(ref: Ref, live: Json) -> Outcome | None:
 
 
 def _is_observed(ref: Ref, generation: int | None, observed: object) -> bool:
-    """Some controllers report the generation as text. Others report a hash there, which says nothing."""
+    """Some controllers report the generation as text. Others report a hash there, which says nothing.
+
+    Flux's kinds and Hedgerow's have -1 until their controller reports.
+    """
     if observed is None:
         return not (ref.resource in _RULES and ref.resource.endswith(".apps"))
-    if ref.resource == "pods" or generation is None or not str(observed).isdecimal():
+    if ref.resource == "pods" or generation is None or not str(observed).removeprefix("-").isdecimal():
         return True
     return str(observed) == str(generation)
 
