@@ -81,7 +81,7 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
 
     def plan(self, view: Snapshot, ref: Ref) -> _Report | None:
         current, loop = self._store.get(ref.namespace, ref.name), asyncio.get_running_loop()
-        if current is None or self._is_leaving(current.metadata):
+        if current is None or _is_leaving(current.metadata) or self._awaits_namespace(view, ref):
             return None
         if isinstance(current, Undecodable):
             return _undecodable(current)
@@ -134,10 +134,20 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
             for reason, message in () if type(new) is Status else self._planner.warnings(old, new):
                 writer.record(Event(ref, meta.uid, reason, message, warning=True))
 
-    def _is_leaving(self, meta: Meta) -> bool:
-        namespace = self.ctx.cache.meta(Ref(Namespace.resource, "", meta.namespace))
-        waits_for_us = any(finalizer.startswith(PREFIX) for finalizer in meta.finalizers)
-        return bool((meta.deletion_timestamp and not waits_for_us) or (namespace and namespace.deletion_timestamp))
+    def _awaits_namespace(self, view: Snapshot, ref: Ref) -> bool:
+        """Nothing is planned in one that the watch has not shown yet, which would look as if all were in place."""
+        here = Ref(Namespace.resource, "", ref.namespace)
+        if not ref.namespace or _is_living(self.ctx.cache.meta(here)):  # so that its other changes cause no work
+            return False
+        return not _is_living(view.meta(here))
+
+
+def _is_living(namespace: Meta | None) -> bool:
+    return namespace is not None and not namespace.deletion_timestamp
+
+
+def _is_leaving(meta: Meta) -> bool:
+    return bool(meta.deletion_timestamp) and not any(finalizer.startswith(PREFIX) for finalizer in meta.finalizers)
 
 
 def _undecodable(current: Undecodable) -> _Report:
