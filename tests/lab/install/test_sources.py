@@ -7,7 +7,7 @@ import threading
 
 from tests.support.api import eventually, manifest
 from tests.support.cluster import refusal, role_ref, rule, subjects
-from tests.support.installs import config_map, dumped
+from tests.support.installs import Tenant, config_map, dumped
 from tests.support.remotes import LOGIN, archive, registry, serving
 
 LAYER = "application/vnd.oci.image.layer.v1.tar+gzip"
@@ -137,6 +137,16 @@ def test_a_source_that_hangs_blocks_neither_other_installs_nor_its_own_next_spec
         tenant.uninstall("slower")
     finally:
         never.set()
+
+
+def test_status_stops_asking_for_a_right_once_it_is_given_although_the_source_hangs(cluster, web):
+    tenant, web.files["/hangs"] = Tenant(cluster).account(opt_in=False), threading.Event()
+    tenant.install({"http": {"url": f"{web.url}/hangs"}})
+    assert "No Role lets" in tenant.message("MissingPermissions")
+    tenant.opt_in()
+    assert "rights have changed" in tenant.message("Progressing")
+    tenant.uninstall()
+    web.files["/hangs"].set()
 
 
 def test_a_chart_and_an_overlay_are_rendered_by_the_real_programs(tenant, web):

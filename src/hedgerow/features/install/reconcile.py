@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 import structlog
+from msgspec.structs import replace
 
 from hedgerow.api.install import Approval, InstallPolicy, ScopedInstall, ScopedInstallStatus
 from hedgerow.api.kind import Reason
@@ -54,6 +55,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
         self._looks: dict[Ref, tuple[float, object]] = {}  # the last pause, and how far the install had got
         self._tombstones: dict[Ref, tuple[ScopedInstall, int]] = {}  # with the runs that are left
         self._running: dict[Ref, asyncio.Timeout] = {}
+        self._too_few: dict[Ref, object] = {}  # the account's rights, where the last run lacked some
 
     def start(self) -> None:
         self._shared.bundles.start()
@@ -80,7 +82,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
         if ref in self._tombstones:
             await self._uninstall_deleted(ref)
             now = self.runner.plan(ref)
-        install = self.ctx.cache.get(ScopedInstall, ref.namespace, ref.name)
+        install, too_few = self.ctx.cache.get(ScopedInstall, ref.namespace, ref.name), self._too_few.pop(ref, None)
         if install is None or now is None:
             self._shared.bundles.forget(ref)
             self._shared.verified.pop(ref, None)
@@ -97,13 +99,26 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
                 return None
             case State.UNINSTALLING:
                 return await self._uninstall(install, now, run)
+        rights = now.unusable, now.bound_rules
+        if too_few not in (None, rights):
+            self._report_new_rights(install)
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(None) as self._running[ref]:
-                    return self._result(install, run, await _outcome(run))
+                    outcome = await _outcome(run)
+                    if outcome.reason is Reason.MISSING_PERMISSIONS:
+                        self._too_few[ref] = rights
+                    return self._result(install, run, outcome)
         finally:
             del self._running[ref]
         return None
+
+    def _report_new_rights(self, install: ScopedInstall) -> None:
+        """A run can take minutes, in which status would go on asking for what has been given."""
+        meta, again = install.metadata, "Its account's rights have changed, so it is being planned again."
+        conditions = ReadyCondition(Reason.PROGRESSING, again).conditions()
+        status = replace(install.status, observed_generation=meta.generation, conditions=conditions)
+        self.ctx.tracker.publish(InstallResult, install.ref, InstallResult(meta.uid, status))
 
     async def _uninstall(self, install: ScopedInstall, now: Surroundings, run: InstallRun) -> Result | None:
         self.ctx.writer.check(install.ref, "uninstall")
