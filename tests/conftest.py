@@ -88,7 +88,8 @@ def no_ambient_cluster():
 @pytest.fixture(scope="session")
 def cluster(tmp_path_factory):
     """One lab for all tests that leave its settings alone. Each test makes its own namespaces."""
-    with running_cluster(tmp_path_factory.mktemp("shared"), SHARED_VALUES, audited=["audited"]) as running:
+    folder = tmp_path_factory.mktemp("shared")
+    with running_cluster(folder, SHARED_VALUES, audited=["audited"], in_order=True) as running:
         yield running
 
 

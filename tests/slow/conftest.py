@@ -8,5 +8,5 @@ from tests.support.cluster import running_cluster
 @pytest.fixture(scope="module")
 def own_cluster(tmp_path_factory):
     """A lab for one module, whose tests may upgrade or break it."""
-    with running_cluster(tmp_path_factory.mktemp("own")) as running:
+    with running_cluster(tmp_path_factory.mktemp("own"), in_order=True) as running:
         yield running

@@ -5,6 +5,8 @@ import time
 
 import requests
 
+from tests.support.order import WriteOrder
+
 _VERSIONS = {
     "hedgerow.dev": "v1alpha1",
     "argoproj.io": "v1alpha1",
@@ -132,10 +134,11 @@ def eventually(probe, seconds=60, *tolerated):
 
 
 class User:
-    def __init__(self, lab, name, groups=(), token=None):
+    def __init__(self, lab, name, groups=(), token=None, order=None):
         plane = lab.control_plane
         self.name = name
         self.warnings = ""
+        self._order = order or WriteOrder()
         self._server = plane.server
         self._session = requests.Session()
         self._session.trust_env = False
@@ -149,11 +152,16 @@ class User:
 
     def request(self, method, path, body=None, content_type="application/json", headers=(), **query):
         headers = {"Content-Type": content_type, **dict(headers)}
+        if method != "GET":
+            self._order.before(path)
         response = self._session.request(method, self._server + path, json=body, params=query, headers=headers)
         self.warnings = response.headers.get("Warning", "")
         if not response.ok:
             raise Refused(response)
-        return response.json()
+        reply = response.json()
+        if method != "GET" and "dryRun" not in query:
+            self._order.after(path, reply)
+        return reply
 
     def watch(self, path, **query):
         return self._session.get(

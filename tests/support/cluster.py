@@ -12,6 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from hedgerow.lab.lab import NAMESPACE, Lab
 from tests.support.api import Refused, User, eventually
+from tests.support.order import WriteOrder
 
 OPERATOR = f"system:serviceaccount:{NAMESPACE}:hedgerow"
 RBAC = "rbac.authorization.k8s.io"
@@ -80,22 +81,23 @@ def audit_policy(users):
 
 
 @contextmanager
-def running_cluster(folder, values=None, audit=True, audited=()):
-    """Unless `values` names metrics, tests read them with no token."""
+def running_cluster(folder, values=None, audit=True, audited=(), in_order=False):
+    """Unless `values` names metrics, tests read them with no token. `in_order` is for a `WriteOrder`."""
     (folder / "values.json").write_text(json.dumps({"metrics": {"auth": False}, **(values or {})}))
     lab = Lab(folder / "lab")
     lab.up([folder / "values.json"], audit_policy([OPERATOR, *audited]) if audit else None)
     try:
-        yield Cluster(lab)
+        yield Cluster(lab, in_order)
         assert "crashed" not in lab.operator.log.read_text(), lab.operator.log
     finally:
         lab.down()
 
 
 class Cluster:
-    def __init__(self, lab):
+    def __init__(self, lab, in_order=False):
         self.lab = lab
-        self.admin = User(lab, "admin", ["system:masters"])
+        self.order = WriteOrder((lambda: scrape(lab.ports.metrics, "/metrics").text) if in_order else None)
+        self.admin = User(lab, "admin", ["system:masters"], order=self.order)
 
     def namespace(self, stem="ns", **metadata):
         return self.admin.create("Namespace", "", unique(stem), **metadata)["metadata"]["name"]
@@ -104,7 +106,7 @@ class Cluster:
         return self.admin.get("Namespace", "", namespace)["metadata"]["labels"]
 
     def user(self, name=None, groups=()):
-        return User(self.lab, name or unique("user"), groups)
+        return User(self.lab, name or unique("user"), groups, order=self.order)
 
     def operator(self):
         """The operator's own token, in the test's hands."""

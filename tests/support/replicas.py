@@ -37,7 +37,7 @@ def replica(lab, *arguments, **environment):
 def behind_proxy(cluster, *arguments, prepare=lambda proxy: None, path="/readyz?leading"):
     """The operator, restarted so that all its requests pass a proxy."""
     lab = cluster.lab
-    with cluster.operator_stopped(), proxy_for(lab) as proxy:
+    with cluster.operator_stopped(), cluster.order.suspended(), proxy_for(lab) as proxy:
         prepare(proxy)
         with replica(lab, *arguments, KUBERNETES_SERVICE_PORT=str(proxy.port)) as daemon:
             wait_until("it answers", lambda: probe(lab.ports.metrics, path) == 200, daemon)

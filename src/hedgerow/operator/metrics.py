@@ -79,6 +79,8 @@ class _ReplicaCollector(Collector):
             (name,): each.state is WatchState.SYNCED for name, each in informers if not each.is_optional_and_absent
         }
         yield _gauge("cache_synced", "1 while a resource's cache is current.", synced, "resource")
+        reached = {(name,): each.store.revision for name, each in informers if each.state is WatchState.SYNCED}
+        yield _gauge("cache_resource_version", "How far the watch of a current cache has come.", reached, "resource")
         requests = dict(replica.client.requests)  # the election's thread counts too
         yield _counter("api_requests", "Requests to the API server; code 0 is no answer.", requests, "method", "code")
         yield from self._tenant_metrics()

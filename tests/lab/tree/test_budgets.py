@@ -94,7 +94,9 @@ def test_scopes_count_apart_and_a_refusal_by_one_leaves_no_charge_on_another(clu
     for _ in range(2):
         assert "exceeded quota: jobs" in run_pod(owner, dev, activeDeadlineSeconds=600)
     await_use(cluster, root, {"pods": "1"})
-    assert [bool(run_pod(owner, dev)) for _ in range(4)] == [False, False, False, True]
+    for _ in range(3):
+        eventually(lambda: not run_pod(owner, dev))
+    assert "exceeded quota: budget" in run_pod(owner, dev)
     assert "cannot change" in refusal(lambda: cluster.admin.patch("TreeQuota", root, "jobs", spec={"scopes": None}))
 
 

@@ -54,7 +54,7 @@ def is_refused(user, example):
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     values = {"references": {"presets": "auto", "referenceGrants": False}, "hostnames": {"enabled": False}}
-    with running_cluster(tmp_path_factory.mktemp("auto"), values) as cluster:
+    with running_cluster(tmp_path_factory.mktemp("auto"), values, in_order=True) as cluster:
         kinds = {example.ref.resource: example.object["kind"] for example in EXAMPLES} | TARGETS
         for resource in kinds.keys() - {*ANNOTATED, *POD_SPECS}:
             define(cluster.admin, resource, kinds[resource])

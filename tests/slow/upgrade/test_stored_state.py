@@ -45,7 +45,7 @@ def upgrade(request, tmp_path_factory, upstream):
         yaml.load_all((release / "objects.yaml").read_text(), yaml.CSafeLoader),
         recorded(release, "values.json"),
     )
-    with running_cluster(tmp_path_factory.mktemp(release.name)) as cluster:
+    with running_cluster(tmp_path_factory.mktemp(release.name), in_order=True) as cluster:
         state.install_other_crds(cluster, upstream)
         stored = state.load(cluster, release / "chart", values, list(objects), recorded(release, "chart-uids.json"))
         foretold = upgrade_findings(cluster)

@@ -85,7 +85,7 @@ class Before:
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    with running_cluster(tmp_path_factory.mktemp("uses"), {"hostnames": {"enabled": False}}) as cluster:
+    with running_cluster(tmp_path_factory.mktemp("uses"), {"hostnames": {"enabled": False}}, in_order=True) as cluster:
         admin, default = cluster.admin, {"storageclass.kubernetes.io/is-default-class": "true"}
         for resource in CUSTOM:
             define(admin, resource)
