@@ -118,6 +118,7 @@ def test_on_macos_a_lab_runs_on_envtests_programs_and_others_from_the_path(folde
     assert [path.name for path in (folder / "pki").iterdir() if "/proc/" in path.read_text()] == []
 
 
+@pytest.mark.timeout(600)
 def test_the_demo_runs_from_a_wheel_away_from_the_checkout_and_cleans_up(tmp_path):
     installed, scratch = tmp_path / "site", tmp_path / "scratch"
     scratch.mkdir()

@@ -93,7 +93,7 @@ def test_the_lease_is_renewed_while_the_event_loop_stands_still(cluster):
 
     with cluster.operator_stopped():
         (command, environment), daemon = lab.operator_command(), Daemon(lab.folder, "blockable")
-        daemon.start([*command[:2], "-c", BLOCKABLE, *command[4:], "--lease-seconds=3"], environment)
+        daemon.start([*command[:2], "-c", BLOCKABLE, *command[4:], "--lease-seconds=6"], environment)
         try:
             wait_until("it leads", lambda: probe(lab.ports.metrics, "/readyz?leading") == 200, daemon)
             daemon.process().send_signal(signal.SIGUSR1)

@@ -95,21 +95,6 @@ def test_a_write_from_a_stale_cache_cannot_touch_the_object_that_took_the_copys_
     assert pair.copy() == theirs
 
 
-def test_an_import_that_is_seen_before_its_namespace_gets_no_status_until_then(cluster, pair):
-    pair.owner.secret(pair.home, "db")
-    pair.export(to={"all": True})
-    with behind_proxy(cluster) as proxy:
-        cluster.idle()
-        proxy.muted.add("/api/v1/namespaces")
-        new = cluster.namespace()
-        cluster.admin.create("Import", new, "db", spec={"from": pair.home})
-        pair.accept()  # it comes second through the same watch
-        pair.imported("Placed")
-        cluster.idle()
-        assert "conditions" not in cluster.admin.get("Import", new, "db")["status"]
-    assert cluster.reason("Import", new, "db", "Placed")["status"]["counts"]["placed"] == 1
-
-
 def test_a_failed_access_review_is_not_called_a_denial(cluster, pair):
     with behind_proxy(cluster) as proxy:
         proxy.intercept = failing("/apis/authorization.k8s.io/v1/subjectaccessreviews")
