@@ -159,7 +159,7 @@ class User:
         if not response.ok:
             raise Refused(response)
         reply = response.json()
-        if method != "GET" and "dryRun" not in query:
+        if "dryRun" not in query:
             self._order.after(path, reply)
         return reply
 

@@ -1,4 +1,4 @@
-"""Has the operator see a test's writes in the order in which they were made. Its watches have none between them."""
+"""Before a test's next write, the operator sees what the test has written or read. Its watches have no order."""
 
 import re
 import time
@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 import requests
 
 _PATIENCE_SECONDS = 5  # a write outside a watch's scope is never seen
+_WATCHED_BY_NAME = "validatingadmissionpolicies.admissionregistration.k8s.io"
 _REACHED = re.compile(r'^hedgerow_cache_resource_version\{resource="(.+)"\} (\S+)$', re.MULTILINE)
 _RESOURCE = re.compile(r"/apis?/(?:([^/]+)/)?v\d[^/]*/(?:namespaces/[^/]+/(?!status$|finalize$))?([^/]+)")
 
@@ -15,10 +16,10 @@ class WriteOrder:
     def __init__(self, scrape=None):
         """`scrape` gives the operator's metrics. Without it, nothing waits."""
         self._scrape = scrape
-        self._unseen = {}  # by resource, the version of the last write
+        self._unseen = {}  # by resource, the latest version that the test knows
 
     def before(self, path):
-        """Waits for the writes to other resources. Those to the same one reach the operator through one watch."""
+        """Waits for the other resources. Changes of the same one reach the operator through one watch."""
         own = _resource_at(path)
         if self._scrape is None or own.endswith("accessreviews.authorization.k8s.io"):
             return
@@ -32,8 +33,10 @@ class WriteOrder:
                 self._unseen.pop(resource, None)
 
     def after(self, path, reply):
-        if version := reply.get("metadata", {}).get("resourceVersion"):
-            self._unseen[_resource_at(path)] = int(version)
+        meta = reply.get("metadata", {})
+        is_one_object = "uid" in meta and "resourceVersion" in meta
+        if is_one_object and (resource := _resource_at(path)) != _WATCHED_BY_NAME:
+            self._unseen[resource] = max(int(meta["resourceVersion"]), self._unseen.get(resource, 0))
 
     @contextmanager
     def suspended(self):

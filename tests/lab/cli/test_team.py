@@ -56,7 +56,7 @@ def test_with_no_flags_a_team_gets_baseline_and_admits_every_namespace_but_those
     assert admitted() & {shop, child, games, f"{games}-dev", ingress} == {shop, child, ingress}
     cluster.grant(owner, games, rule("patch", "namespaces"))
     for namespace, value in ((games, None), (games, shop), (f"{games}-dev", None)):
-        assert TEAM in eventually(lambda n=namespace, v=value: refusal(lambda: owner.label(n, {TEAM: v})))
+        eventually(lambda n=namespace, v=value: TEAM in refusal(lambda: owner.label(n, {TEAM: v})))
     assert results(cluster, shop, "--owner", f"user:{owner.name}", "--no-isolate")["networkpolicies"] == "deleted"
     eventually(lambda: not (owner.names("NetworkPolicy", shop) | owner.names("NetworkPolicy", child)))
 
