@@ -263,6 +263,12 @@ def refusal(request):
     return ""
 
 
+def backed_up(cluster, kind, namespace, name):
+    found = cluster.admin.get(kind, namespace, name)
+    metadata = {key: found["metadata"].get(key) for key in ("name", "namespace", "labels", "annotations")}
+    return {key: value for key, value in found.items() if key != "status"} | {"metadata": metadata}
+
+
 def author_condition(cluster, kind, namespace, name, expected):
     """Waits for AuthorAuthorized to have that status, and returns it."""
 

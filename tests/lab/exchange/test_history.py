@@ -60,6 +60,20 @@ def test_connections_references_and_hosts_are_recorded_and_no_stranger_is_named(
     await_holders(owner, pair.home, spans, resource="hostnames", name=host)
 
 
+def test_what_goes_down_a_tree_is_recorded_and_stays_open_once_its_author_has_left(cluster, family):
+    root, leaver, child = family.root, family.owner, family.child()
+    leaver.secret(root, "db")
+    leaver.create("Export", root, "db", spec={"name": "db", "toDescendants": True})
+    await_holders(leaver, root, [(child, leaver.name, None)])
+    successor = cluster.bind(cluster.user(), "admin", root)
+    cluster.revoke(leaver, root)
+    cluster.reason("Export", root, "db", "Frozen")
+    assert "may not list" in refusal(lambda: history(leaver, root))
+    await_holders(successor, root, [(child, leaver.name, None)])
+    successor.delete("Export", root, "db")
+    await_holders(successor, root, [(child, leaver.name, "the deletion of the Export")])
+
+
 def test_a_team_that_takes_a_name_does_not_read_its_past(cluster, pair):
     pair.share()
     await_holders(pair.owner, pair.home, [(pair.there, pair.owner.name, None)])

@@ -48,6 +48,7 @@ def test_an_owner_hears_once_who_asks_and_the_asker_learns_nothing(cluster, pair
     assert (asked["from"], asked["author"], asked["reason"]) == (pair.there, pair.tenant.name, "For the checkout")
     assert requests(pair.tenant) == [] and "may not list" in refusal(lambda: requests(pair.tenant, pair.home))
     assert cluster.metric("hedgerow_requests_waiting", namespace=pair.home, tenant=pair.home) == 1
+    eventually(lambda: cluster.metric("hedgerow_objects_not_ready", namespace=pair.there, reason="NotExported") == 2)
     eventually(lambda: cluster.events(pair.home, "Requested"))
     pair.tenant.delete("Import", pair.there, "db")
     pair.accept()

@@ -9,7 +9,7 @@ import yaml
 from hedgerow.cli.deploy.run import Deployment
 from tests.support.api import eventually, manifest
 from tests.support.charts import chart, end, hook, job, packed, publish, template
-from tests.support.cluster import role_ref, rule, unique
+from tests.support.cluster import backed_up, role_ref, rule, unique
 from tests.support.command import as_admin, as_user, hedgerow
 from tests.support.remotes import LOGIN, registry
 from tests.support.rendering import write
@@ -79,6 +79,23 @@ def test_below_a_parent_a_successor_takes_over_what_a_leaver_deployed_and_a_poli
     cluster.reason("InstallPolicy", "", root, "Recorded")
     assert f"InstallPolicy {root}" in deploy(team, chart("3.0.0", settings=SETTINGS), expect=1).stderr
     assert team.data("settings")["version"] == "2.0.0"
+
+
+def test_after_a_restore_it_keeps_what_was_generated_upgrades_and_leaves_nothing(team, restorer):
+    cluster, here, before = team.cluster, team.here, contents(team)
+    deploy(team, chart(settings=SETTINGS, db=template("db", "Secret", made="randAlphaNum 12")), "--set=size=small")
+    generated, kept = team.user.values(here, "db"), [*sorted(contents(team)), ("ScopedInstall", "app")]
+    backup = [backed_up(cluster, "Namespace", "", here), *(backed_up(cluster, kind, here, name) for kind, name in kept)]
+    cluster.admin.delete("Namespace", "", here)
+    cluster.gone("Namespace", "", here)
+    for saved in backup:
+        restorer.post(saved)
+    team.reason("Installed")
+    assert (team.user.values(here, "db"), team.history()) == (generated, [(1, "Deployed")])
+    deploy(team, chart("2.0.0", settings=SETTINGS))
+    assert team.data("settings") == {"size": "small", "version": "2.0.0"}
+    team.uninstall()
+    eventually(lambda: contents(team) == before)
 
 
 def test_rights_go_with_the_last_revision_that_needs_them(team):

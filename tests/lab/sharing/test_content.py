@@ -15,6 +15,9 @@ def test_values_are_copied_byte_for_byte(cluster, pair):
     pair.imported("Placed", "settings")
     copy = pair.tenant.get("ConfigMap", pair.there, "settings")
     assert {field: copy[field] for field in fields} == fields
+    pair.owner.patch("ConfigMap", pair.home, "settings", data={"text": "plain"})
+    copy = eventually(lambda: (found := pair.tenant.get("ConfigMap", pair.there, "settings")) != copy and found)
+    assert copy["data"] == {"text": "plain"} and "managedFields" not in copy["metadata"]
 
 
 def test_rotation_is_one_write(cluster, pair):

@@ -97,6 +97,7 @@ def test_scopes_count_apart_and_a_refusal_by_one_leaves_no_charge_on_another(clu
     for _ in range(3):
         eventually(lambda: not run_pod(owner, dev))
     assert "exceeded quota: budget" in run_pod(owner, dev)
+    eventually(lambda: cluster.metric("hedgerow_budgets_full", namespace=root) == 2)
     assert "cannot change" in refusal(lambda: cluster.admin.patch("TreeQuota", root, "jobs", spec={"scopes": None}))
 
 

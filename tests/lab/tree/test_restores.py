@@ -5,19 +5,13 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.api import path_of
-from tests.support.cluster import refusal, rule
+from tests.support.cluster import backed_up, refusal, rule
 from tests.support.family import DEPTH, await_line, is_leaving
 
 
 @pytest.fixture(scope="module")
 def operations(cluster):
     return cluster.bind(cluster.user(), "cluster-admin")
-
-
-def backed_up(cluster, kind, namespace, name):
-    found = cluster.admin.get(kind, namespace, name)
-    metadata = {key: found["metadata"].get(key) for key in ("name", "namespace", "labels", "annotations")}
-    return {key: value for key, value in found.items() if key != "status"} | {"metadata": metadata}
 
 
 def test_a_namespace_that_never_used_hedgerow_can_be_replaced_and_restored(cluster, operations):

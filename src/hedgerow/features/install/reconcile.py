@@ -94,7 +94,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
                 return None
             case State.ABANDONING:
                 self.ctx.writer.check(install.ref, "uninstall")
-                await run.retire_account(may_uninstall(install, is_gone=False))
+                await run.retire(may_uninstall(install, is_gone=False))
                 await run.store.remove_finalizer()
                 return None
             case State.UNINSTALLING:
@@ -131,7 +131,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
             return self._result(install, run, Outcome(reason, stuck))
         going = install.metadata.namespace if now.namespace_is_leaving else None
         self._report_leftovers(install, now, [ref for ref in left if ref.namespace != going])
-        await run.retire_account(may_uninstall(install, is_gone=False))
+        await run.retire(may_uninstall(install, is_gone=False))
         await run.store.remove_finalizer()
         return None
 
@@ -147,7 +147,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
                     self._tombstones[ref] = install, runs - 1
                     raise Requeue(1)
                 self._report_leftovers(install, now, list(left))
-            await run.retire_account(because, is_gone=True)
+            await run.retire(because, is_gone=True)
         del self._tombstones[ref]
 
     def _result(self, install: ScopedInstall, run: InstallRun, outcome: Outcome) -> Result:

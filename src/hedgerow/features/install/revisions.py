@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,10 +17,10 @@ from hedgerow.features.install.applier import Applier
 from hedgerow.features.install.bundles import Bundles
 from hedgerow.features.install.renderer import Rendered, RenderingAccount
 from hedgerow.features.install.sources import SourceInputs
-from hedgerow.kube.objects import Json, Resource
+from hedgerow.kube.objects import Json, Ref, Resource
 from hedgerow.model.bundle import SECRET_KEY, Bundle, checksum_of, unpacked, verified
 from hedgerow.model.decision import Housekeeping
-from hedgerow.model.history import secret_of
+from hedgerow.model.history import secret_of, secrets_of
 from hedgerow.model.inventory import Inventory, Record
 from hedgerow.model.manifests import BundleObject
 from hedgerow.model.problem import Problem, too_large
@@ -96,22 +97,35 @@ class Revisions:
         if (live := await self._account.client.get(ref)) and not is_owned(live, install.ref):
             raise Problem(Reason.CONFLICT, f"{ref} is for this install's history, but is someone else's. Delete it.")
         stored = replace(record, slot=slot, checksum=checksum_of(packed))
+        owners = [owner["uid"] for owner in live["metadata"].get("ownerReferences", ())] if live else []
+        was_written_before_a_crash = owners == [install.metadata.uid] and verified(live, stored.checksum)
+        if not was_written_before_a_crash:
+            await self._write(applier, ref, live, {SECRET_KEY: base64.b64encode(packed).decode()})
+        return stored
+
+    async def tie_to_install(self, applier: Applier) -> None:
+        """Before the install goes. A restore drops the owner references, and these Secrets may hold passwords."""
+        for ref in secrets_of(self._install.ref, self._install.spec.history_limit):
+            may_tie = not uncovered(on(ref, "get", "patch"), self._account.rules)
+            live = await self._account.client.get(ref) if may_tie else None
+            if live and is_owned(live, self._install.ref) and not live["metadata"].get("ownerReferences"):
+                with suppress(Problem):  # a refusal must not hold the uninstall up
+                    await self._write(applier, ref, live, live.get("data", {}))
+
+    async def _write(self, applier: Applier, ref: Ref, live: Json | None, data: Json) -> None:
+        install = self._install
         owner = {
             "apiVersion": API_VERSION,
             "kind": ScopedInstall.__name__,
             "name": install.ref.name,
             "uid": install.metadata.uid,
         }
-        if live and live["metadata"].get("ownerReferences") == [owner] and verified(live, stored.checksum):
-            return stored  # written just before a crash
         metadata: Json = {"name": ref.name, "namespace": ref.namespace}
         metadata |= {
             "annotations": {INSTALL: install.ref.path, f"{PROPAGATE_PREFIX}none": "true"},
             "ownerReferences": [owner],
         }
-        data = {SECRET_KEY: base64.b64encode(packed).decode()}
         body = {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "type": REVISION_TYPE, "data": data}
         await applier.write(
             BundleObject(ref, Resource("v1", "secrets", "Secret", True), body), live, Housekeeping.INVENTORY
         )
-        return stored

@@ -184,9 +184,14 @@ class InstallRun:
             return {self._install.ref: self._now.in_force.outcome}  # one of them may be what saves the data
         return await self._rollout().uninstall(hooks, because)
 
-    async def retire_account(self, because: Decision, *, is_gone: bool = False) -> None:
-        """The inventory is emptied first, or a crash would have it all reported as left behind."""
+    async def retire(self, because: Decision, *, is_gone: bool = False) -> None:
+        """Has the stored revisions, and an account from `deploy`, go with the install.
+
+        The inventory is emptied first, or a crash would have it all reported as left behind.
+        """
         now = self._now
+        if not (now.unusable or now.namespace_is_leaving or "orphan" in self._install.metadata.finalizers):
+            await self._revisions.tie_to_install(self._applier)
         refs = going_with(self._ctx.cache, self._install, now.bound_rules)
         if now.unusable or not refs:
             return
