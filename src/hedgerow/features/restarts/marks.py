@@ -13,7 +13,7 @@ from hedgerow.kube.objects import Json, Meta, Ref, meta_of
 from hedgerow.model.changed_keys import EVERY_KEY, MOST_KEYS, as_marks, key_changes
 from hedgerow.model.conditions import some_of
 from hedgerow.model.desired import have_same_fields, with_state
-from hedgerow.model.workloads import users_of
+from hedgerow.model.workloads import WORKLOADS, users_of
 from hedgerow.propagation.hooks import CopyHook, CopyWrite
 
 _MOST_REMEMBERED = 10_000
@@ -48,7 +48,11 @@ class ChangeMarks(CopyHook):
 
     async def deleted(self, ref: Ref, meta: Meta, digest: bytes) -> None:
         """Workloads go on running what a deleted copy held, so its successor may be a change."""
-        is_read_in_part = any(EVERY_KEY not in user.keys_read(ref) for user in users_of(self.ctx.cache, ref))
+        users = list(users_of(self.ctx.cache, ref))
+        if not users and self.ctx.cache.has_synced(kind.resource for kind in WORKLOADS):
+            self._deleted.pop(ref, None)
+            return
+        is_read_in_part = any(EVERY_KEY not in user.keys_read(ref) for user in users)
         values = await self._stored_values(ref, meta) if is_read_in_part else None
         kept = values if values is not None and len(values) <= MOST_KEYS else None
         self._deleted[ref] = _Deleted(digest, key_changes(meta.annotations), kept)

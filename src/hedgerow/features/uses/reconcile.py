@@ -64,7 +64,8 @@ class ListingReconciler(_OneChange, EveryNamespace[_Planned]):
         return [ref.name]
 
     def plan(self, view: Snapshot, namespace: str) -> _Planned:
-        return change_of_listing(view, namespace)
+        is_there = self.ctx.cache.meta(Ref(Namespace.resource, "", namespace))
+        return change_of_listing(view, namespace) if is_there else None
 
     def failed(self, namespace: str, planned: _Planned, problem: Outcome) -> ListingProblem:
         return ListingProblem(*problem)
