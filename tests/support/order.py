@@ -25,7 +25,7 @@ class WriteOrder:
             return
         earlier = {resource: version for resource, version in dict(self._unseen).items() if resource != own}
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        with suppress(requests.ConnectionError):  # the next operator begins with a list
+        with suppress(requests.RequestException):  # it is down, and the next operator begins with a list
             while earlier and self._lags(earlier) and time.monotonic() < deadline:
                 time.sleep(0.02)
         for resource, version in earlier.items():

@@ -144,7 +144,7 @@ def test_status_stops_asking_for_a_right_once_it_is_given_although_the_source_ha
     tenant.install({"http": {"url": f"{web.url}/hangs"}})
     assert "No Role lets" in tenant.message("MissingPermissions")
     tenant.opt_in()
-    assert "rights have changed" in tenant.message("Progressing")
+    assert "rights have changed" in tenant.message("Pending")
     tenant.uninstall()
     web.files["/hangs"].set()
 

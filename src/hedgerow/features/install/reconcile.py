@@ -116,7 +116,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
     def _report_new_rights(self, install: ScopedInstall) -> None:
         """A run can take minutes, in which status would go on asking for what has been given."""
         meta, again = install.metadata, "Its account's rights have changed, so it is being planned again."
-        conditions = ReadyCondition(Reason.PROGRESSING, again).conditions()
+        conditions = ReadyCondition(Reason.PENDING, again).conditions()
         status = replace(install.status, observed_generation=meta.generation, conditions=conditions)
         self.ctx.tracker.publish(InstallResult, install.ref, InstallResult(meta.uid, status))
 
