@@ -18,9 +18,10 @@ from hedgerow.controller.runner import Reconciler
 from hedgerow.kube.changes import Update
 from hedgerow.kube.errors import NotFound, Requeue
 from hedgerow.kube.events import Event
-from hedgerow.kube.objects import Meta, Namespace, Ref, Undecodable, timestamp
+from hedgerow.kube.objects import Meta, Ref, Undecodable, timestamp
 from hedgerow.model.conditions import ReadyCondition, stamped
 from hedgerow.model.decision import Housekeeping
+from hedgerow.model.hierarchy import living
 from hedgerow.model.planners import StatusPlanner
 from hedgerow.model.snapshot import Snapshot
 
@@ -136,14 +137,9 @@ class StatusReconciler(Reconciler[Ref, _Report | None]):
 
     def _awaits_namespace(self, view: Snapshot, ref: Ref) -> bool:
         """Nothing is planned in one that the watch has not shown yet, which would look as if all were in place."""
-        here = Ref(Namespace.resource, "", ref.namespace)
-        if not ref.namespace or _is_living(self.ctx.cache.meta(here)):  # so that its other changes cause no work
+        if not ref.namespace or living(self.ctx.cache, ref.namespace):  # so that its other changes cause no work
             return False
-        return not _is_living(view.meta(here))
-
-
-def _is_living(namespace: Meta | None) -> bool:
-    return namespace is not None and not namespace.deletion_timestamp
+        return living(view, ref.namespace) is None
 
 
 def _is_leaving(meta: Meta) -> bool:

@@ -82,6 +82,7 @@ def test_a_deleted_teams_name_is_not_a_tenants_to_take_and_an_admin_who_does_is_
     cluster.admin.delete("Namespace", "", old)
     cluster.gone("Namespace", "", old)
     eventually(lambda: "another tree's name" in refusal(lambda: family.owner.dry_run("SubNamespace", family.root, old)))
+    assert "another tree's name" in refusal(lambda: family.owner.create("SubNamespace", family.root, old))
 
     def creating():
         return as_admin(cluster, "team", "create", old, "--owner", f"user:{unique('new')}").stderr

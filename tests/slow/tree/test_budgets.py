@@ -24,9 +24,10 @@ def test_with_the_operator_down_the_sum_holds_and_a_pod_can_be_replaced(own_clus
     assert own_cluster.metric("hedgerow_admissions_total", kind="ResourceQuota") == calls > 0
     with own_cluster.operator_stopped():
         assert all("exceeded quota" in run_claim(owner, name, "10Gi") for name in names)
-        owner.delete("Pod", names[1])
-        eventually(lambda: run_pod(owner, names[1]) == "")
         assert rush(owner, names, 3) == 2
+        owner.delete("Pod", names[1])  # Kubernetes counts again, and can miss a Pod there that is just being created
+        assert rush(owner, names[::2], 3) == 1, "the freed room stays with its namespace"
+        eventually(lambda: run_pod(owner, names[1]) == "")
         assert run_pod(roomy.owner, roomy.root) == "", "a rolling update starts with one more"
         assert "while Hedgerow is unavailable" in run_pod(strict.owner, strict.root)
         assert run_pod(free.owner, free.root) == ""
