@@ -109,6 +109,12 @@ def deputy(cluster):
 
 
 @pytest.fixture(scope="session")
+def argo(cluster):
+    """Argo CD's account, which no value names."""
+    return cluster.bind(cluster.user("system:serviceaccount:gitops:controller"), "cluster-admin")
+
+
+@pytest.fixture(scope="session")
 def restorer(cluster):
     return cluster.bind(cluster.user("restorer"), "cluster-admin")
 

@@ -1,19 +1,13 @@
 """Argo CD's cluster-admin account, which no value names, as it applies what a team or an admin has pushed."""
 
-import pytest
-
 from tests.support.api import eventually
 from tests.support.budgets import give_budget
 from tests.support.cluster import refusal, unique
 from tests.support.command import as_admin
+from tests.support.exchange import requests
 from tests.support.installs import Tenant, config_map
 
 LEVEL = "pod-security.kubernetes.io/enforce"
-
-
-@pytest.fixture(scope="module")
-def argo(cluster):
-    return cluster.bind(cluster.user("system:serviceaccount:gitops:controller"), "cluster-admin")
 
 
 def test_a_teams_commit_cannot_take_a_namespace_out_of_its_budget_or_take_any_name(cluster, family, argo):
@@ -56,9 +50,12 @@ def test_a_teams_commit_shares_and_makes_children_as_the_team_could(cluster, pai
     argo.create("SubNamespace", pair.there, child := f"{pair.there}-dev", spec={})
     cluster.reason("SubNamespace", pair.there, child, "Placed")
     argo.secret(pair.home, "db")
+    argo.create("Import", child, "db", spec={"from": pair.home, "reason": "For the checkout"})
+    (asked,) = eventually(lambda: requests(pair.owner))
+    assert (asked["from"], asked["author"], asked["reason"]) == (child, argo.name, "For the checkout")
     argo.create("Export", pair.home, "db", spec={"name": "db", "to": {"subtreeOf": [pair.there]}})
-    argo.create("Import", child, "db", spec={"from": pair.home})
     eventually(lambda: pair.tenant.values(child, "db") == {"password": "first"})
+    eventually(lambda: requests(pair.owner) == [])
 
 
 def test_an_admins_repository_makes_teams_and_with_a_trusted_account_their_budgets(cluster, argo):

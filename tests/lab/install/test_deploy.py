@@ -199,11 +199,14 @@ def test_an_account_that_deploy_did_not_make_outlives_its_install(tenant):
     assert tenant.user.get("ServiceAccount", tenant.here, "installer")
 
 
-def test_what_a_dry_run_prints_installs(team, tmp_path):
+@pytest.mark.parametrize("through_argo_cd", [False, True])
+def test_what_a_dry_run_prints_installs(team, tmp_path, argo, through_argo_cd):
     folder = write(tmp_path / "shop", chart(settings=SETTINGS))
     printed = hedgerow("deploy", "app", folder, "-n", team.here, "--set", "size=small", "--dry-run").stdout
-    team.cluster.lab.user(team.user.name).run("kubectl", "apply", "-f-", stdin=printed)
-    team.await_data("settings", size="small", version="1.0.0")
+    applier = team.cluster.lab.user((argo if through_argo_cd else team.user).name)
+    for _ in range(2):
+        applier.run("kubectl", "apply", "-f-", stdin=printed)
+        team.await_data("settings", size="small", version="1.0.0")
     run(team, "deploy", "app", folder, "--set", "size=large")
     assert team.data("settings")["size"] == "large"
 
