@@ -1,7 +1,7 @@
 """Label selectors, and the one way in which Hedgerow's objects choose namespaces."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import field
@@ -100,14 +100,18 @@ class NamespaceSet(Model, frozen=True):
         return (*self.except_, *self.named_by_selector(negated=True))
 
     def named_by_selector(self, *, negated: bool) -> Iterator[str]:
-        """The namespaces whose names are in the labels that it asks for, or that it rules out."""
-        for key, operator, values in self.selector.requirements if self.selector else ():
-            if (operator in ("NotIn", "DoesNotExist")) != negated:
-                continue
-            if key in (NAMESPACE_NAME, PARENT):
-                yield from values
-            elif key.endswith(DEPTH_SUFFIX):
-                yield key.removesuffix(DEPTH_SUFFIX)
+        return named_in(self.selector.requirements if self.selector else (), negated=negated)
+
+
+def named_in(requirements: Iterable[tuple[str, str, Iterable[str]]], *, negated: bool) -> Iterator[str]:
+    """The namespaces whose names are in the labels that a selector asks for, or that it rules out."""
+    for key, operator, values in requirements:
+        if (operator in ("NotIn", "DoesNotExist")) != negated:
+            continue
+        if key in (NAMESPACE_NAME, PARENT):
+            yield from values
+        elif key.endswith(DEPTH_SUFFIX):
+            yield key.removesuffix(DEPTH_SUFFIX)
 
 
 def requirements_in(text: str, where: str) -> list[Requirement]:

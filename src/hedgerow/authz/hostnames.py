@@ -107,10 +107,14 @@ def _is_of_an_earlier_team(cluster: Cluster, hold: Hold) -> bool:
 
 
 def _is_assigned_below(cluster: Cluster, hold: Hold) -> bool:
-    here = living(cluster, hold.namespace) or living(cluster, hold.tenant)
-    return any(
-        not here or offer_reaches(cluster, offer, here).denied for offer in assignments_below(cluster, hold.host)
-    )
+    return _takes_in_assigned(cluster, hold.namespace if living(cluster, hold.namespace) else hold.tenant, hold.host)
+
+
+def _takes_in_assigned(cluster: Cluster, namespace: str, host: str) -> bool:
+    """Whether it is a wildcard over a ClusterExport that does not reach the namespace."""
+    offers = assignments_below(cluster, host) if is_wildcard(host) else ()
+    here = living(cluster, namespace)
+    return any(not here or offer_reaches(cluster, offer, here).denied for offer in offers)
 
 
 def _others_below(cluster: Cluster, hold: Hold) -> Iterator[Hold]:
@@ -187,6 +191,8 @@ def may_lend(cluster: Cluster, namespace: str, host: str) -> Decision:
     decisions = [offer_reaches(cluster, offer, here) for offer in offers if here]
     hold = None if offers else hold_over(cluster, host)
     if hold and hold.tenant == tenant_of(cluster, namespace) and not is_released(cluster, hold):
+        if _takes_in_assigned(cluster, namespace, host):
+            return _too_wide(namespace, host)
         if namespace == hold.tenant or is_within(cluster, hold.namespace, namespace).allowed:
             return ALLOW
         return deny(
@@ -222,7 +228,8 @@ def host_grants(cluster: Cluster, namespace: str) -> Mapping[str, Decision]:
     here = living(cluster, namespace)
     if here is None:
         return {}
-    held = ((host, ALLOW) for host in cluster.derive(_held_by, tenant_of(cluster, namespace)))
+    of_tree = cluster.derive(_held_by, tenant_of(cluster, namespace))
+    held = ((host, ALLOW) for host in of_tree if not _takes_in_assigned(cluster, namespace, host))
     grants = granted(chain(offered(cluster, here, HOSTNAMES), held), listed_in(here, USABLE_HOSTS))
     # A frozen loan is Unknown: it allows no new use, and what is stored is no collision.
     for entry, decision in sorted(_borrowed(cluster, namespace), key=lambda loan: not loan[1].allowed):
@@ -260,12 +267,17 @@ def may_use_host(cluster: Cluster, namespace: str, use: Use) -> Decision:
     holder = hold.tenant if hold else tenant_of(cluster, home) if is_service else tenant
     if assignments_of(cluster, host) or holder != tenant:
         return _not_ours(cluster, namespace, host)
-    if hold or not is_wildcard(host) or use.purpose in (Purpose.LISTENS, Purpose.SIGNS):
+    if not is_wildcard(host) or use.purpose in (Purpose.LISTENS, Purpose.SIGNS):
         return ALLOW
-    if host.count(".") == 1 or _covers_others(cluster, Hold(host, tenant, namespace)):
-        fix = f"Name your own hosts, or ask a cluster admin for a ClusterExport of that domain, or for {_FOR_A_FRONT}"
-        return deny(f"{host} takes in hosts that are not this tree's.", fix, Reason.AMBIGUOUS)
-    return ALLOW
+    if hold:
+        return _too_wide(namespace, host) if _takes_in_assigned(cluster, namespace, host) else ALLOW
+    is_too_wide = host.count(".") == 1 or _covers_others(cluster, Hold(host, tenant, namespace))
+    return _too_wide(namespace, host) if is_too_wide else ALLOW
+
+
+def _too_wide(namespace: str, wildcard: str) -> Decision:
+    fix = f"Name your own hosts, or ask a cluster admin for a ClusterExport of that domain, or for {_FOR_A_FRONT}"
+    return deny(f"{wildcard} takes in hosts that {namespace} may not use.", fix, Reason.AMBIGUOUS)
 
 
 def _not_ours(cluster: Cluster, namespace: str, host: str) -> Decision:

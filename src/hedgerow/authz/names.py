@@ -14,7 +14,8 @@ from hedgerow.api.gateway import ReferenceGrant
 from hedgerow.api.generate import KINDS
 from hedgerow.api.kind import Kind, Reason
 from hedgerow.api.labels import HELD_BY, MANAGED, NAMED_BY, SUSPENDED_SUBJECTS, VACANT
-from hedgerow.api.selectors import NamespaceSet
+from hedgerow.api.network import NetworkPolicy
+from hedgerow.api.selectors import NamespaceSet, named_in
 from hedgerow.authz.allow import ALLOW
 from hedgerow.authz.outsiders import home_of_accounts
 from hedgerow.kube.changes import Create, Delete, Patch
@@ -24,9 +25,17 @@ from hedgerow.model.decision import Decision, deny
 from hedgerow.model.hierarchy import living
 from hedgerow.model.holders import Holding, as_record, holding_of, lease_of, meant_for, recorded_holding, tree_of
 from hedgerow.model.snapshot import Cluster
+from hedgerow.model.traffic import Direction, only_opens, openings_of
 
 KINDS_WITH_SETS = tuple(kind for kind in KINDS if kind.namespace_sets is not Kind.namespace_sets)
-NAMING: tuple[type[Object], ...] = (*KINDS_WITH_SETS, RoleBinding, ClusterRoleBinding, ReferenceGrant, AppProject)
+NAMING: tuple[type[Object], ...] = (
+    *KINDS_WITH_SETS,
+    RoleBinding,
+    ClusterRoleBinding,
+    ReferenceGrant,
+    AppProject,
+    NetworkPolicy,
+)
 _MOST_LISTED, _LONGEST_LIST = 10, 2000
 
 
@@ -61,6 +70,14 @@ def _referrers(grant: ReferenceGrant) -> Iterator[str]:
 def _listed(project: AppProject) -> Iterator[str]:
     yield from project.spec.sourceNamespaces
     yield from (str(destination.get("namespace", "")) for destination in project.spec.destinations)
+
+
+@_names_in.register
+def _peers(policy: NetworkPolicy) -> Iterator[str]:
+    """An opening of Hedgerow's follows its consents. An inherited policy counts, as it outlives a deleted ancestor."""
+    for direction in () if only_opens(policy) else Direction:
+        for opening in openings_of(policy, direction):
+            yield from named_in(opening.namespaces.requirements, negated=False)
 
 
 def naming(cluster: Cluster, name: str) -> Iterator[Object]:

@@ -31,6 +31,11 @@ def exporting(to):
     return "Export", "data", {"spec": {"name": "db", "to": to}}
 
 
+def policy(direction, peers, selector):
+    spec = {"policyTypes": [direction], direction.lower(): [{peers: [{"namespaceSelector": selector}]}]}
+    return "NetworkPolicy", "data", {"spec": spec}
+
+
 NAMING = {
     "to": exporting({"names": ["shop-eu"]}),
     "subtreeOf": exporting({"subtreeOf": ["shop-eu"]}),
@@ -41,6 +46,8 @@ NAMING = {
     "policy": ("InstallPolicy", "", {"spec": {"namespaces": {"all": True, "except": ["shop-eu"]}}}),
     "ArgoProject": ("ArgoProject", "argocd", {"spec": {"sourceNamespaces": {"names": ["shop-eu"]}}}),
     "AppProject": ("AppProject", "argocd", {"spec": {"destinations": [{"namespace": "shop-eu"}]}}),
+    "clients": policy("Ingress", "from", {"matchLabels": {"kubernetes.io/metadata.name": "shop-eu"}}),
+    "servers": policy("Egress", "to", {"matchLabels": {"shop-eu.tree.hnc.x-k8s.io/depth": "0"}}),
     "account": ("RoleBinding", "data", binding(account("shop-eu"))),
     "account out of force": (
         "RoleBinding",
@@ -60,6 +67,14 @@ def test_another_tree_cannot_take_a_name_while_something_names_it(case):
     assert "was another tree's name" in refusal and "data" not in refusal
     assert world.delete(kind, namespace, "x").refusal("alice", "SubNamespace", "shop", "shop-eu") == ""
     assert world.settle().metas("leases.coordination.k8s.io", HOME) == []
+
+
+def test_the_isolation_that_a_kept_namespace_still_has_keeps_the_name_of_its_team():
+    kind, _, fields = policy("Ingress", "from", {"matchLabels": {"shop-eu.tree.hnc.x-k8s.io/depth": "0"}})
+    world = World("shop shop-eu/archive", home=HOME).grant("alice", "shop", *ADMIN).add(kind, "shop-eu", "x", **fields)
+    world.settle().delete("Namespace", "", "shop-eu").settle()
+    assert "was another tree's name" in world.refusal("alice", "SubNamespace", "shop", "shop-eu")
+    assert world.delete("Namespace", "", "archive").refusal("alice", "SubNamespace", "shop", "shop-eu") == ""
 
 
 def test_a_name_that_nobody_has_held_is_free_though_something_names_it():

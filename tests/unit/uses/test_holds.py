@@ -104,6 +104,32 @@ def test_a_new_team_of_the_same_name_does_not_get_the_old_ones_hosts():
     assert world.add("Namespace", "", "games").settle().listed("games") + world.why_not("blog", "games.test") == ""
 
 
+def test_a_host_stays_with_a_namespace_that_has_outlived_its_root_and_not_with_an_older_borrower():
+    world = lent(teams().route("shop", "a.test"), "shop", "a.test", "blog").route("blog", "a.test")
+    world.route("shop-prod", "a.test").delete("Namespace", "", "shop").settle().wait(hours=2).settle()
+    assert (world.listed("shop-prod"), world.listed("blog")) == ("a.test", "")
+
+
+def test_a_trees_wildcard_is_only_for_those_of_it_whom_each_cluster_export_below_reaches():
+    world = assigned(teams().route("shop-prod", "*.shop.test"), "pay.eu.shop.test", names=["shop-prod"])
+    assert world.why_not("shop-prod", "pay.eu.shop.test", "*.eu.shop.test") + world.why_not("shop", "a.shop.test") == ""
+    assert world.listed("shop-dev") == "" and HELD in world.why_not("shop-dev", "pay.eu.shop.test")
+    assert all(TAKES_IN in world.why_not("shop-dev", wildcard) for wildcard in ("*.shop.test", "*.eu.shop.test"))
+    assert HELD in world.why_not("blog", "a.shop.test")
+    assert lent(world, "shop", "*.shop.test", "blog").listed("blog") == ""
+    assert lent(world, "shop-prod", "*.shop.test", "blog").listed("blog") == "*.shop.test"
+
+
+@pytest.mark.parametrize(("held", "host"), [("a.test", "a.test"), ("a.b.test", "*.b.test"), ("*.b.test", "a.b.test")])
+def test_an_admin_is_told_which_first_use_a_cluster_export_ends(held, host):
+    world = (
+        teams()
+        .route("shop", held)
+        .write("admin", "ClusterExport", "", "it", spec=offer("hostnames", host, names=["blog"]))
+    )
+    assert f"takes {held} from shop" in " ".join(world.warnings)
+
+
 def test_a_shared_ingress_uses_every_host_and_reserves_none():
     world = assigned(teams(), "*", names=["games"]).route("shop", "shop.test").route("games", "/", "*.wide.test")
     assert world.why_not("games", "shop.test") + world.why_not("blog", "blog.test", "a.wide.test") == ""

@@ -15,7 +15,7 @@ from hedgerow.features.network.plan import plan
 from hedgerow.features.network.status import export_status, import_status
 from hedgerow.features.network.validate import validate_export, validate_import, validate_policy
 from hedgerow.features.trace import Explanation
-from hedgerow.kube.objects import Namespace, Object
+from hedgerow.kube.objects import Namespace
 from hedgerow.kube.rbac import ClusterRole
 from hedgerow.model.planners import CopyPlanner, StatusPlanner
 
@@ -49,7 +49,7 @@ def _network(settings: Settings) -> Wiring:
 def _isolation(settings: Settings) -> Wiring:
     policies = (NetworkPolicy.resource,)
     return Wiring(
-        watches={NetworkPolicy.resource: Object},
+        watches={NetworkPolicy.resource: NetworkPolicy},
         planners=(
             CopyPlanner(ISOLATION_OPENING, policies, (Namespace.resource, *policies), may_withdraw, plan_isolation),
         ),

@@ -24,7 +24,7 @@ from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.conditions import some_of
 from hedgerow.model.hierarchy import living
 from hedgerow.model.holders import NameLease
-from hedgerow.model.hostnames import Hold, below, holds_of, normalized, recorded_holds, service_named
+from hedgerow.model.hostnames import Hold, below, covering, holds_of, normalized, recorded_holds, service_named
 from hedgerow.model.kinds import no_such_resource
 from hedgerow.model.snapshot import Cluster
 from hedgerow.model.uses import HOST_USERS, MOST_USES, Use, guarded, uses_in
@@ -104,7 +104,8 @@ def _warn_of_others(review: Review, offer: ClusterExport) -> None:
         review.warn(
             f"it overlaps {some_of(sorted(others), _MOST_NAMED)}; the receivers of each may use what both cover"
         )
-    holds = (hold for host in hosts for key in (host, below(host)) for hold in recorded_holds(cluster, key))
+    keys = (key for host in hosts for key in (*covering(host), below(host)))
+    holds = (hold for key in keys for hold in recorded_holds(cluster, key))
     losing = (hold for hold in holds if hold.tenant not in (*offer.spec.to.names, *offer.spec.to.subtree_of))
     if taken := sorted({f"{hold.host} from {hold.tenant}" for hold in losing}):
         review.warn(f"it wins over first use, and takes {some_of(taken, _MOST_NAMED)}")
