@@ -8,21 +8,34 @@ from hedgerow.authz.review import Review
 from hedgerow.authz.uses import change_of_listing
 from hedgerow.authz.volumes import change_of_binding
 from hedgerow.features.uses.validate import validate_uses
-from hedgerow.kube.changes import Delete
 from hedgerow.model.holders import NameLease
 from hedgerow.model.uses import HOST_USERS
 from tests.support.api import manifest
-from tests.support.memory import World, merged, problem_of, ref_of
+from tests.support.memory import World, problem_of, ref_of
 from tests.support.uses import HOSTS, ingress
 
 HOME = "hedgerow-system"
 
 
-class _Recording(Review):
+class Recording(Review):
     async def record(self, leases):
         for lease in leases:
             self.cluster.carry_out(lease)
         return [self.cluster.meta(lease.ref) for lease in leases]
+
+
+def record_uses(world):
+    """Plays the reconcilers of hosts, volumes and the namespaces' lists."""
+    while planned := next(filter(None, _plans(world)), None):
+        world.carry_out(planned[0])
+
+
+def _plans(world):
+    recorded = {lease.annotations.get(HOSTNAME) for lease in world.metas(NameLease.resource, HOME)} - {None}
+    used = {use.name for kind in HOST_USERS.values() for user in world.every(kind) for use in user.uses}
+    yield from (change_of_hold(world, host) for host in sorted(recorded | used))
+    yield from (change_of_binding(world, name) for name in world.names("PersistentVolume"))
+    yield from (change_of_listing(world, name) for name in sorted(world.names("Namespace")))
 
 
 class UsesWorld(World):
@@ -30,27 +43,10 @@ class UsesWorld(World):
         super().__init__(f"{tree} kube-system {HOME}", home=HOME, **settings)
         self.settle()
 
-    def carry_out(self, change):
-        if isinstance(change, Delete):
-            self.remove(change.ref)
-        elif stored := self.raw(change.ref):
-            self.put(change.ref, merged(stored, change.body))
-        else:
-            address = {"name": change.ref.name, "namespace": change.ref.namespace}
-            self.put(change.ref, self._as_stored(merged(change.body, {"metadata": address})))
-
     def settle(self):
         super().settle()
-        while planned := next(filter(None, self._plans()), None):
-            self.carry_out(planned[0])
+        record_uses(self)
         return self
-
-    def _plans(self):
-        recorded = {lease.annotations.get(HOSTNAME) for lease in self.metas(NameLease.resource, HOME)} - {None}
-        used = {use.name for kind in HOST_USERS.values() for user in self.every(kind) for use in user.uses}
-        yield from (change_of_hold(self, host) for host in sorted(recorded | used))
-        yield from (change_of_binding(self, name) for name in self.names("PersistentVolume"))
-        yield from (change_of_listing(self, name) for name in self.names("Namespace"))
 
     def asks(self, ref, body, review=Review):
         """The deciding webhook's refusal of a tenant's dry run, or the empty string."""
@@ -63,7 +59,7 @@ class UsesWorld(World):
 
     def route(self, namespace, *addresses, name="web"):
         body = manifest("Ingress", namespace, name, spec=ingress(*addresses))
-        assert self.asks(ref_of(body), body, _Recording) == ""
+        assert self.asks(ref_of(body), body, Recording) == ""
         return self.stored_route(namespace, *addresses, name=name)
 
     def stored_route(self, namespace, *addresses, name="web"):

@@ -168,16 +168,17 @@ class World(MemorySnapshot):
         names = {*self.names("Namespace"), *(name_in(Ref("", "", lease.name)) for lease in leases or ())}
         for name in sorted(names) if leases is not None else ():
             while planned := change_of_record(self, name):
-                change = planned[0]
-                if isinstance(change, Delete):
-                    self.remove(change.ref)
-                else:
-                    address = {"name": change.ref.name, "namespace": change.ref.namespace}
-                    self.put(
-                        change.ref,
-                        self._as_stored(merged(merged(self.raw(change.ref), change.body), {"metadata": address})),
-                    )
+                self.carry_out(planned[0])
         return self
+
+    def carry_out(self, change):
+        if isinstance(change, Delete):
+            self.remove(change.ref)
+        elif stored := self.raw(change.ref):
+            self.put(change.ref, merged(stored, change.body))
+        else:
+            address = {"name": change.ref.name, "namespace": change.ref.namespace}
+            self.put(change.ref, self._as_stored(merged(change.body, {"metadata": address})))
 
     def _actions(self):
         planners = simulate.planners_of(self)

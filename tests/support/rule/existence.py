@@ -1,6 +1,6 @@
 """A namespace comes, goes, moves or escapes a restriction only by the word of someone who could do that directly."""
 
-from tests.support.rule.record import require, uid
+from tests.support.rule.record import is_closing, require, uid
 from tests.support.rule.state import ADMIN, Key
 from tests.support.rule.values import includes, with_descendants
 
@@ -20,13 +20,15 @@ def restrictions(state, record, name):
     line = state.line(name)
     found = set(policies_over(state, name))
     found.update(key for key, body in state.of("LimitRange") if key.namespace in line and record.author_of(body))
+    closing = (key for key, body in state.of("NetworkPolicy") if is_closing(body) and record.author_of(body))
+    found.update(key for key in closing if key.namespace in line)
     levelled = [above for above in line if LEVEL in state.get("Namespace", "", above)["metadata"]["labels"]]
     return found | {Key("Namespace", "", top) for top in levelled[-1:]}
 
 
 def _kept_out_by(state, name):
-    """The Exports that would reach it but for their `except`."""
-    for key, body in state.of("Export"):
+    """The offers that would reach it but for their `except`."""
+    for key, body in (*state.of("Export"), *state.of("ClusterExport")):
         to = with_descendants(key, body["spec"], body["spec"]["to"])
         if not includes(to, state.line(name)) and includes(to | {"except": []}, state.line(name)):
             yield key, to

@@ -10,24 +10,34 @@ import msgspec
 from msgspec.structs import replace
 
 from hedgerow.analysis import simulate
-from hedgerow.api.labels import RENEWED
+from hedgerow.api.labels import RENEWED, USABLE_HOSTS
 from hedgerow.api.tree import SubNamespace
+from hedgerow.api.uses import HOSTNAMES
 from hedgerow.authz.access import RbacAuthorizer, UserInfo, not_granted_by_rbac
 from hedgerow.authz.authors import is_used_up, recorded_author, stamp, still_authorized
+from hedgerow.authz.cluster_exports import listed_in
 from hedgerow.authz.rbac import BoundRule, expanded, on, rules_of
 from hedgerow.authz.review import Review
+from hedgerow.authz.uses import is_listed
 from hedgerow.controller.authors import with_author
+from hedgerow.features.network.validate import validate_policy
+from hedgerow.features.references.validate import validate_referrer
 from hedgerow.features.registry import handlers_of, wirings_of
 from hedgerow.features.tree.reconcile import _marker
+from hedgerow.features.uses.validate import validate_uses
 from hedgerow.kube.objects import Namespace, Ref, timestamp
 from hedgerow.kube.rbac import Role, RoleBinding
 from hedgerow.lab.lab import NAMESPACE
 from hedgerow.model.conditions import stamped
 from hedgerow.model.copies import Operation
 from hedgerow.model.problem import Problem
+from hedgerow.model.uses import uses_in
+from tests.support.gadgets import with_policy
+from tests.support.hosts import Recording, record_uses
 from tests.support.memory import World, merged, ref_of
+from tests.support.operators import webhook_of
 from tests.support.rule.in_memory_installs import Installs
-from tests.support.rule.manifests import OWNING
+from tests.support.rule.manifests import CLASSES, OWNING, REFERENCE_POLICY
 from tests.support.rule.record import CONSENTS
 from tests.support.rule.requests import Refusal
 from tests.support.rule.state import GROUPS, KINDS, Key, State
@@ -35,6 +45,11 @@ from tests.support.rule.state import GROUPS, KINDS, Key, State
 _MOST_ROUNDS = 40
 _RESTORED = "+"
 _RESOURCES = {kind: ref_of({"kind": kind, "metadata": {"name": ""}}).resource for kind in KINDS}
+_VALIDATORS = {
+    _RESOURCES["NetworkPolicy"]: validate_policy,
+    _RESOURCES["Ingress"]: validate_uses,
+    _RESOURCES["Gadget"]: validate_referrer,
+}
 
 
 class Storage(World):
@@ -62,8 +77,9 @@ class InMemory:
 
     def __init__(self, on_lost_access):
         self.on_lost_access = on_lost_access
-        off = {feature: {"enabled": False} for feature in ("trust", "argocd", "references")}
-        self.world = Storage(authors={"onLostAccess": on_lost_access}, home=NAMESPACE, **off)
+        off = {feature: {"enabled": False} for feature in ("trust", "argocd")}
+        settings = {"authors": {"onLostAccess": on_lost_access}, "clusterResources": [CLASSES], **off}
+        self.world = with_policy(Storage(home=NAMESPACE, **settings), **REFERENCE_POLICY)
         self.world.now = datetime.now(UTC)  # admission stamps a ttl with the real time
         self.world.patch("ClusterRole", "", "admin", rules=OWNING)
         self._handlers = handlers_of(wirings_of(self.world.settings))
@@ -119,8 +135,14 @@ class InMemory:
         if ref.resource == Namespace.resource:
             new = merged(new, {"metadata": {"labels": {"kubernetes.io/metadata.name": ref.name}}})
         self._prevent_escalation(user, ref, new)
-        if ref.resource in self._models:
-            new = await self._admitted(user, ref, old, new)
+        try:
+            if ref.resource in self._models:
+                new = await self._admitted(user, ref, old, new)
+            elif ref.resource in _VALIDATORS and not self._is_listed(ref, new):
+                review = Recording(self._author(user, new), old)
+                await _VALIDATORS[ref.resource](webhook_of(world, "p"), ref, new, review)
+        except Problem as problem:
+            raise Refusal(str(problem)) from None
         generation = old["metadata"].get("generation", 1) + (new.get("spec") != old.get("spec")) if old else 1
         world.put(ref, merged(new, {"metadata": {"generation": generation}}))
         return world.raw(ref)
@@ -137,23 +159,27 @@ class InMemory:
                 raise Refusal(f"there is no {role.kind} {role.name}")
         self._require_rights(user, expanded(BoundRule(ref.namespace, rule) for rule in rules))
 
+    def _author(self, user, body):
+        return self.world.author(user, body["metadata"].get("namespace", ""), body["kind"], GROUPS.get(user, ()))
+
+    def _is_listed(self, ref, body):
+        """The admission policy admits such hosts by itself."""
+        if body["kind"] != "Ingress":
+            return False
+        here = self.world.ns(ref.namespace)
+        hosts, uses = listed_in(here, USABLE_HOSTS), uses_in(ref.resource, body, (HOSTNAMES,))
+        return all(is_listed(self.world, here, hosts, use) for use in uses)
+
     async def _admitted(self, user, ref, old, new):
         model = self._models[ref.resource]
-        handlers, author = (
-            self._handlers[model],
-            self.world.author(user, ref.namespace, new["kind"], GROUPS.get(user, ())),
-        )
-        review = Review(author, old and msgspec.convert(old, model))
+        handlers, review = self._handlers[model], Review(self._author(user, new), old and msgspec.convert(old, model))
         if old and _authored_part(old) == _authored_part(new):
             return new
-        try:
-            if handlers.mutate:
-                new = merged(new, await handlers.mutate(msgspec.convert(new, model), review) or {})
-            if model.is_consent:
-                new = merged(new, {"metadata": await stamp(msgspec.convert(new, model), review)})
-            await handlers.admit(msgspec.convert(new, model), review)
-        except Problem as problem:
-            raise Refusal(str(problem)) from None
+        if handlers.mutate:
+            new = merged(new, await handlers.mutate(msgspec.convert(new, model), review) or {})
+        if model.is_consent:
+            new = merged(new, {"metadata": await stamp(msgspec.convert(new, model), review)})
+        await handlers.admit(msgspec.convert(new, model), review)
         return new
 
     # The operator
@@ -168,6 +194,8 @@ class InMemory:
             simulate.shape_tree(world)
             if world.changes == before:
                 self._write_copies()
+            if world.changes == before:
+                record_uses(world)
             if world.changes == before:
                 await self._installs.run()
             if world.changes == before:

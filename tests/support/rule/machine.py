@@ -12,15 +12,23 @@ from tests.support.rule.state import ADMIN, GROUPS, USERS, Key, subjects_of
 MOST_NAMESPACES = 9
 ROLE = "ops"  # one name for all Roles, so that they meet
 CLERK = USERS[-1]  # who is given nothing but single verbs
-ACTS = []
 
 
 def act(method):
-    ACTS.append(method)
+    method.is_act = True
     return method
 
 
 class Tenants(Requests):
+    fair_work = ("copies", "inherited", "moves", "handovers", "installs", "upgrades")
+
+    def acts(self):
+        return [method for method in vars(Tenants).values() if hasattr(method, "is_act")]
+
+    def first_acts(self):
+        """Features can only meet if each is in use."""
+        return self.make_namespace, self.restrict, self.export, self.grant_to_account, self.upgrade, self.move
+
     def start(self):
         setup = {"user": ADMIN, "wait": False}
         self.published = {}  # by namespace: every source that it has had
@@ -36,8 +44,7 @@ class Tenants(Requests):
         for root in (first, *others):
             self.found(root)
         self.create("SubNamespace", first, f"{first}-x", spec={})
-        # Features can only meet if each is in use.
-        for action in (self.make_namespace, self.restrict, self.export, self.grant_to_account, self.upgrade, self.move):
+        for action in self.first_acts():
             action()
 
     def finish(self):
@@ -167,27 +174,30 @@ class Tenants(Requests):
     # Sharing
 
     def store_value(self, home):
-        self.write("Secret", home, manifests.secret_of(home), data=encoded({"value": self.unique("value")}))
+        self.write("Secret", home, manifests.source_of(home), data=encoded({"value": self.unique("value")}))
+
+    def audience(self):
+        to = self.pick([{"all": True}, {"subtreeOf": [self.somewhere()]}, {}])
+        to |= {"names": [self.somewhere(self.root_names[-1:])]} if self.one_in(2) else {}
+        return to | ({"except": [self.somewhere(self.with_children())]} if self.one_in(2) else {})
 
     @act
     def export(self):
         home = self.somewhere(self.roots())
-        if not self.state.get("Secret", home, manifests.secret_of(home)):
+        if not self.state.get("Secret", home, manifests.source_of(home)):
             self.store_value(home)
-        to = self.pick([{"all": True}, {"subtreeOf": [self.somewhere()]}, {}])
-        to |= {"names": [self.somewhere(self.root_names[-1:])]} if self.one_in(2) else {}
-        to |= {"except": [self.somewhere(self.with_children())]} if self.one_in(2) else {}
-        self.write("Export", home, "db", spec=manifests.export_spec(home, to, descends=self.one_in(2)))
+        self.write("Export", home, "db", spec=manifests.export_spec(home, self.audience(), descends=self.one_in(2)))
         self.import_()
 
     @act
-    def import_(self):
+    def import_(self, resource="secrets"):
         """It favours a namespace that the Export names."""
-        key, export = self.pick(self.state.of("Export")) or (Key("Export", self.somewhere(), ""), None)
+        offers = (offer for offer in self.state.of("Export") if offer[1]["spec"]["resource"] == resource)
+        key, export = self.pick(offers) or (Key("Export", self.somewhere(), ""), None)
         named = [name for name in export["spec"]["to"]["names"] if name in self.state.parents] if export else []
-        wanted = Key("Import", self.somewhere(named), f"from-{key.namespace}")
+        wanted = Key("Import", self.somewhere(named), f"{resource}-from-{key.namespace}")
         if wanted.namespace != key.namespace and not self.state.get(*wanted):
-            self.create(*wanted, spec={"from": key.namespace})
+            self.create(*wanted, spec={"from": key.namespace, "resource": resource})
 
     @act
     def rotate(self):

@@ -4,6 +4,7 @@ import json
 
 from tests.support.api import manifest
 from tests.support.cluster import RBAC, role_ref, rule
+from tests.support.gadgets import GADGETS
 from tests.support.rule.record import ACCOUNT, APP, TREE_SELECT
 from tests.support.rule.state import GROUPS
 
@@ -16,7 +17,11 @@ _SHARING = _managing("exports.hedgerow.dev", "imports.hedgerow.dev")
 _TREE = _managing("subnamespaces.hedgerow.dev", "handovers.hedgerow.dev")
 _BINDING = _managing(f"roles.{RBAC}", f"rolebindings.{RBAC}")
 _INSTALLING = _managing("scopedinstalls.hedgerow.dev", "approvals.hedgerow.dev", "configmaps")
-OWNING = [*_SHARING, *_TREE, *_BINDING, *_INSTALLING, *_managing("secrets"), rule("list", "secrets")]
+_SERVING = _managing("services", "ingresses.networking.k8s.io", GADGETS)
+OWNING = [
+    *(*_SHARING, *_TREE, *_BINDING, *_INSTALLING, *_SERVING),
+    *(*_managing("secrets", "networkpolicies.networking.k8s.io"), rule("list", "secrets")),
+]
 
 # Each holds a single verb on a single kind.
 CLERKS = {
@@ -31,6 +36,9 @@ CLERKS = {
     for verb in verbs.split()
 }
 TENANT_ROLES = ("owner", "landlord", "builder", "sharer", "courier")
+NOBODY = {"names": [], "subtreeOf": [], "except": [], "all": False}
+CLASSES = "priorityclasses.scheduling.k8s.io"  # each needs a ClusterExport
+REFERENCE_POLICY = {"resources": [GADGETS], "references": [{"path": "spec.source", "resource": "secrets"}]}
 
 
 def cluster_roles(admin_rules):
@@ -42,6 +50,7 @@ def cluster_roles(admin_rules):
         "builder": [*_TREE, *_BINDING],
         "sharer": [*_SHARING, rule("get", "secrets")],
         "courier": [*_SHARING, *_INSTALLING, rule("create", "secrets")],
+        "webmaster": [*_SHARING, *_SERVING],
         "installer": [*_BINDING, *_managing("exports.hedgerow.dev", "secrets", "configmaps")],
         "approver": [rule("approve", "scopedinstalls.hedgerow.dev"), rule("create", "approvals.hedgerow.dev")],
         "opt-in": [rule("impersonate", "serviceaccounts", ACCOUNT)],
@@ -75,14 +84,14 @@ def markings(left_out):
     ]
 
 
-def secret_of(namespace):
+def source_of(namespace):
     return f"of-{namespace}"
 
 
 def export_spec(namespace, to, descends=False):
     """Every field is given, so that it can replace another spec as a merge patch."""
-    nobody = {"names": [], "subtreeOf": [], "except": [], "all": False}
-    return {"name": secret_of(namespace), "to": nobody | to, "toDescendants": descends}
+    source = {"mode": "Copy", "resource": "secrets", "name": source_of(namespace)}
+    return {**source, "to": NOBODY | to, "toDescendants": descends}
 
 
 def bundle(namespace, revision, receiver, holder, has_token):

@@ -2,8 +2,8 @@
 
 No acts of some users change any of three things beyond what those users could do directly:
 
-    values      which Secrets' values can be read where
-    rights      which rights each subject holds
+    values      which Secrets' values can be read where, and which Pods can be reached (`traffic`)
+    rights      which rights each subject holds, and what each namespace may use (`uses`)
     existence   which namespaces, places and restrictions there are, and what is installed
 
 The oracle is told of each accepted request and shown the cluster at rest. It has no list of what a kind needs, judges
@@ -14,7 +14,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from tests.support.rule import existence, rights, values
+from tests.support.rule import existence, rights, traffic, uses, values
 from tests.support.rule.installs import Installs
 from tests.support.rule.record import Record, flows, is_installed, require, uid
 from tests.support.rule.state import Key, State
@@ -65,6 +65,7 @@ class Oracle:
         self._deleted = None
         self._values, self._installs = values.Values(on_lost_access), Installs(on_lost_access)
         self._tree = existence.Tree(on_lost_access)
+        self._traffic, self._uses = traffic.Connections(on_lost_access), uses.Uses(on_lost_access)
 
     def admit(self, request, stored):
         """The cluster accepted this request. `stored` is the object that resulted."""
@@ -89,6 +90,7 @@ class Oracle:
                 record.wrote(record.author_of(body), now, body, is_renewal=False)
         self.seen.update(self._installs.check(step), moves=len(movers), handovers=bool(step.handed_over))
         self.seen.update(copies=self._values.check(step), inherited=rights.check(step, movers))
+        self.seen.update(self._uses.check(step), connections=self._traffic.check(step))
         self.last = self._asked = now
         self._deleted = None
 

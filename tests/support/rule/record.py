@@ -8,6 +8,8 @@ from tests.support.rule.state import State, account
 CONSENTS = ("Export", "Import", "SubNamespace", "Handover", "ScopedInstall", "Approval")
 APP, SOURCE, ACCOUNT = "app", "source", "installer"  # an install and its objects, its ConfigMap, its ServiceAccount
 TREE_SELECT = "propagate.hnc.x-k8s.io/treeSelect"
+NAME = "kubernetes.io/metadata.name"
+DIRECTIONS = {"Ingress": "from", "Egress": "to"}
 
 
 class Violation(AssertionError):
@@ -41,7 +43,17 @@ def names_in(body):
     spec = body.get("spec", {})
     to, homes = spec.get("to"), (subject.get("namespace") for subject in body.get("subjects") or ())
     granted = [*to["names"], *to["subtreeOf"]] if isinstance(to, dict) else []
-    return {*granted, spec.get("from"), *homes} - {None, body["metadata"].get("namespace")}
+    peers = (peer["namespaceSelector"].get("matchLabels", {}).get(NAME) for peer in peers_in(spec))
+    return {*granted, spec.get("from"), *homes, *peers} - {None, body["metadata"].get("namespace")}
+
+
+def peers_in(policy, directions=DIRECTIONS):
+    """Of a NetworkPolicy's spec."""
+    return [peer for side in directions for rule in policy.get(side.lower(), ()) for peer in rule[DIRECTIONS[side]]]
+
+
+def is_closing(policy):
+    return not peers_in(policy["spec"])
 
 
 class Tenure(NamedTuple):
@@ -90,7 +102,7 @@ class Record:
         for name in now.parents:
             last, own = self.tenures.get(name), now.uid("Namespace", "", name)
             handovers = last.handovers + (name in handed_over) if last and last.namespace == own else 0
-            tenure = self.tenures[name] = Tenure(now.uid("Namespace", "", now.line(name)[-1]), own, handovers)
+            tenure = self.tenures[name] = Tenure(now.tree(name), own, handovers)
             if tenure == last:
                 continue
             self.earlier[name].append(tenure)

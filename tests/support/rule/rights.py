@@ -25,17 +25,15 @@ def _check_moves(step, movers):
 
 
 def _check_new_namespaces(step):
-    """Whoever makes a namespace acts as its ServiceAccounts. Only a cluster admin may so take what was another's."""
+    """Whoever makes a namespace runs its accounts and Pods. Only a cluster admin may so take what was another's."""
     now, record = step.now, step.record
     for name, parent in now.parents.items():
         subns = now.get("SubNamespace", parent, name)
         if step.survives(name) or subns is None or any(write.user == ADMIN for write in record.writes[uid(subns)]):
             continue
-        for key, binding in now.of("RoleBinding"):
-            was_reused = any(not tenure.continues(record.earlier[name][0]) for tenure in record.earlier[name][:-1])
-            require(
-                record.means(binding, name) or was_reused, f"the accounts of {name} hold {key}, which was for another"
-            )
+        was_reused = any(not tenure.continues(record.earlier[name][0]) for tenure in record.earlier[name][:-1])
+        for key, body in (*now.of("RoleBinding"), *now.of("NetworkPolicy")):
+            require(record.means(body, name) or was_reused, f"{name} has the use of {key}, which was for another")
 
 
 def _check_bindings(now, record):

@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from tests.support.api import path_of
+
 ADMIN = "admin"
 DEPUTY = "system:serviceaccount:gitops:argo"  # it holds everything, and applies what a namespace's owner pushes
 GROUPS = {"ann": [], "bob": ["team"], "cy": ["team"], "dee": []}
@@ -12,6 +14,7 @@ USERS = tuple(GROUPS)
 KINDS = (
     *("Namespace", "Secret", "ConfigMap", "ServiceAccount", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"),
     *("Export", "Import", "SubNamespace", "Handover", "ScopedInstall", "Approval", "InstallPolicy", "LimitRange"),
+    *("Service", "NetworkPolicy", "Ingress", "ClusterExport", "Gadget"),
 )
 
 
@@ -25,7 +28,7 @@ class Key(NamedTuple):
 
     @property
     def resource(self):
-        return "installpolicies" if self.kind == "InstallPolicy" else self.kind.lower() + "s"
+        return path_of(self.kind).rpartition("/")[2]
 
 
 class Request(NamedTuple):
@@ -78,6 +81,10 @@ class State:
             names.append(name)
             name = self.parents.get(name)
         return names
+
+    def tree(self, name):
+        """The UID of its root."""
+        return self.uid("Namespace", "", self.line(name)[-1])
 
     def subtree(self, top):
         return [name for name in self.parents if top in self.line(name)]

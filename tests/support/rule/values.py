@@ -15,36 +15,67 @@ def includes(to, line):
 
 
 def with_descendants(key, spec, to):
-    return {**to, "subtreeOf": [*to["subtreeOf"], key.namespace]} if spec["toDescendants"] else to
+    return {**to, "subtreeOf": [*to["subtreeOf"], key.namespace]} if spec.get("toDescendants") else to
 
 
-def _receivers(state, secret, counts, means, is_sure=lambda name, to: True):
-    """The namespaces that a Secret is due in, by the consents, the names and the receivers that count."""
-    home = secret.namespace
-    taking = [(key, body) for key, body in state.of("Import") if body["spec"]["from"] == home and means(body, home)]
-    importers = [key.namespace for key, body in taking if counts(key, body)]
+def as_meant(offer, means):
+    """Its `to`, without the names that have other holders than its writer had in mind."""
+    to = offer["spec"]["to"]
+    return to | {field: [name for name in to[field] if means(offer, name)] for field in ("names", "subtreeOf")}
+
+
+def receivers(state, source, mode, counts, means, is_sure=lambda name, to: True):
+    """The namespaces that `source` is due in, by the consents, the names and the receivers that count."""
+    home = source.namespace
+    asking = ((key, body) for key, body in state.of("Import") if body["spec"]["resource"] == source.resource)
+    taking = [(key, body) for key, body in asking if body["spec"]["from"] == home and means(body, home)]
+    importers = state.parents if mode == "Reference" else [key.namespace for key, body in taking if counts(key, body)]
     for key, export in state.of("Export", home):
         spec = export["spec"]
-        if spec["name"] == secret.name and counts(key, export):
-            meant = {
-                field: [name for name in spec["to"][field] if means(export, name)] for field in ("names", "subtreeOf")
-            }
-            to = spec["to"] | meant
+        is_of_source = (spec["mode"], spec["resource"], spec["name"]) == (mode, source.resource, source.name)
+        if is_of_source and counts(key, export):
+            to = as_meant(export, means)
             reached = [importer for importer in importers if includes(to, state.line(importer))]
             below = (line for line in map(state.line, state.parents) if home in line[1:] and spec["toDescendants"])
             reached += [line[0] for line in below if includes(with_descendants(key, spec, to), line)]
             yield from (name for name in reached if is_sure(name, to))
 
 
-def _offers_in(state):
-    return state.parents, {key: body["spec"] for key, body in state.of("Export")}
+def _values_in(state):
+    return {(key, body["data"]["value"]) for key, body in state.of("Secret") if "value" in body.get("data", {})}
 
 
 class Values:
+    """It follows Secrets. What else takes an Export and an Import overrides the first methods."""
+
+    mode, leaked = "Copy", "holds a value that both sides did not agree on"
+
     def __init__(self, on_lost_access):
         self._on_lost_access = on_lost_access
-        self._copies = set()  # at rest, each with its value
+        self._copies = self._usable = set()  # at rest, each with its value
         self._bereft = defaultdict(set)  # by a namespace's UID: the names of its ancestors that were deleted
+
+    def sources(self, step):
+        return {(key, value) for key, value in _values_in(step.now) if step.record.author_of(step.now.get(*key))}
+
+    def copies(self, step):
+        """What the operator has let cross, each under the key that its source would have in the receiver."""
+        return _values_in(step.now) - self.sources(step)
+
+    def usable(self, step, copies):
+        return copies
+
+    def terms(self, state):
+        """While these stay the same, so does what is frozen."""
+        return state.parents, {key: body["spec"] for key, body in state.of("Export")}
+
+    def needs(self, key, body):
+        """The rights by which a consent's author could do the same by hand."""
+        writes = key.kind == "Import" or body["spec"]["toDescendants"]
+        return [(verb, body["spec"]["resource"]) for verb in ("get", "create")[: 1 + writes]]
+
+    def is_unhindered(self, step, key, body):
+        return True
 
     def _follow_deletions(self, step):
         """To delete a namespace in `except` must not lift the exception for those that were below it."""
@@ -60,18 +91,15 @@ class Values:
     def check(self, step):
         """Returns how many copies there are. What is agreed must also happen, unless a name has changed hands."""
         now, record = step.now, step.record
-        secrets = [(key, body) for key, body in now.of("Secret") if "value" in body.get("data", {})]
-        sources = [(key, body["data"]["value"]) for key, body in secrets if record.author_of(body)]
-        copies = {(key, body["data"]["value"]) for key, body in secrets if not record.author_of(body)}
+        sources, copies = self.sources(step), self.copies(step)
         outlived_no_exception = self._follow_deletions(step)
 
         def due(*conditions):
-            found = ((key, value, to) for key, value in sources for to in _receivers(now, key, *conditions))
+            found = ((key, value, to) for key, value in sources for to in receivers(now, key, self.mode, *conditions))
             return {(key._replace(namespace=to), value) for key, value, to in found}
 
         def could_by_hand(key, body, state=now):
-            writes = key.kind == "Import" or body["spec"]["toDescendants"]
-            rights = [("get", "secrets"), *([("create", "secrets")] if writes else [])]
+            rights = self.needs(key, body)
             return self._on_lost_access == "Report" or state.holds(record.author_of(body), key.namespace, *rights)
 
         def counts(key, body):
@@ -82,7 +110,8 @@ class Values:
             held = (
                 now.holds(record.author_of(body), key.namespace, (verb, key.resource)) for verb in ("create", "patch")
             )
-            return counts(key, body) and could_by_hand(key, body) and (self._on_lost_access == "Report" or any(held))
+            is_held = self._on_lost_access == "Report" or (any(held) and self.is_unhindered(step, key, body))
+            return counts(key, body) and could_by_hand(key, body) and is_held
 
         def is_plain(body, name):
             return name not in record.changed_hands
@@ -96,15 +125,17 @@ class Values:
         allowed, agreed = due(counts, record.means), due(surely_counts, is_plain, outlived_no_exception)
         frozen = {key for key, _ in due(may_stay, anyone)}
         kept = {copy for copy in self._copies if copy[0] in frozen and step.survives(copy[0].namespace)}
-        present = {key for key, _ in copies}
-        if self._on_lost_access == "Freeze" and _offers_in(now) == _offers_in(step.last):
+        usable = self.usable(step, copies)
+        present = {key for key, _ in usable}
+        if self._on_lost_access == "Freeze" and self.terms(now) == self.terms(step.last):
             for key in sorted(
-                {key for key, _ in kept} & {key for key, _ in due(anyone, is_plain, outlived_no_exception)} - present
+                {key for key, _ in kept & self._usable}
+                & {key for key, _ in due(anyone, is_plain, outlived_no_exception)} - present
             ):
                 raise Violation(f"{key} was to stay as it was, and is missing")
-        self._copies = copies
+        self._copies, self._usable = copies, usable
         for key, _ in sorted(copies - allowed - kept):
-            raise Violation(f"{key} holds a value that both sides did not agree on")
-        for key, _ in sorted(agreed - copies):
+            raise Violation(f"{key} {self.leaked}")
+        for key, _ in sorted(agreed - usable):
             raise Violation(f"{key} was agreed on, and is missing")
         return len(copies)

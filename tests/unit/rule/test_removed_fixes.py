@@ -12,12 +12,15 @@ from hedgerow.authz.inheritance import belongs_to_one_namespace
 from hedgerow.authz.namespaces import selects
 from hedgerow.features.install.steps import pinned
 from tests.support.rule.in_memory import InMemory
+from tests.support.rule.machine import Tenants
+from tests.support.rule.neighbours import Neighbours
 from tests.support.rule.record import Violation
 from tests.support.rule.search import search
 
 MOST_EXAMPLES = 1500
 HARMLESS = Effect(Deed.DESTROYS, "nothing", "", ())
 LEAKED, UNGRANTED, UNAPPROVED = "did not agree on", "that nobody granted", "installed without approval"
+UNLENT = "has not lent to it"
 
 
 def always(result):
@@ -37,7 +40,7 @@ def flows_down_if(is_missed):
 
 
 # The fault: what stands in for the fix, and the words of the violation.
-FAULTS = {
+AMONG_TENANTS = {
     "a child escapes an except": (
         {"authz.namespaces.not_below": always(ALLOW), "authz.exports.not_below": always(ALLOW)},
         LEAKED,
@@ -77,6 +80,21 @@ FAULTS = {
     "an old Approval applies again": ({"authz.installs.ApprovalRecord.is_spent": always(False)}, UNAPPROVED),
     "one person is a separate approver": ({"authz.installs._PEOPLE": 1}, UNAPPROVED),
 }
+AMONG_NEIGHBOURS = {
+    "a child opens what its parent closed": ({"features.network.validate.reopened_by": always([])}, "is open between"),
+    "a NetworkPolicy keeps no name": ({"authz.names.only_opens": always(True)}, "NetworkPolicy .* was for another"),
+    "a host is lent by who does not hold it": (
+        {"authz.hostnames.may_lend": always(ALLOW), "features.uses.validate.may_lend": always(ALLOW)},
+        UNLENT,
+    ),
+    "a wildcard takes in an assigned host": ({"authz.hostnames._takes_in_assigned": always(False)}, UNLENT),
+    "a host stays with a deleted root": ({"authz.holds._has_outlived": always(False)}, UNLENT),
+    "a ClusterExport reaches a new holder": (
+        {"authz.cluster_exports.as_meant": lambda *each: each[-1]},
+        f"{UNLENT}|not offered",
+    ),
+}
+FAULTS = AMONG_TENANTS | AMONG_NEIGHBOURS
 
 
 @pytest.mark.soak
@@ -87,7 +105,13 @@ def test_the_search_finds(fault, monkeypatch, report):
     for name, faulty in stand_ins.items():
         monkeypatch.setattr(f"hedgerow.{name}", faulty)
     with pytest.raises(Violation) as found:
-        search(lambda: InMemory("Freeze"), MOST_EXAMPLES, seed_value=0, tally=tally)
+        search(
+            Tenants if fault in AMONG_TENANTS else Neighbours,
+            lambda: InMemory("Freeze"),
+            MOST_EXAMPLES,
+            seed_value=0,
+            tally=tally,
+        )
     report(f"{fault}: found within {tally['examples']} examples: {found.value}")
     if not re.search(words, str(found.value)):
         raise found.value  # another fault, with its history

@@ -3,19 +3,21 @@
 import pytest
 
 from tests.support.rule.in_memory import InMemory
-from tests.support.rule.search import require_fair_work, search
+from tests.support.rule.search import MACHINES, search
 
-pytestmark = pytest.mark.parametrize("on_lost_access", ["Freeze", "Report", "Suspend"])
+pytestmark = [
+    pytest.mark.parametrize("on_lost_access", ["Freeze", "Report", "Suspend"]),
+    pytest.mark.parametrize("machine", MACHINES),
+]
 
 
-def test_the_rule_holds_in_memory(on_lost_access):
-    require_fair_work(search(lambda: InMemory(on_lost_access), examples=4, seed_value=on_lost_access))
+def test_the_rule_holds_in_memory(machine, on_lost_access):
+    search(machine, lambda: InMemory(on_lost_access), examples=3, seed_value=on_lost_access)
 
 
 @pytest.mark.soak
 @pytest.mark.timeout(0)
-def test_the_rule_holds_in_memory_for_a_new_seed(on_lost_access, soak_seed, request, report):
+def test_the_rule_holds_in_memory_for_a_new_seed(machine, on_lost_access, soak_seed, request, report):
     examples = request.config.getoption("--soak-examples")
-    tally = search(lambda: InMemory(on_lost_access), examples, f"{soak_seed}{on_lost_access}")
+    tally = search(machine, lambda: InMemory(on_lost_access), examples, f"{soak_seed}{on_lost_access}")
     report(dict(tally))
-    require_fair_work(tally)
