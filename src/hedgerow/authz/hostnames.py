@@ -87,7 +87,7 @@ def stored_users(cluster: Cluster, key: str) -> Iterator[HostUser]:
 
 
 def stands(cluster: Cluster, hold: Hold) -> bool:
-    """A ClusterExport wins over a first use. A wildcard is held only as a whole."""
+    """A ClusterExport wins over a first use, but of a wildcard it takes only the hosts that it names."""
     if assignments_of(cluster, hold.host) or _is_of_an_earlier_team(cluster, hold):
         return False
     if not is_wildcard(hold.host):
@@ -97,17 +97,13 @@ def stands(cluster: Cluster, hold: Hold) -> bool:
         any(stored_users(cluster, other.host)) or revision_of(cluster, other) < revision_of(cluster, hold)
         for other in _others_below(cluster, hold)
     )
-    return not (_is_assigned_below(cluster, hold) or any(counts))
+    return not any(counts)
 
 
 def _is_of_an_earlier_team(cluster: Cluster, hold: Hold) -> bool:
     """A root that has moved below another is no root now, and its hosts are about to follow it."""
     now = cluster.derive(holding_of, hold.tenant)
     return bool(now and hold.tree and now.tree != hold.tree and tenant_of(cluster, hold.tenant) == hold.tenant)
-
-
-def _is_assigned_below(cluster: Cluster, hold: Hold) -> bool:
-    return _takes_in_assigned(cluster, hold.namespace if living(cluster, hold.namespace) else hold.tenant, hold.host)
 
 
 def _takes_in_assigned(cluster: Cluster, namespace: str, host: str) -> bool:
@@ -123,7 +119,7 @@ def _others_below(cluster: Cluster, hold: Hold) -> Iterator[Hold]:
 
 def _covers_others(cluster: Cluster, hold: Hold) -> bool:
     """Whether a wildcard that is not held yet would take in a host of another tree."""
-    if _is_assigned_below(cluster, hold) or any(_others_below(cluster, hold)):
+    if _takes_in_assigned(cluster, hold.namespace, hold.host) or any(_others_below(cluster, hold)):
         return True
     users = stored_users(cluster, below(hold.host))
     uses = (use for user in users if tenant_of(cluster, user.metadata.namespace) != hold.tenant for use in user.uses)

@@ -147,7 +147,9 @@ def _exceptions_left(before: Cluster, after: Cluster, old: Meta, new: Meta) -> I
     left = above.union(outlived(before, old)).difference(ancestry(after, new).names, outlived(after, new))
     kinds = [kind for kind in KINDS_WITH_SETS if kind.is_consent and before.has(kind.resource)]
     for name in sorted(left):
-        for consent in (found for kind in kinds for found in before.find(kind, named_by, name)):
+        for consent in (
+            each for kind in kinds for each in (*before.find(kind, named_by, name), *before.all(kind, name))
+        ):
             sets = (chosen for chosen in consent.namespace_sets.values() if name in chosen.left_out)
             if any(selects(before, chosen, old).denied and not selects(after, chosen, new).denied for chosen in sets):
                 what = f"the except by which {_a(type(consent).__name__)} leaves out {name}"

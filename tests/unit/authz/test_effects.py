@@ -94,6 +94,12 @@ def test_a_refusal_does_not_name_another_tenants_export():
     assert "lift the except" in refusal and "other" not in refusal and "db" not in refusal
 
 
+def test_an_except_of_the_exports_own_namespace_is_a_restriction_too():
+    world = shop().add("Export", "shop-prod", "db", spec={"name": "db", "to": {"all": True, "except": ["shop-prod"]}})
+    assert "lift the except" in moving(world, "alice", "shop")
+    assert moving(world.grant("alice", "shop-prod", rule("update", "exports.hedgerow.dev")), "alice", "shop") == ""
+
+
 def test_an_except_is_no_restriction_where_the_export_would_not_reach_anyway():
     assert moving(export_to(names=["x"], **{"except": ["shop-prod"]})(shop()), "alice", "shop") == ""
 

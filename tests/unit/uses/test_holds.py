@@ -120,14 +120,24 @@ def test_a_trees_wildcard_is_only_for_those_of_it_whom_each_cluster_export_below
     assert lent(world, "shop-prod", "*.shop.test", "blog").listed("blog") == "*.shop.test"
 
 
-@pytest.mark.parametrize(("held", "host"), [("a.test", "a.test"), ("a.b.test", "*.b.test"), ("*.b.test", "a.b.test")])
+def test_a_cluster_export_for_another_team_opens_no_other_host_below_a_wildcard():
+    world = assigned(teams().route("shop", "*.shop.test"), "status.shop.test", names=["blog"])
+    assert world.route("blog", "status.shop.test").why_not("shop", "login.shop.test") == ""
+    assert all(HELD in world.why_not(name, "login.shop.test") for name in ("blog", "games"))
+    assert HELD in world.why_not("shop", "status.shop.test") and world.listed("shop") == ""
+    assert world.delete("ClusterExport", "", "offer").settle().listed("shop") == "*.shop.test"
+
+
+@pytest.mark.parametrize(
+    ("held", "host"), [("a.b.test", "a.b.test"), ("a.b.test", "*.b.test"), ("*.b.test", "a.b.test")]
+)
 def test_an_admin_is_told_which_first_use_a_cluster_export_ends(held, host):
     world = (
         teams()
         .route("shop", held)
         .write("admin", "ClusterExport", "", "it", spec=offer("hostnames", host, names=["blog"]))
     )
-    assert f"takes {held} from shop" in " ".join(world.warnings)
+    assert "takes a.b.test from shop" in " ".join(world.warnings)
 
 
 def test_a_shared_ingress_uses_every_host_and_reserves_none():

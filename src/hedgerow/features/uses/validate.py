@@ -16,7 +16,7 @@ from hedgerow.authz.authors import require_effects
 from hedgerow.authz.cluster_exports import entries_of
 from hedgerow.authz.exports import may_offer
 from hedgerow.authz.holds import came_first, creation_of, first_uses, has_room
-from hedgerow.authz.hostnames import assignments_below, assignments_of, may_lend
+from hedgerow.authz.hostnames import assignments_below, assignments_of, hold_over, may_lend
 from hedgerow.authz.namespaces import may_grant_to
 from hedgerow.authz.review import Denied, Review
 from hedgerow.authz.uses import MAY_OFFER, may_use
@@ -24,7 +24,7 @@ from hedgerow.kube.objects import Json, Ref
 from hedgerow.model.conditions import some_of
 from hedgerow.model.hierarchy import living
 from hedgerow.model.holders import NameLease
-from hedgerow.model.hostnames import Hold, below, covering, holds_of, normalized, recorded_holds, service_named
+from hedgerow.model.hostnames import Hold, below, holds_of, normalized, recorded_holds, service_named
 from hedgerow.model.kinds import no_such_resource
 from hedgerow.model.snapshot import Cluster
 from hedgerow.model.uses import HOST_USERS, MOST_USES, Use, guarded, uses_in
@@ -104,8 +104,8 @@ def _warn_of_others(review: Review, offer: ClusterExport) -> None:
         review.warn(
             f"it overlaps {some_of(sorted(others), _MOST_NAMED)}; the receivers of each may use what both cover"
         )
-    keys = (key for host in hosts for key in (*covering(host), below(host)))
-    holds = (hold for key in keys for hold in recorded_holds(cluster, key))
+    holds = [hold for host in hosts for hold in recorded_holds(cluster, below(host))]
+    holds += (hold._replace(host=host) for host in hosts if (hold := hold_over(cluster, host)))
     losing = (hold for hold in holds if hold.tenant not in (*offer.spec.to.names, *offer.spec.to.subtree_of))
     if taken := sorted({f"{hold.host} from {hold.tenant}" for hold in losing}):
         review.warn(f"it wins over first use, and takes {some_of(taken, _MOST_NAMED)}")
