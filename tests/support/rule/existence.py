@@ -95,7 +95,16 @@ class Tree:
             line = state.line(spec["namespace"])
             return key.namespace == line[-1] or key.namespace in set(line[1:]) & set(state.line(spec.get("to")))
 
-        return is_current and (owns(step.asked) or owns(step.now) or not step.survives(step.last.line(named[0])[-1]))
+        def comes_home(other):
+            """In the same step, which lets a Handover act that has waited there."""
+            wanted, to = other["spec"]["namespace"], other["spec"].get("to")
+            is_home = wanted in step.asked.line(named[0]) and step.asked.line(to)[-1:] == [key.namespace]
+            return is_home and other["metadata"]["namespace"] == step.asked.line(wanted)[-1] != key.namespace
+
+        came_home = any(self._agrees(step, at) and comes_home(other) for at, other in step.now.of("Handover"))
+        return is_current and (
+            owns(step.asked) or owns(step.now) or came_home or not step.survives(step.last.line(named[0])[-1])
+        )
 
     def _check_restrictions(self, step, name, users):
         """Another root's LimitRange takes the place of a root's."""

@@ -9,7 +9,14 @@ from tests.support.rule.record import CONSENTS
 from tests.support.rule.requests import Refusal
 from tests.support.rule.state import ADMIN, DEPUTY, GROUPS, KINDS, Key, State
 
-_CLUSTER_SCOPED = ("InstallPolicy", "ClusterExport", "ClusterRoleBinding", "ClusterRole", "Namespace")
+_CLUSTER_SCOPED = (
+    "InstallPolicy",
+    "ClusterExport",
+    "PersistentVolume",
+    "ClusterRoleBinding",
+    "ClusterRole",
+    "Namespace",
+)
 
 
 class InLab:

@@ -47,7 +47,7 @@ _RESTORED = "+"
 _RESOURCES = {kind: ref_of({"kind": kind, "metadata": {"name": ""}}).resource for kind in KINDS}
 _VALIDATORS = {
     _RESOURCES["NetworkPolicy"]: validate_policy,
-    _RESOURCES["Ingress"]: validate_uses,
+    **{_RESOURCES[kind]: validate_uses for kind in ("Ingress", "Service", "PersistentVolumeClaim")},
     _RESOURCES["Gadget"]: validate_referrer,
 }
 

@@ -1,5 +1,6 @@
 """Runs the operator's own `InstallRun` over a `World`. It stands in for the client, the Writer and the renderer."""
 
+import base64
 import json
 from types import SimpleNamespace
 
@@ -13,7 +14,7 @@ from hedgerow.features.install.offline import guessed_kinds
 from hedgerow.features.install.plan import surroundings_of
 from hedgerow.features.install.renderer import Rendered
 from hedgerow.features.install.run import InstallRun, Shared
-from hedgerow.features.install.sources import SourceInputs
+from hedgerow.features.install.sources import SourceInputs, read_values
 from hedgerow.features.registry import handlers_of, wirings_of
 from hedgerow.kube.changes import Apply, Delete
 from hedgerow.lab.lab import NAMESPACE
@@ -23,6 +24,7 @@ from hedgerow.model.decision import Housekeeping
 from hedgerow.model.problem import Problem
 from tests.support.api import api_version
 from tests.support.memory import merged
+from tests.support.rule.manifests import PLACEHOLDER
 from tests.support.rule.record import SOURCE
 from tests.support.rule.requests import Refusal
 from tests.support.rule.state import KINDS
@@ -61,15 +63,19 @@ class _Renderer:
     def __init__(self, world):
         self._world, self.sources = world, self
 
-    def _manifests(self, install):
-        return json.loads(self._world.read("ConfigMap", install.ref.namespace, SOURCE)["data"]["all.json"])["items"]
+    def _manifests(self, install, value=""):
+        template = self._world.read("ConfigMap", install.ref.namespace, SOURCE)["data"]["all.json"]
+        return json.loads(template.replace(PLACEHOLDER, value))["items"]
 
     async def read(self, install, inventory, account, root):
         revision = self._manifests(install)[0]["data"]["revision"]
-        return SourceInputs(root, revision, parts={SOURCE: revision})
+        inputs = SourceInputs(root, revision, parts={SOURCE: revision})
+        await read_values(install, account, inputs)
+        return inputs.salted("")
 
-    async def render(self, install, *_):
-        return Rendered(Bundle(self._manifests(install)).packed())
+    async def render(self, install, account, inputs, *_):
+        [(_, values)] = inputs.values
+        return Rendered(Bundle(self._manifests(install, **json.loads(base64.b64decode(values)))).packed())
 
     def cached(self, *_):
         """Nothing is cached."""

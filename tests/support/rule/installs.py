@@ -4,12 +4,15 @@ import json
 from collections import Counter
 
 from tests.support.rule.existence import policies_over
-from tests.support.rule.record import ACCOUNT, APP, SOURCE, require, uid
+from tests.support.rule.record import ACCOUNT, APP, SOURCE, VALUES, require, uid
 from tests.support.rule.state import Key, subjects_of
 
 
 def bundle_in(state, namespace):
-    return bundle_of(state.get("ConfigMap", namespace, SOURCE))
+    """What would be installed: the data of its ConfigMap, and the access that it hands out."""
+    revision, access = bundle_of(state.get("ConfigMap", namespace, SOURCE))
+    values = json.loads(state.get("ConfigMap", namespace, VALUES)["data"]["values.yaml"])
+    return {"revision": revision, **values}, access
 
 
 def bundle_of(source):
@@ -41,7 +44,7 @@ class Installs:
             if key.name == APP and marker["data"] != (step.last.get(*key) or {}).get("data"):
                 home, bundle = key.namespace, bundle_in(step.now, key.namespace)
                 may = any(self._may_apply(step, state, home, *bundle) for state in (step.asked, step.now))
-                require(may and marker["data"]["revision"] == bundle[0], f"{key} was installed without approval")
+                require(may and marker["data"] == bundle[0], f"{key} was installed without approval")
                 done.update(installs=1, upgrades=self._accepted[home] != bundle)
                 self._accepted[home] = bundle
                 for _, approval in step.now.of("Approval", home):

@@ -1,11 +1,13 @@
 """Users with random RBAC make, move and delete namespaces, share, inherit, install and lose access."""
 
+import json
+
 from hedgerow.lab.lab import NAMESPACE
 from tests.support.api import encoded
 from tests.support.rule import manifests
 from tests.support.rule.existence import EXPIRED, LEVEL
 from tests.support.rule.manifests import CLERKS, ROLE_RULES, TENANT_ROLES, binding, service_account, subject
-from tests.support.rule.record import ACCOUNT, APP, CONSENTS, SOURCE
+from tests.support.rule.record import ACCOUNT, APP, CHART, CONSENTS, SOURCE, VALUES
 from tests.support.rule.requests import Requests
 from tests.support.rule.state import ADMIN, GROUPS, USERS, Key, subjects_of
 
@@ -272,6 +274,10 @@ class Tenants(Requests):
         earlier.append(manifests.bundle(here, self.unique("revision"), receiver, holder, has_token=self.one_in(2)))
         self.write("ConfigMap", here, SOURCE, user=user, data=self.pick(earlier) if self.one_in(3) else earlier[-1])
 
+    def give_values(self, here, user=None):
+        """One of few, so that they come back."""
+        self.write("ConfigMap", here, VALUES, user=user, data={"values.yaml": json.dumps({"value": self.pick("abc")})})
+
     @act
     def install(self):
         here = self.somewhere()
@@ -281,19 +287,21 @@ class Tenants(Requests):
             self.create("ServiceAccount", here, ACCOUNT, user=ADMIN)
         self.bind(here, "installer", service_account(here), user=ADMIN, **self.marking(here))
         self.publish(here, user=ADMIN)
-        spec = {"serviceAccountName": ACCOUNT, "source": {"configMaps": [{"name": SOURCE}]}, "interval": "1h"}
-        self.create("ScopedInstall", here, APP, spec=spec)
+        self.give_values(here, user=ADMIN)
+        self.write("ConfigMap", here, CHART, user=ADMIN, data=manifests.CHART_FILES)
+        self.create("ScopedInstall", here, APP, spec=manifests.INSTALL_SPEC)
 
     @act
     def upgrade(self):
-        """The source changes. Then people approve, or the spec is edited, or nothing more happens."""
+        """The source or the values change. Then people approve, or the spec is edited, or nothing more happens."""
         if not self.written("ScopedInstall"):
             self.install()
         if key := self.pick(self.written("ScopedInstall")):
-            self.publish(key.namespace, self.clerk_or_none(key.namespace, "patch-configmaps"))
+            for change in self.pick([*[[self.publish]] * 3, [self.give_values], [self.publish, self.give_values]]):
+                change(key.namespace, self.clerk_or_none(key.namespace, "patch-configmaps"))
             if self.one_in(5):
-                is_plain = self.state.get(*key)["spec"].get("format") == "Plain"
-                self.send("patch", key, {"spec": {"format": "Auto" if is_plain else "Plain"}})
+                is_named = self.state.get(*key)["spec"].get("format") == "Helm"
+                self.send("patch", key, {"spec": {"format": "Auto" if is_named else "Helm"}})
             for _ in range(self.pick([0, 1, 2, 2, 3])):
                 self.approve_plan(key)
 

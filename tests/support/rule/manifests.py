@@ -5,7 +5,7 @@ import json
 from tests.support.api import manifest
 from tests.support.cluster import RBAC, role_ref, rule
 from tests.support.gadgets import GADGETS
-from tests.support.rule.record import ACCOUNT, APP, TREE_SELECT
+from tests.support.rule.record import ACCOUNT, APP, CHART, SOURCE, TREE_SELECT, VALUES
 from tests.support.rule.state import GROUPS
 
 
@@ -17,7 +17,7 @@ _SHARING = _managing("exports.hedgerow.dev", "imports.hedgerow.dev")
 _TREE = _managing("subnamespaces.hedgerow.dev", "handovers.hedgerow.dev")
 _BINDING = _managing(f"roles.{RBAC}", f"rolebindings.{RBAC}")
 _INSTALLING = _managing("scopedinstalls.hedgerow.dev", "approvals.hedgerow.dev", "configmaps")
-_SERVING = _managing("services", "ingresses.networking.k8s.io", GADGETS)
+_SERVING = _managing("services", "persistentvolumeclaims", "ingresses.networking.k8s.io", GADGETS)
 OWNING = [
     *(*_SHARING, *_TREE, *_BINDING, *_INSTALLING, *_SERVING),
     *(*_managing("secrets", "networkpolicies.networking.k8s.io"), rule("list", "secrets")),
@@ -94,6 +94,16 @@ def export_spec(namespace, to, descends=False):
     return {**source, "to": NOBODY | to, "toDescendants": descends}
 
 
+PLACEHOLDER = "{{ .Values.value }}"
+CHART_FILES = {"Chart.yaml": json.dumps({"apiVersion": "v2", "name": APP, "version": "1.0.0"})}
+INSTALL_SPEC = {
+    "serviceAccountName": ACCOUNT,
+    "source": {"configMaps": [{"name": CHART}, {"name": SOURCE, "path": "templates"}]},
+    "valuesFrom": [{"configMap": {"name": VALUES}}],
+    "interval": "1h",
+}
+
+
 def bundle(namespace, revision, receiver, holder, has_token):
     """The data of an install's source. Every revision has the same kinds, so only what it hands out differs."""
     token = {
@@ -101,7 +111,7 @@ def bundle(namespace, revision, receiver, holder, has_token):
         "annotations": {"kubernetes.io/service-account.name": ACCOUNT},
     }
     items = [
-        manifest("ConfigMap", "", APP, data={"revision": revision}),
+        manifest("ConfigMap", "", APP, data={"revision": revision, "value": PLACEHOLDER}),
         manifest("Secret", "", APP),
         manifest("Export", "", APP, spec=export_spec(namespace, {"names": [receiver]})),
         manifest("Role", "", APP, rules=ROLE_RULES[0]),

@@ -8,9 +8,26 @@ from tests.support.rule.uses import HOST_NAMES
 from tests.support.traffic import DATABASE, named
 from tests.support.uses import ingress
 
+CLAIM = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+DISK = {
+    "accessModes": ["ReadWriteOnce"],
+    "capacity": {"storage": "1Gi"},
+    "csi": {"driver": "test", "volumeHandle": "a"},
+}
+
 
 class Neighbours(Tenants):
-    fair_work = ("connections", "references", "classes", "own hosts", "assigned hosts", "borrowed hosts", "handovers")
+    fair_work = (
+        "connections",
+        "references",
+        "classes",
+        "own hosts",
+        "assigned hosts",
+        "borrowed hosts",
+        "aliases",
+        "volumes",
+        "handovers",
+    )
 
     def acts(self):
         of_tree = (Tenants.make_namespace, Tenants.delete_namespace, Neighbours.reuse_name, Tenants.move)
@@ -22,7 +39,7 @@ class Neighbours(Tenants):
 
     def reuse_name(self):
         super().reuse_name()
-        self.pick([self.ask_to_connect, self.refer, self.route])()
+        self.pick([self.ask_to_connect, self.refer, self.route, self.alias, self.claim_volume])()
 
     def offer(self, home, name, /, **source):
         """Now and then by the owner of this namespace alone, or by someone who holds less there."""
@@ -100,6 +117,29 @@ class Neighbours(Tenants):
         home = key.namespace if key else self.somewhere()
         spec = {"source": {"namespace": home, "name": source_of(home)}}
         self.create("Gadget", self.receiver_of(key), self.unique("gadget"), spec=spec)
+
+    # Aliases and volumes
+
+    @act
+    def alias(self):
+        key = self.pick(key for key in self.written("Export") if key.name == "way")
+        home = key.namespace if key else self.somewhere()
+        spec = {"type": "ExternalName", "externalName": f"{source_of(home)}.{home}.svc.cluster.local"}
+        self.create("Service", self.receiver_of(key), self.unique("alias"), spec=spec)
+
+    @act
+    def release_volume(self):
+        """As if a claim had been bound to it, and deleted."""
+        claim = {"namespace": self.somewhere(self.with_parent()), "name": "data", "uid": self.unique("claim")}
+        self.create("PersistentVolume", "", self.unique("disk"), user=ADMIN, spec=DISK | {"claimRef": claim})
+        self.claim_volume()
+
+    @act
+    def claim_volume(self):
+        if key := self.pick(self.written("PersistentVolume")):
+            line = self.state.line(self.state.get(*key)["spec"]["claimRef"]["namespace"])
+            here = self.somewhere([name for name in line if name in self.state.parents and self.one_in(2)])
+            self.create("PersistentVolumeClaim", here, self.unique("data"), spec=CLAIM | {"volumeName": key.name})
 
     @act
     def remove(self):

@@ -7,6 +7,7 @@ from tests.support.rule.state import State, account
 
 CONSENTS = ("Export", "Import", "SubNamespace", "Handover", "ScopedInstall", "Approval")
 APP, SOURCE, ACCOUNT = "app", "source", "installer"  # an install and its objects, its ConfigMap, its ServiceAccount
+CHART, VALUES = "chart", "values"  # the ConfigMaps with the rest of its chart, and with its values
 TREE_SELECT = "propagate.hnc.x-k8s.io/treeSelect"
 NAME = "kubernetes.io/metadata.name"
 DIRECTIONS = {"Ingress": "from", "Egress": "to"}

@@ -14,7 +14,7 @@ USERS = tuple(GROUPS)
 KINDS = (
     *("Namespace", "Secret", "ConfigMap", "ServiceAccount", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"),
     *("Export", "Import", "SubNamespace", "Handover", "ScopedInstall", "Approval", "InstallPolicy", "LimitRange"),
-    *("Service", "NetworkPolicy", "Ingress", "ClusterExport", "Gadget"),
+    *("Service", "NetworkPolicy", "Ingress", "ClusterExport", "Gadget", "PersistentVolume", "PersistentVolumeClaim"),
 )
 
 

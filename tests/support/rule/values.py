@@ -24,12 +24,12 @@ def as_meant(offer, means):
     return to | {field: [name for name in to[field] if means(offer, name)] for field in ("names", "subtreeOf")}
 
 
-def receivers(state, source, mode, counts, means, is_sure=lambda name, to: True):
+def receivers(state, source, mode, counts, means, is_sure=lambda name, to: True, needs_import=True):
     """The namespaces that `source` is due in, by the consents, the names and the receivers that count."""
     home = source.namespace
     asking = ((key, body) for key, body in state.of("Import") if body["spec"]["resource"] == source.resource)
     taking = [(key, body) for key, body in asking if body["spec"]["from"] == home and means(body, home)]
-    importers = state.parents if mode == "Reference" else [key.namespace for key, body in taking if counts(key, body)]
+    importers = [key.namespace for key, body in taking if counts(key, body)] if needs_import else state.parents
     for key, export in state.of("Export", home):
         spec = export["spec"]
         is_of_source = (spec["mode"], spec["resource"], spec["name"]) == (mode, source.resource, source.name)

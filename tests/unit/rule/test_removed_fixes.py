@@ -11,6 +11,7 @@ from hedgerow.authz.effects import Deed, Effect
 from hedgerow.authz.inheritance import belongs_to_one_namespace
 from hedgerow.authz.namespaces import selects
 from hedgerow.features.install.steps import pinned
+from hedgerow.model.volumes import Volume
 from tests.support.rule.in_memory import InMemory
 from tests.support.rule.machine import Tenants
 from tests.support.rule.neighbours import Neighbours
@@ -32,6 +33,10 @@ def pins_everything(inventory, terms, revision, values, parts):
     return pinned(
         inventory if inventory.terms == terms else replace(inventory, seen={}), terms, revision, values, parts
     )
+
+
+def deleted_with_its_claim(distill):
+    return lambda body: distill(body) | {"outlivesClaim": False}
 
 
 def flows_down_if(is_missed):
@@ -78,6 +83,7 @@ AMONG_TENANTS = {
     "a guest outlives a preview": ({"authz.tree_acts._expiries_outlived": always(())}, "outlived the preview"),
     "an edit approves a changed source": ({"features.install.run.pinned": pins_everything}, UNAPPROVED),
     "an old Approval applies again": ({"authz.installs.ApprovalRecord.is_spent": always(False)}, UNAPPROVED),
+    "changed values need no approval": ({"features.install.sources._hash": always("")}, UNAPPROVED),
     "one person is a separate approver": ({"authz.installs._PEOPLE": 1}, UNAPPROVED),
 }
 AMONG_NEIGHBOURS = {
@@ -89,6 +95,11 @@ AMONG_NEIGHBOURS = {
     ),
     "a wildcard takes in an assigned host": ({"authz.hostnames._takes_in_assigned": always(False)}, UNLENT),
     "a host stays with a deleted root": ({"authz.holds._has_outlived": always(False)}, UNLENT),
+    "an alias needs no Export": ({"authz.uses._may_alias": always(ALLOW)}, "is an alias"),
+    "a volume goes with a name": (
+        {"authz.volumes.Volume.distill": deleted_with_its_claim(Volume.distill)},
+        "volume of another tree",
+    ),
     "a ClusterExport reaches a new holder": (
         {"authz.cluster_exports.as_meant": lambda *each: each[-1]},
         f"{UNLENT}|not offered",
