@@ -12,7 +12,7 @@ from hedgerow.api.cluster_exports import ClusterExport
 from hedgerow.api.labels import PARENT, TEAM
 from hedgerow.api.paths import value_at
 from hedgerow.api.selectors import NamespaceSet
-from hedgerow.authz.names import naming
+from hedgerow.authz.names import places_naming
 from hedgerow.kube.objects import Json, Meta, Namespace, Ref
 from hedgerow.model.crossing import Crossing, namespace_of
 from hedgerow.model.hierarchy import hierarchy_state, levels_below
@@ -86,7 +86,7 @@ def offboarding(snapshot: MemorySnapshot, name: str, delete_kept: bool) -> Offbo
         for crossing in crossings(snapshot, lambda way: way.carries_value)
         if crossing.is_active and namespace_of(crossing.target) in team and namespace_of(crossing.source) not in team
     ]
-    naming_it = ((found.ref, member) for member in going for found in naming(snapshot, member))
+    naming_it = ((ref, member) for member in going for ref in places_naming(snapshot, member))
     labelled = (offer for offer in snapshot.every(ClusterExport) if offer.metadata.labels.get(TEAM) == name)
     offers = [offer.ref for offer in labelled if offer.spec.to == NamespaceSet(subtree_of=(name,))]
     leaving = {*projects, *offers}

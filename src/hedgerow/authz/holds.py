@@ -13,7 +13,7 @@ from hedgerow.authz.hostnames import assignments_of, granted_use, hold_on, hold_
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.objects import Meta
 from hedgerow.model.decision import Decision, deny
-from hedgerow.model.hierarchy import ancestry, living, outlived, subtree_of, tenant_of
+from hedgerow.model.hierarchy import ancestry, living, subtree_of, tenant_of
 from hedgerow.model.hostnames import Hold, below, covering, holds_of, host_lease, recorded_holds, revision_of
 from hedgerow.model.snapshot import Cluster, Snapshot
 from hedgerow.model.uses import Use
@@ -73,11 +73,12 @@ def change_of_hold(view: Snapshot, host: str) -> tuple[Create | Patch | Delete, 
     if due is None:
         return Delete(ref, lease), ALLOW
     annotations = {UNUSED_SINCE: None, **due.annotations}
-    return None if due == hold else (Patch(ref, {"metadata": {"annotations": annotations}}, lease), ALLOW)
+    patch = Patch(ref, {"metadata": {"annotations": annotations}}, lease)
+    return None if due == Hold.recorded_in(lease) else (patch, ALLOW)
 
 
 def _due(view: Snapshot, hold: Hold, lease: Meta) -> Hold | None:
-    """It stays with its tree while that uses it, and else follows a namespace that has moved, or lost its root."""
+    """It stays with its tree while that uses it, and else follows a namespace that has moved."""
     users = sorted(stored_users(view, hold.host), key=lambda user: (user.metadata.creation_timestamp or "", user.ref))
     namespaces = list(dict.fromkeys(user.metadata.namespace for user in users))
     first, in_use = living(view, hold.namespace), hold._replace(unused_since=None)
@@ -88,8 +89,6 @@ def _due(view: Snapshot, hold: Hold, lease: Meta) -> Hold | None:
         return in_use if is_at_home else in_use._replace(namespace=own[0])
     if first and not is_at_home and hold.namespace in namespaces:
         return Hold.by(view, hold.namespace, hold.host)
-    if heir := next((namespace for namespace in namespaces if _has_outlived(view, namespace, hold)), None):
-        return Hold.by(view, heir, hold.host)
     borrowed = (
         granted_use(view, user.metadata.namespace, use) for user in users for use in user.uses if use.name == hold.host
     )
@@ -100,11 +99,6 @@ def _due(view: Snapshot, hold: Hold, lease: Meta) -> Hold | None:
         is_new = created and not view.passed(datetime.fromisoformat(created) + _ADMISSION)
         return hold if is_new else hold._replace(unused_since=since)
     return None if is_released(view, hold) and not _is_listed(view, hold) else hold
-
-
-def _has_outlived(cluster: Cluster, namespace: str, hold: Hold) -> bool:
-    here = living(cluster, namespace)
-    return here is not None and not living(cluster, hold.tenant) and hold.tenant in outlived(cluster, here)
 
 
 def _is_listed(cluster: Cluster, hold: Hold) -> bool:

@@ -28,7 +28,7 @@ from hedgerow.authz.cluster_exports import (
 from hedgerow.authz.exports import Route, export_reaches
 from hedgerow.authz.namespaces import is_within
 from hedgerow.model.decision import Decision, deny
-from hedgerow.model.hierarchy import living, tenant_of
+from hedgerow.model.hierarchy import living, outlived, tenant_of
 from hedgerow.model.holders import holding_of
 from hedgerow.model.hostnames import (
     Hold,
@@ -151,11 +151,27 @@ def takes(cluster: Cluster, namespace: str, use: Use) -> bool:
 def hold_on(cluster: Cluster, host: str) -> Hold | None:
     """On that very host. One that a wildcard or a ClusterExport covers has none."""
     if recorded_holds(cluster, host):
-        return _recorded(cluster, host)
+        hold = _recorded(cluster, host)
+        return hold and (next(_claims(cluster, host, _survivors(cluster, host, hold)), None) or hold)
     users = list(stored_users(cluster, host))
-    if not users or assignments_of(cluster, host) or any(_recorded(cluster, above) for above in covering(host)[1:]):
+    if not users or assignments_of(cluster, host):
         return None
-    lenders = _lenders_of(cluster, host)
+    if above := next(filter(None, (_recorded(cluster, wildcard) for wildcard in covering(host)[1:])), None):
+        users = _survivors(cluster, host, above)
+    claims = _claims(cluster, host, users)
+    return next((hold for hold in claims if not (is_wildcard(host) and _covers_others(cluster, hold))), None)
+
+
+def _survivors(cluster: Cluster, host: str, hold: Hold) -> list[HostUser]:
+    """If the holder's root is deleted: the users of the host in the namespaces that were below it."""
+    users = () if living(cluster, hold.tenant) else stored_users(cluster, host)
+    homes = ((user, living(cluster, user.metadata.namespace)) for user in users)
+    return [user for user, home in homes if home and hold.tenant in outlived(cluster, home)]
+
+
+def _claims(cluster: Cluster, host: str, users: list[HostUser]) -> Iterator[Hold]:
+    """The hold that each would have, best first."""
+    lenders = _lenders_of(cluster, host) if users else set()
 
     def precedence(user: HostUser) -> tuple[object, ...]:
         namespace = user.metadata.namespace
@@ -164,11 +180,8 @@ def hold_on(cluster: Cluster, host: str) -> Hold | None:
 
     for user in sorted(users, key=precedence):
         namespace = user.metadata.namespace
-        hold = Hold.by(cluster, namespace, host)
-        is_taker = any(use.name == host and takes(cluster, namespace, use) for use in user.uses)
-        if is_taker and not (is_wildcard(host) and _covers_others(cluster, hold)):
-            return hold
-    return None
+        if any(use.name == host and takes(cluster, namespace, use) for use in user.uses):
+            yield Hold.by(cluster, namespace, host)
 
 
 def hold_over(cluster: Cluster, host: str) -> Hold | None:
@@ -188,7 +201,8 @@ def may_lend(cluster: Cluster, namespace: str, host: str) -> Decision:
     hold = None if offers else hold_over(cluster, host)
     if hold and hold.tenant == tenant_of(cluster, namespace) and not is_released(cluster, hold):
         if _takes_in_assigned(cluster, namespace, host):
-            return _too_wide(namespace, host)
+            message = f"{host} takes in a host that a ClusterExport assigns elsewhere."
+            return deny(message, "Lend the other hosts below it by name.", Reason.CONFLICT)
         if namespace == hold.tenant or is_within(cluster, hold.namespace, namespace).allowed:
             return ALLOW
         return deny(
@@ -197,7 +211,8 @@ def may_lend(cluster: Cluster, namespace: str, host: str) -> Decision:
     if not (offers or hold):
         fix = "Use it in this namespace first, or ask a cluster admin for a ClusterExport."
         return deny(f"{namespace} does not hold {host} now.", fix, Reason.SOURCE_NOT_FOUND)
-    refusal = deny(f"{host} is not {namespace}'s to lend.", "Only its holder can.", Reason.CONFLICT)
+    fix = "Have its holder lend it, or ask a cluster admin for a ClusterExport."
+    refusal = deny(f"{host} is not {namespace}'s to lend.", fix, Reason.CONFLICT)
     return min((*decisions, refusal), key=lambda decision: (decision.denied, not decision.allowed, decision != refusal))
 
 
@@ -265,15 +280,11 @@ def may_use_host(cluster: Cluster, namespace: str, use: Use) -> Decision:
         return _not_ours(cluster, namespace, host)
     if not is_wildcard(host) or use.purpose in (Purpose.LISTENS, Purpose.SIGNS):
         return ALLOW
-    if hold:
-        return _too_wide(namespace, host) if _takes_in_assigned(cluster, namespace, host) else ALLOW
-    is_too_wide = host.count(".") == 1 or _covers_others(cluster, Hold(host, tenant, namespace))
-    return _too_wide(namespace, host) if is_too_wide else ALLOW
-
-
-def _too_wide(namespace: str, wildcard: str) -> Decision:
-    fix = f"Name your own hosts, or ask a cluster admin for a ClusterExport of that domain, or for {_FOR_A_FRONT}"
-    return deny(f"{wildcard} takes in hosts that {namespace} may not use.", fix, Reason.AMBIGUOUS)
+    cannot_take = not hold and (host.count(".") == 1 or _covers_others(cluster, Hold(host, tenant, namespace)))
+    if cannot_take or _takes_in_assigned(cluster, namespace, host):
+        fix = f"Name your own hosts, or ask a cluster admin for a ClusterExport of that domain, or for {_FOR_A_FRONT}"
+        return deny(f"{host} takes in hosts that {namespace} may not use.", fix, Reason.AMBIGUOUS)
+    return ALLOW
 
 
 def _not_ours(cluster: Cluster, namespace: str, host: str) -> Decision:

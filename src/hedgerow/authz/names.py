@@ -19,9 +19,10 @@ from hedgerow.api.selectors import NamespaceSet, named_in
 from hedgerow.authz.allow import ALLOW
 from hedgerow.authz.outsiders import home_of_accounts
 from hedgerow.kube.changes import Create, Delete, Patch
-from hedgerow.kube.objects import Meta, Object
+from hedgerow.kube.objects import Meta, Object, Ref
 from hedgerow.kube.rbac import ClusterRoleBinding, RbacName, RoleBinding
 from hedgerow.model.decision import Decision, deny
+from hedgerow.model.desired import Origin
 from hedgerow.model.hierarchy import living
 from hedgerow.model.holders import Holding, as_record, holding_of, lease_of, meant_for, recorded_holding, tree_of
 from hedgerow.model.snapshot import Cluster
@@ -87,6 +88,14 @@ def naming(cluster: Cluster, name: str) -> Iterator[Object]:
             yield from cluster.find(kind, named_by, name)
 
 
+def places_naming(cluster: Cluster, name: str) -> Iterator[Ref]:
+    """For people, who have to change only the source of a copy."""
+    for found in naming(cluster, name):
+        origin = Origin.of(found.metadata)
+        if origin is None or origin.namespace == name or not living(cluster, origin.namespace):
+            yield found.ref
+
+
 def is_free_for(cluster: Cluster, name: str, parent: Meta) -> Decision:
     """For a new namespace below `parent`. The message says nothing of the other tree."""
     recorded = recorded_holding(cluster, name)
@@ -136,7 +145,7 @@ def as_meant(cluster: Cluster, consent: Kind, chosen: NamespaceSet) -> Namespace
 
 def still_named_by(cluster: Cluster, name: str) -> str:
     """For a cluster admin."""
-    first = sorted(str(found.ref) for found in islice(naming(cluster, name), _MOST_LISTED + 1))
+    first = sorted(map(str, islice(places_naming(cluster, name), _MOST_LISTED + 1)))
     text = ", ".join(first[:_MOST_LISTED]) + (" and more" if first[_MOST_LISTED:] else "")
     return "".join(filter(str.isprintable, text))[:_LONGEST_LIST]
 

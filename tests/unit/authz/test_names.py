@@ -77,6 +77,12 @@ def test_the_isolation_that_a_kept_namespace_still_has_keeps_the_name_of_its_tea
     assert world.delete("Namespace", "", "archive").refusal("alice", "SubNamespace", "shop", "shop-eu") == ""
 
 
+def test_a_policy_that_names_a_team_is_listed_without_its_copies():
+    kind, namespace, fields = NAMING["clients"]
+    world = World("shop-eu data/data-x", home=HOME).add(kind, namespace, "x", **fields).settle()
+    assert [ref.namespace for ref, _ in offboarding(world, "shop-eu", False).named_by] == ["data"]
+
+
 def test_a_name_that_nobody_has_held_is_free_though_something_names_it():
     world = teams().add("Export", "data", "db", spec={"name": "db", "to": {"names": ["shop-new"]}}).settle()
     world.write("alice", "SubNamespace", "shop", "shop-new").add("Import", "shop-new", "db", spec={"from": "data"})

@@ -94,7 +94,7 @@ AMONG_NEIGHBOURS = {
         UNLENT,
     ),
     "a wildcard takes in an assigned host": ({"authz.hostnames._takes_in_assigned": always(False)}, UNLENT),
-    "a host stays with a deleted root": ({"authz.holds._has_outlived": always(False)}, UNLENT),
+    "a host stays with a deleted root": ({"authz.hostnames._survivors": always([])}, UNLENT),
     "an alias needs no Export": ({"authz.uses._may_alias": always(ALLOW)}, "is an alias"),
     "a volume goes with a name": (
         {"authz.volumes.Volume.distill": deleted_with_its_claim(Volume.distill)},

@@ -104,10 +104,13 @@ def test_a_new_team_of_the_same_name_does_not_get_the_old_ones_hosts():
     assert world.add("Namespace", "", "games").settle().listed("games") + world.why_not("blog", "games.test") == ""
 
 
-def test_a_host_stays_with_a_namespace_that_has_outlived_its_root_and_not_with_an_older_borrower():
-    world = lent(teams().route("shop", "a.test"), "shop", "a.test", "blog").route("blog", "a.test")
-    world.route("shop-prod", "a.test").delete("Namespace", "", "shop").settle().wait(hours=2).settle()
-    assert (world.listed("shop-prod"), world.listed("blog")) == ("a.test", "")
+@pytest.mark.parametrize(("held", "used"), [("a.b.test",) * 2, ("*.b.test",) * 2, ("*.b.test", "a.b.test")])
+def test_a_host_stays_with_a_namespace_that_has_outlived_its_root_and_not_with_an_older_borrower(held, used):
+    world = lent(teams().route("shop", held), "shop", "a.b.test", "blog").route("blog", "a.b.test")
+    world.route("shop-prod", used).delete("Namespace", "", "shop")
+    assert may_use_host(world, "shop-prod", Use("hostnames", used)).allowed, "before its Lease has followed"
+    for _ in range(3):
+        assert (world.settle().listed("shop-prod"), world.wait(hours=2).listed("blog")) == (used, "")
 
 
 def test_a_trees_wildcard_is_only_for_those_of_it_whom_each_cluster_export_below_reaches():
@@ -138,6 +141,13 @@ def test_an_admin_is_told_which_first_use_a_cluster_export_ends(held, host):
         .write("admin", "ClusterExport", "", "it", spec=offer("hostnames", host, names=["blog"]))
     )
     assert "takes a.b.test from shop" in " ".join(world.warnings)
+
+
+@pytest.mark.parametrize(("to", "losers"), [({"names": ["shop"]}, ["shop-dev"]), ({"subtreeOf": ["shop"]}, [])])
+def test_an_admin_is_told_of_each_namespace_of_the_holders_tree_that_loses_a_host(to, losers):
+    world = teams().route("shop", "*.b.test").route("shop-dev", "a.b.test")
+    world.write("admin", "ClusterExport", "", "it", spec=offer("hostnames", "a.b.test", **to))
+    assert [warning.rpartition(" ")[2] for warning in world.warnings] == losers
 
 
 def test_a_shared_ingress_uses_every_host_and_reserves_none():

@@ -11,7 +11,7 @@ from hedgerow.authz.arrivals import changes_tenants, own_bindings
 from hedgerow.authz.budgets import budgets_gained, fits_budgets
 from hedgerow.authz.effects import Deed, Effect
 from hedgerow.authz.inheritance import flowing_to
-from hedgerow.authz.names import naming
+from hedgerow.authz.names import places_naming
 from hedgerow.authz.rbac import subject_keys
 from hedgerow.authz.restrictions import restrictions_on
 from hedgerow.authz.tree import is_done, may_hand_over, may_place_below
@@ -46,7 +46,7 @@ def for_the_giver(cluster: Cluster, here: Meta, parent: Meta | None, effects: It
     if changes_tenants(cluster, here, parent):
         yield from _line("unless the new owner keeps them, these go out of force", _left_behind(cluster, moving))
         line = ancestry(cluster, here).names
-        ours = (found.ref for member in moving for found in naming(cluster, member.name))
+        ours = (ref for member in moving for ref in places_naming(cluster, member.name))
         still = (str(ref) for ref in ours if ref.namespace in line)
         yield from _line("these name what moves, so consents will wait and bindings will serve the new owner", still)
 

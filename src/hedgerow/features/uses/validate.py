@@ -1,5 +1,6 @@
 """What is refused when a ClusterExport or an Export of a host is written, or an object that asks for something new."""
 
+from collections.abc import Iterator
 from ipaddress import ip_address
 from itertools import islice
 
@@ -16,13 +17,13 @@ from hedgerow.authz.authors import require_effects
 from hedgerow.authz.cluster_exports import entries_of
 from hedgerow.authz.exports import may_offer
 from hedgerow.authz.holds import came_first, creation_of, first_uses, has_room
-from hedgerow.authz.hostnames import assignments_below, assignments_of, hold_over, may_lend
-from hedgerow.authz.namespaces import may_grant_to
+from hedgerow.authz.hostnames import assignments_below, assignments_of, hold_over, may_lend, stored_users
+from hedgerow.authz.namespaces import may_grant_to, selects
 from hedgerow.authz.review import Denied, Review
 from hedgerow.authz.uses import MAY_OFFER, may_use
-from hedgerow.kube.objects import Json, Ref
+from hedgerow.kube.objects import Json, Meta, Ref
 from hedgerow.model.conditions import some_of
-from hedgerow.model.hierarchy import living
+from hedgerow.model.hierarchy import living, tenant_of
 from hedgerow.model.holders import NameLease
 from hedgerow.model.hostnames import Hold, below, holds_of, normalized, recorded_holds, service_named
 from hedgerow.model.kinds import no_such_resource
@@ -106,9 +107,14 @@ def _warn_of_others(review: Review, offer: ClusterExport) -> None:
         )
     holds = [hold for host in hosts for hold in recorded_holds(cluster, below(host))]
     holds += (hold._replace(host=host) for host in hosts if (hold := hold_over(cluster, host)))
-    losing = (hold for hold in holds if hold.tenant not in (*offer.spec.to.names, *offer.spec.to.subtree_of))
-    if taken := sorted({f"{hold.host} from {hold.tenant}" for hold in losing}):
-        review.warn(f"it wins over first use, and takes {some_of(taken, _MOST_NAMED)}")
+    users = ((hold.host, here) for hold in holds for here in _users_in_tree(cluster, hold))
+    if taken := {f"{host} from {here.name}" for host, here in users if selects(cluster, offer.spec.to, here).denied}:
+        review.warn(f"it wins over first use, and takes {some_of(sorted(taken), _MOST_NAMED)}")
+
+
+def _users_in_tree(cluster: Cluster, hold: Hold) -> Iterator[Meta]:
+    names = {hold.namespace, *(user.metadata.namespace for user in stored_users(cluster, hold.host))}
+    return filter(None, (living(cluster, name) for name in names if tenant_of(cluster, name) == hold.tenant))
 
 
 async def validate_loan(export: Export, review: Review) -> None:
