@@ -118,13 +118,13 @@ def _others_below(cluster: Cluster, hold: Hold) -> Iterator[Hold]:
 
 
 def _covers_others(cluster: Cluster, hold: Hold) -> bool:
-    """Whether a wildcard that is not held yet would take in a host of another tree."""
-    if _takes_in_assigned(cluster, hold.namespace, hold.host) or any(_others_below(cluster, hold)):
+    """Whether a wildcard that is not held yet would take in a host that another tree used first."""
+    if any(_others_below(cluster, hold)):
         return True
     users = stored_users(cluster, below(hold.host))
     uses = (use for user in users if tenant_of(cluster, user.metadata.namespace) != hold.tenant for use in user.uses)
     covered = (use.name for use in uses if hold.host in covering(use.name)[1:] and use.purpose is not Purpose.SIGNS)
-    return any(hold.tenant not in _lenders_of(cluster, host) for host in covered)
+    return any(not assignments_of(cluster, host) and hold.tenant not in _lenders_of(cluster, host) for host in covered)
 
 
 def _recorded(cluster: Cluster, host: str) -> Hold | None:

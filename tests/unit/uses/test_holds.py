@@ -123,9 +123,12 @@ def test_a_trees_wildcard_is_only_for_those_of_it_whom_each_cluster_export_below
     assert lent(world, "shop-prod", "*.shop.test", "blog").listed("blog") == "*.shop.test"
 
 
-def test_a_cluster_export_for_another_team_opens_no_other_host_below_a_wildcard():
-    world = assigned(teams().route("shop", "*.shop.test"), "status.shop.test", names=["blog"])
-    assert world.route("blog", "status.shop.test").why_not("shop", "login.shop.test") == ""
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_a_cluster_export_for_another_team_opens_no_other_host_below_a_wildcard(is_recorded):
+    world = teams().route("shop", "*.shop.test") if is_recorded else teams()
+    assigned(world, "status.shop.test", names=["blog"]).route("blog", "status.shop.test")
+    assert TAKES_IN in world.why_not("shop", "*.shop.test")
+    assert world.stored_route("shop", "*.shop.test").why_not("shop", "login.shop.test") == ""
     assert all(HELD in world.why_not(name, "login.shop.test") for name in ("blog", "games"))
     assert HELD in world.why_not("shop", "status.shop.test") and world.listed("shop") == ""
     assert world.delete("ClusterExport", "", "offer").settle().listed("shop") == "*.shop.test"
