@@ -92,8 +92,22 @@ class Neighbours(Tenants):
         key = self.pick(self.written("Ingress"))
         host = self.state.get(*key)["spec"]["rules"][0]["host"] if key and not self.one_in(4) else self.host()
         home = self.somewhere(self.state.line(key.namespace) if key else ())
+        self.lend_from(home, host)
+
+    def lend_from(self, home, host):
         self.offer(home, "loan", mode="Reference", resource="hostnames", name=host)
         self.route(self.receiver_of(("Export", home, "loan")), host)
+
+    @act
+    def outlive_root(self):
+        """A root lends a host that a kept child then routes too, and is deleted."""
+        root, host = self.root_names[-1], self.host()
+        if root in self.roots():
+            self.route(root, host)
+            self.lend_from(root, host)
+            self.create("SubNamespace", root, f"{root}-x", spec={"deletionPolicy": "Keep"})
+            self.route(self.somewhere(self.state.subtree(root)[1:]), host)
+            self.reuse_name()
 
     @act
     def assign(self):

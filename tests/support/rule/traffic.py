@@ -96,6 +96,10 @@ class Connections(Values):
         sources = {key.name: key.namespace for key, body in state.of("NetworkPolicy") if step.record.author_of(body)}
         return all(name in sources and _may_open(state, author, key.namespace, sources[name]) for name in inherited)
 
+    def keeps(self, step, name):
+        """A policy admits by name, so also a namespace that its tree has made again in one step."""
+        return step.survives(name) or step.now.tree(name) == step.last.tree(name)
+
     def check(self, step):
         if not (step.now.of("NetworkPolicy") or step.now.of("Service") or self._copies):
             return 0

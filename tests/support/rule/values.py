@@ -77,6 +77,10 @@ class Values:
     def is_unhindered(self, step, key, body):
         return True
 
+    def keeps(self, step, name):
+        """Whether what is frozen for that namespace may still be there."""
+        return step.survives(name)
+
     def _follow_deletions(self, step):
         """To delete a namespace in `except` must not lift the exception for those that were below it."""
         now = step.now
@@ -124,7 +128,7 @@ class Values:
 
         allowed, agreed = due(counts, record.means), due(surely_counts, is_plain, outlived_no_exception)
         frozen = {key for key, _ in due(may_stay, anyone)}
-        kept = {copy for copy in self._copies if copy[0] in frozen and step.survives(copy[0].namespace)}
+        kept = {copy for copy in self._copies if copy[0] in frozen and self.keeps(step, copy[0].namespace)}
         usable = self.usable(step, copies)
         present = {key for key, _ in usable}
         if self._on_lost_access == "Freeze" and self.terms(now) == self.terms(step.last):
