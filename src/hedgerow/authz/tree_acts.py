@@ -21,6 +21,7 @@ from hedgerow.authz.effects import (
     on_namespace,
 )
 from hedgerow.authz.inheritance import flowing_to
+from hedgerow.authz.outsiders import outside_home
 from hedgerow.authz.rbac import on, rules_of, subject_keys
 from hedgerow.authz.restrictions import lifted
 from hedgerow.authz.retention import ends_sooner
@@ -83,11 +84,18 @@ def _given(before: Cluster, after: Cluster, top: Meta, *, is_agreed: bool) -> It
             yield from gives_away(before, where, f"{where} away, with all that is in it")
         above = ancestry(before, old).names
         for source in flowing_to(after, new) if is_agreed else ():
-            is_new_binding = source.resource == RoleBinding.resource and source.namespace not in above
-            binding = before.get(RoleBinding, source.namespace, source.name) if is_new_binding else None
-            if binding and not held >= _held_by(before, binding):
+            is_binding = source.resource == RoleBinding.resource
+            binding = before.get(RoleBinding, source.namespace, source.name) if is_binding else None
+            is_new = binding and (source.namespace not in above or _joins_a_subject(before, after, binding))
+            if binding and is_new and not held >= _held_by(before, binding):
                 what = f"the role {binding.role_ref.name} in {where} to its holders in the new place"
                 yield before.derive(gives_role, binding.role_ref, source.namespace, where, what)
+
+
+def _joins_a_subject(before: Cluster, after: Cluster, binding: RoleBinding) -> bool:
+    """Whether it comes into the tree of an account that it names, for which it then flows down."""
+    here = binding.metadata.namespace
+    return any(outside_home(before, here, one) and not outside_home(after, here, one) for one in binding.subjects or ())
 
 
 def _held_in(cluster: Cluster, namespace: str) -> _Held:

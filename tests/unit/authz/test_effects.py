@@ -45,6 +45,13 @@ def test_the_new_places_roles_count_once_it_has_agreed():
     assert "may not update resourcequotas in app" in moving(world, "alice", "other")
 
 
+@pytest.mark.parametrize(("home", "cause"), [("other", "may not update resourcequotas in deep"), ("third", "")])
+def test_a_binding_that_would_flow_down_for_an_account_of_the_new_tree_counts_too(home, cause):
+    world = shop().grant(f"system:serviceaccount:{home}:ci", "app", rule("update", "resourcequotas"))
+    world.add("SubNamespace", "other", "app", spec={"keepAccess": True})
+    assert answered_with(moving(world, "alice", "other"), cause)
+
+
 def export_to(**to):
     return lambda world: world.add("Export", "other", "db", spec={"name": "db", "to": to})
 
