@@ -109,7 +109,7 @@ def _is_of_an_earlier_team(cluster: Cluster, hold: Hold) -> bool:
 def _takes_in_assigned(cluster: Cluster, namespace: str, host: str) -> bool:
     """Whether it is a wildcard over a ClusterExport that does not reach the namespace."""
     offers = assignments_below(cluster, host) if is_wildcard(host) else ()
-    here = living(cluster, namespace)
+    here = living(cluster, namespace) if offers else None
     return any(not here or offer_reaches(cluster, offer, here).denied for offer in offers)
 
 

@@ -21,6 +21,7 @@ from hedgerow.authz.outsiders import home_of_accounts
 from hedgerow.kube.changes import Create, Delete, Patch
 from hedgerow.kube.objects import Meta, Object, Ref
 from hedgerow.kube.rbac import ClusterRoleBinding, RbacName, RoleBinding
+from hedgerow.kube.store import undecodable
 from hedgerow.model.decision import Decision, deny
 from hedgerow.model.desired import Origin
 from hedgerow.model.hierarchy import living
@@ -88,6 +89,12 @@ def naming(cluster: Cluster, name: str) -> Iterator[Object]:
             yield from cluster.find(kind, named_by, name)
 
 
+def _may_be_named(cluster: Cluster, name: str) -> bool:
+    """What cannot be decoded may name any namespace."""
+    unread = (cluster.find(kind, undecodable, "") for kind in NAMING if cluster.has(kind.resource))
+    return any(naming(cluster, name)) or any(unread)
+
+
 def places_naming(cluster: Cluster, name: str) -> Iterator[Ref]:
     """For people, who have to change only the source of a copy."""
     for found in naming(cluster, name):
@@ -99,7 +106,7 @@ def places_naming(cluster: Cluster, name: str) -> Iterator[Ref]:
 def is_free_for(cluster: Cluster, name: str, parent: Meta) -> Decision:
     """For a new namespace below `parent`. The message says nothing of the other tree."""
     recorded = recorded_holding(cluster, name)
-    if recorded is None or recorded.tree == tree_of(cluster, parent) or next(naming(cluster, name), None) is None:
+    if recorded is None or recorded.tree == tree_of(cluster, parent) or not _may_be_named(cluster, name):
         return ALLOW
     message = f"{name} was another tree's name, and a consent, a policy or a binding elsewhere still names it."
     return deny(message, reason=Reason.CONFLICT)
@@ -154,12 +161,12 @@ def change_of_record(cluster: Cluster, name: str) -> tuple[Create | Patch | Dele
     """The Lease follows the holder, unless a consent still means the last one. It goes once nothing names it."""
     ref = lease_of(cluster, name)
     lease = cluster.meta(ref)
-    if next(naming(cluster, name), None) is None:
-        return (Delete(ref, lease), ALLOW) if lease else None
+    if lease and not _may_be_named(cluster, name):
+        return Delete(ref, lease), ALLOW
     is_there = living(cluster, name) is not None
     present = holding_of(cluster, name) if is_there else None
     if lease is None:
-        if present is None or name in cluster.settings.excluded_namespaces:
+        if present is None or name in cluster.settings.excluded_namespaces or not any(naming(cluster, name)):
             return None
         return Create(ref, {"metadata": {"annotations": {HELD_BY: as_record(cluster, present)}}}), ALLOW
     annotations = {NAMED_BY: None if is_there else still_named_by(cluster, name)}

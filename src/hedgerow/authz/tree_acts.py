@@ -21,7 +21,7 @@ from hedgerow.authz.effects import (
     on_namespace,
 )
 from hedgerow.authz.inheritance import flowing_to
-from hedgerow.authz.outsiders import outside_home
+from hedgerow.authz.outsiders import outside_home, passes_outsiders_down
 from hedgerow.authz.rbac import on, rules_of, subject_keys
 from hedgerow.authz.restrictions import lifted
 from hedgerow.authz.retention import ends_sooner
@@ -82,20 +82,29 @@ def _given(before: Cluster, after: Cluster, top: Meta, *, is_agreed: bool) -> It
         where = top.name if held >= in_top else old.name
         if where == old.name:
             yield from gives_away(before, where, f"{where} away, with all that is in it")
-        above = ancestry(before, old).names
-        for source in flowing_to(after, new) if is_agreed else ():
-            is_binding = source.resource == RoleBinding.resource
-            binding = before.get(RoleBinding, source.namespace, source.name) if is_binding else None
-            is_new = binding and (source.namespace not in above or _joins_a_subject(before, after, binding))
-            if binding and is_new and not held >= _held_by(before, binding):
+        if not is_agreed:
+            continue
+        held = held.union(*(before.derive(_passed_down, source) for source in _bindings_for(before, old)))
+        for source in _bindings_for(after, new):
+            binding = before.get(RoleBinding, source.namespace, source.name)
+            if binding and not held >= after.derive(_passed_down, source):
                 what = f"the role {binding.role_ref.name} in {where} to its holders in the new place"
                 yield before.derive(gives_role, binding.role_ref, source.namespace, where, what)
 
 
-def _joins_a_subject(before: Cluster, after: Cluster, binding: RoleBinding) -> bool:
-    """Whether it comes into the tree of an account that it names, for which it then flows down."""
-    here = binding.metadata.namespace
-    return any(outside_home(before, here, one) and not outside_home(after, here, one) for one in binding.subjects or ())
+def _bindings_for(cluster: Cluster, namespace: Meta) -> Iterator[Ref]:
+    return (source for source in flowing_to(cluster, namespace) if source.resource == RoleBinding.resource)
+
+
+def _passed_down(cluster: Cluster, source: Ref) -> _Held:
+    """A move can bring a binding into the tree of an account that it names. It then flows down for that one too."""
+    binding = cluster.get(RoleBinding, source.namespace, source.name)
+    if binding is None:
+        return frozenset()
+    if not passes_outsiders_down(binding.metadata, binding.role_ref.name):
+        inside = (one for one in binding.subjects or () if not outside_home(cluster, source.namespace, one))
+        binding = replace(binding, subjects=tuple(inside))
+    return _held_by(cluster, binding)
 
 
 def _held_in(cluster: Cluster, namespace: str) -> _Held:

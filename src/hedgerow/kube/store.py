@@ -8,8 +8,13 @@ from hedgerow.kube.objects import Keys, Meta, Object, Undecodable
 T = TypeVar("T", bound=Object)
 
 
+def undecodable(found: Object) -> Keys:
+    """The only index that has such objects. Its one key is the empty string."""
+    return "" if type(found) is Undecodable else None
+
+
 def keys_of(index: Callable[[T], Keys], found: T | None) -> set[str]:
-    keys = index(found) if found and type(found) is not Undecodable else None
+    keys = index(found) if found and (type(found) is not Undecodable or index is undecodable) else None
     return {keys} if isinstance(keys, str) else set(keys or ())
 
 

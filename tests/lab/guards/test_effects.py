@@ -101,6 +101,20 @@ def test_a_deleted_teams_name_is_not_a_tenants_to_take_and_an_admin_who_does_is_
     cluster.reason("Import", old, "db", "Placed")
 
 
+def test_a_name_that_a_network_policy_admits_is_free_only_once_the_policy_is_gone(cluster, family):
+    old, (vault, keeper) = f"{family.root}-eu", cluster.team("vault")
+    cluster.admin.create("Namespace", "", old)
+    peer = {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": old}}}
+    keeper.create("NetworkPolicy", vault, "clients", spec={"podSelector": {}, "ingress": [{"from": [peer]}]})
+    eventually(lambda: cluster.admin.get("Lease", NAMESPACE, f"name.{old}"))
+    cluster.admin.delete("Namespace", "", old)
+    cluster.gone("Namespace", "", old)
+    eventually(lambda: "another tree's name" in refusal(lambda: family.owner.dry_run("SubNamespace", family.root, old)))
+    keeper.delete("NetworkPolicy", vault, "clients")
+    cluster.gone("Lease", NAMESPACE, f"name.{old}")
+    eventually(lambda: family.owner.dry_run("SubNamespace", family.root, old))
+
+
 def test_a_namespace_is_handed_back_receiver_first_and_its_old_author_keeps_their_own_consent(cluster, family):
     lent, other = family.child(), Family(cluster)
     family.owner.secret(lent, "db")

@@ -52,6 +52,15 @@ def test_a_binding_that_would_flow_down_for_an_account_of_the_new_tree_counts_to
     assert answered_with(moving(world, "alice", "other"), cause)
 
 
+@pytest.mark.parametrize(("branch", "cause"), [("shop-dev", "may not update resourcequotas in app"), ("shop", "")])
+def test_a_binding_from_above_counts_if_it_is_only_for_the_new_branch(branch, cause):
+    world = shop()
+    others = world.names("RoleBinding", "shop")
+    (name,) = world.grant("bob", "shop", rule("update", "resourcequotas")).names("RoleBinding", "shop") - others
+    world.patch("RoleBinding", "shop", name, metadata={"annotations": {"propagate.hnc.x-k8s.io/treeSelect": branch}})
+    assert answered_with(moving(world.add("SubNamespace", "shop-dev", "app", spec={}), "alice", "shop-dev"), cause)
+
+
 def export_to(**to):
     return lambda world: world.add("Export", "other", "db", spec={"name": "db", "to": to})
 

@@ -5,10 +5,17 @@ import json
 import pytest
 
 from hedgerow.analysis.offboarding import offboarding
-from hedgerow.authz.names import named_by, naming
+from hedgerow.api.labels import HELD_BY
+from hedgerow.api.network import NetworkPolicy
+from hedgerow.authz.names import change_of_record, is_free_for, named_by, naming
 from hedgerow.features.argocd.crossings import listings
+from hedgerow.kube.changes import Delete
+from hedgerow.kube.objects import Ref
 from hedgerow.kube.rbac import RoleBinding
+from hedgerow.model.hierarchy import living
+from hedgerow.model.holders import NameLease, lease_of
 from tests.support.cluster import role_ref, subjects
+from tests.support.leader import leading, run, see, stored
 from tests.support.memory import ADMIN, World
 
 HOME, RENEWED = "hedgerow-system", {"hedgerow.dev/renewed": "1"}
@@ -67,6 +74,20 @@ def test_another_tree_cannot_take_a_name_while_something_names_it(case):
     assert "was another tree's name" in refusal and "data" not in refusal
     assert world.delete(kind, namespace, "x").refusal("alice", "SubNamespace", "shop", "shop-eu") == ""
     assert world.settle().metas("leases.coordination.k8s.io", HOME) == []
+
+
+def test_what_cannot_be_decoded_may_name_any_name_that_is_recorded():
+    async def test():
+        async with leading(kinds=[NameLease, NetworkPolicy], home=HOME) as ctx:
+            cache, at = ctx.cache, Ref(NetworkPolicy.resource, "a", "x")
+            see(ctx, lease_of(cache, "gone"), **stored(lease_of(cache, "gone"), annotations={HELD_BY: "other.tree@"}))
+            for spec, is_free in (({"policyTypes": ["FromALaterKubernetes"]}, False), ({}, True)):
+                see(ctx, at, spec=spec)
+                assert is_free_for(cache, "gone", living(cache, "a")).allowed == is_free
+                assert isinstance((change_of_record(cache, "gone") or [None])[0], Delete) == is_free
+                assert is_free_for(cache, "new", living(cache, "a")).allowed and not change_of_record(cache, "a")
+
+    run(test)
 
 
 def test_the_isolation_that_a_kept_namespace_still_has_keeps_the_name_of_its_team():
