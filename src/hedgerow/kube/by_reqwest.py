@@ -3,9 +3,8 @@
 It cannot serve kubeconfigs: it has no tls-server-name, and refuses certificates that kubectl accepts.
 """
 
-import asyncio
 from collections.abc import AsyncIterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from pyreqwest.client import Client, ClientBuilder
@@ -21,13 +20,13 @@ _MOST_IDLE = 32
 class ByReqwest:
     def __init__(self, user_agent: str, timeout: float) -> None:
         self._user_agent, self._timeout = user_agent, timedelta(seconds=timeout)
-        self._clients: dict[bytes, Client] = {}  # by CA
+        self._clients: dict[tuple[bytes, timedelta], Client] = {}  # by CA, and the longest silence
 
     async def send(
         self, credentials: Credentials, method: str, url: str, headers: Mapping[str, str], body: bytes | None
     ) -> tuple[int, str, bytes]:
         try:
-            request = self._request(credentials, method, url, headers).timeout(self._timeout)
+            request = self._request(credentials, method, url, headers, self._timeout).timeout(self._timeout)
             response = await (request.body_bytes(body) if body else request).build().send()
             status, content = response.status, bytes(await response.bytes())
         except PyreqwestError as error:
@@ -39,18 +38,12 @@ class ByReqwest:
         self, credentials: Credentials, url: str, headers: Mapping[str, str], idle_seconds: float
     ) -> AsyncIterator[tuple[int, str, AsyncIterator[bytes]]]:
         async def chunks() -> AsyncIterator[bytes]:
-            while True:
-                async with asyncio.timeout(idle_seconds):
-                    chunk = await reader.read_chunk()
-                if chunk is None:
-                    return
+            while (chunk := await reader.read_chunk()) is not None:
                 yield bytes(chunk)
 
         try:
-            async with AsyncExitStack() as opened:
-                request = self._request(credentials, "GET", url, headers).streamed_read_buffer_limit(0)
-                async with asyncio.timeout(idle_seconds):
-                    response = await opened.enter_async_context(request.build_streamed())
+            request = self._request(credentials, "GET", url, headers, timedelta(seconds=idle_seconds))
+            async with request.streamed_read_buffer_limit(0).build_streamed() as response:
                 reader = response.body_reader
                 yield response.status, response.get_header("Retry-After") or "", chunks()
         except PyreqwestError as error:
@@ -60,12 +53,14 @@ class ByReqwest:
         for client in self._clients.values():
             await client.close()
 
-    def _request(self, credentials: Credentials, method: str, url: str, headers: Mapping[str, str]) -> RequestBuilder:
-        if (client := self._clients.get(authority := credentials.pod_authority)) is None:
+    def _request(
+        self, credentials: Credentials, method: str, url: str, headers: Mapping[str, str], silence: timedelta
+    ) -> RequestBuilder:
+        if (client := self._clients.get(key := (credentials.pod_authority, silence))) is None:
             builder = ClientBuilder().user_agent(self._user_agent).no_proxy().follow_redirects(False)
-            builder = builder.pool_idle_timeout(_IDLE_LIFE).pool_max_idle_per_host(_MOST_IDLE)
+            builder = builder.pool_idle_timeout(_IDLE_LIFE).pool_max_idle_per_host(_MOST_IDLE).read_timeout(silence)
             builder = builder.gzip(False).brotli(False).zstd(False).deflate(False)
-            client = self._clients[authority] = builder.add_root_certificate_pem(authority).build()
+            client = self._clients[key] = builder.add_root_certificate_pem(credentials.pod_authority).build()
         return client.request(method, url).headers([*headers.items(), *credentials.headers])
 
 

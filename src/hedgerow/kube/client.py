@@ -1,6 +1,7 @@
 """Reads objects addressed by `Ref`. `kube.writes` has the other verbs."""
 
 import copy
+import random
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
 from contextlib import aclosing, asynccontextmanager
 from typing import Any
@@ -111,14 +112,14 @@ class Client:
     async def watch(
         self, ref: Ref, selectors: Mapping[str, str], since: str, seconds: int, *, metadata_only: bool
     ) -> AsyncGenerator[tuple[WatchEvent, ...], None]:
-        """The server ends the stream after `seconds`. Silence for longer than that is `Unreachable`."""
+        """The server ends the stream within `seconds`. Silence for longer than that is `Unreachable`."""
         path = (await self.discovery.resolve(ref.resource)).url_path(ref.namespace)
         query = {
             **selectors,
             "watch": "true",
             "allowWatchBookmarks": "true",
             "resourceVersion": since,
-            "timeoutSeconds": str(seconds),
+            "timeoutSeconds": str(random.randint((seconds + 1) // 2, seconds)),  # so that watches do not end together
         }
         stream = self._transport.lines(path, query, _METADATA if metadata_only else JSON, seconds * 1.1 + 2)
         async with aclosing(stream):

@@ -141,10 +141,9 @@ class Informer(Generic[T]):
         self._enter(WatchState.SYNCED)
 
     async def _watch(self) -> None:
-        seconds = random.randint((self._watch_seconds + 1) // 2, self._watch_seconds)
         started = asyncio.get_running_loop().time()
         stream = self._client.watch(
-            self.scope, self._selectors, str(self.store.revision), seconds, metadata_only=self.metadata_only
+            self.scope, self._selectors, str(self.store.revision), self._watch_seconds, metadata_only=self.metadata_only
         )
         async with aclosing(stream):
             async for events in stream:

@@ -174,4 +174,5 @@ class CopyState(msgspec.Struct, eq=False, gc=False):
     desired: DesiredObject
     outcome: Outcome
     due: float = 0  # when it was declared or last lost its copy, by the event loop's clock
+    former: Outcome | None = None  # while it is pending: the outcome of its last content
     withdrawn: bool = False  # no longer desired, but the copy may still exist

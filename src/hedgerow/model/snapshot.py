@@ -93,4 +93,4 @@ class Snapshot(Cluster, Protocol):
         """A resource that the cluster does not serve reads as empty, which says nothing about its objects."""
 
     def copies(self, consent: Hashable) -> Collection[CopyState] | None:
-        """The state of each copy under that consent, or None while any is pending."""
+        """The state of each copy under that consent, or None while any is pending. New content is no change."""

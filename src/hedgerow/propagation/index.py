@@ -1,4 +1,7 @@
-"""Every desired object and its outcome, indexed by plan, by address and by consent."""
+"""Every desired object and its outcome, indexed by plan, by address and by consent.
+
+A rotation leaves each outcome as it was, so it wakes the status of none of its Imports.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable
@@ -19,13 +22,17 @@ class CopyIndex:
         self._by_target: dict[Ref, CopyState | tuple[CopyState, ...]] = {}  # nearly always one
         self._by_consent: dict[Hashable, dict[CopyState, None]] = {}
         self._pending: Counter[Hashable] = Counter()
+        self._with_news: set[Hashable] = set()  # pending consents whose readers are told when that ends
 
     def at(self, target: Ref) -> tuple[CopyState, ...]:
         held = self._by_target.get(target, ())
         return held if isinstance(held, tuple) else (held,)
 
     def under(self, consent: Hashable) -> Collection[CopyState] | None:
-        return None if consent in self._pending else self._by_consent.get(consent, ())
+        if consent in self._pending:
+            self._with_news.add(consent)
+            return None
+        return self._by_consent.get(consent, ())
 
     def declare(self, plan: Hashable, objects: Iterable[DesiredObject], now: float) -> list[CopyState]:
         """Replaces a plan's desired objects, and returns those whose address must be reconciled."""
@@ -40,14 +47,16 @@ class CopyIndex:
             else:
                 replaced = state
                 state = CopyState(desired, PENDING if desired.origin else desired.problem or PENDING, now)
-                self._add(state)
+                if replaced and desired.origin:
+                    state.former = replaced.former if replaced.outcome == PENDING else replaced.outcome
+                self._add(state, is_news=state.former is None)
                 if replaced:  # second, so that no status is recomputed for the instant between
-                    self._remove(replaced)
+                    self._remove(replaced, is_news=state.former is None)
                 unsettled.append(state)
             after.append(state)
         for state in before.values():
             if state.desired.origin:  # stays in the index until its copy is gone
-                state.withdrawn = True
+                state.withdrawn, state.former = True, None
                 self.resolve(state, PENDING)
                 unsettled.append(state)
             else:
@@ -58,24 +67,25 @@ class CopyIndex:
 
     def resolve(self, state: CopyState, outcome: Outcome) -> None:
         if outcome != state.outcome:
-            self._count(state, -1)
+            is_news, state.former = outcome != state.former, None
+            self._count(state, -1, is_news=is_news)
             state.outcome = outcome
-            self._count(state, +1)
+            self._count(state, +1, is_news=is_news)
 
     def close_withdrawn(self, target: Ref, but: Origin | None) -> None:
         for state in [each for each in self.at(target) if each.withdrawn and each.desired.origin != but]:
             self._remove(state)
 
-    def _add(self, state: CopyState) -> None:
+    def _add(self, state: CopyState, *, is_news: bool) -> None:
         desired = state.desired
         if desired.origin:
             others = self.at(desired.target)
             self._by_target[desired.target] = (*others, state) if others else state
         for consent in desired.consents:
             self._by_consent.setdefault(consent, {})[state] = None
-        self._count(state, +1)
+        self._count(state, +1, is_news=is_news)
 
-    def _remove(self, state: CopyState) -> None:
+    def _remove(self, state: CopyState, *, is_news: bool = True) -> None:
         desired = state.desired
         if desired.origin:
             states = self._by_target.pop(desired.target)
@@ -86,16 +96,19 @@ class CopyIndex:
             del self._by_consent[consent][state]
             if not self._by_consent[consent]:
                 del self._by_consent[consent]
-        self._count(state, -1)
+        self._count(state, -1, is_news=is_news)
 
-    def _count(self, state: CopyState, change: int) -> None:
+    def _count(self, state: CopyState, change: int, *, is_news: bool) -> None:
         self.totals[state.outcome.reason] += change
         for consent in state.desired.consents:
             if state.outcome.reason is Reason.PENDING:
                 self._pending[consent] += change
                 if not self._pending[consent]:
                     del self._pending[consent]
-            if consent not in self._pending:
+            if is_news:
+                self._with_news.add(consent)
+            if consent not in self._pending and consent in self._with_news:
+                self._with_news.remove(consent)
                 self._consent_changed(consent)
 
 

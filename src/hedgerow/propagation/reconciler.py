@@ -237,15 +237,15 @@ class CopyReconciler(Reconciler[Ref, _Plan]):
         Returns whether it has waited.
         """
         desired, recheck, plans = state.desired, self.ctx.writer.recheck, self.plans.runner.queue
-        if not (unconfirmed := recheck.stale(desired.because.depends_on, state.due)):
+        here = desired.target.namespace
+        own = (
+            each for each in desired.because.depends_on if each.uid and here == (each.ref.namespace or each.ref.name)
+        )
+        if not (stale := recheck.stale(own, state.due)):
             return False
         lane = Lane(self.ctx.cache.tenant_of(desired.origin.namespace if desired.origin else ""))
         many = max(self.ctx.cache.count(Namespace.resource) // _LISTED_FOR_ONE_READ, _LISTED_FOR_ONE_READ)
         if self.runner.queue.waiting_in(lane) + plans.waiting_in(lane) < many:
-            return False
-        here = desired.target.namespace
-        stale = [each for each in unconfirmed if each.uid and here == (each.ref.namespace or each.ref.name)]
-        if not stale:
             return False
         with suppress(TimeoutError):  # a list confirms only what was planned before it
             async with asyncio.timeout(_LIST_PATIENCE_SECONDS):
