@@ -34,6 +34,7 @@ from tests.support.cluster import running_cluster
 
 SCENARIOS = {
     "sharing": sharing.measure,
+    "unrelated": sharing.measure_unrelated,
     "traffic": traffic.measure,
     "hosts": hosts.measure,
     "history": history.measure,

@@ -10,7 +10,7 @@ import msgspec
 import uvloop
 
 from bench import sharing
-from bench.tools import ROUNDS, Figure, quiet, session_for
+from bench.tools import ROUNDS, SIZES, Figure, quiet, seconds_to_write, session_for
 from tests.support.api import manifest, path_of
 from tests.support.operators import install_operators, stack
 from tests.support.pair import Pair
@@ -67,7 +67,7 @@ def measure(cluster):
     )
 
     def fan_out():
-        sharing.rotate(cluster, sharing.value())
+        seconds_to_write(cluster, "updated", SIZES[1], lambda: sharing.rotate(cluster, sharing.value()))
 
     for when, until, turns, most in (("at rest", lambda: time.sleep(2), 5, 10), ("during a fan-out", fan_out, 2, 100)):
         own, crossing, more = map(

@@ -10,9 +10,14 @@ import uvloop
 
 from bench.tools import (
     ROUNDS,
+    SIZES,
     Figure,
     by_bare_client,
     by_operator,
+    compared,
+    cpu_seconds,
+    medians,
+    on_separate_cores,
     peak_mebibytes,
     percentile_99,
     quiet,
@@ -20,12 +25,19 @@ from bench.tools import (
     send,
     session_for,
 )
+from hedgerow.kube import writes
+from hedgerow.kube.changes import Create
+from hedgerow.kube.client import connect
+from hedgerow.kube.credentials import Credentials, Login
+from hedgerow.kube.informer import Informer
+from hedgerow.kube.objects import Object, Ref
+from hedgerow.kube.tls import client_tls
 from hedgerow.lab.processes import wait_until
+from hedgerow.propagation.reconciler import CopyReconciler
 from tests.support.api import encoded, eventually, manifest, path_of
 from tests.support.cluster import scrape
 from tests.support.replicas import probe
 
-SIZES = [int(each) for each in os.environ.get("HEDGEROW_BENCH_SIZES", "100,1000,10000").split(",")]
 SOURCES = ("one", "two", "three")
 SAMPLES = 100
 DATA = encoded({"password": os.urandom(1024)})
@@ -40,28 +52,66 @@ def export(cluster, name):
     cluster.admin.create("Export", "manager", name, spec=spec)
 
 
-def fan_out_and_withdrawal(cluster, size):
+def copies(size):
     marks = {
         "labels": {"hedgerow.dev/managed": "sharing"},
         "annotations": {"hedgerow.dev/origin": "manager/one", "hedgerow.dev/terms": "one#0123456789"},
     }
-    copies = [manifest("Secret", name, "one", **marks, data=DATA, type="Opaque") for name in receivers(size)]
+    return [manifest("Secret", name, "one", **marks, data=DATA, type="Opaque") for name in receivers(size)]
+
+
+def fan_out_and_withdrawal(cluster, size, how=""):
     rounds = []
     for _ in range(ROUNDS):
         placed = by_operator(cluster, "created", size, lambda: export(cluster, "one"))
         withdrawn = by_operator(cluster, "deleted", size, lambda: cluster.admin.delete("Export", "manager", "one"))
         quiet(cluster)
         with cluster.operator_stopped():
-            rounds.append((placed, withdrawn, *(by_bare_client(cluster, each, copies) for each in ("POST", "DELETE"))))
-    medians = [[median(each) for each in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
-    for what, ours, bare in zip(("fan-out", "withdrawal"), medians[:2], medians[2:], strict=True):
-        yield Figure(f"{what}, {size:,} namespaces", ours[0], "s", None, f"{what}/Hedgerow", size)
-        yield Figure("bare client", bare[0], "s", None, f"{what}/bare client", size)
-        yield Figure("ratio", ours[0] / bare[0], "x", 1.15)
-        for who, (_, own, theirs) in (("operator", ours), ("bare client", bare)):
-            yield Figure(f"CPU for each copy: {who}", own / size * 1000, "ms", None, f"{what} by {who}", size)
-            yield Figure("and the control plane beside it", theirs / size * 1000, "ms")
-        yield Figure("the operator's CPU to the bare client's", ours[1] / bare[1], "x", 1.3)
+            bare = [by_bare_client(cluster, method, copies(size)) for method in ("POST", "DELETE")]
+        rounds.append((placed, bare[0], withdrawn, bare[1]))
+    results = medians(rounds)
+    yield from compared(f"fan-out{how}", size, *results[:2], most_cpu=1.3)
+    yield from compared(f"withdrawal{how}", size, *results[2:], most_cpu=1.3)
+
+
+def fan_out_without_deciding(cluster, size):
+    """The operator's HTTP client, watch and cache make the copies. Nothing is planned, confirmed or recorded."""
+    plane, token = cluster.lab.control_plane, (cluster.lab.folder / "pod" / "token").read_text().strip()
+    login = Credentials(
+        plane.server,
+        client_tls(str(plane.authority)),
+        (("Authorization", f"Bearer {token}"),),
+        pod_authority=plane.authority.read_bytes(),
+    )
+
+    def clocks():
+        return time.perf_counter(), time.process_time(), cpu_seconds(*plane.daemons)
+
+    async def work(client, informer, pending):
+        for body in pending:
+            change = Create(Ref("secrets", body["metadata"]["namespace"], "one"), body)
+            informer.assume(await writes.send(client, change, metadata_only=True))
+
+    async def run(pending):
+        async with connect(Login(lambda: login), "bench") as client:
+            informer, is_synced = Informer(client, Ref("secrets"), Object), asyncio.Event()
+            informer.state_listeners.append(is_synced.set)
+            watching = asyncio.create_task(informer.run())
+            await is_synced.wait()
+            before = clocks()
+            await asyncio.gather(*(work(client, informer, pending) for _ in range(CopyReconciler.tenant_workers)))
+            watching.cancel()
+            return [now - then for now, then in zip(clocks(), before, strict=True)]
+
+    rounds = []
+    with cluster.operator_stopped():
+        for _ in range(3 * ROUNDS):
+            quiet(cluster)
+            ours = uvloop.run(run(iter(copies(size))))
+            send(cluster, "DELETE", copies(size), as_operator=True)
+            rounds.append((ours, by_bare_client(cluster, "POST", copies(size))))
+            send(cluster, "DELETE", copies(size), as_operator=True)
+    return compared("fan-out with nothing decided", size, *medians(rounds))
 
 
 def withdrawals(cluster, goes_on):
@@ -201,6 +251,11 @@ def measure(cluster):
         for figure in fan_out_and_withdrawal(cluster, size) if before else ():
             cpu |= {size: figure.value} if figure.series == "fan-out by operator" else {}
             yield figure
+        if before:
+            with on_separate_cores(cluster):
+                yield from fan_out_and_withdrawal(cluster, size, " on separate cores")
+        if size == SIZES[1]:
+            yield from fan_out_without_deciding(cluster, size)
         busy = three_copies_each(cluster, size)
         largest = size == SIZES[-1]
         yield Figure(

@@ -5,18 +5,21 @@ import os
 import re
 import ssl
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import NamedTuple
 
 import aiohttp
 import msgspec
+import psutil
 import uvloop
 
 from hedgerow.propagation.reconciler import CopyReconciler
 from tests.support.api import eventually, path_of
 
 ROUNDS = 3
+SIZES = [int(each) for each in os.environ.get("HEDGEROW_BENCH_SIZES", "100,1000,10000").split(",")]
 _METADATA_ONLY = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 
 
@@ -132,6 +135,26 @@ def cpu_seconds(*daemons):
     return sum(sum(each.process().cpu_times()[:2]) for each in daemons)
 
 
+@contextmanager
+def on_separate_cores(cluster):
+    """One core is the operator's or the bare client's, and the rest are the control plane's, as on two machines."""
+    cores = sorted(os.sched_getaffinity(0))
+
+    def pin(clients, servers):
+        ours = [psutil.Process(), cluster.lab.operator.process()]
+        theirs = [daemon.process() for daemon in cluster.lab.control_plane.daemons]
+        for processes, allowed in ((ours, clients), (theirs, servers)):
+            for thread in (thread for process in processes for thread in process.threads()):
+                with suppress(ProcessLookupError):
+                    os.sched_setaffinity(thread.id, allowed)
+
+    pin(cores[:1], cores[1:])
+    try:
+        yield
+    finally:
+        pin(cores, cores)
+
+
 def by_operator(cluster, outcome, size, action):
     """Seconds until it has made that many writes; its CPU seconds meanwhile, and the control plane's."""
     quiet(cluster)
@@ -141,9 +164,24 @@ def by_operator(cluster, outcome, size, action):
     return seconds, *(cpu_seconds(*each) - was for each, was in zip(sides, before, strict=True))
 
 
-def by_bare_client(cluster, method, *batches):
+def by_bare_client(cluster, method, *batches, **options):
     quiet(cluster)
     daemons = cluster.lab.control_plane.daemons
     own, theirs = time.process_time(), cpu_seconds(*daemons)
-    seconds = sum(send(cluster, method, bodies, as_operator=True) for bodies in batches)
+    seconds = sum(send(cluster, method, bodies, as_operator=True, **options) for bodies in batches)
     return seconds, time.process_time() - own, cpu_seconds(*daemons) - theirs
+
+
+def medians(rounds):
+    """Each round has a result of `by_operator` or `by_bare_client` for each side."""
+    return [[median(each) for each in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
+
+
+def compared(what, size, ours, bare, most_cpu=None):
+    yield Figure(f"{what}, {size:,} namespaces", ours[0], "s", None, f"{what}/Hedgerow", size)
+    yield Figure("bare client", bare[0], "s", None, f"{what}/bare client", size)
+    yield Figure("ratio", ours[0] / bare[0], "x", 1.15)
+    for who, (_, own, theirs) in (("operator", ours), ("bare client", bare)):
+        yield Figure(f"CPU for each copy: {who}", own / size * 1000, "ms", None, f"{what} by {who}", size)
+        yield Figure("and the control plane beside it", theirs / size * 1000, "ms")
+    yield Figure("the operator's CPU to the bare client's", ours[1] / bare[1], "x", most_cpu)

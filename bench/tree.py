@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from bench.tools import ROUNDS, Figure, by_bare_client, by_operator, peak_mebibytes, quiet, seconds_until, send
+from bench.tools import ROUNDS, Figure, by_bare_client, by_operator, medians, peak_mebibytes, quiet, seconds_until, send
 from tests.support.api import eventually, manifest, path_of
 from tests.support.cluster import role_ref, rule, running_cluster, subjects
 from tests.support.family import LIMIT_RANGE
@@ -103,7 +103,7 @@ def measure_burst(cluster):
         namespaces, bindings = like_those_of(cluster, root, bare_root)
         with cluster.operator_stopped():
             rounds.append((ours, by_bare_client(cluster, "POST", namespaces, bindings)))
-    ours, bare = ([median(each) for each in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True))
+    ours, bare = medians(rounds)
     yield Figure(f"{BURST} SubNamespaces at once, each inheriting 10 RoleBindings", ours[0], "s")
     yield Figure("the namespaces and bindings, bare client", bare[0], "s")
     yield Figure("ratio", ours[0] / bare[0], "x", 1.4)
