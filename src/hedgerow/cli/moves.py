@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
 from hedgerow.api.generate import KINDS
 from hedgerow.api.install import Approval
-from hedgerow.api.kind import Reason
+from hedgerow.api.kind import AUTHOR_AUTHORIZED, Reason
 from hedgerow.api.labels import HIERARCHY, RENEWED, SUSPENDED_SUBJECTS
 from hedgerow.api.tree import Handover, SubNamespace
 from hedgerow.authz.tree import is_moved
@@ -52,9 +53,11 @@ async def move_namespace(
     old_spec = await _old_spec(client, name, above)
     handover = manifest(Handover, home, ref.name, {"namespace": name, "to": to})
     subns = manifest(SubNamespace, to, name, old_spec | keeps) if to else {}
+    is_new = False
     try:
         with suppress(Conflict):  # it is there already
             await send(client, Create(ref, handover), dry_run=dry_run)
+            is_new = True
     except ApiError as error:
         if "denied the request" in str(error):
             raise
@@ -76,7 +79,23 @@ async def move_namespace(
         print_manifests([subns], Format.YAML)
         message = f"{error}\n{ref} is in place. The move happens when the owner of {to} applies the SubNamespace above."
         raise HedgerowError(message) from error
-    return await _until_moved(client, subns, seconds)
+    try:
+        return await _until_moved(client, subns, seconds, ref if is_new else None)
+    except HedgerowError:
+        await _require_entitled_author(client, ref)  # of an older one only now, as its status can be 30 s behind
+        raise
+
+
+async def _require_entitled_author(client: Client, ref: Ref) -> None:
+    """The roles of the new place count only once it has agreed, so admission may have let the Handover pass."""
+    body = None
+    with suppress(ApiError):  # a root takes its Handover along, out of the giver's sight
+        body = await client.get(ref)
+    author = msgspec.convert(body, Handover).status.condition(AUTHOR_AUTHORIZED) if body else None
+    if author and author.status == "False":
+        raise HedgerowError(
+            f"{ref} does not act: {author.message}\nIt stays, and acts once it may. To cancel, delete it."
+        )
 
 
 async def _has_acted(client: Client, handover: Ref, seconds: float) -> bool:
@@ -118,11 +137,13 @@ async def _take_in(client: Client, subns: Json, seconds: float, dry_run: bool) -
         raise HedgerowError(f"{error}\n{ref} stays, as your consent. To take that back, delete it.") from error
 
 
-async def _until_moved(client: Client, subns: Json, seconds: float) -> Result:
+async def _until_moved(client: Client, subns: Json, seconds: float, handover: Ref | None = None) -> Result:
     ref = _address(subns)
     if not seconds:
         return f"Asked for {ref.name} to move below {ref.namespace}.", subns
-    ready = await until_ready(client, SubNamespace, ref, seconds, (*PASSING, Reason.CONFLICT, Reason.MOVED))
+    passing = (*PASSING, Reason.CONFLICT, Reason.MOVED)
+    require_hope = partial(_require_entitled_author, client, handover) if handover else None
+    ready = await until_ready(client, SubNamespace, ref, seconds, passing, require_hope=require_hope)
     return f"{ref.name} is ready below {ref.namespace}.", ready
 
 

@@ -25,8 +25,9 @@ async def until_ready(
     seconds: float,
     passing: tuple[Reason, ...] = PASSING,
     enough: Reason | None = None,
+    require_hope: Callable[[], Awaitable[None]] | None = None,
 ) -> Json:
-    """The reason `enough` counts as ready."""
+    """The reason `enough` counts as ready. `require_hope` raises if something else makes it useless to wait."""
     latest: Json = {}
 
     async def why_not() -> str | None:
@@ -40,6 +41,8 @@ async def until_ready(
             return None
         if ready.reason not in passing:
             raise HedgerowError(f"{ref} is not ready ({ready.reason}): {ready.message}")
+        if require_hope:
+            await require_hope()
         return f"{ref} is not ready ({ready.reason}): {ready.message}"
 
     await wait(why_not, seconds)

@@ -27,6 +27,20 @@ def test_a_clerk_takes_no_namespace_and_its_admin_sheds_no_policy(cluster, famil
     assert moving(cluster.admin, family.root) == ""
 
 
+def test_a_move_into_a_branch_with_a_role_that_its_author_lacks_says_so_and_waits_for_that_right(cluster, family):
+    dev, app, counter = family.child("dev"), family.child("app"), cluster.user()
+    role = cluster.admin.create("ClusterRole", "", unique("quotas"), rules=[rule("update", "resourcequotas")])
+    binding = {"roleRef": role_ref("ClusterRole", role["metadata"]["name"]), "subjects": subjects(counter.name)}
+    only_dev = {"propagate.hnc.x-k8s.io/treeSelect": dev}
+    cluster.admin.create("RoleBinding", family.root, "quotas", annotations=only_dev, **binding)
+    eventually(lambda: counter.can("update", "resourcequotas", dev))
+    refused = as_user(cluster, family.owner, "ns", "move", app, "--to", dev, expect=1).stderr
+    assert f"may not update resourcequotas in {app}" in refused and not counter.can("update", "resourcequotas", app)
+    cluster.grant(family.owner, app, rule("update", "resourcequotas"))
+    eventually(lambda: as_user(cluster, family.owner, "ns", "move", app, "--to", dev))
+    eventually(lambda: counter.can("update", "resourcequotas", app))
+
+
 def test_a_namespace_arrives_without_the_givers_access_until_its_new_owner_keeps_that(cluster, family):
     sold, buyer = family.child(), Family(cluster)
     deep = family.child("x", sold)
