@@ -248,10 +248,10 @@ def measure(cluster):
     at_rest, cpu = {}, {}
     for before, size in zip([0, *SIZES], SIZES, strict=False):
         grow(cluster, before, size)
-        for figure in fan_out_and_withdrawal(cluster, size) if before else ():
-            cpu |= {size: figure.value} if figure.series == "fan-out by operator" else {}
-            yield figure
         if before:
+            for figure in fan_out_and_withdrawal(cluster, size):
+                cpu |= {size: figure.value} if figure.series == "fan-out by operator" else {}
+                yield figure
             with on_separate_cores(cluster):
                 yield from fan_out_and_withdrawal(cluster, size, " on separate cores")
         if size == SIZES[1]:

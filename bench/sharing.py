@@ -6,6 +6,7 @@ import time
 from functools import partial
 from itertools import pairwise
 
+from bench.scale import receivers
 from bench.tools import (
     ROUNDS,
     SIZES,
@@ -62,7 +63,7 @@ def rotation(cluster, size, how=""):
         rounds.append((ours, *bare))
     ours, *bare = medians(rounds)
     yield from compared(f"rotation{how}", size, ours, min(bare))
-    yield Figure("peak resident memory", memory, "MiB")
+    yield Figure("peak resident memory", memory, "MiB", 150 if size <= 1000 else None)
 
 
 def unrelated(number):
@@ -86,7 +87,7 @@ def measure_unrelated(cluster):
 
 
 def grow(cluster, before, size):
-    names, spec = [f"team-{number}" for number in range(before, size)], {"from": "manager", "export": "db"}
+    names, spec = receivers(size)[before:], {"from": "manager", "export": "db"}
     send(cluster, "POST", [manifest("Namespace", "", name) for name in names])
     send(cluster, "POST", [manifest("Import", name, "db", spec=spec) for name in names])
     eventually(lambda: time.sleep(1) or cluster.metric("hedgerow_placements", state="placed") == size, seconds=900)

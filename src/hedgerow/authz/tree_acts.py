@@ -84,10 +84,10 @@ def _given(before: Cluster, after: Cluster, top: Meta, *, is_agreed: bool) -> It
             yield from gives_away(before, where, f"{where} away, with all that is in it")
         if not is_agreed:
             continue
-        held = held.union(*(before.derive(_passed_down, source) for source in _bindings_for(before, old)))
+        held = held.union(*(before.derive(_given_below, source) for source in _bindings_for(before, old)))
         for source in _bindings_for(after, new):
             binding = before.get(RoleBinding, source.namespace, source.name)
-            if binding and not held >= after.derive(_passed_down, source):
+            if binding and not held >= after.derive(_given_below, source):
                 what = f"the role {binding.role_ref.name} in {where} to its holders in the new place"
                 yield before.derive(gives_role, binding.role_ref, source.namespace, where, what)
 
@@ -96,7 +96,7 @@ def _bindings_for(cluster: Cluster, namespace: Meta) -> Iterator[Ref]:
     return (source for source in flowing_to(cluster, namespace) if source.resource == RoleBinding.resource)
 
 
-def _passed_down(cluster: Cluster, source: Ref) -> _Held:
+def _given_below(cluster: Cluster, source: Ref) -> _Held:
     """A move can bring a binding into the tree of an account that it names. It then flows down for that one too."""
     binding = cluster.get(RoleBinding, source.namespace, source.name)
     if binding is None:
