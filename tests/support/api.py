@@ -60,7 +60,7 @@ _GROUPS = {
     "PriorityClass": "scheduling.k8s.io",
     "RuntimeClass": "node.k8s.io",
     **dict.fromkeys(["SelfSubjectAccessReview", "SubjectAccessReview"], "authorization.k8s.io"),
-    **dict.fromkeys(["Widget", "Gadget", "Pool"], "example.com"),
+    **dict.fromkeys(["Widget", "Gadget", "Pool", "Latecomer"], "example.com"),
     "Bundle": "trust.cert-manager.io",
     "Certificate": "cert-manager.io",
     "BundleDeployment": "core.rukpak.io",

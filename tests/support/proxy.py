@@ -114,6 +114,18 @@ def failure(code, **headers):
     return web.json_response({"kind": "Status", "code": code, "message": "injected"}, status=code, headers=headers)
 
 
+def first(matches, *responses):
+    """Answers the first matching requests with these."""
+    remaining = list(responses)
+    return lambda request: remaining.pop(0) if remaining and matches(request) else None
+
+
+def lagging_authorizer(review, status):
+    """The first three reviews of that resource get this answer, as from an authorizer that has not seen a new role."""
+    old_answers = (web.json_response({"status": status}, status=201) for _ in range(3))
+    return first(lambda request: request.path.endswith(f"/{review}"), *old_answers)
+
+
 def hang_up(request):
     if request.transport:
         request.transport.abort()

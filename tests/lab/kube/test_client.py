@@ -14,7 +14,7 @@ from hedgerow.kube.informer import Informer, WatchState
 from hedgerow.kube.objects import LAST_APPLIED, Object, Ref, meta_of
 from hedgerow.kube.writes import send
 from tests.support.cluster import unique
-from tests.support.proxy import failure, proxy_for
+from tests.support.proxy import failure, first, proxy_for
 
 
 @pytest.fixture
@@ -40,12 +40,6 @@ def run(cluster, proxy):
             return await test(client)
 
     return lambda test: asyncio.run(connected(test))
-
-
-def first(matches, *responses):
-    """Answers the first matching requests with these."""
-    remaining = list(responses)
-    return lambda request: remaining.pop(0) if remaining and matches(request) else None
 
 
 async def until(condition):

@@ -15,7 +15,7 @@ from tests.support.cluster import refusal, role_ref, rule, subjects
 from tests.support.family import Family
 from tests.support.installs import Tenant, config_map
 from tests.support.pair import Pair
-from tests.support.proxy import proxy_for
+from tests.support.proxy import lagging_authorizer, proxy_for
 from tests.support.replicas import probe, replica
 from tests.support.widgets import WIDGETS, install_widgets
 
@@ -125,7 +125,7 @@ def confined(tenant):
         daemon.start(command, {**environment, "KUBERNETES_SERVICE_PORT": str(proxy.port)})
         try:
             wait_until("it leads", lambda: probe(lab.ports.metrics, "/readyz?leading") == 200, daemon)
-            yield
+            yield proxy
         finally:
             daemon.stop(grace_seconds=15)
     assert "crashed" not in daemon.log.read_text() and "forbidden" not in daemon.log.read_text()
@@ -164,7 +164,7 @@ def test_a_confined_operator_serves_bundles_and_installs_and_reads_nothing_outsi
     admin.create("Role", here, "opt-in", rules=[rule("impersonate", "serviceaccounts", "installer")])
     operator = subjects(f"system:serviceaccount:{here}:hedgerow")
     admin.create("RoleBinding", here, "opt-in", roleRef=role_ref("Role", "opt-in"), subjects=operator)
-    with confined(tenant):
+    with confined(tenant) as proxy:
         assert probe(own_cluster.lab.ports.webhook) is None
         user.secret(here, "root", {"ca.crt": text(root)})
         spec = {"sources": [{"secret": {"name": "root", "key": "ca.crt"}}], "target": {"configMap": {"key": "ca.crt"}}}
@@ -173,8 +173,9 @@ def test_a_confined_operator_serves_bundles_and_installs_and_reads_nothing_outsi
         user.create("NamespacedBundle", here, "org", spec={**spec, "sources": [{"bundleRef": {"name": "org"}}]})
         assert "confined" in own_cluster.reason("NamespacedBundle", here, "org", "Forbidden")["ready"]["message"]
 
-        tenant.install(tenant.source("v1", config_map("settings")))
+        tenant.install(tenant.source("v1", config_map("settings")), interval="1h")
         tenant.reason("MissingPermissions")
+        proxy.intercept = lagging_authorizer("selfsubjectrulesreviews", {"resourceRules": []})
         admin.create("RoleBinding", here, "installer", roleRef=role_ref("ClusterRole", "edit"), subjects=account)
         assert "finalizers" not in tenant.reason("Installed")["metadata"], "it would hold the namespace for ever"
         tenant.install(tenant.source("wide", manifest("ConfigMap", "default", "x")), "wide")

@@ -1,10 +1,11 @@
 """Nothing is written or pruned from a cache that cannot be trusted, and a failure is not an answer."""
 
 from tests.support.api import eventually
-from tests.support.cluster import refusal
+from tests.support.cluster import refusal, rule, unique
 from tests.support.pair import Pair
-from tests.support.proxy import failure
+from tests.support.proxy import failure, lagging_authorizer
 from tests.support.replicas import behind_proxy, probe
+from tests.support.widgets import install_crd
 
 SECRETS = "/api/v1/secrets"
 EXPORTS = "/apis/hedgerow.dev/v1alpha1/exports"
@@ -101,6 +102,21 @@ def test_a_failed_access_review_is_not_called_a_denial(cluster, pair):
         message = refusal(pair.export)
     assert "could not be checked" in message
     assert "may not" not in message
+
+
+def test_a_scan_begins_soon_although_the_authorizer_learns_late_of_its_role(cluster):
+    admin, name, resource = cluster.admin, unique("late"), "latecomers.example.com"
+    install_crd(admin, "Latecomer")
+    admin.create("Latecomer", cluster.namespace(), "old", spec={"host": "x"})
+    labels = {"hedgerow.dev/aggregate-to-references": "true"}
+    admin.create("ClusterRole", "", name, labels=labels, rules=[rule("list watch", resource)])
+    eventually(lambda: cluster.operator().can("watch", resource, ""))
+    with behind_proxy(cluster) as proxy:
+        proxy.intercept = lagging_authorizer("selfsubjectaccessreviews", {"allowed": False})
+        admin.create("ReferencePolicy", "", name, spec={"resources": [resource], "forbidden": ["spec.host"]})
+        eventually(lambda: admin.get("ReferencePolicy", "", name).get("status", {}).get("violationCount") == 1)
+        admin.delete("ReferencePolicy", "", name)
+        eventually(lambda: f"{name}-" not in str(admin.list("ValidatingWebhookConfiguration")))
 
 
 def test_another_projects_outage_holds_up_only_what_needs_its_objects(cluster):

@@ -16,6 +16,7 @@ from hedgerow.authz.retention import deletes_its_objects
 from hedgerow.authz.withdrawals import may_uninstall
 from hedgerow.controller.context import Gauge, LeaderContext
 from hedgerow.controller.finalizers import removals
+from hedgerow.controller.polling import Pauses
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.controller.writer import Skipped
 from hedgerow.features.install.bundles import Bundles
@@ -40,7 +41,6 @@ _UNWATCHED = (
     Reason.PROGRESSING, Reason.UNHEALTHY, Reason.CONFLICT, Reason.WRITE_REFUSED,
     Reason.SOURCE_UNAVAILABLE, Reason.SOURCE_NOT_FOUND,
 )  # fmt: skip
-_FIRST_LOOK_SECONDS, _LAST_LOOK_SECONDS = 0.5, 30
 _RUNS_AFTER_DELETION = 120
 
 
@@ -52,7 +52,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
     def __init__(self, ctx: LeaderContext) -> None:
         super().__init__(ctx)
         self._shared = Shared(Bundles(ctx))
-        self._looks: dict[Ref, tuple[float, object]] = {}  # the last pause, and how far the install had got
+        self._pauses: Pauses[Ref] = Pauses()
         self._tombstones: dict[Ref, tuple[ScopedInstall, int]] = {}  # with the runs that are left
         self._running: dict[Ref, asyncio.Timeout] = {}
         self._too_few: dict[Ref, object] = {}  # the account's rights, where the last run lacked some
@@ -69,7 +69,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
             self._tombstones[ref] = old, _RUNS_AFTER_DELETION
         if old and new and same and old.metadata.generation == new.metadata.generation:
             return []
-        self._looks.pop(ref, None)
+        self._pauses.forget(ref)
         self._shared.verified.pop(ref, None)  # under another ignoreDrift
         if (running := self._running.get(ref)) and not running.expired():  # a slow fetch must not outlast its spec
             running.reschedule(0)
@@ -108,7 +108,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
                     outcome = await _outcome(run)
                     if outcome.reason is Reason.MISSING_PERMISSIONS:
                         self._too_few[ref] = rights
-                    return self._result(install, run, outcome)
+                    return self._result(install, now, run, outcome)
         finally:
             del self._running[ref]
         return None
@@ -128,7 +128,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
             stuck = f"{message} To leave the objects, set deletionPolicy: Keep."
             if install.ref in left:
                 stuck += f" To skip the hooks, run `hedgerow suspend {install.ref.name}`."
-            return self._result(install, run, Outcome(reason, stuck))
+            return self._result(install, now, run, Outcome(reason, stuck))
         going = install.metadata.namespace if now.namespace_is_leaving else None
         self._report_leftovers(install, now, [ref for ref in left if ref.namespace != going])
         await run.retire(may_uninstall(install, is_gone=False))
@@ -150,7 +150,7 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
             await run.retire(because, is_gone=True)
         del self._tombstones[ref]
 
-    def _result(self, install: ScopedInstall, run: InstallRun, outcome: Outcome) -> Result:
+    def _result(self, install: ScopedInstall, now: Surroundings, run: InstallRun, outcome: Outcome) -> Result:
         ref, seconds = install.ref, self._shared.bundles.sources.seconds_until_due(install)
         status = ScopedInstallStatus(
             observed_generation=install.metadata.generation,
@@ -160,12 +160,16 @@ class InstallReconciler(Reconciler[Ref, Surroundings | None]):
             plan=run.plan,
             history=listed(ref, run.inventory.history),
         )
-        step = run.inventory.hooks, run.inventory.history[-1:]
-        last, last_step = self._looks.pop(ref, (0, None))
-        if outcome.reason in _UNWATCHED:
-            pause = min(1.5 * (last if step == last_step else _FIRST_LOOK_SECONDS), _LAST_LOOK_SECONDS)
-            self._looks[ref], seconds = (pause, step), min(seconds, pause)
+        if self._is_unwatched(outcome.reason):
+            circumstances = run.inventory.hooks, run.inventory.history[-1:], now.bound_rules
+            seconds = min(seconds, self._pauses.next(ref, circumstances))
+        else:
+            self._pauses.forget(ref)
         return Result(InstallResult(install.metadata.uid, status), seconds)
+
+    def _is_unwatched(self, reason: Reason) -> bool:
+        """A confined operator asks the API server for rights, which may learn of a binding after the cache does."""
+        return reason in _UNWATCHED or (reason is Reason.MISSING_PERMISSIONS and self.ctx.settings.confined)
 
     def failed(self, ref: Ref, now: Surroundings | None, problem: Outcome) -> InstallResult | None:
         if (meta := self.ctx.cache.meta(ref)) is None:

@@ -16,6 +16,7 @@ from hedgerow.authz.policies import Policy, coverage
 from hedgerow.authz.rbac import on
 from hedgerow.controller.authorizer import LiveAuthorizer
 from hedgerow.controller.context import Gauge, LeaderContext
+from hedgerow.controller.polling import SHORTEST_PAUSE, Pauses
 from hedgerow.controller.runner import Reconciler, Result
 from hedgerow.features.references.fields import FieldMatch, FieldType, field_matches
 from hedgerow.features.references.plan import listed, resources_read_for, violations
@@ -30,8 +31,6 @@ from hedgerow.model.desired import fingerprint
 from hedgerow.model.snapshot import Snapshot
 
 log = structlog.get_logger()
-
-_PROBE_AGAIN_SECONDS = (0.5, 60)  # the authorizer may learn of a role a moment after we do
 
 
 class _Referrer(Object):
@@ -67,6 +66,7 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
         super().__init__(ctx)
         self.scans: dict[str, _Scan] = {}
         self.unreadable: dict[str, list[Policy]] = {}
+        self._pauses: Pauses[str] = Pauses()  # the authorizer may learn of a role after the cache does
         self.summaries = SummaryReconciler(ctx, self.scans, self.unreadable)
         self.violations = ViolationReconciler(ctx, self.scans, self.summaries)
 
@@ -76,7 +76,8 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
 
     def keys(self, ref: Ref, old: Object | None, new: Object | None) -> Iterable[str]:
         for resource in () if ref.resource == CRDS else self.unreadable:
-            self.runner.queue.add_after(_PROBE_AGAIN_SECONDS[0], resource)
+            self._pauses.forget(resource)
+            self.runner.queue.add_after(SHORTEST_PAUSE, resource)
         return [ref.name] if ref.resource == CRDS else []
 
     def can_plan(self, resource: str) -> bool:
@@ -100,8 +101,9 @@ class ScanReconciler(Reconciler[str, list[Policy]]):
             if resource not in self.unreadable:
                 log.warning(how_to_read([resource]))
             self.unreadable[resource] = policies
-            return Result(requeue_after=_PROBE_AGAIN_SECONDS[1])
+            return Result(requeue_after=self._pauses.next(resource))
         self.unreadable.pop(resource, None)
+        self._pauses.forget(resource)
         if policies:
             self._start(resource, policies)
         return None
