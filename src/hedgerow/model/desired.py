@@ -64,6 +64,7 @@ class Content(msgspec.Struct, frozen=True):
     digest: bytes
     held: Json | Callable[[], Json]  # the body, or a slow way to make it again
     is_proxy: bool = False
+    type: str = ""  # a Secret's, if `held` is its body
 
     def __repr__(self) -> str:
         return "Content(...)"  # may hold a Secret's values
@@ -82,7 +83,7 @@ class Content(msgspec.Struct, frozen=True):
         all_annotations = {**annotations, ORIGIN: origin.source, **hashed}
         metadata = {"labels": {**labels, MANAGED: origin.feature}, "annotations": all_annotations}
         body = {**fields_of(fields), "metadata": metadata}
-        return cls(digest_of(body), body, _is_proxy(metadata))
+        return cls(digest_of(body), body, _is_proxy(metadata), body.get("type", ""))
 
     @property
     def body(self) -> Json:
@@ -174,5 +175,5 @@ class CopyState(msgspec.Struct, eq=False, gc=False):
     desired: DesiredObject
     outcome: Outcome
     due: float = 0  # when it was declared or last lost its copy, by the event loop's clock
-    former: Outcome | None = None  # while it is pending: the outcome of its last content
+    former: Outcome | None = None  # while a rotation is pending: the outcome of its last content
     withdrawn: bool = False  # no longer desired, but the copy may still exist

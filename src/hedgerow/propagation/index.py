@@ -47,7 +47,7 @@ class CopyIndex:
             else:
                 replaced = state
                 state = CopyState(desired, PENDING if desired.origin else desired.problem or PENDING, now)
-                if replaced and desired.origin:
+                if replaced and _is_rotation(replaced.desired, desired):
                     state.former = replaced.former if replaced.outcome == PENDING else replaced.outcome
                 self._add(state, is_news=state.former is None)
                 if replaced:  # second, so that no status is recomputed for the instant between
@@ -110,6 +110,11 @@ class CopyIndex:
             if consent not in self._pending and consent in self._with_news:
                 self._with_news.remove(consent)
                 self._consent_changed(consent)
+
+
+def _is_rotation(old: DesiredObject, new: DesiredObject) -> bool:
+    """Not if a Secret gets another type, which the status of an Import of a pull secret depends on."""
+    return old.content is not None and new.content is not None and old.content.type == new.content.type
 
 
 def _key(desired: DesiredObject) -> Hashable:

@@ -1,4 +1,4 @@
-"""Whoever reads the copies under a consent is told of each change but one of content alone."""
+"""Whoever reads the copies under a consent is told of each change but a rotation."""
 
 from collections import Counter
 from functools import cache
@@ -12,6 +12,7 @@ from hedgerow.propagation.index import CopyIndex
 
 CONSENT, ORIGIN = Ref("exports", "owner", "db"), Origin("sharing", "owner/db")
 REFUSED = Outcome(Reason.WRITE_REFUSED, "no")
+OTHER_TYPE = "kubernetes.io/dockerconfigjson"
 
 
 @cache
@@ -19,7 +20,8 @@ def wanted(namespace, value):
     """None for nothing, a problem that is only reported, or a copy."""
     target = Ref("secrets", namespace, "db")
     if isinstance(value, str):
-        return [DesiredObject(target, (CONSENT,), ORIGIN, Content.build(ORIGIN, {"data": {"key": value}}, {}, {}))]
+        fields = {"type": value if value == OTHER_TYPE else "Opaque", "data": {"key": value}}
+        return [DesiredObject(target, (CONSENT,), ORIGIN, Content.build(ORIGIN, fields, {}, {}))]
     return [DesiredObject(target, (CONSENT,), problem=value)] if value else []
 
 
@@ -30,7 +32,10 @@ def finish(index, namespace, outcome):
 
 
 def seen_in(copies):
-    return None if copies is None else Counter((copy.desired.target, copy.outcome) for copy in copies)
+    if copies is None:
+        return None
+    contents = ((copy, copy.desired.content) for copy in copies)
+    return Counter((copy.desired.target, copy.outcome, content and content.body["type"]) for copy, content in contents)
 
 
 def test_a_rotation_wakes_nobody_unless_it_fails():
@@ -44,7 +49,7 @@ def test_a_rotation_wakes_nobody_unless_it_fails():
 
 
 STEPS = [
-    *(("plan", "a", value) for value in ("one", "two", None, REFUSED)),
+    *(("plan", "a", value) for value in ("one", "two", OTHER_TYPE, None, REFUSED)),
     *(("finish", "a", outcome) for outcome in (PLACED, REFUSED)),
     ("plan", "b", "one"),
     ("finish", "b", PLACED),

@@ -48,7 +48,7 @@ def _asks(view: Snapshot, kind: type[Import | ClusterImport], namespace: str) ->
 
 
 def _is_for_registries(desired: DesiredObject) -> bool:
-    return desired.content is not None and desired.content.body.get("type") in _REGISTRY_TYPES
+    return desired.content is not None and desired.content.type in _REGISTRY_TYPES
 
 
 def _wanted(view: Snapshot, namespace: Namespace) -> dict[str, dict[str, Decision | None]]:
@@ -102,8 +102,6 @@ def pull_secret_problem(
     """An account that does not exist yet is none."""
     if (served := pull_secrets_are_served(view.settings, consent)).denied:
         return served.outcome
-    for state in copies:
-        view.meta(state.desired.target)  # so that a new type, which makes a new object, is noticed
     targets = sorted(copy.desired.target for copy in copies if _is_for_registries(copy.desired))
     if copies and not targets:
         message = f"imagePullSecretFor needs a Secret of the type {_REGISTRY_TYPES[0]}. Ask its owner for one."
