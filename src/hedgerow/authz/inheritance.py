@@ -11,7 +11,7 @@ from hedgerow.api.labels import DEPTH_SUFFIX, INSTALL, LIKE_PROPAGATE, MANAGED, 
 from hedgerow.api.selectors import Requirement, Selector, requirements_in
 from hedgerow.kube.objects import Meta, Ref
 from hedgerow.kube.rbac import Role, RoleBinding
-from hedgerow.model.hierarchy import ancestry, is_tree_label, living, with_tree_labels
+from hedgerow.model.hierarchy import ancestry, is_tree_label, living, outlived_itself, with_tree_labels
 from hedgerow.model.problem import Outcome
 from hedgerow.model.snapshot import Cluster
 
@@ -59,10 +59,14 @@ def _passed_down(cluster: Cluster, namespace: str) -> list[tuple[Ref, Selector]]
 
 
 def labels_down_to(cluster: Cluster, namespace: Meta, source: str) -> list[dict[str, str]]:
-    """Its labels, then those of each ancestor below `source`, as they should be."""
+    """Its labels, then those of each ancestor below `source`, as they should be. A deleted one has only its name."""
     between = takewhile(source.__ne__, ancestry(cluster, namespace).names)
     line = (namespace, *filter(None, (living(cluster, name) for name in between)))
-    return [with_tree_labels(each.labels, each.name, ancestry(cluster, each).names) for each in line]
+    deleted = (name for member in line for name in outlived_itself(cluster, member))
+    return [
+        *(with_tree_labels(each.labels, each.name, ancestry(cluster, each).names) for each in line),
+        *(with_tree_labels({NAMESPACE_NAME: name}, name, ()) for name in deleted),
+    ]
 
 
 def propagates_to(selector: Selector, line: Callable[[], list[dict[str, str]]], *, is_limit: bool) -> bool:
@@ -78,8 +82,9 @@ def propagates_to(selector: Selector, line: Callable[[], list[dict[str, str]]], 
     if is_limit:
         outright = (each for each in negative if is_tree_label(each.key) or each.key == NAMESPACE_NAME)
         return all(each.matches(own) for each in outright) and any(map(selector.matches, (own, *above)))
-    by_label = (each for each in negative if not is_tree_label(each.key))
-    return selector.matches(own) and all(each.matches(labels) for each in by_label for labels in above)
+    # A depth or a parent that is ruled out for an ancestor says nothing of what is below that.
+    handed_down = (each for each in negative if not is_tree_label(each.key) or each.operator == "DoesNotExist")
+    return selector.matches(own) and all(each.matches(labels) for each in handed_down for labels in above)
 
 
 def belongs_to_one_namespace(resource: str, meta: Meta) -> bool:

@@ -15,25 +15,20 @@ from hedgerow.authz.effects import (
     destroys_namespace,
     edits,
     gives_away,
-    gives_role,
     label_need,
     lifts,
     on_namespace,
 )
-from hedgerow.authz.inheritance import flowing_to
-from hedgerow.authz.outsiders import outside_home, passes_outsiders_down
-from hedgerow.authz.rbac import on, rules_of, subject_keys
+from hedgerow.authz.given_roles import roles_given, roles_given_to_accounts, subtree_given_away
+from hedgerow.authz.rbac import on
 from hedgerow.authz.restrictions import lifted
 from hedgerow.authz.retention import ends_sooner
 from hedgerow.authz.tree import is_done, is_moved, makes_no_cycle
 from hedgerow.kube.objects import Meta, Ref, ResourceQuota
-from hedgerow.kube.rbac import PolicyRule, RoleBinding
 from hedgerow.model.budgets import budgets_over
-from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, is_restored, line_of, living, subtree_of
+from hedgerow.model.hierarchy import ancestry, children, hierarchy_state, is_restored, line_of, living
 from hedgerow.model.placing import bound, placed, uprooted
 from hedgerow.model.snapshot import Cluster
-
-_Held = frozenset[tuple[str, tuple[PolicyRule, ...] | None]]  # each subject, with the rules of one of its roles
 
 
 def after_move(cluster: Cluster, here: Meta, parent: Meta | None, subns: SubNamespace | None) -> Cluster:
@@ -62,58 +57,17 @@ def handover_effects(cluster: Cluster, handover: Handover) -> Iterator[Effect]:
     subns = cluster.get(SubNamespace, parent.name, here.name) if parent else None
     subns = None if subns is None or is_moved(subns, here) else subns
     after = after_move(cluster, here, parent, subns)
-    if not _is_child_of(cluster, here, parent):
-        yield from _given(cluster, after, here, is_agreed=subns is not None)
+    stays, home = _is_child_of(cluster, here, parent), handover.metadata.namespace
+    if not stays:
+        yield from subtree_given_away(cluster, here)
+    if stays or subns:  # nothing is said of a new place's roles before it has agreed
+        yield from roles_given(cluster, after, here, home)
+        yield from roles_given_to_accounts(cluster, after, here, home)
     yield from lifted(cluster, after, here)
 
 
 def _is_child_of(cluster: Cluster, here: Meta, parent: Meta | None) -> bool:
     return ancestry(cluster, here).names[:1] == ((parent.name,) if parent else ())
-
-
-def _given(before: Cluster, after: Cluster, top: Meta, *, is_agreed: bool) -> Iterator[Effect]:
-    """Nothing is said of the new place's roles before it has agreed.
-
-    Whoever holds a right in the top holds it in each namespace that has all of the top's bindings.
-    """
-    in_top = _held_in(before, top.name)
-    for old in subtree_of(before, top):
-        held, new = _held_in(before, old.name), living(after, old.name) or old
-        where = top.name if held >= in_top else old.name
-        if where == old.name:
-            yield from gives_away(before, where, f"{where} away, with all that is in it")
-        if not is_agreed:
-            continue
-        held = held.union(*(before.derive(_given_below, source) for source in _bindings_for(before, old)))
-        for source in _bindings_for(after, new):
-            binding = before.get(RoleBinding, source.namespace, source.name)
-            if binding and not held >= after.derive(_given_below, source):
-                what = f"the role {binding.role_ref.name} in {where} to its holders in the new place"
-                yield before.derive(gives_role, binding.role_ref, source.namespace, where, what)
-
-
-def _bindings_for(cluster: Cluster, namespace: Meta) -> Iterator[Ref]:
-    return (source for source in flowing_to(cluster, namespace) if source.resource == RoleBinding.resource)
-
-
-def _given_below(cluster: Cluster, source: Ref) -> _Held:
-    """A move can bring a binding into the tree of an account that it names. It then flows down for that one too."""
-    binding = cluster.get(RoleBinding, source.namespace, source.name)
-    if binding is None:
-        return frozenset()
-    if not passes_outsiders_down(binding.metadata, binding.role_ref.name):
-        inside = (one for one in binding.subjects or () if not outside_home(cluster, source.namespace, one))
-        binding = replace(binding, subjects=tuple(inside))
-    return _held_by(cluster, binding)
-
-
-def _held_in(cluster: Cluster, namespace: str) -> _Held:
-    return frozenset().union(*(_held_by(cluster, binding) for binding in cluster.all(RoleBinding, namespace)))
-
-
-def _held_by(cluster: Cluster, binding: RoleBinding) -> _Held:
-    rules = rules_of(cluster, binding.role_ref, binding.metadata.namespace)
-    return frozenset((subject, rules) for subject in subject_keys(binding))
 
 
 def subnamespace_effects(cluster: Cluster, subns: SubNamespace, previous: SubNamespace | None) -> Iterator[Effect]:
@@ -129,13 +83,17 @@ def subnamespace_effects(cluster: Cluster, subns: SubNamespace, previous: SubNam
     wanted = bound(state, subns)
     if here and previous and state.subnamespace_uid == previous.metadata.uid:
         yield from _destroyed_by_edit(cluster, subns, previous, state)
+        if is_child and subns.spec.labels != previous.spec.labels:
+            yield from roles_given(cluster, placed(cluster, here, parent, wanted, subns), here, parent.name)
     elif here:
         if wanted.deletes:  # once it has moved, the author's rights in it are those in the parent
             yield destroys_namespace(cluster, here.name, here.name if is_child else parent.name)
         if is_child and replace(subns.spec, adopt_only=False, keep_access=False) != SubNamespaceSpec():
             yield edits(subns.ref, f"set the terms of {here.name}, which is there already", "update")
         if is_child:
-            yield from lifted(cluster, placed(cluster, here, parent, wanted, subns), here)
+            after = placed(cluster, here, parent, wanted, subns)
+            yield from roles_given(cluster, after, here, parent.name)
+            yield from lifted(cluster, after, here)
     if subns.spec.keep_access and (here is None or changes_tenants(cluster, here, parent)):
         what = f"what {parent.name} passes down to all who have access to {subns.metadata.name}"
         yield from gives_away(cluster, parent.name, what)

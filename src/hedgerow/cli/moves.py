@@ -66,7 +66,8 @@ async def move_namespace(
         if subns:
             with suppress(ApiError):  # the new place may be someone else's
                 await send(client, Create(_address(subns), subns), dry_run=True)
-        return f"Nothing is written. This would ask to move {name}.", handover
+        unchecked = f" Whether you may give the roles that {to} passes down is checked once it agrees." if to else ""
+        return f"Nothing is written. This would ask to move {name}.{unchecked}", handover
     if to is None:
         done = await until_ready(client, Handover, ref, seconds) if seconds else handover
         return (f"{name} is a root." if seconds else f"Asked for {name} to become a root."), done

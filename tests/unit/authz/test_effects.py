@@ -4,7 +4,7 @@ import pytest
 
 from hedgerow.analysis.diff import written_effects
 from hedgerow.kube.objects import Ref
-from tests.support.cluster import rule
+from tests.support.cluster import role_ref, rule, subjects
 from tests.support.memory import ADMIN, TIER, World, answered_with
 
 ENFORCE = "pod-security.kubernetes.io/enforce"
@@ -42,7 +42,9 @@ def test_the_new_places_roles_count_once_it_has_agreed():
     world = shop().grant("alice", "other", rule("update", "resourcequotas"))
     assert moving(world, "alice", "other") == "", "nothing is told of a place that has not agreed"
     world.add("SubNamespace", "other", "app", spec={})
-    assert "may not update resourcequotas in app" in moving(world, "alice", "other")
+    refusal = moving(world, "alice", "other")
+    assert "may not give a role" in refusal and not any(name in refusal for name in ("resourcequotas", "grant-"))
+    assert moving(world.grant("alice", "app", rule("update", "resourcequotas")), "alice", "other") == ""
 
 
 @pytest.mark.parametrize(("home", "cause"), [("other", "may not update resourcequotas in deep"), ("third", "")])
@@ -52,13 +54,81 @@ def test_a_binding_that_would_flow_down_for_an_account_of_the_new_tree_counts_to
     assert answered_with(moving(world, "alice", "other"), cause)
 
 
-@pytest.mark.parametrize(("branch", "cause"), [("shop-dev", "may not update resourcequotas in app"), ("shop", "")])
+def with_power(world, home, user="bob", role="power", **reach):
+    """Binds a role that alice lacks."""
+    marks = {f"propagate.hnc.x-k8s.io/{key}": value for key, value in reach.items()}
+    binding = {"roleRef": role_ref("ClusterRole", role), "subjects": subjects(user)}
+    world.add("ClusterRole", "", "power", rules=[rule("update", "resourcequotas")])
+    return world.add("RoleBinding", home, "power", annotations=marks, **binding).settle()
+
+
+@pytest.mark.parametrize(("branch", "cause"), [("shop-dev", "subjects of rolebindings/power in shop"), ("shop", "")])
 def test_a_binding_from_above_counts_if_it_is_only_for_the_new_branch(branch, cause):
-    world = shop()
-    others = world.names("RoleBinding", "shop")
-    (name,) = world.grant("bob", "shop", rule("update", "resourcequotas")).names("RoleBinding", "shop") - others
-    world.patch("RoleBinding", "shop", name, metadata={"annotations": {"propagate.hnc.x-k8s.io/treeSelect": branch}})
+    world = with_power(shop(), "shop", treeSelect=branch)
     assert answered_with(moving(world.add("SubNamespace", "shop-dev", "app", spec={}), "alice", "shop-dev"), cause)
+
+
+@pytest.mark.parametrize(
+    ("home", "account", "cause"),
+    [
+        ("other-prod", "deep", "may not give a role"),
+        ("other-prod", "shop-dev", ""),  # which stays outside
+        ("other-prod-pay", "deep", ""),  # which has nothing below it
+    ],
+)
+def test_a_binding_elsewhere_in_the_new_tree_counts_if_it_would_flow_down_for_an_account_that_arrives(
+    home, account, cause
+):
+    world = shop().child("other", "other-lab").child("other", "other-prod").child("other-prod", "other-prod-pay")
+    with_power(world, home, f"system:serviceaccount:{account}:ci").add("SubNamespace", "other-lab", "app", spec={})
+    assert answered_with(moving(world, "alice", "other-lab"), cause)
+    assert moving(world.grant("alice", "other-prod-pay", rule("update", "resourcequotas")), "alice", "other-lab") == ""
+
+
+def test_a_role_that_does_not_exist_yet_is_given_only_by_who_may_bind_it():
+    world = with_power(shop(), "shop-prod", role="other-future")
+    with_power(world, "shop-dev", role="future").add("SubNamespace", "shop-dev", "app", spec={})
+    assert "may not bind clusterroles.rbac.authorization.k8s.io/future in app" in moving(world, "alice", "shop-dev")
+    world.grant("alice", "app", rule("bind", "clusterroles.rbac.authorization.k8s.io", "future"))
+    assert moving(world, "alice", "shop-dev") == ""
+
+
+@pytest.mark.parametrize(("env", "cause"), [("prod", "may not give a role"), ("test", "")])
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_a_label_that_makes_a_binding_flow_down_gives_its_role(is_kept, env, cause):
+    world = with_power(shop(allowedLabels=["env"]), "shop", select="env=prod")
+    if is_kept:
+        world.patch("SubNamespace", "shop-prod", "app", spec={"deletionPolicy": "Keep"}).settle()
+        world.delete("SubNamespace", "shop-prod", "app").settle()
+    spec = {"labels": {"env": env}}
+    assert answered_with(world.refusal("alice", "SubNamespace", "shop-prod", "app", spec=spec), cause)
+    assert world.refusal("admin", "SubNamespace", "shop-prod", "app", spec=spec) == ""
+
+
+def without_shop_prod(world):
+    """It is deleted, and app is kept."""
+    world.patch("SubNamespace", "shop-prod", "app", spec={"deletionPolicy": "Keep"})
+    world.patch("SubNamespace", "shop", "shop-prod", spec={"cascade": True}).settle()
+    assert world.delete("SubNamespace", "shop", "shop-prod").settle().line("app") == ["shop"]
+    return world
+
+
+@pytest.mark.parametrize(
+    "reach", [{"treeSelect": "!shop-prod"}, {"select": "kubernetes.io/metadata.name notin (shop-prod)"}]
+)
+def test_what_is_kept_from_a_branch_is_kept_from_what_outlives_it_until_someone_gives_it(reach):
+    world = without_shop_prod(with_power(shop(), "shop", "alice", **reach))
+    assert [name for name in ("shop-dev", "app", "deep") if "power" in world.names("RoleBinding", name)] == ["shop-dev"]
+    assert "may not update resourcequotas in app" in moving(world, "alice", "shop")
+    world.write("admin", "Handover", "shop", "h", spec={"namespace": "app", "to": "shop"})
+    assert "power" in world.names("RoleBinding", "deep")
+
+
+def test_a_restriction_for_a_branch_stays_on_what_outlives_it():
+    marks = {"propagate.hnc.x-k8s.io/treeSelect": "shop-prod"}
+    world = without_shop_prod(shop().add("LimitRange", "shop", "small", annotations=marks, spec={"limits": []}))
+    assert [name for name in ("shop-dev", "app", "deep") if world.names("LimitRange", name)] == ["app", "deep"]
+    assert "lift the restriction limitranges/small" in moving(world, "alice", "shop")
 
 
 def export_to(**to):

@@ -183,6 +183,13 @@ def test_consent_to_a_move_lapses(change, cause):
     assert decided_as(tree.may_reparent(world, world.model("Handover", "x", "h"), world.ns("x")), f"Deny: {cause}")
 
 
+def test_a_new_parent_is_told_to_ask_for_a_handover_only_while_there_is_none():
+    world = World("a x").child("a", "x")
+    assert "ask its owner for a Handover" in world.ready("SubNamespace", "a", "x").message
+    hand_over(world, "x", "x", "a").patch("Handover", "x", "h", metadata={"creationTimestamp": PAST}).settle()
+    assert "its Handover does not act" in world.ready("SubNamespace", "a", "x").message
+
+
 def test_nobody_leaves_a_subtree_without_its_owner():
     world = (
         World("r")

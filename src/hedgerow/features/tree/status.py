@@ -12,6 +12,7 @@ from hedgerow.authz.namespaces import not_excluded
 from hedgerow.authz.tree import is_moved, may_place_below
 from hedgerow.authz.uses import change_of_listing
 from hedgerow.features.tree.namespaces import NamespacePlan, is_completed, living_children, plan_namespace, subject
+from hedgerow.features.tree.preview import is_offered
 from hedgerow.features.tree.quotas import budget_status
 from hedgerow.kube.objects import Meta, Namespace, timestamp
 from hedgerow.model.budgets import of_child
@@ -100,6 +101,9 @@ def _unbound(view: Snapshot, subns: SubNamespace, here: Meta | None, planned: Na
         return ReadyCondition(Reason.EXPIRED, expired, stalled=True)
     if here and here.deletion_timestamp:
         return ReadyCondition(Reason.TERMINATING, f"A namespace {name} is still being deleted.")
+    if here and (there := living(view, parent)) and is_offered(view, here, there):
+        message = f"{name} is offered to {parent}, but its Handover does not act. Its owner sees why in its status."
+        return ReadyCondition(Reason.CONFLICT, message)
     if here:
         return ReadyCondition(
             Reason.CONFLICT,
