@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from itertools import takewhile
+from typing import NamedTuple
 
 from hedgerow.api.fields import DNS_LABEL
 from hedgerow.api.kind import Reason
@@ -58,18 +59,22 @@ def _passed_down(cluster: Cluster, namespace: str) -> list[tuple[Ref, Selector]]
     return found
 
 
-def labels_down_to(cluster: Cluster, namespace: Meta, source: str) -> list[dict[str, str]]:
-    """Its labels, then those of each ancestor below `source`, as they should be. A deleted one has only its name."""
+class LineOfLabels(NamedTuple):
+    living: list[dict[str, str]]  # a namespace's labels, then those of each ancestor, as they should be
+    deleted: list[str]  # the ancestors that it outlived, of which only the names are known
+
+
+def labels_down_to(cluster: Cluster, namespace: Meta, source: str) -> LineOfLabels:
+    """For the ancestors below `source`."""
     between = takewhile(source.__ne__, ancestry(cluster, namespace).names)
     line = (namespace, *filter(None, (living(cluster, name) for name in between)))
-    deleted = (name for member in line for name in outlived_itself(cluster, member))
-    return [
-        *(with_tree_labels(each.labels, each.name, ancestry(cluster, each).names) for each in line),
-        *(with_tree_labels({NAMESPACE_NAME: name}, name, ()) for name in deleted),
-    ]
+    return LineOfLabels(
+        [with_tree_labels(each.labels, each.name, ancestry(cluster, each).names) for each in line],
+        [name for member in line for name in outlived_itself(cluster, member)],
+    )
 
 
-def propagates_to(selector: Selector, line: Callable[[], list[dict[str, str]]], *, is_limit: bool) -> bool:
+def propagates_to(selector: Selector, line: Callable[[], LineOfLabels], *, is_limit: bool) -> bool:
     """Whether an ancestor's object flows to a namespace. `line` gives the `labels_down_to` it.
 
     A child escapes nothing by being new: it gets each limit that its parent gets, and no access that a negative
@@ -77,11 +82,14 @@ def propagates_to(selector: Selector, line: Callable[[], list[dict[str, str]]], 
     """
     if not (requirements := selector.match_expressions):
         return True
-    own, *above = line()
+    (own, *above), deleted = line()
+    above += (with_tree_labels({NAMESPACE_NAME: name}, name, ()) for name in deleted)
     negative = [requirement for requirement in requirements if requirement.operator in ("NotIn", "DoesNotExist")]
+    outright = [each for each in negative if is_tree_label(each.key) or each.key == NAMESPACE_NAME]
     if is_limit:
-        outright = (each for each in negative if is_tree_label(each.key) or each.key == NAMESPACE_NAME)
         return all(each.matches(own) for each in outright) and any(map(selector.matches, (own, *above)))
+    if deleted and outright != negative:  # a deleted ancestor may have had a label that is ruled out
+        return False
     # A depth or a parent that is ruled out for an ancestor says nothing of what is below that.
     handed_down = (each for each in negative if not is_tree_label(each.key) or each.operator == "DoesNotExist")
     return selector.matches(own) and all(each.matches(labels) for each in handed_down for labels in above)

@@ -27,6 +27,7 @@ from hedgerow.model.hierarchy import (
     levels_below,
     living,
     outlived,
+    outlived_itself,
     parent_label,
 )
 from hedgerow.model.holders import meant_for, tree_of
@@ -108,6 +109,9 @@ def may_place_below(
     for holder in (each for each in above if each.name not in already_above):
         most = settings.tree.max_namespaces if holder is above[-1] else _limit_of(cluster, holder)
         if most is not None and cluster.derive(_exceeds, holder.name, most - arriving, count_leaving):
+            if holder is not above[-1] and not most and outlived_itself(cluster, holder):
+                message = f"{holder.name} has outlived its parent, so there may be no new namespace below it."
+                return deny(message, "Have it given a place with `hedgerow ns move`.", Reason.TOO_LARGE)
             setting = "tree.maxNamespaces" if holder is above[-1] else "its SubNamespace's maxNamespaces"
             message = f"There may be at most {most} namespaces below {holder.name}."
             return deny(message, f"Delete one, or have {setting} raised.", Reason.TOO_LARGE)

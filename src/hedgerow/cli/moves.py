@@ -66,7 +66,7 @@ async def move_namespace(
         if subns:
             with suppress(ApiError):  # the new place may be someone else's
                 await send(client, Create(_address(subns), subns), dry_run=True)
-        unchecked = f" Whether you may give the roles that {to} passes down is checked once it agrees." if to else ""
+        unchecked = f" The roles that {to} passes down are checked only after it has agreed." if to else ""
         return f"Nothing is written. This would ask to move {name}.{unchecked}", handover
     if to is None:
         done = await until_ready(client, Handover, ref, seconds) if seconds else handover
@@ -111,7 +111,7 @@ async def _has_acted(client: Client, handover: Ref, seconds: float) -> bool:
             has_acted = error.code == 403
             return None if has_acted else str(error)
         has_acted = ready is not None and ready.reason == Reason.SPENT
-        if has_acted or (ready and "SubNamespace" in ready.message):
+        if has_acted or (ready and ready.reason == Reason.WAITING and "SubNamespace" in ready.message):
             return None
         return f"{handover} has not acted: {ready.message if ready else 'the operator has not answered'}"
 

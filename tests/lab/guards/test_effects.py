@@ -41,6 +41,14 @@ def test_a_move_into_a_branch_with_a_role_that_its_author_lacks_says_so_and_wait
     eventually(lambda: counter.can("update", "resourcequotas", app))
 
 
+def test_a_giver_is_not_told_to_wait_for_a_receiver_that_has_agreed_and_is_full(cluster, family):
+    sold, buyer = family.child(), Family(cluster)
+    full = buyer.child("full", maxNamespaces=0)
+    buyer.owner.create("SubNamespace", full, sold, spec={"adoptOnly": True})
+    told = as_user(cluster, family.owner, "ns", "move", sold, "--to", full, "--timeout", "1s", expect=1).stderr
+    assert f"{full} cannot take it now" in told and "applies the SubNamespace" not in told
+
+
 def test_a_namespace_arrives_without_the_givers_access_until_its_new_owner_keeps_that(cluster, family):
     sold, buyer = family.child(), Family(cluster)
     deep = family.child("x", sold)

@@ -114,4 +114,4 @@ def test_one_that_outlives_its_parent_keeps_pod_security_gets_no_children_and_ig
     family.owner.delete("SubNamespace", family.root, kept)
     cluster.idle()
     assert (is_leaving(cluster, kept), cluster.labels(kept)[enforce]) == (False, "restricted")
-    assert "at most 0" in refusal(lambda: family.child("x", kept))
+    assert "outlived its parent" in refusal(lambda: family.child("x", kept))

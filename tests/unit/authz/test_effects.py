@@ -114,14 +114,25 @@ def without_shop_prod(world):
 
 
 @pytest.mark.parametrize(
-    "reach", [{"treeSelect": "!shop-prod"}, {"select": "kubernetes.io/metadata.name notin (shop-prod)"}]
+    "reach",
+    [
+        {"treeSelect": "!shop-prod"},
+        {"select": "kubernetes.io/metadata.name notin (shop-prod)"},
+        {"select": "env!=prod"},
+    ],
 )
 def test_what_is_kept_from_a_branch_is_kept_from_what_outlives_it_until_someone_gives_it(reach):
-    world = without_shop_prod(with_power(shop(), "shop", "alice", **reach))
+    world = without_shop_prod(with_power(shop().label("shop-prod", {"env": "prod"}), "shop", "alice", **reach))
     assert [name for name in ("shop-dev", "app", "deep") if "power" in world.names("RoleBinding", name)] == ["shop-dev"]
     assert "may not update resourcequotas in app" in moving(world, "alice", "shop")
     world.write("admin", "Handover", "shop", "h", spec={"namespace": "app", "to": "shop"})
     assert "power" in world.names("RoleBinding", "deep")
+
+
+def test_what_outlives_a_branch_inherits_what_was_kept_from_another_and_is_told_how_to_have_children():
+    world = without_shop_prod(with_power(shop(), "shop", treeSelect="!shop-dev"))
+    assert "power" in world.names("RoleBinding", "app")
+    assert "`hedgerow ns move`" in world.refusal("alice", "SubNamespace", "app", "app-x", spec={})
 
 
 def test_a_restriction_for_a_branch_stays_on_what_outlives_it():
