@@ -31,7 +31,7 @@ passes in an authorizer. That makes each rule a table in a unit test.
 Where to look
 -------------
 
-    What an author must hold      effects, acts, tree_acts, restrictions, access, authors, deputies, rbac
+    What an author must hold      effects, acts, tree_acts, given_roles, restrictions, access, authors, deputies, rbac
     Which namespaces take part    namespaces, names, tree, inheritance, arrivals, lifetimes, budgets, limits
     Copies                        exports, bundles, workloads, withdrawals
     Traffic                       connections, closures, isolation, openings

@@ -68,7 +68,10 @@ AMONG_TENANTS = {
         {"authz.access.is_deputy_if_almighty": always(False)},
         f"became a root|mover|{UNAPPROVED}",
     ),
-    "a clerk takes a namespace": ({"authz.tree_acts._given": always(())}, "its mover did not hold"),
+    "a clerk takes a namespace": (
+        {"authz.tree_acts.subtree_given_away": always(()), "authz.tree_acts.roles_given": always(())},
+        "its mover did not hold",
+    ),
     "a clerk destroys a kept namespace": ({"authz.tree_acts.destroys_namespace": always(HARMLESS)}, "was destroyed"),
     "a tenant takes a deleted root's name": (
         {"authz.tree.is_free_for": always(ALLOW), "authz.authors.is_free_for": always(ALLOW)},
@@ -126,3 +129,10 @@ def test_the_search_finds(fault, monkeypatch, report):
     report(f"{fault}: found within {tally['examples']} examples: {found.value}")
     if not re.search(words, str(found.value)):
         raise found.value  # another fault, with its history
+
+
+def test_each_fix_is_still_where_it_is_taken_out(monkeypatch):
+    """The search runs seldom, and a rename must not wait for it."""
+    for stand_ins, _ in FAULTS.values():
+        for name, faulty in stand_ins.items():
+            monkeypatch.setattr(f"hedgerow.{name}", faulty, raising=True)
